@@ -1,0 +1,174 @@
+"""Check comparisons: of counts, of ranks, of the front, and of hand categories."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..cards import parse_rank, rank_letter
+from ..problems import did_you_mean, quote
+from .logic import Refused, children, words_of
+from .syntax import Syntax
+from .tree import (
+    Among,
+    CategoryIn,
+    Compare,
+    Condition,
+    Constant,
+    FrontCompare,
+    JokerIn,
+    Kind,
+    Not,
+    Operator,
+    RankCount,
+    Side,
+    Value,
+    kind_of,
+)
+from .vocabulary import OPERATORS, VALUES, normal
+
+APPLY: dict[Operator, Callable[[Any, Any], Any]] = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_SIDES: dict[str, Side] = {"front": "front", "back": "back"}
+_COUNTS = {str(count): count for count in range(8)}
+
+
+def check_comparison(node: Syntax, categories: Sequence[str] | None) -> Condition:
+    """`categories` is None where the ranking is broken, and nothing can be said about its names."""
+    left, middle, *rest = children(node)
+    if node.data == "comparison":
+        return _compare(left, OPERATORS[middle], rest[0], categories)
+    if node.data == "identity":
+        return _compare(left, "!=" if middle else "=", rest[0], categories)
+    if node.data == "one_of" and words_of(rest[0]) != "one of":
+        raise Refused(rest[0], "dsl-syntax", "A list in brackets follows 'is one of' or 'in'.")
+    choices = [rest[0]] if node.data == "in_choice" else children(rest[-1])
+    return _membership(left, choices, middle is not None, categories)
+
+
+def _compare(left: Syntax, sign: Operator, right: Syntax, categories: Sequence[str] | None) -> Condition:
+    side = _SIDES.get(words_of(left))
+    if side is None:
+        first, second = _named_value(left), _named_value(right)
+        known = first or second
+        if known is None:
+            raise _unknown_value(right if _is_literal(left) and not _is_literal(right) else left)
+        return Compare(_value(left, kind_of(known)), sign, _value(right, kind_of(known)))
+    is_category = words_of(right) in map(normal, categories or ())
+    if side == "front" and not is_category and (front := _front(sign, right)):
+        return front
+    # The ranking is best first, so a better category has a smaller index.
+    index = _category(right, categories, side)
+    return CategoryIn(side, tuple(n for at, n in enumerate(categories or ()) if APPLY[sign](index, at)))
+
+
+def _front(sign: Operator, phrase: Syntax) -> FrontCompare | None:
+    words = words_of(phrase)
+    if words.startswith("pair of "):
+        rank = _value(phrase, "rank", words.removeprefix("pair of "))
+        return FrontCompare(sign, rank, rank)
+    first, _, second = words.replace("-", " ").partition(" ")
+    high, low = parse_rank(first), parse_rank(second)
+    if high and second == "high":
+        letter = rank_letter(high)
+        if sign not in (">=", "<"):
+            message = (
+                f"'{letter} high' means {letter}-2, and goes with '>=' or '<'. "
+                f"For any front led by that card, write 'front top = {letter}'."
+            )
+            raise Refused(phrase, "dsl-type", message)
+        if high == 2:
+            raise Refused(phrase, "dsl-type", "No front is 2 high; the lowest is 3-2.")
+        low = 2
+    if high and low:
+        return FrontCompare(sign, Constant("rank", max(high, low)), Constant("rank", min(high, low)))
+    return None
+
+
+def _category(phrase: Syntax, categories: Sequence[str] | None, side: Side) -> int:
+    if categories is None:
+        raise Refused(phrase)
+    words, known = words_of(phrase), [normal(name) for name in categories]
+    if words in known:
+        return known.index(words)
+    hint = did_you_mean(words, known)
+    if not hint and side == "front":
+        hint = " A front is compared with a category, 'A-J', 'K high' or 'pair of T'."
+    raise Refused(phrase, "unknown-category", f"The ranking has no category {quote(words)}.{hint}")
+
+
+def _membership(
+    left: Syntax, choices: list[Syntax], negated: bool, categories: Sequence[str] | None
+) -> Condition:
+    subject = words_of(left)
+    if subject == "joker":
+        place, other = children(choices[0])
+        side = _SIDES.get(words_of(place))
+        if side is None or other or len(choices) > 1:
+            raise Refused(choices[0], "dsl-type", "Write 'joker in front' or 'joker in back'.")
+        return Not(JokerIn(side)) if negated else JokerIn(side)
+    if side := _SIDES.get(subject):
+        chosen: set[int] = set()
+        for choice in choices:
+            ends = [_category(end, categories, side) for end in children(choice) if end]
+            chosen.update(range(min(ends), max(ends) + 1))
+        return CategoryIn(side, tuple(n for at, n in enumerate(categories or ()) if (at in chosen) != negated))
+    value = _named_value(left)
+    if value is None:
+        raise _unknown_value(left)
+    numbers: set[int] = set()
+    for choice in choices:
+        ends = [_literal(end, kind_of(value), words_of(end)) for end in children(choice) if end]
+        if ends[0] > ends[-1]:
+            raise Refused(choice, "dsl-type", "A range runs from low to high, as in 7..T; the ace is high.")
+        numbers.update(range(ends[0], ends[-1] + 1))
+    return Among(value, tuple(sorted(numbers)), negated)
+
+
+def _named_value(phrase: Syntax, words: str | None = None) -> Value | None:
+    words = words or words_of(phrase)
+    if words.startswith("count of "):
+        return RankCount(_literal(phrase, "rank", words.removeprefix("count of ")))
+    return VALUES.get(words)
+
+
+def _value(phrase: Syntax, kind: Kind, words: str | None = None) -> Value:
+    words = words or words_of(phrase)
+    value = _named_value(phrase, words)
+    if value is None:
+        return Constant(kind, _literal(phrase, kind, words))
+    if kind_of(value) != kind:
+        raise Refused(phrase, "dsl-type", f"{quote(words)} is a {kind_of(value)}, where a {kind} is needed.")
+    return value
+
+
+def _literal(phrase: Syntax, kind: Kind, words: str) -> int:
+    number = parse_rank(words) if kind == "rank" else _COUNTS.get(words)
+    if number is not None:
+        return number
+    if words.isdigit() or parse_rank(words) or words in VALUES:
+        allowed = "2 to 9, T, J, Q, K or A" if kind == "rank" else "0 to 7"
+        raise Refused(phrase, "dsl-type", f"A {kind} ({allowed}) is needed here, not {quote(words)}.")
+    hint = " A range is written 7..T." if "-" in words or " to " in words else did_you_mean(words, VALUES)
+    raise Refused(phrase, "unknown-name", f"{quote(words)} is not a {kind}.{hint}")
+
+
+def _is_literal(phrase: Syntax) -> bool:
+    return words_of(phrase).isdigit() or parse_rank(words_of(phrase)) is not None
+
+
+def _unknown_value(phrase: Syntax) -> Refused:
+    words = words_of(phrase)
+    if _is_literal(phrase):
+        return Refused(phrase, "dsl-type", "One side must be something about the hand, such as 'high pair'.")
+    if words in _SIDES:
+        return Refused(phrase, "dsl-type", f"Put '{words}' on the left of the comparison.")
+    hint = did_you_mean(words, [*VALUES, *_SIDES])
+    return Refused(phrase, "unknown-name", f"{quote(words)} is not a count or a rank of the hand.{hint}")

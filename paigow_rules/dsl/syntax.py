@@ -1,0 +1,56 @@
+"""Parse an expression, and put Lark's errors into the project's words."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+
+from ..problems import Problems, Text, listing, quote
+
+Syntax = Tree[Token]
+
+GRAMMAR = Path(__file__).with_name("grammar.lark")
+
+_TERMINALS = {
+    "WORD": "a name or a value",
+    "COMPARISON": "a comparison such as '>='",
+    "_IS": "'is'",
+    "_IN": "'in'",
+    "_AND": "'and'",
+    "_OR": "'or'",
+    "LPAR": "'('",
+    "RPAR": "')'",
+    "COMMA": "','",
+}
+_HABITS = {"&": "Write 'and'.", "|": "Write 'or'.", "!": "Write 'not'.", ".": "A range is written 7..T."}
+
+
+def build_parser(*, strict: bool = False) -> Lark:
+    # The contextual lexer would read `a order` as `a or der`.
+    grammar = GRAMMAR.read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", lexer="basic", propagate_positions=True, strict=strict)
+
+
+_parser = cache(build_parser)
+
+
+def parse(text: Text, problems: Problems) -> Syntax | None:
+    try:
+        return _parser().parse(text.value)
+    except UnexpectedCharacters as error:
+        start = error.pos_in_stream or 0
+        message = f"{quote(error.char)} has no meaning in a condition. {_HABITS.get(error.char, '')}"
+        problems.add("dsl-syntax", message.strip(), text.locate(start, start + 1))
+    except UnexpectedToken as error:
+        wanted = listing(words for name, words in _TERMINALS.items() if name in error.accepts)
+        token = error.token
+        if token.type == "$END":
+            end = len(text.value.rstrip())
+            message = f"The condition stops short; it needs {wanted} next."
+            problems.add("dsl-syntax", message, text.locate(max(end - 1, 0), end))
+        else:
+            message = f"{quote(token)} can't stand here; expected {wanted}."
+            problems.add("dsl-syntax", message, text.locate(token.start_pos or 0, token.end_pos or 0))
+    return None

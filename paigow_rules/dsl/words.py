@@ -1,0 +1,112 @@
+"""Put a checked condition into plain English, from the tree alone."""
+
+from __future__ import annotations
+
+from ..cards import rank_label, rank_word
+from ..problems import listing
+from . import tree
+from .tree import Condition, Constant, Operator, Value
+from .vocabulary import VALUE_WORDS
+
+_LONGEST_INLINE_TERM = 240
+_GROUPS = {
+    1: ("lone card", "lone cards"),
+    2: ("pair", "pairs"),
+    3: ("set of trips", "sets of trips"),
+    4: ("set of quads", "sets of quads"),
+    5: ("set of five", "sets of five"),
+}
+_SIGNS: dict[Operator, str] = {
+    "=": "{}",
+    "!=": "not {}",
+    "<": "below {}",
+    "<=": "at most {}",
+    ">": "above {}",
+    ">=": "at least {}",
+}
+_AMOUNTS: dict[Operator, str] = {"=": "exactly", "<": "fewer than", ">": "more than", "!=": "other than"}
+_AMOUNTS |= {"<=": "at most", ">=": "at least"}
+
+
+def value_words(value: Value) -> str:
+    if isinstance(value, Constant):
+        return number_words(value.kind, value.number)
+    if isinstance(value, tree.RankCount):
+        return f"the number of {rank_word(value.rank)}s"
+    return VALUE_WORDS[value]
+
+
+def number_words(kind: tree.Kind, number: int) -> str:
+    return rank_word(number) if kind == "rank" else str(number)
+
+
+class Wording:
+    """Spells terms out where they are short, and names them where they are long."""
+
+    def __init__(self) -> None:
+        self._terms: dict[Condition, str] = {}
+
+    def of(self, node: Condition) -> str:
+        match node:
+            case tree.AllOf(parts):
+                return " and ".join(map(self._inside, parts))
+            case tree.AnyOf(parts):
+                return "either " + ", or ".join(map(self._inside, parts))
+            case tree.Not(tree.CanPlay(part)):
+                return f"no legal split exists where [{self.of(part)}]"
+            case tree.Not(tree.HasJoker()):
+                return "the hand has no joker"
+            case tree.Not(part):
+                return f"it is not so that [{self.of(part)}]"
+            case tree.CanPlay(part):
+                return f"a legal split exists where [{self.of(part)}]"
+            case tree.Term(name, part):
+                if part not in self._terms:
+                    words = self.of(part)
+                    short = len(words) <= _LONGEST_INLINE_TERM
+                    self._terms[part] = words if short else f"the term “{name}” holds"
+                return self._terms[part]
+        return _leaf_words(node)
+
+    def _inside(self, node: Condition) -> str:
+        words = self.of(node)
+        while isinstance(node, tree.Term):
+            node = node.part
+        return f"[{words}]" if isinstance(node, tree.AllOf | tree.AnyOf) else words
+
+
+def _leaf_words(node: Condition) -> str:
+    match node:
+        case tree.HasJoker():
+            return "the hand has the joker"
+        case tree.JokerIn(side):
+            return f"the joker is in {side}"
+        case tree.Compare(tree.GroupCount(size), sign, Constant(_, number)):
+            amount = "no" if (sign, number) == ("=", 0) else f"{_AMOUNTS[sign]} {number}"
+            return f"the hand has {amount} {_GROUPS[size][number != 1]}"
+        case tree.Compare(left, sign, right):
+            return f"{value_words(left)} is {_SIGNS[sign].format(value_words(right))}"
+        case tree.Among(value, numbers, negated):
+            words = [number_words(tree.kind_of(value), number) for number in numbers]
+            in_a_row = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
+            choices = f"from {words[0]} to {words[-1]}" if in_a_row else listing(words)
+            return f"{value_words(value)} is {'not ' if negated else ''}{choices}"
+        case tree.CategoryIn(side, categories):
+            return f"the {side} is {listing(categories) or 'in no category'}"
+        case tree.FrontCompare(sign, high, low):
+            return f"the front is {_SIGNS[sign].format(_front_words(high, low))}"
+        case tree.Groups(sizes):
+            return f"equal ranks fall into groups of {'-'.join(map(str, sizes))}"
+        case tree.Suited():
+            return "all five are of one suit"
+        case tree.InSequence(top):
+            return "the ranks are in sequence" + (f", up to the {rank_word(top)}" if top else "")
+    return "always"
+
+
+def _front_words(high: Value, low: Value) -> str:
+    if not (isinstance(high, Constant) and isinstance(low, Constant)):
+        return f"a pair that matches {value_words(high)}"
+    if high == low:
+        return f"a pair of {rank_word(high.number)}s"
+    return f"{rank_label(high.number)}-{rank_label(low.number)}"

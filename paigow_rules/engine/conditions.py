@@ -1,0 +1,118 @@
+"""Evaluate checked conditions over an array of hands.
+
+A condition's answer is 21 bits a hand, one for each split. A condition on the seven cards sets all
+of them or none, so `and`, `or` and `not` are the same bit operations everywhere.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property, reduce
+
+import numpy as np
+
+from ..cards import JOKER
+from ..dsl import tree
+from ..dsl.comparisons import APPLY
+from .hands import EVERY_SPLIT, FRONTS, SPLIT_BITS, Array, pack
+from .ranking import Ranking
+
+# Sets of ranks are 13 bits, with the deuce lowest.
+_RANK_SETS = np.arange(1 << 13)
+_HIGHEST = np.array([0, *(int(ranks).bit_length() + 1 for ranks in _RANK_SETS[1:])], dtype=np.uint8)
+_LOWEST = _HIGHEST[_RANK_SETS & -_RANK_SETS]
+_WITHOUT_HIGHEST = (_RANK_SETS & ~((1 << _HIGHEST.astype(int)) >> 2)).astype(np.uint16)
+
+# An arranged hand has its joker last.
+_JOKER_IN_FRONT = np.bitwise_or.reduce(SPLIT_BITS[[6 in front for front in FRONTS]])
+
+
+class Facts:
+    """What a ranking makes of some arranged hands. Each condition is evaluated once."""
+
+    def __init__(self, ranking: Ranking, cards: Array) -> None:
+        self.ranking = ranking
+        self.cards = cards
+        self.fronts, self.backs = ranking.strengths(cards)
+        self.legal = pack(self.backs > self.fronts)
+        self._known: dict[tree.Condition, Array] = {}
+
+    def holds(self, node: tree.Condition) -> Array:
+        if isinstance(node, tree.Term):
+            return self.holds(node.part)
+        if node not in self._known:
+            self._known[node] = self._evaluate(node)
+        return self._known[node]
+
+    def value(self, value: tree.Value) -> Array:
+        """A count or rank, by hand or by split and hand. A rank that the hand lacks is 0."""
+        match value:
+            case tree.Constant(_, number):
+                return np.full(self.cards.shape[1], number, dtype=np.uint8)
+            case tree.GroupCount(size):
+                return np.asarray(np.bitwise_count(self._groups[size]))
+            case tree.GroupRank(size, position):
+                ranks = self._groups[size]
+                for _ in range(position):
+                    ranks = _WITHOUT_HIGHEST.take(ranks)
+                return (_LOWEST if position < 0 else _HIGHEST).take(ranks)
+            case tree.RankCount(rank):
+                return np.asarray((self._symbols == rank - 2).sum(axis=0))
+            case tree.SplitRank(side, end):
+                return (self.ranking.top if end == "top" else self.ranking.second).take(self._side(side))
+
+    def _evaluate(self, node: tree.Condition) -> Array:
+        match node:
+            case tree.AllOf(parts):
+                return reduce(np.bitwise_and, map(self.holds, parts))
+            case tree.AnyOf(parts):
+                return reduce(np.bitwise_or, map(self.holds, parts))
+            case tree.Not(part):
+                return self.holds(part) ^ EVERY_SPLIT
+            case tree.CanPlay(part):
+                return _bits(self.holds(part) & self.legal != 0)
+            case tree.Always():
+                return np.full(self.cards.shape[1], EVERY_SPLIT)
+            case tree.HasJoker():
+                return _bits(self.cards[6] == JOKER)
+            case tree.JokerIn(side):
+                splits = _JOKER_IN_FRONT if side == "front" else _JOKER_IN_FRONT ^ EVERY_SPLIT
+                return np.asarray((self.cards[6] == JOKER) * splits)
+            case tree.Compare(left, sign, right):
+                first, second = self.value(left), self.value(right)
+                return _bits(APPLY[sign](first, second) & _present(left, first) & _present(right, second))
+            case tree.Among(value, numbers, negated):
+                found = self.value(value)
+                wanted = np.isin(np.arange(15), numbers, invert=negated)
+                return _bits(wanted.take(found) & _present(value, found))
+            case tree.CategoryIn(side, names):
+                wanted = np.array([category.name in names for category in self.ranking.categories])
+                return pack(wanted[self.ranking.category].take(self._side(side)))
+            case tree.FrontCompare(sign, high, low):
+                first, second = self.value(high), self.value(low)
+                target = self.ranking.fronts[np.maximum(first, 2) - 2, np.maximum(second, 2) - 2]
+                return pack(APPLY[sign](self.fronts, target) & (first != 0))
+        raise TypeError(f"{node.source!r} is a pattern, which the checker keeps out of house ways")
+
+    def _side(self, side: tree.Side) -> Array:
+        return self.fronts if side == "front" else self.backs
+
+    @cached_property
+    def _symbols(self) -> Array:
+        return np.where(self.cards == JOKER, np.uint8(self.ranking.joker.counts_as - 2), self.cards >> 2)
+
+    @cached_property
+    def _groups(self) -> dict[int, Array]:
+        """The ranks held exactly once, twice, and so on, with the joker as its own rank."""
+        at_least = np.zeros((7, self.cards.shape[1]), dtype=np.uint16)
+        at_least[0] = 0xFFFF
+        for bit in np.uint16(1) << self._symbols.astype(np.uint16):
+            at_least[1:] |= at_least[:-1] & bit
+        return {size: at_least[size] & ~at_least[size + 1] for size in range(1, 6)}
+
+
+def _bits(truth: Array) -> Array:
+    return pack(truth) if truth.ndim == 2 else truth * EVERY_SPLIT
+
+
+def _present(value: tree.Value, found: Array) -> Array | bool:
+    return found != 0 if isinstance(value, tree.GroupRank) else True

@@ -1,0 +1,89 @@
+"""Arrays of seven-card hands, and their 21 splits.
+
+Hands run along the last axis, so that each step is one pass over contiguous memory.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations, combinations_with_replacement
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..cards import JOKER
+
+Array = NDArray[Any]
+
+# A card's symbol is `card >> 2`: 0 to 12 for the ranks, and 13 for the joker.
+SYMBOLS = 14
+JOKER_SYMBOL = JOKER >> 2
+
+FRONTS = tuple(combinations(range(7), 2))
+BACKS = tuple(tuple(at for at in range(7) if at not in front) for front in FRONTS)
+SPLIT_BITS = (1 << np.arange(len(FRONTS), dtype=np.uint32)).astype(np.uint32)
+EVERY_SPLIT = np.uint32((1 << len(FRONTS)) - 1)
+
+# The combinatorial number system numbers every sorted run of symbols, with no gaps.
+MULTISET_TERMS = np.array([[comb(s + at, at + 1) for s in range(SYMBOLS)] for at in range(7)], dtype=np.int32)
+
+_SORTING_NETWORK = (
+    *((0, 6), (2, 3), (4, 5), (0, 2), (1, 4), (3, 6), (0, 1), (2, 5)),
+    *((3, 4), (1, 2), (4, 6), (2, 3), (4, 5), (1, 2), (3, 4), (5, 6)),
+)
+
+
+def multisets(size: int) -> Array:
+    """Every sorted run of `size` symbols, in the order of `multiset_index`; shape (size, count)."""
+    falling = combinations_with_replacement(range(SYMBOLS - 1, -1, -1), size)
+    flat = np.frombuffer(b"".join(map(bytes, falling)), dtype=np.uint8)
+    return np.ascontiguousarray(flat.reshape(-1, size).T[::-1, ::-1])
+
+
+def multiset_index(symbols: Array) -> Array:
+    index: Array = MULTISET_TERMS[0].take(symbols[0])
+    for at in range(1, len(symbols)):
+        index += MULTISET_TERMS[at].take(symbols[at])
+    return index
+
+
+def in_flush_suit(cards: Array) -> Array:
+    """Which cards are in a suit long enough for a flush. At most one suit of a hand can be."""
+    suits = np.where(cards == JOKER, np.uint8(4), cards & 3)
+    jokers = (suits == 4).sum(axis=0, dtype=np.uint8)
+    found = np.zeros(cards.shape, dtype=bool)
+    for suit in range(4):
+        held = suits == suit
+        found |= held & (held.sum(axis=0, dtype=np.uint8) + jokers >= 5)
+    return found
+
+
+def arrange(cards: Array) -> tuple[Array, Array]:
+    """Put hands into the fixed card order, and mark their cards of a flush suit.
+
+    The order is by rank; within a rank the card of a flush suit is last and the rest go by suit.
+    Hands of one class then line up position by position, and so are always split alike.
+    """
+    keys = ((cards & 0xFC) << 1) | (in_flush_suit(cards).view(np.uint8) << 2) | (cards & 3)
+    for low, high in _SORTING_NETWORK:
+        smaller = np.minimum(keys[low], keys[high])
+        np.maximum(keys[low], keys[high], out=keys[high])
+        keys[low] = smaller
+    return ((keys >> 1) & 0xFC) | (keys & 3), (keys & 4) != 0
+
+
+def arrange_one(hand: Sequence[int]) -> Array:
+    return arrange(np.array(hand, dtype=np.uint8).reshape(7, 1))[0]
+
+
+def pack(fits: Array) -> Array:
+    """Turn a (21, hands) truth table into one bit a split."""
+    packed: Array = np.bitwise_or.reduce(fits * SPLIT_BITS[:, None], axis=0)
+    return packed
+
+
+def split_of(hand: Sequence[int], split: int) -> tuple[list[int], list[int]]:
+    """The front and back of an arranged hand."""
+    return [hand[at] for at in FRONTS[split]], [hand[at] for at in BACKS[split]]

@@ -1,0 +1,93 @@
+"""The parts of a house way."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..dsl.tree import AllOf, Condition, Term
+from ..problems import Place
+
+
+@dataclass(frozen=True)
+class Example:
+    """`front` is what the author expects: cards, or ranks alone."""
+
+    hand: tuple[int, ...]
+    front_cards: tuple[int, ...]
+    front_ranks: tuple[int, ...]
+    back: str | None
+    place: Place
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`play` is None in a cell that the grid marks as not applicable."""
+
+    play: Condition | None
+    place: Place
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: tuple[Condition, ...]
+    rows: tuple[tuple[Condition, tuple[Cell, ...]], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Clause:
+    """One entry of `house_way`, as its author wrote it: a single rule, or a grid of them."""
+
+    id: str
+    text: str
+    reading: str | None
+    when: Condition
+    play: Condition | Grid
+    prefer_back: bool
+    examples: tuple[Example, ...]
+    place: Place
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """What the interpreter runs: a clause, or one cell of a clause's grid."""
+
+    id: str
+    clause: Clause
+    when: Condition
+    play: Condition
+    place: Place
+    cell: str | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.clause.text} ({self.cell})".strip() if self.cell else self.clause.text
+
+
+@dataclass(frozen=True, eq=False)
+class HouseWay:
+    clauses: tuple[Clause, ...]
+    terms: tuple[Term, ...]
+    place: Place
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        return tuple(rule for clause in self.clauses for rule in _rules_of(clause))
+
+
+def _rules_of(clause: Clause) -> list[Rule]:
+    if not isinstance(clause.play, Grid):
+        return [Rule(clause.id, clause, clause.when, clause.play, clause.place)]
+    return [
+        Rule(
+            f"{clause.id}[{down},{across}]",
+            clause,
+            AllOf((clause.when, row, column)),
+            cell.play,
+            cell.place,
+            f"{row.source}; {column.source}: {cell.play.source}",
+        )
+        for down, (row, cells) in enumerate(clause.play.rows, 1)
+        for across, (column, cell) in enumerate(zip(clause.play.columns, cells, strict=True), 1)
+        if cell.play is not None
+    ]

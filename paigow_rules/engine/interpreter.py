@@ -1,0 +1,75 @@
+"""The one interpreter: it applies a house way to an array of hands. One hand is an array of one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from ..dsl.tree import reachable
+from .conditions import Facts
+from .hands import SPLIT_BITS, Array, pack
+from .house_way import HouseWay
+from .ranking import Ranking
+
+NONE = -1
+
+_LARGEST_BATCH = 1 << 15
+_BATCH_BYTES = 1 << 27
+
+
+@dataclass(frozen=True)
+class Decisions:
+    """One entry a hand. `rule` is NONE where no rule matches; `split` is NONE where none is played."""
+
+    rule: Array
+    split: Array
+    front: Array
+    back: Array
+    right: Array
+    """A bit for each split that is worth the same as the chosen one."""
+    better: Array
+    """A bit for each legal split that is no worse in either hand, and better in one."""
+
+
+def decide(ranking: Ranking, way: HouseWay, cards: Array) -> Decisions:
+    """Set arranged hands by the house way."""
+    parts = [decide_facts(facts, way) for _, facts in batches(ranking, way, cards)]
+    return Decisions(*(np.concatenate([getattr(part, f.name) for part in parts]) for f in fields(Decisions)))
+
+
+def batches(ranking: Ranking, way: HouseWay, cards: Array) -> Iterator[tuple[slice, Facts]]:
+    """Hands in batches small enough that the answers to all of a way's conditions fit in memory."""
+    nodes = reachable(*(condition for rule in way.rules for condition in (rule.when, rule.play)))
+    size = max(64, min(_LARGEST_BATCH, _BATCH_BYTES // (4 * len(nodes) + 1)))
+    for start in range(0, max(cards.shape[1], 1), size):
+        batch = slice(start, start + size)
+        yield batch, Facts(ranking, cards[:, batch])
+
+
+def decide_facts(facts: Facts, way: HouseWay) -> Decisions:
+    count = facts.cards.shape[1]
+    deciding = np.full(count, NONE, dtype=np.int16)
+    allowed = np.zeros(count, dtype=np.uint32)
+    for index, rule in enumerate(way.rules):
+        matched = (facts.holds(rule.when) != 0) & (deciding == NONE)
+        if matched.any():
+            deciding[matched] = index
+            np.copyto(allowed, facts.holds(rule.play), where=matched)
+            if (deciding != NONE).all():
+                break
+    allowed &= facts.legal
+
+    # The best front, then the best back, or the other way round; then the first such split.
+    prefer_back = np.array([*(rule.clause.prefer_back for rule in way.rules), False])[deciding]
+    front_scale, back_scale = (np.where(side, 1 << 15, 1).astype(np.int32) for side in (~prefer_back, prefer_back))
+    scores = (facts.fronts * front_scale + facts.backs * back_scale) * (allowed & SPLIT_BITS[:, None] != 0)
+    split = scores.argmax(axis=0)
+    front, back = facts.fronts[split, np.arange(count)], facts.backs[split, np.arange(count)]
+
+    played = allowed != 0
+    right = pack((facts.fronts == front) & (facts.backs == back))
+    better = pack((facts.fronts >= front) & (facts.backs >= back)) & facts.legal & ~right
+    split = np.where(played, split, NONE).astype(np.int8)
+    return Decisions(deciding, split, front, back, right * played, better * played)

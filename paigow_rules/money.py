@@ -1,0 +1,75 @@
+"""Money. The engine counts whole cents; people and programs see `Decimal` dollars."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from .problems import PaigowError, quote
+
+Amount = str | int | Decimal
+
+_CURRENCY = re.compile(r"^(?:us\$|\$|usd)\s*|\s*(?:us\$|\$|usd)$", re.IGNORECASE)
+_SPELLINGS = [
+    re.compile(pattern, re.ASCII)
+    for pattern in (
+        r"(\d+)\.?()",
+        r"([1-9]\d{0,2}(?:[, ']\d{3})+)()",
+        r"(\d*|[1-9]\d{0,2}(?:[, ']\d{3})+)\.(\d+)",
+        r"(\d+|[1-9]\d{0,2}(?:[. ']\d{3})+),(\d+)",
+        r"([1-9]\d{0,2}(?:\.\d{3}){2,})()",
+    )
+]
+_DOT_THOUSAND = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_MOST_DIGITS = 12
+
+
+def parse_cents(amount: Amount, label: str = "The amount") -> int:
+    """Read dollars, as people write them, into cents.
+
+    >>> [parse_cents(text) for text in ("$1,000.00", "19,50", "1.234,5", 5)]
+    [100000, 1950, 123450, 500]
+    """
+    if isinstance(amount, bool) or not isinstance(amount, Amount):
+        raise PaigowError(
+            "bad-amount", f"{label} must be text, an int or a Decimal; money is never a float."
+        )
+    if isinstance(amount, str):
+        typed = amount
+    elif abs(Decimal(amount).adjusted()) > 2 * _MOST_DIGITS:
+        raise PaigowError("bad-amount", f"{label} is out of range.")
+    else:
+        typed = format(Decimal(amount), "f")
+    text = _CURRENCY.sub("", unicodedata.normalize("NFKC", typed).replace("’", "'").strip())
+
+    def refuse(cause: str) -> PaigowError:
+        return PaigowError("bad-amount", f"{label} {quote(typed)} {cause}.")
+
+    if re.match(r"[-−(]\s*\$?[\d.]", text):
+        raise refuse("is negative")
+    if isinstance(amount, str) and _DOT_THOUSAND.fullmatch(text):
+        raise refuse(f"is ambiguous: write {text.replace('.', '')} for thousands, or use two decimals")
+    match = next(filter(None, (spelling.fullmatch(text) for spelling in _SPELLINGS)), None)
+    if match is None:
+        raise refuse("is not an amount of money, such as 25 or $1,000.00")
+    whole, fraction = re.sub(r"\D", "", match[1]), match[2].rstrip("0")
+    if len(fraction) > 2:
+        raise refuse("has a fraction of a cent")
+    if len(whole) > _MOST_DIGITS:
+        raise refuse("is too large")
+    return int(whole + fraction.ljust(2, "0"))
+
+
+def to_decimal(cents: int) -> Decimal:
+    return Decimal(f"{cents}e-2")
+
+
+def dollars(amount: int | Decimal) -> str:
+    """Cents, or `Decimal` dollars, for people.
+
+    >>> dollars(100000), dollars(Decimal("-19.50"))
+    ('$1,000.00', '-$19.50')
+    """
+    value = to_decimal(amount) if isinstance(amount, int) else amount
+    return f"{'-' if value < 0 else ''}${value.copy_abs():,.2f}"

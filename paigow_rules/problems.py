@@ -1,0 +1,152 @@
+"""Errors, and problems that point at a place in a file."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Severity = Literal["error", "warning"]
+
+
+class PaigowError(Exception):
+    """No answer can be given. `code` is stable; `message` is for people."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One fault in a ruleset. `excerpt` is its line, and `length` the width to underline."""
+
+    code: str
+    severity: Severity
+    message: str
+    file: str
+    line: int | None = None
+    column: int | None = None
+    length: int = 1
+    excerpt: str = ""
+    rule: str | None = None
+    hand: str | None = None
+    hands: int | None = None
+
+    def __str__(self) -> str:
+        where = f"{self.file}:{self.line}:{self.column}" if self.line else self.file
+        return f"{where}: {self.severity}: {self.message} [{self.code}]"
+
+
+class RulesetError(PaigowError):
+    """A ruleset is broken. `problems` holds everything that was found."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self.problems = tuple(problems)
+        errors = [str(problem) for problem in problems if problem.severity == "error"]
+        super().__init__("bad-ruleset", "\n".join(errors))
+
+    def __reduce__(self) -> tuple[type[RulesetError], tuple[tuple[Problem, ...]]]:
+        return RulesetError, (self.problems,)
+
+
+@dataclass(frozen=True)
+class Place:
+    """A stretch of one line of a file. Lines and columns count from 1."""
+
+    file: str
+    line: int
+    column: int
+    length: int
+    excerpt: str
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """A string from a file, which can say where any slice of it was written."""
+
+    value: str
+    locate: Callable[[int, int], Place]
+
+    @property
+    def place(self) -> Place:
+        return self.locate(0, len(self.value))
+
+
+class Problems:
+    """Collects problems, so that one run reports them all."""
+
+    def __init__(self) -> None:
+        self._found: dict[Problem, None] = {}
+
+    def add(
+        self,
+        code: str,
+        message: str,
+        at: Place,
+        severity: Severity = "error",
+        *,
+        rule: str | None = None,
+        hand: str | None = None,
+        hands: int | None = None,
+    ) -> None:
+        problem = Problem(
+            code, severity, message, at.file, at.line, at.column, at.length, at.excerpt, rule, hand, hands
+        )
+        self._found[problem] = None
+
+    def extend(self, problems: Iterable[Problem]) -> None:
+        self._found.update(dict.fromkeys(problems))
+
+    @property
+    def failed(self) -> bool:
+        return any(problem.severity == "error" for problem in self._found)
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def in_order(self) -> tuple[Problem, ...]:
+        return tuple(sorted(self._found, key=lambda p: (p.file, p.line or 0, p.column or 0)))
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    matches = difflib.get_close_matches(word.casefold()[:80], list(choices)[:500], n=1, cutoff=0.65)
+    return matches[0] if matches else None
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing.
+
+    >>> did_you_mean("flsh", ["flush", "straight"])
+    " Did you mean 'flush'?"
+    """
+    match = closest(word, choices)
+    return f" Did you mean '{match}'?" if match else ""
+
+
+def quote(text: str, limit: int = 60) -> str:
+    """Someone's text inside a message: short, on one line, and with no control characters."""
+    shown = text if len(text) <= limit else text[: limit - 3] + "..."
+    return "'" + "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in shown) + "'"
+
+
+def listing(items: Iterable[str], joint: str = "or") -> str:
+    """
+    >>> listing(["a", "b", "c"])
+    'a, b or c'
+    """
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def counted(number: int, noun: str) -> str:
+    """
+    >>> counted(1, "hand"), counted(1128, "hand")
+    ('1 hand', '1,128 hands')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

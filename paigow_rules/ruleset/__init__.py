@@ -1,0 +1,1 @@
+"""Turn a YAML file into a `Rulebook`, or into located problems."""

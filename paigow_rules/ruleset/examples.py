@@ -1,0 +1,78 @@
+"""Replay the examples that a ruleset's authors wrote beside its rules."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..cards import rank_label, written
+from ..engine.game import Game, Split
+from ..engine.hands import arrange
+from ..engine.house_way import Clause, Example
+from ..engine.interpreter import NONE
+from ..problems import Problems
+from .rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class Replay:
+    """`fault` says why the example does not hold. `overruled` means that a child's rule decides it."""
+
+    clause: Clause
+    example: Example
+    split: Split | None
+    fault: str | None
+    inherited: bool
+    overruled: bool
+
+
+def replay_examples(rulebook: Rulebook) -> list[Replay]:
+    game = rulebook.game
+    examples = [(clause, example) for clause in game.way.clauses for example in clause.examples]
+    cards, _ = arrange(np.array([e.hand for _, e in examples], dtype=np.uint8).reshape(-1, 7).T)
+    decisions = game.decide(cards)
+    replays = []
+    for at, (clause, example) in enumerate(examples):
+        rule, position = int(decisions.rule[at]), int(decisions.split[at])
+        deciding = game.way.rules[rule] if rule != NONE else None
+        split = game.decided(cards[:, at].tolist(), rule, position) if position != NONE else None
+        if deciding is None:
+            fault: str | None = "no rule covers it"
+        elif deciding.clause is not clause:
+            fault = f"rule '{deciding.id}' decides it"
+        else:
+            fault = _mismatch(game, example, split) if split else "no legal split fits the rule's play"
+        inherited = example.place.file != rulebook.file
+        overruled = inherited and deciding is not None and deciding.place.file != example.place.file
+        replays.append(Replay(clause, example, split, fault, inherited, overruled))
+    return replays
+
+
+def check_examples(rulebook: Rulebook, problems: Problems) -> None:
+    for replay in replay_examples(rulebook):
+        if replay.fault is None or replay.overruled:
+            continue
+        rule, hand, place = replay.clause.id, written(replay.example.hand), replay.example.place
+        if replay.inherited:
+            message = (
+                f"Under {rulebook.identity.id}, this inherited example of rule '{rule}' no longer holds: "
+                f"{replay.fault}. If that is intended, replace the rule and give it a new example."
+            )
+            problems.add("inherited-example", message, place, "warning", rule=rule, hand=hand)
+        else:
+            message = f"This example of rule '{rule}' does not hold: {replay.fault}."
+            problems.add("example-fails", message, place, rule=rule, hand=hand)
+
+
+def _mismatch(game: Game, example: Example, split: Split) -> str | None:
+    front, back = game.strengths(split)
+    if example.front_cards:
+        expected = game.split_with(example.hand, example.front_cards, "The front")
+        if game.strengths(expected) != (front, back):
+            return f"the rule plays {split}, not {expected}"
+    elif tuple(game.ranking.ranks(front)) != example.front_ranks:
+        return f"the rule plays {split}, not {'-'.join(map(rank_label, example.front_ranks))} in front"
+    if example.back and example.back != split.back_name:
+        return f"the rule plays {split}, whose back is {split.back_name}, not {example.back}"
+    return None

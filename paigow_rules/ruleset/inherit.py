@@ -1,0 +1,179 @@
+"""Resolve `extends` and `house_way: {from: ...}` into one document."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..dsl.vocabulary import normal
+from ..problems import PaigowError, Problem, Problems, Text, did_you_mean, quote
+from .build import build_game
+from .edits import edit_rules
+from .fingerprint import fingerprint
+from .nodes import Broken, Map, Seq
+from .reader import read_yaml
+from .schema import check_schema
+from .shelf import SUFFIXES, display_name, read_file, shipped, text_of
+from .source import Source
+
+MOST_LEVELS = 10
+NEVER_INHERITED = ("format", "id", "version", "title", "source", "notes", "effective", "approval")
+
+
+@dataclass(frozen=True)
+class Resolved:
+    """`lineage` says in words what the document was built on; `files` are all that went into it."""
+
+    document: Map
+    lineage: tuple[str, ...]
+    files: frozenset[Path]
+    levels: int
+
+
+class Resolver:
+    """Reads a ruleset and all that it refers to. Each file is read once."""
+
+    def __init__(self, problems: Problems) -> None:
+        self.problems = problems
+        self._open: list[Path] = []
+        self._done: dict[Path, Resolved | None] = {}
+
+    def file(self, path: Path) -> Resolved | None:
+        key = path.resolve()
+        if key not in self._done:
+            data = read_file(path)
+            self._open.append(key)
+            self._done[key] = self.content(data, display_name(path), path.parent)
+            self._open.pop()
+        return self._done[key]
+
+    def content(self, data: bytes, name: str, folder: Path | None) -> Resolved | None:
+        """With no `folder`, the ruleset may refer to shipped rulesets only."""
+        text = text_of(data)
+        if text is None:
+            self.problems.extend([Problem("too-large", "error", "A ruleset may be 1 MB at most.", name, 1, 1)])
+            return None
+        node = read_yaml(Source(name, text), self.problems)
+        own = node and check_schema(node, self.problems)
+        if own is None:
+            return None
+
+        pinned = own.map("extends")
+        parent = self._other(own.text("extends") or pinned.text("from"), pinned, folder)
+        edits = own.map("house_way")
+        donor = self._other(edits.text("from"), edits, folder)
+        if ("extends" in own and not parent) or ("from" in edits and not donor):
+            return None
+        base = parent.document.without(*NEVER_INHERITED) if parent else Map(own.place)
+        document = _merge(base, own.without("extends"))
+        if donor:
+            self._take_terms(document, own, donor.document)
+        if isinstance(own.values.get("house_way"), Map):
+            self._edit_way(document, edits, donor.document if donor else base)
+
+        used = [(how, other) for how, other in (("Extends", parent), ("House way from", donor)) if other]
+        return Resolved(
+            document,
+            tuple(f"{how} {_citation(other.document)}" for how, other in used),
+            frozenset(self._open[-1:]).union(*(other.files for _, other in used)),
+            max((other.levels + 1 for _, other in used), default=0),
+        )
+
+    def _other(self, name: Text | None, holder: Map, folder: Path | None) -> Resolved | None:
+        if name is None:
+            return None
+        try:
+            other = self._follow(name.value, folder)
+        except PaigowError as error:
+            self.problems.add(error.code, error.message, name.place)
+            return None
+        pin = holder.text("fingerprint")
+        game = build_game(other.document, self.problems) if other and pin else None
+        if game and pin and fingerprint(game) != pin.value:
+            message = (
+                f"The rules of {quote(name.value)} are not the ones pinned here; its fingerprint is now "
+                f"{fingerprint(game)}. Review the change, then update the pin."
+            )
+            self.problems.add("pin-mismatch", message, pin.place)
+        return other
+
+    def _follow(self, name: str, folder: Path | None) -> Resolved | None:
+        path = shipped().get(name)
+        if path is None:
+            if not name.lower().endswith(SUFFIXES) or "/" in name or "\\" in name:
+                raise PaigowError(
+                    "unknown-ruleset",
+                    f"{quote(name)} is neither a shipped id nor the name of a .yaml file beside this one."
+                    + did_you_mean(name, shipped()),
+                )
+            if folder is None:
+                message = f"{quote(name)} can't be reached from here. 'paigow show --flat' makes one whole file."
+                raise PaigowError("unknown-ruleset", message)
+            path = folder / name
+        if path.resolve() in self._open:
+            cycle = " -> ".join(step.name for step in [*self._open[self._open.index(path.resolve()) :], path])
+            raise PaigowError("extends-cycle", f"These rulesets depend on each other in a circle: {cycle}.")
+        too_deep = PaigowError("too-deep", f"Rulesets build on each other more than {MOST_LEVELS} levels deep.")
+        if len(self._open) > MOST_LEVELS:
+            raise too_deep
+        other = self.file(path)
+        if other and other.levels >= MOST_LEVELS:
+            raise too_deep
+        return other
+
+    def _take_terms(self, document: Map, own: Map, donor: Map) -> None:
+        """The donor's rules mean what they meant there, so its terms win over this file's."""
+        theirs = {normal(key.value): value for key, value in donor.map("terms").entries()}
+        for key, value in own.map("terms").entries():
+            other = theirs.get(normal(key.value))
+            if isinstance(other, Text) and isinstance(value, Text) and normal(other.value) != normal(value.value):
+                message = (
+                    f"The house way brings its own {quote(key.value)}, so this one is not used. "
+                    "To change that term, move this line under 'house_way: terms'."
+                )
+                self.problems.add("unused-term", message, key.place, "warning")
+        _add_terms(document, donor)
+
+    def _edit_way(self, document: Map, edits: Map, base: Map) -> None:
+        _add_terms(document, edits)
+        if "fingerprint" in edits and "from" not in edits:
+            self.problems.add("bad-edit", "'fingerprint' pins the ruleset named by 'from'.", edits.place)
+        if "house_way" not in base:
+            message = "There are no rules to change: give a list of rules, or 'from', or 'extends'."
+            self.problems.add("bad-edit", message, edits.place)
+        if isinstance(base.values.get("house_way"), Seq):
+            rules = edit_rules(base.items("house_way"), edits, self.problems)
+            document.values["house_way"] = Seq(edits.place, rules)
+        else:
+            document.values["house_way"] = Broken(edits.place)
+
+
+def _merge(parent: Map, child: Map) -> Map:
+    """Maps merge and everything else replaces. A note on a section lapses when the section changes."""
+    changed = any(not isinstance(value, Map) for value in child.values.values())
+    merged = parent.without("assumed") if changed else parent.without()
+    merged.place = child.place
+    for key, value in child.entries():
+        inherited = merged.values.get(key.value)
+        if key.value == "terms" and isinstance(value, Map):
+            _add_terms(merged, child)
+        elif isinstance(inherited, Map) and isinstance(value, Map):
+            merged.put(key, _merge(inherited, value))
+        else:
+            merged.put(key, value)
+    return merged
+
+
+def _add_terms(document: Map, holder: Map) -> None:
+    if added := list(holder.map("terms").entries()):
+        names = {normal(key.value) for key, _ in added}
+        terms = document.map("terms")
+        terms = terms.without(*(name for name in terms.values if normal(name) in names))
+        for key, value in added:
+            terms.put(key, value)
+        document.put(holder.keys["terms"], terms)
+
+
+def _citation(document: Map) -> str:
+    source = document.word("source")
+    return f"{document.word('id')} {document.word('version')}" + (f" (source: {source})" if source else "")

@@ -1,0 +1,85 @@
+"""A folder of a ruleset's versions, and which of them is in force when."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import pairwise
+from pathlib import Path
+
+from ..files import cause_of
+from ..problems import PaigowError
+from ..times import is_before, parse_time, show_time
+from .rulebook import Rulebook, load_file
+from .shelf import SUFFIXES, Reference, find
+
+Moment = str | datetime | None
+
+
+class Versions:
+    """Rulebooks in the order in which they came into force."""
+
+    def __init__(self, folder: Path, rulebooks: Sequence[Rulebook], paths: Sequence[Path]) -> None:
+        self.folder = folder
+        dated = []
+        for rulebook, path in zip(rulebooks, paths, strict=True):
+            if rulebook.effective:
+                dated.append((rulebook.effective, rulebook))
+            elif not any(path.resolve() in other.files for other in rulebooks if other is not rulebook):
+                # A file with no date is welcome only as a base that the versions extend.
+                message = f"{rulebook.file} has no 'effective' time, so it has no place among the versions."
+                raise PaigowError("undated-version", f"{message} Add one, such as 'effective: 2026-01-01'.")
+        zone = next((start.tzinfo for start, _ in dated if start.tzinfo), None)
+        dated = [(start.replace(tzinfo=start.tzinfo or zone), rulebook) for start, rulebook in dated]
+        dated.sort(key=lambda version: version[0])
+        for (start, earlier), (following, later) in pairwise(dated):
+            if not is_before(start, following):
+                raise PaigowError(
+                    "same-effective",
+                    f"{earlier.file} and {later.file} both take effect at {show_time(start)}. "
+                    "Give each version its own 'effective' time.",
+                )
+        self.starts = [start for start, _ in dated]
+        self.rulebooks = [rulebook for _, rulebook in dated]
+
+    def index_at(self, moment: datetime) -> int:
+        for index in reversed(range(len(self.starts))):
+            if not is_before(moment, self.starts[index]):
+                return index
+        raise PaigowError(
+            "before-first-version",
+            f"No version in {self.folder} was in force at {show_time(moment)}: "
+            f"the first, {self.rulebooks[0].label}, takes effect at {show_time(self.starts[0])}.",
+        )
+
+    def at(self, moment: Moment) -> Rulebook:
+        return self.rulebooks[self.index_at(moment_of(moment))]
+
+
+def moment_of(moment: Moment) -> datetime:
+    if moment is None:
+        return datetime.now().astimezone().replace(microsecond=0)
+    return parse_time(moment) if isinstance(moment, str) else moment
+
+
+def version_files(folder: Path) -> list[Path]:
+    try:
+        found = sorted(path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES)
+    except OSError as error:
+        raise PaigowError("unreadable-file", f"Can't read {folder}: {cause_of(error)}.") from None
+    # Editors and file managers leave hidden copies and lock files beside the real ones.
+    paths = [path for path in found if not path.name.startswith((".", "~"))]
+    if not paths:
+        raise PaigowError("missing-file", f"The folder {folder} has no .yaml or .yml file.")
+    return paths
+
+
+def load_versions(folder: Path) -> Versions:
+    paths = version_files(folder)
+    return Versions(folder, [load_file(path) for path in paths], paths)
+
+
+def load_rulebook(reference: Reference, at: Moment = None) -> Rulebook:
+    """Load a shipped id, a file, or the version in a folder that is in force `at` a time."""
+    path, moment = find(reference), moment_of(at)
+    return load_versions(path).at(moment) if path.is_dir() else load_file(path)

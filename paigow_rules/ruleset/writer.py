@@ -1,0 +1,99 @@
+"""Write a resolved ruleset back out as YAML: as it is, or as the start of a new one."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from typing import Any
+
+import yaml
+
+from .examples import replay_examples
+from .nodes import Map, Plain, Seq, plain
+from .rulebook import Rulebook
+from .schema import FORMAT, SCHEMA_FILE
+
+_STRING = "tag:yaml.org,2002:str"
+_NEEDS_QUOTES = re.compile(r"(?i)~|null|true|false|-|[“‘].*")
+_METADATA = ("format", "id", "version", "title", "source", "notes", "effective", "approval")
+_SECTIONS = {
+    "ranking": "The hand categories, best first. The first pattern that fits five cards names them. "
+    "'wheel' places A-2-3-4-5: lowest, second or highest.",
+    "joker": "The joker is its own rank (counts_as), except in the categories that it completes. "
+    "completes: a list of categories, or everything. in_flush: highest missing, or ace. "
+    "in_front: a rank, or wild.",
+    "copies": "Who takes an exact tie in either hand: banker or player.",
+    "foul": "A player's split whose front outranks its back: refused (set again) or loses.",
+    "wagers": "Limits and pay, in dollars. Commission is rounded up, down or to the nearest unit; "
+    "write 'commission: none' for a game without it. Rewrite or delete each 'assumed' note as you check it.",
+    "terms": "Names for conditions that the rules below use.",
+    "house_way": "The dealer's rules. The first whose 'when' holds for the seven cards decides. Of the legal "
+    "splits that fit its 'play', the dealer takes the best front, then the best back. In a 'table', each "
+    "cell is the play for its row and column. To deal another casino's way, replace the whole list, and "
+    "the terms above, with one line such as 'house_way: {from: foxwoods}'.",
+}
+
+
+def flat_yaml(rulebook: Rulebook) -> str:
+    """One self-contained file with the same fingerprint."""
+    values = _values(rulebook)
+    head = _dump({key: values[key] for key in _METADATA if key in values})
+    return "\n".join([head, *(_dump({key: values[key]}) for key in _SECTIONS if key in values)])
+
+
+def starter_yaml(rulebook: Rulebook, name: str) -> str:
+    """A commented copy under a new id, taken from the file's name."""
+    values = _values(rulebook)
+    new_id = re.sub(r"[^0-9a-z]+", "-", name.lower()).strip("-")[:64] or "my-casino"
+    head: dict[str, Plain] = {"format": str(FORMAT), "id": new_id, "version": "1.0.0", "title": name}
+    head["source"] = f"Copied from {rulebook.label}. Name your own manual here."
+    parts = [
+        f"# yaml-language-server: $schema={SCHEMA_FILE.resolve().as_uri()}\n"
+        + _comment("Edit this file, then check it with 'paigow validate'. Change 'version' with every change.")
+        + _dump(head)
+        + "# effective: 2026-01-01 06:00 America/New_York\n"
+    ]
+    parts += [_comment(note) + _dump({key: values[key]}) for key, note in _SECTIONS.items() if key in values]
+    return "\n".join(parts)
+
+
+def _values(rulebook: Rulebook) -> dict[str, Plain]:
+    """The document, less the inherited examples that no longer hold."""
+    lapsed = {r.example.place for r in replay_examples(rulebook) if r.inherited and r.fault}
+
+    def current(rule: Map) -> Plain:
+        kept = rule.without()
+        if "examples" in rule:
+            examples = [e for e in rule.maps("examples") if e.values["hand"].place not in lapsed]
+            kept.values["examples"] = Seq(rule.place, list(examples))
+        return plain(kept)
+
+    values = {key: plain(value) for key, value in rulebook.document.values.items()}
+    return values | {"house_way": [current(rule) for rule in rulebook.document.maps("house_way")]}
+
+
+def _comment(text: str) -> str:
+    return textwrap.fill(text, 100, initial_indent="# ", subsequent_indent="# ") + "\n"
+
+
+class _Dumper(yaml.BaseDumper):
+    """Quotes nothing that the reader takes as text, and indents lists under their keys."""
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+
+def _dump(values: dict[str, Plain]) -> str:
+    return str(yaml.serialize(_node(values, ""), Dumper=_Dumper, allow_unicode=True, width=108))
+
+
+def _node(value: Plain, key: str) -> Any:
+    if isinstance(value, dict):
+        pairs = [(_node(name, ""), _node(item, name)) for name, item in value.items()]
+        one_line = key in ("ranking", "examples") and "assumed" not in value
+        return yaml.MappingNode("tag:yaml.org,2002:map", pairs, flow_style=one_line)
+    if isinstance(value, list):
+        one_line = key != "notes" and all(isinstance(item, str) for item in value)
+        return yaml.SequenceNode("tag:yaml.org,2002:seq", [_node(i, key) for i in value], flow_style=one_line)
+    text = "none" if value is None else value
+    return yaml.ScalarNode(_STRING, text, style="'" if _NEEDS_QUOTES.fullmatch(text) else None)
