@@ -1,0 +1,67 @@
+"""A Pai Gow Poker engine whose rules are data and whose answers are exact.
+
+>>> import paigow_rules
+>>> print(paigow_rules.load("atlantic-city").set_hand("As Jk Qs Qh Qd 7s 2s"))
+As Jk / Qs Qh Qd 7s 2s
+
+The names in `__all__` are the public library. Every submodule is internal.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .problems import PaigowError, Problem, RulesetError
+
+if TYPE_CHECKING:
+    from .library import (
+        Advice,
+        Audit,
+        Diff,
+        Dispute,
+        Explanation,
+        Odds,
+        Round,
+        Ruleset,
+        Split,
+        Splits,
+        Validation,
+        audit,
+        diff,
+        load,
+        validate,
+    )
+
+__all__ = [
+    "Advice",
+    "Audit",
+    "Diff",
+    "Dispute",
+    "Explanation",
+    "Odds",
+    "PaigowError",
+    "Problem",
+    "Round",
+    "Ruleset",
+    "RulesetError",
+    "Split",
+    "Splits",
+    "Validation",
+    "audit",
+    "diff",
+    "load",
+    "validate",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Import the library on first use, so that each command loads only what it needs."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import library
+
+        return getattr(library, name)
+
+    def __dir__() -> list[str]:
+        return __all__

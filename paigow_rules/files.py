@@ -13,6 +13,7 @@ from typing import BinaryIO
 from .problems import PaigowError
 
 LONGEST_LINE = 64 * 1024
+TOO_LONG = "The line is longer than 64 KB."
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries rulesets/ and schemas/ inside the package; a checkout has them at its top.

@@ -32,9 +32,7 @@ def parse_cents(amount: Amount, label: str = "The amount") -> int:
     [100000, 1950, 123450, 500]
     """
     if isinstance(amount, bool) or not isinstance(amount, Amount):
-        raise PaigowError(
-            "bad-amount", f"{label} must be text, an int or a Decimal; money is never a float."
-        )
+        raise PaigowError("bad-amount", f"{label} must be text, an int or a Decimal; money is never a float.")
     if isinstance(amount, str):
         typed = amount
     elif abs(Decimal(amount).adjusted()) > 2 * _MOST_DIGITS:
@@ -63,6 +61,12 @@ def parse_cents(amount: Amount, label: str = "The amount") -> int:
 
 def to_decimal(cents: int) -> Decimal:
     return Decimal(f"{cents}e-2")
+
+
+def to_cents(amount: Decimal) -> int:
+    """The reverse of `to_decimal`."""
+    numerator, denominator = amount.as_integer_ratio()
+    return numerator * 100 // denominator
 
 
 def dollars(amount: int | Decimal) -> str:

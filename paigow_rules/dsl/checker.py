@@ -66,7 +66,9 @@ class Checker:
             body = expression.check(depth)
             self.open_terms.pop()
             height = expression.deepest - depth
-            self._checked[key] = body and _CheckedTerm(Term(name, body), expression.about_split, height)
+            self._checked[key] = (
+                _CheckedTerm(Term(name, body), expression.about_split, height) if body else None
+            )
         return self._checked.get(key)
 
 

@@ -119,7 +119,9 @@ def _membership(
         for choice in choices:
             ends = [_category(end, categories, side) for end in children(choice) if end]
             chosen.update(range(min(ends), max(ends) + 1))
-        return CategoryIn(side, tuple(n for at, n in enumerate(categories or ()) if (at in chosen) != negated))
+        return CategoryIn(
+            side, tuple(n for at, n in enumerate(categories or ()) if (at in chosen) != negated)
+        )
     value = _named_value(left)
     if value is None:
         raise _unknown_value(left)

@@ -44,7 +44,9 @@ def set_hands(game: Game, hands: ArrayLike) -> Splits:
         split, rules[batch] = decisions.split.take(found), decisions.rule.take(found)
         for row in np.flatnonzero(split == NONE)[:1]:
             game.set_hand(cards[:, row].tolist())
-        ordered[:, batch] = cards.take((orders * count).take(split, axis=1) + np.arange(count, dtype=np.int32))
+        ordered[:, batch] = cards.take(
+            (orders * count).take(split, axis=1) + np.arange(count, dtype=np.int32)
+        )
     return Splits(ordered[:2].T, ordered[2:].T, rules, tuple(rule.id for rule in game.way.rules))
 
 

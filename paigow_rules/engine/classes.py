@@ -53,10 +53,14 @@ class HandClasses:
         found[flushes] = self.patterns + np.searchsorted(self._flush_keys, keys)
         return found
 
+    def largest(self, chosen: Array) -> int:
+        """The largest of some classes, given as a mask or as indexes."""
+        indexes = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+        return int(indexes[self.weight[indexes].argmax()])
+
     def typical(self, chosen: Array) -> list[int]:
         """A hand from the largest of the chosen classes."""
-        indexes = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
-        return [int(card) for card in self.cards[::-1, indexes[self.weight[indexes].argmax()]]]
+        return [int(card) for card in self.cards[::-1, self.largest(chosen)]]
 
 
 @cache

@@ -47,7 +47,7 @@ def explain(game: Game, hand: Sequence[int]) -> Explanation:
         part = _failed_part(facts, rule.when)
         place = passed.place
         earlier[passed.id] = PassedRule(passed.id, part.source, _because(facts, part), place.file, place.line)
-    parts = tree.parts_of(deciding.when) if deciding.cell else (deciding.when,)
+    parts = (deciding.clause.when, *deciding.cell)
     return Explanation(
         split,
         deciding.id,

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..dsl.tree import AllOf, Condition, Term
+from ..dsl.tree import AllOf, Always, Condition, Term
+from ..dsl.words import Wording
 from ..problems import Place
 
 
@@ -57,11 +58,16 @@ class Rule:
     when: Condition
     play: Condition
     place: Place
-    cell: str | None = None
+    cell: tuple[Condition, ...] = ()
+    """The row and column, for a cell of a grid."""
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return f"{self.clause.text} ({self.cell})".strip() if self.cell else self.clause.text
+        """The author's wording; for a cell, with the case that it covers."""
+        case = tuple(heading for heading in self.cell if heading != Always())
+        if not case:
+            return self.clause.text
+        return f"{self.clause.text} Here {Wording().of(AllOf(case))}: {self.play.source}.".strip()
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +91,7 @@ def _rules_of(clause: Clause) -> list[Rule]:
             AllOf((clause.when, row, column)),
             cell.play,
             cell.place,
-            f"{row.source}; {column.source}: {cell.play.source}",
+            (row, column),
         )
         for down, (row, cells) in enumerate(clause.play.rows, 1)
         for across, (column, cell) in enumerate(zip(clause.play.columns, cells, strict=True), 1)

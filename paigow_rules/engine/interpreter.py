@@ -42,7 +42,7 @@ def decide(ranking: Ranking, way: HouseWay, cards: Array) -> Decisions:
 def batches(ranking: Ranking, way: HouseWay, cards: Array) -> Iterator[tuple[slice, Facts]]:
     """Hands in batches small enough that the answers to all of a way's conditions fit in memory."""
     nodes = reachable(*(condition for rule in way.rules for condition in (rule.when, rule.play)))
-    size = max(64, min(_LARGEST_BATCH, _BATCH_BYTES // (4 * len(nodes) + 1)))
+    size = max(64, min(_LARGEST_BATCH, _BATCH_BYTES // (4 * len(nodes) + 1) // 64 * 64))
     for start in range(0, max(cards.shape[1], 1), size):
         batch = slice(start, start + size)
         yield batch, Facts(ranking, cards[:, batch])
@@ -63,7 +63,9 @@ def decide_facts(facts: Facts, way: HouseWay) -> Decisions:
 
     # The best front, then the best back, or the other way round; then the first such split.
     prefer_back = np.array([*(rule.clause.prefer_back for rule in way.rules), False])[deciding]
-    front_scale, back_scale = (np.where(side, 1 << 15, 1).astype(np.int32) for side in (~prefer_back, prefer_back))
+    front_scale, back_scale = (
+        np.where(side, 1 << 15, 1).astype(np.int32) for side in (~prefer_back, prefer_back)
+    )
     scores = (facts.fronts * front_scale + facts.backs * back_scale) * (allowed & SPLIT_BITS[:, None] != 0)
     split = scores.argmax(axis=0)
     front, back = facts.fronts[split, np.arange(count)], facts.backs[split, np.arange(count)]

@@ -77,6 +77,7 @@ class Ranking:
         self._ranks = np.where((ranks == 1) | (ranks == 15), np.uint8(ACE), ranks)
         in_sequence = np.array([category.is_sequence for category in self.categories])[self.category]
         wheel = in_sequence & np.isin(values & 0xFFFFF, list(_WHEEL_VALUES.values()))
+        self._wheel_categories = set(self.category[wheel].tolist())
         self.top: Array = np.where(wheel, np.uint8(5), self._ranks[0])
         """The leading rank of each strength."""
         self.second: Array = self._ranks[1]
@@ -98,16 +99,19 @@ class Ranking:
             fronts[split] = self.fronts.take(symbols[first] * SYMBOLS + symbols[second])
         return fronts, backs
 
-    def strength(self, cards: Sequence[int]) -> int:
-        """The strength of one front or one back."""
-        symbols = np.sort(cards) >> 2
+    def strength_of(self, cards: Array) -> Array:
+        """The strengths of fronts, of shape (2, hands), or of backs, of shape (5, hands)."""
+        symbols = np.sort(cards, axis=0) >> 2
         if len(cards) == 2:
-            return int(self.fronts[symbols[0], symbols[1]])
-        suited = bool(np.bitwise_and.reduce(_SUIT_BITS[list(cards)]))
-        return int(self._backs[multiset_index(symbols[:, None])[0] + suited * self._multisets])
+            return np.asarray(self.fronts[symbols[0], symbols[1]])
+        suited = np.bitwise_and.reduce(_SUIT_BITS[cards], axis=0) != 0
+        return np.asarray(self._backs.take(multiset_index(symbols) + suited * self._multisets))
+
+    def strength(self, cards: Sequence[int]) -> int:
+        return int(self.strength_of(np.array(cards)[:, None])[0])
 
     def name(self, strength: int) -> str:
-        return self.categories[self.category[strength]].name
+        return self.categories[int(self.category[strength])].name
 
     def ranks(self, strength: int) -> list[int]:
         """The ranks that a hand plays as, most telling first."""
@@ -115,6 +119,10 @@ class Ranking:
 
     def spell(self, strength: int) -> str:
         return "-".join(map(rank_label, self.ranks(strength)))
+
+    def holds_wheel(self, category: int) -> bool:
+        """Whether A-2-3-4-5 is one of the sequences in a category."""
+        return category in self._wheel_categories
 
     def unused_categories(self) -> list[int]:
         return sorted(set(range(len(self.categories))) - set(self.category.tolist()))
@@ -190,9 +198,9 @@ class _Shape:
             case tree.Not(part):
                 return ~self.fits(part)
             case tree.Groups(sizes):
-                return np.asarray((self.sizes.T == np.repeat(sizes, sizes)).all(axis=1))
+                return np.asarray((np.repeat(sizes, sizes) == self.sizes.T).all(axis=1))
             case tree.InSequence(top):
-                return self.sequence_top == top if top else self.sequence_top != 0
+                return np.asarray(self.sequence_top == top if top else self.sequence_top != 0)
             case tree.Suited():
                 return np.full(self.sequence_top.shape, self.suited)
         return np.full(self.sequence_top.shape, True)

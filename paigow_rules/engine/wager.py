@@ -27,6 +27,15 @@ class Commission:
 
 
 @dataclass(frozen=True)
+class Limits:
+    """A table's limits for one shift. What is None stays as the ruleset has it."""
+
+    minimum: Amount | None = None
+    maximum: Amount | None = None
+    step: Amount | None = None
+
+
+@dataclass(frozen=True)
 class Wager:
     minimum: int
     maximum: int
@@ -34,8 +43,8 @@ class Wager:
     pays: Fraction
     commission: Commission | None
 
-    def with_limits(self, minimum: Amount | None, maximum: Amount | None, step: Amount | None) -> Wager:
-        """The same wager at a table whose limits were changed for a shift."""
+    def with_limits(self, limits: Limits) -> Wager:
+        minimum, maximum, step = limits.minimum, limits.maximum, limits.step
         wager = replace(
             self,
             minimum=self.minimum if minimum is None else parse_cents(minimum, "The minimum"),
@@ -45,8 +54,10 @@ class Wager:
         if not (wager.minimum and wager.step):
             raise PaigowError("bad-limits", "The minimum and the step must be more than $0.")
         if wager.minimum > wager.maximum:
-            limits = f"The minimum, {dollars(wager.minimum)}, is above the maximum, {dollars(wager.maximum)}."
-            raise PaigowError("bad-limits", limits)
+            message = (
+                f"The minimum, {dollars(wager.minimum)}, is above the maximum, {dollars(wager.maximum)}."
+            )
+            raise PaigowError("bad-limits", message)
         return wager
 
     def fault(self, bet: int) -> str | None:

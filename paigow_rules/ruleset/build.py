@@ -30,7 +30,9 @@ def build_game(document: Map, problems: Problems) -> Game | None:
     way = build_way(document, names, problems)
     if problems.failed or not (ranking and wager and way):
         return None
-    return Game(ranking, way, wager, _choice(document, "copies", "banker"), _choice(document, "foul", "refused"))
+    return Game(
+        ranking, way, wager, _choice(document, "copies", "banker"), _choice(document, "foul", "refused")
+    )
 
 
 def _choice(section: Map, key: str, default: str) -> Any:

@@ -114,7 +114,7 @@ def _cell(text: Text, checker: Checker) -> Cell | None:
     if normal(text.value) in NOT_APPLICABLE:
         return Cell(None, text.place)
     play = checker.play(text)
-    return play and Cell(play, text.place)
+    return Cell(play, text.place) if play else None
 
 
 def _example(entry: Map, checker: Checker) -> Example | None:
@@ -133,7 +133,7 @@ def _example(entry: Map, checker: Checker) -> Example | None:
     except PaigowError as error:
         checker.problems.add("bad-example", error.message, reading.place)
         return None
-    return Example(hand, cards, ranks, back and known.get(normal(back.value)), hand_text.place)
+    return Example(hand, cards, ranks, known.get(normal(back.value)) if back else None, hand_text.place)
 
 
 def _front(text: str, hand: tuple[int, ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -16,7 +16,9 @@ def edit_rules(inherited: list[Node], edits: Map, problems: Problems) -> list[No
         if rule_id.value in ids:
             return ids.index(rule_id.value)
         hint = did_you_mean(rule_id.value, filter(None, ids))
-        problems.add("unknown-rule", f"There is no rule {quote(rule_id.value)} to refer to.{hint}", rule_id.place)
+        problems.add(
+            "unknown-rule", f"There is no rule {quote(rule_id.value)} to refer to.{hint}", rule_id.place
+        )
         return None
 
     replaced: set[str | None] = set()

@@ -51,10 +51,12 @@ class Resolver:
         """With no `folder`, the ruleset may refer to shipped rulesets only."""
         text = text_of(data)
         if text is None:
-            self.problems.extend([Problem("too-large", "error", "A ruleset may be 1 MB at most.", name, 1, 1)])
+            self.problems.extend(
+                [Problem("too-large", "error", "A ruleset may be 1 MB at most.", name, 1, 1)]
+            )
             return None
         node = read_yaml(Source(name, text), self.problems)
-        own = node and check_schema(node, self.problems)
+        own = check_schema(node, self.problems) if node else None
         if own is None:
             return None
 
@@ -107,13 +109,17 @@ class Resolver:
                     + did_you_mean(name, shipped()),
                 )
             if folder is None:
-                message = f"{quote(name)} can't be reached from here. 'paigow show --flat' makes one whole file."
+                message = (
+                    f"{quote(name)} can't be reached from here. 'paigow show --flat' makes one whole file."
+                )
                 raise PaigowError("unknown-ruleset", message)
             path = folder / name
         if path.resolve() in self._open:
             cycle = " -> ".join(step.name for step in [*self._open[self._open.index(path.resolve()) :], path])
             raise PaigowError("extends-cycle", f"These rulesets depend on each other in a circle: {cycle}.")
-        too_deep = PaigowError("too-deep", f"Rulesets build on each other more than {MOST_LEVELS} levels deep.")
+        too_deep = PaigowError(
+            "too-deep", f"Rulesets build on each other more than {MOST_LEVELS} levels deep."
+        )
         if len(self._open) > MOST_LEVELS:
             raise too_deep
         other = self.file(path)
@@ -126,7 +132,11 @@ class Resolver:
         theirs = {normal(key.value): value for key, value in donor.map("terms").entries()}
         for key, value in own.map("terms").entries():
             other = theirs.get(normal(key.value))
-            if isinstance(other, Text) and isinstance(value, Text) and normal(other.value) != normal(value.value):
+            if (
+                isinstance(other, Text)
+                and isinstance(value, Text)
+                and normal(other.value) != normal(value.value)
+            ):
                 message = (
                     f"The house way brings its own {quote(key.value)}, so this one is not used. "
                     "To change that term, move this line under 'house_way: terms'."

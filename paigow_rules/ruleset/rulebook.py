@@ -62,7 +62,9 @@ class Rulebook:
     @cached_property
     def approval(self) -> Approval | None:
         section = self.document.map("approval")
-        return Approval(**{key: section.word(key) or "" for key in section.values}) if section.values else None
+        return (
+            Approval(**{key: section.word(key) or "" for key in section.values}) if section.values else None
+        )
 
 
 def read_rulebook(path: Path, problems: Problems) -> Rulebook | None:
@@ -103,7 +105,7 @@ def _rulebook(resolved: Resolved | None, problems: Problems) -> Rulebook | None:
 def _time(section: Map, key: str, problems: Problems) -> datetime | None:
     text = section.text(key)
     try:
-        return text and parse_time(text.value)
+        return parse_time(text.value) if text else None
     except PaigowError as error:
         problems.add("bad-value", error.message, section.values[key].place)
         return None

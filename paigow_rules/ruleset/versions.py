@@ -42,9 +42,12 @@ class Versions:
         self.starts = [start for start, _ in dated]
         self.rulebooks = [rulebook for _, rulebook in dated]
 
+    def has_started(self, index: int, moment: datetime) -> bool:
+        return not is_before(moment, self.starts[index])
+
     def index_at(self, moment: datetime) -> int:
         for index in reversed(range(len(self.starts))):
-            if not is_before(moment, self.starts[index]):
+            if self.has_started(index, moment):
                 return index
         raise PaigowError(
             "before-first-version",
@@ -74,12 +77,16 @@ def version_files(folder: Path) -> list[Path]:
     return paths
 
 
-def load_versions(folder: Path) -> Versions:
-    paths = version_files(folder)
-    return Versions(folder, [load_file(path) for path in paths], paths)
+def load_all(reference: Reference) -> Rulebook | Versions:
+    """Load a shipped id, a file, or every version in a folder."""
+    path = find(reference)
+    if not path.is_dir():
+        return load_file(path)
+    paths = version_files(path)
+    return Versions(path, [load_file(version) for version in paths], paths)
 
 
 def load_rulebook(reference: Reference, at: Moment = None) -> Rulebook:
-    """Load a shipped id, a file, or the version in a folder that is in force `at` a time."""
-    path, moment = find(reference), moment_of(at)
-    return load_versions(path).at(moment) if path.is_dir() else load_file(path)
+    """From a folder, this is the version in force `at` a time."""
+    moment, loaded = moment_of(at), load_all(reference)
+    return loaded.at(moment) if isinstance(loaded, Versions) else loaded

@@ -49,7 +49,9 @@ def starter_yaml(rulebook: Rulebook, name: str) -> str:
     head["source"] = f"Copied from {rulebook.label}. Name your own manual here."
     parts = [
         f"# yaml-language-server: $schema={SCHEMA_FILE.resolve().as_uri()}\n"
-        + _comment("Edit this file, then check it with 'paigow validate'. Change 'version' with every change.")
+        + _comment(
+            "Edit this file, then check it with 'paigow validate'. Change 'version' with every change."
+        )
         + _dump(head)
         + "# effective: 2026-01-01 06:00 America/New_York\n"
     ]

@@ -1,0 +1,1 @@
+"""Answer questions about every hand: proofs, differences, odds, advice and audits."""

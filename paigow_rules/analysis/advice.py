@@ -1,0 +1,133 @@
+"""The exact worth of each split of one hand, against every hand that the dealer can then hold."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, lru_cache
+
+import numpy as np
+
+from ..cards import JOKER
+from ..engine.classes import CHOOSE, group_sizes, hand_classes
+from ..engine.game import Game
+from ..engine.hands import FRONTS, JOKER_SYMBOL, Array, arrange_one, split_of
+from ..engine.settling import hands_won, is_foul
+from .census import totals
+
+# A class is weighed as a product over three blocks of ranks, each of which has few distinct states.
+_BLOCKS = (range(5), range(5, 9), range(9, 14))
+
+
+@dataclass(frozen=True)
+class Option:
+    """One legal split. `ev` is its expected gain as a fraction of the bet, with unrounded commission."""
+
+    front: tuple[str, ...]
+    back: tuple[str, ...]
+    front_name: str
+    back_name: str
+    win: int
+    push: int
+    lose: int
+    ev: Fraction
+    house_way: bool
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`splits` is best first. `house_way_cost` is the expected value that the house way gives up."""
+
+    dealer_hands: int
+    splits: tuple[Option, ...]
+    rule: str
+    house_way_cost: Fraction
+
+
+def advise(game: Game, hand: Sequence[int]) -> Advice:
+    dealer = _dealer(game)
+    weights = dealer.weights(hand)
+    held = np.flatnonzero(weights)
+    weights, strengths = weights[held], (dealer.fronts[held], dealer.backs[held])
+    total = int(weights.sum())
+
+    by_house_way = game.set_hand(hand)
+    arranged = arrange_one(hand)[:, 0].tolist()
+    options = []
+    for position in range(len(FRONTS)):
+        split = game.describe(*split_of(arranged, position))
+        if is_foul(game, split):
+            continue
+        lose, push, win = totals(hands_won(game, game.strengths(split), strengths), weights, 3).tolist()
+        ev = (win * game.wager.pays * game.wager.kept - lose) / total
+        names = (split.front_name, split.back_name)
+        options.append(
+            Option(split.front, split.back, *names, win, push, lose, ev, split.front == by_house_way.front)
+        )
+    options.sort(key=lambda option: (-option.ev, not option.house_way))
+    cost = options[0].ev - next(option.ev for option in options if option.house_way)
+    return Advice(total, tuple(options), by_house_way.rule or "", cost)
+
+
+class _Dealer:
+    """The distinct (front, back) results of a house way, and how many hands are left for each."""
+
+    def __init__(self, game: Game) -> None:
+        classes, decisions = hand_classes(), game.complete_by_class()
+        results, result = np.unique(
+            decisions.back.astype(np.int32) << 16 | decisions.front, return_inverse=True
+        )
+        self.fronts, self.backs = (results & 0xFFFF).astype(np.int16), (results >> 16).astype(np.int16)
+        # Each pattern of ranks is counted whole; then the flushes that are set differently are moved.
+        flushes = np.flatnonzero(result != result[classes.pattern])
+        self._plain = result[: classes.patterns]
+        self._moved_from, self._moved_to = result[classes.pattern[flushes]], result[flushes]
+        self._patterns = [(states, index[: classes.patterns]) for states, index in _block_states()]
+        self._flushes = [(states, index[flushes]) for states, index in _block_states()]
+
+    def weights(self, hand: Sequence[int]) -> Array:
+        left = np.ones((JOKER_SYMBOL + 1, 4), dtype=np.int64)
+        left.flat[[*hand, JOKER + 1, JOKER + 2, JOKER + 3]] = 0
+        of_rank = left.sum(axis=1)
+
+        # ways[symbol, state, suit], where a state is a count, plus 8 with the card of the flush suit.
+        plain = np.hstack([CHOOSE[of_rank], np.zeros_like(CHOOSE[of_rank])])[:, :, None]
+        others = CHOOSE[of_rank[:, None] - left].transpose(0, 2, 1)
+        suited = np.concatenate([others, others * left[:, None, :]], axis=1)
+        suited[JOKER_SYMBOL] = plain[JOKER_SYMBOL]
+
+        moved, size = _weigh(self._flushes, suited), len(self.fronts)
+        weights = totals(self._plain, _weigh(self._patterns, plain), size)
+        return np.asarray(
+            weights + totals(self._moved_to, moved, size) - totals(self._moved_from, moved, size)
+        )
+
+
+_dealer = lru_cache(maxsize=8)(_Dealer)
+
+
+def _weigh(blocks: list[tuple[Array, Array]], ways: Array) -> Array:
+    """How many hands of each class are left, summed over the suits of `ways`."""
+    product = np.ones((len(blocks[0][1]), ways.shape[2]), dtype=np.int16)
+    for symbols, (states, index) in zip(_BLOCKS, blocks, strict=True):
+        factors = ways[np.array(symbols)[:, None], states].prod(axis=0).astype(np.int16)
+        product *= factors.take(index, axis=0)
+    return np.asarray(sum(product.T.astype(np.int64)))
+
+
+@cache
+def _block_states() -> list[tuple[Array, Array]]:
+    """For each block: its distinct states, by rank, and which of them each class is in."""
+    classes = hand_classes()
+    symbols = classes.cards >> 2
+    states = group_sizes(symbols) + (symbols == JOKER_SYMBOL) + np.uint8(7) * classes.in_flush
+    packed = (states.astype(np.int64) << 4 * symbols).sum(axis=0)
+    found = []
+    for block in _BLOCKS:
+        keys = packed >> 4 * block.start & (1 << 4 * len(block)) - 1
+        seen = np.bincount(keys) > 0
+        found.append(
+            (np.flatnonzero(seen) >> 4 * np.arange(len(block))[:, None] & 15, (np.cumsum(seen) - 1)[keys])
+        )
+    return found

@@ -1,0 +1,103 @@
+"""Compare two rulesets: their settings, and how they set every hand."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..cards import parse_cards, written
+from ..engine.classes import ALL_HANDS, hand_classes
+from ..engine.game import Game, Split
+from ..engine.hands import FRONTS, Array, split_of
+from ..ruleset.fingerprint import settings
+from ..ruleset.rulebook import Identity, Rulebook
+
+
+@dataclass(frozen=True)
+class SettingChange:
+    """`a` or `b` is None where that ruleset has no such setting."""
+
+    setting: str
+    a: str | None
+    b: str | None
+
+
+@dataclass(frozen=True)
+class Group:
+    """The hands that one pair of rules sets differently."""
+
+    a_rule: str
+    b_rule: str
+    hands: int
+    one_in: int
+    a_text: str
+    b_text: str
+    example: str
+    a_split: Split
+    b_split: Split
+
+
+@dataclass(frozen=True)
+class Diff:
+    """`version_unchanged` means that the two have one id and one version, but not the same rules."""
+
+    a: Identity
+    b: Identity
+    same_way: bool
+    same_settings: bool
+    version_unchanged: bool
+    hands: int
+    differing: int
+    settings: tuple[SettingChange, ...]
+    groups: tuple[Group, ...]
+
+
+def diff(a: Rulebook, b: Rulebook) -> Diff:
+    ours, theirs = settings(a.game), settings(b.game)
+    changes = tuple(
+        SettingChange(path, ours.get(path), theirs.get(path))
+        for path in ours | theirs
+        if ours.get(path) != theirs.get(path)
+    )
+    first, second = a.game.complete_by_class(), b.game.complete_by_class()
+    differing = np.flatnonzero(first.right & second.right == 0)
+    pairs = first.rule[differing].astype(np.int64) << 16 | second.rule[differing]
+    order = np.argsort(pairs, kind="stable")
+    members = np.split(differing[order], np.flatnonzero(np.diff(pairs[order])) + 1)
+    groups = [_group(a.game, b.game, chosen) for chosen in members if len(chosen)]
+    groups.sort(key=lambda group: -group.hands)
+    return Diff(
+        a.identity,
+        b.identity,
+        same_way=not groups,
+        same_settings=not changes,
+        version_unchanged=a.label == b.label and a.identity != b.identity,
+        hands=ALL_HANDS,
+        differing=sum(group.hands for group in groups),
+        settings=changes,
+        groups=tuple(groups),
+    )
+
+
+def one_in(hands: int) -> int:
+    return round(ALL_HANDS / hands)
+
+
+def _group(a: Game, b: Game, chosen: Array) -> Group:
+    """The example is replayed as a single hand, so that a report never shows what `set` would not."""
+    classes = hand_classes()
+    hand, hands = classes.typical(chosen), int(classes.weight[chosen].sum())
+    a_rule, b_rule = (game.way.rules[game.by_class.rule[chosen[0]]] for game in (a, b))
+    a_split, b_split = a.set_hand(hand), b.set_hand(hand)
+    if (a_split.rule, b_split.rule) != (a_rule.id, b_rule.id) or _right(a, a_split) & _right(b, b_split):
+        raise AssertionError(f"{written(hand)} does not replay as its class was counted")
+    return Group(
+        a_rule.id, b_rule.id, hands, one_in(hands), a_rule.text, b_rule.text, written(hand), a_split, b_split
+    )
+
+
+def _right(game: Game, split: Split) -> set[int]:
+    """The splits that are worth the same as this one."""
+    hand, worth = sorted(parse_cards(split.front + split.back)), game.strengths(split)
+    return {at for at in range(len(FRONTS)) if tuple(map(game.ranking.strength, split_of(hand, at))) == worth}
