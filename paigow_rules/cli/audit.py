@@ -1,0 +1,101 @@
+"""paigow audit"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..money import dollars
+from ..problems import counted
+from ..reports.figures import cost_words, finding_place
+from ..times import DateOrder
+from .options import Html, Json, Maximum, Minimum, RulesetArgument, Step
+from .output import FOUND_SOMETHING, print_identity, print_json, write_page
+from .terminal import paragraph, progress, say, table
+
+if TYPE_CHECKING:
+    from ..analysis.findings import Audit
+
+
+def run(
+    ruleset: RulesetArgument,
+    log: Annotated[
+        Path, typer.Argument(metavar="LOG", help="A CSV, Excel (.xlsx) or JSON Lines file of rounds.")
+    ],
+    date_order: Annotated[
+        DateOrder | None, typer.Option(help="How to read a date such as 03/04/2026.")
+    ] = None,
+    minimum: Minimum = None,
+    maximum: Maximum = None,
+    step: Step = None,
+    html: Html = None,
+    at: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="The time of rounds with no time or fingerprint. Default: now."),
+    ] = None,
+    as_json: Json = False,
+) -> int:
+    """Check a log of rounds against the rules then in force."""
+    from ..analysis.audit import audit
+    from ..engine.wager import Limits
+    from ..ruleset.versions import load_all
+
+    rules, limits = load_all(ruleset), Limits(minimum, maximum, step)
+    with progress("Auditing") as report:
+        result = audit(rules, log, at=at, limits=limits, date_order=date_order, progress=report)
+    if html:
+        from ..reports.pages import render
+
+        write_page(html, render("audit.html", audit=result), [log, Path(ruleset)])
+    if as_json:
+        latest = next((used for used in reversed(result.versions) if used.rounds), result.versions[-1])
+        print_json(result, ruleset=latest.ruleset)
+    else:
+        _print(result)
+    return 0 if result.ok else FOUND_SOMETHING
+
+
+def _print(result: Audit) -> None:
+    for finding in result.findings:
+        under = finding.ruleset if len(result.versions) > 1 else None
+        details = ", ".join(
+            filter(None, [finding_place(finding), f"under {under.id} {under.version}" if under else ""])
+        )
+        where = (f"{result.log}:{finding.line}", "bold")
+        say(where, ": ", (finding.code, "red"), (f"  {' '.join(details.split())}", "dim"))
+        paragraph(f"{finding.message} {cost_words(finding)}", 2)
+        if finding.rule_text:
+            paragraph(finding.rule_text, 2, f"{finding.rule}: ", "dim")
+    groups = {
+        "Kind": result.by_code,
+        "Rule": result.by_rule,
+        "Table": result.by_table,
+        "Dealer": result.by_dealer,
+    }
+    for name, totals in groups.items():
+        if any(total.name for total in totals):
+            rows = [
+                [
+                    t.name or "(not given)",
+                    f"{t.findings:,}",
+                    dollars(t.cost_to_house),
+                    dollars(t.cost_to_player),
+                ]
+                for t in totals
+            ]
+            say()
+            table([[name, "Findings", "Cost to the house", "Cost to players"], *rows], "<>>>")
+    if result.findings:
+        say()
+    for note in result.notes:
+        paragraph(note, label="note: ")
+    for used in result.versions:
+        print_identity(used.ruleset, f"{counted(used.rounds, 'round')} under ")
+    rounds = counted(result.rounds, "round")
+    if result.ok:
+        say((f"No findings in {rounds}.", "bold green"))
+    else:
+        costs = f"the house {dollars(result.cost_to_house)} and players {dollars(result.cost_to_player)}"
+        say((f"{counted(len(result.findings), 'finding')} in {rounds}.", "bold red"), f" They cost {costs}.")

@@ -1,0 +1,106 @@
+"""paigow settle"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..money import dollars
+from ..reports.figures import cost_words
+from .options import At, Json, Maximum, Minimum, RulesetArgument, Step
+from .output import print_identity, print_json
+from .terminal import Cell, cards, heading, paragraph, say, table
+
+if TYPE_CHECKING:
+    from ..analysis.dispute import Dispute
+    from ..engine.game import Game, Split
+    from ..engine.settling import Round
+
+_RESULTS = {"win": ("Win", "bold green"), "push": ("Push", "bold yellow"), "lose": ("Lose", "bold red")}
+
+
+def run(
+    ruleset: RulesetArgument,
+    player: Annotated[str, typer.Option(metavar="CARDS", help="The player's seven cards, in quotes.")],
+    dealer: Annotated[str, typer.Option(metavar="CARDS", help="The dealer's seven cards, in quotes.")],
+    bet: Annotated[str, typer.Option(metavar="AMOUNT", help="The bet, in dollars.")],
+    front: Annotated[
+        str | None, typer.Option(metavar="CARDS", help="The player's front. Default: by the house way.")
+    ] = None,
+    dealer_front: Annotated[
+        str | None, typer.Option(metavar="CARDS", help="In a dispute: the front that the dealer set.")
+    ] = None,
+    paid: Annotated[
+        str | None,
+        typer.Option(metavar="AMOUNT", help="In a dispute: all that the player got back, bet included."),
+    ] = None,
+    minimum: Minimum = None,
+    maximum: Maximum = None,
+    step: Step = None,
+    at: At = None,
+    as_json: Json = False,
+) -> None:
+    """Settle a round, or a dispute about one."""
+    from ..analysis.dispute import dispute, play_round
+    from ..engine.wager import Limits
+    from ..ruleset.versions import load_rulebook
+
+    rulebook, limits = load_rulebook(ruleset, at), Limits(minimum, maximum, step)
+    game = rulebook.game
+    due = play_round(game, player, dealer, bet, front, limits)
+    disputed = (
+        None if dealer_front is None and paid is None else dispute(rulebook, due, dealer_front, paid, limits)
+    )
+    if as_json:
+        more = {key: value for key, value in vars(disputed).items() if key != "due"} if disputed else {}
+        print_json(due, more, ruleset=rulebook.identity)
+        return
+    if disputed:
+        say(("As it was dealt", "bold"))
+        _print_round(game, disputed.as_dealt)
+        heading("As it should have been")
+    _print_round(game, due)
+    rule = game.rules[due.dealer.rule]
+    paragraph(f"{rule.id}: {rule.text}".removesuffix(": "), label="Dealer's rule  ")
+    if disputed:
+        _print_verdict(disputed)
+    print_identity(rulebook.identity)
+
+
+def _print_round(game: Game, played: Round) -> None:
+    def hands(name: str, split: Split) -> list[Cell]:
+        return [name, cards(split.front), split.front_name, cards(split.back), split.back_name]
+
+    def taker(comparison: str) -> str:
+        copy = f"copy, to the {'player' if game.copies == 'player' else 'dealer'}"
+        return copy if comparison == "copy" else comparison
+
+    rows: list[list[Cell]] = [
+        ["", "Front", "", "Back", ""],
+        hands("Player", played.player),
+        hands("Dealer", played.dealer),
+    ]
+    table([*rows, ["Higher", "", taker(played.front), "", taker(played.back)]], "<<<<<")
+    foul = " The player's split is a foul, which loses." if played.foul else ""
+    commission = f" commission {dollars(played.commission)}," if played.outcome == "win" else ""
+    say(
+        _RESULTS[played.outcome],
+        f".{foul} Bet {dollars(played.bet)},{commission} returned {dollars(played.returned)}.",
+    )
+
+
+def _print_verdict(disputed: Dispute) -> None:
+    heading("Verdict")
+    for finding in disputed.findings:
+        paragraph(f"{finding.message} {cost_words(finding)}", label=f"{finding.code}  ")
+    amount = dollars(abs(disputed.difference))
+    if disputed.difference:
+        verdict = (
+            f"The player was overpaid by {amount}."
+            if disputed.difference > 0
+            else f"The player is owed {amount}."
+        )
+    else:
+        verdict = "Nothing is owed."
+    say(f"Paid {dollars(disputed.paid)}; due {dollars(disputed.due.returned)}. ", (verdict, "bold"))

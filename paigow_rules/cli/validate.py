@@ -1,0 +1,61 @@
+"""paigow validate"""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..problems import counted
+from ..reports.figures import share
+from .options import RULESET_HELP, Json
+from .output import FOUND_SOMETHING, print_identity, print_json, print_problem
+from .terminal import say, table
+
+if TYPE_CHECKING:
+    from ..analysis.validation import Coverage
+
+
+def run(
+    rulesets: Annotated[list[str], typer.Argument(metavar="RULESET...", help=RULESET_HELP)],
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    quiet: Annotated[bool, typer.Option("--quiet", help="Leave out each rule's share of the hands.")] = False,
+    at: Annotated[
+        str | None, typer.Option(metavar="TIME", help="In a folder, prove only the version in force then.")
+    ] = None,
+    as_json: Json = False,
+) -> int:
+    """Check rulesets, and prove their house ways over every hand."""
+    from ..analysis.validation import validate
+
+    result = validate(rulesets, at, strict=strict)
+    status = 0 if result.ok else FOUND_SOMETHING
+    if as_json:
+        print_json(result, ruleset=result.rulesets[0].ruleset if len(result.rulesets) == 1 else None)
+        return status
+    for coverage in result.rulesets:
+        print_identity(coverage.ruleset)
+        if not quiet:
+            _print_shares(coverage)
+    for problem in result.problems:
+        print_problem(problem, sys.stdout)
+    errors = sum(problem.severity == "error" for problem in result.problems)
+    tally = f"{counted(errors, 'error')}, {counted(len(result.problems) - errors, 'warning')}."
+    if result.ok:
+        say(
+            ("Valid", "bold green"),
+            f": all {result.rulesets[0].hands:,} hands have a rule and a split. {tally}",
+        )
+    else:
+        say(("Not valid", "bold red"), f": {tally}")
+    return status
+
+
+def _print_shares(coverage: Coverage) -> None:
+    rows = [(rule.id, rule.hands) for rule in coverage.rules]
+    if uncovered := coverage.hands - sum(hands for _, hands in rows):
+        rows.append(("(no rule)", uncovered))
+    shown = [[name, f"{hands:,}", share(hands, coverage.hands)] for name, hands in rows]
+    table([["Rule", "Hands", "Share"], *shown], "<>>", indent=2)
+    say()

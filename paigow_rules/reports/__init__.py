@@ -1,0 +1,1 @@
+"""Results for people and programs: JSON, manuals and self-contained pages. No game logic."""
