@@ -16,8 +16,9 @@ from ..engine.game import Game, Split
 from ..engine.hands import arrange
 from ..files import TOO_LONG, read_lines, reading
 from ..problems import PaigowError
+from ..reports.data import error_data
 from ..ruleset.rulebook import Rulebook
-from .output import FOUND_SOMETHING, error_data, print_json
+from .output import FOUND_SOMETHING, print_json
 from .terminal import paragraph, say, split_cards
 
 _LARGEST_GROUP = 2048

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from ..files import write_text
 from ..problems import PaigowError, Problem, RulesetError
-from ..reports.data import to_data
+from ..reports.data import error_data, to_data
 from .terminal import say
 
 if TYPE_CHECKING:
@@ -26,11 +26,6 @@ def print_json(*parts: Any, one_line: bool = False, **more: Any) -> None:
     """One object, with the keys of all the parts."""
     merged = {key: value for part in (*parts, more) for key, value in to_data(part).items()}
     print(json.dumps(merged, indent=None if one_line else 2))
-
-
-def error_data(error: PaigowError) -> dict[str, Any]:
-    problems = {"problems": error.problems} if isinstance(error, RulesetError) else {}
-    return {"error": {"code": error.code, "message": error.message}, **problems}
 
 
 def report_error(error: PaigowError, as_json: bool) -> None:

@@ -7,6 +7,13 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from ..problems import PaigowError, RulesetError
+
+
+def error_data(error: PaigowError) -> dict[str, Any]:
+    problems = {"problems": error.problems} if isinstance(error, RulesetError) else {}
+    return {"error": {"code": error.code, "message": error.message}, **problems}
+
 
 def to_data(value: Any) -> Any:
     if value is None or isinstance(value, str | int):

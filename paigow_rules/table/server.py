@@ -1,0 +1,80 @@
+"""Start and stop the table's server."""
+
+from __future__ import annotations
+
+import errno
+import mimetypes
+import socket
+import sqlite3
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+
+from ..files import cause_of
+from ..problems import PaigowError
+from ..ruleset.rulebook import Identity, Rulebook
+from . import catalogue, rounds
+from .database import Database
+from .routes import create_app, utc_now
+
+
+def open_table(folder: Path, rulebook: Rulebook | None) -> tuple[Database, Identity]:
+    """Open or make the database, and seat the player at a ruleset. An open round keeps its own."""
+    database = Database(folder)
+    try:
+        with database.transaction() as db:
+            if rulebook:
+                catalogue.select(db, catalogue.add(db, rulebook))
+            if not db.execute("SELECT 1 FROM ledger").fetchone():
+                rounds.start_bankroll(db, utc_now())
+            return database, catalogue.find(db, catalogue.selected(db)).identity
+    except sqlite3.Error as error:
+        raise PaigowError("unwritable-file", f"Can't write to {database.path}: {error}.") from None
+
+
+class Server:
+    """The port is taken first, so that a start that fails changes no data."""
+
+    def __init__(self, rulebook: Rulebook | None, port: int, folder: Path) -> None:
+        if rulebook:
+            rulebook.game.complete_by_class()
+        self._socket = _listen(port)
+        try:
+            self._database, self.ruleset = open_table(folder, rulebook)
+        except PaigowError:
+            self._socket.close()
+            raise
+        self.database = self._database.path
+        self._port = int(self._socket.getsockname()[1])
+        self.url = f"http://127.0.0.1:{self._port}/"
+
+    def __enter__(self) -> Server:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._socket.close()
+
+    def run(self, *, open_browser: bool) -> None:
+        # Windows can have .js registered as plain text, which browsers refuse to run as a module.
+        mimetypes.add_type("text/javascript", ".js")
+        config = uvicorn.Config(
+            create_app(self._database, self._port), log_level="warning", proxy_headers=False
+        )
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(self.url,), daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([self._socket])
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        cause = (
+            "it is in use, perhaps by another table" if error.errno == errno.EADDRINUSE else cause_of(error)
+        )
+        message = f"Can't listen on port {port}: {cause}. Choose another with --port, or any with --port 0."
+        raise PaigowError("port-busy", message) from None

@@ -1,0 +1,44 @@
+// The exact odds of each split.
+
+import { get } from "./api.js";
+import { smallCards } from "./cards.js";
+import { attempt, closeDialog, openDialog } from "./dialog.js";
+import { byId, html, put, tableOf } from "./dom.js";
+import { handName, locale, t } from "./language.js";
+import { setFront } from "./moves.js";
+import { seat } from "./seat.js";
+
+const percent = (fraction, signDisplay = "auto") =>
+  fraction.toLocaleString(locale(), { style: "percent", minimumFractionDigits: 2, signDisplay });
+
+function row(split, advice) {
+  const choose = () => {
+    closeDialog();
+    setFront(split.front);
+    byId("table").focus();
+  };
+  const odds = (count) =>
+    html("td", {}, percent(count / advice.dealer_hands), html("small", { class: "roomy" }, count.toLocaleString(locale())));
+  const tags = [split.ev === advice.splits[0].ev && t("best"), split.house_way && t("houseWay")].filter(Boolean);
+  return html(
+    "tr",
+    {},
+    html("td", {}, html("button", { onclick: choose }, smallCards(split.front))),
+    html("td", { class: "roomy" }, smallCards(split.back), " ", handName(split.back_name)),
+    [split.win, split.push, split.lose].map(odds),
+    html("td", {}, html("b", { class: split.ev > 0 ? "good" : "bad" }, percent(split.ev, "always")), tags.map((tag) => html("span", { class: "tag" }, tag))),
+  );
+}
+
+export function openHint() {
+  const place = openDialog(t("hint"), t("working"));
+  attempt(place, async () => {
+    const advice = await get(`rounds/${seat.state.round.number}/hint`);
+    const heading = (name) => html("th", { class: name === "back" ? "roomy" : undefined }, t(name));
+    put(
+      place,
+      html("p", {}, t("hintText", { hands: advice.dealer_hands.toLocaleString(locale()) })),
+      tableOf(["front", "back", "win", "push", "lose", "value"].map(heading), advice.splits.map((split) => row(split, advice))),
+    );
+  });
+}

@@ -1,0 +1,13 @@
+// Money arrives as text with two decimals, and is held as whole cents in a BigInt.
+
+export const cents = (text) => BigInt(text.replace(".", ""));
+
+export const decimal = (amount) => `${amount / 100n}.${String(amount % 100n).padStart(2, "0")}`;
+
+/** For people. `short` drops the cents of a whole amount. */
+export function dollars(amount, short = false) {
+  const value = typeof amount === "string" ? cents(amount) : amount;
+  if (value < 0n) return `−${dollars(-value, short)}`;
+  const text = `$${(value / 100n).toLocaleString("en-US")}${decimal(value).slice(-3)}`;
+  return short ? text.replace(/\.00$/, "") : text;
+}

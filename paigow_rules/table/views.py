@@ -1,0 +1,94 @@
+"""What the page is told. The dealer's cards appear only in the view of a settled round."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import datetime
+from sqlite3 import Connection, Row
+from typing import Any
+
+from ..cards import parse_cards
+from ..engine.game import Game, Split
+from ..engine.hands import FRONTS, split_of
+from ..engine.settling import is_foul, settle
+from ..engine.wager import Wager
+from ..money import to_decimal
+from ..ruleset.fingerprint import percent
+from . import catalogue, personal_limit, rounds
+
+View = dict[str, Any]
+
+_CHIPS = (1, 5, 25, 1_00, 5_00, 25_00, 100_00, 500_00, 1000_00, 5000_00, 25_000_00, 100_000_00)
+_MOST_CHIPS = 5
+
+
+def state(db: Connection, now: datetime) -> View:
+    last, table = rounds.latest(db), ruleset(db, catalogue.selected(db))
+    return {
+        "balance": to_decimal(rounds.balance(db)),
+        "run_out": rounds.has_run_out(db),
+        "limit": personal_limit.current(db, now),
+        "table": table,
+        "ruleset": table["ruleset"],
+        "next_round": (last["number"] if last else 0) + 1,
+        "round": _round(db, last) if last else None,
+    }
+
+
+def ruleset(db: Connection, key: str) -> View:
+    rulebook = catalogue.find(db, key)
+    game, wager = rulebook.game, rulebook.game.wager
+    return {
+        "key": key,
+        "ruleset": rulebook.identity,
+        "title": rulebook.title,
+        "minimum": to_decimal(wager.minimum),
+        "maximum": to_decimal(wager.maximum),
+        "step": to_decimal(wager.step),
+        "pays": [wager.pays.numerator, wager.pays.denominator],
+        "commission": percent(wager.commission.rate) if wager.commission else None,
+        "copies": game.copies,
+        "foul": game.foul,
+        "chips": [to_decimal(chip) for chip in _chips(wager)],
+    }
+
+
+def by_house_way(game: Game, split: Split) -> View:
+    """A split with its rule in words."""
+    rule = game.rules[split.rule]
+    return {**vars(split), "text": rule.text, "reading": rule.clause.reading}
+
+
+def _chips(wager: Wager) -> list[int]:
+    """The step, and the usual chips that are multiples of it, less any that are tiny beside the minimum."""
+    usual = [chip for chip in _CHIPS if chip % wager.step == 0 and wager.step < chip <= wager.maximum]
+    larger = [chip for chip in usual if chip * 5 >= wager.minimum]
+    return [wager.step, *larger[: _MOST_CHIPS - 1]]
+
+
+def _round(db: Connection, row: Row) -> View:
+    game, hand = rounds.rules_of(db, row).game, parse_cards(row["player"])
+    view = {
+        "number": row["number"],
+        "table": ruleset(db, catalogue.saved_key(row["ruleset"])),
+        "bet": to_decimal(row["bet"]),
+        "cards": row["player"].split(),
+    }
+    if row["outcome"] is None:
+        splits = [game.describe(*split_of(hand, position)) for position in range(len(FRONTS))]
+        return view | {
+            "splits": [vars(split) | {"foul": is_foul(game, split)} for split in splits],
+            "result": None,
+        }
+    player = game.describe(parse_cards(row["player_front"]), parse_cards(row["player_back"]))
+    dealer = game.describe(
+        parse_cards(row["dealer_front"]), parse_cards(row["dealer_back"]), row["dealer_rule"]
+    )
+    played = replace(
+        settle(game, player, dealer, row["bet"]),
+        outcome=row["outcome"],
+        commission=to_decimal(row["commission"]),
+        returned=to_decimal(row["returned"]),
+    )
+    net = to_decimal(row["returned"] - row["bet"])
+    return view | {"splits": [], "result": vars(played) | {"dealer": by_house_way(game, dealer), "net": net}}
