@@ -9,6 +9,8 @@ from typing import Literal
 
 Severity = Literal["error", "warning"]
 
+_EXCERPT = 130
+
 
 class PaigowError(Exception):
     """No answer can be given. `code` is stable; `message` is for people."""
@@ -24,7 +26,7 @@ class PaigowError(Exception):
 
 @dataclass(frozen=True)
 class Problem:
-    """One fault in a ruleset. `excerpt` is its line, and `length` the width to underline."""
+    """One fault in a ruleset. `excerpt` is from its line, and `underline` is a slice of that."""
 
     code: str
     severity: Severity
@@ -32,8 +34,8 @@ class Problem:
     file: str
     line: int | None = None
     column: int | None = None
-    length: int = 1
     excerpt: str = ""
+    underline: tuple[int, int] = (0, 0)
     rule: str | None = None
     hand: str | None = None
     hands: int | None = None
@@ -78,10 +80,15 @@ class Text:
         return self.locate(0, len(self.value))
 
 
+class TooManyProblems(Exception):
+    """Checking stops: no one would read further, and each suggestion takes time."""
+
+
 class Problems:
     """Collects problems, so that one run reports them all."""
 
-    def __init__(self) -> None:
+    def __init__(self, limit: int | None = None) -> None:
+        self._limit = limit
         self._found: dict[Problem, None] = {}
 
     def add(
@@ -95,10 +102,15 @@ class Problems:
         hand: str | None = None,
         hands: int | None = None,
     ) -> None:
-        problem = Problem(
-            code, severity, message, at.file, at.line, at.column, at.length, at.excerpt, rule, hand, hands
-        )
-        self._found[problem] = None
+        start = at.column - 1
+        cut = start - _EXCERPT // 2 if start > _EXCERPT - 20 else 0
+        excerpt = at.excerpt[cut : cut + _EXCERPT]
+        shown = (excerpt, (start - cut, min(start - cut + at.length, len(excerpt))))
+        self._found[
+            Problem(code, severity, message, at.file, at.line, at.column, *shown, rule, hand, hands)
+        ] = None
+        if len(self._found) == self._limit:
+            raise TooManyProblems
 
     def extend(self, problems: Iterable[Problem]) -> None:
         self._found.update(dict.fromkeys(problems))

@@ -156,7 +156,7 @@ class _Auditor:
             by_table=totals_by(findings, lambda finding: finding.table),
             by_dealer=totals_by(findings, lambda finding: finding.dealer_id),
             versions=tuple(VersionUse(b.identity, self.used[at]) for at, b in enumerate(self.rulebooks)),
-            notes=tuple(dict.fromkeys([*self.log.notes, *self._notes()])),
+            warnings=tuple(dict.fromkeys([*self.log.notes, *self._notes()])),
         )
 
     def _notes(self) -> list[str]:

@@ -77,7 +77,7 @@ class Audit:
     by_table: tuple[Total, ...]
     by_dealer: tuple[Total, ...]
     versions: tuple[VersionUse, ...]
-    notes: tuple[str, ...]
+    warnings: tuple[str, ...]
 
 
 def total(name: str | None, findings: Sequence[Finding]) -> Total:

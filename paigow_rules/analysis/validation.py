@@ -9,7 +9,7 @@ from pathlib import Path
 from ..engine.classes import ALL_HANDS
 from ..problems import PaigowError, Problem, Problems
 from ..ruleset.examples import check_examples
-from ..ruleset.rulebook import Identity, Rulebook, read_rulebook
+from ..ruleset.rulebook import Identity, Rulebook, read_file
 from ..ruleset.shelf import Reference, find
 from ..ruleset.versions import Moment, Versions, moment_of, version_files
 from .census import hands_by_category, hands_by_rule
@@ -49,13 +49,13 @@ def validate(references: Iterable[Reference], at: Moment = None, *, strict: bool
     for path in [find(reference) for reference in references]:
         for rulebook in _folder(path, at, everything) if path.is_dir() else [_read(path, everything)]:
             if rulebook:
-                check_rulebook(rulebook, everything)
+                _check(rulebook, everything)
                 coverage.append(_coverage(rulebook))
     ok = not (len(everything) if strict else everything.failed)
     return Validation(ok, everything.in_order(), tuple(coverage))
 
 
-def check_rulebook(rulebook: Rulebook, problems: Problems) -> None:
+def _check(rulebook: Rulebook, problems: Problems) -> None:
     check_examples(rulebook, problems)
     approval = rulebook.approval
     if approval and approval.fingerprint != rulebook.identity.fingerprint:
@@ -70,9 +70,8 @@ def check_rulebook(rulebook: Rulebook, problems: Problems) -> None:
 
 
 def _read(path: Path, everything: Problems) -> Rulebook | None:
-    problems = Problems()
-    rulebook = read_rulebook(path, problems)
-    everything.extend(problems.in_order())
+    rulebook, problems = read_file(path)
+    everything.extend(problems)
     return rulebook
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -12,7 +13,7 @@ import typer
 
 from ..problems import PaigowError
 from . import advise, audit, diff, listing, new, odds, play, setting, settle, show, validate
-from .output import NO_ANSWER, report_error
+from .output import INTERRUPTED, NO_ANSWER, report_error
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for name, module in {
@@ -58,21 +59,29 @@ def run(arguments: Sequence[str]) -> int:
             message += '. Put quotes around a list of cards, as in --player "As Kd ...".'
         report_error(PaigowError("usage", f"{message} See --help."), "--json" in arguments)
     except typer.Abort:
-        return 130
+        return INTERRUPTED
     return NO_ANSWER
 
 
 def main() -> None:
+    # Imports, parsing and audits make many objects and few cycles; collecting less often is quicker.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
     except OSError as error:
         # Python would fail again as it flushed on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
             report_error(PaigowError("system", str(error)), as_json=False)
+        status = NO_ANSWER
+    except Exception as error:
+        message = f"This is a fault in paigow-rules, not in your input; please report it. {error!r}"
+        report_error(PaigowError("internal", message), "--json" in sys.argv)
         status = NO_ANSWER
     sys.exit(status)

@@ -11,7 +11,7 @@ from ..money import dollars
 from ..problems import counted
 from ..reports.figures import cost_words, finding_place
 from ..times import DateOrder
-from .options import Html, Json, Maximum, Minimum, RulesetArgument, Step
+from .options import Html, Json, Maximum, Minimum, RulesetArgument, Step, Strict
 from .output import FOUND_SOMETHING, print_identity, print_json, write_page
 from .terminal import paragraph, progress, say, table
 
@@ -30,6 +30,7 @@ def run(
     minimum: Minimum = None,
     maximum: Maximum = None,
     step: Step = None,
+    strict: Strict = False,
     html: Html = None,
     at: Annotated[
         str | None,
@@ -54,7 +55,7 @@ def run(
         print_json(result, ruleset=latest.ruleset)
     else:
         _print(result)
-    return 0 if result.ok else FOUND_SOMETHING
+    return 0 if result.ok and not (strict and result.warnings) else FOUND_SOMETHING
 
 
 def _print(result: Audit) -> None:
@@ -89,8 +90,8 @@ def _print(result: Audit) -> None:
             table([[name, "Findings", "Cost to the house", "Cost to players"], *rows], "<>>>")
     if result.findings:
         say()
-    for note in result.notes:
-        paragraph(note, label="note: ")
+    for note in result.warnings:
+        paragraph(note, label="warning: ")
     for used in result.versions:
         print_identity(used.ruleset, f"{counted(used.rounds, 'round')} under ")
     rounds = counted(result.rounds, "round")

@@ -8,7 +8,7 @@ import typer
 
 from ..problems import PaigowError, counted
 from ..reports.figures import edge_change_words, percent, share
-from .options import RULESET_HELP, At, Html, Json, PlayerWay, RoundedBet
+from .options import RULESET_HELP, At, Html, Json, PlayerWay, RoundedBet, Strict
 from .output import FOUND_SOMETHING, print_identity, print_json, write_page
 from .terminal import heading, paragraph, progress, say, split_cards, table
 
@@ -26,6 +26,7 @@ def run(
     ] = False,
     player: PlayerWay = None,
     bet: RoundedBet = None,
+    strict: Strict = False,
     html: Html = None,
     at: At = None,
     as_json: Json = False,
@@ -49,7 +50,11 @@ def run(
         print_json(result, {"odds": change} if change else {}, ruleset=a.identity)
     else:
         _print(result, change)
-    return 0 if result.same_way and result.same_settings else FOUND_SOMETHING
+    return (
+        0
+        if result.same_way and result.same_settings and not (strict and result.version_unchanged)
+        else FOUND_SOMETHING
+    )
 
 
 def _page(a: Rulebook, b: Rulebook, result: Diff, change: EdgeChange | None) -> str:

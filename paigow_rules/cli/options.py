@@ -15,6 +15,7 @@ At = Annotated[
     str | None,
     typer.Option("--at", metavar="TIME", help="From a folder, take the version in force then. Default: now."),
 ]
+Strict = Annotated[bool, typer.Option("--strict", help="Exit with status 1 on warnings too.")]
 Html = Annotated[
     Path | None, typer.Option("--html", metavar="FILE", help="Also write a page that prints well.")
 ]

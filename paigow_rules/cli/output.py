@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 
 FOUND_SOMETHING = 1
 NO_ANSWER = 2
-
-_EXCERPT_WIDTH = 110
+INTERRUPTED = 130
 
 
 def print_json(*parts: Any, one_line: bool = False, **more: Any) -> None:
@@ -45,10 +44,8 @@ def print_problem(problem: Problem, to: TextIO) -> None:
     if problem.excerpt and problem.column:
         from rich.cells import cell_len
 
-        column = problem.column - 1
-        start = max(column - _EXCERPT_WIDTH // 2, 0) if column > _EXCERPT_WIDTH - 10 else 0
-        shown = problem.excerpt[start : start + _EXCERPT_WIDTH]
-        before, marked = shown[: column - start], shown[column - start :][: problem.length]
+        shown, (start, end) = problem.excerpt, problem.underline
+        before, marked = shown[:start], shown[start:end]
         say((f"{problem.line:>6} | ", "dim"), shown, to=to)
         say(
             ("       | ", "dim"), " " * cell_len(before), ("^" * max(cell_len(marked), 1), severity[1]), to=to

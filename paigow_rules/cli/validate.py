@@ -9,7 +9,7 @@ import typer
 
 from ..problems import counted
 from ..reports.figures import share
-from .options import RULESET_HELP, Json
+from .options import RULESET_HELP, Json, Strict
 from .output import FOUND_SOMETHING, print_identity, print_json, print_problem
 from .terminal import say, table
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def run(
     rulesets: Annotated[list[str], typer.Argument(metavar="RULESET...", help=RULESET_HELP)],
-    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    strict: Strict = False,
     quiet: Annotated[bool, typer.Option("--quiet", help="Leave out each rule's share of the hands.")] = False,
     at: Annotated[
         str | None, typer.Option(metavar="TIME", help="In a folder, prove only the version in force then.")

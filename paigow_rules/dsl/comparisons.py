@@ -157,7 +157,8 @@ def _literal(phrase: Syntax, kind: Kind, words: str) -> int:
         return number
     if words.isdigit() or parse_rank(words) or words in VALUES:
         allowed = "2 to 9, T, J, Q, K or A" if kind == "rank" else "0 to 7"
-        raise Refused(phrase, "dsl-type", f"A {kind} ({allowed}) is needed here, not {quote(words)}.")
+        found = quote(words.upper() if len(words) == 1 else words)
+        raise Refused(phrase, "dsl-type", f"A {kind} ({allowed}) is needed here, not {found}.")
     hint = " A range is written 7..T." if "-" in words or " to " in words else did_you_mean(words, VALUES)
     raise Refused(phrase, "unknown-name", f"{quote(words)} is not a {kind}.{hint}")
 

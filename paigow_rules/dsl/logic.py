@@ -6,11 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from ..problems import Problems, Text
-from .syntax import Syntax, parse
+from .syntax import DEEPEST, TOO_DEEP, Syntax, parse
 from .tree import AllOf, AnyOf, Condition, Not
 from .vocabulary import normal
-
-DEEPEST = 50
 
 
 class Refused(Exception):
@@ -58,8 +56,7 @@ class LogicChecker:
 
     def reach(self, node: Syntax, depth: int) -> None:
         if depth > DEEPEST:
-            message = f"Brackets, 'not' and terms nest more than {DEEPEST} deep here."
-            raise Refused(node, "too-deep", message)
+            raise Refused(node, "too-deep", TOO_DEEP)
         self.deepest = max(self.deepest, depth)
 
     def inner(self, node: Syntax, depth: int) -> Condition:

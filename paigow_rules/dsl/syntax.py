@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +14,10 @@ Syntax = Tree[Token]
 
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 
+DEEPEST = 50
+TOO_DEEP = f"Brackets, 'not' and terms nest more than {DEEPEST} deep here."
+
+_NESTING = re.compile(rf'["“][^"“”]*["”]|[()]|(?<=\s)(?:not\s+){{{DEEPEST + 1}}}', re.IGNORECASE)
 _TERMINALS = {
     "WORD": "a name or a value",
     "COMPARISON": "a comparison such as '>='",
@@ -37,6 +42,9 @@ _parser = cache(build_parser)
 
 
 def parse(text: Text, problems: Problems) -> Syntax | None:
+    if (deep := _too_deep_at(text.value)) is not None:
+        problems.add("too-deep", TOO_DEEP, text.locate(deep, deep + 1))
+        return None
     try:
         return _parser().parse(text.value)
     except UnexpectedCharacters as error:
@@ -53,4 +61,14 @@ def parse(text: Text, problems: Problems) -> Syntax | None:
         else:
             message = f"{quote(token)} can't stand here; expected {wanted}."
             problems.add("dsl-syntax", message, text.locate(token.start_pos or 0, token.end_pos or 0))
+    return None
+
+
+def _too_deep_at(text: str) -> int | None:
+    """Spot runaway nesting before spending time on parsing it. The checker applies the exact limit."""
+    depth = 0
+    for match in _NESTING.finditer(text):
+        depth += {"(": 1, ")": -1}.get(match[0], 0)
+        if depth > DEEPEST + 1 or match[0][0] in "nN":
+            return match.start()
     return None

@@ -49,9 +49,9 @@ class Wording:
     def of(self, node: Condition) -> str:
         match node:
             case tree.AllOf(parts):
-                return " and ".join(map(self._inside, parts))
+                return " and ".join(self._inside(part, tree.AnyOf) for part in parts)
             case tree.AnyOf(parts):
-                return "either " + ", or ".join(map(self._inside, parts))
+                return "either " + ", or ".join(self._inside(part, tree.AllOf, tree.AnyOf) for part in parts)
             case tree.Not(tree.CanPlay(part)):
                 return f"no legal split exists where [{self.of(part)}]"
             case tree.Not(tree.HasJoker()):
@@ -68,11 +68,11 @@ class Wording:
                 return self._terms[part]
         return _leaf_words(node)
 
-    def _inside(self, node: Condition) -> str:
+    def _inside(self, node: Condition, *bracketed: type) -> str:
         words = self.of(node)
         while isinstance(node, tree.Term):
             node = node.part
-        return f"[{words}]" if isinstance(node, tree.AllOf | tree.AnyOf) else words
+        return f"[{words}]" if isinstance(node, bracketed) else words
 
 
 def _leaf_words(node: Condition) -> str:

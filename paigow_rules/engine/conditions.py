@@ -63,9 +63,9 @@ class Facts:
     def _evaluate(self, node: tree.Condition) -> Array:
         match node:
             case tree.AllOf(parts):
-                return reduce(np.bitwise_and, map(self.holds, parts))
+                return reduce(np.bitwise_and, map(self.holds, set(parts)))
             case tree.AnyOf(parts):
-                return reduce(np.bitwise_or, map(self.holds, parts))
+                return reduce(np.bitwise_or, map(self.holds, set(parts)))
             case tree.Not(part):
                 return self.holds(part) ^ EVERY_SPLIT
             case tree.CanPlay(part):

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 
 from ..cards import NUMBERS, check_one_deck, parse_hand
@@ -13,6 +16,7 @@ from .columns import Cells
 
 _HANDS = {"The player's front": 2, "The player's back": 5, "The dealer's front": 2, "The dealer's back": 5}
 _SIZES = list(_HANDS.values())
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE][+-]?\d\d?", re.ASCII)
 _OUTCOMES: dict[str, Outcome] = {
     **dict.fromkeys(("win", "wins", "won"), "win"),
     **dict.fromkeys(("push", "pushed", "tie", "draw"), "push"),
@@ -69,12 +73,15 @@ def _cards(texts: tuple[str, ...]) -> list[int]:
 def _cents(text: str, label: str) -> int | None:
     if not text:
         return None
+    if _SCIENTIFIC.fullmatch(text):
+        return parse_cents(Decimal(text.replace(",", ".")), label)
     # Accounting formats show zero as a dash.
     return 0 if text.replace("$", "").strip() in ("-", "–") else parse_cents(text, label)
 
 
+@lru_cache(maxsize=64)
 def _outcome(text: str) -> Outcome | None:
-    outcome = _OUTCOMES.get(text.lower())
+    outcome = _OUTCOMES.get(unicodedata.normalize("NFKC", text).lower().removesuffix("."))
     if text and outcome is None:
         raise PaigowError("bad-outcome", f"The outcome {quote(text)} is not win, push or lose.")
     return outcome

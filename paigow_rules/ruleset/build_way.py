@@ -30,14 +30,20 @@ def build_way(
     if not isinstance(way, Seq):
         return None
     entries = document.maps("house_way")
-    size = sum(map(_rule_count, entries))
-    if size > MOST_RULES:
-        message = f"This house way has {size:,} rules, counting each cell; the limit is {MOST_RULES:,}."
-        problems.add("too-large", message, way.place)
+    if has_too_many_rules(document, problems):
         return None
     _check_ids(entries, problems)
     clauses = [_clause(entry.without("examples") if borrowed else entry, checker) for entry in entries]
     return HouseWay(tuple(filter(None, clauses)), terms, way.place) if all(clauses) else None
+
+
+def has_too_many_rules(document: Map, problems: Problems) -> bool:
+    edits = document.map("house_way")
+    size = sum(map(_rule_count, document.maps("house_way") + edits.maps("replace") + edits.maps("insert")))
+    if size > MOST_RULES:
+        message = f"This house way has {size:,} rules, counting each cell; the limit is {MOST_RULES:,}."
+        problems.add("too-large", message, document.values["house_way"].place)
+    return size > MOST_RULES
 
 
 def _rule_count(entry: Map) -> int:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from ..problems import Problems, Text, did_you_mean, quote
 from .nodes import Map, Node
 
@@ -21,23 +23,26 @@ def edit_rules(inherited: list[Node], edits: Map, problems: Problems) -> list[No
         )
         return None
 
+    # A rule that has no place goes last, so that its own faults are reported in the same run.
     replaced: set[str | None] = set()
     for rule in edits.maps("replace"):
-        if (at := position(rule.text("id"))) is not None:
-            # A second replacement is kept beside the first, to be reported as a repeated id.
-            rules[at + (rule.word("id") in replaced) : at + 1] = [rule]
-            replaced.add(rule.word("id"))
+        at = position(rule.text("id"))
+        if at is None or rule.word("id") in replaced:
+            rules.append(rule)
+        else:
+            rules[at] = rule
+        replaced.add(rule.word("id"))
 
     # Rules inserted after one rule keep the order in which they were written.
-    following: dict[str | None, int] = {}
+    following: Counter[str | None] = Counter()
     for rule in edits.maps("insert"):
         if ("before" in rule) == ("after" in rule):
             problems.add("bad-edit", "An inserted rule needs either 'before' or 'after'.", rule.place)
-        elif (at := position(rule.text("before") or rule.text("after"))) is not None:
-            if "after" in rule:
-                following[rule.word("after")] = following.get(rule.word("after"), 0) + 1
-                at += following[rule.word("after")]
-            rules.insert(at, rule.without("before", "after"))
+        at = position(rule.text("before") or rule.text("after"))
+        if at is not None and "after" in rule:
+            following[rule.word("after")] += 1
+            at += following[rule.word("after")]
+        rules.insert(len(rules) if at is None else at, rule.without("before", "after"))
 
     for rule_id in edits.texts("remove"):
         if (at := position(rule_id)) is not None:

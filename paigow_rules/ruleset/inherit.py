@@ -8,12 +8,13 @@ from pathlib import Path
 from ..dsl.vocabulary import normal
 from ..problems import PaigowError, Problem, Problems, Text, did_you_mean, quote
 from .build import build_game
+from .build_way import has_too_many_rules
 from .edits import edit_rules
 from .fingerprint import fingerprint
 from .nodes import Broken, Map, Seq
 from .reader import read_yaml
 from .schema import check_schema
-from .shelf import SUFFIXES, display_name, read_file, shipped, text_of
+from .shelf import SUFFIXES, display_name, read_bytes, real, shipped, text_of
 from .source import Source
 
 MOST_LEVELS = 10
@@ -39,9 +40,9 @@ class Resolver:
         self._done: dict[Path, Resolved | None] = {}
 
     def file(self, path: Path) -> Resolved | None:
-        key = path.resolve()
+        key = real(path)
         if key not in self._done:
-            data = read_file(path)
+            data = read_bytes(path)
             self._open.append(key)
             self._done[key] = self.content(data, display_name(path), path.parent)
             self._open.pop()
@@ -56,6 +57,8 @@ class Resolver:
             )
             return None
         node = read_yaml(Source(name, text), self.problems)
+        if isinstance(node, Map) and has_too_many_rules(node, self.problems):
+            return None
         own = check_schema(node, self.problems) if node else None
         if own is None:
             return None
@@ -114,8 +117,8 @@ class Resolver:
                 )
                 raise PaigowError("unknown-ruleset", message)
             path = folder / name
-        if path.resolve() in self._open:
-            cycle = " -> ".join(step.name for step in [*self._open[self._open.index(path.resolve()) :], path])
+        if real(path) in self._open:
+            cycle = " -> ".join(step.name for step in [*self._open[self._open.index(real(path)) :], path])
             raise PaigowError("extends-cycle", f"These rulesets depend on each other in a circle: {cycle}.")
         too_deep = PaigowError(
             "too-deep", f"Rulesets build on each other more than {MOST_LEVELS} levels deep."

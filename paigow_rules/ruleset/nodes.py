@@ -46,7 +46,8 @@ class Map:
         return ((self.keys[name], value) for name, value in self.values.items())
 
     def without(self, *names: str) -> Map:
-        values = {name: value for name, value in self.values.items() if name not in names}
+        dropped = set(names)
+        values = {name: value for name, value in self.values.items() if name not in dropped}
         return Map(self.place, values, dict(self.keys))
 
     def text(self, key: str) -> Text | None:

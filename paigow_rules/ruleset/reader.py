@@ -20,6 +20,7 @@ from .source import Mark, Source
 
 DEEPEST = 50
 
+_TOO_DEEP = f"Lists and maps nest more than {DEEPEST} deep here."
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _CURLY = re.compile(r"“[^“”]*”|‘[^‘]*’")
@@ -37,7 +38,11 @@ def read_yaml(source: Source, problems: Problems) -> Node | None:
     try:
         return _Reader(source, problems).document()
     except yaml.MarkedYAMLError as error:
-        problems.add("yaml-syntax", *_in_our_words(error, source))
+        if "depth" in (error.problem or ""):
+            # libyaml looks ahead through brackets, and can reach its own limit before ours.
+            problems.add("too-deep", _TOO_DEEP, source.place(_mark(error.problem_mark)))
+        else:
+            problems.add("yaml-syntax", *_in_our_words(error, source))
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         problems.add("yaml-syntax", f"This is not valid YAML: {error}.", source.place((0, 0)))
     except _Unreadable:
@@ -72,7 +77,7 @@ class _Reader:
         elif isinstance(event, yaml.AliasEvent):
             node = Broken(place)
         elif depth > DEEPEST:
-            self.problems.add("too-deep", f"Lists and maps nest more than {DEEPEST} deep here.", place)
+            self.problems.add("too-deep", _TOO_DEEP, place)
             raise _Unreadable
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Seq(key or place, [self._node(item, depth + 1, None) for item in self._members()])

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
 from ..engine.game import Game
-from ..problems import PaigowError, Problems, RulesetError
+from ..problems import PaigowError, Problem, Problems, RulesetError, TooManyProblems
 from ..times import parse_time
 from .build import build_game
 from .fingerprint import fingerprint
 from .inherit import Resolved, Resolver
 from .nodes import Map
+from .shelf import display_name
+
+MOST_PROBLEMS = 1000
 
 
 @dataclass(frozen=True)
@@ -67,25 +71,35 @@ class Rulebook:
         )
 
 
-def read_rulebook(path: Path, problems: Problems) -> Rulebook | None:
-    """None if the file has errors; they are then in `problems`."""
-    return _rulebook(Resolver(problems).file(path), problems)
+Reading = tuple[Rulebook | None, tuple[Problem, ...]]
+"""The rulebook, unless there are errors, and every problem that was found."""
+
+
+def read_file(path: Path) -> Reading:
+    return _read(lambda resolver: resolver.file(path), display_name(path))
 
 
 def load_file(path: Path) -> Rulebook:
-    problems = Problems()
-    return _or_raise(read_rulebook(path, problems), problems)
+    return _or_raise(*read_file(path))
 
 
 def load_content(data: bytes, name: str) -> Rulebook:
     """Load a ruleset that has no folder, and so can refer to shipped rulesets only."""
-    problems = Problems()
-    return _or_raise(_rulebook(Resolver(problems).content(data, name, None), problems), problems)
+    return _or_raise(*_read(lambda resolver: resolver.content(data, name, None), name))
 
 
-def _or_raise(rulebook: Rulebook | None, problems: Problems) -> Rulebook:
+def _read(resolve: Callable[[Resolver], Resolved | None], name: str) -> Reading:
+    problems = Problems(MOST_PROBLEMS)
+    try:
+        return _rulebook(resolve(Resolver(problems)), problems), problems.in_order()
+    except TooManyProblems:
+        stopped = Problem("too-large", "error", f"Checking stopped after {MOST_PROBLEMS:,} problems.", name)
+        return None, (*problems.in_order(), stopped)
+
+
+def _or_raise(rulebook: Rulebook | None, problems: tuple[Problem, ...]) -> Rulebook:
     if rulebook is None:
-        raise RulesetError(problems.in_order())
+        raise RulesetError(problems)
     return rulebook
 
 

@@ -67,11 +67,15 @@ def _report(error: ValidationError, document: Map, problems: Problems) -> None:
                 problems.add("missing-key", f"{_label(error, 'The ruleset')} needs '{key}'.", node.place)
                 node.put(Text(key, lambda *_: node.place), Broken(node.place))
     else:
-        problems.add("bad-value", f"{_label(error, '')} {_fault(error, node)}", node.place)
+        mended: Node = Broken(node.place)
+        if isinstance(node, Text) and node.value.casefold() in schema.get("enum", ()):
+            mended = Text(node.value.casefold(), node.locate)
+        else:
+            problems.add("bad-value", f"{_label(error, '')} {_fault(error, node)}", node.place)
         if isinstance(parent, Seq):
-            parent.items[int(error.absolute_path[-1])] = Broken(node.place)
+            parent.items[int(error.absolute_path[-1])] = mended
         elif isinstance(parent, Map):
-            parent.values[str(error.absolute_path[-1])] = Broken(node.place)
+            parent.values[str(error.absolute_path[-1])] = mended
 
 
 def _label(error: ValidationError, top: str) -> str:

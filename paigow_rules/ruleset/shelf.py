@@ -29,12 +29,17 @@ def find(reference: Reference) -> Path:
     raise PaigowError("missing-file", f"There is no ruleset or file {quote(name, 300)}.{hint}")
 
 
+def real(path: Path) -> Path:
+    """One name for each file. Unlike `Path.resolve`, this does not raise on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
 def display_name(path: Path) -> str:
     """A path as people can open it: short, where it lies under the working folder."""
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def read_file(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     """A file's bytes, or enough of them to show that it is too large."""
     with reading(path) as stream:
         return stream.read(LARGEST_FILE + 1)

@@ -11,7 +11,7 @@ from ..files import cause_of
 from ..problems import PaigowError
 from ..times import is_before, parse_time, show_time
 from .rulebook import Rulebook, load_file
-from .shelf import SUFFIXES, Reference, find
+from .shelf import SUFFIXES, Reference, find, real
 
 Moment = str | datetime | None
 
@@ -25,7 +25,7 @@ class Versions:
         for rulebook, path in zip(rulebooks, paths, strict=True):
             if rulebook.effective:
                 dated.append((rulebook.effective, rulebook))
-            elif not any(path.resolve() in other.files for other in rulebooks if other is not rulebook):
+            elif not any(real(path) in other.files for other in rulebooks if other is not rulebook):
                 # A file with no date is welcome only as a base that the versions extend.
                 message = f"{rulebook.file} has no 'effective' time, so it has no place among the versions."
                 raise PaigowError("undated-version", f"{message} Add one, such as 'effective: 2026-01-01'.")

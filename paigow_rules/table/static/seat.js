@@ -28,15 +28,14 @@ export const shownTable = () => (phase() === "betting" ? seat.state.table : seat
 export function adopt(state) {
   const before = seat.state;
   const changes = { state };
+  if (before?.round?.number !== state.round?.number) Object.assign(changes, { bet: 0n, lifted: [], cleared: false });
   if (before?.table.key !== state.table.key) {
     const chips = state.table.chips.map(cents);
     const chip = chips.find((value) => value >= cents(state.table.minimum)) ?? chips.at(-1);
-    Object.assign(changes, { bet: 0n, chip, cleared: Boolean(before) });
+    // A result from another ruleset's table is not shown at this one.
+    const elsewhere = JSON.stringify(state.round?.table.ruleset) !== JSON.stringify(state.table.ruleset);
+    Object.assign(changes, { bet: 0n, chip, cleared: elsewhere && Boolean(state.round?.result) });
   }
-  if (before?.round?.number !== state.round?.number || (state.round && !state.round.result)) {
-    Object.assign(changes, { bet: 0n, cleared: false });
-  }
-  if (before?.round?.number !== state.round?.number) changes.lifted = [];
   update(changes);
 }
 
