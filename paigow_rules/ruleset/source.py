@@ -45,6 +45,8 @@ class Source:
             if style == '"' and text[column] == "\\":
                 escape = text[column + 1 : column + 2]
                 width, blank = _ESCAPE_WIDTHS.get(escape, 2), escape in _BLANK_ESCAPES
+                if width > 2:
+                    blank = chr(int(text[column + 2 : column + width], 16)).isspace()
             elif style == "'" and text[column] == "'":
                 width = 2
             if not blank:

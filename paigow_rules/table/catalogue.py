@@ -37,10 +37,13 @@ def find(db: Connection, key: str) -> Rulebook:
     if key in shipped():
         return _shipped(key)
     match = _SAVED.fullmatch(key)
-    row = match and db.execute("SELECT id, yaml FROM rulesets WHERE number = ?", (int(match[1]),)).fetchone()
+    row = match and db.execute("SELECT * FROM rulesets WHERE number = ?", (int(match[1]),)).fetchone()
     if not row:
         raise PaigowError("not-found", f"The table has no ruleset {quote(key)}.")
-    return _from_text(row["yaml"], f"{row['id']}.yaml")
+    rulebook = _from_text(row["yaml"], f"{row['id']}.yaml")
+    if rulebook.identity.fingerprint != row["fingerprint"]:
+        raise PaigowError("database-failed", f"The saved copy of {rulebook.label} is damaged.")
+    return rulebook
 
 
 def keys(db: Connection) -> list[str]:

@@ -42,7 +42,7 @@ class Database:
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise PaigowError("database-busy", f"Another program has locked {self.path}.") from None
-            raise self._damaged(str(error)) from None
+            raise self.damaged(str(error)) from None
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -64,7 +64,7 @@ class Database:
         if not header:
             return
         if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != _APPLICATION:
-            raise self._damaged("it is not a table's database")
+            raise self.damaged("it is not a table's database")
         found = int.from_bytes(header[60:64])
         if found > FORMAT:
             raise PaigowError(
@@ -79,18 +79,18 @@ class Database:
             marks = f"PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {FORMAT};"
             connection.executescript(f"BEGIN IMMEDIATE; {schema} {marks} COMMIT;")
         if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-            raise self._damaged("it fails SQLite's integrity check")
+            raise self.damaged("it fails SQLite's integrity check")
         with closing(sqlite3.connect(":memory:")) as model:
             model.executescript(schema)
             whole = set(model.execute(_LAYOUT)) <= set(map(tuple, connection.execute(_LAYOUT)))
         if not whole or not connection.execute("SELECT 1 FROM player").fetchone():
-            raise self._damaged("part of it is missing")
+            raise self.damaged("part of it is missing")
         if connection.execute("PRAGMA foreign_key_check").fetchone():
-            raise self._damaged("a round or its ruleset is missing")
+            raise self.damaged("a round or its ruleset is missing")
         if row := connection.execute(_UNBALANCED).fetchone():
-            raise self._damaged(f"its ledger does not match round {row['number']}")
+            raise self.damaged(f"its ledger does not match round {row['number']}")
 
-    def _damaged(self, cause: str) -> PaigowError:
+    def damaged(self, cause: str) -> PaigowError:
         return PaigowError(
             "damaged-database",
             f"{self.path} is damaged: {cause}. It was left untouched. Restore it from a copy, move it "

@@ -13,10 +13,11 @@ from pathlib import Path
 
 import uvicorn
 
+from ..cards import parse_hand
 from ..files import cause_of
 from ..problems import PaigowError
 from ..ruleset.rulebook import Identity, Rulebook
-from . import catalogue, rounds
+from . import catalogue, rounds, views
 from .database import Database
 from .routes import create_app, utc_now
 
@@ -26,6 +27,7 @@ def open_table(folder: Path, rulebook: Rulebook | None) -> tuple[Database, Ident
     database = Database(folder)
     try:
         with database.transaction() as db:
+            _check_contents(database, db)
             if rulebook:
                 catalogue.select(db, catalogue.add(db, rulebook))
             if not db.execute("SELECT 1 FROM ledger").fetchone():
@@ -33,6 +35,19 @@ def open_table(folder: Path, rulebook: Rulebook | None) -> tuple[Database, Ident
             return database, catalogue.find(db, catalogue.selected(db)).identity
     except sqlite3.Error as error:
         raise PaigowError("unwritable-file", f"Can't write to {database.path}: {error}.") from None
+
+
+def _check_contents(database: Database, db: sqlite3.Connection) -> None:
+    """SQLite checks its own structure, but not the cards and rules that the table resumes from."""
+    last = rounds.latest(db)
+    try:
+        views.state(db, utc_now())
+        for key in catalogue.keys(db):
+            catalogue.find(db, key)
+        if last:
+            parse_hand(f"{last['player']} {last['dealer']}", 14)
+    except (PaigowError, ValueError, TypeError, LookupError, AttributeError):
+        raise database.damaged("its last round or a saved ruleset can't be read") from None
 
 
 class Server:

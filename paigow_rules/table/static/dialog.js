@@ -15,6 +15,8 @@ export function openDialog(title, content, { narrow = false } = {}) {
   put(byId("dialog-body"), holder);
   dialog.classList.toggle("narrow", narrow);
   dialog.onkeydown = null;
+  // Focus returns to where it was. With nowhere to return to, it would stay on a hidden button.
+  if (document.activeElement === document.body) byId("table").focus({ preventScroll: true });
   if (!dialog.open) dialog.showModal();
   return holder;
 }

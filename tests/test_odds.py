@@ -1,0 +1,140 @@
+"""Exact odds and advice, against the reference counts and against brute force."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+from math import comb
+
+import naive
+import numpy as np
+import pytest
+from support import ANY_SPLIT, COUNTS, FULLY_WILD, JACKS_AND_FOURS, WINNER, shipped, shipped_text
+
+from paigow_rules import load
+from paigow_rules.analysis.deals import count_deals
+from paigow_rules.engine.classes import hand_classes
+from paigow_rules.engine.hands import arrange
+from paigow_rules.ruleset.versions import load_rulebook
+
+DEALS = comb(53, 7) * comb(46, 7)
+KEYS = ("win", "push", "lose", "front_copies", "back_copies")
+ATLANTIC_CITY = COUNTS["odds"][0]
+
+
+@pytest.mark.parametrize("expected", COUNTS["odds"], ids=lambda row: row["dealer"])
+def test_reference_odds(paigow, expected):
+    answer = paigow("odds", expected["dealer"], "--json").json
+    assert [answer[key] for key in KEYS] == [expected[key] for key in KEYS]
+    assert answer["deals"] == DEALS == 8_250_459_031_214_400
+    win, lose = Fraction(expected["win"], DEALS), Fraction(expected["lose"], DEALS)
+    assert answer["house_edge"] == float(lose - win * Fraction(95, 100))
+    # With one way on both sides, the banker's wins are the player's losses.
+    assert answer["house_edge_banking"] == float(win - lose * Fraction(95, 100))
+
+
+def test_a_bet_rounds_the_commission():
+    odds = shipped("atlantic-city").odds(bet=6)
+    assert odds.house_edge == (ATLANTIC_CITY["lose"] - ATLANTIC_CITY["win"] * Fraction(550, 600)) / DEALS
+
+
+def test_the_player_lends_only_a_house_way(paigow):
+    """trump-plaza has atlantic-city's way under another ranking and wager."""
+    shown = paigow("odds", "atlantic-city", "--player", "trump-plaza").out
+    assert all(f"{ATLANTIC_CITY[key]:,}" in shown for key in KEYS) and "2.7247%" in shown
+
+
+def test_copies_to_the_player_and_other_pay(child):
+    odds = load(child("copies: player\nwagers: {main: {pays: 3 to 2, commission: none}}")).odds()
+    assert (odds.win, odds.lose) == (ATLANTIC_CITY["lose"], ATLANTIC_CITY["win"])
+    assert odds.house_edge == (odds.lose - odds.win * Fraction(3, 2)) / DEALS
+    assert odds.house_edge_banking == (odds.lose * Fraction(3, 2) - odds.win) / DEALS
+
+
+def test_a_way_that_does_not_fit_says_why(paigow, child, write):
+    renamed = write("renamed.yaml", shipped_text("online-variant").replace("two pair", "double pair"))
+    code, message = paigow("odds", renamed, "--player", "foxwoods", "--json").error
+    assert code == "way-does-not-fit" and "no category 'two pair'" in message
+    code, message = paigow(
+        "odds", child("joker: {in_front: 2}\n" + ANY_SPLIT), "--player", "foxwoods", "--json"
+    ).error
+    assert code == "way-does-not-fit" and "no legal split" in message
+    assert paigow("odds", "atlantic-city", "--bet", "4", "--json").error[0] == "bet-refused"
+
+
+def test_the_price_of_a_swap(paigow, child, tmp_path):
+    page = tmp_path / "diff.html"
+    cheaper = child("wagers: {main: {commission: {rate: 4%}}}")
+    change = paigow("diff", "atlantic-city", cheaper, "--odds", "--html", page, "--json").json["odds"]
+    # One point less commission on the 28.613473% of deals that win.
+    assert change["points"] == float(-Fraction(ATLANTIC_CITY["win"], DEALS))
+    assert change["per_million"] == "-2861.35" and "loses $2,861.35 per $1,000,000" in page.read_text()
+
+
+def brute_force(player, dealer, deck):
+    """Compare every pair of hands that share no card. One hand stands for its renamings of suits."""
+    hands = np.array(list(combinations(deck, 7)), dtype=np.uint8)
+    cards, in_flush = arrange(np.ascontiguousarray(hands.T))
+    masks = (np.int64(1) << hands.astype(np.int64)).sum(axis=1)
+    mine, theirs = player.decide(cards), dealer.decide(cards)
+    suits = np.stack([masks >> suit & int("0001" * 13, 2) for suit in range(4)], axis=1)
+    shapes = np.column_stack([np.sort(suits, axis=1), masks >> 52])
+    _, firsts, repeats = np.unique(shapes, axis=0, return_index=True, return_counts=True)
+    table = np.zeros(9, dtype=np.int64)
+    for at, times in zip(firsts, repeats, strict=True):
+        apart = np.flatnonzero(masks & masks[at] == 0)
+        back, front = (
+            np.sign(theirs.back[apart] - mine.back[at]),
+            np.sign(theirs.front[apart] - mine.front[at]),
+        )
+        table += times * np.bincount(3 * back + front + 4, minlength=9)
+    included = np.zeros(len(hand_classes().weight), dtype=bool)
+    included[hand_classes().of(cards, in_flush)] = True
+    return table.reshape(3, 3).tolist(), included
+
+
+@pytest.mark.parametrize("wild", [False, True], ids=["two ways", "fully wild"])
+def test_counting_agrees_with_brute_force_on_a_deck_of_21_cards(child, wild):
+    dealer = load_rulebook(child(FULLY_WILD) if wild else "flamingo").game
+    other = child(FULLY_WILD.replace("play: any", "play: any, prefer: back"), name="other.yaml")
+    player = replace(dealer, way=load_rulebook(other if wild else "foxwoods").game.way)
+    deck = [
+        at for at, card in enumerate(naive.DECK) if card[0] in ("A2349" if wild else "A2345") or card == "Jk"
+    ]
+    expected, included = brute_force(player, dealer, deck)
+    assert sum(map(sum, expected)) == comb(21, 7) * comb(14, 7)
+    assert count_deals(player, dealer, included=included) == expected
+
+
+def test_a_fully_wild_joker_over_the_whole_deck(child):
+    game, steps = load_rulebook(child(FULLY_WILD)).game, []
+    table = count_deals(game, game, steps.append)
+    assert sum(map(sum, table)) == DEALS and table == [row[::-1] for row in table[::-1]]
+    assert steps == sorted(steps) and steps[-1] == pytest.approx(1)
+
+
+@pytest.mark.parametrize("expected", COUNTS["advice"], ids=lambda row: row["ruleset"])
+def test_reference_advice(paigow, expected):
+    def counts(split, front):
+        return sorted(front), split["win"], split["push"], split["lose"]
+
+    splits = paigow("advise", expected["ruleset"], expected["hand"], "--json").json["splits"]
+    assert sorted(counts(s, s["front"]) for s in splits) == sorted(
+        counts(s, s["front"].split()) for s in expected["splits"]
+    )
+    values = [float((s["win"] * Fraction(95, 100) - s["lose"]) / comb(46, 7)) for s in expected["splits"]]
+    assert [split["ev"] for split in splits] == values == sorted(values, reverse=True)
+
+
+def test_what_the_house_way_costs(paigow):
+    best, house, *_ = COUNTS["advice"][0]["splits"]
+    gain = (best["win"] - house["win"]) * Fraction(95, 100) - (best["lose"] - house["lose"])
+    advice = shipped("foxwoods").advise(WINNER)
+    assert advice.house_way_cost == gain / 53_524_680
+    assert [split.front for split in advice.splits if split.house_way] == [("As", "Jk")]
+    assert "is the best play here" in paigow("advise", "atlantic-city", JACKS_AND_FOURS).out
+
+
+@pytest.mark.parametrize("hand", ["Ac Ad Ah As Jk Kc Kd", "2s 3s 4s 5s 6s 7s 8s", "9h 8c 7d 5s 4h 3c 2d"])
+def test_advice_counts_every_dealer_hand(child, hand):
+    for ruleset in (shipped("flamingo"), load(child(FULLY_WILD))):
+        assert {s.win + s.push + s.lose for s in ruleset.advise(hand).splits} == {comb(46, 7)}

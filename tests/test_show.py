@@ -1,0 +1,91 @@
+import naive
+import pytest
+from support import FULLY_WILD, MARKUP, SHIPPED, rule
+
+RANKS = {"J": 11, "Q": 12, "K": 13, "A": 14} | {str(rank): rank for rank in range(2, 11)}
+
+
+def chart(paigow, ruleset):
+    rows = paigow("show", ruleset, "--json").json["two_pair_chart"]
+    return {(RANKS[cell["high"]], RANKS[cell["low"]]): cell for row in rows for cell in row}
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_two_pair_chart_matches_the_published_table(paigow, name):
+    cells = chart(paigow, name)
+    assert len(cells) == 78
+    for (high, low), cell in cells.items():
+        keeps = [top for top in (12, 13, 14) if naive.keeps_two_pair(name, high, low, top) and top != high]
+        expected = {0: ("split", None), 1: ("keep with", "A"), 2: ("keep with", "K"), 3: ("keep", None)}[
+            len(keeps)
+        ]
+        assert (cell["play"], cell["lone"]) == expected, (high, low)
+
+
+def test_the_chart_marks_what_it_cannot_sum_up(paigow, child):
+    assert not any(cell["exceptions"] for cell in chart(paigow, "foxwoods").values())
+    online = chart(paigow, "online-variant")
+    assert online[9, 6]["exceptions"] and not online[13, 12]["exceptions"]
+    way = rule("pairs = 2 and second single = 9", "keep")
+    assert chart(paigow, child(way))[5, 4]["play"] == "varies"
+
+
+@pytest.mark.parametrize(
+    ("when", "words"),
+    [
+        (
+            "pairs = 2 and high pair in 7..T",
+            "the hand has exactly 2 pairs and the highest pair is from 7 to 10",
+        ),
+        (
+            "trips = 0 and (has joker or top single >= K)",
+            "the hand has no sets of trips and "
+            "[either the hand has the joker, or the highest lone card is at least king]",
+        ),
+        (
+            "not can play (keep and front > A-T)",
+            "no legal split exists where [the back is two pair and the front is above A-10]",
+        ),
+        ("not low pair not in (2, J)", "it is not so that [the lowest pair is not 2 or jack]"),
+    ],
+)
+def test_conditions_are_put_into_words(paigow, child, when, words):
+    assert paigow("show", child(rule(when)), "--json").json["rules"][0]["when"] == {
+        "written": when,
+        "words": words,
+    }
+
+
+def test_the_manual_has_sources_assumptions_readings_examples_and_a_sign_off(paigow, tmp_path):
+    paigow("show", "atlantic-city", "--html", tmp_path / "manual.html")
+    for manual in (paigow("show", "atlantic-city").out, (tmp_path / "manual.html").read_text()):
+        for part in (
+            "not the text of the regulation",
+            "House way from trump-plaza 1.0.0",
+            "Assumed:",
+            "This holds for four aces too.",
+            "5% of the winnings, rounded up to $0.25.",
+            "Two-pair chart",
+            "Approved by",
+            "sha256-v1:",
+        ):
+            assert part in manual
+
+
+def test_the_manual_follows_the_ruleset(paigow, child):
+    shown = paigow("show", child(FULLY_WILD + "copies: player")).out
+    assert (
+        "In back it is fully wild" in shown
+        and "pairs the other card" in shown
+        and "goes to the player" in shown
+    )
+
+
+def test_text_stays_text_in_the_page_and_in_flat_yaml(paigow, child, write, tmp_path):
+    way = f"house_way: [{{id: a, text: '{MARKUP}', reading: 'null', when: any, play: any}}]"
+    path = child(f"title: '{MARKUP}'\nsource: 'a: b # c'\nnotes: ['{MARKUP}', '“x”']\n{way}")
+    paigow("show", path, "--html", tmp_path / "manual.html")
+    assert "<script" not in (tmp_path / "manual.html").read_text()
+    original = paigow("show", path, "--json").json
+    again = paigow("show", write("flat.yaml", paigow("show", path, "--flat").out), "--json").json
+    assert original["title"] == MARKUP and again == original | {"lineage": []}
