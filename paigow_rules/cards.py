@@ -61,7 +61,7 @@ def parse_rank(text: str) -> int | None:
 
 
 def names(cards: Iterable[int]) -> tuple[str, ...]:
-    return tuple(NAMES[card] for card in cards)
+    return tuple(map(NAMES.__getitem__, cards))
 
 
 def written(cards: Iterable[int]) -> str:
@@ -78,6 +78,9 @@ def parse_cards(cards: Cards) -> tuple[int, ...]:
         text = cards if isinstance(cards, str) else " ".join(cards)
     except TypeError:
         raise PaigowError("bad-card", "Cards are text, such as 'As Td 9h 2c Jk'.") from None
+    words = text.split()
+    if all(map(NUMBERS.__contains__, words)):
+        return tuple(map(NUMBERS.__getitem__, words))
     found = []
     for word in _SEPARATORS.split(_SPACED_SYMBOL.sub("", unicodedata.normalize("NFKC", text))):
         plain = word.translate(_SUITS).lower()
@@ -101,7 +104,8 @@ def parse_hand(cards: Cards, size: int = 7, label: str = "The hand") -> tuple[in
     if len(hand) != size:
         shown = f": {written(hand)}" if 0 < len(hand) <= 14 else ""
         raise PaigowError("card-count", f"{label} needs {size} cards, and has {len(hand)}{shown}.")
-    check_one_deck({label: hand})
+    if len(set(hand)) < size:
+        check_one_deck({label: hand})
     return hand
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import datetime, timedelta, timezone, tzinfo
 from typing import Literal
 from zoneinfo import ZoneInfo
 
@@ -126,13 +126,6 @@ def _parse_zone(text: str) -> tzinfo | None:
     except (KeyError, OSError):
         pass
     raise ValueError(text)
-
-
-def is_before(first: datetime, second: datetime) -> bool:
-    """Compare two times. One with no zone is read in the zone of the other."""
-    if first.tzinfo is None or second.tzinfo is None:
-        return first.replace(tzinfo=None) < second.replace(tzinfo=None)
-    return first.astimezone(UTC) < second.astimezone(UTC)
 
 
 def show_time(moment: datetime) -> str:

@@ -122,6 +122,7 @@ def test_flat_yaml_stands_alone_with_the_same_fingerprint(paigow, write, name):
         ("id: three-pair", "id: three-pairs", False),
         ("front: K J, back: high card", "front: K J", False),
         ("copies: banker\n", "", False),
+        ("groups 2-1-1-1", "groups 2", False),
         ("      round: nearest\n", "", False),
         ("rate: 5%", "rate: 0.050", False),
         ("minimum: 1\n", "minimum: $1.00\n", False),

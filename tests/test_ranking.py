@@ -34,7 +34,8 @@ def strength(cards):
     ],
 )
 def test_what_cards_play_as(cards, name, ranks):
-    assert (RANKING.name(strength(cards)), RANKING.spell(strength(cards))) == (name, ranks)
+    reading = RANKING.reading(strength(cards))
+    assert (reading.name, reading.spelt) == (name, ranks)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from math import comb
 
 import pytest
-from support import ALL_HANDS, COUNTS, SHIPPED, edited, rule, shipped
+from support import ALL_HANDS, COUNTS, ROOT, SHIPPED, edited, rule, shipped
 
 from paigow_rules import PaigowError, load, validate
 
@@ -20,6 +20,11 @@ def test_all_shipped_rulesets_are_clean(paigow):
     for entry in answer.json["rulesets"]:
         assert sum(share["hands"] for share in entry["rules"]) == entry["hands"] == ALL_HANDS
         assert entry["categories"] == COUNTS["best_five_of_seven"]
+
+
+def test_a_folder_of_unrelated_rulesets():
+    result = validate(ROOT / "rulesets")
+    assert (result.problems, [entry.id for entry in result.rulesets]) == ((), sorted(SHIPPED))
 
 
 def test_each_rules_share_is_printed(paigow):

@@ -120,7 +120,7 @@ class _Auditor:
         if matching:
             # The same rules were in force more than once; the time only says which file to cite.
             moment = self._check_unused_time(text, faults) if text else None
-            started = [at for at in matching if moment and self.versions.has_started(at, moment)]
+            started = [at for at in matching if moment and at < self.versions.started(moment)]
             return started[-1] if started else matching[0]
         if text:
             return self.versions.index_at(self.clock.read(text))

@@ -16,6 +16,7 @@ from ..engine.settling import OUTCOMES, foul_words, hands_won
 from ..engine.wager import Outcome, Wager
 from ..logs.rounds import Dealt
 from ..money import dollars
+from ..problems import PaigowError
 
 _NOUNS = {"win": "a win", "push": "a push", "lose": "a loss"}
 
@@ -37,21 +38,19 @@ def examine(game: Game, rounds: Sequence[Dealt]) -> Iterator[list[Fault]]:
     front, back, dealer_front, dealer_back = map(game.ranking.strength_of, np.split(cards, [2, 7, 9]))
     arranged, _ = arrange(np.ascontiguousarray(cards[7:]))
     decisions = game.decide(arranged)
-    for at in np.flatnonzero(decisions.split == NONE)[:1]:
-        game.set_hand(rounds[at].cards[7:])
+    misset = (dealer_front != decisions.front) | (dealer_back != decisions.back) | (decisions.split == NONE)
+    corrections = game.set_each(cards[7:, misset].T.tolist())
     columns = (
         back <= front,
-        (dealer_front != decisions.front) | (dealer_back != decisions.back),
+        misset,
         hands_won(game, (front, back), (dealer_front, dealer_back)),
         hands_won(game, (front, back), (decisions.front, decisions.back)),
     )
     terms = _Terms(game.wager)
-    for at, (dealt, foul, misset, lay, due) in enumerate(
-        zip(rounds, *(c.tolist() for c in columns), strict=True)
-    ):
-        right = None
-        if misset:
-            right = game.decided(arranged[:, at].tolist(), int(decisions.rule[at]), int(decisions.split[at]))
+    for dealt, foul, wrong, lay, due in zip(rounds, *(column.tolist() for column in columns), strict=True):
+        right = next(corrections) if wrong else None
+        if isinstance(right, PaigowError):
+            raise right
         yield _faults(game, terms, dealt, foul, right, OUTCOMES[lay], OUTCOMES[due])
 
 

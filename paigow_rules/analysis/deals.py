@@ -14,8 +14,6 @@ from ..engine.hands import SYMBOLS, Array
 from .odds_kernel import count_pairs
 from .odds_terms import Outcomes, products
 
-Progress = Callable[[float], None]
-
 HIGHER, EQUAL, LOWER = range(3)
 
 _MOST_THREADS = 4
@@ -24,7 +22,7 @@ _FALL = 0.6
 
 
 def count_deals(
-    player: Game, dealer: Game, progress: Progress | None = None, included: Array | None = None
+    player: Game, dealer: Game, progress: Callable[[float], None] | None = None, included: Array | None = None
 ) -> list[list[int]]:
     """The deals by `[back][front]`: the player's is HIGHER, EQUAL or LOWER. The games share a ranking.
 

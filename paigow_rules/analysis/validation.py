@@ -79,7 +79,9 @@ def _folder(folder: Path, at: Moment, problems: Problems) -> list[Rulebook | Non
     paths = version_files(folder)
     read = [_read(path, problems) for path in paths]
     rulebooks = [rulebook for rulebook in read if rulebook]
-    if len(rulebooks) < len(read):
+    # Undated rulesets with different ids are only a collection, and need no order.
+    collection = len({book.identity.id for book in rulebooks if not book.effective}) == len(read) > 1
+    if len(rulebooks) < len(read) or collection:
         return read
     try:
         versions = Versions(folder, rulebooks, paths)

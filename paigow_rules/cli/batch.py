@@ -8,12 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from typing import BinaryIO
 
-import numpy as np
-
 from ..cards import parse_hand
 from ..engine.explain import Explanation, explain
 from ..engine.game import Game, Split
-from ..engine.hands import arrange
 from ..files import TOO_LONG, read_lines, reading
 from ..problems import PaigowError
 from ..reports.data import error_data
@@ -69,6 +66,7 @@ def _print_error(error: PaigowError, number: int, as_json: bool) -> None:
 def _groups(stream: BinaryIO) -> Iterator[list[_Line]]:
     """Lines in groups for the interpreter. A group ends early if more input would mean a wait."""
     group: list[_Line] = []
+    may_wait = not stream.seekable()
     for number, line in enumerate(read_lines(stream), 1):
         try:
             if line is None:
@@ -78,7 +76,7 @@ def _groups(stream: BinaryIO) -> Iterator[list[_Line]]:
                 group.append((number, parse_hand(text)))
         except PaigowError as error:
             group.append((number, error))
-        if group and (len(group) == _LARGEST_GROUP or not _has_more(stream)):
+        if group and (len(group) == _LARGEST_GROUP or (may_wait and not _has_more(stream))):
             yield group
             group = []
     yield group
@@ -92,12 +90,5 @@ def _has_more(stream: BinaryIO) -> bool:
 
 
 def _results(game: Game, group: list[_Line]) -> Iterator[tuple[int, Split | PaigowError]]:
-    hands = [hand for _, hand in group if isinstance(hand, tuple)]
-    cards, _ = arrange(np.array(hands, dtype=np.uint8).reshape(-1, 7).T)
-    decisions = game.decide(cards)
-    decided = zip(cards.T.tolist(), decisions.rule.tolist(), decisions.split.tolist(), strict=True)
-    for number, hand in group:
-        try:
-            yield number, hand if isinstance(hand, PaigowError) else game.decided(*next(decided))
-        except PaigowError as error:
-            yield number, error
+    splits = game.set_each([hand for _, hand in group if isinstance(hand, tuple)])
+    return ((number, hand if isinstance(hand, PaigowError) else next(splits)) for number, hand in group)

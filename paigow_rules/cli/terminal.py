@@ -8,6 +8,7 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import TYPE_CHECKING, TextIO
 
 from ..cards import SUIT_SYMBOLS
@@ -23,6 +24,11 @@ _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SUIT_STYLES = {"c": "bold", "s": "bold", "d": "bold red", "h": "bold red"}
 
 
+@lru_cache(maxsize=4)
+def _is_terminal(stream: TextIO) -> bool:
+    return stream.isatty()
+
+
 def _pieces(cells: Iterable[Cell]) -> list[tuple[str, str]]:
     flat = [piece for cell in cells for piece in (cell if isinstance(cell, list) else [cell])]
     styled = [(piece, "") if isinstance(piece, str) else piece for piece in flat]
@@ -31,7 +37,7 @@ def _pieces(cells: Iterable[Cell]) -> list[tuple[str, str]]:
 
 def say(*cells: Cell, to: TextIO | None = None) -> None:
     stream, pieces = to or sys.stdout, _pieces(cells)
-    if stream.isatty():
+    if _is_terminal(stream):
         from rich.console import Console
         from rich.text import Text
 
@@ -50,7 +56,7 @@ def paragraph(text: str, indent: int = 0, label: str = "", style: str = "") -> N
     first, text = " " * indent + label, " ".join(text.split())
     width = max(min(shutil.get_terminal_size().columns, 110) - len(first), 30)
     lines = textwrap.wrap(text, width, break_on_hyphens=False, break_long_words=False)
-    say((first, "dim"), (("\n" + " " * len(first)).join(lines) if sys.stdout.isatty() else text, style))
+    say((first, "dim"), (("\n" + " " * len(first)).join(lines) if _is_terminal(sys.stdout) else text, style))
 
 
 def table(rows: Sequence[Sequence[Cell]], align: str, *, indent: int = 0, header: bool = True) -> None:
@@ -71,7 +77,7 @@ def table(rows: Sequence[Sequence[Cell]], align: str, *, indent: int = 0, header
 
 
 def cards(names: Iterable[str]) -> list[Piece]:
-    if not (sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf")):
+    if not (_is_terminal(sys.stdout) and (sys.stdout.encoding or "").lower().startswith("utf")):
         return [" ".join(names)]
     pieces: list[Piece] = []
     for name in names:

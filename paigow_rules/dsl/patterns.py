@@ -34,9 +34,10 @@ class PatternChecker(LogicChecker):
 
 
 def _groups(node: Syntax, items: list[str]) -> Groups:
-    if not set(items) <= set("12345") or sum(map(int, items)) != 5:
-        raise Refused(node, "dsl-type", "The groups must add up to five cards, as in 'groups 2-2-1'.")
-    return Groups(tuple(sorted(map(int, items), reverse=True)))
+    if not items or not set(items) <= set("12345") or sum(map(int, items)) > 5:
+        raise Refused(node, "dsl-type", "Give the sizes of groups among five cards, as in 'groups 2-2-1'.")
+    sizes = sorted(map(int, items), reverse=True)
+    return Groups((*sizes, *[1] * (5 - sum(sizes))))
 
 
 def _sequence(node: Syntax, items: list[str]) -> InSequence:

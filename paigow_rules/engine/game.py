@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+import numpy as np
+
 from ..cards import JOKER, names, parse_cards, written
 from ..problems import PaigowError
 from .classes import hand_classes
-from .hands import Array, arrange_one, split_of
+from .hands import Array, arrange, split_of
 from .house_way import HouseWay, Rule
 from .interpreter import NONE, Decisions, decide
 from .ranking import Ranking
@@ -65,37 +67,42 @@ class Game:
         return {rule.id: rule for rule in self.way.rules}
 
     def set_hand(self, hand: Sequence[int]) -> Split:
-        cards = arrange_one(hand)
-        decisions = self.decide(cards)
-        return self.decided(cards[:, 0].tolist(), int(decisions.rule[0]), int(decisions.split[0]))
+        (result,) = self.set_each([hand])
+        if isinstance(result, PaigowError):
+            raise result
+        return result
 
-    def decided(self, arranged: Sequence[int], rule: int, split: int) -> Split:
-        """One of the interpreter's decisions as a `Split`, or as the error that it stands for."""
-        hand = written(arranged[::-1])
+    def set_each(self, hands: Sequence[Sequence[int]]) -> Iterator[Split | PaigowError]:
+        """The split of each hand, or the reason that the house way has none."""
+        cards, _ = arrange(np.array(hands, dtype=np.uint8).reshape(-1, 7).T)
+        decided = self.decide(cards)
+        columns = (cards.T, decided.rule, decided.split, decided.front, decided.back)
+        for hand, rule, split, low, high in zip(*(column.tolist() for column in columns), strict=True):
+            if split == NONE:
+                yield self._unplayed(written(hand[::-1]), rule)
+            else:
+                yield self._split(*split_of(hand, split), low, high, self.way.rules[rule].id)
+
+    def _unplayed(self, hand: str, rule: int) -> PaigowError:
         if rule == NONE:
             message = f"No rule of the house way covers {hand}. 'paigow validate' finds all such hands."
-            raise PaigowError("uncovered-hands", message)
+            return PaigowError("uncovered-hands", message)
         deciding = self.way.rules[rule]
-        if split == NONE:
-            raise PaigowError(
-                "impossible-play",
-                f"Rule '{deciding.id}' ({deciding.place.file}:{deciding.place.line}) matches {hand}, "
-                f"but no legal split fits its play, '{deciding.play.source}'.",
-            )
-        return self.describe(*split_of(arranged, split), deciding.id)
+        return PaigowError(
+            "impossible-play",
+            f"Rule '{deciding.id}' ({deciding.place.file}:{deciding.place.line}) matches {hand}, "
+            f"but no legal split fits its play, '{deciding.play.source}'.",
+        )
 
     def describe(self, front: Sequence[int], back: Sequence[int], rule: str | None = None) -> Split:
-        ranking = self.ranking
-        low, high = ranking.strength(front), ranking.strength(back)
-        return Split(
-            _in_order(front, ranking.ranks(low)),
-            _in_order(back, ranking.ranks(high)),
-            ranking.name(low),
-            ranking.name(high),
-            ranking.spell(low),
-            ranking.spell(high),
-            rule,
-        )
+        return self._split(front, back, self.ranking.strength(front), self.ranking.strength(back), rule)
+
+    def _split(
+        self, front: Sequence[int], back: Sequence[int], low: int, high: int, rule: str | None
+    ) -> Split:
+        first, second = self.ranking.reading(low), self.ranking.reading(high)
+        cards = _in_order(front, first.ranks), _in_order(back, second.ranks)
+        return Split(*cards, first.name, second.name, first.spelt, second.spelt, rule)
 
     def split_with(self, hand: Sequence[int], front: Sequence[int], label: str) -> Split:
         """The split that someone chose, which may be a foul."""
@@ -110,9 +117,7 @@ class Game:
 
 def _in_order(cards: Sequence[int], ranks: Sequence[int]) -> tuple[str, ...]:
     """Cards in the order of the ranks that they play as; the joker takes the rank left over."""
-    left = sorted(cards, reverse=True)
-    ordered = []
-    for rank in ranks:
-        ordered.append(next((card for card in left if card // 4 + 2 == rank), JOKER))
-        left.remove(ordered[-1])
-    return names(ordered)
+    left: dict[int, list[int]] = {}
+    for card in sorted(cards):
+        left.setdefault(card // 4 + 2, []).append(card)
+    return names([left[rank].pop() if left.get(rank) else JOKER for rank in ranks])

@@ -64,10 +64,12 @@ class Rule:
     @cached_property
     def text(self) -> str:
         """The author's wording; for a cell, with the case that it covers."""
-        case = tuple(heading for heading in self.cell if heading != Always())
-        if not case:
+        if not self.cell:
             return self.clause.text
-        return f"{self.clause.text} Here {Wording().of(AllOf(case))}: {self.play.source}.".strip()
+        headings = tuple(heading for heading in self.cell if heading != Always())
+        case = [Wording().of(AllOf(headings))] if headings else []
+        case += ["no earlier case fits"] if len(headings) < len(self.cell) else []
+        return f"{self.clause.text} Here {', and '.join(case)}: {self.play.source}.".strip()
 
 
 @dataclass(frozen=True, eq=False)

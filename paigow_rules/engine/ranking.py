@@ -55,6 +55,15 @@ class Joker:
     in_front: int | None
 
 
+@dataclass(frozen=True)
+class Reading:
+    """A strength for people: its category, and the ranks that it plays as, most telling first."""
+
+    name: str
+    ranks: tuple[int, ...]
+    spelt: str
+
+
 class UnrankedHand(Exception):
     """Some cards fit no pattern. The argument describes them."""
 
@@ -66,7 +75,7 @@ class Ranking:
         backs, possible = self._back_values()
         fronts = self._front_values()
         values = np.unique(np.concatenate([backs[possible], fronts.ravel()]))
-        self._values = values
+        self._readings: dict[int, Reading] = {}
         self._backs = np.searchsorted(values, backs.ravel()).astype(np.int16)
         self._multisets = backs.shape[1]
         self.fronts: Array = np.searchsorted(values, fronts).astype(np.int16)
@@ -110,15 +119,12 @@ class Ranking:
     def strength(self, cards: Sequence[int]) -> int:
         return int(self.strength_of(np.array(cards)[:, None])[0])
 
-    def name(self, strength: int) -> str:
-        return self.categories[int(self.category[strength])].name
-
-    def ranks(self, strength: int) -> list[int]:
-        """The ranks that a hand plays as, most telling first."""
-        return [int(rank) for rank in self._ranks[:, strength] if rank]
-
-    def spell(self, strength: int) -> str:
-        return "-".join(map(rank_label, self.ranks(strength)))
+    def reading(self, strength: int) -> Reading:
+        if strength not in self._readings:
+            ranks = tuple(rank for rank in self._ranks[:, strength].tolist() if rank)
+            name = self.categories[int(self.category[strength])].name
+            self._readings[strength] = Reading(name, ranks, "-".join(map(rank_label, ranks)))
+        return self._readings[strength]
 
     def holds_wheel(self, category: int) -> bool:
         """Whether A-2-3-4-5 is one of the sequences in a category."""

@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from ..cards import NUMBERS, check_one_deck, parse_hand
+from ..cards import check_one_deck, parse_cards, parse_hand
 from ..engine.wager import Outcome
 from ..money import parse_cents
 from ..problems import PaigowError, quote
 from .columns import Cells
 
 _HANDS = {"The player's front": 2, "The player's back": 5, "The dealer's front": 2, "The dealer's back": 5}
-_SIZES = list(_HANDS.values())
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE][+-]?\d\d?", re.ASCII)
 _OUTCOMES: dict[str, Outcome] = {
     **dict.fromkeys(("win", "wins", "won"), "win"),
@@ -52,14 +51,16 @@ def read_round(cells: Cells) -> Dealt:
 
 
 def _cards(texts: tuple[str, ...]) -> list[int]:
-    words = [text.split() for text in texts]
-    try:
-        cards = [NUMBERS[word] for hand in words for word in hand]
-        if len(set(cards)) == 14 and list(map(len, words)) == _SIZES:
-            return cards
-    except KeyError:
-        pass
-    if not any(words):
+    # Most logs have one card to a word, and few distinct words. The rest go the slower way below.
+    front, back, dealer_front, dealer_back = map(str.split, texts)
+    if len(front) == len(dealer_front) == 2 and len(back) == len(dealer_back) == 5:
+        try:
+            cards = list(map(_card, front + back + dealer_front + dealer_back))
+            if len(set(cards)) == 14:
+                return cards
+        except (PaigowError, ValueError):
+            pass
+    if not any(texts):
         raise PaigowError("bad-card", "It has no cards.")
     hands = {
         label: parse_hand(text, size, label)
@@ -67,6 +68,12 @@ def _cards(texts: tuple[str, ...]) -> list[int]:
     }
     check_one_deck(hands)
     return [card for hand in hands.values() for card in hand]
+
+
+@lru_cache(maxsize=512)
+def _card(word: str) -> int:
+    (card,) = parse_cards(word)
+    return card
 
 
 @lru_cache(maxsize=4096)

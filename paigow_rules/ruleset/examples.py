@@ -4,13 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from ..cards import rank_label, written
 from ..engine.game import Game, Split
-from ..engine.hands import arrange
 from ..engine.house_way import Clause, Example
-from ..engine.interpreter import NONE
 from ..problems import Problems
 from .rulebook import Rulebook
 
@@ -30,19 +26,16 @@ class Replay:
 def replay_examples(rulebook: Rulebook) -> list[Replay]:
     game = rulebook.game
     examples = [(clause, example) for clause in game.way.clauses for example in clause.examples]
-    cards, _ = arrange(np.array([e.hand for _, e in examples], dtype=np.uint8).reshape(-1, 7).T)
-    decisions = game.decide(cards)
     replays = []
-    for at, (clause, example) in enumerate(examples):
-        rule, position = int(decisions.rule[at]), int(decisions.split[at])
-        deciding = game.way.rules[rule] if rule != NONE else None
-        split = game.decided(cards[:, at].tolist(), rule, position) if position != NONE else None
-        if deciding is None:
-            fault: str | None = "no rule covers it"
+    for (clause, example), result in zip(examples, game.set_each([e.hand for _, e in examples]), strict=True):
+        split = result if isinstance(result, Split) else None
+        deciding = game.rules[split.rule] if split else None
+        if split is None or deciding is None:
+            fault: str | None = "the house way has no split for it"
         elif deciding.clause is not clause:
             fault = f"rule '{deciding.id}' decides it"
         else:
-            fault = _mismatch(game, example, split) if split else "no legal split fits the rule's play"
+            fault = _mismatch(game, example, split)
         inherited = example.place.file != rulebook.file
         overruled = inherited and deciding is not None and deciding.place.file != example.place.file
         replays.append(Replay(clause, example, split, fault, inherited, overruled))
@@ -71,7 +64,7 @@ def _mismatch(game: Game, example: Example, split: Split) -> str | None:
         expected = game.split_with(example.hand, example.front_cards, "The front")
         if game.strengths(expected) != (front, back):
             return f"the rule plays {split}, not {expected}"
-    elif tuple(game.ranking.ranks(front)) != example.front_ranks:
+    elif game.ranking.reading(front).ranks != example.front_ranks:
         return f"the rule plays {split}, not {'-'.join(map(rank_label, example.front_ranks))} in front"
     if example.back and example.back != split.back_name:
         return f"the rule plays {split}, whose back is {split.back_name}, not {example.back}"

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import pairwise
 from pathlib import Path
 
 from ..files import cause_of
 from ..problems import PaigowError
-from ..times import is_before, parse_time, show_time
+from ..times import parse_time, show_time
 from .rulebook import Rulebook, load_file
 from .shelf import SUFFIXES, Reference, find, real
 
@@ -31,32 +32,40 @@ class Versions:
                 raise PaigowError("undated-version", f"{message} Add one, such as 'effective: 2026-01-01'.")
         zone = next((start.tzinfo for start, _ in dated if start.tzinfo), None)
         dated = [(start.replace(tzinfo=start.tzinfo or zone), rulebook) for start, rulebook in dated]
-        dated.sort(key=lambda version: version[0])
+        dated.sort(key=lambda version: _instant(version[0]))
         for (start, earlier), (following, later) in pairwise(dated):
-            if not is_before(start, following):
+            if _instant(start) == _instant(following):
                 raise PaigowError(
                     "same-effective",
                     f"{earlier.file} and {later.file} both take effect at {show_time(start)}. "
                     "Give each version its own 'effective' time.",
                 )
-        self.starts = [start for start, _ in dated]
         self.rulebooks = [rulebook for _, rulebook in dated]
+        self._first = dated[0][0]
+        self._instants = [_instant(start) for start, _ in dated]
+        self._clock_times = [start.replace(tzinfo=None) for start, _ in dated]
 
-    def has_started(self, index: int, moment: datetime) -> bool:
-        return not is_before(moment, self.starts[index])
+    def started(self, moment: datetime) -> int:
+        """How many versions have taken effect. A time with no zone is read in the zone of the other."""
+        if moment.tzinfo is None:
+            return bisect_right(self._clock_times, moment)
+        return bisect_right(self._instants, moment if self._first.tzinfo else moment.replace(tzinfo=None))
 
     def index_at(self, moment: datetime) -> int:
-        for index in reversed(range(len(self.starts))):
-            if self.has_started(index, moment):
-                return index
+        if started := self.started(moment):
+            return started - 1
         raise PaigowError(
             "before-first-version",
             f"No version in {self.folder} was in force at {show_time(moment)}: "
-            f"the first, {self.rulebooks[0].label}, takes effect at {show_time(self.starts[0])}.",
+            f"the first, {self.rulebooks[0].label}, takes effect at {show_time(self._first)}.",
         )
 
     def at(self, moment: Moment) -> Rulebook:
         return self.rulebooks[self.index_at(moment_of(moment))]
+
+
+def _instant(moment: datetime) -> datetime:
+    return moment.astimezone(UTC) if moment.tzinfo else moment
 
 
 def moment_of(moment: Moment) -> datetime:

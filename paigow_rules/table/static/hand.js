@@ -33,7 +33,7 @@ export function showLine(element, cards, lifted, onPick) {
     const button = element.children[slot];
     button.ariaLabel = `${slot + 1}: ${cardName(name)}`;
     button.ariaPressed = lifted.includes(name);
-    button.dataset.front = t("front");
+    button.dataset.front = t("frontShort");
   });
 }
 

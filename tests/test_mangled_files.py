@@ -1,0 +1,64 @@
+"""However a file is mangled, the answer is a result or a clear error."""
+
+import random
+
+import pytest
+from support import ROOT, WINNER
+
+RULESET = (ROOT / "tests/formats/1/ruleset.yaml").read_text()
+CHILD = (ROOT / "rulesets/ballys.yaml").read_text()
+LOG = (ROOT / "examples/simulated-rounds.csv").read_text()
+SCRAPS = [
+    *"\"'[]{}(),:;-#&!|>\n\t 0A",
+    "\n  ",
+    ": ",
+    "- ",
+    "..",
+    "not ",
+    " in ",
+    "1e9",
+    "٣",
+    "²",
+    "null",
+    "n/a",
+    "“",
+]
+
+
+def mangled(text, chance):
+    for _ in range(chance.randint(1, 3)):
+        lines, at = text.splitlines(keepends=True), chance.randrange(len(text))
+        row = chance.randrange(len(lines))
+        key, colon, _ = lines[row].partition(":")
+        text = chance.choice(
+            [
+                text[:at] + chance.choice(SCRAPS) + text[at + chance.randint(0, 6) :],
+                "".join(lines[:row] + lines[row + 1 :]),
+                "".join([*lines[:row], chance.choice(lines), *lines[row:]]),
+                "".join(
+                    [
+                        *lines[:row],
+                        f"{key}{colon} {chance.choice([*SCRAPS, '[]', '{}'])}\n",
+                        *lines[row + 1 :],
+                    ]
+                ),
+            ]
+        )
+    return text
+
+
+@pytest.mark.parametrize("text", [RULESET, CHILD], ids=["whole", "child"])
+def test_a_mangled_ruleset(paigow, write, text):
+    chance, statuses = random.Random(1), set()
+    for _ in range(80):
+        answer = paigow("set", write("a.yaml", mangled(text, chance)), WINNER, "--explain", "--json")
+        statuses.add(answer.status)
+        assert all(problem["line"] and problem["column"] for problem in answer.json.get("problems", []))
+    assert statuses == {0, 2}
+
+
+def test_a_mangled_log(paigow, write):
+    chance = random.Random(1)
+    for _ in range(20):
+        answer = paigow("audit", ROOT / "examples/versions", write("a.csv", mangled(LOG, chance)), "--json")
+        assert answer.json.get("findings") or answer.json["error"]["code"] == "bad-log"
