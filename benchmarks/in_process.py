@@ -1,0 +1,54 @@
+"""The measurements that are taken inside one process. Each prints its seconds."""
+
+import sys
+import time
+from itertools import combinations
+from pathlib import Path
+
+from inputs import random_cards, write_hands, write_log
+
+from paigow_rules import load
+from paigow_rules.cards import written
+
+
+def unit() -> float:
+    """phevaluator scores the 21 backs of 100,000 hands. It has no joker, so none is dealt."""
+    from phevaluator import evaluate_cards
+
+    hands = [[card for card in hand if card != 52][:7] for hand in random_cards(100_000, 8).tolist()]
+    start = time.perf_counter()
+    for hand in hands:
+        for back in combinations(hand, 5):
+            evaluate_cards(*back)
+    return time.perf_counter() - start
+
+
+def array() -> float:
+    ruleset, hands = load("atlantic-city"), random_cards(5_000_000)
+    ruleset.set_hands(hands[:1])
+    start = time.perf_counter()
+    ruleset.set_hands(hands)
+    return time.perf_counter() - start
+
+
+def further_advice() -> float:
+    ruleset, (first, *hands) = load("foxwoods"), map(written, random_cards(41).tolist())
+    ruleset.advise(first)
+    start = time.perf_counter()
+    for hand in hands:
+        ruleset.advise(hand)
+    return (time.perf_counter() - start) / len(hands)
+
+
+def prepare(folder: str) -> float:
+    start = time.perf_counter()
+    for count in (1, 100_000):
+        write_hands(Path(folder, f"hands-{count}.txt"), count)
+    for count in (100_000, 1_000_000):
+        write_log(Path(folder, f"log-{count}.csv"), count)
+    return time.perf_counter() - start
+
+
+if __name__ == "__main__":
+    tasks = {task.__name__: task for task in (unit, array, further_advice, prepare)}
+    print(tasks[sys.argv[1]](*sys.argv[2:]))

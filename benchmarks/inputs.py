@@ -1,0 +1,53 @@
+"""Seeded inputs for the benchmarks."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+
+from paigow_rules.cards import written
+from paigow_rules.engine.bulk import set_hands
+from paigow_rules.engine.hands import Array
+from paigow_rules.engine.settling import OUTCOMES, hands_won
+from paigow_rules.money import to_decimal
+from paigow_rules.ruleset.versions import load_rulebook
+
+BATCH = 100_000
+
+
+def random_cards(count: int, size: int = 7, seed: int = 1) -> Array:
+    generator, deck = np.random.default_rng(seed), np.arange(53, dtype=np.uint8)
+    sizes = [min(BATCH, count - start) for start in range(0, count, BATCH)]
+    return np.concatenate([generator.permuted(np.tile(deck, (n, 1)), axis=1)[:, :size].copy() for n in sizes])
+
+
+def write_hands(path: Path, count: int) -> None:
+    path.write_text("".join(f"{written(hand)}\n" for hand in random_cards(count).tolist()))
+
+
+def write_log(path: Path, count: int) -> None:
+    """Clean rounds under atlantic-city, with every column but the fingerprint."""
+    game = load_rulebook("atlantic-city").game
+    with path.open("w", newline="") as file:
+        log = csv.writer(file)
+        hands = ["player_front", "player_back", "dealer_front", "dealer_back"]
+        log.writerow(
+            ["round", "time", "table", "dealer_id", *hands, "bet", "outcome", "commission", "returned"]
+        )
+        for start in range(0, count, BATCH):
+            cards = random_cards(min(BATCH, count - start), 14, seed=start)
+            sides = [set_hands(game, half) for half in (cards[:, :7], cards[:, 7:])]
+            parts = [part for side in sides for part in (side.front, side.back)]
+            strengths = [game.ranking.strength_of(part.T) for part in parts]
+            won = hands_won(game, (strengths[0], strengths[1]), (strengths[2], strengths[3]))
+            rows = zip(won.tolist(), *(part.tolist() for part in parts), strict=True)
+            for number, (result, *dealt) in enumerate(rows, start):
+                bet, outcome = 100 * (5 + number % 296), OUTCOMES[result]
+                labels = (
+                    number,
+                    np.datetime64("2026-02-01T00:00:00") + number,
+                    f"PG-{number % 9}",
+                    number % 40,
+                )
+                paid = map(to_decimal, game.wager.pay(bet, outcome))
+                log.writerow([*labels, *map(written, dealt), to_decimal(bet), outcome, *paid])

@@ -1,0 +1,102 @@
+"""Time paigow-rules beside its peers, and print a table. Exits 1 if a target is missed.
+
+docs/performance.md gives the method. It needs Linux or macOS, `pip install '.[bench]'`, and
+`npm install --prefix benchmarks`.
+"""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+HERE = Path(__file__).parent
+ROUNDS = 3
+HAND = "As Jk Qs Qh Qd 7s 2s"
+
+
+@dataclass
+class Case:
+    """A case that `reports` its own seconds leaves out its start-up and the making of its input."""
+
+    name: str
+    command: Sequence[str | Path]
+    units: float | None = None
+    megabytes: int | None = None
+    reports: bool = False
+    status: int = 0
+    cold: bool = False
+    times: list[float] = field(default_factory=list)
+    peak: float = 0
+
+    def measure(self) -> None:
+        with tempfile.TemporaryFile() as output, tempfile.TemporaryDirectory() as empty:
+            environment = os.environ | ({"NUMBA_CACHE_DIR": empty} if self.cold else {})
+            start = time.perf_counter()
+            process = subprocess.Popen(self.command, stdout=output, env=environment)
+            _, status, usage = os.wait4(process.pid, 0)
+            elapsed = time.perf_counter() - start
+            if os.waitstatus_to_exitcode(status) != self.status:
+                sys.exit(f"{self.name} failed")
+            output.seek(0)
+            self.times.append(float(output.read()) if self.reports else elapsed)
+        self.peak = max(self.peak, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def inside(*task: str | Path) -> list[str | Path]:
+    return [sys.executable, HERE / "in_process.py", *task]
+
+
+def paigow(*arguments: str | Path) -> list[str | Path]:
+    return [sys.executable, "-m", "paigow_rules", *arguments]
+
+
+def cases(folder: Path) -> list[Case]:
+    one, many = folder / "hands-1.txt", folder / "hands-100000.txt"
+    peer: list[str | Path] = ["node", HERE / "pokersolver.js"]
+    versions = HERE.parent / "examples" / "versions"
+    return [
+        Case("phevaluator: the 21 backs of 100,000 hands", inside("unit"), reports=True),
+        Case("`set`, one hand", paigow("set", "atlantic-city", HAND), 0.6, 1000),
+        Case("pokersolver: one hand", [*peer, one]),
+        Case("`set --batch`, 100,000 hands", paigow("set", "atlantic-city", "--batch", many)),
+        Case("pokersolver: 100,000 hands", [*peer, many], reports=True),
+        Case("`set_hands`, 5,000,000 hands", inside("array"), 1, reports=True),
+        Case("`validate`", paigow("validate", "flamingo"), 2, 1000),
+        Case("`diff`", paigow("diff", "atlantic-city", "online-variant"), 3, 1000, status=1),
+        Case("`odds`, first run (compiles)", paigow("odds", "foxwoods"), cold=True),
+        Case("`odds`", paigow("odds", "foxwoods"), 6, 1500),
+        Case("`advise`", paigow("advise", "foxwoods", HAND), 2),
+        Case("`advise`, each further hand", inside("further_advice"), 0.03, reports=True),
+        Case("`audit`, 100,000 CSV rounds", paigow("audit", versions, folder / "log-100000.csv")),
+        Case("`audit`, 1,000,000 CSV rounds", paigow("audit", versions, folder / "log-1000000.csv"), 15),
+    ]
+
+
+def main() -> int:
+    if not (shutil.which("node") and (HERE / "node_modules" / "pokersolver").is_dir()):
+        sys.exit("pokersolver is missing. Install Node.js, then run: npm install --prefix benchmarks")
+    with tempfile.TemporaryDirectory() as folder:
+        for warm_up in (inside("prepare", folder), paigow("odds", "foxwoods")):
+            subprocess.run(warm_up, check=True, stdout=subprocess.DEVNULL)
+        everything = cases(Path(folder))
+        for case in everything * ROUNDS:
+            case.measure()
+    unit, missed = statistics.median(everything[0].times), False
+    print("| Work | Seconds | Units | Target | Peak MB |\n|---|--:|--:|--:|--:|")
+    for case in everything:
+        seconds = statistics.median(case.times)
+        misses = seconds / unit > (case.units or float("inf")) or case.peak > (case.megabytes or float("inf"))
+        missed |= misses
+        target = f"{case.units or ''}{' MISSED' * misses}"
+        print(f"| {case.name} | {seconds:.3g} | {seconds / unit:.2g} | {target} | {case.peak:.0f} |")
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
