@@ -1,0 +1,60 @@
+"""The docs say what the product does."""
+
+import doctest
+import re
+import shlex
+
+from support import ROOT
+
+from paigow_rules import validate
+from paigow_rules.dsl.vocabulary import ALWAYS, VALUES
+
+DOCS = ROOT / "docs"
+# These never leave the audit, which reports them as `unreadable-row`.
+INTERNAL_CODES = {"bad-row", "bad-outcome"}
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
+
+
+def test_the_tutorial(paigow, write, tmp_path, monkeypatch):
+    first, second, approval = blocks("tutorial.md", "yaml")
+    monkeypatch.chdir(tmp_path)
+    write("riverside-1.yaml", first)
+    write("riverside-2.yaml", second.replace("before:", "after:"))
+    (warning,) = blocks("tutorial.md", "text")
+    assert " ".join(warning.split()) in paigow("validate", "riverside-2.yaml").out
+    write("riverside-2.yaml", second + approval)
+    assert validate(tmp_path).problems == ()
+    for session in blocks("tutorial.md", "console"):
+        command, *expected = session.splitlines()
+        shown = paigow(*shlex.split(command)[2:]).out.splitlines()
+        assert [line for line in shown if line in expected] == expected
+
+
+def test_the_library_page():
+    failed, attempted = doctest.testfile(str(DOCS / "library.md"), module_relative=False)
+    assert failed == 0 < attempted
+
+
+def test_every_code_and_phrase_is_documented():
+    source = "".join(path.read_text() for path in (ROOT / "paigow_rules").rglob("*.py"))
+    makers = r"(?:PaigowError|\.add|Refused|Problem|Fault|_report)\(\s*(?:[\w\[\]]+,\s*)?"
+    codes = set(re.findall(makers + r'"([a-z]+(?:-[a-z]+)*)"', source)) - INTERNAL_CODES
+    pages = "".join((DOCS / page).read_text() for page in ("problems.md", "audit.md", "table.md"))
+    assert len(codes) > 80 and [code for code in codes if f"`{code}`" not in pages] == []
+    language = (DOCS / "language.md").read_text()
+    assert [phrase for phrase in (*VALUES, *ALWAYS) if f"`{phrase}`" not in language] == []
+
+
+def test_links_lead_somewhere():
+    broken = []
+    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
+        for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            titles = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else []
+            anchors = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+            if not target.exists() or (anchor and anchor not in anchors):
+                broken.append((page.name, path, anchor))
+    assert broken == []
