@@ -1,6 +1,7 @@
 """What an audit finds, what it costs, and under which version."""
 
 import random
+from datetime import date, datetime
 from decimal import Decimal
 
 import pytest
@@ -159,6 +160,8 @@ def test_a_date_that_could_be_either_way_round(paigow, write, findings):
     assert paigow("audit", VERSIONS, log, "--date-order", "day-first").status == 0
     assert paigow("audit", VERSIONS, log, "--date-order", "month-first").status == 1
     assert "--date-order" in audit("atlantic-city", log).warnings[0]
+    with pytest.raises(PaigowError, match="not 'dayfirst'"):
+        audit(VERSIONS, log, date_order="dayfirst")
     proven = [KEPT | {"time": "04/02/2026"}, KEPT | {"time": "25/02/2026"}]
     assert findings(proven, VERSIONS) == []
     with pytest.raises(PaigowError, match="both kinds"):
@@ -171,6 +174,10 @@ def test_a_folder_stands_for_the_version_in_force(paigow):
 
     assert version("--at", "2026-03-16 05:59").json["ruleset"]["version"] == "1.0.0"
     assert version("--at", "March 16, 2026 3:00 AM America/Los_Angeles").json["front"] == ["4s", "4c"]
+    assert [load(VERSIONS, at=at).version for at in (date(2026, 3, 16), datetime(2026, 3, 16, 6))] == [
+        "1.0.0",
+        "2.0.0",
+    ]
     code, message = version("--at", "2025-06-01").error
     assert code == "before-first-version" and "2026-01-01 06:00 America/New_York" in message
     assert [entry.ruleset.version for entry in validate(VERSIONS).rulesets] == ["1.0.0", "2.0.0"]

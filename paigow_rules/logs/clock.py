@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from datetime import datetime
 from functools import cached_property
+from typing import get_args
 
 from ..problems import PaigowError, quote
 from ..times import DateOrder, order_shown_by, parse_time
@@ -27,6 +28,8 @@ class Clock:
     """Reads a date such as 03/04/2026 in the order given, or else in the order that the log proves."""
 
     def __init__(self, log: Log, order: DateOrder | None) -> None:
+        if order not in (None, *get_args(DateOrder)):
+            raise PaigowError("usage", f"The date order is 'day-first' or 'month-first', not {order!r}.")
         self.log, self.order = log, order
 
     def read(self, text: str) -> datetime:

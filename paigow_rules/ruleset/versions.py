@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from itertools import pairwise
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from ..times import parse_time, show_time
 from .rulebook import Rulebook, load_file
 from .shelf import SUFFIXES, Reference, find, real
 
-Moment = str | datetime | None
+Moment = str | date | None
 
 
 class Versions:
@@ -71,7 +71,7 @@ def _instant(moment: datetime) -> datetime:
 def moment_of(moment: Moment) -> datetime:
     if moment is None:
         return datetime.now().astimezone().replace(microsecond=0)
-    return parse_time(moment) if isinstance(moment, str) else moment
+    return moment if isinstance(moment, datetime) else parse_time(str(moment))
 
 
 def version_files(folder: Path) -> list[Path]:
