@@ -66,6 +66,10 @@ SAME = {
     "capitals": TEXT.upper().replace("ZOË", "Zoë"),
     "title and empty rows": 'sep=,\n"Rounds, March\n,,,\n' + "\n,,,,,,\n".join(LINES),
     "header repeated": "".join([*LINES[:3], LINES[0], *LINES[3:]]),
+    "header sorted among the rounds": "".join(
+        ["Casino,Riverside,Month,March,AC\n", *LINES[1:5], LINES[0], *LINES[5:]]
+    ),
+    "the same in a workbook": workbook([*typed(ROWS[:5])[3:], *typed(ROWS[5:])]),
     "trailing separators": TEXT.replace("\n", ",,\n"),
     "notes with line breaks": as_csv([row | {"notes": 'said "no",\nthen left'} for row in ROWS]),
     "notes first": as_csv([{"notes": "a\nb"} | row for row in ROWS], quoting=csv.QUOTE_ALL),

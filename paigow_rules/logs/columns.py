@@ -9,6 +9,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
+from ..cards import parse_cards
 from ..problems import PaigowError, closest, listing, quote
 
 HEADER_WITHIN = 100
@@ -93,6 +94,19 @@ class Header:
         if len(front) > 10 and [column_named(cell) for cell in cells[: self.width]] == self._names:
             return None
         return Cells._make(map(str.strip, self._pick(cells)))
+
+    def shows_cards(self, cells: list[str]) -> bool:
+        """Whether a row above the header is a round and not a title, as after sorting the whole sheet."""
+        return any(
+            name in REQUIRED and _is_cards(cell) for name, cell in zip(self._names, cells, strict=False)
+        )
+
+
+def _is_cards(text: str) -> bool:
+    try:
+        return len(parse_cards(text)) > 1
+    except PaigowError:
+        return False
 
 
 class HeaderSearch:

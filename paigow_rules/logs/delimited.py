@@ -19,8 +19,10 @@ _Line = tuple[int, str | None]
 
 def read_delimited(stream: BinaryIO, name: str, notes: list[str]) -> Iterator[Row]:
     lines = _Lines(enumerate(read_lines(stream), 1))
-    header, separator = _find_header(lines, name)
+    header, separator, above = _find_header(lines, name)
     notes += header.notes
+    rounds = [(number, line) for number, line in above if header.shows_cards(_split(line, separator) or [])]
+    lines.ahead.extendleft(reversed(rounds))
     for number, line in lines:
         if line is None:
             yield Row(number, None, TOO_LONG)
@@ -47,17 +49,20 @@ class _Lines:
         return self.ahead.popleft() if self.ahead else next(self._lines)
 
     def peek(self, count: int) -> list[str | None]:
-        self.ahead.extend(islice(self._lines, count - len(self.ahead)))
+        self.ahead.extend(islice(self._lines, max(count - len(self.ahead), 0)))
         return [line for _, line in self.ahead]
 
 
-def _find_header(lines: _Lines, name: str) -> tuple[Header, str]:
+def _find_header(lines: _Lines, name: str) -> tuple[Header, str, list[tuple[int, str]]]:
+    """The header, its separator, and the lines above it."""
     search = HeaderSearch(name)
+    above: list[tuple[int, str]] = []
     for number, line in islice(lines, HEADER_WITHIN):
         for separator in _SEPARATORS if line else "":
             headings = _split(line or "", separator) or _continued(line or "", lines, separator, None)
             if header := search.attempt(headings or [], f"{name}:{number}"):
-                return header, separator
+                return header, separator, above
+        above.append((number, line or ""))
     raise search.failure()
 
 

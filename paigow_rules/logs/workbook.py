@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, BinaryIO
 
 import openpyxl
 
 from ..problems import PaigowError, quote
-from .columns import HEADER_WITHIN, HeaderSearch, Row
+from .columns import HEADER_WITHIN, Header, HeaderSearch, Row
+
+_Row = tuple[int, list[str]]
 
 
 def read_workbook(stream: BinaryIO, name: str, notes: list[str]) -> Iterator[Row]:
@@ -22,10 +24,7 @@ def read_workbook(stream: BinaryIO, name: str, notes: list[str]) -> Iterator[Row
         sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
         for sheet in sheets:
             title = sheet.title if len(sheets) > 1 else None
-            rows = enumerate(_rows(sheet), 1)
-            where = f"{name}, sheet {quote(sheet.title)}, row"
-            attempts = (search.attempt(cells, f"{where} {n}") for n, cells in islice(rows, HEADER_WITHIN))
-            header = next(filter(None, attempts), None)
+            header, rows = _rounds(sheet, search, f"{name}, sheet {quote(sheet.title)}, row")
             if header is None:
                 if any(map(any, _rows(sheet))):
                     notes.append(f"The sheet {quote(sheet.title)} has no header of a log, and is not read.")
@@ -44,6 +43,17 @@ def read_workbook(stream: BinaryIO, name: str, notes: list[str]) -> Iterator[Row
         raise PaigowError("bad-log", message) from None
     if not found:
         raise search.failure()
+
+
+def _rounds(sheet: Any, search: HeaderSearch, where: str) -> tuple[Header | None, Iterable[_Row]]:
+    """A sheet's header, and the rows that may hold rounds."""
+    rows = enumerate(_rows(sheet), 1)
+    above: list[_Row] = []
+    for number, cells in islice(rows, HEADER_WITHIN):
+        if header := search.attempt(cells, f"{where} {number}"):
+            return header, chain([row for row in above if header.shows_cards(row[1])], rows)
+        above.append((number, cells))
+    return None, ()
 
 
 def _rows(sheet: Any) -> Iterator[list[str]]:
