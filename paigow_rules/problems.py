@@ -41,8 +41,11 @@ class Problem:
     hands: int | None = None
 
     def __str__(self) -> str:
-        where = f"{self.file}:{self.line}:{self.column}" if self.line else self.file
-        return f"{where}: {self.severity}: {self.message} [{self.code}]"
+        return f"{position(self)}: {self.severity}: {self.message} [{self.code}]"
+
+
+def position(problem: Problem) -> str:
+    return f"{problem.file}:{problem.line}:{problem.column}" if problem.line else problem.file
 
 
 class RulesetError(PaigowError):

@@ -10,9 +10,9 @@ from functools import cache, lru_cache
 import numpy as np
 
 from ..cards import JOKER
-from ..engine.classes import CHOOSE, group_sizes, hand_classes
+from ..engine.classes import CHOOSE, group_states, hand_classes
 from ..engine.game import Game
-from ..engine.hands import FRONTS, JOKER_SYMBOL, Array, arrange_one, split_of
+from ..engine.hands import JOKER_SYMBOL, Array, arrange_one
 from ..engine.settling import hands_won, is_foul
 from .census import totals
 
@@ -53,10 +53,8 @@ def advise(game: Game, hand: Sequence[int]) -> Advice:
     total = int(weights.sum())
 
     by_house_way = game.set_hand(hand)
-    arranged = arrange_one(hand)[:, 0].tolist()
     options = []
-    for position in range(len(FRONTS)):
-        split = game.describe(*split_of(arranged, position))
+    for split in game.every_split(arrange_one(hand)[:, 0].tolist()):
         if is_foul(game, split):
             continue
         lose, push, win = totals(hands_won(game, game.strengths(split), strengths), weights, 3).tolist()
@@ -91,7 +89,7 @@ class _Dealer:
         left.flat[[*hand, JOKER + 1, JOKER + 2, JOKER + 3]] = 0
         of_rank = left.sum(axis=1)
 
-        # ways[symbol, state, suit], where a state is a count, plus 8 with the card of the flush suit.
+        # ways[symbol, state, suit], with states as `group_states` gives them.
         plain = np.hstack([CHOOSE[of_rank], np.zeros_like(CHOOSE[of_rank])])[:, :, None]
         others = CHOOSE[of_rank[:, None] - left].transpose(0, 2, 1)
         suited = np.concatenate([others, others * left[:, None, :]], axis=1)
@@ -120,9 +118,8 @@ def _weigh(blocks: list[tuple[Array, Array]], ways: Array) -> Array:
 def _block_states() -> list[tuple[Array, Array]]:
     """For each block: its distinct states, by rank, and which of them each class is in."""
     classes = hand_classes()
-    symbols = classes.cards >> 2
-    states = group_sizes(symbols) + (symbols == JOKER_SYMBOL) + np.uint8(7) * classes.in_flush
-    packed = (states.astype(np.int64) << 4 * symbols).sum(axis=0)
+    states = group_states(classes.cards, classes.in_flush)
+    packed = (states.astype(np.int64) << 4 * (classes.cards >> 2)).sum(axis=0)
     found = []
     for block in _BLOCKS:
         keys = packed >> 4 * block.start & (1 << 4 * len(block)) - 1

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 
@@ -62,7 +61,7 @@ class _Auditor:
     ) -> None:
         self.versions = rules if isinstance(rules, Versions) else None
         self.rulebooks = rules.rulebooks if isinstance(rules, Versions) else [rules]
-        self.games = [replace(b.game, wager=b.game.wager.with_limits(limits)) for b in self.rulebooks]
+        self.games = [rulebook.game.with_limits(limits) for rulebook in self.rulebooks]
         self.by_fingerprint: dict[str, list[int]] = {}
         for index, rulebook in enumerate(self.rulebooks):
             self.by_fingerprint.setdefault(rulebook.identity.fingerprint, []).append(index)

@@ -12,7 +12,7 @@ from ..engine.game import Game, Split
 from ..engine.hands import arrange
 from ..engine.house_way import Rule
 from ..engine.interpreter import NONE
-from ..engine.settling import OUTCOMES, foul_words, hands_won
+from ..engine.settling import OUTCOMES, foul_words, hands_won, is_foul
 from ..engine.wager import Outcome, Wager
 from ..logs.rounds import Dealt
 from ..money import dollars
@@ -99,13 +99,12 @@ def _misset(
     game: Game, dealt: Dealt, right: Split, lay: Outcome, due: Outcome, stood: Outcome, overpaid: int | None
 ) -> Fault:
     played, rule = game.describe(dealt.cards[7:9], dealt.cards[9:]), game.rules[right.rule]
-    front, back = game.strengths(played)
     if lay == due:
         effect = f"The result is {_NOUNS[due]} either way."
     else:
         effect = f"That made {_NOUNS[due]} for the player into {_NOUNS[lay]}"
         effect += "." if stood == lay else f", but it was settled as {_NOUNS[due]}."
-    fouled = ", a foul" if back <= front else ""
+    fouled = ", a foul" if is_foul(game, played) else ""
     message = f"The dealer set {played}{fouled}; rule '{rule.id}' plays {right}. {effect}"
     return Fault("dealer-foul" if fouled else "house-way", message, overpaid, rule, lay != due)
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..cards import parse_cards, written
 from ..engine.classes import ALL_HANDS, hand_classes
 from ..engine.game import Game, Split
-from ..engine.hands import FRONTS, Array, split_of
+from ..engine.hands import Array
 from ..ruleset.fingerprint import settings
 from ..ruleset.rulebook import Identity, Rulebook
 
@@ -97,7 +97,7 @@ def _group(a: Game, b: Game, chosen: Array) -> Group:
     )
 
 
-def _right(game: Game, split: Split) -> set[int]:
-    """The splits that are worth the same as this one."""
-    hand, worth = sorted(parse_cards(split.front + split.back)), game.strengths(split)
-    return {at for at in range(len(FRONTS)) if tuple(map(game.ranking.strength, split_of(hand, at))) == worth}
+def _right(game: Game, split: Split) -> set[frozenset[str]]:
+    """The fronts of the splits that are worth the same as this one."""
+    others, worth = game.every_split(parse_cards(split.front + split.back)), game.strengths(split)
+    return {frozenset(other.front) for other in others if game.strengths(other) == worth}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 
 from ..cards import Cards, check_one_deck, parse_cards, parse_hand
@@ -39,7 +39,7 @@ def play_round(
     if front is None:
         split = game.set_hand(mine)
     else:
-        split = game.split_with(mine, parse_hand(front, 2, "The player's front"), "The player's front")
+        split = game.split_with(mine, front, "The player's front")
         refuse_foul(game, split)
     return settle(game, split, game.set_hand(theirs), cents)
 
@@ -48,11 +48,10 @@ def dispute(
     rulebook: Rulebook, due: Round, dealer_front: Cards | None, paid: Amount | None, limits: Limits
 ) -> Dispute:
     """What is not given is taken to have been right: the dealer's split, or the pay for it."""
-    game = replace(rulebook.game, wager=rulebook.game.wager.with_limits(limits))
+    game = rulebook.game.with_limits(limits)
     dealer = due.dealer
     if dealer_front is not None:
-        front = parse_hand(dealer_front, 2, "The dealer's front")
-        dealer = game.split_with(parse_cards(dealer.front + dealer.back), front, "The dealer's front")
+        dealer = game.split_with(parse_cards(dealer.front + dealer.back), dealer_front, "The dealer's front")
     as_dealt = settle(game, due.player, dealer, to_cents(due.bet))
     cents = to_cents(as_dealt.returned) if paid is None else parse_cents(paid, "The amount paid")
     cards = parse_cards(due.player.front + due.player.back + dealer.front + dealer.back)

@@ -23,22 +23,20 @@ from math import comb
 
 import numpy as np
 
-from ..engine.classes import group_sizes, hand_classes
+from ..engine.classes import IN_FLUSH, group_states, hand_classes
 from ..engine.hands import JOKER_SYMBOL, SYMBOLS, Array
 from ..engine.interpreter import Decisions
 
 WAYS = 8
 """The most ways in which the cards of one rank can be shared."""
 
-_IN_FLUSH = 8
-
 
 @dataclass(frozen=True)
 class Entries:
     """Classes of hands, in order of back.
 
-    `groups` has a byte for each rank held, lowest first: the symbol, then 8 if the flush suit is
-    among them, plus the number of other cards. `payload` is the weight, back and front.
+    `groups` has a byte for each rank held, lowest first: the symbol, then its state from
+    `group_states`. `payload` is the weight, back and front.
     """
 
     groups: Array
@@ -118,12 +116,11 @@ def products(player: Outcomes, dealer: Outcomes, included: Array) -> list[Produc
 
 
 def _groups(cards: Array, in_flush: Array | bool) -> Array:
-    symbols = cards >> 2
-    sizes = group_sizes(symbols) + (symbols == JOKER_SYMBOL)
-    codes = (symbols << 4) + sizes + np.uint8(_IN_FLUSH - 1) * in_flush
+    states = group_states(cards, in_flush)
+    codes = (cards >> 2 << 4) + states
     packed = np.zeros(cards.shape[1], dtype=np.int64)
     for at in reversed(range(7)):
-        packed = np.where(sizes[at] > 0, packed << 8 | codes[at], packed)
+        packed = np.where(states[at] > 0, packed << 8 | codes[at], packed)
     return packed
 
 
@@ -191,7 +188,7 @@ def _sharing(ways: Sequence[_Way]) -> Sharing:
         for step, (_, _, times, over) in steps.items():
             multiplier[step], divisor[step] = times, over
         for side, state in product(range(2), range(16)):
-            factors = {step: way[:2][side](*divmod(state, _IN_FLUSH)) for step, way in steps.items()}
+            factors = {step: way[:2][side](*divmod(state, IN_FLUSH)) for step, way in steps.items()}
             possible = [factor << 8 | step for step, factor in factors.items() if factor]
             choices[side, symbol << 4 | state, : len(possible)] = possible
     return Sharing(choices.reshape(2, -1), multiplier, divisor)

@@ -62,7 +62,7 @@ def _never_deciding(game: Game, problems: Problems) -> None:
     if not idle:
         return
     matches: dict[Rule, list[Array]] = {rule: [] for rule in idle}
-    for _, facts in batches(game.ranking, game.way, hand_classes().cards):
+    for facts in batches(game.ranking, game.way, hand_classes().cards):
         for rule in idle:
             matches[rule].append(np.packbits(facts.holds(rule.when) != 0))
     for rule in idle:

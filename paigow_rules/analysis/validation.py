@@ -58,7 +58,7 @@ def validate(references: Iterable[Reference], at: Moment = None, *, strict: bool
 def _check(rulebook: Rulebook, problems: Problems) -> None:
     check_examples(rulebook, problems)
     approval = rulebook.approval
-    if approval and approval.fingerprint != rulebook.identity.fingerprint:
+    if approval and not rulebook.approval_holds:
         message = (
             f"The rules have changed since {approval.authority} approved them ({approval.reference}, "
             f"{approval.date}). Their fingerprint is now {rulebook.identity.fingerprint}."

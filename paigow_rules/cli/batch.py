@@ -15,7 +15,7 @@ from ..files import TOO_LONG, read_lines, reading
 from ..problems import PaigowError
 from ..reports.data import error_data
 from ..ruleset.rulebook import Rulebook
-from .output import FOUND_SOMETHING, print_json
+from .output import FOUND_SOMETHING, print_json, report_error
 from .terminal import paragraph, say, split_cards
 
 _LARGEST_GROUP = 2048
@@ -60,7 +60,7 @@ def _print_error(error: PaigowError, number: int, as_json: bool) -> None:
         print_json({"line": number}, error_data(located), one_line=True)
     else:
         sys.stdout.flush()
-        say(("error: ", "bold red"), located.message, to=sys.stderr)
+        report_error(located, as_json=False)
 
 
 def _groups(stream: BinaryIO) -> Iterator[list[_Line]]:

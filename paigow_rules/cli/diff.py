@@ -58,13 +58,12 @@ def run(
 
 
 def _page(a: Rulebook, b: Rulebook, result: Diff, change: EdgeChange | None) -> str:
-    from ..analysis.chart import EXCEPTION_NOTE, LEGEND, two_pair_chart
+    from ..analysis.chart import two_pair_chart
     from ..analysis.difference import one_in
     from ..reports.pages import render
 
-    key = {"legend": LEGEND, "exception_note": EXCEPTION_NOTE}
     charts = [two_pair_chart(rulebook.game) for rulebook in (a, b)]
-    return render("diff.html", a=a, b=b, diff=result, change=change, charts=charts, one_in=one_in, **key)
+    return render("diff.html", a=a, b=b, diff=result, change=change, charts=charts, one_in=one_in)
 
 
 def _print(result: Diff, change: EdgeChange | None) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
 from ..files import write_text
-from ..problems import PaigowError, Problem, RulesetError
+from ..problems import PaigowError, Problem, RulesetError, position
 from ..reports.data import error_data, to_data
 from .terminal import say
 
@@ -38,7 +38,7 @@ def report_error(error: PaigowError, as_json: bool) -> None:
 
 
 def print_problem(problem: Problem, to: TextIO) -> None:
-    where = f"{problem.file}:{problem.line}:{problem.column}" if problem.line else problem.file
+    where = position(problem)
     severity = (problem.severity, "bold red" if problem.severity == "error" else "bold yellow")
     say((where, "bold"), ": ", severity, f": {problem.message} ", (f"[{problem.code}]", "dim"), to=to)
     if problem.excerpt and problem.column:

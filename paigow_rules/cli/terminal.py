@@ -54,9 +54,11 @@ def heading(text: str) -> None:
 def paragraph(text: str, indent: int = 0, label: str = "", style: str = "") -> None:
     """Wrapped under its label on a terminal; in a pipe, one line that can be searched."""
     first, text = " " * indent + label, " ".join(text.split())
-    width = max(min(shutil.get_terminal_size().columns, 110) - len(first), 30)
-    lines = textwrap.wrap(text, width, break_on_hyphens=False, break_long_words=False)
-    say((first, "dim"), (("\n" + " " * len(first)).join(lines) if _is_terminal(sys.stdout) else text, style))
+    if _is_terminal(sys.stdout):
+        width = max(min(shutil.get_terminal_size().columns, 110) - len(first), 30)
+        lines = textwrap.wrap(text, width, break_on_hyphens=False, break_long_words=False)
+        text = ("\n" + " " * len(first)).join(lines)
+    say((first, "dim"), (text, style))
 
 
 def table(rows: Sequence[Sequence[Cell]], align: str, *, indent: int = 0, header: bool = True) -> None:

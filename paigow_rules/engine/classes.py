@@ -19,6 +19,8 @@ from .hands import JOKER_SYMBOL, Array, multiset_index, multisets
 ALL_HANDS = comb(53, 7)
 CHOOSE = np.array([[comb(n, k) for k in range(8)] for n in range(5)], dtype=np.int64)
 
+IN_FLUSH = 8
+
 _FLUSH_SUIT = 3
 _POSITIONS = np.arange(7, dtype=np.uint8)[:, None]
 
@@ -68,7 +70,7 @@ def hand_classes() -> HandClasses:
     everything = multisets(7)
     possible = (everything[5] != JOKER_SYMBOL) & (everything[:3] != everything[4:]).all(axis=0)
     symbols = np.ascontiguousarray(everything[:, possible])
-    sizes = group_sizes(symbols)
+    sizes = _group_sizes(symbols)
     pattern_weight = CHOOSE[4][sizes].prod(axis=0)
 
     # A flush takes the last card of each of five or more groups; the joker counts as one of them.
@@ -100,7 +102,16 @@ def hand_classes() -> HandClasses:
     )
 
 
-def group_sizes(symbols: Array) -> Array:
+def group_states(cards: Array, in_flush: Array | bool) -> Array:
+    """The state of each group of equal ranks, at its last card; 0 elsewhere. The joker is a group of one.
+
+    A state is IN_FLUSH if the group has the card of the flush suit, plus the number of its other cards.
+    """
+    symbols = cards >> 2
+    return np.asarray(_group_sizes(symbols) + (symbols == JOKER_SYMBOL) + np.uint8(IN_FLUSH - 1) * in_flush)
+
+
+def _group_sizes(symbols: Array) -> Array:
     """The size of each group of equal ranks, at its last card; 0 elsewhere and for the joker."""
     sizes = np.ones_like(symbols)
     for at in range(1, 7):

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
-from ..cards import JOKER, names, parse_cards, written
+from ..cards import JOKER, Cards, names, parse_cards, parse_hand, written
 from ..problems import PaigowError
 from .classes import hand_classes
-from .hands import Array, arrange, split_of
+from .hands import FRONTS, Array, arrange, split_of
 from .house_way import HouseWay, Rule
 from .interpreter import NONE, Decisions, decide
 from .ranking import Ranking
-from .wager import Wager
+from .wager import Limits, Wager
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,9 @@ class Game:
     wager: Wager
     copies: Literal["banker", "player"]
     foul: Literal["refused", "loses"]
+
+    def with_limits(self, limits: Limits) -> Game:
+        return replace(self, wager=self.wager.with_limits(limits))
 
     def decide(self, cards: Array) -> Decisions:
         return decide(self.ranking, self.way, cards)
@@ -104,8 +107,13 @@ class Game:
         cards = _in_order(front, first.ranks), _in_order(back, second.ranks)
         return Split(*cards, first.name, second.name, first.spelt, second.spelt, rule)
 
-    def split_with(self, hand: Sequence[int], front: Sequence[int], label: str) -> Split:
-        """The split that someone chose, which may be a foul."""
+    def every_split(self, hand: Sequence[int]) -> list[Split]:
+        """All 21, fouls included, in an order that follows that of the cards."""
+        return [self.describe(*split_of(hand, position)) for position in range(len(FRONTS))]
+
+    def split_with(self, hand: Sequence[int], chosen: Cards, label: str) -> Split:
+        """The split with the front that someone chose, which may be a foul."""
+        front = parse_hand(chosen, 2, label)
         if strangers := [card for card in front if card not in hand]:
             message = f"{label} has {written(strangers)}, which is not in the hand {written(hand)}."
             raise PaigowError("front-not-in-hand", message)

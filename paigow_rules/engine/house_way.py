@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..dsl.tree import AllOf, Always, Condition, Term
+from ..dsl.tree import AllOf, Always, Condition, Term, reachable
 from ..dsl.words import Wording
 from ..problems import Place
 
@@ -81,6 +81,11 @@ class HouseWay:
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
         return tuple(rule for clause in self.clauses for rule in _rules_of(clause))
+
+    @cached_property
+    def conditions(self) -> frozenset[Condition]:
+        """Every node that the rules use."""
+        return frozenset(reachable(*(part for rule in self.rules for part in (rule.when, rule.play))))
 
 
 def _rules_of(clause: Clause) -> list[Rule]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from ..dsl.tree import reachable
 from .conditions import Facts
 from .hands import SPLIT_BITS, Array, pack
 from .house_way import HouseWay
@@ -35,17 +34,18 @@ class Decisions:
 
 def decide(ranking: Ranking, way: HouseWay, cards: Array) -> Decisions:
     """Set arranged hands by the house way."""
-    parts = [decide_facts(facts, way) for _, facts in batches(ranking, way, cards)]
+    parts = [decide_facts(facts, way) for facts in batches(ranking, way, cards)]
     return Decisions(*(np.concatenate([getattr(part, f.name) for part in parts]) for f in fields(Decisions)))
 
 
-def batches(ranking: Ranking, way: HouseWay, cards: Array) -> Iterator[tuple[slice, Facts]]:
-    """Hands in batches small enough that the answers to all of a way's conditions fit in memory."""
-    nodes = reachable(*(condition for rule in way.rules for condition in (rule.when, rule.play)))
-    size = max(64, min(_LARGEST_BATCH, _BATCH_BYTES // (4 * len(nodes) + 1) // 64 * 64))
+def batches(ranking: Ranking, way: HouseWay, cards: Array) -> Iterator[Facts]:
+    """Hands in batches small enough that the answers to all of a way's conditions fit in memory.
+
+    All but the last are a multiple of 64 hands, so their answers can be packed into bits and joined.
+    """
+    size = max(64, min(_LARGEST_BATCH, _BATCH_BYTES // (4 * len(way.conditions) + 1) // 64 * 64))
     for start in range(0, max(cards.shape[1], 1), size):
-        batch = slice(start, start + size)
-        yield batch, Facts(ranking, cards[:, batch])
+        yield Facts(ranking, cards[:, start : start + size])
 
 
 def decide_facts(facts: Facts, way: HouseWay) -> Decisions:

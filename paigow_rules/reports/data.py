@@ -24,7 +24,7 @@ def to_data(value: Any) -> Any:
         return {key: to_data(item) for key, item in value.items()}
     if isinstance(value, Decimal):
         return f"{value:.2f}"
-    if isinstance(value, Fraction | float):
+    if isinstance(value, Fraction):
         return float(value)
     if is_dataclass(value):
         return {field.name: to_data(getattr(value, field.name)) for field in fields(value)}

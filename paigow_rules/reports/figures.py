@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from ..analysis.odds import EdgeChange
 
 
-def percent(fraction: Fraction | float, places: int = 4) -> str:
-    return f"{float(fraction) * 100:.{places}f}%"
+def percent(fraction: Fraction | float) -> str:
+    return f"{float(fraction) * 100:.4f}%"
 
 
 def share(part: int, whole: int) -> str:

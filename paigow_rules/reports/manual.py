@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ..analysis.census import hands_by_category, hands_by_rule
 from ..analysis.chart import ChartCell, two_pair_chart
 from ..cards import rank_word
-from ..dsl.tree import Always, Condition, reachable
+from ..dsl.tree import Always, Condition
 from ..dsl.words import Wording
 from ..engine.classes import ALL_HANDS
 from ..engine.game import Game, Split
@@ -103,7 +103,7 @@ class Manual:
 def manual(rulebook: Rulebook) -> Manual:
     game, document, wording = rulebook.game, rulebook.document, Wording()
     by_rule, by_category = hands_by_rule(game), hands_by_category(game.ranking)
-    replays = [replay for replay in replay_examples(rulebook) if not (replay.inherited and replay.fault)]
+    replays = [replay for replay in replay_examples(rulebook) if not replay.lapsed]
     ranking = tuple(
         CategoryEntry(
             category.name,
@@ -116,8 +116,7 @@ def manual(rulebook: Rulebook) -> Manual:
             zip(game.ranking.categories, document.maps("ranking"), strict=True)
         )
     )
-    used = set(reachable(*(condition for rule in game.way.rules for condition in (rule.when, rule.play))))
-    approval = rulebook.approval
+    used_terms = [term for term in game.way.terms if term.part in game.way.conditions]
     return Manual(
         rulebook.identity,
         rulebook.title,
@@ -125,24 +124,21 @@ def manual(rulebook: Rulebook) -> Manual:
         show_time(rulebook.effective) if rulebook.effective else None,
         rulebook.lineage,
         tuple(note.value for note in document.texts("notes")),
-        approval,
-        approval.fingerprint == rulebook.identity.fingerprint if approval else None,
+        rulebook.approval,
+        rulebook.approval_holds,
         ALL_HANDS,
         ALL_HANDS - sum(by_rule.values()),
         ranking,
         _topics(game, document),
-        {term.name: _phrase(term.part, wording) for term in game.way.terms if term.part in used},
+        {term.name: _phrase(term.part, wording) for term in used_terms},
         tuple(_rule(game, clause, wording, replays, by_rule) for clause in game.way.clauses),
         two_pair_chart(game),
     )
 
 
-def _phrase(condition: Condition, wording: Wording) -> Phrase:
-    return Phrase(condition.source, wording.of(condition))
-
-
-def _play(condition: Condition, wording: Wording) -> Phrase:
-    return Phrase(condition.source, "any legal split" if condition == Always() else wording.of(condition))
+def _phrase(condition: Condition, wording: Wording, always: str = "always") -> Phrase:
+    """`always` is how a condition that always holds reads in this place."""
+    return Phrase(condition.source, always if condition == Always() else wording.of(condition))
 
 
 def _rule(
@@ -152,14 +148,14 @@ def _rule(
     grid = clause.play if isinstance(clause.play, Grid) else Grid((), ())
 
     def heading(condition: Condition) -> Phrase:
-        return Phrase(condition.source, "any other hand" if condition == Always() else wording.of(condition))
+        return _phrase(condition, wording, "any other hand")
 
     return RuleEntry(
         clause.id,
         clause.text,
         clause.reading,
         heading(clause.when),
-        tuple(dict.fromkeys(_play(rule.play, wording) for rule in rules)),
+        tuple(dict.fromkeys(_phrase(rule.play, wording, "any legal split") for rule in rules)),
         "back" if clause.prefer_back else "front",
         tuple(map(heading, grid.columns)),
         tuple(

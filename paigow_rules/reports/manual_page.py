@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from ..analysis.chart import EXCEPTION_NOTE, LEGEND
 from .manual import SIGN_OFF, Manual
 from .pages import render
 
 
 def manual_page(manual: Manual) -> str:
-    return render(
-        "manual.html", manual=manual, legend=LEGEND, exception_note=EXCEPTION_NOTE, sign_off=SIGN_OFF
-    )
+    return render("manual.html", manual=manual, sign_off=SIGN_OFF)

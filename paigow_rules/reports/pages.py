@@ -7,6 +7,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ..analysis.chart import EXCEPTION_NOTE, LEGEND
 from ..money import dollars
 from ..problems import counted
 from . import figures
@@ -33,6 +34,7 @@ def _environment() -> Environment:
         "place": figures.finding_place,
         "edge_change": figures.edge_change_words,
     }
+    environment.globals |= {"legend": LEGEND, "exception_note": EXCEPTION_NOTE}
     return environment
 
 

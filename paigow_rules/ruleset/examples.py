@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..cards import rank_label, written
+from ..cards import names, rank_label, written
 from ..engine.game import Game, Split
 from ..engine.house_way import Clause, Example
 from ..problems import Problems
@@ -21,6 +21,11 @@ class Replay:
     fault: str | None
     inherited: bool
     overruled: bool
+
+    @property
+    def lapsed(self) -> bool:
+        """An inherited example that no longer holds, which the manual and the flat YAML leave out."""
+        return self.inherited and self.fault is not None
 
 
 def replay_examples(rulebook: Rulebook) -> list[Replay]:
@@ -61,7 +66,7 @@ def check_examples(rulebook: Rulebook, problems: Problems) -> None:
 def _mismatch(game: Game, example: Example, split: Split) -> str | None:
     front, back = game.strengths(split)
     if example.front_cards:
-        expected = game.split_with(example.hand, example.front_cards, "The front")
+        expected = game.split_with(example.hand, names(example.front_cards), "The front")
         if game.strengths(expected) != (front, back):
             return f"the rule plays {split}, not {expected}"
     elif game.ranking.reading(front).ranks != example.front_ranks:

@@ -18,7 +18,8 @@ from .shelf import SUFFIXES, display_name, read_bytes, real, shipped, text_of
 from .source import Source
 
 MOST_LEVELS = 10
-NEVER_INHERITED = ("format", "id", "version", "title", "source", "notes", "effective", "approval")
+METADATA = ("format", "id", "version", "title", "source", "notes", "effective", "approval")
+"""What a ruleset says about itself. None of it is inherited."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Resolver:
         donor = self._other(edits.text("from"), edits, folder)
         if ("extends" in own and not parent) or ("from" in edits and not donor):
             return None
-        base = parent.document.without(*NEVER_INHERITED) if parent else Map(own.place)
+        base = parent.document.without(*METADATA) if parent else Map(own.place)
         document = _merge(base, own.without("extends"))
         if donor:
             self._take_terms(document, own, donor.document)

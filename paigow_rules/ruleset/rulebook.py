@@ -70,6 +70,11 @@ class Rulebook:
             Approval(**{key: section.word(key) or "" for key in section.values}) if section.values else None
         )
 
+    @property
+    def approval_holds(self) -> bool | None:
+        """Whether these are still the rules that were approved; None with no approval."""
+        return self.approval.fingerprint == self.identity.fingerprint if self.approval else None
+
 
 Reading = tuple[Rulebook | None, tuple[Problem, ...]]
 """The rulebook, unless there are errors, and every problem that was found."""

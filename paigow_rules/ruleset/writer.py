@@ -9,13 +9,13 @@ from typing import Any
 import yaml
 
 from .examples import replay_examples
+from .inherit import METADATA
 from .nodes import Map, Plain, Seq, plain
 from .rulebook import Rulebook
 from .schema import FORMAT, SCHEMA_FILE
 
 _STRING = "tag:yaml.org,2002:str"
 _NEEDS_QUOTES = re.compile(r"(?i)~|null|true|false|-|[“‘].*")
-_METADATA = ("format", "id", "version", "title", "source", "notes", "effective", "approval")
 _SECTIONS = {
     "ranking": "The hand categories, best first. The first pattern that fits five cards names them. "
     "'wheel' places A-2-3-4-5: lowest, second or highest.",
@@ -37,7 +37,7 @@ _SECTIONS = {
 def flat_yaml(rulebook: Rulebook) -> str:
     """One self-contained file with the same fingerprint."""
     values = _values(rulebook)
-    head = _dump({key: values[key] for key in _METADATA if key in values})
+    head = _dump({key: values[key] for key in METADATA if key in values})
     return "\n".join([head, *(_dump({key: values[key]}) for key in _SECTIONS if key in values)])
 
 
@@ -61,7 +61,7 @@ def starter_yaml(rulebook: Rulebook, name: str) -> str:
 
 def _values(rulebook: Rulebook) -> dict[str, Plain]:
     """The document, less the inherited examples that no longer hold."""
-    lapsed = {r.example.place for r in replay_examples(rulebook) if r.inherited and r.fault}
+    lapsed = {r.example.place for r in replay_examples(rulebook) if r.lapsed}
 
     def current(rule: Map) -> Plain:
         kept = rule.without()

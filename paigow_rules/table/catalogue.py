@@ -56,6 +56,11 @@ def selected(db: Connection) -> str:
     return str(db.execute("SELECT ruleset FROM player").fetchone()[0] or DEFAULT)
 
 
+def current(db: Connection) -> Rulebook:
+    """The rules that the next round will be dealt by."""
+    return find(db, selected(db))
+
+
 def select(db: Connection, key: str) -> None:
     find(db, key)
     db.execute("UPDATE player SET ruleset = ?", (key,))

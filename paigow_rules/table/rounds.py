@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from sqlite3 import Connection, Row
 
-from ..cards import NAMES, parse_cards, parse_hand, written
+from ..cards import NAMES, parse_cards, written
 from ..engine.settling import foul_words, is_foul, refuse_foul, settle
 from ..money import Amount, dollars, parse_cents, to_cents
 from ..problems import PaigowError
@@ -34,6 +34,11 @@ def latest(db: Connection) -> Row | None:
     return row
 
 
+def next_number(db: Connection) -> int:
+    last = latest(db)
+    return int(last["number"]) + 1 if last else 1
+
+
 def numbered(db: Connection, number: int) -> Row:
     row: Row | None = db.execute("SELECT * FROM rounds WHERE number = ?", (number,)).fetchone()
     if row is None:
@@ -52,13 +57,13 @@ def is_in_play(db: Connection) -> bool:
 
 
 def has_run_out(db: Connection) -> bool:
-    return not is_in_play(db) and balance(db) < catalogue.find(db, catalogue.selected(db)).game.wager.minimum
+    return not is_in_play(db) and balance(db) < catalogue.current(db).game.wager.minimum
 
 
 def start_bankroll(db: Connection, now: datetime) -> None:
     if not has_run_out(db):
         raise PaigowError("not-out", "A new bankroll is for a player who can't make the table's minimum bet.")
-    minimum = catalogue.find(db, catalogue.selected(db)).game.wager.minimum
+    minimum = catalogue.current(db).game.wager.minimum
     _post(db, now, "bankroll", None, max(_BANKROLL, _BETS_IN_A_BANKROLL * minimum) - balance(db))
 
 
@@ -67,11 +72,11 @@ def deal(db: Connection, number: int, key: str | None, bet: Amount, now: datetim
     last = latest(db)
     if last and last["number"] == number and last["bet"] == parse_cents(bet, "The bet"):
         return
-    if is_in_play(db) or number != (last["number"] if last else 0) + 1:
+    if is_in_play(db) or number != next_number(db):
         raise PaigowError("out-of-step", f"Round {number} is not the next to deal. The table has moved on.")
     if key not in (None, catalogue.selected(db)):
         raise PaigowError("out-of-step", "The table has changed to another ruleset.")
-    rulebook = catalogue.find(db, catalogue.selected(db))
+    rulebook = catalogue.current(db)
     cents = rulebook.game.wager.accept(bet)
     personal_limit.enforce(db, cents, now)
     if cents > balance(db):
@@ -95,10 +100,7 @@ def finish(db: Connection, number: int, front: list[str] | None, accept_foul: bo
     """Make the player's split final, and settle. With no `front`, the house way sets it."""
     row = numbered(db, number)
     game, hand = rules_of(db, row).game, parse_cards(row["player"])
-    if front is None:
-        split = game.set_hand(hand)
-    else:
-        split = game.split_with(hand, parse_hand(front, 2, "The front"), "The front")
+    split = game.set_hand(hand) if front is None else game.split_with(hand, front, "The front")
     if row["outcome"]:
         if row["player_front"] != " ".join(split.front):
             raise PaigowError("out-of-step", f"Round {number} is settled already, with another split.")

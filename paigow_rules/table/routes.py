@@ -223,10 +223,7 @@ def _study(database: Database) -> APIRouter:
     def answer(key: str, body: _Answer) -> Response:
         rulebook, hand = _find(database, key), parse_hand(body.cards)
         game = rulebook.game
-        given, due = (
-            game.split_with(hand, parse_hand(body.front, 2, "The front"), "The front"),
-            game.set_hand(hand),
-        )
+        given, due = game.split_with(hand, body.front, "The front"), game.set_hand(hand)
         right = game.strengths(given) == game.strengths(due)
         return reply(
             {"right": right, "house_way": views.by_house_way(game, due), "ruleset": rulebook.identity}

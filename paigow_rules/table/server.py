@@ -32,7 +32,7 @@ def open_table(folder: Path, rulebook: Rulebook | None) -> tuple[Database, Ident
                 catalogue.select(db, catalogue.add(db, rulebook))
             if not db.execute("SELECT 1 FROM ledger").fetchone():
                 rounds.start_bankroll(db, utc_now())
-            return database, catalogue.find(db, catalogue.selected(db)).identity
+            return database, catalogue.current(db).identity
     except sqlite3.Error as error:
         raise PaigowError("unwritable-file", f"Can't write to {database.path}: {error}.") from None
 

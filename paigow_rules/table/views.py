@@ -9,7 +9,6 @@ from typing import Any
 
 from ..cards import parse_cards
 from ..engine.game import Game, Split
-from ..engine.hands import FRONTS, split_of
 from ..engine.settling import is_foul, settle
 from ..engine.wager import Wager
 from ..money import to_decimal
@@ -30,7 +29,7 @@ def state(db: Connection, now: datetime) -> View:
         "limit": personal_limit.current(db, now),
         "table": table,
         "ruleset": table["ruleset"],
-        "next_round": (last["number"] if last else 0) + 1,
+        "next_round": rounds.next_number(db),
         "round": _round(db, last) if last else None,
     }
 
@@ -67,7 +66,7 @@ def _chips(wager: Wager) -> list[int]:
 
 
 def _round(db: Connection, row: Row) -> View:
-    game, hand = rounds.rules_of(db, row).game, parse_cards(row["player"])
+    game = rounds.rules_of(db, row).game
     view = {
         "number": row["number"],
         "table": ruleset(db, catalogue.saved_key(row["ruleset"])),
@@ -75,7 +74,7 @@ def _round(db: Connection, row: Row) -> View:
         "cards": row["player"].split(),
     }
     if row["outcome"] is None:
-        splits = [game.describe(*split_of(hand, position)) for position in range(len(FRONTS))]
+        splits = game.every_split(parse_cards(row["player"]))
         return view | {
             "splits": [vars(split) | {"foul": is_foul(game, split)} for split in splits],
             "result": None,
