@@ -1,13 +1,14 @@
 """Logs as spreadsheets and programs save them."""
 
 import csv
+import decimal
 import io
 import json
 from datetime import datetime
 
 import openpyxl
 import pytest
-from simulation import Simulation, as_csv
+from simulation import HANDS, Simulation, as_csv
 
 from paigow_rules import PaigowError, audit
 from paigow_rules.times import parse_time, show_time
@@ -85,6 +86,15 @@ def test_each_form_gives_the_same_result(write, name):
     assert result.rounds == 6
     assert [(f.code, f.round, f.dealer_id) for f in result.findings] == [("wrong-pay", "3", "Zoë")]
     assert result.cost_to_house == audit("atlantic-city", write("plain.csv", TEXT)).cost_to_house > 0
+
+
+def test_the_callers_decimal_precision_changes_nothing(write):
+    hands = {key: ROWS[3][key] for key in HANDS} | {"bet": "100", "commission": "5"}
+    paid = {"A": "206.01", "B": "206.02", "C": "195"}
+    rows = [hands | {"table": table, "returned": returned} for table, returned in paid.items()]
+    with decimal.localcontext(prec=2):
+        totals = audit("atlantic-city", write("log.jsonl", "\n".join(map(json_line, rows)))).by_table
+    assert [(total.name, str(total.cost_to_house)) for total in totals] == [("B", "11.02"), ("A", "11.01")]
 
 
 def test_findings_cite_the_files_own_lines_and_sheets(write):

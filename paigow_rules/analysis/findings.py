@@ -92,4 +92,8 @@ def totals_by(findings: Iterable[Finding], key: Callable[[Finding], str | None])
     for finding in findings:
         groups[key(finding)].append(finding)
     sums = [total(name, group) for name, group in groups.items()]
-    return tuple(sorted(sums, key=lambda t: (-t.cost_to_house - t.cost_to_player, -t.findings, t.name or "")))
+    return tuple(sorted(sums, key=lambda t: (-_cost(t), -t.findings, t.name or "")))
+
+
+def _cost(group: Total) -> int:
+    return to_cents(group.cost_to_house) + to_cents(group.cost_to_player)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from decimal import Decimal
+from decimal import MAX_PREC, Context, Decimal
 from typing import Any, BinaryIO
 
 from ..files import TOO_LONG, read_lines
@@ -12,6 +12,8 @@ from ..problems import PaigowError, listing
 from .columns import REQUIRED, Cells, Row, column_named, ignored_note
 
 _MOST_NOTES = 20
+# Decimal rounds to the calling program's precision unless it is given its own.
+_EXACT = Context(prec=MAX_PREC)
 
 
 class _Object(list[tuple[str, Any]]):
@@ -21,7 +23,7 @@ class _Object(list[tuple[str, Any]]):
 def _number(text: str) -> str:
     """Numbers stay text, so that money never passes through a float."""
     number = Decimal(text)
-    return format(number.normalize(), "f") if abs(number.adjusted()) < 20 else text
+    return format(number.normalize(_EXACT), "f") if abs(number.adjusted()) < 20 else text
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_Object, parse_float=_number, parse_int=str, parse_constant=str)
