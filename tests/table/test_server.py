@@ -7,7 +7,7 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 
-import httpx
+import httpx2
 import pytest
 from rigging import deal, play
 
@@ -30,7 +30,7 @@ def running(*arguments):
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         try:
             url = json.loads(process.stdout.readline())["url"]
-            with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+            with httpx2.Client(base_url=url, trust_env=False, timeout=60) as client:
                 yield client
         finally:
             process.kill()

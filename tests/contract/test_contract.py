@@ -1,0 +1,75 @@
+"""Whatever a release showed to programs is still there, and still says the same."""
+
+import json
+
+import pytest
+from surface import PARTS, RELEASES
+
+# These may be reworded, or depend on the machine. They must stay, and stay text.
+FREE_TEXT = {"message", "words", "because", "yaml", "file", "url", "database"}
+# These lists may gain entries.
+GROWING = {"rulesets", "splits", "topics", "warnings"}
+
+
+def breaks(released, now, path=""):
+    """Each way in which `now` breaks what was released."""
+    key = path.rpartition("/")[2]
+    if type(released) is not type(now):
+        return [f"{path} was {released!r}, and is {now!r}"]
+    if isinstance(released, dict):
+        gone = [f"{path}/{name} is gone" for name in released if name not in now]
+        kept = [name for name in released if name in now]
+        return gone + [
+            fault for name in kept for fault in breaks(released[name], now[name], f"{path}/{name}")
+        ]
+    if key == "parameters":
+        return [] if accepts_every_call(released, now) else [f"{path} was {released}, and is {now}"]
+    if isinstance(released, list) and key in GROWING and len(now) > len(released):
+        lost = [item for item in released if all(breaks(item, other) for other in now)]
+        return [f"{path} has lost {item}" for item in lost]
+    if isinstance(released, list) and len(now) == len(released):
+        return [fault for at, item in enumerate(released) for fault in breaks(item, now[at], f"{path}/{at}")]
+    return [] if released == now or key in FREE_TEXT else [f"{path} was {released!r}, and is {now!r}"]
+
+
+def accepts_every_call(released, now):
+    positional = [parameter for parameter in released if parameter[1] != "KEYWORD_ONLY"]
+    added = [parameter for parameter in now if parameter not in released]
+    return (
+        now[: len(positional)] == positional
+        and all(parameter in now for parameter in released)
+        and all(default != "required" for _, _, default in added)
+    )
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_every_release_still_holds(part):
+    now = {f"{part}: {name}": value for name, value in PARTS[part]().items()}
+    records = [json.loads(path.read_text()) for path in RELEASES.glob("*.json")]
+    pinned = [{name: value for name, value in record.items() if name.startswith(part)} for record in records]
+    assert pinned and all(pinned)
+    assert [fault for released in pinned for fault in breaks(released, now)] == []
+
+
+A, B = ["a", "POSITIONAL_OR_KEYWORD", "required"], ["b", "KEYWORD_ONLY", "None"]
+
+
+@pytest.mark.parametrize(
+    ("released", "now", "holds"),
+    [
+        ({"a": 1}, {"a": 1, "b": 2}, True),
+        ({"a": 1}, {"b": 1}, False),
+        ({"a": [{"b": "1.00"}]}, {"a": [{"b": "1.01"}]}, False),
+        ({"a": 1}, {"a": True}, False),
+        ({"a": [1]}, {"a": [1, 2]}, False),
+        ({"message": "x"}, {"message": "y"}, True),
+        ({"message": "x"}, {"message": None}, False),
+        ({"rulesets": [1]}, {"rulesets": [2, 1]}, True),
+        ({"rulesets": [1]}, {"rulesets": [2, 3]}, False),
+        ({"parameters": [A]}, {"parameters": [A, B]}, True),
+        ({"parameters": [A, B]}, {"parameters": [A]}, False),
+        ({"parameters": [B]}, {"parameters": [A, B]}, False),
+    ],
+)
+def test_what_counts_as_a_break(released, now, holds):
+    assert (not breaks(released, now)) == holds
