@@ -8,9 +8,9 @@ import numpy as np
 from paigow_rules.cards import written
 from paigow_rules.engine.bulk import set_hands
 from paigow_rules.engine.hands import Array
-from paigow_rules.engine.settling import OUTCOMES, hands_won
+from paigow_rules.engine.results import OUTCOMES, SetHands, resolve
 from paigow_rules.money import to_decimal
-from paigow_rules.ruleset.versions import load_rulebook
+from paigow_rules.ruleset.versions import load_ruleset
 
 BATCH = 100_000
 
@@ -27,7 +27,7 @@ def write_hands(path: Path, count: int) -> None:
 
 def write_log(path: Path, count: int) -> None:
     """Clean rounds under atlantic-city, with every column but the fingerprint."""
-    game = load_rulebook("atlantic-city").game
+    game = load_ruleset("atlantic-city").game
     with path.open("w", newline="") as file:
         log = csv.writer(file)
         hands = ["player_front", "player_back", "dealer_front", "dealer_back"]
@@ -39,7 +39,7 @@ def write_log(path: Path, count: int) -> None:
             sides = [set_hands(game, half) for half in (cards[:, :7], cards[:, 7:])]
             parts = [part for side in sides for part in (side.front, side.back)]
             strengths = [game.ranking.strength_of(part.T) for part in parts]
-            won = hands_won(game, (strengths[0], strengths[1]), (strengths[2], strengths[3]))
+            won = resolve(game, SetHands(*strengths[:2]), SetHands(*strengths[2:])).outcome
             rows = zip(won.tolist(), *(part.tolist() for part in parts), strict=True)
             for number, (result, *dealt) in enumerate(rows, start):
                 bet, outcome = 100 * (5 + number % 296), OUTCOMES[result]

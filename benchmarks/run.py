@@ -1,10 +1,12 @@
 """Time paigow-rules beside its peers, and print a table. Exits 1 if a target is missed.
 
 docs/performance.md gives the method. It needs Linux or macOS, `pip install '.[bench]'`, and
-`npm install --prefix benchmarks`.
+`npm install --prefix benchmarks`. An argument runs only the cases whose names match it, as a pattern.
 """
 
+import compileall
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -62,13 +64,13 @@ def cases(folder: Path) -> list[Case]:
     versions = HERE.parent / "examples" / "versions"
     return [
         Case("phevaluator: the 21 backs of 100,000 hands", inside("unit"), reports=True),
-        Case("`set`, one hand", paigow("set", "atlantic-city", HAND), 0.6, 1000),
+        Case("`set`, one hand", paigow("set", "atlantic-city", HAND), 0.25, 1000),
         Case("pokersolver: one hand", [*peer, one]),
         Case("`set --batch`, 100,000 hands", paigow("set", "atlantic-city", "--batch", many)),
         Case("pokersolver: 100,000 hands", [*peer, many], reports=True),
         Case("`set_hands`, 5,000,000 hands", inside("array"), 1, reports=True),
-        Case("`validate`", paigow("validate", "flamingo"), 2, 1000),
-        Case("`diff`", paigow("diff", "atlantic-city", "online-variant"), 3, 1000, status=1),
+        Case("`validate`", paigow("validate", "flamingo"), 0.5, 1000),
+        Case("`diff`", paigow("diff", "atlantic-city", "online-variant"), 0.5, 1000, status=1),
         Case("`odds`, first run (compiles)", paigow("odds", "foxwoods"), cold=True),
         Case("`odds`", paigow("odds", "foxwoods"), 6, 1500),
         Case("`advise`", paigow("advise", "foxwoods", HAND), 2),
@@ -78,13 +80,16 @@ def cases(folder: Path) -> list[Case]:
     ]
 
 
-def main() -> int:
+def main(wanted: str = "") -> int:
     if not (shutil.which("node") and (HERE / "node_modules" / "pokersolver").is_dir()):
         sys.exit("pokersolver is missing. Install Node.js, then run: npm install --prefix benchmarks")
     with tempfile.TemporaryDirectory() as folder:
+        # An editable install has no bytecode yet, and may be told to write none.
+        compileall.compile_dir(HERE.parent / "paigow_rules", quiet=1)
         for warm_up in (inside("prepare", folder), paigow("odds", "foxwoods")):
             subprocess.run(warm_up, check=True, stdout=subprocess.DEVNULL)
-        everything = cases(Path(folder))
+        peer, *others = cases(Path(folder))
+        everything = [peer, *(case for case in others if re.search(wanted, case.name))]
         for case in everything * ROUNDS:
             case.measure()
     unit, missed = statistics.median(everything[0].times), False
@@ -99,4 +104,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*sys.argv[1:]))

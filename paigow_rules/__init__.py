@@ -11,10 +11,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .problems import PaigowError, Problem, RulesetError
-
 if TYPE_CHECKING:
-    from .library import (
+    from .library.public import (
         Advice,
         Audit,
         Diff,
@@ -31,6 +29,7 @@ if TYPE_CHECKING:
         load,
         validate,
     )
+    from .problems import PaigowError, Problem, RulesetError
 
 __all__ = [
     "Advice",
@@ -59,9 +58,13 @@ if not TYPE_CHECKING:
         """Import the library on first use, so that each command loads only what it needs."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import library
+        from . import problems
 
-        return getattr(library, name)
+        if hasattr(problems, name):
+            return getattr(problems, name)
+        from .library import public
+
+        return getattr(public, name)
 
     def __dir__() -> list[str]:
         return __all__

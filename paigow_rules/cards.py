@@ -45,6 +45,14 @@ def rank_word(rank: int) -> str:
     return _COURT.get(rank, str(rank))
 
 
+def a_card(rank: int) -> str:
+    """
+    >>> a_card(8), a_card(13)
+    ('an 8', 'a king')
+    """
+    return f"{'an' if rank in (8, ACE) else 'a'} {rank_word(rank)}"
+
+
 _RANK_SPELLINGS = {
     spelling: rank
     for rank in RANKS

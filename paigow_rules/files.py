@@ -7,10 +7,13 @@ import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from .problems import PaigowError
+
+Stream = IO[str] | IO[bytes]
 
 LONGEST_LINE = 64 * 1024
 TOO_LONG = "The line is longer than 64 KB."
@@ -56,20 +59,40 @@ def decode(data: bytes) -> str:
 
 def read_lines(stream: BinaryIO) -> Iterator[str | None]:
     """Stream lines with their endings. A line over `LONGEST_LINE` is passed over and given as None."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    encoding, errors = _encoding(buffered.peek(200))
-    text = io.TextIOWrapper(buffered, encoding, errors)
+    return chain.from_iterable(read_line_groups(stream))
+
+
+def read_line_groups(stream: BinaryIO) -> Iterator[list[str | None]]:
+    """The lines that each read brings, so that a pipe's lines can be answered before waiting for more."""
+    read = getattr(stream, "read1", stream.read)
+    data = read(LONGEST_LINE)
+    encoding, errors = _encoding(data)
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
+    unfinished = ""
+    while data:
+        *lines, unfinished = (unfinished + decoder.decode(data)).split("\n")
+        unfinished = unfinished[: LONGEST_LINE + 1]
+        yield [line + "\n" if len(line) <= LONGEST_LINE else None for line in lines]
+        data = read(LONGEST_LINE)
+    if last := unfinished + decoder.decode(b"", final=True):
+        yield [last if len(last.removesuffix("\n")) <= LONGEST_LINE else None]
+
+
+def name_of(stream: Stream, default: str) -> str:
+    name = getattr(stream, "name", None)
+    return name if isinstance(name, str) else default
+
+
+def read_some(stream: Stream, size: int) -> bytes:
+    """`size` bytes or characters of a binary or text stream, or all that is left."""
+    data = b""
     try:
-        while line := text.readline(LONGEST_LINE + 1):
-            if len(line) <= LONGEST_LINE or line[-1] == "\n":
-                yield line
-                continue
-            while line and line[-1] != "\n":
-                line = text.readline(LONGEST_LINE)
-            yield None
-    finally:
-        if not buffered.closed:
-            text.detach()
+        while len(data) < size and (piece := stream.read(size - len(data))):
+            data += piece.encode(errors="replace") if isinstance(piece, str) else piece
+    except (OSError, ValueError, AttributeError) as error:
+        message = f"Can't read {name_of(stream, 'the stream')}: {cause_of(error)}."
+        raise PaigowError("unreadable-file", message) from None
+    return data
 
 
 @contextmanager
@@ -83,16 +106,6 @@ def reading(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         raise PaigowError("unreadable-file", f"Can't read {name}: {cause_of(error)}.") from None
     with stream:
         yield stream
-
-
-def write_text(path: Path, text: str, *, replace: bool) -> None:
-    try:
-        with path.open("w" if replace else "x", encoding="utf-8", errors="replace") as stream:
-            stream.write(text)
-    except FileExistsError:
-        raise PaigowError("file-exists", f"{path} exists already, and was left as it is.") from None
-    except OSError as error:
-        raise PaigowError("unwritable-file", f"Can't write {path}: {cause_of(error)}.") from None
 
 
 def cause_of(error: Exception) -> str:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from decimal import Decimal
+from decimal import Context, Decimal
+from fractions import Fraction
 
 from .problems import PaigowError, quote
 
@@ -77,3 +78,12 @@ def dollars(amount: int | Decimal) -> str:
     """
     value = to_decimal(amount) if isinstance(amount, int) else amount
     return f"{'-' if value < 0 else ''}${value.copy_abs():,.2f}"
+
+
+def rate_text(rate: Fraction) -> str:
+    """A rate from a ruleset, with no digit lost or added.
+
+    >>> rate_text(Fraction(1, 20)), rate_text(Fraction(9, 200))
+    ('5%', '4.5%')
+    """
+    return f"{Context(prec=20).divide(Decimal(100 * rate.numerator), Decimal(rate.denominator)):f}%"

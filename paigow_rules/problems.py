@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Severity = Literal["error", "warning"]
@@ -48,6 +48,11 @@ def position(problem: Problem) -> str:
     return f"{problem.file}:{problem.line}:{problem.column}" if problem.line else problem.file
 
 
+def in_one_line(problem: Problem) -> str:
+    """For a list of warnings, which needs no severity."""
+    return f"{position(problem)}: {problem.message} [{problem.code}]"
+
+
 class RulesetError(PaigowError):
     """A ruleset is broken. `problems` holds everything that was found."""
 
@@ -83,6 +88,14 @@ class Text:
         return self.locate(0, len(self.value))
 
 
+def located(code: str, message: str, at: Place, severity: Severity = "error") -> Problem:
+    start = at.column - 1
+    cut = start - _EXCERPT // 2 if start > _EXCERPT - 20 else 0
+    excerpt = at.excerpt[cut : cut + _EXCERPT]
+    underline = (start - cut, min(start - cut + at.length, len(excerpt)))
+    return Problem(code, severity, message, at.file, at.line, at.column, excerpt, underline)
+
+
 class TooManyProblems(Exception):
     """Checking stops: no one would read further, and each suggestion takes time."""
 
@@ -105,14 +118,9 @@ class Problems:
         hand: str | None = None,
         hands: int | None = None,
     ) -> None:
-        start = at.column - 1
-        cut = start - _EXCERPT // 2 if start > _EXCERPT - 20 else 0
-        excerpt = at.excerpt[cut : cut + _EXCERPT]
-        shown = (excerpt, (start - cut, min(start - cut + at.length, len(excerpt))))
-        self._found[
-            Problem(code, severity, message, at.file, at.line, at.column, *shown, rule, hand, hands)
-        ] = None
-        if len(self._found) == self._limit:
+        problem = located(code, message, at, severity)
+        self._found[replace(problem, rule=rule, hand=hand, hands=hands)] = None
+        if self._limit and len(self._found) >= self._limit:
             raise TooManyProblems
 
     def extend(self, problems: Iterable[Problem]) -> None:

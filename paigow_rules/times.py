@@ -128,6 +128,16 @@ def _parse_zone(text: str) -> tzinfo | None:
     raise ValueError(text)
 
 
+def clock_change_at(moment: datetime) -> Literal["skips", "repeats"] | None:
+    """What daylight saving does to a time on the clock, if anything.
+
+    >>> clock_change_at(parse_time("2026-03-08 02:30 America/New_York"))
+    'skips'
+    """
+    first, second = (moment.replace(fold=fold).utcoffset() or timedelta() for fold in (0, 1))
+    return None if first == second else "skips" if first < second else "repeats"
+
+
 def show_time(moment: datetime) -> str:
     """The shortest spelling that `parse_time` reads back."""
     text = re.sub(r":00$", "", moment.replace(tzinfo=None).isoformat(" "))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 from support import HEAD
 
-from paigow_rules.cli import run
+from paigow_rules.cli.app import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

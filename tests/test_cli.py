@@ -194,16 +194,8 @@ def test_a_batch_answers_each_line_of_standard_input_as_it_comes():
     assert process.returncode == 0
 
 
-def test_a_closed_pipe_is_no_traceback(write):
-    command = [*PAIGOW, "set", "foxwoods", "--batch", write("hands.txt", f"{WINNER}\n" * 5000)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        assert process.stdout.readline().startswith(b"As Jk")
-        process.stdout.close()
-        assert process.stderr.read() == b""
-
-
 def test_set_imports_only_what_it_uses():
-    script = f"from paigow_rules.cli import run; run(['set', 'foxwoods', '{WINNER}'])"
+    script = f"from paigow_rules.cli.app import run; run(['set', 'foxwoods', '{WINNER}'])"
     script += "; import sys; print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True

@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 
+import pytest
 from support import ROOT
 
 from paigow_rules import validate
@@ -33,16 +34,17 @@ def test_the_tutorial(paigow, write, tmp_path, monkeypatch):
         assert [line for line in shown if line in expected] == expected
 
 
-def test_the_library_page():
-    failed, attempted = doctest.testfile(str(DOCS / "library.md"), module_relative=False)
+@pytest.mark.parametrize("page", ["library.md", "counting.md"])
+def test_the_reference_pages_run(page):
+    failed, attempted = doctest.testfile(str(DOCS / "reference" / page), module_relative=False)
     assert failed == 0 < attempted
 
 
 def test_every_code_and_phrase_is_documented():
     source = "".join(path.read_text() for path in (ROOT / "paigow_rules").rglob("*.py"))
-    makers = r"(?:PaigowError|\.add|Refused|Problem|Fault|_report)\(\s*(?:[\w\[\]]+,\s*)?"
+    makers = r"(?:PaigowError|\.add|Refused|Problem|Fault|located|_report)\(\s*(?:[\w\[\]]+,\s*)?"
     codes = set(re.findall(makers + r'"([a-z]+(?:-[a-z]+)*)"', source)) - INTERNAL_CODES
-    pages = "".join((DOCS / page).read_text() for page in ("problems.md", "audit.md", "table.md"))
+    pages = "".join((DOCS / page).read_text() for page in ("problems.md", "audit.md", "reference/routes.md"))
     assert len(codes) > 80 and [code for code in codes if f"`{code}`" not in pages] == []
     language = (DOCS / "language.md").read_text()
     assert [phrase for phrase in (*VALUES, *ALWAYS) if f"`{phrase}`" not in language] == []
@@ -50,7 +52,7 @@ def test_every_code_and_phrase_is_documented():
 
 def test_links_lead_somewhere():
     broken = []
-    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
+    for page in (ROOT / "README.md", *DOCS.rglob("*.md")):
         for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
             target = page.parent / path if path else page
             titles = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else []

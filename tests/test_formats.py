@@ -8,8 +8,7 @@ from fastapi.testclient import TestClient
 from support import ROOT
 
 from paigow_rules import audit, load
-from paigow_rules.table.routes import create_app
-from paigow_rules.table.server import open_table
+from paigow_rules.web.server import create_app, open_table
 
 ONE = ROOT / "tests" / "formats" / "1"
 

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from support import HANDS, SHIPPED, shipped
 
 from paigow_rules import PaigowError, load
-from paigow_rules.analysis.drill import draw_hand, drill_rules
 from paigow_rules.cards import names
 from paigow_rules.engine.classes import hand_classes
 from paigow_rules.engine.hands import arrange
-from paigow_rules.ruleset.versions import load_rulebook
+from paigow_rules.ruleset.versions import load_ruleset
+from paigow_rules.training.drill import draw_hand, drill_rules
 
 hands = st.lists(st.sampled_from(naive.DECK), min_size=7, max_size=7, unique=True)
 
@@ -67,7 +67,7 @@ def test_any_hand_agrees_with_the_naive_way(hand, name):
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_hands_of_every_rule_agree_with_the_naive_way(name):
-    game, dealer = load_rulebook(name).game, random.Random(name)
+    game, dealer = load_ruleset(name).game, random.Random(name)
     for clause, cells in drill_rules(game).items():
         for _ in range(12 * len(cells)):
             hand = list(names(draw_hand(game, clause, dealer)))

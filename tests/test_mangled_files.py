@@ -7,7 +7,7 @@ from support import ROOT, WINNER
 
 RULESET = (ROOT / "tests/formats/1/ruleset.yaml").read_text()
 CHILD = (ROOT / "rulesets/ballys.yaml").read_text()
-LOG = (ROOT / "examples/simulated-rounds.csv").read_text()
+LOG = (ROOT / "tests/formats/1/rounds.csv").read_text()
 SCRAPS = [
     *"\"'[]{}(),:;-#&!|>\n\t 0A",
     "\n  ",
@@ -58,7 +58,21 @@ def test_a_mangled_ruleset(paigow, write, text):
 
 
 def test_a_mangled_log(paigow, write):
-    chance = random.Random(1)
-    for _ in range(20):
-        answer = paigow("audit", ROOT / "examples/versions", write("a.csv", mangled(LOG, chance)), "--json")
-        assert answer.json.get("findings") or answer.json["error"]["code"] == "bad-log"
+    """The log is clean, so each finding comes of the mangling, and no line goes missing in silence."""
+
+    def answer(text):
+        return paigow("audit", ROOT / "tests/formats/1/ruleset.yaml", write("a.csv", text), "--json")
+
+    assert (answer(LOG).status, answer(LOG).json["warnings"]) == (0, [])
+    chance, statuses, original = random.Random(1), set(), LOG.splitlines()
+    for _ in range(60):
+        text = mangled(LOG, chance)
+        found, lines = answer(text), text.splitlines()
+        statuses.add(found.status)
+        if found.status == 2:
+            assert found.error[0] == "bad-log" and lines[0] != original[0]
+        elif lines[0] == original[0]:
+            rounds = [line for line in lines if line.strip(", \t") and line != original[0]]
+            assert found.json["rounds"] == len(rounds)
+            assert all(lines[finding["line"] - 1] not in original for finding in found.json["findings"])
+    assert statuses == {0, 1, 2}

@@ -11,10 +11,10 @@ import pytest
 from support import ANY_SPLIT, COUNTS, FULLY_WILD, JACKS_AND_FOURS, WINNER, shipped, shipped_text
 
 from paigow_rules import load
-from paigow_rules.analysis.deals import count_deals
+from paigow_rules.counting.deals import by_house_way, count_deals
 from paigow_rules.engine.classes import hand_classes
 from paigow_rules.engine.hands import arrange
-from paigow_rules.ruleset.versions import load_rulebook
+from paigow_rules.ruleset.versions import load_ruleset
 
 DEALS = comb(53, 7) * comb(46, 7)
 KEYS = ("win", "push", "lose", "front_copies", "back_copies")
@@ -70,6 +70,32 @@ def test_the_price_of_a_swap(paigow, child, tmp_path):
     assert change["per_million"] == "-2861.35" and "loses $2,861.35 per $1,000,000" in page.read_text()
 
 
+def test_a_change_of_rounding_alone_is_priced_at_typical_bets(paigow, child, tmp_path):
+    page = tmp_path / "diff.html"
+    quarters = child("wagers: {main: {commission: {unit: 0.25, round: up}}}", parent="foxwoods")
+    shown = paigow("diff", "foxwoods", quarters, "--odds", "--html", page).out
+    for report in (shown, page.read_text()):
+        assert "+$9,706.46" in report and "Before rounding" in report and "does not change" not in report
+    change = paigow("diff", "foxwoods", quarters, "--odds", "--bet", "7", "--json").json["odds"]
+    worths = {at["bet"]: at["per_million"] for at in change["by_bet"]}
+    assert (worths["5.00"], worths["6.00"], worths["7.00"]) == ("0.00", "9706.46", change["per_million"])
+
+
+@pytest.mark.parametrize(
+    ("body", "depends_on_bet"),
+    [("commission: {rate: 4%}", True), ("pays: 7 to 6", True), ("minimum: 10", False)],
+)
+def test_any_change_that_rounding_moves_is_priced_by_bet(paigow, child, body, depends_on_bet):
+    change = paigow("diff", "atlantic-city", child(f"wagers: {{main: {{{body}}}}}"), "--odds", "--json").json
+    assert bool(change["odds"]["by_bet"]) == depends_on_bet
+
+
+def test_each_of_several_bets_is_priced(paigow):
+    answer = paigow("odds", "atlantic-city", "--bet", "6", "--bet", "10", "--json").json
+    edges = [(at["bet"], f"{at['house_edge']:.4%}") for at in answer["by_bet"]]
+    assert edges == [("6.00", "3.6785%"), ("10.00", "2.7247%")] and answer["bet"] == "10.00"
+
+
 def brute_force(player, dealer, deck):
     """Compare every pair of hands that share no card. One hand stands for its renamings of suits."""
     hands = np.array(list(combinations(deck, 7)), dtype=np.uint8)
@@ -94,20 +120,20 @@ def brute_force(player, dealer, deck):
 
 @pytest.mark.parametrize("wild", [False, True], ids=["two ways", "fully wild"])
 def test_counting_agrees_with_brute_force_on_a_deck_of_21_cards(child, wild):
-    dealer = load_rulebook(child(FULLY_WILD) if wild else "flamingo").game
+    dealer = load_ruleset(child(FULLY_WILD) if wild else "flamingo").game
     other = child(FULLY_WILD.replace("play: any", "play: any, prefer: back"), name="other.yaml")
-    player = replace(dealer, way=load_rulebook(other if wild else "foxwoods").game.way)
+    player = replace(dealer, way=load_ruleset(other if wild else "foxwoods").game.way)
     deck = [
         at for at, card in enumerate(naive.DECK) if card[0] in ("A2349" if wild else "A2345") or card == "Jk"
     ]
     expected, included = brute_force(player, dealer, deck)
     assert sum(map(sum, expected)) == comb(21, 7) * comb(14, 7)
-    assert count_deals(player, dealer, included=included) == expected
+    assert count_deals(by_house_way(player), by_house_way(dealer), deck=included) == expected
 
 
 def test_a_fully_wild_joker_over_the_whole_deck(child):
-    game, steps = load_rulebook(child(FULLY_WILD)).game, []
-    table = count_deals(game, game, steps.append)
+    game, steps = load_ruleset(child(FULLY_WILD)).game, []
+    table = count_deals(by_house_way(game), by_house_way(game), steps.append)
     assert sum(map(sum, table)) == DEALS and table == [row[::-1] for row in table[::-1]]
     assert steps == sorted(steps) and steps[-1] == pytest.approx(1)
 

@@ -1,24 +1,15 @@
 """The package as users install it, and the direction of its imports."""
 
 import ast
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
+from collections import Counter
 
 import pytest
 from support import ROOT, WINNER
-
-LAYERS = [
-    {"cards", "money", "problems", "files", "times"},
-    {"dsl"},
-    {"engine"},
-    {"ruleset", "logs"},
-    {"analysis"},
-    {"reports", "library"},
-    {"table"},
-    {"cli"},
-    {"__init__", "__main__"},
-]
 
 
 def call(*command, **options):
@@ -57,14 +48,36 @@ def test_installed_outside_the_checkout(tmp_path, source):
     assert [path for path in own if not (site / path).exists()] == []
 
 
-def test_imports_point_one_way():
-    level = {name: at for at, layer in enumerate(LAYERS) for name in layer}
-    upward = []
-    for path in (ROOT / "paigow_rules").rglob("*.py"):
-        parts = path.relative_to(ROOT / "paigow_rules").with_suffix("").parts
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.ImportFrom) and node.level == len(parts):
-                imported = (node.module or node.names[0].name).partition(".")[0]
-                if level[imported] > level[parts[0]]:
-                    upward.append((parts, imported))
-    assert upward == []
+@pytest.mark.parametrize(
+    ("added", "status"),
+    [("", 0), ("from ..cli import main", 1), ("def f():\n    import paigow_rules.cli", 1)],
+)
+def test_imports_point_one_way(tmp_path, added, status):
+    shutil.copytree(
+        ROOT / "paigow_rules", tmp_path / "paigow_rules", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    (tmp_path / "paigow_rules" / "engine" / "added.py").write_text(added)
+    script = "import sys; from importlinter.cli import lint_imports; sys.exit(lint_imports(no_cache=True))"
+    ended = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert ended.returncode == status and ("engine.added" in ended.stdout) == bool(added), ended.stdout
+
+
+def test_the_layout_in_the_docs_is_the_one_that_is_checked():
+    (contract,) = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
+    layout = (ROOT / "docs" / "development.md").read_text().partition("## Layout")[2].partition("\n## ")[0]
+    documented = [
+        re.findall(r"\w+", row.split("|")[1]) for row in layout.splitlines() if row.startswith("| `")
+    ]
+    assert documented == [re.findall(r"\w+", layer) for layer in contract["layers"][1:]]
+
+
+def test_one_word_names_one_thing():
+    trees = [ast.parse(path.read_bytes()) for path in (ROOT / "paigow_rules").rglob("*.py")]
+    nodes = [node for tree in trees for node in tree.body]
+    names = [node.name for node in nodes if isinstance(node, ast.ClassDef)]
+    targets = [target for node in nodes if isinstance(node, ast.Assign) for target in node.targets]
+    names += [
+        target.id for target in targets if isinstance(target, ast.Name) and re.match("[A-Z][a-z]", target.id)
+    ]
+    assert [name for name, uses in Counter(names).items() if uses > 1 and name[0] != "_"] == []

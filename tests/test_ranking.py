@@ -7,9 +7,9 @@ from support import LOSER, WINNER, shipped
 
 from paigow_rules import PaigowError
 from paigow_rules.cards import parse_cards
-from paigow_rules.ruleset.versions import load_rulebook
+from paigow_rules.ruleset.versions import load_ruleset
 
-RANKING = load_rulebook("atlantic-city").game.ranking
+RANKING = load_ruleset("atlantic-city").game.ranking
 
 
 def strength(cards):
@@ -34,7 +34,7 @@ def strength(cards):
     ],
 )
 def test_what_cards_play_as(cards, name, ranks):
-    reading = RANKING.reading(strength(cards))
+    reading = RANKING.value_of(strength(cards))
     assert (reading.name, reading.spelt) == (name, ranks)
 
 

@@ -1,87 +1,74 @@
-"""The `paigow` command. Each subcommand has a module, and imports its work only when it runs."""
+"""The `paigow` command, as a process: its streams, its signals and its exit status.
+
+Nothing heavy is imported here, so that even an early Ctrl-C is handled.
+"""
 
 from __future__ import annotations
 
 import gc
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
-from typing import Annotated
 
-import typer
-
-from ..problems import PaigowError
-from . import advise, audit, diff, listing, new, odds, play, setting, settle, show, validate
-from .output import INTERRUPTED, NO_ANSWER, report_error
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for name, module in {
-    "list": listing,
-    "new": new,
-    "set": setting,
-    "settle": settle,
-    "validate": validate,
-    "diff": diff,
-    "show": show,
-    "odds": odds,
-    "advise": advise,
-    "audit": audit,
-    "play": play,
-}.items():
-    app.command(name)(module.run)
-
-
-@app.callback(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-def _top(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the release and stop.")] = False,
-) -> None:
-    """Pai Gow Poker from YAML rulesets. Try: paigow set atlantic-city As Jk Qs Qh Qd 7s 2s"""
-    if version:
-        from importlib.metadata import version as installed
-
-        print(f"paigow-rules {installed('paigow-rules')}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        print(context.get_help())
-
-
-def run(arguments: Sequence[str]) -> int:
-    """Run one command line, and return its exit status."""
-    try:
-        return int(app(list(arguments), prog_name="paigow", standalone_mode=False) or 0)
-    except PaigowError as error:
-        report_error(error, "--json" in arguments)
-    except typer.TyperException as error:
-        message = error.format_message()
-        if "extra argument" in message:
-            message += '. Put quotes around a list of cards, as in --player "As Kd ...".'
-        report_error(PaigowError("usage", f"{message} See --help."), "--json" in arguments)
-    except typer.Abort:
-        return INTERRUPTED
-    return NO_ANSWER
+FOUND_SOMETHING = 1
+NO_ANSWER = 2
+INTERRUPTED = 130
 
 
 def main() -> None:
+    interrupt = _Interrupt()
+    try:
+        _tune()
+        from .app import run_process
+
+        status = run_process(sys.argv[1:], interrupt.has_come) if _prepare_streams() else NO_ANSWER
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+    except BaseException:
+        # Ctrl-C in the middle of an import can come out as any error.
+        if not interrupt.has_come():
+            raise
+        status = INTERRUPTED
+    # This spares Python a last search of every object for cycles.
+    gc.freeze()
+    sys.exit(status)
+
+
+class _Interrupt:
+    """Raises KeyboardInterrupt at Ctrl-C, as Python does, and remembers it."""
+
+    def __init__(self) -> None:
+        self._came = False
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, self._handle)
+
+    def has_come(self) -> bool:
+        return self._came
+
+    def _handle(self, *_: object) -> None:
+        self._came = True
+        # In a callback from C, Python would print the exception and carry on.
+        sys.unraisablehook = lambda _: os._exit(INTERRUPTED)
+        raise KeyboardInterrupt
+
+
+def _tune() -> None:
     # Imports, parsing and audits make many objects and few cycles; collecting less often is quicker.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
+    # Nothing here uses BLAS, whose threads are slow to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def _prepare_streams() -> bool:
+    """False if there is nowhere to put an answer."""
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
+    if sys.stdout is None:
+        print("error: Standard output is closed, so no answer can be given.", file=sys.stderr)
+        return False
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        status = run(sys.argv[1:])
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        status = INTERRUPTED
-    except OSError as error:
-        # Python would fail again as it flushed on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            report_error(PaigowError("system", str(error)), as_json=False)
-        status = NO_ANSWER
-    except Exception as error:
-        message = f"This is a fault in paigow-rules, not in your input; please report it. {error!r}"
-        report_error(PaigowError("internal", message), "--json" in sys.argv)
-        status = NO_ANSWER
-    sys.exit(status)
+            # Windows would write a file or a pipe in its local code page, and lose other scripts.
+            as_it_is = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if as_it_is else "utf-8", errors="backslashreplace")
+    return True

@@ -6,29 +6,28 @@ from typing import Annotated
 
 import typer
 
-from ..cards import parse_hand
 from ..reports.figures import percent
-from .options import At, Json, RulesetArgument
-from .output import print_identity, print_json
-from .terminal import Cell, cards, say, table
+from ..reports.forms.odds import advice_json
+from .options import AsJson, At, RulesetArgument
+from .output import load, print_identity, print_json
+from .terminal import Styled, cards, say, table
 
 
 def run(
-    ruleset: RulesetArgument,
+    reference: RulesetArgument,
     hand: Annotated[list[str], typer.Argument(metavar="CARDS...", help="The player's seven cards.")],
     at: At = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """Rank every legal split of a hand by its exact expected value."""
-    from ..analysis.advice import advise
-    from ..ruleset.versions import load_rulebook
+    from ..library.odds import advise_on
 
-    rulebook = load_rulebook(ruleset, at)
-    advice = advise(rulebook.game, parse_hand(hand))
+    ruleset = load(reference, at)
+    advice = advise_on(ruleset, hand)
     if as_json:
-        print_json(advice, ruleset=rulebook.identity)
+        print_json(advice_json(advice), ruleset.identity)
         return
-    rows: list[list[Cell]] = [["Front", "Back", "", "Win", "Push", "Lose", "Value", ""]]
+    rows: list[list[Styled]] = [["Front", "Back", "", "Win", "Push", "Lose", "Value", ""]]
     for option in advice.splits:
         counts = [f"{count:,}" for count in (option.win, option.push, option.lose)]
         value, mark = f"{float(option.ev) * 100:+.2f}%", ("house way" * option.house_way, "yellow")
@@ -39,4 +38,4 @@ def run(
     cost = advice.house_way_cost
     verdict = f"costs {percent(cost)} of the bet here" if cost else "is the best play here"
     say((f"The house way (rule {advice.rule}) {verdict}.", "bold"))
-    print_identity(rulebook.identity)
+    print_identity(ruleset.identity)

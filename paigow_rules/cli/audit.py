@@ -10,17 +10,19 @@ import typer
 from ..money import dollars
 from ..problems import counted
 from ..reports.figures import cost_words, finding_place
+from ..reports.forms.rounds import audit_json
 from ..times import DateOrder
-from .options import Html, Json, Maximum, Minimum, RulesetArgument, Step, Strict
-from .output import FOUND_SOMETHING, print_identity, print_json, write_page
+from . import FOUND_SOMETHING
+from .options import AsJson, Html, Maximum, Minimum, RulesetArgument, Step, Strict
+from .output import print_identity, print_json, save_page, warnings_given
 from .terminal import paragraph, progress, say, table
 
 if TYPE_CHECKING:
-    from ..analysis.findings import Audit
+    from ..auditing.findings import Audit
 
 
 def run(
-    ruleset: RulesetArgument,
+    reference: RulesetArgument,
     log: Annotated[
         Path, typer.Argument(metavar="LOG", help="A CSV, Excel (.xlsx) or JSON Lines file of rounds.")
     ],
@@ -36,26 +38,25 @@ def run(
         str | None,
         typer.Option(metavar="TIME", help="The time of rounds with no time or fingerprint. Default: now."),
     ] = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> int:
     """Check a log of rounds against the rules then in force."""
-    from ..analysis.audit import audit
+    from ..auditing.audit import audit
     from ..engine.wager import Limits
     from ..ruleset.versions import load_all
 
-    rules, limits = load_all(ruleset), Limits(minimum, maximum, step)
+    rules, limits = load_all(reference), Limits(minimum, maximum, step)
     with progress("Auditing") as report:
         result = audit(rules, log, at=at, limits=limits, date_order=date_order, progress=report)
     if html:
-        from ..reports.pages import render
+        from ..reports.pages import audit_page
 
-        write_page(html, render("audit.html", audit=result), [log, Path(ruleset)])
+        save_page(html, audit_page(result))
     if as_json:
-        latest = next((used for used in reversed(result.versions) if used.rounds), result.versions[-1])
-        print_json(result, ruleset=latest.ruleset)
+        print_json(audit_json(result))
     else:
         _print(result)
-    return 0 if result.ok and not (strict and result.warnings) else FOUND_SOMETHING
+    return 0 if result.ok and not (strict and (result.warnings or warnings_given())) else FOUND_SOMETHING
 
 
 def _print(result: Audit) -> None:

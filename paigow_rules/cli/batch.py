@@ -2,93 +2,55 @@
 
 from __future__ import annotations
 
-import select
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import nullcontext
-from typing import BinaryIO
 
-from ..cards import parse_hand
-from ..engine.explain import Explanation, explain
-from ..engine.game import Game, Split
-from ..files import TOO_LONG, read_lines, reading
+from ..engine.explain import Explanation
+from ..files import reading
+from ..library.batches import BatchLine, set_batch
 from ..problems import PaigowError
-from ..reports.data import error_data
-from ..ruleset.rulebook import Rulebook
-from .output import FOUND_SOMETHING, print_json, report_error
+from ..reports.forms.common import error_json, split_json
+from ..reports.forms.rounds import explanation_json
+from ..ruleset.loading import LoadedRuleset
+from . import FOUND_SOMETHING
+from .output import print_json, report_error
 from .terminal import paragraph, say, split_cards
 
-_LARGEST_GROUP = 2048
-
-_Line = tuple[int, tuple[int, ...] | PaigowError]
+_Explainer = Callable[[Explanation], None]
 
 
-def set_batch(
-    rulebook: Rulebook, name: str, print_explanation: Callable[[Explanation], None] | None, as_json: bool
-) -> int:
-    lines = bad = 0
+def run_batch(ruleset: LoadedRuleset, name: str, print_explanation: _Explainer | None, as_json: bool) -> int:
+    if name == "-" and sys.stdin is None:
+        raise PaigowError("unreadable-file", "Standard input is closed, so it has no hands to read.")
+    status, explained = 0, print_explanation is not None
     with nullcontext(sys.stdin.buffer) if name == "-" else reading(name) as stream:
-        for group in _groups(stream):
-            for number, result in _results(rulebook.game, group):
-                lines += 1
-                if isinstance(result, PaigowError):
-                    bad += 1
-                    _print_error(result, number, as_json)
-                    continue
-                why = (
-                    explain(rulebook.game, parse_hand(result.front + result.back))
-                    if print_explanation
-                    else None
-                )
-                if as_json:
-                    more = {"explanation": why} if why else {}
-                    print_json({"line": number}, result, more, ruleset=rulebook.identity, one_line=True)
-                    continue
-                say(split_cards(result), f"  {result.front_name} / {result.back_name}  {result.rule}")
-                if why and print_explanation:
-                    paragraph(why.text, 2, "text     ")
-                    print_explanation(why)
+        for group in set_batch(
+            ruleset.game, stream, "Standard input" if name == "-" else name, explained=explained
+        ):
+            for line in group:
+                status = FOUND_SOMETHING if isinstance(line.result, PaigowError) else status
+                _print_json(line, ruleset) if as_json else _print(line, print_explanation)
             sys.stdout.flush()
-    if not lines:
-        raise PaigowError("no-hands", f"{'Standard input' if name == '-' else name} has no hands.")
-    return FOUND_SOMETHING if bad else 0
+    return status
 
 
-def _print_error(error: PaigowError, number: int, as_json: bool) -> None:
-    located = PaigowError(error.code, f"line {number}: {error.message}")
-    if as_json:
-        print_json({"line": number}, error_data(located), one_line=True)
+def _print_json(line: BatchLine, ruleset: LoadedRuleset) -> None:
+    number, result, why = line
+    if isinstance(result, PaigowError):
+        print_json({"line": number} | error_json(result), one_line=True)
     else:
+        more = {"explanation": explanation_json(why)} if why else {}
+        print_json({"line": number} | split_json(result) | more, ruleset.identity, one_line=True)
+
+
+def _print(line: BatchLine, print_explanation: _Explainer | None) -> None:
+    _, result, why = line
+    if isinstance(result, PaigowError):
         sys.stdout.flush()
-        report_error(located, as_json=False)
-
-
-def _groups(stream: BinaryIO) -> Iterator[list[_Line]]:
-    """Lines in groups for the interpreter. A group ends early if more input would mean a wait."""
-    group: list[_Line] = []
-    may_wait = not stream.seekable()
-    for number, line in enumerate(read_lines(stream), 1):
-        try:
-            if line is None:
-                raise PaigowError("line-too-long", TOO_LONG)
-            text = line.partition("#")[0]
-            if text.strip().strip(',;\t "\x1a\ufeff'):
-                group.append((number, parse_hand(text)))
-        except PaigowError as error:
-            group.append((number, error))
-        if group and (len(group) == _LARGEST_GROUP or (may_wait and not _has_more(stream))):
-            yield group
-            group = []
-    yield group
-
-
-def _has_more(stream: BinaryIO) -> bool:
-    try:
-        return bool(select.select([stream], [], [], 0)[0])
-    except (OSError, ValueError):
-        return not stream.isatty()
-
-
-def _results(game: Game, group: list[_Line]) -> Iterator[tuple[int, Split | PaigowError]]:
-    splits = game.set_each([hand for _, hand in group if isinstance(hand, tuple)])
-    return ((number, hand if isinstance(hand, PaigowError) else next(splits)) for number, hand in group)
+        report_error(result, as_json=False)
+        return
+    say(split_cards(result), f"  {result.front_name} / {result.back_name}  {result.rule}")
+    if why and print_explanation:
+        paragraph(why.text, 2, "text     ")
+        print_explanation(why)

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..money import dollars
 from ..problems import PaigowError, counted
-from ..reports.figures import edge_change_words, percent, share
-from .options import RULESET_HELP, At, Html, Json, PlayerWay, RoundedBet, Strict
-from .output import FOUND_SOMETHING, print_identity, print_json, write_page
+from ..reports.figures import edge_change_words, percent, share, signed
+from ..reports.forms.rulesets import change_json
+from . import FOUND_SOMETHING
+from .options import RULESET_HELP, AsJson, At, Html, PlayerWay, RoundedBets, Strict
+from .output import load, print_identity, print_json, save_page, warnings_given
 from .terminal import heading, paragraph, progress, say, split_cards, table
 
 if TYPE_CHECKING:
-    from ..analysis.difference import Diff
-    from ..analysis.odds import EdgeChange
-    from ..ruleset.rulebook import Rulebook
+    from ..counting.pricing import EdgeChange
+    from ..proof.difference import Diff
 
 
 def run(
@@ -25,49 +28,35 @@ def run(
         bool, typer.Option("--odds", help="Price the swap from A to B, against a player who follows A's way.")
     ] = False,
     player: PlayerWay = None,
-    bet: RoundedBet = None,
+    bets: RoundedBets = None,
     strict: Strict = False,
     html: Html = None,
     at: At = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> int:
     """Compare two rulesets, on settings and on every hand."""
-    if not with_odds and (player is not None or bet is not None):
+    if not with_odds and (player is not None or bets):
         raise PaigowError("usage", "--player and --bet go with --odds.")
-    from ..analysis.difference import diff
-    from ..ruleset.versions import load_rulebook
+    from ..library.changes import Pricing, find_change
 
-    a, b = load_rulebook(first, at), load_rulebook(second, at)
-    result, change = diff(a, b), None
-    if with_odds:
-        from ..analysis.odds import edge_change
-
-        with progress("Counting deals") as report:
-            change = edge_change(a, b, None if player is None else load_rulebook(player, at), bet, report)
+    a, b, playing = load(first, at), load(second, at), None if player is None else load(player, at)
+    with progress("Counting deals") if with_odds else nullcontext() as report:
+        change = find_change(a, b, Pricing(playing, bets or (), report) if with_odds else None)
     if html:
-        write_page(html, _page(a, b, result, change), a.files | b.files)
+        from ..reports.pages import change_page
+
+        save_page(html, change_page(change))
+    result = change.diff
     if as_json:
-        print_json(result, {"odds": change} if change else {}, ruleset=a.identity)
+        print_json(change_json(change))
     else:
-        _print(result, change)
-    return (
-        0
-        if result.same_way and result.same_settings and not (strict and result.version_unchanged)
-        else FOUND_SOMETHING
-    )
-
-
-def _page(a: Rulebook, b: Rulebook, result: Diff, change: EdgeChange | None) -> str:
-    from ..analysis.chart import two_pair_chart
-    from ..analysis.difference import one_in
-    from ..reports.pages import render
-
-    charts = [two_pair_chart(rulebook.game) for rulebook in (a, b)]
-    return render("diff.html", a=a, b=b, diff=result, change=change, charts=charts, one_in=one_in)
+        _print(result, change.price)
+    warned = result.version_unchanged or warnings_given()
+    return 0 if result.same_way and result.same_settings and not (strict and warned) else FOUND_SOMETHING
 
 
 def _print(result: Diff, change: EdgeChange | None) -> None:
-    from ..analysis.difference import one_in
+    from ..proof.difference import one_in
 
     print_identity(result.a, "A  ")
     print_identity(result.b, "B  ")
@@ -97,6 +86,16 @@ def _print(result: Diff, change: EdgeChange | None) -> None:
     if change:
         edges = f"{percent(change.a.house_edge)} under A and {percent(change.b.house_edge)} under B"
         say(f"Against a player who follows {change.player.id} {change.player.version}, the edge is {edges}.")
+        if len(change.by_bet) > 1:
+            rows = [
+                [dollars(at.bet), percent(at.a), percent(at.b), signed(at.per_million)]
+                for at in change.by_bet
+            ]
+            table(
+                [["Bet", "Edge under A", "Edge under B", "For the house, per $1,000,000"], *rows],
+                ">>>>",
+                indent=2,
+            )
         say((edge_change_words(change), "bold"))
     if result.version_unchanged:
         say(

@@ -2,32 +2,20 @@
 
 from __future__ import annotations
 
-from ..money import dollars, to_decimal
-from .options import Json
+from ..money import dollars
+from ..reports.forms.rulesets import listed_json
+from .options import AsJson
 from .output import print_json
 from .terminal import table
 
 
-def run(as_json: Json = False) -> None:
+def run(as_json: AsJson = False) -> None:
     """List the shipped rulesets."""
-    from ..ruleset.rulebook import load_file
-    from ..ruleset.shelf import shipped
+    from ..library.starting import shipped_rulesets
 
-    rulebooks = [load_file(path) for path in shipped().values()]
+    rulesets = shipped_rulesets()
     if as_json:
-        print_json(
-            rulesets=[
-                {
-                    **vars(book.identity),
-                    "title": book.title,
-                    "source": book.source,
-                    "minimum": to_decimal(book.game.wager.minimum),
-                    "maximum": to_decimal(book.game.wager.maximum),
-                    "file": book.file,
-                }
-                for book in rulebooks
-            ]
-        )
+        print_json({"rulesets": list(map(listed_json, rulesets))})
         return
     rows = [
         [
@@ -36,6 +24,6 @@ def run(as_json: Json = False) -> None:
             b.title,
             f"{dollars(b.game.wager.minimum)} to {dollars(b.game.wager.maximum)}",
         ]
-        for b in rulebooks
+        for b in rulesets
     ]
     table([["Id", "Version", "Title", "Bets"], *rows], "<<<<")

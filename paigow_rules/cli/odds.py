@@ -4,29 +4,30 @@ from __future__ import annotations
 
 from ..money import dollars
 from ..reports.figures import percent, share
-from .options import At, Json, PlayerWay, RoundedBet, RulesetArgument
-from .output import print_identity, print_json
+from ..reports.forms.odds import odds_json
+from .options import AsJson, At, PlayerWay, RoundedBets, RulesetArgument
+from .output import load, print_identity, print_json
 from .terminal import progress, say, table
 
 
 def run(
-    ruleset: RulesetArgument,
+    reference: RulesetArgument,
     player: PlayerWay = None,
-    bet: RoundedBet = None,
+    bets: RoundedBets = None,
     at: At = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """Count every deal, and give the exact house edge."""
-    from ..analysis.odds import odds
-    from ..ruleset.versions import load_rulebook
+    from ..library.odds import count_odds
 
-    rulebook = load_rulebook(ruleset, at)
+    ruleset = load(reference, at)
+    playing = None if player is None else load(player, at)
     with progress("Counting deals") as report:
-        result = odds(rulebook, None if player is None else load_rulebook(player, at), bet, report)
+        result = count_odds(ruleset, playing, bets or (), report)
     if as_json:
-        print_json(result, ruleset=rulebook.identity)
+        print_json(odds_json(result), ruleset.identity)
         return
-    print_identity(rulebook.identity, "Dealer  ")
+    print_identity(ruleset.identity, "Dealer  ")
     print_identity(result.player, "Player  ")
     say()
     counts = {
@@ -45,8 +46,14 @@ def run(
     say()
     edges = {"House edge": result.house_edge, "With the player banking": result.house_edge_banking}
     table([[name, (percent(edge), "bold")] for name, edge in edges.items()], "<>", header=False)
-    if rulebook.game.wager.commission:
+    if ruleset.game.wager.commission:
         rounding = (
             f"rounded as at a bet of {dollars(result.bet)}" if result.bet else "unrounded; --bet rounds it"
         )
         say((f"Commission is {rounding}.", "dim"))
+    if len(result.by_bet) > 1:
+        say()
+        table(
+            [["Bet", "House edge"], *([dollars(at.bet), percent(at.house_edge)] for at in result.by_bet)],
+            ">>",
+        )

@@ -10,7 +10,7 @@ import typer
 RULESET_HELP = "A shipped id, a YAML file, or a folder of a ruleset's versions."
 
 RulesetArgument = Annotated[str, typer.Argument(metavar="RULESET", help=RULESET_HELP)]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON alone, errors included.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone, errors included.")]
 At = Annotated[
     str | None,
     typer.Option("--at", metavar="TIME", help="From a folder, take the version in force then. Default: now."),
@@ -23,8 +23,11 @@ PlayerWay = Annotated[
     str | None,
     typer.Option("--player", metavar="RULESET", help="The player follows this ruleset's house way."),
 ]
-RoundedBet = Annotated[
-    str | None, typer.Option("--bet", metavar="AMOUNT", help="Round the commission as it is at this bet.")
+RoundedBets = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--bet", metavar="AMOUNT", help="Round the commission as it is at this bet. May be repeated."
+    ),
 ]
 Minimum = Annotated[
     str | None,

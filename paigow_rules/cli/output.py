@@ -1,35 +1,66 @@
-"""What every command shares in its answers: JSON, problems, errors, pages and exit statuses."""
+"""What every command shares: loading its rules, and giving warnings, JSON, problems, errors and pages."""
 
 from __future__ import annotations
 
-import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, TextIO
 
-from ..files import write_text
-from ..problems import PaigowError, Problem, RulesetError, position
-from ..reports.data import error_data, to_data
+from ..problems import PaigowError, Problem, RulesetError, in_one_line, position
+from ..reports.forms.common import error_json, identity_json
+from ..reports.json_text import Json, dumps
 from .terminal import say
 
 if TYPE_CHECKING:
-    from ..ruleset.rulebook import Identity
+    from ..ruleset.loading import Identity, LoadedRuleset
 
-FOUND_SOMETHING = 1
-NO_ANSWER = 2
-INTERRUPTED = 130
+_warnings: ContextVar[list[str]] = ContextVar("warnings")
 
 
-def print_json(*parts: Any, one_line: bool = False, **more: Any) -> None:
-    """One object, with the keys of all the parts."""
-    merged = {key: value for part in (*parts, more) for key, value in to_data(part).items()}
-    print(json.dumps(merged, indent=None if one_line else 2))
+@contextmanager
+def collecting_warnings() -> Iterator[None]:
+    token = _warnings.set([])
+    try:
+        yield
+    finally:
+        _warnings.reset(token)
+
+
+def warnings_given() -> list[str]:
+    return _warnings.get([])
+
+
+def warn(message: str) -> None:
+    """Once, on standard error, and again in any JSON."""
+    if message not in warnings_given():
+        warnings_given().append(message)
+        say(("warning: ", "bold yellow"), message, to=sys.stderr)
+
+
+def load(reference: str, at: str | None) -> LoadedRuleset:
+    from ..ruleset.versions import load_ruleset
+
+    ruleset = load_ruleset(reference, at)
+    for problem in ruleset.warnings:
+        warn(in_one_line(problem))
+    return ruleset
+
+
+def print_json(answer: Json, ruleset: Identity | None = None, *, one_line: bool = False) -> None:
+    """`ruleset` is the rules that gave the answer."""
+    if ruleset:
+        answer = answer | {"ruleset": identity_json(ruleset)}
+    if warnings_given():
+        answer = answer | {"warnings": [*warnings_given(), *answer.get("warnings", ())]}
+    print(dumps(answer, None if one_line else 2))
 
 
 def report_error(error: PaigowError, as_json: bool) -> None:
     if as_json:
-        print_json(error_data(error))
+        print_json(error_json(error))
     elif isinstance(error, RulesetError):
         for problem in error.problems:
             print_problem(problem, sys.stderr)
@@ -56,12 +87,8 @@ def print_identity(identity: Identity, label: str = "") -> None:
     say((f"{label}{identity.id} {identity.version}  {identity.fingerprint}", "dim"))
 
 
-def write_page(path: Path, page: str, inputs: Iterable[Path]) -> None:
-    """A page replaces an earlier page, but never a ruleset or a log."""
-    is_data = path.suffix.lower() in (".yaml", ".yml", ".csv", ".xlsx", ".jsonl")
-    if path.exists() and (is_data or any(source.exists() and path.samefile(source) for source in inputs)):
-        raise PaigowError(
-            "file-exists", f"{path} holds rules or rounds, and was left as it is. Name an .html file."
-        )
-    write_text(path, page, replace=True)
+def save_page(path: Path, page: str) -> None:
+    from ..saving import write_page
+
+    write_page(path, page)
     say((f"Wrote {path}", "dim"), to=sys.stderr)

@@ -8,16 +8,18 @@ import typer
 
 from ..cards import parse_hand
 from ..problems import PaigowError
-from .options import At, Json, RulesetArgument
-from .output import print_identity, print_json
-from .terminal import Cell, cards, heading, paragraph, say, table
+from ..reports.forms.common import split_json
+from ..reports.forms.rounds import explanation_json
+from .options import AsJson, At, RulesetArgument
+from .output import load, print_identity, print_json
+from .terminal import Styled, cards, heading, paragraph, say, table
 
 if TYPE_CHECKING:
     from ..engine.explain import Explanation
 
 
 def run(
-    ruleset: RulesetArgument,
+    reference: RulesetArgument,
     hand: Annotated[
         list[str] | None, typer.Argument(metavar="CARDS...", help="Seven cards, such as As Td 9h 2c Jk.")
     ] = None,
@@ -28,30 +30,30 @@ def run(
         bool, typer.Option("--explain", help="Show the rule, and why earlier ones did not fit.")
     ] = False,
     at: At = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> int:
     """Set a hand by the house way."""
     if (batch is None) == (not hand):
         raise PaigowError("usage", "Give seven cards, or --batch FILE, but not both.")
     from ..engine.explain import explain
-    from ..ruleset.versions import load_rulebook
 
-    rulebook = load_rulebook(ruleset, at)
+    ruleset = load(reference, at)
     if batch is not None:
-        from .batch import set_batch
+        from .batch import run_batch
 
-        return set_batch(rulebook, batch, print_explanation if why else None, as_json)
-    explanation = explain(rulebook.game, parse_hand(hand or []))
+        return run_batch(ruleset, batch, print_explanation if why else None, as_json)
+    explanation = explain(ruleset.game, parse_hand(hand or []))
     split = explanation.split
     if as_json:
-        print_json(split, {"explanation": explanation} if why else {}, ruleset=rulebook.identity)
+        more = {"explanation": explanation_json(explanation)} if why else {}
+        print_json(split_json(split) | more, ruleset.identity)
         return 0
-    front: list[Cell] = ["Front", cards(split.front), f"{split.front_name}, {split.front_ranks}"]
+    front: list[Styled] = ["Front", cards(split.front), f"{split.front_name}, {split.front_ranks}"]
     table([front, ["Back", cards(split.back), f"{split.back_name}, {split.back_ranks}"]], "<<<", header=False)
     paragraph(f"{explanation.rule}: {explanation.text}".removesuffix(": "), label="Rule   ")
     if why:
         print_explanation(explanation)
-    print_identity(rulebook.identity)
+    print_identity(ruleset.identity)
     return 0
 
 
@@ -63,7 +65,7 @@ def print_explanation(explanation: Explanation) -> None:
     paragraph(f"{explanation.file}:{explanation.line}", 2, "at       ")
     if explanation.earlier:
         heading("Earlier rules, and the part of each that failed")
-        rows: list[list[Cell]] = [
+        rows: list[list[Styled]] = [
             [passed.rule, [passed.failed, (f"  ({passed.because})", "dim")]] for passed in explanation.earlier
         ]
         table(rows, "<<", indent=2, header=False)

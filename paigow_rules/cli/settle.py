@@ -8,20 +8,22 @@ import typer
 
 from ..money import dollars
 from ..reports.figures import cost_words
-from .options import At, Json, Maximum, Minimum, RulesetArgument, Step
-from .output import print_identity, print_json
-from .terminal import Cell, cards, heading, paragraph, say, table
+from ..reports.forms.rounds import dispute_json, round_json
+from .options import AsJson, At, Maximum, Minimum, RulesetArgument, Step
+from .output import load, print_identity, print_json
+from .terminal import Styled, cards, heading, paragraph, say, table
 
 if TYPE_CHECKING:
-    from ..analysis.dispute import Dispute
-    from ..engine.game import Game, Split
+    from ..auditing.dispute import Dispute
+    from ..engine.game import Game
     from ..engine.settling import Round
+    from ..engine.splits import Split
 
 _RESULTS = {"win": ("Win", "bold green"), "push": ("Push", "bold yellow"), "lose": ("Lose", "bold red")}
 
 
 def run(
-    ruleset: RulesetArgument,
+    reference: RulesetArgument,
     player: Annotated[str, typer.Option(metavar="CARDS", help="The player's seven cards, in quotes.")],
     dealer: Annotated[str, typer.Option(metavar="CARDS", help="The dealer's seven cards, in quotes.")],
     bet: Annotated[str, typer.Option(metavar="AMOUNT", help="The bet, in dollars.")],
@@ -39,22 +41,19 @@ def run(
     maximum: Maximum = None,
     step: Step = None,
     at: At = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """Settle a round, or a dispute about one."""
-    from ..analysis.dispute import dispute, play_round
     from ..engine.wager import Limits
-    from ..ruleset.versions import load_rulebook
+    from ..library.rounds import WrittenRound, settle_dispute, settle_round
 
-    rulebook, limits = load_rulebook(ruleset, at), Limits(minimum, maximum, step)
-    game = rulebook.game
-    due = play_round(game, player, dealer, bet, front, limits)
-    disputed = (
-        None if dealer_front is None and paid is None else dispute(rulebook, due, dealer_front, paid, limits)
-    )
+    ruleset = load(reference, at)
+    game, written = ruleset.game, WrittenRound(player, dealer, bet, front, Limits(minimum, maximum, step))
+    in_dispute = dealer_front is not None or paid is not None
+    disputed = settle_dispute(ruleset, written, dealer_front, paid) if in_dispute else None
+    due = disputed.due if disputed else settle_round(ruleset, written)
     if as_json:
-        more = {key: value for key, value in vars(disputed).items() if key != "due"} if disputed else {}
-        print_json(due, more, ruleset=rulebook.identity)
+        print_json(dispute_json(disputed) if disputed else round_json(due), ruleset.identity)
         return
     if disputed:
         say(("As it was dealt", "bold"))
@@ -65,18 +64,18 @@ def run(
     paragraph(f"{rule.id}: {rule.text}".removesuffix(": "), label="Dealer's rule  ")
     if disputed:
         _print_verdict(disputed)
-    print_identity(rulebook.identity)
+    print_identity(ruleset.identity)
 
 
 def _print_round(game: Game, played: Round) -> None:
-    def hands(name: str, split: Split) -> list[Cell]:
+    def hands(name: str, split: Split) -> list[Styled]:
         return [name, cards(split.front), split.front_name, cards(split.back), split.back_name]
 
     def taker(comparison: str) -> str:
         copy = f"copy, to the {'player' if game.copies == 'player' else 'dealer'}"
         return copy if comparison == "copy" else comparison
 
-    rows: list[list[Cell]] = [
+    rows: list[list[Styled]] = [
         ["", "Front", "", "Back", ""],
         hands("Player", played.player),
         hands("Dealer", played.dealer),

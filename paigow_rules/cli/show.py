@@ -8,9 +8,10 @@ import typer
 
 from ..problems import counted
 from ..reports.figures import share
-from .options import At, Html, Json, RulesetArgument
-from .output import print_identity, print_json, write_page
-from .terminal import Cell, heading, paragraph, say, split_cards, table
+from ..reports.forms.rulesets import manual_json
+from .options import AsJson, At, Html, RulesetArgument
+from .output import load, print_identity, print_json, save_page
+from .terminal import Styled, heading, paragraph, say, split_cards, table
 
 if TYPE_CHECKING:
     from ..reports.manual import Manual, Phrase, RuleEntry
@@ -19,29 +20,28 @@ _CHART_STYLES = {"keep": "green", "keep with": "yellow", "split": "blue"}
 
 
 def run(
-    ruleset: RulesetArgument,
+    reference: RulesetArgument,
     html: Html = None,
     flat: Annotated[bool, typer.Option("--flat", help="Print the resolved YAML, as one whole file.")] = False,
     at: At = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> None:
     """Print a ruleset as a manual."""
     from ..reports.manual import manual
-    from ..ruleset.versions import load_rulebook
     from ..ruleset.writer import flat_yaml
 
-    rulebook = load_rulebook(ruleset, at)
-    content = manual(rulebook) if html or not flat else None
+    ruleset = load(reference, at)
+    content = manual(ruleset) if html or not flat else None
     if html and content:
-        from ..reports.manual_page import manual_page
+        from ..reports.pages import manual_page
 
-        write_page(html, manual_page(content), rulebook.files)
+        save_page(html, manual_page(content))
     if flat and as_json:
-        print_json(yaml=flat_yaml(rulebook), ruleset=rulebook.identity)
+        print_json({"yaml": flat_yaml(ruleset)}, ruleset.identity)
     elif flat:
-        typer.echo(flat_yaml(rulebook).encode(), nl=False)
-    elif as_json:
-        print_json(content)
+        typer.echo(flat_yaml(ruleset).encode(), nl=False)
+    elif content and as_json:
+        print_json(manual_json(content))
     elif content and not html:
         _print(content)
 
@@ -130,11 +130,11 @@ def _print_rule(rule: RuleEntry) -> None:
 
 
 def _print_chart(manual: Manual) -> None:
-    from ..analysis.chart import EXCEPTION_NOTE, LEGEND
+    from ..proof.chart import EXCEPTION_NOTE, LEGEND
 
     heading("Two-pair chart, computed from the rules: higher pair down, lower pair across")
     chart = manual.two_pair_chart
-    rows: list[list[Cell]] = [["", *(cell.low for cell in chart[0])]]
+    rows: list[list[Styled]] = [["", *(cell.low for cell in chart[0])]]
     rows += [
         [row[0].high, *((cell.label, _CHART_STYLES.get(cell.play, "")) for cell in row)] for row in chart
     ]

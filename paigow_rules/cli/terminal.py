@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, TextIO
 from ..cards import SUIT_SYMBOLS
 
 if TYPE_CHECKING:
-    from ..engine.game import Split
+    from ..engine.splits import Split
 
 Piece = str | tuple[str, str]
 """Text, or text with a Rich style. Text is never read as markup."""
-Cell = Piece | list[Piece]
+Styled = Piece | list[Piece]
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _SUIT_STYLES = {"c": "bold", "s": "bold", "d": "bold red", "h": "bold red"}
@@ -29,13 +29,13 @@ def _is_terminal(stream: TextIO) -> bool:
     return stream.isatty()
 
 
-def _pieces(cells: Iterable[Cell]) -> list[tuple[str, str]]:
+def _pieces(cells: Iterable[Styled]) -> list[tuple[str, str]]:
     flat = [piece for cell in cells for piece in (cell if isinstance(cell, list) else [cell])]
     styled = [(piece, "") if isinstance(piece, str) else piece for piece in flat]
     return [(_CONTROL.sub(" ", text), style) for text, style in styled]
 
 
-def say(*cells: Cell, to: TextIO | None = None) -> None:
+def say(*cells: Styled, to: TextIO | None = None) -> None:
     stream, pieces = to or sys.stdout, _pieces(cells)
     if _is_terminal(stream):
         from rich.console import Console
@@ -61,7 +61,7 @@ def paragraph(text: str, indent: int = 0, label: str = "", style: str = "") -> N
     say((first, "dim"), (text, style))
 
 
-def table(rows: Sequence[Sequence[Cell]], align: str, *, indent: int = 0, header: bool = True) -> None:
+def table(rows: Sequence[Sequence[Styled]], align: str, *, indent: int = 0, header: bool = True) -> None:
     """`align` has a < or a > for each column."""
     from rich.cells import cell_len
 

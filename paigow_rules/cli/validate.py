@@ -9,12 +9,14 @@ import typer
 
 from ..problems import counted
 from ..reports.figures import share
-from .options import RULESET_HELP, Json, Strict
-from .output import FOUND_SOMETHING, print_identity, print_json, print_problem
+from ..reports.forms.rulesets import validation_json
+from . import FOUND_SOMETHING
+from .options import RULESET_HELP, AsJson, Strict
+from .output import print_identity, print_json, print_problem
 from .terminal import say, table
 
 if TYPE_CHECKING:
-    from ..analysis.validation import Coverage
+    from ..library.validation import Coverage
 
 
 def run(
@@ -24,15 +26,15 @@ def run(
     at: Annotated[
         str | None, typer.Option(metavar="TIME", help="In a folder, prove only the version in force then.")
     ] = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
 ) -> int:
     """Check rulesets, and prove their house ways over every hand."""
-    from ..analysis.validation import validate
+    from ..library.validation import validate
 
     result = validate(rulesets, at, strict=strict)
     status = 0 if result.ok else FOUND_SOMETHING
     if as_json:
-        print_json(result, ruleset=result.rulesets[0].ruleset if len(result.rulesets) == 1 else None)
+        print_json(validation_json(result))
         return status
     for coverage in result.rulesets:
         print_identity(coverage.ruleset)

@@ -16,6 +16,7 @@ from .tree import (
     CategoryIn,
     Compare,
     Condition,
+    Expression,
     FrontCompare,
     HasJoker,
     JokerIn,
@@ -28,7 +29,7 @@ from .vocabulary import ALWAYS, VALUES, normal
 
 @dataclass(frozen=True)
 class _CheckedTerm:
-    term: Term
+    term: Term[Condition]
     about_split: bool
     height: int
 
@@ -48,13 +49,13 @@ class Checker:
 
     def when(self, text: Text) -> Condition | None:
         """A condition on the seven cards."""
-        return _Expression(self, text, split_allowed=False).check()
+        return _ConditionChecker(self, text, split_allowed=False).check()
 
     def play(self, text: Text) -> Condition | None:
         """A condition on a split."""
-        return _Expression(self, text, split_allowed=True).check()
+        return _ConditionChecker(self, text, split_allowed=True).check()
 
-    def all_terms(self) -> tuple[Term, ...]:
+    def all_terms(self) -> tuple[Term[Condition], ...]:
         checked = [self.term(key, 0) for key in self.written]
         return tuple(entry.term for entry in checked if entry)
 
@@ -62,7 +63,7 @@ class Checker:
         name, text = self.written[key]
         if key not in self._checked and text is not None:
             self.open_terms.append(key)
-            expression = _Expression(self, text, split_allowed=True)
+            expression = _ConditionChecker(self, text, split_allowed=True)
             body = expression.check(depth)
             self.open_terms.pop()
             height = expression.deepest - depth
@@ -72,7 +73,7 @@ class Checker:
         return self._checked.get(key)
 
 
-class _Expression(LogicChecker):
+class _ConditionChecker(LogicChecker[Condition]):
     def __init__(self, checker: Checker, text: Text, *, split_allowed: bool) -> None:
         super().__init__(text, checker.problems)
         self.checker = checker
@@ -145,7 +146,7 @@ class _Expression(LogicChecker):
         self.about_split = True
 
 
-def _is_about_split(leaf: Condition) -> bool:
+def _is_about_split(leaf: Expression) -> bool:
     if isinstance(leaf, Compare):
         return isinstance(leaf.left, SplitRank) or isinstance(leaf.right, SplitRank)
     if isinstance(leaf, Among):

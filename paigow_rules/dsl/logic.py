@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Generic, TypeVar, cast
 
 from ..problems import Problems, Text
 from .syntax import DEEPEST, TOO_DEEP, Syntax, parse
-from .tree import AllOf, AnyOf, Condition, Not
+from .tree import AllOf, AnyOf, Expression, Not
 from .vocabulary import normal
+
+Scope = TypeVar("Scope", bound="Expression")
 
 
 class Refused(Exception):
@@ -27,7 +29,7 @@ def words_of(phrase: Syntax) -> str:
     return normal(" ".join(str(token).strip('"“”') for token in phrase.children))
 
 
-class LogicChecker:
+class LogicChecker(Generic[Scope]):
     """Checks one expression. A wrong atom is reported, and the rest are still checked."""
 
     def __init__(self, text: Text, problems: Problems) -> None:
@@ -35,14 +37,14 @@ class LogicChecker:
         self.problems = problems
         self.deepest = 0
 
-    def check(self, depth: int = 0) -> Condition | None:
+    def check(self, depth: int = 0) -> Scope | None:
         syntax = parse(self.text, self.problems)
         return None if syntax is None else self.condition(syntax, depth)
 
-    def atom(self, node: Syntax, depth: int) -> Condition:
+    def atom(self, node: Syntax, depth: int) -> Scope:
         raise NotImplementedError
 
-    def condition(self, node: Syntax, depth: int) -> Condition | None:
+    def condition(self, node: Syntax, depth: int) -> Scope | None:
         try:
             self.reach(node, depth)
             checked = self._logic(node, depth)
@@ -52,28 +54,28 @@ class LogicChecker:
                 self.problems.add(refusal.code, refusal.message, place)
             return None
         source = " ".join(self.text.value[node.meta.start_pos : node.meta.end_pos].split())
-        return replace(checked, source=source)
+        return cast(Scope, replace(cast(Any, checked), source=source))
 
     def reach(self, node: Syntax, depth: int) -> None:
         if depth > DEEPEST:
             raise Refused(node, "too-deep", TOO_DEEP)
         self.deepest = max(self.deepest, depth)
 
-    def inner(self, node: Syntax, depth: int) -> Condition:
+    def inner(self, node: Syntax, depth: int) -> Scope:
         checked = self.condition(children(node)[-1], depth + 1)
         if checked is None:
             raise Refused(node)
         return checked
 
-    def _logic(self, node: Syntax, depth: int) -> Condition:
+    def _logic(self, node: Syntax, depth: int) -> Scope:
         if node.data == "bracketed":
             return self.inner(node, depth)
         if node.data == "negated":
-            return Not(self.inner(node, depth))
+            return cast(Scope, Not(self.inner(node, depth)))
         if node.data not in ("both", "either"):
             return self.atom(node, depth)
         checked = [self.condition(child, depth) for child in children(node)]
         parts = tuple(part for part in checked if part is not None)
         if len(parts) < len(checked):
             raise Refused(node)
-        return AllOf(parts) if node.data == "both" else AnyOf(parts)
+        return cast(Scope, AllOf(parts) if node.data == "both" else AnyOf(parts))

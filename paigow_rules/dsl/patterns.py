@@ -8,14 +8,14 @@ from ..cards import ACE, parse_rank
 from ..problems import did_you_mean, quote
 from .logic import LogicChecker, Refused, children, words_of
 from .syntax import Syntax
-from .tree import Always, Condition, Groups, InSequence, Suited
+from .tree import Always, Groups, InSequence, Pattern, Suited
 from .vocabulary import ALWAYS
 
 _MADE_OF = "A pattern is made of 'groups 3-2', 'suited', 'sequence' and 'otherwise'."
 
 
-class PatternChecker(LogicChecker):
-    def atom(self, node: Syntax, depth: int) -> Condition:
+class PatternChecker(LogicChecker[Pattern]):
+    def atom(self, node: Syntax, depth: int) -> Pattern:
         if node.data != "bare":
             raise Refused(node, "dsl-type", _MADE_OF)
         phrase = words_of(children(node)[0])

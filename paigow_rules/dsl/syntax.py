@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from importlib.util import cache_from_source
 from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
@@ -33,9 +34,11 @@ _HABITS = {"&": "Write 'and'.", "|": "Write 'or'.", "!": "Write 'not'.", ".": "A
 
 
 def build_parser(*, strict: bool = False) -> Lark:
+    # Lark keeps its tables beside Python's bytecode, if it can, and checks them against the grammar.
+    tables = False if strict else cache_from_source(str(GRAMMAR)).removesuffix(".pyc") + ".lark"
     # The contextual lexer would read `a order` as `a or der`.
     grammar = GRAMMAR.read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", propagate_positions=True, strict=strict)
+    return Lark(grammar, parser="lalr", lexer="basic", propagate_positions=True, strict=strict, cache=tables)
 
 
 _parser = cache(build_parser)

@@ -1,9 +1,13 @@
-"""The checked tree. Every name in it is resolved, and every comparison is well typed."""
+"""The checked tree. Every name in it is resolved, and every comparison is well typed.
+
+Each scope of the language has its own type, at the foot of this file. Code that reads a tree matches
+on all the nodes of one scope and ends in `assert_never`, so mypy names each place that a new node misses.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Generic, Literal, TypeAlias, TypeVar
 
 Side = Literal["front", "back"]
 Operator = Literal["=", "!=", "<", "<=", ">", ">="]
@@ -123,6 +127,9 @@ class InSequence(_Leaf):
     top: int | None
 
 
+_Part = TypeVar("_Part", covariant=True)
+
+
 @dataclass(frozen=True, eq=False)
 class _Branch:
     """Branches compare by identity: terms share them, and a deep comparison could take for ever."""
@@ -131,60 +138,56 @@ class _Branch:
 
 
 @dataclass(frozen=True, eq=False)
-class Not(_Branch):
-    part: Condition
+class Not(_Branch, Generic[_Part]):
+    part: _Part
 
 
 @dataclass(frozen=True, eq=False)
-class AllOf(_Branch):
-    parts: tuple[Condition, ...]
+class AllOf(_Branch, Generic[_Part]):
+    parts: tuple[_Part, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class AnyOf(_Branch):
-    parts: tuple[Condition, ...]
+class AnyOf(_Branch, Generic[_Part]):
+    parts: tuple[_Part, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class CanPlay(_Branch):
-    part: Condition
+class CanPlay(_Branch, Generic[_Part]):
+    part: _Part
 
 
 @dataclass(frozen=True, eq=False)
-class Term(_Branch):
+class Term(_Branch, Generic[_Part]):
     name: str
-    part: Condition = field(repr=False)
+    part: _Part = field(repr=False)
 
 
-Condition = (
-    Always
-    | HasJoker
-    | JokerIn
-    | Compare
-    | Among
-    | CategoryIn
-    | FrontCompare
-    | Groups
-    | Suited
-    | InSequence
-    | Not
-    | AllOf
-    | AnyOf
-    | CanPlay
-    | Term
+PatternLeaf = Groups | Suited | InSequence
+HandLeaf = Always | HasJoker | JokerIn | Compare | Among | CategoryIn | FrontCompare
+
+Pattern: TypeAlias = "Always | PatternLeaf | Not[Pattern] | AllOf[Pattern] | AnyOf[Pattern]"
+"""About five cards: what defines a category."""
+
+Condition: TypeAlias = (
+    "HandLeaf | Not[Condition] | AllOf[Condition] | AnyOf[Condition] | CanPlay[Condition] | Term[Condition]"
 )
+"""About seven cards and their splits: what a house way is made of."""
+
+Expression: TypeAlias = "Pattern | Condition"
+"""Of any scope."""
 
 
-def parts_of(condition: Condition) -> tuple[Condition, ...]:
-    if isinstance(condition, AllOf | AnyOf):
-        return condition.parts
-    return (condition.part,) if isinstance(condition, Not | CanPlay | Term) else ()
+def parts_of(node: Expression) -> tuple[Expression, ...]:
+    if isinstance(node, _Leaf):
+        return ()
+    return node.parts if isinstance(node, AllOf | AnyOf) else (node.part,)
 
 
-def reachable(*conditions: Condition) -> list[Condition]:
-    """Every node under these conditions, once."""
-    seen: dict[Condition, None] = {}
-    waiting = list(reversed(conditions))
+def reachable(*roots: Expression) -> list[Expression]:
+    """Every node under these, once."""
+    seen: dict[Expression, None] = {}
+    waiting = list(reversed(roots))
     while waiting:
         node = waiting.pop()
         if node not in seen:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from typing import assert_never
+
 from ..cards import rank_label, rank_word
 from ..problems import listing
 from . import tree
-from .tree import Condition, Constant, Operator, Value
+from .tree import Constant, Expression, Operator, Value
 from .vocabulary import VALUE_WORDS
 
 _LONGEST_INLINE_TERM = 240
@@ -44,9 +46,9 @@ class Wording:
     """Spells terms out where they are short, and names them where they are long."""
 
     def __init__(self) -> None:
-        self._terms: dict[Condition, str] = {}
+        self._terms: dict[Expression, str] = {}
 
-    def of(self, node: Condition) -> str:
+    def of(self, node: Expression) -> str:
         match node:
             case tree.AllOf(parts):
                 return " and ".join(self._inside(part, tree.AnyOf) for part in parts)
@@ -66,17 +68,19 @@ class Wording:
                     short = len(words) <= _LONGEST_INLINE_TERM
                     self._terms[part] = words if short else f"the term “{name}” holds"
                 return self._terms[part]
-        return _leaf_words(node)
+        return _pattern_words(node) if isinstance(node, tree.PatternLeaf) else _hand_words(node)
 
-    def _inside(self, node: Condition, *bracketed: type) -> str:
+    def _inside(self, node: Expression, *bracketed: type) -> str:
         words = self.of(node)
         while isinstance(node, tree.Term):
             node = node.part
         return f"[{words}]" if isinstance(node, bracketed) else words
 
 
-def _leaf_words(node: Condition) -> str:
+def _hand_words(node: tree.HandLeaf) -> str:
     match node:
+        case tree.Always():
+            return "always"
         case tree.HasJoker():
             return "the hand has the joker"
         case tree.JokerIn(side):
@@ -95,13 +99,18 @@ def _leaf_words(node: Condition) -> str:
             return f"the {side} is {listing(categories) or 'in no category'}"
         case tree.FrontCompare(sign, high, low):
             return f"the front is {_SIGNS[sign].format(_front_words(high, low))}"
+    assert_never(node)
+
+
+def _pattern_words(node: tree.PatternLeaf) -> str:
+    match node:
         case tree.Groups(sizes):
             return f"equal ranks fall into groups of {'-'.join(map(str, sizes))}"
         case tree.Suited():
             return "all five are of one suit"
         case tree.InSequence(top):
             return "the ranks are in sequence" + (f", up to the {rank_word(top)}" if top else "")
-    return "always"
+    assert_never(node)
 
 
 def _front_words(high: Value, low: Value) -> str:

@@ -102,6 +102,13 @@ def hand_classes() -> HandClasses:
     )
 
 
+def totals(keys: Array, weights: Array, size: int) -> Array:
+    """The sum of the weights of each key, in whole numbers."""
+    sums = np.zeros(size, dtype=np.int64)
+    np.add.at(sums, keys, weights)
+    return sums
+
+
 def group_states(cards: Array, in_flush: Array | bool) -> Array:
     """The state of each group of equal ranks, at its last card; 0 elsewhere. The joker is a group of one.
 

@@ -7,13 +7,14 @@ of them or none, so `and`, `or` and `not` are the same bit operations everywhere
 from __future__ import annotations
 
 from functools import cached_property, reduce
+from typing import assert_never
 
 import numpy as np
 
 from ..cards import JOKER
 from ..dsl import tree
 from ..dsl.comparisons import APPLY
-from .hands import EVERY_SPLIT, FRONTS, SPLIT_BITS, Array, pack
+from .hands import EVERY_SPLIT, FRONTS, SPLIT_BITS, Array, is_legal, pack
 from .ranking import Ranking
 
 # Sets of ranks are 13 bits, with the deuce lowest.
@@ -32,16 +33,34 @@ class Facts:
     def __init__(self, ranking: Ranking, cards: Array) -> None:
         self.ranking = ranking
         self.cards = cards
-        self.fronts, self.backs = ranking.strengths(cards)
-        self.legal = pack(self.backs > self.fronts)
         self._known: dict[tree.Condition, Array] = {}
 
+    @cached_property
+    def _strengths(self) -> tuple[Array, Array]:
+        return self.ranking.strengths(self.cards)
+
+    @property
+    def fronts(self) -> Array:
+        """The strength of each split's front; shape (21, hands)."""
+        return self._strengths[0]
+
+    @property
+    def backs(self) -> Array:
+        return self._strengths[1]
+
+    @cached_property
+    def legal(self) -> Array:
+        return pack(is_legal(self.fronts, self.backs))
+
     def holds(self, node: tree.Condition) -> Array:
-        if isinstance(node, tree.Term):
-            return self.holds(node.part)
         if node not in self._known:
             self._known[node] = self._evaluate(node)
         return self._known[node]
+
+    @cached_property
+    def best(self) -> Array:
+        """The strength of the best five cards."""
+        return np.asarray(self.backs.max(axis=0))
 
     def value(self, value: tree.Value) -> Array:
         """A count or rank, by hand or by split and hand. A rank that the hand lacks is 0."""
@@ -59,6 +78,7 @@ class Facts:
                 return np.asarray((self._symbols == rank - 2).sum(axis=0))
             case tree.SplitRank(side, end):
                 return (self.ranking.top if end == "top" else self.ranking.second).take(self._side(side))
+        assert_never(value)
 
     def _evaluate(self, node: tree.Condition) -> Array:
         match node:
@@ -66,6 +86,8 @@ class Facts:
                 return reduce(np.bitwise_and, map(self.holds, set(parts)))
             case tree.AnyOf(parts):
                 return reduce(np.bitwise_or, map(self.holds, set(parts)))
+            case tree.Term(_, part):
+                return self.holds(part)
             case tree.Not(part):
                 return self.holds(part) ^ EVERY_SPLIT
             case tree.CanPlay(part):
@@ -91,7 +113,7 @@ class Facts:
                 first, second = self.value(high), self.value(low)
                 target = self.ranking.fronts[np.maximum(first, 2) - 2, np.maximum(second, 2) - 2]
                 return pack(APPLY[sign](self.fronts, target) & (first != 0))
-        raise TypeError(f"{node.source!r} is a pattern, which the checker keeps out of house ways")
+        assert_never(node)
 
     def _side(self, side: tree.Side) -> Array:
         return self.fronts if side == "front" else self.backs

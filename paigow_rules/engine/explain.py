@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from ..dsl import tree
 from ..dsl.words import Wording, number_words, value_words
 from .conditions import Facts
-from .game import Game, Split
+from .game import Game
 from .hands import arrange_one
+from .splits import Split
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,8 @@ class Explanation:
 
 
 def explain(game: Game, hand: Sequence[int]) -> Explanation:
-    split = game.set_hand(hand)
-    deciding = game.rules[split.rule]
+    played = game.set_hand(hand)
+    deciding = game.rules[played.rule]
     facts = Facts(game.ranking, arrange_one(hand))
     earlier: dict[str, PassedRule] = {}
     for rule in game.way.rules[: game.way.rules.index(deciding)]:
@@ -49,7 +50,7 @@ def explain(game: Game, hand: Sequence[int]) -> Explanation:
         earlier[passed.id] = PassedRule(passed.id, part.source, _because(facts, part), place.file, place.line)
     parts = (deciding.clause.when, *deciding.cell)
     return Explanation(
-        split,
+        game.named(played),
         deciding.id,
         deciding.text,
         deciding.clause.reading,

@@ -78,6 +78,11 @@ def arrange_one(hand: Sequence[int]) -> Array:
     return arrange(np.array(hand, dtype=np.uint8).reshape(7, 1))[0]
 
 
+def is_legal(front: Any, back: Any) -> Any:
+    """The foul test, on two strengths or on arrays of them: the back must outrank the front."""
+    return back > front
+
+
 def pack(fits: Array) -> Array:
     """Turn a (21, hands) truth table into one bit a split."""
     packed: Array = np.bitwise_or.reduce(fits * SPLIT_BITS[:, None], axis=0)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..dsl.tree import AllOf, Always, Condition, Term, reachable
+from ..dsl.tree import AllOf, Always, Condition, Expression, Term, reachable
 from ..dsl.words import Wording
 from ..problems import Place
 
@@ -22,7 +22,7 @@ class Example:
 
 
 @dataclass(frozen=True)
-class Cell:
+class GridCell:
     """`play` is None in a cell that the grid marks as not applicable."""
 
     play: Condition | None
@@ -32,7 +32,7 @@ class Cell:
 @dataclass(frozen=True)
 class Grid:
     columns: tuple[Condition, ...]
-    rows: tuple[tuple[Condition, tuple[Cell, ...]], ...]
+    rows: tuple[tuple[Condition, tuple[GridCell, ...]], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +75,7 @@ class Rule:
 @dataclass(frozen=True, eq=False)
 class HouseWay:
     clauses: tuple[Clause, ...]
-    terms: tuple[Term, ...]
+    terms: tuple[Term[Condition], ...]
     place: Place
 
     @cached_property
@@ -83,7 +83,7 @@ class HouseWay:
         return tuple(rule for clause in self.clauses for rule in _rules_of(clause))
 
     @cached_property
-    def conditions(self) -> frozenset[Condition]:
+    def conditions(self) -> frozenset[Expression]:
         """Every node that the rules use."""
         return frozenset(reachable(*(part for rule in self.rules for part in (rule.when, rule.play))))
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sized
 from dataclasses import dataclass, fields
+from typing import TypeVar
 
 import numpy as np
 
@@ -15,7 +16,10 @@ from .ranking import Ranking
 NONE = -1
 
 _LARGEST_BATCH = 1 << 15
-_BATCH_BYTES = 1 << 27
+_BATCH_BYTES = 1 << 26
+_THREADS = 2
+
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -30,22 +34,35 @@ class Decisions:
     """A bit for each split that is worth the same as the chosen one."""
     better: Array
     """A bit for each legal split that is no worse in either hand, and better in one."""
+    best: Array
+    """The strength of the best five cards."""
 
 
 def decide(ranking: Ranking, way: HouseWay, cards: Array) -> Decisions:
     """Set arranged hands by the house way."""
-    parts = [decide_facts(facts, way) for facts in batches(ranking, way, cards)]
+    parts = in_batches(ranking, way.conditions, cards, lambda facts, _: decide_facts(facts, way))
     return Decisions(*(np.concatenate([getattr(part, f.name) for part in parts]) for f in fields(Decisions)))
 
 
-def batches(ranking: Ranking, way: HouseWay, cards: Array) -> Iterator[Facts]:
-    """Hands in batches small enough that the answers to all of a way's conditions fit in memory.
+def in_batches(
+    ranking: Ranking, conditions: Sized, cards: Array, work: Callable[[Facts, slice], _Result]
+) -> list[_Result]:
+    """Work on hands in batches small enough that the answers to all the conditions fit in memory.
 
     All but the last are a multiple of 64 hands, so their answers can be packed into bits and joined.
     """
-    size = max(64, min(_LARGEST_BATCH, _BATCH_BYTES // (4 * len(way.conditions) + 1) // 64 * 64))
-    for start in range(0, max(cards.shape[1], 1), size):
-        yield Facts(ranking, cards[:, start : start + size])
+    size = max(64, min(_LARGEST_BATCH, _BATCH_BYTES // (4 * len(conditions) + 1) // 64 * 64))
+    batches = [slice(start, start + size) for start in range(0, max(cards.shape[1], 1), size)]
+
+    def run(batch: slice) -> _Result:
+        return work(Facts(ranking, cards[:, batch]), batch)
+
+    if len(batches) == 1:
+        return [run(batches[0])]
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(_THREADS) as pool:
+        return list(pool.map(run, batches))
 
 
 def decide_facts(facts: Facts, way: HouseWay) -> Decisions:
@@ -74,4 +91,4 @@ def decide_facts(facts: Facts, way: HouseWay) -> Decisions:
     right = pack((facts.fronts == front) & (facts.backs == back))
     better = pack((facts.fronts >= front) & (facts.backs >= back)) & facts.legal & ~right
     split = np.where(played, split, NONE).astype(np.int8)
-    return Decisions(deciding, split, front, back, right * played, better * played)
+    return Decisions(deciding, split, front, back, right * played, better * played, facts.best)

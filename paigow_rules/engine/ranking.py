@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
-from typing import Literal
+from typing import Literal, assert_never
 
 import numpy as np
 
@@ -37,7 +37,7 @@ _SUIT_BITS = np.array([1 << (card & 3) for card in range(JOKER)] + [15], dtype=n
 @dataclass(frozen=True)
 class Category:
     name: str
-    pattern: tree.Condition
+    pattern: tree.Pattern
     wheel: Wheel = "lowest"
 
     @property
@@ -56,7 +56,7 @@ class Joker:
 
 
 @dataclass(frozen=True)
-class Reading:
+class HandValue:
     """A strength for people: its category, and the ranks that it plays as, most telling first."""
 
     name: str
@@ -75,7 +75,7 @@ class Ranking:
         backs, possible = self._back_values()
         fronts = self._front_values()
         values = np.unique(np.concatenate([backs[possible], fronts.ravel()]))
-        self._readings: dict[int, Reading] = {}
+        self._values: dict[int, HandValue] = {}
         self._backs = np.searchsorted(values, backs.ravel()).astype(np.int16)
         self._multisets = backs.shape[1]
         self.fronts: Array = np.searchsorted(values, fronts).astype(np.int16)
@@ -119,12 +119,12 @@ class Ranking:
     def strength(self, cards: Sequence[int]) -> int:
         return int(self.strength_of(np.array(cards)[:, None])[0])
 
-    def reading(self, strength: int) -> Reading:
-        if strength not in self._readings:
+    def value_of(self, strength: int) -> HandValue:
+        if strength not in self._values:
             ranks = tuple(rank for rank in self._ranks[:, strength].tolist() if rank)
             name = self.categories[int(self.category[strength])].name
-            self._readings[strength] = Reading(name, ranks, "-".join(map(rank_label, ranks)))
-        return self._readings[strength]
+            self._values[strength] = HandValue(name, ranks, "-".join(map(rank_label, ranks)))
+        return self._values[strength]
 
     def holds_wheel(self, category: int) -> bool:
         """Whether A-2-3-4-5 is one of the sequences in a category."""
@@ -195,7 +195,7 @@ class _Shape:
     sequence_top: Array
     suited: bool
 
-    def fits(self, pattern: tree.Condition) -> Array:
+    def fits(self, pattern: tree.Pattern) -> Array:
         match pattern:
             case tree.AllOf(parts):
                 return reduce(np.logical_and, map(self.fits, parts))
@@ -209,10 +209,12 @@ class _Shape:
                 return np.asarray(self.sequence_top == top if top else self.sequence_top != 0)
             case tree.Suited():
                 return np.full(self.sequence_top.shape, self.suited)
-        return np.full(self.sequence_top.shape, True)
+            case tree.Always():
+                return np.full(self.sequence_top.shape, True)
+        assert_never(pattern)
 
 
-def _asks_for_sequence(pattern: tree.Condition) -> bool:
+def _asks_for_sequence(pattern: tree.Pattern) -> bool:
     if isinstance(pattern, tree.AllOf | tree.AnyOf):
         return any(map(_asks_for_sequence, pattern.parts))
     return isinstance(pattern, tree.InSequence)

@@ -1,19 +1,22 @@
-"""Compare a player's split with the dealer's, and settle the bet."""
+"""Settle one round, and put its result into names and dollars."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Literal
+
+import numpy as np
 
 from ..money import to_decimal
 from ..problems import PaigowError
-from .game import Game, Split
-from .wager import Outcome
+from .game import Game
+from .results import OUTCOMES, SetHands, resolve
+from .splits import SetHand, Split, foul_words
+from .wager import MAIN, Outcome
 
 Comparison = Literal["player", "dealer", "copy"]
-
-OUTCOMES: tuple[Outcome, ...] = ("lose", "push", "win")
 
 
 @dataclass(frozen=True)
@@ -31,40 +34,27 @@ class Round:
     returned: Decimal
 
 
-def hands_won(game: Game, player: tuple[Any, Any], dealer: tuple[Any, Any]) -> Any:
-    """An index into OUTCOMES, from each side's (front, back) strengths: numbers, or arrays of them.
-
-    A player's foul wins no hand.
-    """
-    margin = 0 if game.copies == "player" else 1
-    won = sum(mine >= theirs + margin for mine, theirs in zip(player, dealer, strict=True))
-    return won * (player[1] > player[0])
+def refuse_foul(game: Game, player: SetHand) -> None:
+    if game.foul == "refused" and player.is_foul:
+        message = f"That split is a foul: {foul_words(game.named(player))}. Set the hand again."
+        raise PaigowError("foul", message)
 
 
-def is_foul(game: Game, split: Split) -> bool:
-    front, back = game.strengths(split)
-    return back <= front
-
-
-def foul_words(split: Split) -> str:
-    return (
-        f"the front, {split.front_name} {split.front_ranks}, "
-        f"outranks the back, {split.back_name} {split.back_ranks}"
+def settle(game: Game, player: SetHand, dealer: SetHand, bets: Mapping[str, int]) -> Round:
+    mine, theirs = (SetHands.of(game, np.array([hand.cards], dtype=np.uint8).T) for hand in (player, dealer))
+    results = resolve(game, mine, theirs, {wager: [cents] for wager, cents in bets.items()})
+    main = results.payments[MAIN]
+    return Round(
+        game.named(player),
+        game.named(dealer),
+        front=_higher(player.front_strength, dealer.front_strength),
+        back=_higher(player.back_strength, dealer.back_strength),
+        foul=bool(results.foul[0]),
+        outcome=OUTCOMES[results.outcome[0]],
+        bet=to_decimal(bets[MAIN]),
+        commission=to_decimal(main.commission[0]),
+        returned=to_decimal(main.returned[0]),
     )
-
-
-def refuse_foul(game: Game, player: Split) -> None:
-    if game.foul == "refused" and is_foul(game, player):
-        raise PaigowError("foul", f"That split is a foul: {foul_words(player)}. Set the hand again.")
-
-
-def settle(game: Game, player: Split, dealer: Split, bet: int) -> Round:
-    mine, theirs = game.strengths(player), game.strengths(dealer)
-    outcome = OUTCOMES[hands_won(game, mine, theirs)]
-    commission, returned = game.wager.pay(bet, outcome)
-    front, back = map(_higher, mine, theirs)
-    money = map(to_decimal, (bet, commission, returned))
-    return Round(player, dealer, front, back, is_foul(game, player), outcome, *money)
 
 
 def _higher(player: int, dealer: int) -> Comparison:

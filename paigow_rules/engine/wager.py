@@ -13,6 +13,9 @@ from ..problems import PaigowError
 Outcome = Literal["win", "push", "lose"]
 Rounding = Literal["up", "down", "nearest"]
 
+MAIN = "main"
+"""The id of the bet on the player's hand against the dealer's."""
+
 
 @dataclass(frozen=True)
 class Commission:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import os
-import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
-from ..files import decode, reading
+from ..files import Stream, decode, name_of, read_some, reading
 from ..problems import PaigowError
 from .columns import Row
 from .delimited import read_delimited
 from .json_lines import read_json_lines
+
+LogSource = str | os.PathLike[str] | Stream
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -56,14 +57,23 @@ class Log:
 
 
 @contextmanager
-def open_log(path: str | os.PathLike[str]) -> Iterator[Log]:
-    """A pipe is copied to a temporary file first, since it can be read only once."""
-    name = os.fspath(path)
-    if Path(name).is_file():
-        yield Log(Path(name), name)
-        return
-    with reading(name) as stream, tempfile.TemporaryDirectory() as folder:
+def open_log(source: LogSource) -> Iterator[Log]:
+    """A stream or a pipe is copied to a temporary file first, since it can be read only once."""
+    if not isinstance(source, str | os.PathLike):
+        with _copy_of(source, name_of(source, "the log")) as log:
+            yield log
+    elif Path(source).is_file():
+        yield Log(Path(source), os.fspath(source))
+    else:
+        with reading(source) as stream, _copy_of(stream, os.fspath(source)) as log:
+            yield log
+
+
+@contextmanager
+def _copy_of(stream: Stream, name: str) -> Iterator[Log]:
+    with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder) / "log"
         with copy.open("wb") as target:
-            shutil.copyfileobj(stream, cast(BinaryIO, target))
+            while data := read_some(stream, 1 << 20):
+                target.write(data)
         yield Log(copy, name)

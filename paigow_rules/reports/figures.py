@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ..money import dollars
 
 if TYPE_CHECKING:
-    from ..analysis.findings import Finding
-    from ..analysis.odds import EdgeChange
+    from ..auditing.findings import Finding
+    from ..counting.pricing import EdgeChange
 
 
 def percent(fraction: Fraction | float) -> str:
@@ -25,13 +26,28 @@ def share(part: int, whole: int) -> str:
     return "<0.0001%" if 0 < part * 1_000_000 < whole else percent(part / whole)
 
 
+def signed(amount: Decimal) -> str:
+    return "+" * (amount > 0) + dollars(amount)
+
+
 def edge_change_words(change: EdgeChange) -> str:
-    if not change.points:
-        return "The house edge does not change."
-    edge, house = ("rises", "gains") if change.points > 0 else ("falls", "loses")
+    """The price of a change, and how far rounding can move it."""
+    worths = [at.per_million for at in change.by_bet]
+    depends_on_bet = any(worth != change.per_million for worth in worths)
+    if change.points:
+        edge, house = ("rises", "gains") if change.points > 0 else ("falls", "loses")
+        effect = (
+            f"{edge} by {abs(float(change.points)):.6f} points: "
+            f"the house {house} {dollars(abs(change.per_million))} per $1,000,000 wagered"
+        )
+    else:
+        effect = "is the same" if depends_on_bet else "does not change"
+    if not depends_on_bet:
+        return f"The house edge {effect}."
+    lead = f"At a bet of {dollars(change.a.bet)}" if change.a.bet else "Before rounding"
     return (
-        f"The house edge {edge} by {abs(float(change.points)):.6f} points: "
-        f"the house {house} {dollars(abs(change.per_million))} per $1,000,000 wagered."
+        f"{lead}, the house edge {effect}. With rounding, the change is worth from {signed(min(worths))} "
+        f"to {signed(max(worths))} per $1,000,000 to the house, at the bets shown."
     )
 
 

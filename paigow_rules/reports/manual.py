@@ -3,31 +3,26 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import reduce
 
-from ..analysis.census import hands_by_category, hands_by_rule
-from ..analysis.chart import ChartCell, two_pair_chart
-from ..cards import rank_word
 from ..dsl.tree import Always, Condition
 from ..dsl.words import Wording
 from ..engine.classes import ALL_HANDS
-from ..engine.game import Game, Split
+from ..engine.game import Game
 from ..engine.house_way import Clause, Grid
-from ..money import dollars
-from ..problems import listing
+from ..engine.splits import Split
+from ..problems import in_one_line
+from ..proof.census import hands_by_category, hands_by_rule
+from ..proof.chart import ChartCell, two_pair_chart
 from ..ruleset.examples import Replay, replay_examples
-from ..ruleset.fingerprint import percent
+from ..ruleset.loading import Approval, Identity, LoadedRuleset
 from ..ruleset.nodes import Map
-from ..ruleset.rulebook import Approval, Identity, Rulebook
+from ..ruleset.settings import category_statements, game_statements
 from ..times import show_time
 
 SIGN_OFF = ("Prepared by", "Checked by", "Approved by")
 
-_WHEEL = {
-    "lowest": "A-2-3-4-5 is the lowest",
-    "second": "A-2-3-4-5 ranks just below A-K-Q-J-10",
-    "highest": "A-2-3-4-5 is the highest",
-}
-_ROUNDING = {"up": "up to", "down": "down to", "nearest": "to the nearest"}
+_FIRST_TOPICS = ("Joker", "Setting", "Result", "Copies")
 
 
 @dataclass(frozen=True)
@@ -98,34 +93,27 @@ class Manual:
     terms: dict[str, Phrase]
     rules: tuple[RuleEntry, ...]
     two_pair_chart: list[list[ChartCell]]
+    doubts: tuple[str, ...]
 
 
-def manual(rulebook: Rulebook) -> Manual:
-    game, document, wording = rulebook.game, rulebook.document, Wording()
-    by_rule, by_category = hands_by_rule(game), hands_by_category(game.ranking)
-    replays = [replay for replay in replay_examples(rulebook) if not replay.lapsed]
+def manual(ruleset: LoadedRuleset) -> Manual:
+    game, document, wording = ruleset.game, ruleset.document, Wording()
+    by_rule, by_category = hands_by_rule(game), hands_by_category(game)
+    replays = [replay for replay in replay_examples(ruleset) if not replay.lapsed]
     ranking = tuple(
-        CategoryEntry(
-            category.name,
-            ("any other five cards" if category.pattern == Always() else wording.of(category.pattern))
-            + (f"; {_WHEEL[category.wheel]}" if game.ranking.holds_wheel(index) else ""),
-            entry.word("assumed"),
-            by_category[category.name],
-        )
-        for index, (category, entry) in enumerate(
-            zip(game.ranking.categories, document.maps("ranking"), strict=True)
-        )
+        CategoryEntry(stated.name, stated.words, entry.word("assumed"), by_category[stated.name])
+        for stated, entry in zip(category_statements(game.ranking), document.maps("ranking"), strict=True)
     )
     used_terms = [term for term in game.way.terms if term.part in game.way.conditions]
     return Manual(
-        rulebook.identity,
-        rulebook.title,
-        rulebook.source,
-        show_time(rulebook.effective) if rulebook.effective else None,
-        rulebook.lineage,
+        ruleset.identity,
+        ruleset.title,
+        ruleset.source,
+        show_time(ruleset.effective) if ruleset.effective else None,
+        ruleset.lineage,
         tuple(note.value for note in document.texts("notes")),
-        rulebook.approval,
-        rulebook.approval_holds,
+        ruleset.approval,
+        ruleset.approval_holds,
         ALL_HANDS,
         ALL_HANDS - sum(by_rule.values()),
         ranking,
@@ -133,6 +121,7 @@ def manual(rulebook: Rulebook) -> Manual:
         {term.name: _phrase(term.part, wording) for term in used_terms},
         tuple(_rule(game, clause, wording, replays, by_rule) for clause in game.way.clauses),
         two_pair_chart(game),
+        tuple(map(in_one_line, ruleset.doubts)),
     )
 
 
@@ -168,45 +157,12 @@ def _rule(
 
 
 def _topics(game: Game, document: Map) -> tuple[Topic, ...]:
-    wager, main = game.wager, document.map("wagers").map("main")
-    limits = f"{dollars(wager.minimum)} to {dollars(wager.maximum)}, in steps of {dollars(wager.step)}."
-    commission = "None."
-    if charge := wager.commission:
-        rounding = f"rounded {_ROUNDING[charge.rounding]} {dollars(charge.unit)}"
-        commission = f"{percent(charge.rate)} of the winnings, {rounding}."
-    foul = "is refused, and the player sets again" if game.foul == "refused" else "loses the bet"
-    return (
-        Topic("Joker", _joker_words(game), document.map("joker").word("assumed")),
-        Topic(
-            "Setting",
-            "Seven cards are split into a five-card back and a two-card front. The back must outrank the "
-            f"front; otherwise the split is a foul, which {foul}.",
-        ),
-        Topic(
-            "Result",
-            f"The player wins by taking both hands, and is paid {wager.pays.numerator} to "
-            f"{wager.pays.denominator}. One hand each is a push. Otherwise the bet is lost.",
-        ),
-        Topic("Copies", f"An exact tie in either hand goes to the {game.copies}."),
-        Topic("Limits", limits, main.word("assumed")),
-        Topic("Commission", commission, main.map("commission").word("assumed")),
-    )
-
-
-def _joker_words(game: Game) -> str:
-    joker = game.ranking.joker
-    own = f"counts as {_a_card(joker.counts_as)}"
-    if len(joker.completes) == len(game.ranking.categories):
-        back = "In back it is fully wild."
-    elif joker.completes:
-        made = listing(reversed(joker.completes))
-        back = f"It completes a {made}, as whichever card ranks the hand highest, and otherwise {own}."
-    else:
-        back = f"It {own}."
-    flush = "an ace, even beside an ace" if joker.doubles_ace else "the highest card that the flush lacks"
-    front = f"is {_a_card(joker.in_front)}" if joker.in_front else "pairs the other card"
-    return f"{back} {f'In a flush it is {flush}. ' if joker.completes else ''}In front it {front}."
-
-
-def _a_card(rank: int) -> str:
-    return f"{'an' if rank in (8, 14) else 'a'} {rank_word(rank)}"
+    topics = {
+        stated.name: Topic(
+            stated.name,
+            stated.words,
+            reduce(Map.map, stated.section, document).word("assumed") if stated.section else None,
+        )
+        for stated in game_statements(game)
+    }
+    return tuple(topics[name] for name in dict.fromkeys([*_FIRST_TOPICS, *topics]))

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ..analysis.chart import EXCEPTION_NOTE, LEGEND
 from ..money import dollars
 from ..problems import counted
+from ..proof.chart import EXCEPTION_NOTE, LEGEND, two_pair_chart
+from ..proof.difference import one_in
 from . import figures
+from .manual import SIGN_OFF, Manual
+
+if TYPE_CHECKING:
+    from ..auditing.findings import Audit
+    from ..library.changes import Change
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -29,6 +36,7 @@ def _environment() -> Environment:
         "counted": counted,
         "commas": "{:,}".format,
         "percent": figures.percent,
+        "signed": figures.signed,
         "share": figures.share,
         "cost": figures.cost_words,
         "place": figures.finding_place,
@@ -38,5 +46,19 @@ def _environment() -> Environment:
     return environment
 
 
-def render(template: str, **values: object) -> str:
+def manual_page(manual: Manual) -> str:
+    return _render("manual.html", manual=manual, sign_off=SIGN_OFF)
+
+
+def change_page(change: Change) -> str:
+    charts = [two_pair_chart(ruleset.game) for ruleset in (change.a, change.b)]
+    parts = {"a": change.a, "b": change.b, "diff": change.diff, "change": change.price}
+    return _render("diff.html", **parts, charts=charts, one_in=one_in)
+
+
+def audit_page(audit: Audit) -> str:
+    return _render("audit.html", audit=audit)
+
+
+def _render(template: str, **values: object) -> str:
     return _environment().get_template(template).render(**values)

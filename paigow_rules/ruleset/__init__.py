@@ -1,1 +1,1 @@
-"""Turn a YAML file into a `Rulebook`, or into located problems."""
+"""Turn a YAML file into a `LoadedRuleset`, or into located problems."""

@@ -15,7 +15,7 @@ from ..engine.wager import Commission, Wager
 from ..money import dollars, parse_cents
 from ..problems import PaigowError, Problems, Text, did_you_mean, quote
 from .build_way import build_way
-from .nodes import Broken, Map
+from .nodes import Broken, Empty, Map
 
 
 def build_game(document: Map, problems: Problems) -> Game | None:
@@ -114,6 +114,12 @@ def _wager(document: Map, problems: Problems) -> Wager | None:
     wagers = _section(document, "wagers", ("main",), problems)
     main = _section(wagers, "main", ("minimum", "maximum"), problems)
     minimum, maximum, step = (_amount(main, key, problems) for key in ("minimum", "maximum", "step"))
+    if isinstance(bare := main.values.get("commission"), Empty):
+        message = (
+            "'commission' has no value, so this game takes none, even if the ruleset that it extends does. "
+            "Write 'commission: none' if that is meant; otherwise give its rate, or delete the line."
+        )
+        problems.add("empty-value", message, bare.place, "warning")
     commission = _commission(_section(main, "commission", ("rate",), problems), problems)
     if not (minimum and maximum):
         return None

@@ -9,7 +9,7 @@ from ..cards import parse_hand, parse_rank, written
 from ..dsl.checker import Checker
 from ..dsl.tree import Condition
 from ..dsl.vocabulary import KEYWORDS, normal
-from ..engine.house_way import Cell, Clause, Example, Grid, HouseWay
+from ..engine.house_way import Clause, Example, Grid, GridCell, HouseWay
 from ..problems import PaigowError, Problems, Text, counted, did_you_mean, quote
 from .nodes import Map, Seq
 
@@ -102,7 +102,7 @@ def _clause(entry: Map, checker: Checker) -> Clause | None:
 def _grid(table: Map, checker: Checker) -> Grid | None:
     columns = [checker.when(column) for column in table.texts("columns")]
     width = len(table.items("columns"))
-    rows: list[tuple[Condition, tuple[Cell, ...]]] = []
+    rows: list[tuple[Condition, tuple[GridCell, ...]]] = []
     written_rows = table.map("rows")
     for key, cells in written_rows.entries():
         row = checker.when(key)
@@ -116,11 +116,11 @@ def _grid(table: Map, checker: Checker) -> Grid | None:
     return Grid(tuple(filter(None, columns)), tuple(rows)) if whole else None
 
 
-def _cell(text: Text, checker: Checker) -> Cell | None:
+def _cell(text: Text, checker: Checker) -> GridCell | None:
     if normal(text.value) in NOT_APPLICABLE:
-        return Cell(None, text.place)
+        return GridCell(None, text.place)
     play = checker.play(text)
-    return Cell(play, text.place) if play else None
+    return GridCell(play, text.place) if play else None
 
 
 def _example(entry: Map, checker: Checker) -> Example | None:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..cards import names, rank_label, written
-from ..engine.game import Game, Split
+from ..cards import rank_label, written
+from ..engine.game import Game
 from ..engine.house_way import Clause, Example
+from ..engine.splits import SetHand, Split
 from ..problems import Problems
-from .rulebook import Rulebook
+from .loading import LoadedRuleset
 
 
 @dataclass(frozen=True)
@@ -28,33 +29,34 @@ class Replay:
         return self.inherited and self.fault is not None
 
 
-def replay_examples(rulebook: Rulebook) -> list[Replay]:
-    game = rulebook.game
+def replay_examples(ruleset: LoadedRuleset) -> list[Replay]:
+    game = ruleset.game
     examples = [(clause, example) for clause in game.way.clauses for example in clause.examples]
     replays = []
     for (clause, example), result in zip(examples, game.set_each([e.hand for _, e in examples]), strict=True):
-        split = result if isinstance(result, Split) else None
-        deciding = game.rules[split.rule] if split else None
-        if split is None or deciding is None:
+        played = result if isinstance(result, SetHand) else None
+        deciding = game.rules[played.rule] if played else None
+        if played is None or deciding is None:
             fault: str | None = "the house way has no split for it"
         elif deciding.clause is not clause:
             fault = f"rule '{deciding.id}' decides it"
         else:
-            fault = _mismatch(game, example, split)
-        inherited = example.place.file != rulebook.file
+            fault = _mismatch(game, example, played)
+        split = game.named(played) if played else None
+        inherited = example.place.file != ruleset.file
         overruled = inherited and deciding is not None and deciding.place.file != example.place.file
         replays.append(Replay(clause, example, split, fault, inherited, overruled))
     return replays
 
 
-def check_examples(rulebook: Rulebook, problems: Problems) -> None:
-    for replay in replay_examples(rulebook):
+def check_examples(ruleset: LoadedRuleset, problems: Problems) -> None:
+    for replay in replay_examples(ruleset):
         if replay.fault is None or replay.overruled:
             continue
         rule, hand, place = replay.clause.id, written(replay.example.hand), replay.example.place
         if replay.inherited:
             message = (
-                f"Under {rulebook.identity.id}, this inherited example of rule '{rule}' no longer holds: "
+                f"Under {ruleset.identity.id}, this inherited example of rule '{rule}' no longer holds: "
                 f"{replay.fault}. If that is intended, replace the rule and give it a new example."
             )
             problems.add("inherited-example", message, place, "warning", rule=rule, hand=hand)
@@ -63,13 +65,13 @@ def check_examples(rulebook: Rulebook, problems: Problems) -> None:
             problems.add("example-fails", message, place, rule=rule, hand=hand)
 
 
-def _mismatch(game: Game, example: Example, split: Split) -> str | None:
-    front, back = game.strengths(split)
+def _mismatch(game: Game, example: Example, played: SetHand) -> str | None:
+    split = game.named(played)
     if example.front_cards:
-        expected = game.split_with(example.hand, names(example.front_cards), "The front")
-        if game.strengths(expected) != (front, back):
-            return f"the rule plays {split}, not {expected}"
-    elif game.ranking.reading(front).ranks != example.front_ranks:
+        expected = game.with_front(example.hand, example.front_cards, "The front")
+        if expected.worth != played.worth:
+            return f"the rule plays {split}, not {game.named(expected)}"
+    elif game.ranking.value_of(played.front_strength).ranks != example.front_ranks:
         return f"the rule plays {split}, not {'-'.join(map(rank_label, example.front_ranks))} in front"
     if example.back and example.back != split.back_name:
         return f"the rule plays {split}, whose back is {split.back_name}, not {example.back}"

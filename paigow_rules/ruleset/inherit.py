@@ -11,10 +11,10 @@ from .build import build_game
 from .build_way import has_too_many_rules
 from .edits import edit_rules
 from .fingerprint import fingerprint
+from .lookup import SUFFIXES, RulesetText, display_name, read_bytes, real, shipped, text_of
 from .nodes import Broken, Map, Seq
 from .reader import read_yaml
 from .schema import check_schema
-from .shelf import SUFFIXES, display_name, read_bytes, real, shipped, text_of
 from .source import Source
 
 MOST_LEVELS = 10
@@ -45,13 +45,12 @@ class Resolver:
         if key not in self._done:
             data = read_bytes(path)
             self._open.append(key)
-            self._done[key] = self.content(data, display_name(path), path.parent)
+            self._done[key] = self.content(RulesetText(display_name(path), data, path.parent))
             self._open.pop()
         return self._done[key]
 
-    def content(self, data: bytes, name: str, folder: Path | None) -> Resolved | None:
-        """With no `folder`, the ruleset may refer to shipped rulesets only."""
-        text = text_of(data)
+    def content(self, given: RulesetText) -> Resolved | None:
+        name, text, folder = given.name, text_of(given.data), given.folder
         if text is None:
             self.problems.extend(
                 [Problem("too-large", "error", "A ruleset may be 1 MB at most.", name, 1, 1)]

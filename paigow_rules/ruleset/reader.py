@@ -17,11 +17,11 @@ import yaml
 from ..problems import Place, Problems, Text, quote
 from .nodes import Broken, Empty, Map, Node, Seq
 from .source import Mark, Source
+from .yaml_events import yaml_events
 
 DEEPEST = 50
 
 _TOO_DEEP = f"Lists and maps nest more than {DEEPEST} deep here."
-_PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _CURLY = re.compile(r"“[^“”]*”|‘[^‘]*’")
 
@@ -38,11 +38,7 @@ def read_yaml(source: Source, problems: Problems) -> Node | None:
     try:
         return _Reader(source, problems).document()
     except yaml.MarkedYAMLError as error:
-        if "depth" in (error.problem or ""):
-            # libyaml looks ahead through brackets, and can reach its own limit before ours.
-            problems.add("too-deep", _TOO_DEEP, source.place(_mark(error.problem_mark)))
-        else:
-            problems.add("yaml-syntax", *_in_our_words(error, source))
+        problems.add("yaml-syntax", *_in_our_words(error, source))
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         problems.add("yaml-syntax", f"This is not valid YAML: {error}.", source.place((0, 0)))
     except _Unreadable:
@@ -54,7 +50,7 @@ class _Reader:
     def __init__(self, source: Source, problems: Problems) -> None:
         self.source = source
         self.problems = problems
-        self.events: Iterator[Any] = yaml.parse(source.text, _PARSER)
+        self.events: Iterator[Any] = yaml_events(source.text)
 
     def document(self) -> Node:
         found: Node = Empty(self.source.place((0, 0)))

@@ -23,9 +23,14 @@ _SHAPES = {"object": "a set of 'key: value' lines", "array": "a list", "string":
 
 
 @cache
+def schema() -> Any:
+    return json.loads(SCHEMA_FILE.read_text(encoding="utf-8"))
+
+
+@cache
 def _validator() -> Draft202012Validator:
     # With an empty registry, no `$ref` is ever fetched.
-    return Draft202012Validator(json.loads(SCHEMA_FILE.read_text(encoding="utf-8")), registry=Registry())
+    return Draft202012Validator(schema(), registry=Registry())
 
 
 def check_schema(document: Node, problems: Problems) -> Map | None:
@@ -58,17 +63,17 @@ def _report(error: ValidationError, document: Map, problems: Problems) -> None:
         parent, node = node, node.items[int(step)] if isinstance(node, Seq) else node.values.get(str(step))
     if node is None or isinstance(node, Broken):
         return
-    schema: Any = error.schema
+    part: Any = error.schema
     if isinstance(node, Map) and error.validator == "additionalProperties":
-        _unknown_keys(node, list(schema["properties"]), problems)
+        _unknown_keys(node, list(part["properties"]), problems)
     elif isinstance(node, Map) and error.validator == "required":
-        for key in schema["required"]:
+        for key in part["required"]:
             if key not in node:
                 problems.add("missing-key", f"{_label(error, 'The ruleset')} needs '{key}'.", node.place)
                 node.put(Text(key, lambda *_: node.place), Broken(node.place))
     else:
         mended: Node = Broken(node.place)
-        if isinstance(node, Text) and node.value.casefold() in schema.get("enum", ()):
+        if isinstance(node, Text) and node.value.casefold() in part.get("enum", ()):
             mended = Text(node.value.casefold(), node.locate)
         else:
             problems.add("bad-value", f"{_label(error, '')} {_fault(error, node)}", node.place)
@@ -103,7 +108,7 @@ def _unknown_keys(node: Map, known: list[str], problems: Problems) -> None:
 
 def _fault(error: ValidationError, node: Node) -> str:
     wanted: Any = error.validator_value
-    schema: Any = error.schema
+    part: Any = error.schema
     if isinstance(node, Empty) or error.validator == "minLength":
         return "has no value."
     if error.validator == "type":
@@ -115,5 +120,5 @@ def _fault(error: ValidationError, node: Node) -> str:
         choices = [choice for choice in wanted if isinstance(choice, str)]
         return f"must be {listing(map(quote, choices))}{instead}{did_you_mean(found, choices)}"
     if error.validator == "pattern":
-        return f"{schema['patternErrorMessage']}{instead}"
+        return f"{part['patternErrorMessage']}{instead}"
     return f"may have {wanted} entries at most." if error.validator == "maxItems" else "is empty."

@@ -4,34 +4,41 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from itertools import pairwise
 from pathlib import Path
 
-from ..files import cause_of
-from ..problems import PaigowError
+from ..problems import PaigowError, Problem
 from ..times import parse_time, show_time
-from .rulebook import Rulebook, load_file
-from .shelf import SUFFIXES, Reference, find, real
+from .folders import ruleset_files
+from .loading import LoadedRuleset, load_one, unclear_start
+from .lookup import Reference, find, real
 
 Moment = str | date | None
 
 
 class Versions:
-    """Rulebooks in the order in which they came into force."""
+    """Rulesets in the order in which they came into force."""
 
-    def __init__(self, folder: Path, rulebooks: Sequence[Rulebook], paths: Sequence[Path]) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        rulesets: Sequence[LoadedRuleset],
+        paths: Sequence[Path],
+        skipped: Sequence[Problem],
+    ) -> None:
         self.folder = folder
         dated = []
-        for rulebook, path in zip(rulebooks, paths, strict=True):
-            if rulebook.effective:
-                dated.append((rulebook.effective, rulebook))
-            elif not any(real(path) in other.files for other in rulebooks if other is not rulebook):
+        for ruleset, path in zip(rulesets, paths, strict=True):
+            if ruleset.effective:
+                dated.append((ruleset.effective, ruleset))
+            elif not any(real(path) in other.files for other in rulesets if other is not ruleset):
                 # A file with no date is welcome only as a base that the versions extend.
-                message = f"{rulebook.file} has no 'effective' time, so it has no place among the versions."
+                message = f"{ruleset.file} has no 'effective' time, so it has no place among the versions."
                 raise PaigowError("undated-version", f"{message} Add one, such as 'effective: 2026-01-01'.")
         zone = next((start.tzinfo for start, _ in dated if start.tzinfo), None)
-        dated = [(start.replace(tzinfo=start.tzinfo or zone), rulebook) for start, rulebook in dated]
+        dated = [(start.replace(tzinfo=start.tzinfo or zone), ruleset) for start, ruleset in dated]
         dated.sort(key=lambda version: _instant(version[0]))
         for (start, earlier), (following, later) in pairwise(dated):
             if _instant(start) == _instant(following):
@@ -40,7 +47,10 @@ class Versions:
                     f"{earlier.file} and {later.file} both take effect at {show_time(start)}. "
                     "Give each version its own 'effective' time.",
                 )
-        self.rulebooks = [rulebook for _, rulebook in dated]
+        self.rulesets = [ruleset for _, ruleset in dated]
+        unclear = [problem for start, ruleset in dated for problem in unclear_start(ruleset.document, start)]
+        self.doubts = (*skipped, *unclear)
+        """Reasons why another version may be in force than their author thinks."""
         self._first = dated[0][0]
         self._instants = [_instant(start) for start, _ in dated]
         self._clock_times = [start.replace(tzinfo=None) for start, _ in dated]
@@ -57,11 +67,12 @@ class Versions:
         raise PaigowError(
             "before-first-version",
             f"No version in {self.folder} was in force at {show_time(moment)}: "
-            f"the first, {self.rulebooks[0].label}, takes effect at {show_time(self._first)}.",
+            f"the first, {self.rulesets[0].label}, takes effect at {show_time(self._first)}.",
         )
 
-    def at(self, moment: Moment) -> Rulebook:
-        return self.rulebooks[self.index_at(moment_of(moment))]
+    def at(self, moment: Moment) -> LoadedRuleset:
+        ruleset = self.rulesets[self.index_at(moment_of(moment))]
+        return replace(ruleset, doubts=tuple(dict.fromkeys((*self.doubts, *ruleset.doubts))))
 
 
 def _instant(moment: datetime) -> datetime:
@@ -74,28 +85,16 @@ def moment_of(moment: Moment) -> datetime:
     return moment if isinstance(moment, datetime) else parse_time(str(moment))
 
 
-def version_files(folder: Path) -> list[Path]:
-    try:
-        found = sorted(path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES)
-    except OSError as error:
-        raise PaigowError("unreadable-file", f"Can't read {folder}: {cause_of(error)}.") from None
-    # Editors and file managers leave hidden copies and lock files beside the real ones.
-    paths = [path for path in found if not path.name.startswith((".", "~"))]
-    if not paths:
-        raise PaigowError("missing-file", f"The folder {folder} has no .yaml or .yml file.")
-    return paths
+def load_all(reference: Reference) -> LoadedRuleset | Versions:
+    """Load a shipped id, a file, a stream, or every version in a folder."""
+    found = find(reference)
+    if not (isinstance(found, Path) and found.is_dir()):
+        return load_one(found)
+    paths, skipped = ruleset_files(found)
+    return Versions(found, [load_one(path) for path in paths], paths, skipped)
 
 
-def load_all(reference: Reference) -> Rulebook | Versions:
-    """Load a shipped id, a file, or every version in a folder."""
-    path = find(reference)
-    if not path.is_dir():
-        return load_file(path)
-    paths = version_files(path)
-    return Versions(path, [load_file(version) for version in paths], paths)
-
-
-def load_rulebook(reference: Reference, at: Moment = None) -> Rulebook:
+def load_ruleset(reference: Reference, at: Moment = None) -> LoadedRuleset:
     """From a folder, this is the version in force `at` a time."""
     moment, loaded = moment_of(at), load_all(reference)
     return loaded.at(moment) if isinstance(loaded, Versions) else loaded

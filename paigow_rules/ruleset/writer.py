@@ -10,13 +10,13 @@ import yaml
 
 from .examples import replay_examples
 from .inherit import METADATA
+from .loading import LoadedRuleset
 from .nodes import Map, Plain, Seq, plain
-from .rulebook import Rulebook
-from .schema import FORMAT, SCHEMA_FILE
+from .schema import FORMAT, schema
 
 _STRING = "tag:yaml.org,2002:str"
 _NEEDS_QUOTES = re.compile(r"(?i)~|null|true|false|-|[“‘].*")
-_SECTIONS = {
+_NOTES = {
     "ranking": "The hand categories, best first. The first pattern that fits five cards names them. "
     "'wheel' places A-2-3-4-5: lowest, second or highest.",
     "joker": "The joker is its own rank (counts_as), except in the categories that it completes. "
@@ -34,34 +34,39 @@ _SECTIONS = {
 }
 
 
-def flat_yaml(rulebook: Rulebook) -> str:
+def flat_yaml(ruleset: LoadedRuleset) -> str:
     """One self-contained file with the same fingerprint."""
-    values = _values(rulebook)
+    values = _values(ruleset)
     head = _dump({key: values[key] for key in METADATA if key in values})
-    return "\n".join([head, *(_dump({key: values[key]}) for key in _SECTIONS if key in values)])
+    return "\n".join([head, *(_dump({key: values[key]}) for key in _sections(values))])
 
 
-def starter_yaml(rulebook: Rulebook, name: str) -> str:
-    """A commented copy under a new id, taken from the file's name."""
-    values = _values(rulebook)
+def starter_yaml(ruleset: LoadedRuleset, name: str, schema_file: str | None = None) -> str:
+    """A commented copy under a new id, taken from the file's name. Editors follow its link to the schema."""
+    values = _values(ruleset)
     new_id = re.sub(r"[^0-9a-z]+", "-", name.lower()).strip("-")[:64] or "my-casino"
     head: dict[str, Plain] = {"format": str(FORMAT), "id": new_id, "version": "1.0.0", "title": name}
-    head["source"] = f"Copied from {rulebook.label}. Name your own manual here."
+    head["source"] = f"Copied from {ruleset.label}. Name your own manual here."
     parts = [
-        f"# yaml-language-server: $schema={SCHEMA_FILE.resolve().as_uri()}\n"
+        (f"# yaml-language-server: $schema={schema_file}\n" if schema_file else "")
         + _comment(
             "Edit this file, then check it with 'paigow validate'. Change 'version' with every change."
         )
         + _dump(head)
         + "# effective: 2026-01-01 06:00 America/New_York\n"
     ]
-    parts += [_comment(note) + _dump({key: values[key]}) for key, note in _SECTIONS.items() if key in values]
+    parts += [_comment(_NOTES[key]) + _dump({key: values[key]}) for key in _sections(values)]
     return "\n".join(parts)
 
 
-def _values(rulebook: Rulebook) -> dict[str, Plain]:
+def _sections(values: dict[str, Plain]) -> list[str]:
+    """The keys that hold rules, in the schema's order, so that a new one can't be left out."""
+    return [key for key in schema()["properties"] if key in values and key not in METADATA]
+
+
+def _values(ruleset: LoadedRuleset) -> dict[str, Plain]:
     """The document, less the inherited examples that no longer hold."""
-    lapsed = {r.example.place for r in replay_examples(rulebook) if r.lapsed}
+    lapsed = {r.example.place for r in replay_examples(ruleset) if r.lapsed}
 
     def current(rule: Map) -> Plain:
         kept = rule.without()
@@ -70,8 +75,8 @@ def _values(rulebook: Rulebook) -> dict[str, Plain]:
             kept.values["examples"] = Seq(rule.place, list(examples))
         return plain(kept)
 
-    values = {key: plain(value) for key, value in rulebook.document.values.items()}
-    return values | {"house_way": [current(rule) for rule in rulebook.document.maps("house_way")]}
+    values = {key: plain(value) for key, value in ruleset.document.values.items()}
+    return values | {"house_way": [current(rule) for rule in ruleset.document.maps("house_way")]}
 
 
 def _comment(text: str) -> str:

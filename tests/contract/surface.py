@@ -16,14 +16,12 @@ import tempfile
 from datetime import datetime
 from pathlib import Path
 
-import typer
 from fastapi.testclient import TestClient
 
 import paigow_rules
 from paigow_rules.cards import parse_cards
-from paigow_rules.cli import app, run
-from paigow_rules.table.routes import create_app
-from paigow_rules.table.server import open_table
+from paigow_rules.cli.app import command_line, run
+from paigow_rules.web.server import create_app, open_table
 
 RELEASES = Path(__file__).with_name("releases")
 ROOT = Path(__file__).parents[2]
@@ -156,7 +154,7 @@ def flags():
             for flag in option.opts
             if flag.startswith("-")
         }
-        for name, command in typer.main.get_command(app).commands.items()
+        for name, command in command_line().commands.items()
     }
 
 

@@ -8,7 +8,7 @@ import uvicorn
 from fastapi.testclient import TestClient
 from rigging import House
 
-from paigow_rules.table.routes import create_app
+from paigow_rules.web.server import create_app
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]

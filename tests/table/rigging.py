@@ -5,7 +5,7 @@ from datetime import datetime
 from support import LOSER, WINNER
 
 from paigow_rules.cards import parse_cards
-from paigow_rules.table.server import open_table
+from paigow_rules.web.server import open_table
 
 
 class House:

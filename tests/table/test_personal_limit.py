@@ -2,7 +2,7 @@ import pytest
 from rigging import House, deal, play, refusal
 from support import SHIPPED
 
-from paigow_rules.table import personal_limit
+from paigow_rules.web.table import personal_limit
 
 
 def set_limit(client, maximum, pin="4821"):

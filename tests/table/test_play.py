@@ -9,11 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from rigging import deal, play, refusal, upload
-from support import COUNTS, HEAD, JACKS_AND_FOURS, LOSER, ROOT, SHIPPED, WINNER, shipped
+from support import COUNTS, HEAD, JACKS_AND_FOURS, LOSER, ROOT, SHIPPED, WINNER, edited, shipped, shipped_text
 
 from paigow_rules import audit
 from paigow_rules.cards import written
-from paigow_rules.table import rounds
+from paigow_rules.web.table import rounds
 
 OWN = HEAD + "extends: atlantic-city\n"
 
@@ -258,5 +258,39 @@ def test_every_language_has_every_text_with_the_same_blanks():
             key: sorted(re.findall(r"\{\w+\}", text)) for key, text in json.loads(path.read_bytes()).items()
         }
 
-    english, *others = map(blanks, sorted((ROOT / "paigow_rules/table/static/lang").iterdir()))
+    english, *others = map(blanks, sorted((ROOT / "paigow_rules/web/table/static/lang").iterdir()))
     assert others == [english, english]
+
+
+LAPSED = f"approval: {{authority: A, reference: R, date: 2026-01-01, fingerprint: 'sha256-v1:{'0' * 64}'}}\n"
+
+
+@pytest.mark.parametrize(
+    "spoilt",
+    [
+        edited(
+            "trump-plaza",
+            "pairs = 3\n    play: front is pair of high",
+            "pairs = 3\n    play: front is pair of low",
+        ),
+        shipped_text("trump-plaza") + LAPSED,
+    ],
+    ids=["example-fails", "approval-mismatch"],
+)
+def test_a_file_that_validate_rejects_never_takes_the_place_of_a_good_copy(paigow, client, write, spoilt):
+    good = upload(client, shipped_text("trump-plaza").replace("title: Trump", "title: Our")).json()["table"]
+    path = write("mine.yaml", spoilt)
+    expected = [p | {"file": "mine.yaml"} for p in paigow("validate", path, "--json").json["problems"]]
+    answer = upload(client, spoilt)
+    assert refusal(answer) == (422, "bad-ruleset") and answer.json()["problems"] == expected
+    assert client.get("/api/rulesets").json()["rulesets"][0] == good
+    assert (
+        paigow("play", path, "--port", "0", "--data", path.parent / "new", "--json").error[0] == "bad-ruleset"
+    )
+
+
+def test_an_upload_brings_back_its_warnings(client):
+    (warning,) = upload(client, f"{HEAD}extends: foxwoods\nwagers: {{main: {{commission: }}}}").json()[
+        "warnings"
+    ]
+    assert warning.startswith("mine.yaml:5:") and warning.endswith("[empty-value]")

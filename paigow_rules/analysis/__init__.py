@@ -1,1 +1,0 @@
-"""Answer questions about every hand: proofs, differences, odds, advice and audits."""

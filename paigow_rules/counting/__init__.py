@@ -1,0 +1,1 @@
+"""Count deals exactly: odds and advice. docs/reference/counting.md works through the method."""

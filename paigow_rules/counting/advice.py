@@ -1,0 +1,130 @@
+"""The exact worth of each split of one hand, against every hand that the dealer can then hold."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, lru_cache
+
+import numpy as np
+
+from ..cards import JOKER
+from ..engine.classes import CHOOSE, group_states, hand_classes, totals
+from ..engine.game import Game
+from ..engine.hands import JOKER_SYMBOL, SYMBOLS, Array, arrange_one
+from ..engine.results import SetHands, resolve
+from .entries import STATES
+from .odds import house_edge
+
+# A class is weighed as a product over three blocks of ranks, each of which has few distinct states.
+_BLOCKS = (range(5), range(5, 9), range(9, 14))
+
+
+@dataclass(frozen=True)
+class Option:
+    """One legal split. `ev` is its expected gain as a fraction of the bet, with unrounded commission."""
+
+    front: tuple[str, ...]
+    back: tuple[str, ...]
+    front_name: str
+    back_name: str
+    win: int
+    push: int
+    lose: int
+    ev: Fraction
+    house_way: bool
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`splits` is best first. `house_way_cost` is the expected value that the house way gives up."""
+
+    dealer_hands: int
+    splits: tuple[Option, ...]
+    rule: str
+    house_way_cost: Fraction
+
+
+def advise(game: Game, hand: Sequence[int]) -> Advice:
+    dealer = _dealer(game)
+    weights = dealer.weights(hand)
+    held = np.flatnonzero(weights)
+    weights, theirs = weights[held], SetHands(dealer.fronts[held], dealer.backs[held])
+
+    by_house_way = game.set_hand(hand)
+    options = []
+    for played in game.every_split(arrange_one(hand)[:, 0].tolist()):
+        if played.is_foul:
+            continue
+        mine = SetHands(*np.array(played.worth, dtype=np.int16))
+        lose, push, win = counts = totals(resolve(game, mine, theirs).outcome, weights, 3).tolist()
+        split, ev = game.named(played), -house_edge(game.wager, counts)
+        hands = (split.front, split.back, split.front_name, split.back_name)
+        options.append(Option(*hands, win, push, lose, ev, set(played.front) == set(by_house_way.front)))
+    options.sort(key=lambda option: (-option.ev, not option.house_way))
+    cost = options[0].ev - next(option.ev for option in options if option.house_way)
+    return Advice(int(weights.sum()), tuple(options), by_house_way.rule or "", cost)
+
+
+class _Dealer:
+    """The distinct (front, back) results of a house way, and how many hands are left for each."""
+
+    def __init__(self, game: Game) -> None:
+        classes, decisions = hand_classes(), game.complete_by_class()
+        strengths = len(game.ranking.category)
+        splits = decisions.back.astype(np.int32) * strengths + decisions.front
+        results, result = np.unique(splits, return_inverse=True)
+        self.backs, self.fronts = np.array(np.divmod(results, strengths), dtype=np.int16)
+        # Each pattern of ranks is counted whole; then the flushes that are set differently are moved.
+        flushes = np.flatnonzero(result != result[classes.pattern])
+        self._plain = result[: classes.patterns]
+        self._moved_from, self._moved_to = result[classes.pattern[flushes]], result[flushes]
+        self._patterns = [(states, index[: classes.patterns]) for states, index in _block_states()]
+        self._flushes = [(states, index[flushes]) for states, index in _block_states()]
+
+    def weights(self, hand: Sequence[int]) -> Array:
+        left = np.ones((JOKER_SYMBOL + 1, 4), dtype=np.int64)
+        left.flat[[*hand, JOKER + 1, JOKER + 2, JOKER + 3]] = 0
+        of_rank = left.sum(axis=1)
+
+        # ways[symbol, state, suit], with states as `group_states` gives them.
+        plain = np.hstack([CHOOSE[of_rank], np.zeros_like(CHOOSE[of_rank])])[:, :, None]
+        others = CHOOSE[of_rank[:, None] - left].transpose(0, 2, 1)
+        suited = np.concatenate([others, others * left[:, None, :]], axis=1)
+        suited[JOKER_SYMBOL] = plain[JOKER_SYMBOL]
+
+        moved, size = _weigh(self._flushes, suited), len(self.fronts)
+        weights = totals(self._plain, _weigh(self._patterns, plain), size)
+        return np.asarray(
+            weights + totals(self._moved_to, moved, size) - totals(self._moved_from, moved, size)
+        )
+
+
+_dealer = lru_cache(maxsize=8)(_Dealer)
+
+
+def _weigh(blocks: list[tuple[Array, Array]], ways: Array) -> Array:
+    """How many hands of each class are left, summed over the suits of `ways`."""
+    product = np.ones((len(blocks[0][1]), ways.shape[2]), dtype=np.int16)
+    for symbols, (states, index) in zip(_BLOCKS, blocks, strict=True):
+        factors = ways[np.array(symbols)[:, None], states].prod(axis=0).astype(np.int16)
+        product *= factors.take(index, axis=0)
+    return np.asarray(sum(product.T.astype(np.int64)))
+
+
+@cache
+def _block_states() -> list[tuple[Array, Array]]:
+    """For each block: its distinct states, by rank, and which of them each class is in."""
+    classes = hand_classes()
+    states = group_states(classes.cards, classes.in_flush)
+    # The states of a class are the digits of one number, in base STATES, with a place for each symbol.
+    places = STATES ** np.arange(SYMBOLS, dtype=np.int64)
+    digits = (states * places.take(classes.cards // 4)).sum(axis=0)
+    found = []
+    for block in _BLOCKS:
+        keys = digits // places[block.start] % places[len(block)]
+        seen = np.bincount(keys) > 0
+        distinct = np.flatnonzero(seen) // places[: len(block), None] % STATES
+        found.append((distinct, (np.cumsum(seen) - 1)[keys]))
+    return found

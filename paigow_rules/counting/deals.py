@@ -1,0 +1,93 @@
+"""Count every deal of two hands from one deck, by how their fronts and backs compare."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from ..engine.classes import hand_classes
+from ..engine.game import Game
+from ..engine.hands import SYMBOLS, Array
+from .products import Plays, Product, products
+
+Progress = Callable[[float], None]
+
+HIGHER, EQUAL, LOWER = range(3)
+
+_MOST_THREADS = 4
+# The share of the work under each first symbol falls by about this much from one to the next.
+_FALL = 0.6
+_MOST_REMEMBERED = 32
+
+_remembered: dict[bytes, Array] = {}
+"""Recent counts, by a digest of what was counted. Two rulesets that differ only in pay need just one."""
+
+
+def part_of(progress: Progress | None, number: int, parts: int) -> Progress | None:
+    """The progress of one of some equal parts of a job, counted from 0."""
+    return progress and (lambda done: progress((number + done) / parts))
+
+
+def by_house_way(game: Game) -> Plays:
+    decisions = game.complete_by_class()
+    front = np.searchsorted(np.unique(game.ranking.fronts), decisions.front)
+    return Plays(np.arange(len(front)), front, decisions.back, np.ones_like(front))
+
+
+def count_deals(
+    player: Plays, dealer: Plays, progress: Progress | None = None, deck: Array | None = None
+) -> list[list[int]]:
+    """The deals by `[back][front]`: the player's is HIGHER, EQUAL or LOWER.
+
+    `deck` limits both hands to some classes, such as those of a deck with fewer ranks.
+    """
+    if deck is None:
+        deck = np.ones(len(hand_classes().weight), dtype=bool)
+    arrays = (*vars(player).values(), *vars(dealer).values(), deck)
+    key = b"".join(hashlib.sha256(array.tobytes()).digest() for array in arrays)
+    table = _remembered.get(key)
+    if table is None:
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        table = _remembered[key] = _count(products(player, dealer, deck), progress)
+    table = table.copy()
+    # The kernel's last row and column count every back and front, and its middle row includes the first.
+    table[:, LOWER] -= table[:, HIGHER] + table[:, EQUAL]
+    return [[int(count) for count in row] for row in np.diff(table, axis=0, prepend=0)]
+
+
+def _count(parts: list[Product], progress: Progress | None) -> Array:
+    # Numba is slow to import, so bad input is refused before this.
+    from .compiling import prepare
+    from .kernel import EMPTY_SET, count_pairs
+
+    def count(part: Product, first_symbol: int) -> Array:
+        table = np.zeros_like(total)
+        count_pairs(part.player, part.dealer, part.sharing, first_symbol, table)
+        return table * part.times
+
+    total = np.zeros((3, 3), dtype=np.int64)
+    prepare(count_pairs, parts[0].player, parts[0].dealer, parts[0].sharing, 0, total)
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+    try:
+        jobs = [
+            (
+                pool.submit(count, part, first),
+                (len(part.player) + len(part.dealer)) * _FALL ** (first % SYMBOLS),
+            )
+            for first in (*range(SYMBOLS), EMPTY_SET)
+            for part in parts
+        ]
+        done, work = 0.0, sum(size for _, size in jobs)
+        for job, size in jobs:
+            total += job.result()
+            done += size
+            if progress and work:
+                progress(done / work)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return total

@@ -1,0 +1,92 @@
+"""What swapping one ruleset for another is worth."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from ..engine.wager import Wager
+from ..money import to_decimal
+from ..ruleset.loading import Identity, LoadedRuleset
+from .deals import Progress, part_of
+from .odds import Odds, house_edge, odds
+
+# Rounding bites hardest on small bets, and on those just above a multiple of $5.
+_TYPICAL_BETS = (5_00, 6_00, 10_00, 11_00, 15_00, 25_00, 50_00, 100_00)
+
+
+@dataclass(frozen=True)
+class ChangeAtBet:
+    """`a` and `b` are the two house edges, with pay and commission rounded as they are at this bet."""
+
+    bet: Decimal
+    a: Fraction
+    b: Fraction
+    points: Fraction
+    per_million: Decimal
+
+
+@dataclass(frozen=True)
+class EdgeChange:
+    """What swapping ruleset A for B does to the house edge, against one player's way.
+
+    `by_bet` has the bets that were asked for and, where the two round differently, some typical ones.
+    """
+
+    player: Identity
+    a: Odds
+    b: Odds
+    points: Fraction
+    per_million: Decimal
+    by_bet: tuple[ChangeAtBet, ...]
+
+
+def edge_change(
+    a: LoadedRuleset,
+    b: LoadedRuleset,
+    player: LoadedRuleset | None = None,
+    bets: Sequence[int] = (),
+    progress: Progress | None = None,
+) -> EdgeChange:
+    """By default the player keeps to A's way."""
+    player = player or a
+    before = odds(a, player, bets, part_of(progress, 0, 2))
+    after = odds(b, player, bets, part_of(progress, 1, 2))
+    wagers = a.game.wager, b.game.wager
+
+    def at_bet(bet: int) -> ChangeAtBet:
+        old, new = (
+            house_edge(wager, (counted.lose, counted.push, counted.win), bet)
+            for wager, counted in zip(wagers, (before, after), strict=True)
+        )
+        return ChangeAtBet(to_decimal(bet), old, new, (new - old) * 100, per_million(new - old))
+
+    change = after.house_edge - before.house_edge
+    shown = {*bets, *(_typical_bets(*wagers) if _rounding_differs(*wagers) else ())}
+    by_bet = tuple(map(at_bet, sorted(shown)))
+    return EdgeChange(player.identity, before, after, change * 100, per_million(change), by_bet)
+
+
+def per_million(edge: Fraction) -> Decimal:
+    """Dollars for each $1,000,000 wagered."""
+    return to_decimal(round(edge * 1_000_000_00))
+
+
+def _rounding_differs(a: Wager, b: Wager) -> bool:
+    """Whether, at some bet, rounding moves what a win pays by another amount under B than under A."""
+
+    def rounded_off(wager: Wager, bet: int) -> Fraction:
+        return wager.pay(bet, "win")[1] - bet - bet * wager.pays * wager.kept
+
+    old, new = (wager.commission and (wager.commission.unit, wager.commission.rounding) for wager in (a, b))
+    other_rule = bool(old and new) and old != new
+    return other_rule or any(rounded_off(a, bet) != rounded_off(b, bet) for bet in _typical_bets(a, b))
+
+
+def _typical_bets(a: Wager, b: Wager) -> list[int]:
+    """Those that both tables take, or else those that B takes."""
+    smallest = [wager.minimum + steps * wager.step for wager in (a, b) for steps in (0, 1)]
+    under_b = [bet for bet in sorted({*smallest, *_TYPICAL_BETS}) if not b.fault(bet)]
+    return [bet for bet in under_b if not a.fault(bet)] or under_b

@@ -1,0 +1,197 @@
+"""The public library: a thin, typed front on the use cases."""
+
+from __future__ import annotations
+
+import warnings
+
+from numpy.typing import ArrayLike
+
+from ..auditing import audit as auditing
+from ..auditing.dispute import Dispute
+from ..auditing.findings import Audit
+from ..cards import Cards, parse_hand
+from ..counting.advice import Advice
+from ..counting.odds import Odds
+from ..engine.bulk import Splits, set_hands
+from ..engine.explain import Explanation, explain
+from ..engine.settling import Round
+from ..engine.splits import Split
+from ..engine.wager import Limits
+from ..logs.log import LogSource
+from ..money import Amount
+from ..problems import Problem, in_one_line
+from ..proof.difference import Diff
+from ..ruleset.loading import LoadedRuleset
+from ..ruleset.lookup import Reference
+from ..ruleset.versions import Moment, load_all, load_ruleset
+from ..times import DateOrder
+from . import validation
+from .changes import find_change
+from .odds import advise_on, count_odds
+from .rounds import WrittenRound, settle_dispute, settle_round
+from .validation import Validation
+
+__all__ = [
+    "Advice",
+    "Audit",
+    "Diff",
+    "Dispute",
+    "Explanation",
+    "Odds",
+    "Round",
+    "Ruleset",
+    "Split",
+    "Splits",
+    "Validation",
+    "audit",
+    "diff",
+    "load",
+    "validate",
+]
+
+
+class Ruleset:
+    """One version of a game's rules. `load` makes these."""
+
+    def __init__(self, rulebook: LoadedRuleset) -> None:
+        # The parameter keeps the name under which it was released.
+        self._ruleset = rulebook
+        self._game = rulebook.game
+
+    def __repr__(self) -> str:
+        return f"<Ruleset {self._ruleset.label}>"
+
+    @property
+    def id(self) -> str:
+        return self._ruleset.identity.id
+
+    @property
+    def version(self) -> str:
+        return self._ruleset.identity.version
+
+    @property
+    def fingerprint(self) -> str:
+        return self._ruleset.identity.fingerprint
+
+    @property
+    def title(self) -> str:
+        return self._ruleset.title
+
+    @property
+    def warnings(self) -> tuple[Problem, ...]:
+        """Reasons why these may not be the rules that were meant, such as an approval that has lapsed."""
+        return self._ruleset.warnings
+
+    def set_hand(self, cards: Cards) -> Split:
+        """Set seven cards by the house way.
+
+        >>> split = load("atlantic-city").set_hand("Ah Jk 9h 7h 5h Kd Qc")
+        >>> split.front, split.back_name, split.back_ranks, split.rule
+        (('Kd', 'Qc'), 'flush', 'A-K-9-7-5', 'run')
+        """
+        return self._game.named(self._game.set_hand(parse_hand(cards)))
+
+    def set_hands(self, hands: ArrayLike) -> Splits:
+        """Set an integer array of shape (hands, 7). The first call prepares the ruleset.
+
+        A card is `4 * rank + suit`, with ranks 2 to A as 0 to 12 and suits c, d, h, s as 0 to 3.
+        The joker is 52.
+
+        >>> load("atlantic-city").set_hands([[51, 52, 43, 42, 41, 23, 3]]).front.tolist()
+        [[52, 51]]
+        """
+        return set_hands(self._game, hands)
+
+    def explain(self, cards: Cards) -> Explanation:
+        """The split, its rule, and the part of each earlier rule's condition that failed."""
+        return explain(self._game, parse_hand(cards))
+
+    def settle(
+        self,
+        player: Cards,
+        dealer: Cards,
+        bet: Amount,
+        *,
+        front: Cards | None = None,
+        minimum: Amount | None = None,
+        maximum: Amount | None = None,
+        step: Amount | None = None,
+    ) -> Round:
+        """Play a round. With no `front`, the player follows the house way.
+
+        >>> played = load("atlantic-city").settle("As Jk Qs Qh Qd 7s 2s", "Kc Jd 9h 8c 5d 4s 2h", 10)
+        >>> played.outcome, played.returned
+        ('win', Decimal('19.50'))
+        """
+        return settle_round(
+            self._ruleset, WrittenRound(player, dealer, bet, front, Limits(minimum, maximum, step))
+        )
+
+    def dispute(
+        self,
+        player: Cards,
+        dealer: Cards,
+        bet: Amount,
+        *,
+        front: Cards | None = None,
+        dealer_front: Cards | None = None,
+        paid: Amount | None = None,
+        minimum: Amount | None = None,
+        maximum: Amount | None = None,
+        step: Amount | None = None,
+    ) -> Dispute:
+        """Compare a round as it was dealt and paid with how it should have been. `paid` includes the bet."""
+        written = WrittenRound(player, dealer, bet, front, Limits(minimum, maximum, step))
+        return settle_dispute(self._ruleset, written, dealer_front, paid)
+
+    def advise(self, cards: Cards) -> Advice:
+        """Every legal split of a hand with its exact odds, best first."""
+        return advise_on(self._ruleset, cards)
+
+    def odds(self, *, player: Ruleset | Reference | None = None, bet: Amount | None = None) -> Odds:
+        """Count all deals. The player follows this house way, or that of `player`."""
+        playing = None if player is None else _ruleset_of(player)
+        return count_odds(self._ruleset, playing, [] if bet is None else [bet])
+
+
+def load(ruleset: Reference, *, at: Moment = None) -> Ruleset:
+    """Load a shipped id, a file, an open stream, or the version in a folder in force `at` a time (now)."""
+    return Ruleset(_ruleset_of(ruleset, at))
+
+
+def validate(ruleset: Reference, *, at: Moment = None, strict: bool = False) -> Validation:
+    """Check a ruleset, and prove its house way over all hands. Its faults are returned, not raised."""
+    return validation.validate([ruleset], at, strict=strict)
+
+
+def diff(a: Ruleset | Reference, b: Ruleset | Reference) -> Diff:
+    """The settings that differ, and the hands that are set differently.
+
+    >>> diff("trump-plaza", "claridge").differing
+    29520
+    """
+    return find_change(_ruleset_of(a), _ruleset_of(b)).diff
+
+
+def audit(
+    ruleset: Ruleset | Reference,
+    log: LogSource,
+    *,
+    at: Moment = None,
+    date_order: DateOrder | None = None,
+    minimum: Amount | None = None,
+    maximum: Amount | None = None,
+    step: Amount | None = None,
+) -> Audit:
+    """Check a log of rounds. With a folder of versions, each round goes by the one then in force."""
+    rules = ruleset._ruleset if isinstance(ruleset, Ruleset) else load_all(ruleset)
+    return auditing.audit(rules, log, at=at, limits=Limits(minimum, maximum, step), date_order=date_order)
+
+
+def _ruleset_of(ruleset: Ruleset | Reference, at: Moment = None) -> LoadedRuleset:
+    if isinstance(ruleset, Ruleset):
+        return ruleset._ruleset
+    loaded = load_ruleset(ruleset, at)
+    for problem in loaded.warnings:
+        warnings.warn(in_one_line(problem), stacklevel=3)
+    return loaded

@@ -1,0 +1,115 @@
+"""Validate rulesets: the files, their examples, their approvals, and the proof over all hands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..engine.classes import ALL_HANDS
+from ..problems import PaigowError, Problem, Problems, RulesetError
+from ..proof.census import hands_by_category, hands_by_rule
+from ..proof.house_way import prove
+from ..ruleset.examples import check_examples
+from ..ruleset.folders import ruleset_files
+from ..ruleset.loading import Identity, LoadedRuleset, read_ruleset
+from ..ruleset.lookup import Reference, RulesetText, find
+from ..ruleset.versions import Moment, Versions, moment_of
+
+
+@dataclass(frozen=True)
+class RuleShare:
+    id: str
+    hands: int
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How a ruleset divides all hands: by deciding rule, and by the best five cards of the seven."""
+
+    id: str
+    ruleset: Identity
+    file: str
+    hands: int
+    rules: tuple[RuleShare, ...]
+    categories: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Validation:
+    ok: bool
+    problems: tuple[Problem, ...]
+    rulesets: tuple[Coverage, ...]
+
+
+def validate(references: Iterable[Reference], at: Moment = None, *, strict: bool = False) -> Validation:
+    """A folder has all its versions validated, or with `at` the one in force then."""
+    if at is not None:
+        at = moment_of(at)
+    everything, coverage = Problems(), []
+    for found in [find(reference) for reference in references]:
+        if isinstance(found, Path) and found.is_dir():
+            rulesets = _folder(found, at, everything)
+        else:
+            rulesets = [_read(found, everything)]
+        for ruleset in filter(None, rulesets):
+            _check(ruleset, everything)
+            coverage.append(_coverage(ruleset))
+    ok = not (len(everything) if strict else everything.failed)
+    return Validation(ok, everything.in_order(), tuple(coverage))
+
+
+def require_valid(ruleset: LoadedRuleset) -> LoadedRuleset:
+    """Refuse what `validate` rejects, with the same problems."""
+    problems = Problems()
+    problems.extend(ruleset.doubts)
+    _check(ruleset, problems)
+    if problems.failed:
+        refusal = RulesetError(problems.in_order())
+        # A hand with no split has had its own code since the first release.
+        codes = {problem.code for problem in refusal.problems}
+        refusal.code = next((c for c in ("uncovered-hands", "impossible-play") if c in codes), refusal.code)
+        raise refusal
+    return ruleset
+
+
+def _check(ruleset: LoadedRuleset, problems: Problems) -> None:
+    check_examples(ruleset, problems)
+    problems.extend(ruleset.approval_problems("error"))
+    prove(ruleset.game, problems)
+
+
+def _read(source: Path | RulesetText, everything: Problems) -> LoadedRuleset | None:
+    ruleset, problems = read_ruleset(source)
+    everything.extend(problems)
+    return ruleset
+
+
+def _folder(folder: Path, at: Moment, problems: Problems) -> list[LoadedRuleset | None]:
+    paths, skipped = ruleset_files(folder)
+    problems.extend(skipped)
+    read = [_read(path, problems) for path in paths]
+    rulesets = [ruleset for ruleset in read if ruleset]
+    # Undated rulesets with different ids are only a collection, and need no order.
+    collection = len({ruleset.identity.id for ruleset in rulesets if not ruleset.effective}) == len(read) > 1
+    if len(rulesets) < len(read) or collection:
+        return read
+    try:
+        versions = Versions(folder, rulesets, paths, skipped)
+    except PaigowError as error:
+        problems.extend([Problem(error.code, "error", error.message, str(folder))])
+        return read
+    problems.extend(versions.doubts)
+    first: dict[str, LoadedRuleset] = {}
+    for ruleset in versions.rulesets:
+        other = first.setdefault(ruleset.label, ruleset)
+        if other.identity != ruleset.identity:
+            message = f"The rules differ from those of {other.file}, but 'version' is the same."
+            problems.add("version-unchanged", message, ruleset.document.values["version"].place, "warning")
+    return [versions.at(at)] if at else list(versions.rulesets)
+
+
+def _coverage(ruleset: LoadedRuleset) -> Coverage:
+    rules = tuple(RuleShare(*share) for share in hands_by_rule(ruleset.game).items())
+    categories = hands_by_category(ruleset.game)
+    return Coverage(ruleset.identity.id, ruleset.identity, ruleset.file, ALL_HANDS, rules, categories)

@@ -1,0 +1,106 @@
+"""Compare two rulesets: their settings, and how they set every hand."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..cards import written
+from ..engine.classes import ALL_HANDS, hand_classes
+from ..engine.game import Game
+from ..engine.hands import Array
+from ..engine.splits import SetHand, Split
+from ..problems import in_one_line
+from ..ruleset.loading import Identity, LoadedRuleset
+from ..ruleset.settings import settings
+
+
+@dataclass(frozen=True)
+class SettingChange:
+    """`a` or `b` is None where that ruleset has no such setting."""
+
+    setting: str
+    a: str | None
+    b: str | None
+
+
+@dataclass(frozen=True)
+class Group:
+    """The hands that one pair of rules sets differently."""
+
+    a_rule: str
+    b_rule: str
+    hands: int
+    one_in: int
+    a_text: str
+    b_text: str
+    example: str
+    a_split: Split
+    b_split: Split
+
+
+@dataclass(frozen=True)
+class Diff:
+    """`version_unchanged` means that the two have one id and one version, but not the same rules."""
+
+    a: Identity
+    b: Identity
+    same_way: bool
+    same_settings: bool
+    version_unchanged: bool
+    hands: int
+    differing: int
+    settings: tuple[SettingChange, ...]
+    groups: tuple[Group, ...]
+    warnings: tuple[str, ...]
+
+
+def diff(a: LoadedRuleset, b: LoadedRuleset) -> Diff:
+    ours, theirs = ({s.path: s.value for s in settings(ruleset.game)} for ruleset in (a, b))
+    changes = tuple(
+        SettingChange(path, ours.get(path), theirs.get(path))
+        for path in ours | theirs
+        if ours.get(path) != theirs.get(path)
+    )
+    first, second = a.game.complete_by_class(), b.game.complete_by_class()
+    differing = np.flatnonzero(first.right & second.right == 0)
+    pairs = first.rule[differing].astype(np.int64) << 16 | second.rule[differing]
+    order = np.argsort(pairs, kind="stable")
+    members = np.split(differing[order], np.flatnonzero(np.diff(pairs[order])) + 1)
+    members = [chosen for chosen in members if len(chosen)]
+    # Each example is replayed as a single hand, so that a report never shows what `set` would not.
+    examples = [hand_classes().typical(chosen) for chosen in members]
+    replays = zip(members, examples, a.game.set_all(examples), b.game.set_all(examples), strict=True)
+    groups = [_group(a.game, b.game, *replay) for replay in replays]
+    groups.sort(key=lambda group: -group.hands)
+    return Diff(
+        a.identity,
+        b.identity,
+        same_way=not groups,
+        same_settings=not changes,
+        version_unchanged=a.label == b.label and a.identity != b.identity,
+        hands=ALL_HANDS,
+        differing=sum(group.hands for group in groups),
+        settings=changes,
+        groups=tuple(groups),
+        warnings=tuple(dict.fromkeys(map(in_one_line, (*a.warnings, *b.warnings)))),
+    )
+
+
+def one_in(hands: int) -> int:
+    return round(ALL_HANDS / hands)
+
+
+def _group(a: Game, b: Game, chosen: Array, hand: list[int], a_split: SetHand, b_split: SetHand) -> Group:
+    hands = int(hand_classes().weight[chosen].sum())
+    a_rule, b_rule = (game.way.rules[game.by_class.rule[chosen[0]]] for game in (a, b))
+    if (a_split.rule, b_split.rule) != (a_rule.id, b_rule.id) or _right(a, a_split) & _right(b, b_split):
+        raise AssertionError(f"{written(hand)} does not replay as its class was counted")
+    texts, splits = (a_rule.text, b_rule.text), (a.named(a_split), b.named(b_split))
+    return Group(a_rule.id, b_rule.id, hands, one_in(hands), *texts, written(hand), *splits)
+
+
+def _right(game: Game, played: SetHand) -> set[frozenset[int]]:
+    """The fronts of the splits that are worth the same as this one."""
+    return {frozenset(other.front) for other in game.every_split(played.cards) if other.worth == played.worth}

@@ -1,0 +1,49 @@
+"""The ruleset files in a folder, and the files that look like rulesets but are not read."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from ..files import cause_of, decode, reading
+from ..problems import PaigowError, Problem
+from .lookup import SUFFIXES
+
+_BACKUP = re.compile(r"(~|\.bak|\.orig)$", re.IGNORECASE)
+
+
+def ruleset_files(folder: Path) -> tuple[list[Path], list[Problem]]:
+    """The files to read, and a warning for each other one that may have been meant."""
+    try:
+        # Editors and file managers leave hidden copies and lock files beside the real ones.
+        found = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~")))
+    except OSError as error:
+        raise PaigowError("unreadable-file", f"Can't read {folder}: {cause_of(error)}.") from None
+    paths = [path for path in found if path.suffix.lower() in SUFFIXES]
+    backups = {path for path in found if _BACKUP.search(path.name) and _original(path) in paths}
+    skipped = [
+        path for path in found if path not in paths and path not in backups and _may_be_a_ruleset(path)
+    ]
+    cause = "looks like a ruleset, but is not read: its name must end in .yaml or .yml."
+    if not paths:
+        hint = f" {skipped[0].name} {cause}" if skipped else ""
+        raise PaigowError("missing-file", f"The folder {folder} has no .yaml or .yml file.{hint}")
+    return paths, [Problem("skipped-file", "warning", f"This file {cause}", str(path)) for path in skipped]
+
+
+def _original(backup: Path) -> Path:
+    return backup.with_name(_BACKUP.sub("", backup.name))
+
+
+def _may_be_a_ruleset(path: Path) -> bool:
+    if any(suffix.strip().lower() in SUFFIXES for suffix in path.suffixes):
+        return True
+    try:
+        if not path.is_file():
+            return False
+        with reading(path) as stream:
+            lines = decode(stream.read(8192)).splitlines()
+    except (OSError, PaigowError):
+        return False
+    keys = [line.partition(":")[0] for line in lines if line[:1] not in ("", " ", "\t", "#", "-")]
+    return "format" in keys and keys[0].isidentifier() and "id" in keys

@@ -1,0 +1,64 @@
+"""Find the ruleset that someone names or hands over, and read it within the size limit."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..files import SHIPPED, Stream, decode, name_of, read_some, reading
+from ..problems import PaigowError, did_you_mean, quote
+
+LARGEST_FILE = 1024 * 1024
+SUFFIXES = (".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class RulesetText:
+    """A ruleset that is not in a file. With no `folder`, it can build on shipped rulesets only."""
+
+    name: str
+    data: bytes
+    folder: Path | None = None
+
+
+Reference = str | os.PathLike[str] | Stream | RulesetText
+
+
+def shipped() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((SHIPPED / "rulesets").glob("*.yaml"))}
+
+
+def find(reference: Reference) -> Path | RulesetText:
+    """The file or folder that a shipped id or a path names, or a stream's text. An id wins over a path."""
+    if isinstance(reference, RulesetText):
+        return reference
+    if not isinstance(reference, str | os.PathLike):
+        return RulesetText(name_of(reference, "ruleset.yaml"), read_some(reference, LARGEST_FILE + 1))
+    name = os.fspath(reference)
+    if isinstance(reference, str) and name in shipped():
+        return shipped()[name]
+    if name and os.path.lexists(name):
+        return Path(name)
+    hint = did_you_mean(name, shipped()) or " 'paigow list' shows the shipped ones."
+    raise PaigowError("missing-file", f"There is no ruleset or file {quote(name, 300)}.{hint}")
+
+
+def real(path: Path) -> Path:
+    """One name for each file. Unlike `Path.resolve`, this does not raise on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def display_name(path: Path) -> str:
+    """A path as people can open it: short, where it lies under the working folder."""
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's bytes, or enough of them to show that it is too large."""
+    with reading(path) as stream:
+        return stream.read(LARGEST_FILE + 1)
+
+
+def text_of(data: bytes) -> str | None:
+    return decode(data) if len(data) <= LARGEST_FILE else None

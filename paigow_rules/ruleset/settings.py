@@ -1,0 +1,154 @@
+"""Every setting of a game, declared once, beside the sentence that states it.
+
+The fingerprint and `diff` read the settings, and the manual reads the sentences. A new setting needs
+a `default`, which keeps it out of the fingerprints of the rulesets that don't use it.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..cards import a_card, rank_letter
+from ..dsl.tree import Always
+from ..dsl.vocabulary import normal
+from ..dsl.words import Wording
+from ..engine.game import Game
+from ..engine.ranking import Ranking
+from ..engine.wager import Commission
+from ..money import dollars, rate_text, to_decimal
+from ..problems import listing
+from .spelling import pattern_text
+
+_WHEEL = {
+    "lowest": "A-2-3-4-5 is the lowest",
+    "second": "A-2-3-4-5 ranks just below A-K-Q-J-10",
+    "highest": "A-2-3-4-5 is the highest",
+}
+_ROUNDING = {"up": "up to", "down": "down to", "nearest": "to the nearest"}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`path` is its place in the file. `value` and `default` are in the one spelling of the fingerprint."""
+
+    path: str
+    value: str
+    default: str | None = None
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Some settings, and what the manual says of them. `section` is where their `assumed` note stands."""
+
+    name: str
+    words: str
+    settings: tuple[Setting, ...]
+    section: tuple[str, ...] | None = None
+
+
+def settings(game: Game) -> list[Setting]:
+    """Everything but the house way, in the order of the file."""
+    order = Setting("ranking", ", ".join(normal(category.name) for category in game.ranking.categories))
+    stated = (*category_statements(game.ranking), *game_statements(game))
+    return [order, *(setting for statement in stated for setting in statement.settings)]
+
+
+def category_statements(ranking: Ranking) -> list[Statement]:
+    statements = []
+    for index, category in enumerate(ranking.categories):
+        path = f"ranking.{normal(category.name)}"
+        words = "any other five cards" if category.pattern == Always() else Wording().of(category.pattern)
+        words += f"; {_WHEEL[category.wheel]}" if ranking.holds_wheel(index) else ""
+        pattern = Setting(f"{path}.is", pattern_text(category.pattern))
+        wheel = [Setting(f"{path}.wheel", category.wheel, "lowest")] if category.is_sequence else []
+        statements.append(Statement(category.name, words, (pattern, *wheel)))
+    return statements
+
+
+def game_statements(game: Game) -> list[Statement]:
+    return [state(game) for state in (_joker, _copies, _foul, _limits, _pay, _commission)]
+
+
+def _joker(game: Game) -> Statement:
+    joker = game.ranking.joker
+    own = f"counts as {a_card(joker.counts_as)}"
+    if len(joker.completes) == len(game.ranking.categories):
+        back = f"In back it is fully wild. Where a rule counts pairs and lone cards, it {own}."
+    elif joker.completes:
+        made = listing(reversed(joker.completes))
+        back = f"It completes a {made}, as whichever card ranks the hand highest, and otherwise {own}."
+    else:
+        back = f"It {own}."
+    flush = "an ace, even beside an ace" if joker.doubles_ace else "the highest card that the flush lacks"
+    front = f"is {a_card(joker.in_front)}" if joker.in_front else "pairs the other card"
+    rank = rank_letter(joker.counts_as)
+    return Statement(
+        "Joker",
+        f"{back} {f'In a flush it is {flush}. ' if joker.completes else ''}In front it {front}.",
+        (
+            Setting("joker.counts_as", rank, "A"),
+            Setting("joker.completes", ", ".join(sorted(map(normal, joker.completes)))),
+            Setting("joker.in_flush", "ace" if joker.doubles_ace else "highest missing", "highest missing"),
+            Setting("joker.in_front", rank_letter(joker.in_front) if joker.in_front else "wild", rank),
+        ),
+        ("joker",),
+    )
+
+
+def _copies(game: Game) -> Statement:
+    words = f"An exact tie in either hand goes to the {game.copies}."
+    return Statement("Copies", words, (Setting("copies", game.copies, "banker"),))
+
+
+def _foul(game: Game) -> Statement:
+    foul = "is refused, and the player sets again" if game.foul == "refused" else "loses the bet"
+    return Statement(
+        "Setting",
+        "Seven cards are split into a five-card back and a two-card front. The back must outrank the "
+        f"front; otherwise the split is a foul, which {foul}.",
+        (Setting("foul", game.foul, "refused"),),
+    )
+
+
+def _limits(game: Game) -> Statement:
+    wager = game.wager
+    return Statement(
+        "Limits",
+        f"{dollars(wager.minimum)} to {dollars(wager.maximum)}, in steps of {dollars(wager.step)}.",
+        (
+            Setting("wagers.main.minimum", _amount(wager.minimum)),
+            Setting("wagers.main.maximum", _amount(wager.maximum)),
+            Setting("wagers.main.step", _amount(wager.step), "0.01"),
+        ),
+        ("wagers", "main"),
+    )
+
+
+def _pay(game: Game) -> Statement:
+    pays = f"{game.wager.pays.numerator} to {game.wager.pays.denominator}"
+    return Statement(
+        "Result",
+        f"The player wins by taking both hands, and is paid {pays}. One hand each is a push. "
+        "Otherwise the bet is lost.",
+        (Setting("wagers.main.pays", pays, "1 to 1"),),
+    )
+
+
+def _commission(game: Game) -> Statement:
+    charge = game.wager.commission or Commission(Fraction(0), 1, "nearest")
+    rate, rounding = rate_text(charge.rate), f"{_ROUNDING[charge.rounding]} {dollars(charge.unit)}"
+    return Statement(
+        "Commission",
+        f"{rate} of the winnings, rounded {rounding}." if charge.rate else "None.",
+        (
+            Setting("wagers.main.commission.rate", rate, "0%"),
+            Setting("wagers.main.commission.unit", _amount(charge.unit), "0.01"),
+            Setting("wagers.main.commission.round", charge.rounding, "nearest"),
+        ),
+        ("wagers", "main", "commission"),
+    )
+
+
+def _amount(cents: int) -> str:
+    return str(to_decimal(cents))

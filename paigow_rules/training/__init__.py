@@ -1,0 +1,1 @@
+"""Choose hands for dealers to practise on."""

@@ -1,0 +1,109 @@
+"""Start and stop the table's server."""
+
+from __future__ import annotations
+
+import errno
+import mimetypes
+import socket
+import sqlite3
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI
+
+from ..cards import parse_hand
+from ..files import cause_of
+from ..library.validation import require_valid
+from ..problems import PaigowError, in_one_line
+from ..ruleset.loading import LoadedRuleset
+from .guard import protect
+from .table import rounds, saved_rulesets, views
+from .table.database import Database
+from .table.routes import Clock, add_table, utc_now
+
+
+def create_app(
+    database: Database, port: int, now: Clock = utc_now, draw: rounds.Shuffle = rounds.shuffle
+) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    protect(app, port)
+    add_table(app, database, now, draw)
+    return app
+
+
+def open_table(folder: Path, ruleset: LoadedRuleset | None) -> tuple[Database, LoadedRuleset]:
+    """Open or make the database, and seat the player at a ruleset. An open round keeps its own."""
+    database = Database(folder)
+    try:
+        with database.transaction() as db:
+            _check_contents(database, db)
+            if ruleset:
+                saved_rulesets.select(db, saved_rulesets.add(db, ruleset))
+            if not db.execute("SELECT 1 FROM ledger").fetchone():
+                rounds.start_bankroll(db, utc_now())
+            return database, saved_rulesets.current(db)
+    except sqlite3.Error as error:
+        raise database.refusal(error) from None
+
+
+def _check_contents(database: Database, db: sqlite3.Connection) -> None:
+    """SQLite checks its own structure, but not the cards and rules that the table resumes from."""
+    last = rounds.latest(db)
+    try:
+        views.state(db, utc_now())
+        for key in saved_rulesets.keys(db):
+            saved_rulesets.find(db, key)
+        if last:
+            parse_hand(f"{last['player']} {last['dealer']}", 14)
+    except (PaigowError, ValueError, TypeError, LookupError, AttributeError):
+        raise database.damaged("its last round or a saved ruleset can't be read") from None
+
+
+class Server:
+    """The port is taken first, so that a start that fails changes no data."""
+
+    def __init__(self, ruleset: LoadedRuleset | None, port: int, folder: Path) -> None:
+        if ruleset:
+            require_valid(ruleset)
+        self._socket = _listen(port)
+        try:
+            self._database, seated = open_table(folder, ruleset)
+        except PaigowError:
+            self._socket.close()
+            raise
+        self.ruleset = seated.identity
+        self.notices = [*self._database.notices, *map(in_one_line, () if ruleset else seated.warnings)]
+        self.database = self._database.path
+        self._port = int(self._socket.getsockname()[1])
+        self.url = f"http://127.0.0.1:{self._port}/"
+
+    def __enter__(self) -> Server:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._socket.close()
+
+    def run(self, *, open_browser: bool) -> None:
+        # Windows can have .js registered as plain text, which browsers refuse to run as a module.
+        mimetypes.add_type("text/javascript", ".js")
+        config = uvicorn.Config(
+            create_app(self._database, self._port), log_level="warning", proxy_headers=False
+        )
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(self.url,), daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([self._socket])
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        cause = (
+            "it is in use, perhaps by another table" if error.errno == errno.EADDRINUSE else cause_of(error)
+        )
+        message = f"Can't listen on port {port}: {cause}. Choose another with --port, or any with --port 0."
+        raise PaigowError("port-busy", message) from None
