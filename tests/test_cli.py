@@ -205,3 +205,8 @@ def test_set_imports_only_what_it_uses():
 
 def test_every_public_name_exists():
     assert [getattr(paigow_rules, name).__name__ for name in paigow_rules.__all__] == paigow_rules.__all__
+
+
+def test_each_command_has_its_own_help(paigow):
+    listed = paigow("--help").out.partition("Commands:")[2].strip().splitlines()
+    assert len({line.split(maxsplit=1)[1] for line in listed}) == len(listed) > 10

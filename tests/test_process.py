@@ -55,7 +55,7 @@ def test_a_closed_stream(closed, arguments, status, words):
     assert ended.returncode == status and (ended.stderr or ended.stdout).startswith(words)
 
 
-@pytest.mark.parametrize("module", ["typer", "numpy", "lark", "numba"])
+@pytest.mark.parametrize("module", ["click", "numpy", "lark", "numba"])
 @pytest.mark.parametrize("turned_into", ["KeyboardInterrupt", "ImportError"])
 def test_ctrl_c_during_an_import(module, turned_into):
     script = f"""

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
-import typer
+import click
 
 from ..reports.figures import percent
 from ..reports.forms.odds import advice_json
-from .options import AsJson, At, RulesetArgument
+from . import options
 from .output import load, print_identity, print_json
 from .terminal import Styled, cards, say, table
 
 
-def run(
-    reference: RulesetArgument,
-    hand: Annotated[list[str], typer.Argument(metavar="CARDS...", help="The player's seven cards.")],
-    at: At = None,
-    as_json: AsJson = False,
-) -> None:
+@options.command
+@options.ruleset
+@click.argument("hand", metavar="CARDS...", nargs=-1, required=True, help="The player's seven cards.")
+@options.at
+@options.as_json
+def run(reference: str, hand: tuple[str, ...], at: str | None, as_json: bool) -> None:
     """Rank every legal split of a hand by its exact expected value."""
     from ..library.odds import advise_on
 

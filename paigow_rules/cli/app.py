@@ -5,18 +5,15 @@ from __future__ import annotations
 import glob
 import os
 import sys
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
-from typing import Annotated, Any
 
-import typer
-from typer.core import TyperCommand
+import click
 
-from ..problems import PaigowError
+from ..problems import PaigowError, did_you_mean, quote
 from . import INTERRUPTED, NO_ANSWER
-from .output import collecting_warnings, report_error, warn
+from .output import collecting_warnings, report_error
 
 COMMANDS = {
     "list": "listing",
@@ -33,53 +30,46 @@ COMMANDS = {
 }
 
 
-class _Command(TyperCommand):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        _, _, given = self.make_parser(ctx).parse_args(args=list(args))
-        for option, times in Counter(given).items():
-            if times > 1 and not (option.multiple or getattr(option, "is_flag", False)):
-                warn(f"{option.opts[0]} is given {times} times; only the last is used.")
-        return super().parse_args(ctx, args)
+class _Commands(click.Group):
+    """Only the module of the command that is asked for is imported."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            ctx.fail(f"No such command {quote(cmd_name)}.{did_you_mean(cmd_name, COMMANDS)}")
+        command: click.Command = import_module(f".{COMMANDS[cmd_name]}", __package__).run
+        return command
 
 
-def _top(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the release and stop.")] = False,
-) -> None:
+@click.group(
+    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(
+    package_name="paigow-rules", message="paigow-rules %(version)s", help="Print the release and stop."
+)
+@click.pass_context
+def paigow(context: click.Context) -> None:
     """Pai Gow Poker from YAML rulesets. Try: paigow set atlantic-city As Jk Qs Qh Qd 7s 2s"""
-    if version:
-        from importlib.metadata import version as installed
-
-        print(f"paigow-rules {installed('paigow-rules')}")
-        raise typer.Exit
     if context.invoked_subcommand is None:
         print(context.get_help())
 
 
-def command_line(wanted: str = "") -> Any:
-    """The parser of every command; or, which is quicker, of the `wanted` one alone."""
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.callback(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})(_top)
-    for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        app.command(name, cls=_Command)(import_module(f".{COMMANDS[name]}", __package__).run)
-    return typer.main.get_command(app)
-
-
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
-    command = command_line(*arguments[:1])
     with collecting_warnings():
         try:
-            # Typer's own runner would take a closed pipe for status 1, and any EOFError for Ctrl-C.
-            with command.make_context("paigow", list(arguments)) as context:
-                return int(command.invoke(context) or 0)
-        except typer.Exit as stop:
+            # Click's own runner would take a closed pipe for status 1, and any EOFError for Ctrl-C.
+            with paigow.make_context("paigow", list(arguments)) as context:
+                return int(paigow.invoke(context) or 0)
+        except click.exceptions.Exit as stop:
             return stop.exit_code
         except PaigowError as error:
             report_error(error, "--json" in arguments)
-        except typer.TyperException as error:
+        except click.ClickException as error:
             message = error.format_message()
-            if "extra argument" in message and "--player" in arguments and arguments[0] == "settle":
+            if "extra argument" in message and "settle" in arguments[:1]:
                 message += '. Put quotes around a list of cards, as in --player "As Kd ...".'
             report_error(PaigowError("usage", f"{message} See --help."), "--json" in arguments)
     return NO_ANSWER

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, get_args
 
-import typer
+import click
 
 from ..money import dollars
 from ..problems import counted
 from ..reports.figures import cost_words, finding_place
 from ..reports.forms.rounds import audit_json
 from ..times import DateOrder
-from . import FOUND_SOMETHING
-from .options import AsJson, Html, Maximum, Minimum, RulesetArgument, Step, Strict
+from . import FOUND_SOMETHING, options
 from .output import print_identity, print_json, save_page, warnings_given
 from .terminal import paragraph, progress, say, table
 
@@ -21,24 +20,30 @@ if TYPE_CHECKING:
     from ..auditing.findings import Audit
 
 
+@options.command
+@options.ruleset
+@click.argument("log", type=options.PATH, help="A CSV, Excel (.xlsx) or JSON Lines file of rounds.")
+@click.option(
+    "--date-order", type=click.Choice(get_args(DateOrder)), help="How to read a date such as 03/04/2026."
+)
+@options.minimum
+@options.maximum
+@options.step
+@options.strict
+@options.html
+@click.option("--at", metavar="TIME", help="The time of rounds with no time or fingerprint. Default: now.")
+@options.as_json
 def run(
-    reference: RulesetArgument,
-    log: Annotated[
-        Path, typer.Argument(metavar="LOG", help="A CSV, Excel (.xlsx) or JSON Lines file of rounds.")
-    ],
-    date_order: Annotated[
-        DateOrder | None, typer.Option(help="How to read a date such as 03/04/2026.")
-    ] = None,
-    minimum: Minimum = None,
-    maximum: Maximum = None,
-    step: Step = None,
-    strict: Strict = False,
-    html: Html = None,
-    at: Annotated[
-        str | None,
-        typer.Option(metavar="TIME", help="The time of rounds with no time or fingerprint. Default: now."),
-    ] = None,
-    as_json: AsJson = False,
+    reference: str,
+    log: Path,
+    date_order: DateOrder | None,
+    minimum: str | None,
+    maximum: str | None,
+    step: str | None,
+    strict: bool,
+    html: Path | None,
+    at: str | None,
+    as_json: bool,
 ) -> int:
     """Check a log of rounds against the rules then in force."""
     from ..auditing.audit import audit

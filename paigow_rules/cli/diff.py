@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from ..money import dollars
 from ..problems import PaigowError, counted
 from ..reports.figures import edge_change_words, percent, share, signed
 from ..reports.forms.rulesets import change_json
-from . import FOUND_SOMETHING
-from .options import RULESET_HELP, AsJson, At, Html, PlayerWay, RoundedBets, Strict
+from . import FOUND_SOMETHING, options
 from .output import load, print_identity, print_json, save_page, warnings_given
 from .terminal import heading, paragraph, progress, say, split_cards, table
 
@@ -21,18 +21,31 @@ if TYPE_CHECKING:
     from ..proof.difference import Diff
 
 
+@options.command
+@click.argument("first", metavar="A", help=options.RULESET_HELP)
+@click.argument("second", metavar="B", help="The ruleset to compare it with.")
+@click.option(
+    "--odds",
+    "with_odds",
+    is_flag=True,
+    help="Price the swap from A to B, against a player who follows A's way.",
+)
+@options.player_way
+@options.rounded_bets
+@options.strict
+@options.html
+@options.at
+@options.as_json
 def run(
-    first: Annotated[str, typer.Argument(metavar="A", help=RULESET_HELP)],
-    second: Annotated[str, typer.Argument(metavar="B", help="The ruleset to compare it with.")],
-    with_odds: Annotated[
-        bool, typer.Option("--odds", help="Price the swap from A to B, against a player who follows A's way.")
-    ] = False,
-    player: PlayerWay = None,
-    bets: RoundedBets = None,
-    strict: Strict = False,
-    html: Html = None,
-    at: At = None,
-    as_json: AsJson = False,
+    first: str,
+    second: str,
+    with_odds: bool,
+    player: str | None,
+    bets: tuple[str, ...],
+    strict: bool,
+    html: Path | None,
+    at: str | None,
+    as_json: bool,
 ) -> int:
     """Compare two rulesets, on settings and on every hand."""
     if not with_odds and (player is not None or bets):
@@ -41,7 +54,7 @@ def run(
 
     a, b, playing = load(first, at), load(second, at), None if player is None else load(player, at)
     with progress("Counting deals") if with_odds else nullcontext() as report:
-        change = find_change(a, b, Pricing(playing, bets or (), report) if with_odds else None)
+        change = find_change(a, b, Pricing(playing, bets, report) if with_odds else None)
     if html:
         from ..reports.pages import change_page
 

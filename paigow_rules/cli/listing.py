@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from ..money import dollars
 from ..reports.forms.rulesets import listed_json
-from .options import AsJson
+from . import options
 from .output import print_json
 from .terminal import table
 
 
-def run(as_json: AsJson = False) -> None:
+@options.command
+@options.as_json
+def run(as_json: bool) -> None:
     """List the shipped rulesets."""
     from ..library.starting import shipped_rulesets
 

@@ -4,27 +4,30 @@ from __future__ import annotations
 
 import shlex
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from .options import AsJson, At
+from . import options
 from .output import load, print_json
 from .terminal import say
 
 
-def run(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write, such as my-casino.yaml.")],
-    reference: Annotated[
-        str, typer.Option("--from", metavar="RULESET", help="The ruleset to copy.")
-    ] = "atlantic-city",
-    with_schema: Annotated[
-        bool,
-        typer.Option("--schema", help="Put the schema beside it, for an editor to complete and check keys."),
-    ] = False,
-    at: At = None,
-    as_json: AsJson = False,
-) -> None:
+@options.command
+@click.argument("file", type=options.PATH, help="The file to write, such as my-casino.yaml.")
+@click.option(
+    "--from",
+    "reference",
+    metavar="RULESET",
+    default="atlantic-city",
+    show_default=True,
+    help="The ruleset to copy.",
+)
+@click.option(
+    "--schema", "with_schema", is_flag=True, help="Put the schema beside it, for an editor to check keys by."
+)
+@options.at
+@options.as_json
+def run(file: Path, reference: str, with_schema: bool, at: str | None, as_json: bool) -> None:
     """Write a commented ruleset to edit."""
     from ..library.starting import start_ruleset
 

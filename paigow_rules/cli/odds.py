@@ -5,25 +5,25 @@ from __future__ import annotations
 from ..money import dollars
 from ..reports.figures import percent, share
 from ..reports.forms.odds import odds_json
-from .options import AsJson, At, PlayerWay, RoundedBets, RulesetArgument
+from . import options
 from .output import load, print_identity, print_json
 from .terminal import progress, say, table
 
 
-def run(
-    reference: RulesetArgument,
-    player: PlayerWay = None,
-    bets: RoundedBets = None,
-    at: At = None,
-    as_json: AsJson = False,
-) -> None:
+@options.command
+@options.ruleset
+@options.player_way
+@options.rounded_bets
+@options.at
+@options.as_json
+def run(reference: str, player: str | None, bets: tuple[str, ...], at: str | None, as_json: bool) -> None:
     """Count every deal, and give the exact house edge."""
     from ..library.odds import count_odds
 
     ruleset = load(reference, at)
     playing = None if player is None else load(player, at)
     with progress("Counting deals") as report:
-        result = count_odds(ruleset, playing, bets or (), report)
+        result = count_odds(ruleset, playing, bets, report)
     if as_json:
         print_json(odds_json(result), ruleset.identity)
         return

@@ -2,42 +2,41 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+
+from .output import warn
 
 RULESET_HELP = "A shipped id, a YAML file, or a folder of a ruleset's versions."
+# What is wrong with a path is found when it is used, and said in the project's own words.
+PATH = click.Path(path_type=Path, readable=False)
 
-RulesetArgument = Annotated[str, typer.Argument(metavar="RULESET", help=RULESET_HELP)]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone, errors included.")]
-At = Annotated[
-    str | None,
-    typer.Option("--at", metavar="TIME", help="From a folder, take the version in force then. Default: now."),
-]
-Strict = Annotated[bool, typer.Option("--strict", help="Exit with status 1 on warnings too.")]
-Html = Annotated[
-    Path | None, typer.Option("--html", metavar="FILE", help="Also write a page that prints well.")
-]
-PlayerWay = Annotated[
-    str | None,
-    typer.Option("--player", metavar="RULESET", help="The player follows this ruleset's house way."),
-]
-RoundedBets = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--bet", metavar="AMOUNT", help="Round the commission as it is at this bet. May be repeated."
-    ),
-]
-Minimum = Annotated[
-    str | None,
-    typer.Option("--minimum", metavar="AMOUNT", help="The table's minimum, in place of the ruleset's."),
-]
-Maximum = Annotated[
-    str | None,
-    typer.Option("--maximum", metavar="AMOUNT", help="The table's maximum, in place of the ruleset's."),
-]
-Step = Annotated[
-    str | None,
-    typer.Option("--step", metavar="AMOUNT", help="The table's bet step, in place of the ruleset's."),
-]
+
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(args=list(args))
+        for option, times in Counter(given).items():
+            if times > 1 and isinstance(option, click.Option) and not (option.multiple or option.is_flag):
+                warn(f"{option.opts[0]} is given {times} times; only the last is used.")
+        return super().parse_args(ctx, args)
+
+
+def command(run: Callable[..., int | None]) -> click.Command:
+    return click.command(cls=_Command)(run)
+
+
+ruleset = click.argument("reference", metavar="RULESET", help=RULESET_HELP)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON alone, errors included.")
+at = click.option("--at", metavar="TIME", help="From a folder, take the version in force then. Default: now.")
+strict = click.option("--strict", is_flag=True, help="Exit with status 1 on warnings too.")
+html = click.option("--html", type=PATH, metavar="FILE", help="Write a page that prints well.")
+player_way = click.option("--player", metavar="RULESET", help="The player follows this ruleset's house way.")
+rounded_bets = click.option(
+    "--bet", "bets", metavar="AMOUNT", multiple=True, help="Round as at this bet. May be repeated."
+)
+minimum = click.option("--minimum", metavar="AMOUNT", help="The table's minimum, in place of the ruleset's.")
+maximum = click.option("--maximum", metavar="AMOUNT", help="The table's maximum, in place of the ruleset's.")
+step = click.option("--step", metavar="AMOUNT", help="The table's bet step, in place of the ruleset's.")

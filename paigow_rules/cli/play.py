@@ -4,33 +4,41 @@ from __future__ import annotations
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from .options import RULESET_HELP, AsJson, At
+from . import options
 from .output import load, print_json, warn
 from .terminal import say
 
 
+@options.command
+@click.argument(
+    "reference",
+    metavar="[RULESET]",
+    required=False,
+    help=f"{options.RULESET_HELP} Default: the one last played.",
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", default=8753, help="0 takes any free port."
+)
+@click.option(
+    "--data",
+    type=options.PATH,
+    metavar="DIR",
+    help="Where to keep the table's database. Default: your app folder.",
+)
+@click.option("--no-browser", is_flag=True, help="Don't open the page.")
+@options.at
+@options.as_json
 def run(
-    reference: Annotated[
-        str | None, typer.Argument(metavar="[RULESET]", help=f"{RULESET_HELP} Default: the one last played.")
-    ] = None,
-    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8753,
-    data: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Where to keep the table's database. Default: your app folder."),
-    ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open the page.")] = False,
-    at: At = None,
-    as_json: AsJson = False,
+    reference: str | None, port: int, data: Path | None, no_browser: bool, at: str | None, as_json: bool
 ) -> None:
     """Play at a table in the browser, for play money."""
     from ..web.server import Server
 
     ruleset = None if reference is None else load(reference, at)
-    with Server(ruleset, port, data or Path(typer.get_app_dir("paigow-rules"))) as server:
+    with Server(ruleset, port, data or Path(click.get_app_dir("paigow-rules"))) as server:
         for notice in server.notices:
             warn(notice)
         if as_json:

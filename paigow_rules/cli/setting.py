@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from ..cards import parse_hand
 from ..problems import PaigowError
 from ..reports.forms.common import split_json
 from ..reports.forms.rounds import explanation_json
-from .options import AsJson, At, RulesetArgument
+from . import options
 from .output import load, print_identity, print_json
 from .terminal import Styled, cards, heading, paragraph, say, table
 
@@ -18,19 +18,15 @@ if TYPE_CHECKING:
     from ..engine.explain import Explanation
 
 
+@options.command
+@options.ruleset
+@click.argument("hand", metavar="CARDS...", nargs=-1, help="Seven cards, such as As Td 9h 2c Jk.")
+@click.option("--batch", metavar="FILE", help="Set a hand a line; - is standard input.")
+@click.option("--explain", "why", is_flag=True, help="Show the rule, and why earlier ones did not fit.")
+@options.at
+@options.as_json
 def run(
-    reference: RulesetArgument,
-    hand: Annotated[
-        list[str] | None, typer.Argument(metavar="CARDS...", help="Seven cards, such as As Td 9h 2c Jk.")
-    ] = None,
-    batch: Annotated[
-        str | None, typer.Option("--batch", metavar="FILE", help="Set a hand a line; - is standard input.")
-    ] = None,
-    why: Annotated[
-        bool, typer.Option("--explain", help="Show the rule, and why earlier ones did not fit.")
-    ] = False,
-    at: At = None,
-    as_json: AsJson = False,
+    reference: str, hand: tuple[str, ...], batch: str | None, why: bool, at: str | None, as_json: bool
 ) -> int:
     """Set a hand by the house way."""
     if (batch is None) == (not hand):
@@ -42,7 +38,7 @@ def run(
         from .batch import run_batch
 
         return run_batch(ruleset, batch, print_explanation if why else None, as_json)
-    explanation = explain(ruleset.game, parse_hand(hand or []))
+    explanation = explain(ruleset.game, parse_hand(hand))
     split = explanation.split
     if as_json:
         more = {"explanation": explanation_json(explanation)} if why else {}

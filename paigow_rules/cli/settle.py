@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from ..money import dollars
 from ..reports.figures import cost_words
 from ..reports.forms.rounds import dispute_json, round_json
-from .options import AsJson, At, Maximum, Minimum, RulesetArgument, Step
+from . import options
 from .output import load, print_identity, print_json
 from .terminal import Styled, cards, heading, paragraph, say, table
 
@@ -22,26 +22,32 @@ if TYPE_CHECKING:
 _RESULTS = {"win": ("Win", "bold green"), "push": ("Push", "bold yellow"), "lose": ("Lose", "bold red")}
 
 
+@options.command
+@options.ruleset
+@click.option("--player", metavar="CARDS", required=True, help="The player's seven cards, in quotes.")
+@click.option("--dealer", metavar="CARDS", required=True, help="The dealer's seven cards, in quotes.")
+@click.option("--bet", metavar="AMOUNT", required=True, help="The bet, in dollars.")
+@click.option("--front", metavar="CARDS", help="The player's front. Default: by the house way.")
+@click.option("--dealer-front", metavar="CARDS", help="In a dispute: the front that the dealer set.")
+@click.option("--paid", metavar="AMOUNT", help="In a dispute: all that the player got back, bet included.")
+@options.minimum
+@options.maximum
+@options.step
+@options.at
+@options.as_json
 def run(
-    reference: RulesetArgument,
-    player: Annotated[str, typer.Option(metavar="CARDS", help="The player's seven cards, in quotes.")],
-    dealer: Annotated[str, typer.Option(metavar="CARDS", help="The dealer's seven cards, in quotes.")],
-    bet: Annotated[str, typer.Option(metavar="AMOUNT", help="The bet, in dollars.")],
-    front: Annotated[
-        str | None, typer.Option(metavar="CARDS", help="The player's front. Default: by the house way.")
-    ] = None,
-    dealer_front: Annotated[
-        str | None, typer.Option(metavar="CARDS", help="In a dispute: the front that the dealer set.")
-    ] = None,
-    paid: Annotated[
-        str | None,
-        typer.Option(metavar="AMOUNT", help="In a dispute: all that the player got back, bet included."),
-    ] = None,
-    minimum: Minimum = None,
-    maximum: Maximum = None,
-    step: Step = None,
-    at: At = None,
-    as_json: AsJson = False,
+    reference: str,
+    player: str,
+    dealer: str,
+    bet: str,
+    front: str | None,
+    dealer_front: str | None,
+    paid: str | None,
+    minimum: str | None,
+    maximum: str | None,
+    step: str | None,
+    at: str | None,
+    as_json: bool,
 ) -> None:
     """Settle a round, or a dispute about one."""
     from ..engine.wager import Limits

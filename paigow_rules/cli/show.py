@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from ..problems import counted
 from ..reports.figures import share
 from ..reports.forms.rulesets import manual_json
-from .options import AsJson, At, Html, RulesetArgument
+from . import options
 from .output import load, print_identity, print_json, save_page
 from .terminal import Styled, heading, paragraph, say, split_cards, table
 
@@ -19,13 +20,13 @@ if TYPE_CHECKING:
 _CHART_STYLES = {"keep": "green", "keep with": "yellow", "split": "blue"}
 
 
-def run(
-    reference: RulesetArgument,
-    html: Html = None,
-    flat: Annotated[bool, typer.Option("--flat", help="Print the resolved YAML, as one whole file.")] = False,
-    at: At = None,
-    as_json: AsJson = False,
-) -> None:
+@options.command
+@options.ruleset
+@options.html
+@click.option("--flat", is_flag=True, help="Print the resolved YAML, as one whole file.")
+@options.at
+@options.as_json
+def run(reference: str, html: Path | None, flat: bool, at: str | None, as_json: bool) -> None:
     """Print a ruleset as a manual."""
     from ..reports.manual import manual
     from ..ruleset.writer import flat_yaml
@@ -39,7 +40,7 @@ def run(
     if flat and as_json:
         print_json({"yaml": flat_yaml(ruleset)}, ruleset.identity)
     elif flat:
-        typer.echo(flat_yaml(ruleset).encode(), nl=False)
+        click.echo(flat_yaml(ruleset).encode(), nl=False)
     elif content and as_json:
         print_json(manual_json(content))
     elif content and not html:

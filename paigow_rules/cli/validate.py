@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from ..problems import counted
 from ..reports.figures import share
 from ..reports.forms.rulesets import validation_json
-from . import FOUND_SOMETHING
-from .options import RULESET_HELP, AsJson, Strict
+from . import FOUND_SOMETHING, options
 from .output import print_identity, print_json, print_problem
 from .terminal import say, table
 
@@ -19,15 +18,13 @@ if TYPE_CHECKING:
     from ..library.validation import Coverage
 
 
-def run(
-    rulesets: Annotated[list[str], typer.Argument(metavar="RULESET...", help=RULESET_HELP)],
-    strict: Strict = False,
-    quiet: Annotated[bool, typer.Option("--quiet", help="Leave out each rule's share of the hands.")] = False,
-    at: Annotated[
-        str | None, typer.Option(metavar="TIME", help="In a folder, prove only the version in force then.")
-    ] = None,
-    as_json: AsJson = False,
-) -> int:
+@options.command
+@click.argument("rulesets", metavar="RULESET...", nargs=-1, required=True, help=options.RULESET_HELP)
+@options.strict
+@click.option("--quiet", is_flag=True, help="Leave out each rule's share of the hands.")
+@click.option("--at", metavar="TIME", help="In a folder, prove only the version in force then.")
+@options.as_json
+def run(rulesets: tuple[str, ...], strict: bool, quiet: bool, at: str | None, as_json: bool) -> int:
     """Check rulesets, and prove their house ways over every hand."""
     from ..library.validation import validate
 

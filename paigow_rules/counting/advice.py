@@ -120,7 +120,7 @@ def _block_states() -> list[tuple[Array, Array]]:
     states = group_states(classes.cards, classes.in_flush)
     # The states of a class are the digits of one number, in base STATES, with a place for each symbol.
     places = STATES ** np.arange(SYMBOLS, dtype=np.int64)
-    digits = (states * places.take(classes.cards // 4)).sum(axis=0)
+    digits = sum(state * places.take(card // 4) for state, card in zip(states, classes.cards, strict=True))
     found = []
     for block in _BLOCKS:
         keys = digits // places[block.start] % places[len(block)]

@@ -75,7 +75,7 @@ class Facts:
                     ranks = _WITHOUT_HIGHEST.take(ranks)
                 return (_LOWEST if position < 0 else _HIGHEST).take(ranks)
             case tree.RankCount(rank):
-                return np.asarray((self._symbols == rank - 2).sum(axis=0))
+                return np.asarray((self._symbols == rank - 2).sum(axis=0, dtype=np.uint8))
             case tree.SplitRank(side, end):
                 return (self.ranking.top if end == "top" else self.ranking.second).take(self._side(side))
         assert_never(value)
@@ -104,11 +104,10 @@ class Facts:
                 return _bits(APPLY[sign](first, second) & _present(left, first) & _present(right, second))
             case tree.Among(value, numbers, negated):
                 found = self.value(value)
-                wanted = np.isin(np.arange(15), numbers, invert=negated)
-                return _bits(wanted.take(found) & _present(value, found))
+                wanted = np.uint16(sum(1 << number for number in numbers))
+                return _bits(((wanted >> found & 1) != negated) & _present(value, found))
             case tree.CategoryIn(side, names):
-                wanted = np.array([category.name in names for category in self.ranking.categories])
-                return pack(wanted[self.ranking.category].take(self._side(side)))
+                return pack(self.ranking.is_among(self._side(side), names))
             case tree.FrontCompare(sign, high, low):
                 first, second = self.value(high), self.value(low)
                 target = self.ranking.fronts[np.maximum(first, 2) - 2, np.maximum(second, 2) - 2]

@@ -24,6 +24,7 @@ JOKER_SYMBOL = JOKER >> 2
 FRONTS = tuple(combinations(range(7), 2))
 BACKS = tuple(tuple(at for at in range(7) if at not in front) for front in FRONTS)
 SPLIT_BITS = (1 << np.arange(len(FRONTS), dtype=np.uint32)).astype(np.uint32)
+_BITS_IN_BYTES = (1 << np.arange(len(FRONTS)) % 8).astype(np.uint8)[:, None]
 EVERY_SPLIT = np.uint32((1 << len(FRONTS)) - 1)
 
 # The combinatorial number system numbers every sorted run of symbols, with no gaps.
@@ -85,8 +86,14 @@ def is_legal(front: Any, back: Any) -> Any:
 
 def pack(fits: Array) -> Array:
     """Turn a (21, hands) truth table into one bit a split."""
-    packed: Array = np.bitwise_or.reduce(fits * SPLIT_BITS[:, None], axis=0)
-    return packed
+    bits = fits.view(np.uint8) * _BITS_IN_BYTES
+    low, middle, high = (np.bitwise_or.reduce(bits[at : at + 8]).astype(np.uint32) for at in (0, 8, 16))
+    return np.asarray(low | middle << 8 | high << 16)
+
+
+def unpack(splits: Array) -> Array:
+    """The reverse of `pack`."""
+    return np.asarray(splits & SPLIT_BITS[:, None] != 0)
 
 
 def split_of(hand: Sequence[int], split: int) -> tuple[list[int], list[int]]:

@@ -9,13 +9,13 @@ from typing import TypeVar
 import numpy as np
 
 from .conditions import Facts
-from .hands import SPLIT_BITS, Array, pack
+from .hands import EVERY_SPLIT, Array, pack, unpack
 from .house_way import HouseWay
 from .ranking import Ranking
 
 NONE = -1
 
-_LARGEST_BATCH = 1 << 15
+_LARGEST_BATCH = 1 << 14
 _BATCH_BYTES = 1 << 26
 _THREADS = 2
 
@@ -69,26 +69,30 @@ def decide_facts(facts: Facts, way: HouseWay) -> Decisions:
     count = facts.cards.shape[1]
     deciding = np.full(count, NONE, dtype=np.int16)
     allowed = np.zeros(count, dtype=np.uint32)
+    undecided = np.full(count, EVERY_SPLIT)
     for index, rule in enumerate(way.rules):
-        matched = (facts.holds(rule.when) != 0) & (deciding == NONE)
+        matched = facts.holds(rule.when) & undecided
         if matched.any():
-            deciding[matched] = index
-            np.copyto(allowed, facts.holds(rule.play), where=matched)
-            if (deciding != NONE).all():
+            deciding[matched != 0] = index
+            allowed |= facts.holds(rule.play) & matched
+            undecided ^= matched
+            if not undecided.any():
                 break
     allowed &= facts.legal
 
     # The best front, then the best back, or the other way round; then the first such split.
     prefer_back = np.array([*(rule.clause.prefer_back for rule in way.rules), False])[deciding]
-    front_scale, back_scale = (
-        np.where(side, 1 << 15, 1).astype(np.int32) for side in (~prefer_back, prefer_back)
-    )
-    scores = (facts.fronts * front_scale + facts.backs * back_scale) * (allowed & SPLIT_BITS[:, None] != 0)
-    split = scores.argmax(axis=0)
+    first, second = facts.fronts, facts.backs
+    if prefer_back.any():
+        first, second = np.where(prefer_back, second, first), np.where(prefer_back, first, second)
+    fits = unpack(allowed)
+    for strengths in (first, second):
+        fits &= strengths == (strengths * fits).max(axis=0)
+    best, played = pack(fits), allowed != 0
+    split = np.bitwise_count((best & -best) - 1) * played
     front, back = facts.fronts[split, np.arange(count)], facts.backs[split, np.arange(count)]
 
-    played = allowed != 0
     right = pack((facts.fronts == front) & (facts.backs == back))
     better = pack((facts.fronts >= front) & (facts.backs >= back)) & facts.legal & ~right
-    split = np.where(played, split, NONE).astype(np.int8)
+    split = np.where(played, split.astype(np.int8), np.int8(NONE))
     return Decisions(deciding, split, front, back, right * played, better * played, facts.best)

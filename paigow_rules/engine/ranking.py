@@ -76,6 +76,7 @@ class Ranking:
         fronts = self._front_values()
         values = np.unique(np.concatenate([backs[possible], fronts.ravel()]))
         self._values: dict[int, HandValue] = {}
+        self._stretches: dict[tuple[str, ...], list[int]] = {}
         self._backs = np.searchsorted(values, backs.ravel()).astype(np.int16)
         self._multisets = backs.shape[1]
         self.fronts: Array = np.searchsorted(values, fronts).astype(np.int16)
@@ -125,6 +126,16 @@ class Ranking:
             name = self.categories[int(self.category[strength])].name
             self._values[strength] = HandValue(name, ranks, "-".join(map(rank_label, ranks)))
         return self._values[strength]
+
+    def is_among(self, strengths: Array, names: tuple[str, ...]) -> Array:
+        """Whether strengths are of the named categories. Each category is one stretch of the scale."""
+        if names not in self._stretches:
+            wanted = np.array([category.name in names for category in self.categories])[self.category]
+            self._stretches[names] = np.flatnonzero(np.diff(wanted, prepend=False)).tolist()
+        among = np.zeros(strengths.shape, dtype=bool)
+        for edge in self._stretches[names]:
+            among ^= strengths >= edge
+        return among
 
     def holds_wheel(self, category: int) -> bool:
         """Whether A-2-3-4-5 is one of the sequences in a category."""

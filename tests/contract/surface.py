@@ -20,7 +20,8 @@ from fastapi.testclient import TestClient
 
 import paigow_rules
 from paigow_rules.cards import parse_cards
-from paigow_rules.cli.app import command_line, run
+from paigow_rules.cli.app import COMMANDS as NAMES
+from paigow_rules.cli.app import paigow, run
 from paigow_rules.web.server import create_app, open_table
 
 RELEASES = Path(__file__).with_name("releases")
@@ -150,11 +151,11 @@ def flags():
     return {
         name: {
             flag: {"takes_a_value": not option.is_flag, "required": option.required}
-            for option in command.params
+            for option in paigow.get_command(None, name).params
             for flag in option.opts
             if flag.startswith("-")
         }
-        for name, command in command_line().commands.items()
+        for name in NAMES
     }
 
 
