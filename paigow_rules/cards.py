@@ -117,6 +117,15 @@ def parse_hand(cards: Cards, size: int = 7, label: str = "The hand") -> tuple[in
     return hand
 
 
+def parse_deal(player: Cards, dealer: Cards) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Read two hands that come from one deck."""
+    hands = {"The player's hand": player, "The dealer's hand": dealer}
+    cards = {label: parse_hand(hand, 7, label) for label, hand in hands.items()}
+    check_one_deck(cards)
+    mine, theirs = cards.values()
+    return mine, theirs
+
+
 def check_one_deck(hands: Mapping[str, Sequence[int]]) -> None:
     """Refuse a card that appears twice, in one of the labelled hands or across them."""
     for card, copies in Counter(card for hand in hands.values() for card in hand).items():

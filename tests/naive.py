@@ -15,6 +15,7 @@ NAMES = [
 HIGH, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH, ROYAL, FIVE = range(11)
 RUNS = (STRAIGHT, FLUSH, STRAIGHT_FLUSH, ROYAL)
 J, Q, K, A = 11, 12, 13, 14
+PLAIN_FIVE_ACES = ("santa-ana-star", "stones")
 
 
 def rank(card):
@@ -78,22 +79,26 @@ def house_way(hand, name):
         return max(split for split in legal if split[0][1] == ranks)
 
     if fives:
-        return front(K, K) if pairs == [K] else front(A, A)
+        return front(K, K) if pairs == [K] and name not in PLAIN_FIVE_ACES else front(A, A)
     if quads:
         spare = (pairs + trips)[:1] * 2
         kept = tuple(spare or lone[:2])
         return front(*kept) if keeps_quads(name, quads[0], kept) else front(quads[0], quads[0])
     if len(trips) == 2:
         return front(trips[0], trips[0])
-    if trips and pairs == [2] and lone == [A, K] and name not in ("claridge", "foxwoods"):
+    if trips and pairs == [2] and lone == [A, K] and name not in ("claridge", "foxwoods", *PLAIN_FIVE_ACES):
         return front(A, K)
     if (trips and pairs) or len(pairs) == 3:
         return front(pairs[0], pairs[0])
+    if name == "stones" and len(pairs) == 2 and runs and max(runs)[0][0] == PAIR:
+        return max(runs)
     if len(pairs) == 2 and not (runs and runs_with_two_pair(name, *pairs, lone[0])):
-        return front(*lone[:2]) if keeps_two_pair(name, *pairs, lone[0]) else front(pairs[1], pairs[1])
+        return front(*lone[:2]) if keeps_two_pair(name, *pairs, *lone[:2]) else front(pairs[1], pairs[1])
     if runs:
         if name == "foxwoods" and len(pairs) == 1 and 10 <= pairs[0] <= K and lone[0] == A:
             return front(*lone[:2]) if front(*lone[:2])[0] > max(runs)[0] else max(runs)
+        if name == "mgm-grand" and len(pairs) == 1 and 10 <= pairs[0] <= K and lone[0] == A:
+            return max(runs) if max(runs)[0] >= (HIGH, (A, 2)) else front(*lone[:2])
         broadway = all(r[1] in ((STRAIGHT, (A,)), (ROYAL, (A,))) and "Jk" in r[3] for r in runs)
         if name == "ballys" and pairs == [A] and "Jk" in hand and broadway:
             return front(*lone[:2])
@@ -110,12 +115,25 @@ def keeps_quads(name, quad, kept):
         return quad <= 6 or (middle if quad <= 10 else spare >= (7 if quad == A else 10))
     if name == "ballys":
         return spare == K if quad == A else spare or quad <= 9 or kept[0] == A
+    if name == "mgm-grand":
+        return spare == K if quad == A else spare or quad <= 6 or (quad <= 10 and kept[0] == A)
+    if name == "santa-ana-star":
+        return spare or keeps_two_pair(name, quad, quad, *kept)
+    if name == "stones":
+        return spare or quad <= 5 or (quad <= J and kept[0] >= (Q if quad <= 8 else K))
     middle_needs = A if name == "claridge" else K
     high_keeps = name not in ("claridge", "foxwoods") and kept[0] == A
     return spare or quad <= 6 or (kept[0] >= middle_needs if quad <= 10 else high_keeps)
 
 
-def keeps_two_pair(name, high, low, top):
+def keeps_two_pair(name, high, low, top, second=2):
+    if name == "mgm-grand":
+        return high <= 6 or (top == A and (high <= 10 or low <= 6))
+    if name == "stones":
+        return high <= J and top >= (Q if high <= 5 else K if high <= 8 else A)
+    if name == "santa-ana-star":
+        size = sum(0 if pair <= 5 else 1 if pair <= 9 else 2 for pair in (high, low))
+        return high != A and (top >= K if size <= 1 else size == 2 and top == A and second >= J)
     if name in ("online-variant", "golden-nugget", "flamingo"):
         return high <= 6 or (top == A and (high <= 10 or low <= 5))
     if name == "foxwoods":
@@ -125,6 +143,8 @@ def keeps_two_pair(name, high, low, top):
 
 
 def runs_with_two_pair(name, high, low, top):
+    if name == "mgm-grand":
+        return high <= 6 and top != A
     if name in ("online-variant", "golden-nugget"):
         return not (top == A or high == A or (high >= J and low >= 6))
     return name == "flamingo" and not (high == A or low >= 10 or (high <= 10 and top == A))

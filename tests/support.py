@@ -12,8 +12,13 @@ from paigow_rules import RulesetError, load
 ROOT = Path(__file__).parent.parent
 REFERENCE = Path(__file__).with_name("reference")
 COUNTS = json.loads((REFERENCE / "counts.json").read_text())
-HANDS = list(csv.DictReader((REFERENCE / "hands.csv").read_text().splitlines()))
-SHIPPED = list(HANDS[0])[1:]
+HANDS, MORE_HANDS = (
+    list(csv.DictReader((REFERENCE / name).read_text().splitlines()))
+    for name in ("hands.csv", "more-hands.csv")
+)
+GAMES = json.loads((REFERENCE / "games.json").read_text())
+WAYS = list(HANDS[0])[1:]
+SHIPPED = [*WAYS, "face-up", "ez-pai-gow", "commission-free", "fortune", "emperors-challenge"]
 ALL_HANDS = 154_143_080
 
 HEAD = "format: 1\nid: child\nversion: 1.0.0\n"
@@ -40,6 +45,16 @@ def rule(when="otherwise", play="any"):
     """A house way whose first rule has its `when` on line 7 of a child, and its `play` on line 8."""
     first = f"  - id: first\n    when: {when}\n    play: {play}\n"
     return f"house_way:\n{first}  - {{id: rest, when: any, play: any}}\n"
+
+
+def bet_of(lines, **more):
+    """A side bet `mine`, from each line's `when`, `pays` and any examples."""
+    keys = "".join(f"    {key}: {value}\n" for key, value in ({"minimum": 1, "maximum": 100} | more).items())
+    rows = [
+        f"      - {{name: line {number}, when: '{when}', pays: '{pays}', examples: [{', '.join(hands)}]}}\n"
+        for number, (when, pays, *hands) in enumerate(lines, 1)
+    ]
+    return f"wagers:\n  mine:\n{keys}    lines:\n{''.join(rows)}"
 
 
 def problems_of(path):

@@ -28,10 +28,33 @@ def test_the_tutorial(paigow, write, tmp_path, monkeypatch):
     assert " ".join(warning.split()) in paigow("validate", "riverside-2.yaml").out
     write("riverside-2.yaml", second + approval)
     assert validate(tmp_path).problems == ()
-    for session in blocks("tutorial.md", "console"):
+    run_sessions(paigow, "tutorial.md")
+
+
+def run_sessions(paigow, page):
+    for session in blocks(page, "console"):
         command, *expected = session.splitlines()
         shown = paigow(*shlex.split(command)[2:]).out.splitlines()
         assert [line for line in shown if line in expected] == expected
+
+
+def test_from_the_felt_to_the_edge(paigow, write, child, tmp_path, monkeypatch):
+    (felt, borrowed), (warning,) = blocks("side-bets.md", "yaml"), blocks("side-bets.md", "text")
+    monkeypatch.chdir(tmp_path)
+    assert [problem.message for problem in validate(write("riverside.yaml", felt)).problems] == [
+        " ".join(warning.split())
+    ]
+    *lines, straight, trips = felt.splitlines()
+    assert validate(write("riverside.yaml", "\n".join([*lines, trips, straight]))).problems == ()
+    run_sessions(paigow, "side-bets.md")
+    assert validate(child(borrowed)).problems == ()
+
+
+def test_only_pages_that_are_run_show_sessions():
+    pages = [
+        page.name for page in (ROOT / "README.md", *DOCS.rglob("*.md")) if "```console" in page.read_text()
+    ]
+    assert sorted(pages) == ["side-bets.md", "tutorial.md"]
 
 
 @pytest.mark.parametrize("page", ["library.md", "counting.md"])

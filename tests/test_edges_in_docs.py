@@ -1,10 +1,12 @@
 """Every edge that the docs print is one that the product counts, or one that is marked as published."""
 
 import re
-from fractions import Fraction
 
 import pytest
 from support import ROOT, SHIPPED, shipped
+
+from paigow_rules.counting.side_odds import side_odds, tally_of
+from paigow_rules.ruleset.versions import load_ruleset
 
 EDGE = re.compile(r"\d+\.\d{4}%")
 PAGES = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
@@ -14,31 +16,49 @@ def percent(edge):
     return f"{float(edge):.4%}"
 
 
-def row_of(name):
-    (row,) = re.findall(rf"^\| `{name}` \|.*%.*", (ROOT / "docs" / "rulesets.md").read_text(), re.MULTILINE)
-    return row
+def rows_of(page):
+    """The rows of a page's tables that start with an id and hold an edge."""
+    rows = re.findall(r"^\| `([\w-]+)` \|(.*%.*)", (ROOT / "docs" / page).read_text(), re.MULTILINE)
+    return dict(rows)
 
 
+RULESETS, SIDE_BETS = rows_of("rulesets.md"), rows_of("side-bets.md")
 # Figures that stand in a sentence or a table of their own: the text around each, and how to count it.
 IN_PROSE = {
     "a house edge of {} against itself": lambda: shipped("foxwoods").odds().house_edge,
     "| House edge | {} |": lambda: shipped("foxwoods").odds().house_edge,
     "`atlantic-city` has an edge of {}": lambda: shipped("atlantic-city").odds(bet=6).house_edge,
-    "differently ({}, 1 in 313)": lambda: Fraction(492_480, 154_143_080),
 }
-PUBLISHED = ["The published analysis gives 2.7212%", " 2.7212% |"]
+PUBLISHED = ["2.7212%", "2.4694%", "2.5096%"]
+# test_docs.py runs these, and compares what they print.
+SESSIONS = re.compile(r"```console\n.*?```", re.DOTALL)
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+def counted_in(text):
+    return [edge for edge in EDGE.findall(text) if edge not in PUBLISHED]
+
+
+@pytest.mark.parametrize("name", RULESETS)
 def test_the_edges_of_a_shipped_ruleset(name):
     odds = shipped(name).odds()
-    assert EDGE.findall(row_of(name)) == [percent(odds.house_edge), percent(odds.house_edge_banking)]
+    edges = [edge for edge in (odds.house_edge, odds.house_edge_banking) if edge is not None]
+    assert counted_in(RULESETS[name]) == list(map(percent, edges))
+
+
+@pytest.mark.parametrize("name", SIDE_BETS)
+def test_the_edge_of_a_shipped_side_bet(name):
+    offered_by = re.findall(r"`([\w-]+)`", SIDE_BETS[name])
+    assert sorted(offered_by) == sorted(game for game in SHIPPED if name in shipped(game).side_bets)
+    game = load_ruleset(offered_by[0]).game
+    odds = side_odds(game.side_bets[name], tally_of(game, game.side_bets[name]))
+    assert counted_in(SIDE_BETS[name]) == [percent(odds.house_edge)]
 
 
 def test_no_other_edge_goes_unchecked():
-    text = "\n".join(page.read_text() for page in PAGES)
+    text = SESSIONS.sub("", "\n".join(page.read_text() for page in PAGES))
     counted = [words.format(percent(count())) for words, count in IN_PROSE.items()]
-    for known in (*map(row_of, SHIPPED), *counted, *PUBLISHED):
+    for known in (*counted, *PUBLISHED):
         assert known in text
+    for known in (*RULESETS.values(), *SIDE_BETS.values(), *counted):
         text = text.replace(known, "")
-    assert EDGE.findall(text) == []
+    assert counted_in(text) == []

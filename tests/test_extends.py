@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 
 import pytest
 from support import ANY_SPLIT, HEAD, JACKS_AND_FOURS, SHIPPED, edited, marked, rule, shipped, shipped_text
@@ -16,6 +17,14 @@ PINNED = {
     "claridge": "sha256-v1:1bb48a6ec37585795d20415584634ef62bde767f8bfa894c100c6628754e2d7a",
     "ballys": "sha256-v1:a55139c8e91c028354ae3eaad2ba5c49dc7fa797b648e427d98a0b52a3bed32d",
     "golden-nugget": "sha256-v1:42cd23955c5de2c7955fa1a934be085d3dc988c33846f8ee1c99b13c6317724e",
+    "mgm-grand": "sha256-v1:31b0eb0200d6691071e6182255207930f6914a87e1eebec5bd2c445d22c6d758",
+    "santa-ana-star": "sha256-v1:5a282fdfa707ad1f747f923ce37786cf6ddc4c9a4dc55f86bab7d954d398e7ca",
+    "stones": "sha256-v1:9aea981487312f9dcd80428fc54da6d4da4d80a8ec35ad05260af155c1b60241",
+    "face-up": "sha256-v1:2144b3c5bdb60849a6df540ea52ce0972478b9b49324e33cd6adfb1b3cbd023b",
+    "ez-pai-gow": "sha256-v1:1f27ea062d378710404464981a9e04a91d3f902c2f45c848887d1a1a82d85837",
+    "commission-free": "sha256-v1:bc2d931e112d278bf9e8181a4aa8d41ae40826a9b9bf03b2b79bdc5b75340d10",
+    "fortune": "sha256-v1:34d78b6d95c7c09ef28a0b8afbf7d5ed8bce76ecb3336ded020b4260c4d0f494",
+    "emperors-challenge": "sha256-v1:0a76e24496055617ff1c3e6c13c17ae91751bdaba4af7947e65bddc41863f70c",
     "flamingo": "sha256-v1:005715de206fe690fac1f62b1b082d8c966320cb63fb2e9400aed3119dce1c2d",
 }
 
@@ -109,7 +118,7 @@ def test_shipped_fingerprints_never_move(name):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_flat_yaml_stands_alone_with_the_same_fingerprint(paigow, write, name):
     flat = paigow("show", name, "--flat").out
-    assert "extends" not in flat and "from:" not in flat
+    assert "extends" not in flat and not re.search(r"\bfrom:", flat)
     result = validate(write("flat.yaml", flat))
     assert (result.problems, result.rulesets[0].ruleset.fingerprint) == ((), PINNED[name])
 

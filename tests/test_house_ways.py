@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import HANDS, SHIPPED, shipped
+from support import HANDS, MORE_HANDS, WAYS, shipped
 
 from paigow_rules import PaigowError, load
 from paigow_rules.cards import names
@@ -31,10 +31,10 @@ def assert_agrees(name, hand):
     assert split.back_name == naive.NAMES[expected[1][0]]
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", WAYS)
 def test_reference_hands_in_any_order_and_any_suits(name):
     ruleset, shuffler = shipped(name), random.Random(name)
-    for row in HANDS:
+    for row in HANDS + [row for row in MORE_HANDS if name in row]:
         cards = row["hand"].split()
         split = ruleset.set_hand(cards)
         assert summary(split) == row[name], row["hand"]
@@ -43,7 +43,7 @@ def test_reference_hands_in_any_order_and_any_suits(name):
         assert summary(ruleset.set_hand(renamed)) == row[name], renamed
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", WAYS)
 def test_reference_hands_under_all_24_renamings_of_suits(name):
     renamed = [
         [
@@ -60,12 +60,12 @@ def test_reference_hands_under_all_24_renamings_of_suits(name):
         assert f"{ranks} / {naive.NAMES[high[0]]}" == HANDS[at // 24][name]
 
 
-@given(hand=hands, name=st.sampled_from(SHIPPED))
+@given(hand=hands, name=st.sampled_from(WAYS))
 def test_any_hand_agrees_with_the_naive_way(hand, name):
     assert_agrees(name, hand)
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", WAYS)
 def test_hands_of_every_rule_agree_with_the_naive_way(name):
     game, dealer = load_ruleset(name).game, random.Random(name)
     for clause, cells in drill_rules(game).items():

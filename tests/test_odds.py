@@ -2,18 +2,15 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations
 from math import comb
 
-import naive
 import numpy as np
 import pytest
+from small_decks import small_deck
 from support import ANY_SPLIT, COUNTS, FULLY_WILD, JACKS_AND_FOURS, WINNER, shipped, shipped_text
 
 from paigow_rules import load
 from paigow_rules.counting.deals import by_house_way, count_deals
-from paigow_rules.engine.classes import hand_classes
-from paigow_rules.engine.hands import arrange
 from paigow_rules.ruleset.versions import load_ruleset
 
 DEALS = comb(53, 7) * comb(46, 7)
@@ -97,25 +94,15 @@ def test_each_of_several_bets_is_priced(paigow):
 
 
 def brute_force(player, dealer, deck):
-    """Compare every pair of hands that share no card. One hand stands for its renamings of suits."""
-    hands = np.array(list(combinations(deck, 7)), dtype=np.uint8)
-    cards, in_flush = arrange(np.ascontiguousarray(hands.T))
-    masks = (np.int64(1) << hands.astype(np.int64)).sum(axis=1)
-    mine, theirs = player.decide(cards), dealer.decide(cards)
-    suits = np.stack([masks >> suit & int("0001" * 13, 2) for suit in range(4)], axis=1)
-    shapes = np.column_stack([np.sort(suits, axis=1), masks >> 52])
-    _, firsts, repeats = np.unique(shapes, axis=0, return_index=True, return_counts=True)
-    table = np.zeros(9, dtype=np.int64)
-    for at, times in zip(firsts, repeats, strict=True):
-        apart = np.flatnonzero(masks & masks[at] == 0)
+    """Compare every pair of hands that share no card."""
+    mine, theirs, table = player.decide(deck.cards), dealer.decide(deck.cards), np.zeros(9, dtype=np.int64)
+    for at, times, apart in deck.deals():
         back, front = (
             np.sign(theirs.back[apart] - mine.back[at]),
             np.sign(theirs.front[apart] - mine.front[at]),
         )
         table += times * np.bincount(3 * back + front + 4, minlength=9)
-    included = np.zeros(len(hand_classes().weight), dtype=bool)
-    included[hand_classes().of(cards, in_flush)] = True
-    return table.reshape(3, 3).tolist(), included
+    return table.reshape(3, 3).tolist()
 
 
 @pytest.mark.parametrize("wild", [False, True], ids=["two ways", "fully wild"])
@@ -123,12 +110,10 @@ def test_counting_agrees_with_brute_force_on_a_deck_of_21_cards(child, wild):
     dealer = load_ruleset(child(FULLY_WILD) if wild else "flamingo").game
     other = child(FULLY_WILD.replace("play: any", "play: any, prefer: back"), name="other.yaml")
     player = replace(dealer, way=load_ruleset(other if wild else "foxwoods").game.way)
-    deck = [
-        at for at, card in enumerate(naive.DECK) if card[0] in ("A2349" if wild else "A2345") or card == "Jk"
-    ]
-    expected, included = brute_force(player, dealer, deck)
+    deck = small_deck("A2349" if wild else "A2345")
+    expected = brute_force(player, dealer, deck)
     assert sum(map(sum, expected)) == comb(21, 7) * comb(14, 7)
-    assert count_deals(by_house_way(player), by_house_way(dealer), deck=included) == expected
+    assert count_deals(by_house_way(player), by_house_way(dealer), deck=deck.classes) == expected
 
 
 def test_a_fully_wild_joker_over_the_whole_deck(child):

@@ -17,6 +17,7 @@ from paigow_rules.ruleset.writer import flat_yaml
 SCHEMA = json.loads((ROOT / "schemas" / "ruleset.schema.json").read_text())
 MARK = "sha256-v1:" + "0" * 64
 EXAMPLE = {"hand": "9c 9d 4h 4s Ac Jd 7h", "front": "A J", "back": "more"}
+DEAL = {"hand": EXAMPLE["hand"], "dealer": "As Ks 9h 8h 5c 3c 2d"}
 BASE = {
     "format": 1,
     "id": "a",
@@ -36,6 +37,8 @@ BASE = {
     "joker": {"counts_as": "A", "completes": ["flush"], "in_flush": "ace", "in_front": "A", "assumed": "a"},
     "copies": "banker",
     "foul": "loses",
+    "dealer_hand": "face down",
+    "banking": "allowed",
     "wagers": {
         "main": {
             "minimum": 10,
@@ -44,6 +47,22 @@ BASE = {
             "pays": "1 to 1",
             "assumed": "a",
             "commission": {"rate": "5%", "unit": "0.25", "round": "up", "assumed": "a"},
+            "push_when": "dealer (has joker)",
+        },
+        "side": {
+            "title": "a",
+            "minimum": 2,
+            "maximum": 10,
+            "step": 1,
+            "envy_from": 5,
+            "cap": 900,
+            "assumed": "a",
+            "meters": {"top": 500},
+            "terms": {"good": "best is flush"},
+            "lines": [
+                {"name": "a", "when": "good", "pays": "10% of top", "envy": 5},
+                {"name": "c", "when": "has 9 and dealer (has A)", "pays": "push", "examples": [DEAL]},
+            ],
         },
     },
     "terms": {"split": "front is nothing"},
@@ -83,6 +102,17 @@ RULES = {
     "wagers.main.commission.rate": "4%",
     "wagers.main.commission.unit": "0.05",
     "wagers.main.commission.round": "down",
+    "dealer_hand": "face up",
+    "banking": "none",
+    "wagers.main.push_when": "dealer (has A)",
+    **{f"wagers.*.{key}": (f"wagers.side.{key}", 2) for key in ("step", "envy_from", "cap")},
+    "wagers.*.minimum": ("wagers.side.minimum", 1),
+    "wagers.*.maximum": ("wagers.side.maximum", 20),
+    "wagers.*.meters.*": ("wagers.side.meters.top", 600),
+    "wagers.*.terms.*": ("wagers.side.terms.good", "best is straight"),
+    "wagers.*.lines.*.when": ("wagers.side.lines.0.when", "has joker"),
+    "wagers.*.lines.*.pays": ("wagers.side.lines.0.pays", "$60"),
+    "wagers.*.lines.*.envy": ("wagers.side.lines.0.envy", 6),
     "terms.*": ("terms.split", "any"),
     "house_way.*.when": ("house_way.0.when", "pairs = 2 and has joker and can play (split)"),
     "house_way.*.play": ("house_way.0.play", "any"),
@@ -95,6 +125,10 @@ METADATA = {
     **dict.fromkeys(("joker.assumed", "wagers.main.assumed", "wagers.main.commission.assumed"), "b"),
     **dict.fromkeys(("effective", "approval.date"), "2026-02-02"),
     "approval.fingerprint": MARK.replace("0", "1"),
+    **{f"wagers.*.{key}": (f"wagers.side.{key}", "b") for key in ("title", "assumed")},
+    "wagers.*.lines.*.name": ("wagers.side.lines.0.name", "b"),
+    "wagers.*.lines.*.examples.*.hand": ("wagers.side.lines.1.examples.0.hand", "9c 9d 4h 4s Ac Jd 6h"),
+    "wagers.*.lines.*.examples.*.dealer": ("wagers.side.lines.1.examples.0.dealer", "As Ks 9h 8h 5c 3c 2h"),
     "notes.*": ("notes.0", "b"),
     "ranking.*.assumed": ("ranking.0.assumed", "b"),
     **{f"house_way.*.{key}": (f"house_way.0.{key}", "b") for key in ("id", "text", "reading")},
@@ -103,7 +137,14 @@ METADATA = {
     "house_way.*.examples.*.back": ("house_way.0.examples.0.back", "flush"),
 }
 # `format` has one value. The rest say how a file is put together, and are gone once it is resolved.
-STRUCTURE = ("format", "extends", "house_way.*.before", "house_way.*.after")
+STRUCTURE = (
+    "format",
+    "extends",
+    "house_way.*.before",
+    "house_way.*.after",
+    "wagers.*.from",
+    "wagers.*.fingerprint",
+)
 STRUCTURE += tuple(
     f"house_way.{key}" for key in ("from", "fingerprint", "terms", "remove", "replace", "insert")
 )

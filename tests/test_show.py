@@ -1,6 +1,6 @@
 import naive
 import pytest
-from support import FULLY_WILD, MARKUP, SHIPPED, rule
+from support import FULLY_WILD, MARKUP, WAYS, rule
 
 RANKS = {"J": 11, "Q": 12, "K": 13, "A": 14} | {str(rank): rank for rank in range(2, 11)}
 
@@ -10,15 +10,18 @@ def chart(paigow, ruleset):
     return {(RANKS[cell["high"]], RANKS[cell["low"]]): cell for row in rows for cell in row}
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", WAYS)
 def test_the_two_pair_chart_matches_the_published_table(paigow, name):
     cells = chart(paigow, name)
     assert len(cells) == 78
     for (high, low), cell in cells.items():
-        keeps = [top for top in (12, 13, 14) if naive.keeps_two_pair(name, high, low, top) and top != high]
-        expected = {0: ("split", None), 1: ("keep with", "A"), 2: ("keep with", "K"), 3: ("keep", None)}[
-            len(keeps)
+        if naive.keeps_two_pair(name, high, low, 14, 13) != naive.keeps_two_pair(name, high, low, 14, 2):
+            assert cell["play"] == "varies"
+            continue
+        keeps = [
+            top for top in (11, 12, 13, 14) if naive.keeps_two_pair(name, high, low, top) and top != high
         ]
+        expected = [("split", None), *(("keep with", lone) for lone in "AKQ"), ("keep", None)][len(keeps)]
         assert (cell["play"], cell["lone"]) == expected, (high, low)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from datetime import datetime
 from itertools import islice
 
-from ..engine.wager import Limits
+from ..engine.wager import ShiftLimits
 from ..logs.columns import Cells, Row
 from ..logs.log import Log, LogSource, open_log
 from ..logs.round_times import RoundTimes, written_time
@@ -32,14 +32,14 @@ def audit(
     log: LogSource,
     *,
     at: Moment = None,
-    limits: Limits | None = None,
+    limits: ShiftLimits | None = None,
     date_order: DateOrder | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Audit:
     """With `Versions`, `at` is the time of the rounds that have no time or fingerprint."""
     with open_log(log) as opened:
         auditor = _Auditor(
-            rules, opened, None if at is None else moment_of(at), limits or Limits(), date_order
+            rules, opened, None if at is None else moment_of(at), limits or ShiftLimits(), date_order
         )
         rows = opened.rows()
         while batch := list(islice(rows, _BATCH)):
@@ -55,7 +55,7 @@ class _Auditor:
         rules: LoadedRuleset | Versions,
         log: Log,
         at: datetime | None,
-        limits: Limits,
+        limits: ShiftLimits,
         order: DateOrder | None,
     ) -> None:
         self.versions = rules if isinstance(rules, Versions) else None

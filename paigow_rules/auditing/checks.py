@@ -43,9 +43,10 @@ def examine(game: Game, rounds: Sequence[Dealt]) -> Iterator[list[Fault]]:
     corrections = game.set_each(cards[7:, misset].T.tolist())
     as_set, by_way = (
         resolve(game, player, dealer),
-        resolve(game, player, SetHands(decisions.front, decisions.back)),
+        resolve(game, player, SetHands(decisions.front, decisions.back, dealer.cards)),
     )
-    columns = (as_set.foul, misset, as_set.outcome, by_way.outcome)
+    foul = as_set.foul & (~as_set.automatic_push | (game.foul == "refused"))
+    columns = (foul, misset, as_set.outcome, by_way.outcome)
     terms = _Terms(game.wager)
     for dealt, foul, wrong, lay, due in zip(rounds, *(column.tolist() for column in columns), strict=True):
         right = next(corrections) if wrong else None
@@ -59,7 +60,7 @@ class _Terms:
 
     def __init__(self, wager: Wager) -> None:
         self.pay = cache(wager.pay)
-        self.fault = cache(wager.fault)
+        self.fault = cache(wager.limits.fault)
 
     def gain(self, bet: int | None, paid_as: Outcome, due: Outcome) -> int | None:
         return None if bet is None else self.pay(bet, paid_as)[1] - self.pay(bet, due)[1]

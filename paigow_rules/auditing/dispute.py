@@ -36,7 +36,9 @@ def dispute(
         settle(game, player, game.set_hand(dealer.cards), bets),
         settle(game, player, dealer, bets),
     )
-    paid = to_cents(as_dealt.returned) if paid is None else paid
-    faults = next(examine(game, [Dealt(player.cards + dealer.cards, bets[MAIN], returned=paid)]))
+    paid = to_cents(as_dealt.total_returned) if paid is None else paid
+    # One sum was paid for all the bets, so any error in it is laid to the main bet.
+    on_main = paid - to_cents(due.total_returned) + to_cents(due.returned)
+    faults = next(examine(game, [Dealt(player.cards + dealer.cards, bets[MAIN], returned=on_main)]))
     findings = tuple(Finding.of(fault, rules) for fault in faults)
-    return Dispute(due, as_dealt, to_decimal(paid), to_decimal(paid - to_cents(due.returned)), findings)
+    return Dispute(due, as_dealt, to_decimal(paid), to_decimal(paid - to_cents(due.total_returned)), findings)

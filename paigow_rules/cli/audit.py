@@ -47,10 +47,10 @@ def run(
 ) -> int:
     """Check a log of rounds against the rules then in force."""
     from ..auditing.audit import audit
-    from ..engine.wager import Limits
+    from ..engine.wager import ShiftLimits
     from ..ruleset.versions import load_all
 
-    rules, limits = load_all(reference), Limits(minimum, maximum, step)
+    rules, limits = load_all(reference), ShiftLimits(minimum, maximum, step)
     with progress("Auditing") as report:
         result = audit(rules, log, at=at, limits=limits, date_order=date_order, progress=report)
     if html:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,15 +11,24 @@ import click
 
 from ..money import dollars
 from ..problems import PaigowError, counted
-from ..reports.figures import edge_change_words, percent, share, signed
+from ..reports.figures import (
+    edge_change_words,
+    pay_table_words,
+    percent,
+    players_words,
+    share,
+    side_change_words,
+    signed,
+)
 from ..reports.forms.rulesets import change_json
 from . import FOUND_SOMETHING, options
 from .output import load, print_identity, print_json, save_page, warnings_given
-from .terminal import heading, paragraph, progress, say, split_cards, table
+from .terminal import cards, heading, paragraph, progress, say, split_cards, table
 
 if TYPE_CHECKING:
-    from ..counting.pricing import EdgeChange
+    from ..counting.pricing import ChangeAtBet, EdgeChange
     from ..proof.difference import Diff
+    from ..proof.pay_tables import PayTableChange
 
 
 @options.command
@@ -87,6 +97,8 @@ def _print(result: Diff, change: EdgeChange | None) -> None:
         ):
             say(f"  {side}  ", split_cards(split), f"  {split.back_name}, by rule {rule}")
             paragraph(text, 5, style="dim")
+    for pay_table in result.side_bets:
+        _print_pay_table(pay_table)
     say()
     if result.same_way:
         hands = f"The same way: all {result.hands:,} hands are set alike."
@@ -95,23 +107,41 @@ def _print(result: Diff, change: EdgeChange | None) -> None:
         hands = f"{result.differing:,} of {result.hands:,} hands are set differently ({portion})."
     changed = len(result.settings)
     settings = f"{counted(changed, 'setting')} {'differs' if changed == 1 else 'differ'}."
-    say((hands, "bold"), " ", settings if changed else "The settings are the same.")
+    if result.side_bets:
+        pays = f"Paid differently: {', '.join(pay_table.id for pay_table in result.side_bets)}."
+        settings = f"{settings} {pays}" if changed else pays
+    say((hands, "bold"), " ", "The settings are the same." if result.same_settings else settings)
     if change:
-        edges = f"{percent(change.a.house_edge)} under A and {percent(change.b.house_edge)} under B"
-        say(f"Against a player who follows {change.player.id} {change.player.version}, the edge is {edges}.")
-        if len(change.by_bet) > 1:
-            rows = [
-                [dollars(at.bet), percent(at.a), percent(at.b), signed(at.per_million)]
-                for at in change.by_bet
-            ]
-            table(
-                [["Bet", "Edge under A", "Edge under B", "For the house, per $1,000,000"], *rows],
-                ">>>>",
-                indent=2,
-            )
-        say((edge_change_words(change), "bold"))
+        _print_price(change)
     if result.version_unchanged:
         say(
             ("warning: ", "bold yellow"),
             f"The rules changed, and 'version' did not: both are {result.a.version}.",
         )
+
+
+def _print_pay_table(change: PayTableChange) -> None:
+    heading(f"Pay table of {change.id}")
+    paragraph(pay_table_words(change), 2)
+    for group in change.groups:
+        dealer = ["  dealer ", *cards(group.dealer_example)] if group.dealer_example else []
+        say(f"  {counted(group.count, change.unit)}  ", cards(group.example), dealer)
+        for side, line, pays in (("A", group.a_line, group.a_pays), ("B", group.b_line, group.b_pays)):
+            say(f"    {side}  {line or 'no line'}: {pays}")
+
+
+def _print_price(change: EdgeChange) -> None:
+    edges = f"{percent(change.a.house_edge)} under A and {percent(change.b.house_edge)} under B"
+    say(f"Against {players_words(change)}, the edge is {edges}.")
+    if len(change.by_bet) > 1:
+        _print_by_bet(change.by_bet)
+    say((edge_change_words(change), "bold"))
+    for side in change.side_bets:
+        paragraph(side_change_words(side), label=f"{side.id}: ")
+        if side.by_bet:
+            _print_by_bet(side.by_bet)
+
+
+def _print_by_bet(changes: Sequence[ChangeAtBet]) -> None:
+    rows = [[dollars(at.bet), percent(at.a), percent(at.b), signed(at.per_million)] for at in changes]
+    table([["Bet", "Edge under A", "Edge under B", "For the house, per $1,000,000"], *rows], ">>>>", indent=2)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from ..problems import quote
 from .output import warn
 
 RULESET_HELP = "A shipped id, a YAML file, or a folder of a ruleset's versions."
@@ -22,6 +23,20 @@ class _Command(click.Command):
             if times > 1 and isinstance(option, click.Option) and not (option.multiple or option.is_flag):
                 warn(f"{option.opts[0]} is given {times} times; only the last is used.")
         return super().parse_args(ctx, args)
+
+
+def pairs(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    """The values of an option that is written NAME=VALUE, and may be repeated for other names."""
+    found: dict[str, str] = {}
+    for text in given:
+        name, sign, value = (part.strip() for part in text.rpartition("="))
+        if not (name and sign):
+            context.fail(f"{option.opts[0]} is written {option.metavar}, not {quote(text)}.")
+        for earlier in [earlier for earlier in found if earlier.casefold() == name.casefold()]:
+            warn(f"{option.opts[0]} {name} is given more than once; only the last is used.")
+            del found[earlier]
+        found[name] = value
+    return found
 
 
 def command(run: Callable[..., int | None]) -> click.Command:
@@ -40,3 +55,11 @@ rounded_bets = click.option(
 minimum = click.option("--minimum", metavar="AMOUNT", help="The table's minimum, in place of the ruleset's.")
 maximum = click.option("--maximum", metavar="AMOUNT", help="The table's maximum, in place of the ruleset's.")
 step = click.option("--step", metavar="AMOUNT", help="The table's bet step, in place of the ruleset's.")
+meters = click.option(
+    "--meter",
+    "meters",
+    metavar="NAME=AMOUNT",
+    multiple=True,
+    callback=pairs,
+    help="A meter's value, in place of the ruleset's.",
+)

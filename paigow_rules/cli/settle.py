@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..money import dollars
-from ..reports.figures import cost_words
+from ..reports.figures import cost_words, side_words
 from ..reports.forms.rounds import dispute_json, round_json
 from . import options
 from .output import load, print_identity, print_json
@@ -27,9 +27,13 @@ _RESULTS = {"win": ("Win", "bold green"), "push": ("Push", "bold yellow"), "lose
 @click.option("--player", metavar="CARDS", required=True, help="The player's seven cards, in quotes.")
 @click.option("--dealer", metavar="CARDS", required=True, help="The dealer's seven cards, in quotes.")
 @click.option("--bet", metavar="AMOUNT", required=True, help="The bet, in dollars.")
+@click.option(
+    "--side", "side_bets", metavar="ID=AMOUNT", multiple=True, callback=options.pairs, help="A side bet."
+)
+@options.meters
 @click.option("--front", metavar="CARDS", help="The player's front. Default: by the house way.")
 @click.option("--dealer-front", metavar="CARDS", help="In a dispute: the front that the dealer set.")
-@click.option("--paid", metavar="AMOUNT", help="In a dispute: all that the player got back, bet included.")
+@click.option("--paid", metavar="AMOUNT", help="In a dispute: all that the player got back, bets included.")
 @options.minimum
 @options.maximum
 @options.step
@@ -40,6 +44,8 @@ def run(
     player: str,
     dealer: str,
     bet: str,
+    side_bets: dict[str, str],
+    meters: dict[str, str],
     front: str | None,
     dealer_front: str | None,
     paid: str | None,
@@ -50,11 +56,14 @@ def run(
     as_json: bool,
 ) -> None:
     """Settle a round, or a dispute about one."""
-    from ..engine.wager import Limits
+    from ..engine.wager import ShiftLimits
     from ..library.rounds import WrittenRound, settle_dispute, settle_round
 
     ruleset = load(reference, at)
-    game, written = ruleset.game, WrittenRound(player, dealer, bet, front, Limits(minimum, maximum, step))
+    game, written = (
+        ruleset.game,
+        WrittenRound(player, dealer, bet, front, ShiftLimits(minimum, maximum, step), side_bets, meters),
+    )
     in_dispute = dealer_front is not None or paid is not None
     disputed = settle_dispute(ruleset, written, dealer_front, paid) if in_dispute else None
     due = disputed.due if disputed else settle_round(ruleset, written)
@@ -87,12 +96,25 @@ def _print_round(game: Game, played: Round) -> None:
         hands("Dealer", played.dealer),
     ]
     table([*rows, ["Higher", "", taker(played.front), "", taker(played.back)]], "<<<<<")
-    foul = " The player's split is a foul, which loses." if played.foul else ""
-    commission = f" commission {dollars(played.commission)}," if played.outcome == "win" else ""
+    cause = " The player's split is a foul, which loses." if played.foul else ""
+    if played.automatic_push:
+        cause = f" It is automatic{', even over a foul' * played.foul}, because {played.push_reason}."
+    commission = (
+        f" commission {dollars(played.commission)},"
+        if played.outcome == "win" and game.wager.commission
+        else ""
+    )
     say(
         _RESULTS[played.outcome],
-        f".{foul} Bet {dollars(played.bet)},{commission} returned {dollars(played.returned)}.",
+        f".{cause} Bet {dollars(played.bet)},{commission} returned {dollars(played.returned)}.",
     )
+    for side in played.side_bets:
+        say(
+            (side.title, "bold"),
+            f": {side_words(side)}. Bet {dollars(side.bet)}, returned {dollars(side.returned)}.",
+        )
+    if played.side_bets:
+        say((f"Returned in all: {dollars(played.total_returned)}.", "bold"))
 
 
 def _print_verdict(disputed: Dispute) -> None:
@@ -108,4 +130,4 @@ def _print_verdict(disputed: Dispute) -> None:
         )
     else:
         verdict = "Nothing is owed."
-    say(f"Paid {dollars(disputed.paid)}; due {dollars(disputed.due.returned)}. ", (verdict, "bold"))
+    say(f"Paid {dollars(disputed.paid)}; due {dollars(disputed.due.total_returned)}. ", (verdict, "bold"))

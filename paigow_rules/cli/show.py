@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..money import dollars
 from ..problems import counted
 from ..reports.figures import share
 from ..reports.forms.rulesets import manual_json
@@ -15,7 +16,7 @@ from .output import load, print_identity, print_json, save_page
 from .terminal import Styled, heading, paragraph, say, split_cards, table
 
 if TYPE_CHECKING:
-    from ..reports.manual import Manual, Phrase, RuleEntry
+    from ..reports.manual import Manual, Phrase, RuleEntry, SideBetEntry
 
 _CHART_STYLES = {"keep": "green", "keep with": "yellow", "split": "blue"}
 
@@ -48,7 +49,7 @@ def run(reference: str, html: Path | None, flat: bool, at: str | None, as_json: 
 
 
 def _print(manual: Manual) -> None:
-    from ..reports.manual import SIGN_OFF
+    from ..reports.manual import SIDE_BET_RULES, SIGN_OFF
 
     _print_head(manual)
     heading("The game")
@@ -61,6 +62,11 @@ def _print(manual: Manual) -> None:
     for category in manual.ranking:
         if category.assumed:
             paragraph(category.assumed, 2, "Assumed: ", "yellow")
+    if manual.side_bets:
+        heading("Side bets")
+        paragraph(SIDE_BET_RULES, 2)
+    for side_bet in manual.side_bets:
+        _print_side_bet(side_bet)
     heading("House way")
     paragraph(
         "The first rule that fits decides. Of the legal splits that fit its play, the dealer takes the best "
@@ -100,6 +106,23 @@ def _print_head(manual: Manual) -> None:
         say(("  The rules have changed since this approval, which does not cover them.", "bold red"))
     if manual.uncovered:
         say((f"  No rule covers {counted(manual.uncovered, 'hand')}.", "bold red"))
+
+
+def _print_side_bet(side_bet: SideBetEntry) -> None:
+    heading(f"{side_bet.title} ({side_bet.id})")
+    paragraph(side_bet.words, 2)
+    if side_bet.assumed:
+        paragraph(side_bet.assumed, 2, "Assumed: ", "yellow")
+    rows = [
+        [line.name, line.pays, dollars(line.envy) if line.envy else "", line.when.words]
+        for line in side_bet.lines
+    ]
+    table([["Line", "Pays", "Envy" * any(row[2] for row in rows), "When"], *rows], "<>><", indent=2)
+    for line in side_bet.lines:
+        for fault in line.faults:
+            paragraph(f"does not hold: {fault}", 2, f"An example of {line.name} ", "red")
+    for name, meaning in side_bet.terms.items():
+        paragraph(meaning.words, 2, f"{name}: ")
 
 
 def _print_rule(rule: RuleEntry) -> None:

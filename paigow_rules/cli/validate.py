@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @click.option("--at", metavar="TIME", help="In a folder, prove only the version in force then.")
 @options.as_json
 def run(rulesets: tuple[str, ...], strict: bool, quiet: bool, at: str | None, as_json: bool) -> int:
-    """Check rulesets, and prove their house ways over every hand."""
+    """Check rulesets, and prove their house ways and side bets over every hand."""
     from ..library.validation import validate
 
     result = validate(rulesets, at, strict=strict)

@@ -13,7 +13,9 @@ from ..cards import JOKER
 from ..engine.classes import CHOOSE, group_states, hand_classes, totals
 from ..engine.game import Game
 from ..engine.hands import JOKER_SYMBOL, SYMBOLS, Array, arrange_one
-from ..engine.results import SetHands, resolve
+from ..engine.results import OUTCOMES, SetHands, pushing_classes, resolve
+from ..engine.splits import Split
+from ..engine.wager import Outcome
 from .entries import STATES
 from .odds import house_edge
 
@@ -35,22 +37,37 @@ class Option:
     ev: Fraction
     house_way: bool
 
+    @property
+    def outcome(self) -> Outcome | None:
+        """The one result of this split, if it has only one."""
+        possible = [
+            name for name, count in zip(OUTCOMES, (self.lose, self.push, self.win), strict=True) if count
+        ]
+        return possible[0] if len(possible) == 1 else None
+
 
 @dataclass(frozen=True)
 class Advice:
-    """`splits` is best first. `house_way_cost` is the expected value that the house way gives up."""
+    """`splits` is best first. `house_way_cost` is the expected value that the house way gives up.
+
+    Against a known `dealer` there is one dealer's hand, so each split has a 1 in one of its three counts.
+    """
 
     dealer_hands: int
     splits: tuple[Option, ...]
     rule: str
     house_way_cost: Fraction
+    dealer: Split | None
+    automatic_pushes: int
 
 
-def advise(game: Game, hand: Sequence[int]) -> Advice:
-    dealer = _dealer(game)
-    weights = dealer.weights(hand)
-    held = np.flatnonzero(weights)
-    weights, theirs = weights[held], SetHands(dealer.fronts[held], dealer.backs[held])
+def advise(game: Game, hand: Sequence[int], dealer: Sequence[int] | None = None) -> Advice:
+    shown = game.set_hand(dealer) if dealer else None
+    if shown:
+        theirs = SetHands.of(game, np.array([shown.cards], dtype=np.uint8).T)
+        weights = np.ones(1, dtype=np.int64)
+    else:
+        theirs, weights = _unseen(game).against(hand)
 
     by_house_way = game.set_hand(hand)
     options = []
@@ -58,24 +75,32 @@ def advise(game: Game, hand: Sequence[int]) -> Advice:
         if played.is_foul:
             continue
         mine = SetHands(*np.array(played.worth, dtype=np.int16))
-        lose, push, win = counts = totals(resolve(game, mine, theirs).outcome, weights, 3).tolist()
+        results = resolve(game, mine, theirs)
+        lose, push, win = counts = totals(results.outcome, weights, 3).tolist()
         split, ev = game.named(played), -house_edge(game.wager, counts)
         hands = (split.front, split.back, split.front_name, split.back_name)
         options.append(Option(*hands, win, push, lose, ev, set(played.front) == set(by_house_way.front)))
     options.sort(key=lambda option: (-option.ev, not option.house_way))
     cost = options[0].ev - next(option.ev for option in options if option.house_way)
-    return Advice(int(weights.sum()), tuple(options), by_house_way.rule or "", cost)
+    return Advice(
+        int(weights.sum()),
+        tuple(options),
+        by_house_way.rule or "",
+        cost,
+        shown and game.named(shown),
+        int(weights[results.automatic_push].sum()),
+    )
 
 
-class _Dealer:
-    """The distinct (front, back) results of a house way, and how many hands are left for each."""
+class _UnseenDealer:
+    """The distinct results of a house way, and how many hands are left for each."""
 
     def __init__(self, game: Game) -> None:
         classes, decisions = hand_classes(), game.complete_by_class()
-        strengths = len(game.ranking.category)
-        splits = decisions.back.astype(np.int32) * strengths + decisions.front
-        results, result = np.unique(splits, return_inverse=True)
-        self.backs, self.fronts = np.array(np.divmod(results, strengths), dtype=np.int16)
+        shape = (2, len(game.ranking.category), len(game.ranking.category))
+        keys = np.ravel_multi_index((pushing_classes(game), decisions.back, decisions.front), shape)
+        results, result = np.unique(keys, return_inverse=True)
+        self.pushes, self.backs, self.fronts = np.array(np.unravel_index(results, shape), dtype=np.int16)
         # Each pattern of ranks is counted whole; then the flushes that are set differently are moved.
         flushes = np.flatnonzero(result != result[classes.pattern])
         self._plain = result[: classes.patterns]
@@ -83,7 +108,13 @@ class _Dealer:
         self._patterns = [(states, index[: classes.patterns]) for states, index in _block_states()]
         self._flushes = [(states, index[flushes]) for states, index in _block_states()]
 
-    def weights(self, hand: Sequence[int]) -> Array:
+    def against(self, hand: Sequence[int]) -> tuple[SetHands, Array]:
+        """The results that are still possible once a hand is out of the deck, and their weights."""
+        weights = self._weights(hand)
+        held = np.flatnonzero(weights)
+        return SetHands(self.fronts[held], self.backs[held], pushes=self.pushes[held] != 0), weights[held]
+
+    def _weights(self, hand: Sequence[int]) -> Array:
         left = np.ones((JOKER_SYMBOL + 1, 4), dtype=np.int64)
         left.flat[[*hand, JOKER + 1, JOKER + 2, JOKER + 3]] = 0
         of_rank = left.sum(axis=1)
@@ -101,7 +132,7 @@ class _Dealer:
         )
 
 
-_dealer = lru_cache(maxsize=8)(_Dealer)
+_unseen = lru_cache(maxsize=8)(_UnseenDealer)
 
 
 def _weigh(blocks: list[tuple[Array, Array]], ways: Array) -> Array:

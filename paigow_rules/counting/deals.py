@@ -12,6 +12,7 @@ import numpy as np
 from ..engine.classes import hand_classes
 from ..engine.game import Game
 from ..engine.hands import SYMBOLS, Array
+from .entries import ENTRY
 from .products import Plays, Product, products
 
 Progress = Callable[[float], None]
@@ -32,10 +33,15 @@ def part_of(progress: Progress | None, number: int, parts: int) -> Progress | No
     return progress and (lambda done: progress((number + done) / parts))
 
 
-def by_house_way(game: Game) -> Plays:
+def front_places(game: Game, strengths: Array) -> Array:
+    return np.searchsorted(np.unique(game.ranking.fronts), strengths)
+
+
+def by_house_way(game: Game, left_out: Array | None = None) -> Plays:
+    """`left_out` marks classes that take no part in the count."""
     decisions = game.complete_by_class()
-    front = np.searchsorted(np.unique(game.ranking.fronts), decisions.front)
-    return Plays(np.arange(len(front)), front, decisions.back, np.ones_like(front))
+    kept = np.arange(len(decisions.front)) if left_out is None else np.flatnonzero(~left_out)
+    return Plays(kept, front_places(game, decisions.front[kept]), decisions.back[kept], np.ones_like(kept))
 
 
 def count_deals(
@@ -47,32 +53,48 @@ def count_deals(
     """
     if deck is None:
         deck = np.ones(len(hand_classes().weight), dtype=bool)
-    arrays = (*vars(player).values(), *vars(dealer).values(), deck)
-    key = b"".join(hashlib.sha256(array.tobytes()).digest() for array in arrays)
-    table = _remembered.get(key)
-    if table is None:
-        if len(_remembered) >= _MOST_REMEMBERED:
-            _remembered.clear()
-        table = _remembered[key] = _count(products(player, dealer, deck), progress)
-    table = table.copy()
+    table = _count_once(player, dealer, deck, None, progress)
     # The kernel's last row and column count every back and front, and its middle row includes the first.
     table[:, LOWER] -= table[:, HIGHER] + table[:, EQUAL]
     return [[int(count) for count in row] for row in np.diff(table, axis=0, prepend=0)]
 
 
-def _count(parts: list[Product], progress: Progress | None) -> Array:
+def count_by_labels(player: Plays, dealer: Plays, labels: tuple[int, ...], deck: Array) -> Array:
+    """The deals by `[player's label, dealer's label]`, where each side's `front` is a label."""
+    return _count_once(player, dealer, deck, labels, None)
+
+
+def _count_once(
+    player: Plays, dealer: Plays, deck: Array, labels: tuple[int, ...] | None, progress: Progress | None
+) -> Array:
+    arrays = (*vars(player).values(), *vars(dealer).values(), deck, np.array(labels or 0))
+    key = b"".join(hashlib.sha256(array.tobytes()).digest() for array in arrays)
+    table = _remembered.get(key)
+    if table is None:
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        table = _remembered[key] = _count(products(player, dealer, deck), labels, progress)
+    return table.copy()
+
+
+def _count(parts: list[Product], labels: tuple[int, ...] | None, progress: Progress | None) -> Array:
     # Numba is slow to import, so bad input is refused before this.
     from .compiling import prepare
     from .kernel import EMPTY_SET, count_pairs
 
     def count(part: Product, first_symbol: int) -> Array:
         table = np.zeros_like(total)
-        count_pairs(part.player, part.dealer, part.sharing, first_symbol, table)
+        stack = stacks.pop()
+        stacks.append(
+            count_pairs(part.player, part.dealer, part.sharing, first_symbol, bool(labels), table, stack)
+        )
         return table * part.times
 
-    total = np.zeros((3, 3), dtype=np.int64)
-    prepare(count_pairs, parts[0].player, parts[0].dealer, parts[0].sharing, 0, total)
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+    total = np.zeros(labels or (3, 3), dtype=np.int64)
+    threads = min(os.cpu_count() or 1, _MOST_THREADS)
+    stacks = [np.empty(0, dtype=ENTRY) for _ in range(threads)]
+    prepare(count_pairs, parts[0].player, parts[0].dealer, parts[0].sharing, 0, False, total, stacks[0])
+    pool = ThreadPoolExecutor(threads)
     try:
         jobs = [
             (

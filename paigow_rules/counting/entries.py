@@ -32,16 +32,14 @@ def group_queues(cards: Array, in_flush: Array | bool) -> Array:
     return queues
 
 
-def make_entries(groups: Array, weight: Array, back: Array, front: Array) -> Array:
-    """Entries in order of back. Those with the same groups and the same split are added together."""
-    split = back.astype(np.int32) * (FRONT_PLACES + 1) + front
-    order = np.lexsort((groups, split))
-    starts = np.flatnonzero(
-        (np.diff(groups[order], prepend=-1) != 0) | (np.diff(split[order], prepend=-1) != 0)
-    )
+def make_entries(queues: Array, hand: Array, weight: Array, back: Array, front: Array) -> Array:
+    """Entries in order of back. `hand` indexes `queues`. Rows that differ only in weight are joined."""
+    keys = (back.astype(np.int64) * (FRONT_PLACES + 1) + front) * len(queues) + hand
+    order = np.argsort(keys)
+    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
     totals = np.add.reduceat(weight[order], starts) if len(starts) else weight
     kept = order[starts[totals != 0]]
     entries = np.empty(len(kept), dtype=ENTRY)
-    entries["groups"], entries["back"], entries["front"] = groups[kept], back[kept], front[kept]
+    entries["groups"], entries["back"], entries["front"] = queues[hand[kept]], back[kept], front[kept]
     entries["weight"] = totals[totals != 0]
     return entries

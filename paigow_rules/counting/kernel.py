@@ -33,19 +33,33 @@ _TREE_DEPTH = 6
 
 
 @compiled
-def count_pairs(player: Array, dealer: Array, sharing: Sharing, first_symbol: int, table: Array) -> None:
-    """Add to `table` the terms of the sets whose lowest card has `first_symbol`, or of the EMPTY_SET."""
+def count_pairs(
+    player: Array,
+    dealer: Array,
+    sharing: Sharing,
+    first_symbol: int,
+    by_label: bool,
+    table: Array,
+    stack: Array,
+) -> Array:
+    """Add to `table` the terms of the sets whose lowest card has `first_symbol`, or of the EMPTY_SET.
+
+    `by_label` takes each entry's front for a label, and counts the pairs of each two labels. `stack` is
+    working space. It comes back, perhaps grown, because fresh memory is slow to touch.
+    """
     sums = np.zeros_like(table)
     tree, exact = np.zeros(FRONT_PLACES + 1, dtype=np.int64), np.zeros(FRONT_PLACES + 1, dtype=np.int64)
     sizes, cursors = np.zeros((2, STEPS), dtype=np.int64), np.zeros((2, STEPS), dtype=np.int64)
-    stack = np.empty(0, dtype=player.dtype)
     # A set that waits its turn has the player's entries at stack[start:middle], and the dealer's up to `end`.
     waiting = [(0, 0, 0, 1, 1)]
     at_root = True
     while waiting:
         start, middle, end, multiplier, divisor = waiting.pop()
         mine, theirs = (player, dealer) if at_root else (stack[start:middle], stack[middle:end])
-        if not at_root or first_symbol == EMPTY_SET:
+        is_counted = not at_root or first_symbol == EMPTY_SET
+        if is_counted and by_label:
+            _cross(mine, theirs, tree, exact, multiplier, divisor, table)
+        elif is_counted:
             _sweep(mine, theirs, tree, exact, sums)
             for row in range(table.shape[0]):
                 for column in range(table.shape[1]):
@@ -66,11 +80,12 @@ def count_pairs(player: Array, dealer: Array, sharing: Sharing, first_symbol: in
                 waiting.append((top, split, stop, scale[0], scale[1]))
                 top = stop
         if top > len(stack):
-            stack = _grown(stack, end, 2 * top)
+            stack = _grown(stack, end, top + top // 2)
         if top > end:
             _distribute(mine, sharing.moves[PLAYER], cursors[PLAYER], stack)
             _distribute(theirs, sharing.moves[DEALER], cursors[DEALER], stack)
         at_root = False
+    return stack
 
 
 @compiled
@@ -116,6 +131,22 @@ def _grown(stack: Array, used: int, size: int) -> Array:
     for at in range(used):
         larger[at] = stack[at]
     return larger
+
+
+@compiled
+def _cross(
+    player: Array, dealer: Array, mine: Array, theirs: Array, multiplier: int, divisor: int, table: Array
+) -> None:
+    mine[:] = 0
+    theirs[:] = 0
+    for entry in player:
+        mine[_at(entry["front"])] += entry["weight"]
+    for entry in dealer:
+        theirs[_at(entry["front"])] += entry["weight"]
+    for row in range(table.shape[0]):
+        for column in range(table.shape[1] if mine[row] else 0):
+            if theirs[column]:
+                table[row, column] += mine[row] * theirs[column] // divisor * multiplier
 
 
 @compiled

@@ -12,6 +12,7 @@ from ..money import to_decimal
 from ..ruleset.loading import Identity, LoadedRuleset
 from .deals import Progress, part_of
 from .odds import Odds, house_edge, odds
+from .side_odds import SideOdds, side_edge, usual_bets
 
 # Rounding bites hardest on small bets, and on those just above a multiple of $5.
 _TYPICAL_BETS = (5_00, 6_00, 10_00, 11_00, 15_00, 25_00, 50_00, 100_00)
@@ -29,18 +30,34 @@ class ChangeAtBet:
 
 
 @dataclass(frozen=True)
+class SideEdgeChange:
+    """The edges of one side bet, each at its own minimum. One is None where that ruleset lacks the bet.
+
+    `by_bet` is empty where the change is the same at the usual bets that both take.
+    """
+
+    id: str
+    a: SideOdds | None
+    b: SideOdds | None
+    points: Fraction | None
+    per_million: Decimal | None
+    by_bet: tuple[ChangeAtBet, ...]
+
+
+@dataclass(frozen=True)
 class EdgeChange:
     """What swapping ruleset A for B does to the house edge, against one player's way.
 
     `by_bet` has the bets that were asked for and, where the two round differently, some typical ones.
     """
 
-    player: Identity
+    player: Identity | None
     a: Odds
     b: Odds
     points: Fraction
     per_million: Decimal
     by_bet: tuple[ChangeAtBet, ...]
+    side_bets: tuple[SideEdgeChange, ...]
 
 
 def edge_change(
@@ -50,10 +67,16 @@ def edge_change(
     bets: Sequence[int] = (),
     progress: Progress | None = None,
 ) -> EdgeChange:
-    """By default the player keeps to A's way."""
-    player = player or a
-    before = odds(a, player, bets, part_of(progress, 0, 2))
-    after = odds(b, player, bets, part_of(progress, 1, 2))
+    """By default the player keeps to A's way, and in a face-up game takes the best split."""
+    before, after = (
+        odds(
+            ruleset,
+            player or (None if ruleset.game.dealer_hand == "face up" else a),
+            bets,
+            part_of(progress, at, 2),
+        )
+        for at, ruleset in enumerate((a, b))
+    )
     wagers = a.game.wager, b.game.wager
 
     def at_bet(bet: int) -> ChangeAtBet:
@@ -61,12 +84,40 @@ def edge_change(
             house_edge(wager, (counted.lose, counted.push, counted.win), bet)
             for wager, counted in zip(wagers, (before, after), strict=True)
         )
-        return ChangeAtBet(to_decimal(bet), old, new, (new - old) * 100, per_million(new - old))
+        return _change_at(bet, old, new)
 
     change = after.house_edge - before.house_edge
     shown = {*bets, *(_typical_bets(*wagers) if _rounding_differs(*wagers) else ())}
     by_bet = tuple(map(at_bet, sorted(shown)))
-    return EdgeChange(player.identity, before, after, change * 100, per_million(change), by_bet)
+    old_bets, new_bets = ({side.id: side for side in counted.side_bets} for counted in (before, after))
+    side_bets = tuple(
+        _side_change(a, b, name, old_bets.get(name), new_bets.get(name)) for name in old_bets | new_bets
+    )
+    playing = before.player or after.player
+    return EdgeChange(playing, before, after, change * 100, per_million(change), by_bet, side_bets)
+
+
+def _change_at(bet: int, old: Fraction, new: Fraction) -> ChangeAtBet:
+    return ChangeAtBet(to_decimal(bet), old, new, (new - old) * 100, per_million(new - old))
+
+
+def _side_change(
+    a: LoadedRuleset, b: LoadedRuleset, name: str, old: SideOdds | None, new: SideOdds | None
+) -> SideEdgeChange:
+    if not (old and new):
+        return SideEdgeChange(name, old, new, None, None, ())
+    sides = [
+        (r.game.side_bets[name], [line.probability for line in o.lines]) for r, o in ((a, old), (b, new))
+    ]
+    usual = sorted({bet for side_bet, _ in sides for bet in usual_bets(side_bet)})
+    by_bet = [
+        _change_at(bet, side_edge(*sides[0], bet), side_edge(*sides[1], bet))
+        for bet in usual
+        if not any(side_bet.limits.fault(bet) for side_bet, _ in sides)
+    ]
+    change = new.house_edge - old.house_edge
+    varies = any(at.points != change * 100 for at in by_bet)
+    return SideEdgeChange(name, old, new, change * 100, per_million(change), tuple(by_bet) if varies else ())
 
 
 def per_million(edge: Fraction) -> Decimal:
@@ -87,6 +138,6 @@ def _rounding_differs(a: Wager, b: Wager) -> bool:
 
 def _typical_bets(a: Wager, b: Wager) -> list[int]:
     """Those that both tables take, or else those that B takes."""
-    smallest = [wager.minimum + steps * wager.step for wager in (a, b) for steps in (0, 1)]
-    under_b = [bet for bet in sorted({*smallest, *_TYPICAL_BETS}) if not b.fault(bet)]
-    return [bet for bet in under_b if not a.fault(bet)] or under_b
+    smallest = [wager.limits.minimum + steps * wager.limits.step for wager in (a, b) for steps in (0, 1)]
+    under_b = [bet for bet in sorted({*smallest, *_TYPICAL_BETS}) if not b.limits.fault(bet)]
+    return [bet for bet in under_b if not a.limits.fault(bet)] or under_b

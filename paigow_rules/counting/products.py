@@ -68,21 +68,23 @@ class _Side:
 
     def everything(self) -> Array:
         owner = self.plays.hand_class[self.dealt]
-        return self._entries(self.dealt, _by_ranks()[owner], self.classes.weight[owner])
+        return self._entries(self.dealt, _by_ranks(), self.classes.pattern[owner], self.classes.weight[owner])
 
     def patterns(self) -> Array:
         owner = self.plays.hand_class[self.plain]
-        return self._entries(self.plain, _by_ranks()[owner], self.classes.pattern_weight[owner])
+        return self._entries(
+            self.plain, _by_ranks(), self.classes.pattern[owner], self.classes.pattern_weight[owner]
+        )
 
     @cached_property
     def corrections(self) -> Array:
         """For one flush suit. A flush class that is set as its pattern is cancels out."""
         rows, owner, weight = self._correcting_rows
-        return self._entries(rows, _by_suit()[owner], weight // _SUITS)
+        return self._entries(rows, _by_suit(), owner, weight // _SUITS)
 
     def corrections_by_ranks(self) -> Array:
         rows, owner, weight = self._correcting_rows
-        return self._entries(rows, _by_ranks()[owner], weight)
+        return self._entries(rows, _by_ranks(), self.classes.pattern[owner], weight)
 
     @cached_property
     def _correcting_rows(self) -> tuple[Array, Array, Array]:
@@ -101,16 +103,16 @@ class _Side:
             np.concatenate([classes.weight[done_for], -classes.weight[undone_for]]),
         )
 
-    def _entries(self, rows: Array, groups: Array, weight: Array) -> Array:
+    def _entries(self, rows: Array, queues: Array, hand: Array, weight: Array) -> Array:
         plays = self.plays
-        return make_entries(groups, weight * plays.sign[rows], plays.back[rows], plays.front[rows])
+        return make_entries(queues, hand, weight * plays.sign[rows], plays.back[rows], plays.front[rows])
 
 
 @cache
 def _by_ranks() -> Array:
-    """Each class's groups, with its suits forgotten."""
+    """Each pattern's groups, with no suits."""
     classes = hand_classes()
-    return np.asarray(group_queues(classes.cards[:, : classes.patterns], False)[classes.pattern])
+    return group_queues(classes.cards[:, : classes.patterns], False)
 
 
 @cache

@@ -1,36 +1,49 @@
-"""Check a house way's conditions: names, terms, and what may be said of a hand or of a split."""
+"""Check conditions: their names, their terms, and what each place in a ruleset may speak of."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from ..problems import Problems, Text, did_you_mean, quote
 from .comparisons import check_comparison
+from .holdings import check_holding
 from .logic import LogicChecker, Refused, children, words_of
 from .syntax import Syntax
-from .tree import (
-    Always,
-    Among,
-    CanPlay,
-    CategoryIn,
-    Compare,
-    Condition,
-    Expression,
-    FrontCompare,
-    HasJoker,
-    JokerIn,
-    SplitRank,
-    Term,
-    reachable,
-)
-from .vocabulary import ALWAYS, VALUES, normal
+from .tree import Always, CanPlay, Condition, Dealer, Subject, Term, WagerCondition, subjects_of
+from .vocabulary import ALWAYS, COLOURS, VALUES, normal
+
+_Allowed = frozenset[Subject]
+
+_WHEN: _Allowed = frozenset({"cards"})
+_PLAY: _Allowed = frozenset({"cards", "split"})
+_PUSH: _Allowed = frozenset({"dealer"})
+_LINE: _Allowed = frozenset({"cards", "suits", "dealer"})
+_TERM: _Allowed = _PLAY | _LINE
+
+_NOT_HERE: dict[Subject, tuple[str, str]] = {
+    "suits": ("wrong-scope", "is about suits or colours, which only a side bet may look at."),
+    "dealer": (
+        "wrong-scope",
+        "is about the dealer's cards. That belongs in a side bet or in 'push_when', and not inside "
+        "'can play (...)' or another 'dealer (...)'.",
+    ),
+    "cards": (
+        "wrong-scope",
+        "would be about the player, and 'push_when' looks at the dealer alone. Put it inside 'dealer (...)'.",
+    ),
+    "split": (
+        "split-in-when",
+        "is about a split, and the cards are not split yet. "
+        "To ask whether some split fits, put it inside 'can play (...)'.",
+    ),
+}
 
 
 @dataclass(frozen=True)
 class _CheckedTerm:
-    term: Term[Condition]
-    about_split: bool
+    term: Term[WagerCondition]
     height: int
 
 
@@ -48,14 +61,21 @@ class Checker:
         self._checked: dict[str, _CheckedTerm | None] = {}
 
     def when(self, text: Text) -> Condition | None:
-        """A condition on the seven cards."""
-        return _ConditionChecker(self, text, split_allowed=False).check()
+        """A house way's condition on the seven cards."""
+        return cast("Condition | None", _ConditionChecker(self, text, _WHEN).check())
 
     def play(self, text: Text) -> Condition | None:
-        """A condition on a split."""
-        return _ConditionChecker(self, text, split_allowed=True).check()
+        """A house way's condition on a split."""
+        return cast("Condition | None", _ConditionChecker(self, text, _PLAY).check())
 
-    def all_terms(self) -> tuple[Term[Condition], ...]:
+    def push_when(self, text: Text) -> WagerCondition | None:
+        return _ConditionChecker(self, text, _PUSH).check()
+
+    def line(self, text: Text) -> WagerCondition | None:
+        """The condition of a side bet's line."""
+        return _ConditionChecker(self, text, _LINE).check()
+
+    def all_terms(self) -> tuple[Term[WagerCondition], ...]:
         checked = [self.term(key, 0) for key in self.written]
         return tuple(entry.term for entry in checked if entry)
 
@@ -63,53 +83,57 @@ class Checker:
         name, text = self.written[key]
         if key not in self._checked and text is not None:
             self.open_terms.append(key)
-            expression = _ConditionChecker(self, text, split_allowed=True)
+            expression = _ConditionChecker(self, text, _TERM)
             body = expression.check(depth)
             self.open_terms.pop()
-            height = expression.deepest - depth
-            self._checked[key] = (
-                _CheckedTerm(Term(name, body), expression.about_split, height) if body else None
-            )
+            self._checked[key] = _CheckedTerm(Term(name, body), expression.deepest - depth) if body else None
         return self._checked.get(key)
 
 
-class _ConditionChecker(LogicChecker[Condition]):
-    def __init__(self, checker: Checker, text: Text, *, split_allowed: bool) -> None:
+class _ConditionChecker(LogicChecker[WagerCondition]):
+    def __init__(self, checker: Checker, text: Text, allowed: _Allowed) -> None:
         super().__init__(text, checker.problems)
         self.checker = checker
-        self.split_allowed = split_allowed
-        self.about_split = False
-        self._inside_can_play = 0
+        self.allowed = allowed
 
-    def atom(self, node: Syntax, depth: int) -> Condition:
-        if node.data == "bare":
-            return self._name(node, depth)
+    def atom(self, node: Syntax, depth: int) -> WagerCondition:
         if node.data == "call":
-            return self._can_play(node, depth)
-        comparison = check_comparison(node, self.checker.categories)
-        if any(map(_is_about_split, reachable(comparison))):
-            self._needs_split(node, "This")
-        return comparison
+            return self._call(node, depth)
+        found = (
+            self._name(node, depth)
+            if node.data == "bare"
+            else check_comparison(node, self.checker.categories)
+        )
+        label = f"The term {quote(normal(found.name))}" if isinstance(found, Term) else "This"
+        self._require(node, subjects_of(found), label)
+        return found
 
-    def _name(self, node: Syntax, depth: int) -> Condition:
+    def _require(self, node: Syntax, subjects: _Allowed, label: str) -> None:
+        for subject, (code, cause) in _NOT_HERE.items():
+            if subject in subjects - self.allowed:
+                raise Refused(node, code, f"{label} {cause}")
+
+    def _name(self, node: Syntax, depth: int) -> WagerCondition:
         words = words_of(children(node)[0])
         if words in self.checker.written:
             return self._term(node, words, depth + 1)
         if words in ALWAYS:
             return Always()
-        if words == "has joker":
-            return HasJoker()
-        if words in VALUES:
+        if words.startswith("has "):
+            return check_holding(node, words, self.checker.categories, self.checker.written)
+        if words in VALUES or words in COLOURS:
             raise Refused(node, "dsl-type", f"{quote(words)} is a value, not a condition; compare it.")
         if words.startswith("can play"):
             raise Refused(node, "dsl-syntax", "'can play' needs brackets, as in 'can play (back is flush)'.")
+        if words.partition(" ")[0] == "dealer":
+            raise Refused(node, "dsl-syntax", "'dealer' needs brackets, as in 'dealer (has joker)'.")
         if words in map(normal, self.checker.categories or ()):
-            hint = f" Did you mean 'back is {words}'?"
+            hint = f" Did you mean '{'back' if 'split' in self.allowed else 'best'} is {words}'?"
         else:
             hint = did_you_mean(words, ["has joker", *ALWAYS, *self.checker.written])
         raise Refused(node, "unknown-name", f"{quote(words)} is not a term or a condition.{hint}")
 
-    def _term(self, node: Syntax, key: str, depth: int) -> Condition:
+    def _term(self, node: Syntax, key: str, depth: int) -> WagerCondition:
         chain = self.checker.open_terms
         if key in chain:
             cycle = " -> ".join([*chain[chain.index(key) :], key])
@@ -119,36 +143,18 @@ class _ConditionChecker(LogicChecker[Condition]):
         if checked is None:
             raise Refused(node)
         self.reach(node, depth + checked.height)
-        if checked.about_split:
-            self._needs_split(node, f"The term {quote(key)}")
         return checked.term
 
-    def _can_play(self, node: Syntax, depth: int) -> Condition:
+    def _call(self, node: Syntax, depth: int) -> WagerCondition:
         name = children(node)[0]
-        if words_of(name) != "can play":
-            message = f"{quote(words_of(name))} can't take brackets. Did you mean 'can play (...)'?"
-            raise Refused(name, "unknown-name", message)
-        self._inside_can_play += 1
+        words = words_of(name)
+        if words not in ("can play", "dealer"):
+            hint = did_you_mean(words, ["dealer (...)"]) or " Did you mean 'can play (...)'?"
+            raise Refused(name, "unknown-name", f"{quote(words)} can't take brackets.{hint}")
+        self._require(name, frozenset({"dealer" if words == "dealer" else "cards"}), "This")
+        outside, self.allowed = self.allowed, (self.allowed | _PLAY) - {"dealer"}
         try:
-            return CanPlay(self.inner(node, depth))
+            inner = self.inner(node, depth)
         finally:
-            self._inside_can_play -= 1
-
-    def _needs_split(self, node: Syntax, subject: str) -> None:
-        if self._inside_can_play:
-            return
-        if not self.split_allowed:
-            message = (
-                f"{subject} is about a split, and the cards are not split yet. "
-                "To ask whether some split fits, put it inside 'can play (...)'."
-            )
-            raise Refused(node, "split-in-when", message)
-        self.about_split = True
-
-
-def _is_about_split(leaf: Expression) -> bool:
-    if isinstance(leaf, Compare):
-        return isinstance(leaf.left, SplitRank) or isinstance(leaf.right, SplitRank)
-    if isinstance(leaf, Among):
-        return isinstance(leaf.value, SplitRank)
-    return isinstance(leaf, CategoryIn | FrontCompare | JokerIn)
+            self.allowed = outside
+        return Dealer(inner) if words == "dealer" else CanPlay(inner)

@@ -1,4 +1,4 @@
-"""Check comparisons: of counts, of ranks, of the front, and of hand categories."""
+"""Check comparisons: of counts, of ranks, of colours, of the front, and of hand categories."""
 
 from __future__ import annotations
 
@@ -12,11 +12,15 @@ from .logic import Refused, children, words_of
 from .syntax import Syntax
 from .tree import (
     Among,
+    BestIn,
     CategoryIn,
+    Colour,
+    ColourCompare,
+    ColourCount,
     Compare,
-    Condition,
     Constant,
     FrontCompare,
+    FrontSuited,
     JokerIn,
     Kind,
     Not,
@@ -24,9 +28,10 @@ from .tree import (
     RankCount,
     Side,
     Value,
+    WagerCondition,
     kind_of,
 )
-from .vocabulary import OPERATORS, VALUES, normal
+from .vocabulary import COLOURS, OPERATORS, VALUES, normal
 
 APPLY: dict[Operator, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
@@ -37,10 +42,12 @@ APPLY: dict[Operator, Callable[[Any, Any], Any]] = {
     ">=": operator.ge,
 }
 _SIDES: dict[str, Side] = {"front": "front", "back": "back"}
+_HANDS = (*_SIDES, "best")
+_MIRRORED: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _COUNTS = {str(count): count for count in range(8)}
 
 
-def check_comparison(node: Syntax, categories: Sequence[str] | None) -> Condition:
+def check_comparison(node: Syntax, categories: Sequence[str] | None) -> WagerCondition:
     """`categories` is None where the ranking is broken, and nothing can be said about its names."""
     left, middle, *rest = children(node)
     if node.data == "comparison":
@@ -53,20 +60,45 @@ def check_comparison(node: Syntax, categories: Sequence[str] | None) -> Conditio
     return _membership(left, choices, middle is not None, categories)
 
 
-def _compare(left: Syntax, sign: Operator, right: Syntax, categories: Sequence[str] | None) -> Condition:
-    side = _SIDES.get(words_of(left))
-    if side is None:
+def _compare(left: Syntax, sign: Operator, right: Syntax, categories: Sequence[str] | None) -> WagerCondition:
+    hand = words_of(left)
+    if hand in COLOURS:
+        return _colours(COLOURS[hand], sign, right)
+    if words_of(right) in COLOURS and hand not in _HANDS:
+        return _colours(COLOURS[words_of(right)], _MIRRORED.get(sign, sign), left)
+    if hand not in _HANDS:
         first, second = _named_value(left), _named_value(right)
         known = first or second
         if known is None:
             raise _unknown_value(right if _is_literal(left) and not _is_literal(right) else left)
         return Compare(_value(left, kind_of(known)), sign, _value(right, kind_of(known)))
     is_category = words_of(right) in map(normal, categories or ())
-    if side == "front" and not is_category and (front := _front(sign, right)):
-        return front
+    if hand == "front" and not is_category:
+        if words_of(right) == "suited" and sign in ("=", "!="):
+            return FrontSuited() if sign == "=" else Not(FrontSuited())
+        if front := _front(sign, right):
+            return front
     # The ranking is best first, so a better category has a smaller index.
-    index = _category(right, categories, side)
-    return CategoryIn(side, tuple(n for at, n in enumerate(categories or ()) if APPLY[sign](index, at)))
+    index = _category(right, categories, hand)
+    return _category_in(hand, [name for at, name in enumerate(categories or ()) if APPLY[sign](index, at)])
+
+
+def _category_in(hand: str, names: list[str]) -> CategoryIn | BestIn:
+    return CategoryIn(_SIDES[hand], tuple(names)) if hand in _SIDES else BestIn(tuple(names))
+
+
+def _colours(colour: Colour, sign: Operator, other: Syntax) -> ColourCount | ColourCompare:
+    words = words_of(other)
+    if COLOURS.get(words, colour) != colour:
+        return ColourCompare(sign if colour == "red" else _MIRRORED.get(sign, sign))
+    if words not in _COUNTS:
+        message = (
+            f"Cards of a colour are compared with a count (0 to 7) or the other colour, not {quote(words)}."
+        )
+        raise Refused(other, "dsl-type", message)
+    return ColourCount(
+        colour, tuple(count for count in _COUNTS.values() if APPLY[sign](count, _COUNTS[words]))
+    )
 
 
 def _front(sign: Operator, phrase: Syntax) -> FrontCompare | None:
@@ -92,21 +124,21 @@ def _front(sign: Operator, phrase: Syntax) -> FrontCompare | None:
     return None
 
 
-def _category(phrase: Syntax, categories: Sequence[str] | None, side: Side) -> int:
+def _category(phrase: Syntax, categories: Sequence[str] | None, hand: str) -> int:
     if categories is None:
         raise Refused(phrase)
     words, known = words_of(phrase), [normal(name) for name in categories]
     if words in known:
         return known.index(words)
     hint = did_you_mean(words, known)
-    if not hint and side == "front":
+    if not hint and hand == "front":
         hint = " A front is compared with a category, 'A-J', 'K high' or 'pair of T'."
     raise Refused(phrase, "unknown-category", f"The ranking has no category {quote(words)}.{hint}")
 
 
 def _membership(
     left: Syntax, choices: list[Syntax], negated: bool, categories: Sequence[str] | None
-) -> Condition:
+) -> WagerCondition:
     subject = words_of(left)
     if subject == "joker":
         place, other = children(choices[0])
@@ -114,24 +146,31 @@ def _membership(
         if side is None or other or len(choices) > 1:
             raise Refused(choices[0], "dsl-type", "Write 'joker in front' or 'joker in back'.")
         return Not(JokerIn(side)) if negated else JokerIn(side)
-    if side := _SIDES.get(subject):
+    if subject in _HANDS:
         chosen: set[int] = set()
         for choice in choices:
-            ends = [_category(end, categories, side) for end in children(choice) if end]
+            ends = [_category(end, categories, subject) for end in children(choice) if end]
             chosen.update(range(min(ends), max(ends) + 1))
-        return CategoryIn(
-            side, tuple(n for at, n in enumerate(categories or ()) if (at in chosen) != negated)
+        return _category_in(
+            subject, [n for at, n in enumerate(categories or ()) if (at in chosen) != negated]
         )
+    if subject in COLOURS:
+        counts = _numbers(choices, "count")
+        return ColourCount(COLOURS[subject], tuple(n for n in _COUNTS.values() if (n in counts) != negated))
     value = _named_value(left)
     if value is None:
         raise _unknown_value(left)
+    return Among(value, _numbers(choices, kind_of(value)), negated)
+
+
+def _numbers(choices: list[Syntax], kind: Kind) -> tuple[int, ...]:
     numbers: set[int] = set()
     for choice in choices:
-        ends = [_literal(end, kind_of(value), words_of(end)) for end in children(choice) if end]
+        ends = [_literal(end, kind, words_of(end)) for end in children(choice) if end]
         if ends[0] > ends[-1]:
             raise Refused(choice, "dsl-type", "A range runs from low to high, as in 7..T; the ace is high.")
         numbers.update(range(ends[0], ends[-1] + 1))
-    return Among(value, tuple(sorted(numbers)), negated)
+    return tuple(sorted(numbers))
 
 
 def _named_value(phrase: Syntax, words: str | None = None) -> Value | None:
@@ -171,7 +210,9 @@ def _unknown_value(phrase: Syntax) -> Refused:
     words = words_of(phrase)
     if _is_literal(phrase):
         return Refused(phrase, "dsl-type", "One side must be something about the hand, such as 'high pair'.")
-    if words in _SIDES:
+    if words.partition(" ")[0] in ("dealer", "dealer's"):
+        return Refused(phrase, "dsl-syntax", "'dealer' needs brackets, as in 'dealer (best top = A)'.")
+    if words in _HANDS:
         return Refused(phrase, "dsl-type", f"Put '{words}' on the left of the comparison.")
-    hint = did_you_mean(words, [*VALUES, *_SIDES])
+    hint = did_you_mean(words, [*VALUES, *_HANDS, *COLOURS])
     return Refused(phrase, "unknown-name", f"{quote(words)} is not a count or a rank of the hand.{hint}")

@@ -7,11 +7,15 @@ on all the nodes of one scope and ends in `assert_never`, so mypy names each pla
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeAlias, TypeVar
+from functools import cached_property
+from typing import Generic, Literal, TypeAlias, TypeVar, assert_never, cast
 
 Side = Literal["front", "back"]
 Operator = Literal["=", "!=", "<", "<=", ">", ">="]
 Kind = Literal["rank", "count"]
+Colour = Literal["red", "black"]
+Subject = Literal["cards", "split", "suits", "dealer"]
+"""What a condition speaks of: the hand that it is asked of, how that is set, suits, or the dealer's hand."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,12 @@ class SplitRank:
     end: Literal["top", "bottom"]
 
 
-Value = Constant | GroupCount | GroupRank | RankCount | SplitRank
+@dataclass(frozen=True)
+class BestTop:
+    """The leading rank of the best five cards."""
+
+
+Value = Constant | GroupCount | GroupRank | RankCount | SplitRank | BestTop
 
 
 def kind_of(value: Value) -> Kind:
@@ -111,6 +120,50 @@ class FrontCompare(_Leaf):
 
 
 @dataclass(frozen=True)
+class BestIn(_Leaf):
+    """The category of the best five cards."""
+
+    categories: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class HasCategory(_Leaf):
+    """Some five cards are of exactly this category."""
+
+    category: str
+
+
+@dataclass(frozen=True)
+class HasRank(_Leaf):
+    rank: int
+
+
+@dataclass(frozen=True)
+class HasSuitedSequence(_Leaf):
+    length: int
+
+
+@dataclass(frozen=True)
+class FrontSuited(_Leaf):
+    pass
+
+
+@dataclass(frozen=True)
+class ColourCount(_Leaf):
+    """The number of cards of one colour is among `counts`."""
+
+    colour: Colour
+    counts: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class ColourCompare(_Leaf):
+    """The number of red cards against that of black ones."""
+
+    operator: Operator
+
+
+@dataclass(frozen=True)
 class Groups(_Leaf):
     sizes: tuple[int, ...]
 
@@ -135,6 +188,13 @@ class _Branch:
     """Branches compare by identity: terms share them, and a deep comparison could take for ever."""
 
     source: str = field(default="", kw_only=True)
+
+    @cached_property
+    def subjects(self) -> frozenset[Subject]:
+        inner = frozenset[Subject]().union(*map(subjects_of, parts_of(cast("Expression", self))))
+        if isinstance(self, Dealer):
+            return inner & {"suits"} | {"dealer"}
+        return inner - {"split"} | {"cards"} if isinstance(self, CanPlay) else inner
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,8 +223,19 @@ class Term(_Branch, Generic[_Part]):
     part: _Part = field(repr=False)
 
 
+@dataclass(frozen=True, eq=False)
+class Dealer(_Branch):
+    """About the dealer's cards, as the house way sets them."""
+
+    part: WagerCondition
+
+
 PatternLeaf = Groups | Suited | InSequence
-HandLeaf = Always | HasJoker | JokerIn | Compare | Among | CategoryIn | FrontCompare
+HandLeaf = (
+    Always | HasJoker | JokerIn | Compare | Among | CategoryIn | FrontCompare
+    | BestIn | HasCategory | HasRank | HasSuitedSequence
+)  # fmt: skip
+SuitLeaf = FrontSuited | ColourCount | ColourCompare
 
 Pattern: TypeAlias = "Always | PatternLeaf | Not[Pattern] | AllOf[Pattern] | AnyOf[Pattern]"
 """About five cards: what defines a category."""
@@ -174,7 +245,13 @@ Condition: TypeAlias = (
 )
 """About seven cards and their splits: what a house way is made of."""
 
-Expression: TypeAlias = "Pattern | Condition"
+WagerCondition: TypeAlias = """(
+    HandLeaf | SuitLeaf | Dealer | Not[WagerCondition] | AllOf[WagerCondition] | AnyOf[WagerCondition]
+    | CanPlay[WagerCondition] | Term[WagerCondition]
+)"""
+"""All that, and suits and the dealer's hand too: what side bets and automatic pushes are made of."""
+
+Expression: TypeAlias = "Pattern | WagerCondition"
 """Of any scope."""
 
 
@@ -182,6 +259,25 @@ def parts_of(node: Expression) -> tuple[Expression, ...]:
     if isinstance(node, _Leaf):
         return ()
     return node.parts if isinstance(node, AllOf | AnyOf) else (node.part,)
+
+
+def subjects_of(node: Expression) -> frozenset[Subject]:
+    match node:
+        case _Branch():
+            return node.subjects
+        case Always() | Groups() | Suited() | InSequence():
+            return frozenset()
+        case Compare(SplitRank()) | Compare(right=SplitRank()) | Among(SplitRank()):
+            return frozenset({"cards", "split"})
+        case JokerIn() | CategoryIn() | FrontCompare():
+            return frozenset({"cards", "split"})
+        case Compare() | Among() | HasJoker() | BestIn() | HasCategory() | HasRank() | HasSuitedSequence():
+            return frozenset({"cards"})
+        case FrontSuited():
+            return frozenset({"cards", "split", "suits"})
+        case ColourCount() | ColourCompare():
+            return frozenset({"cards", "suits"})
+    assert_never(node)
 
 
 def reachable(*roots: Expression) -> list[Expression]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 
-from .tree import GroupCount, GroupRank, Operator, SplitRank, Value
+from .tree import BestTop, Colour, GroupCount, GroupRank, Operator, SplitRank, Value
 
 KEYWORDS = ("and", "or", "not", "is", "in")
 ALWAYS = ("otherwise", "always", "any", "any split", "anything")
@@ -30,9 +30,11 @@ _VALUES: list[tuple[str, Value, str]] = [
     ("front top", SplitRank("front", "top"), "the front's higher card"),
     ("front bottom", SplitRank("front", "bottom"), "the front's lower card"),
     ("back top", SplitRank("back", "top"), "the back's leading card"),
+    ("best top", BestTop(), "the leading card of the best five"),
 ]
 VALUES = {phrase: value for phrase, value, _ in _VALUES}
 VALUE_WORDS = {value: words for _, value, words in _VALUES}
+COLOURS: dict[str, Colour] = {"red cards": "red", "black cards": "black"}
 
 OPERATORS: dict[str, Operator] = {
     "=": "=",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from ..cards import rank_label, rank_word
+from ..cards import a_card, rank_label, rank_word
 from ..problems import listing
 from . import tree
 from .tree import Constant, Expression, Operator, Value
@@ -50,6 +50,11 @@ class Wording:
 
     def of(self, node: Expression) -> str:
         match node:
+            case tree.AllOf(
+                (tree.BestIn() as kind, tree.Compare(tree.BestTop(), "=", Constant() as top), *rest)
+            ):
+                led = f"{self.of(kind)}, led by {a_card(top.number)}"
+                return ", and ".join([led, *(self._inside(part, tree.AnyOf) for part in rest)])
             case tree.AllOf(parts):
                 return " and ".join(self._inside(part, tree.AnyOf) for part in parts)
             case tree.AnyOf(parts):
@@ -58,6 +63,10 @@ class Wording:
                 return f"no legal split exists where [{self.of(part)}]"
             case tree.Not(tree.HasJoker()):
                 return "the hand has no joker"
+            case tree.Not(tree.HasRank(rank)):
+                return f"the hand has no {rank_word(rank)}"
+            case tree.Dealer(part):
+                return f"for the dealer, [{self.of(part)}]"
             case tree.Not(part):
                 return f"it is not so that [{self.of(part)}]"
             case tree.CanPlay(part):
@@ -68,6 +77,8 @@ class Wording:
                     short = len(words) <= _LONGEST_INLINE_TERM
                     self._terms[part] = words if short else f"the term “{name}” holds"
                 return self._terms[part]
+        if isinstance(node, tree.SuitLeaf):
+            return _suit_words(node)
         return _pattern_words(node) if isinstance(node, tree.PatternLeaf) else _hand_words(node)
 
     def _inside(self, node: Expression, *bracketed: type) -> str:
@@ -91,15 +102,39 @@ def _hand_words(node: tree.HandLeaf) -> str:
         case tree.Compare(left, sign, right):
             return f"{value_words(left)} is {_SIGNS[sign].format(value_words(right))}"
         case tree.Among(value, numbers, negated):
-            words = [number_words(tree.kind_of(value), number) for number in numbers]
-            in_a_row = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
-            choices = f"from {words[0]} to {words[-1]}" if in_a_row else listing(words)
-            return f"{value_words(value)} is {'not ' if negated else ''}{choices}"
+            return (
+                f"{value_words(value)} is {'not ' if negated else ''}{_choices(tree.kind_of(value), numbers)}"
+            )
         case tree.CategoryIn(side, categories):
             return f"the {side} is {listing(categories) or 'in no category'}"
         case tree.FrontCompare(sign, high, low):
             return f"the front is {_SIGNS[sign].format(_front_words(high, low))}"
+        case tree.BestIn(categories):
+            return f"the best five cards are {listing(categories) or 'in no category'}"
+        case tree.HasCategory(category):
+            return f"some five cards are {category}"
+        case tree.HasRank(rank):
+            return f"the hand has {a_card(rank)}"
+        case tree.HasSuitedSequence(length):
+            return f"{length} cards of one suit are in sequence"
     assert_never(node)
+
+
+def _suit_words(node: tree.SuitLeaf) -> str:
+    match node:
+        case tree.FrontSuited():
+            return "the front is of one suit, with no joker"
+        case tree.ColourCount(colour, counts):
+            return f"the number of {colour} cards is {_choices('count', counts) or 'more than 7'}"
+        case tree.ColourCompare(sign):
+            return f"the number of red cards is {_SIGNS[sign].format('that of black cards')}"
+    assert_never(node)
+
+
+def _choices(kind: tree.Kind, numbers: tuple[int, ...]) -> str:
+    words = [number_words(kind, number) for number in numbers]
+    in_a_row = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
+    return f"from {words[0]} to {words[-1]}" if in_a_row else listing(words)
 
 
 def _pattern_words(node: tree.PatternLeaf) -> str:

@@ -17,6 +17,7 @@ from ..cards import JOKER
 from .hands import JOKER_SYMBOL, Array, multiset_index, multisets
 
 ALL_HANDS = comb(53, 7)
+ALL_DEALS = ALL_HANDS * comb(46, 7)
 CHOOSE = np.array([[comb(n, k) for k in range(8)] for n in range(5)], dtype=np.int64)
 
 IN_FLUSH = 8
@@ -49,7 +50,7 @@ class HandClasses:
     def of(self, cards: Array, in_flush: Array) -> Array:
         """The class of each arranged hand."""
         found: Array = self._by_multiset.take(multiset_index(cards >> 2))
-        marks = _marks(in_flush)
+        marks = marks_of(in_flush)
         flushes = np.flatnonzero(marks)
         keys = marks[flushes].astype(np.int32) * self.patterns + found[flushes]
         found[flushes] = self.patterns + np.searchsorted(self._flush_keys, keys)
@@ -74,7 +75,7 @@ def hand_classes() -> HandClasses:
     pattern_weight = CHOOSE[4][sizes].prod(axis=0)
 
     # A flush takes the last card of each of five or more groups; the joker counts as one of them.
-    ends, joker = _marks(sizes > 0), (symbols[6] == JOKER_SYMBOL).astype(np.uint8)
+    ends, joker = marks_of(sizes > 0), (symbols[6] == JOKER_SYMBOL).astype(np.uint8)
     flushes = [
         (mark, np.flatnonzero((ends & mark == mark) & (joker + mark.bit_count() >= 5)))
         for mark in range(128)
@@ -128,6 +129,6 @@ def _group_sizes(symbols: Array) -> Array:
     return np.asarray(sizes * (symbols != JOKER_SYMBOL))
 
 
-def _marks(chosen: Array) -> Array:
+def marks_of(chosen: Array) -> Array:
     """Seven truths a hand, as seven bits."""
     return np.asarray(np.bitwise_or.reduce(chosen.view(np.uint8) << _POSITIONS, axis=0))

@@ -14,7 +14,7 @@ import numpy as np
 from ..cards import JOKER
 from ..dsl import tree
 from ..dsl.comparisons import APPLY
-from .hands import EVERY_SPLIT, FRONTS, SPLIT_BITS, Array, is_legal, pack
+from .hands import EVERY_SPLIT, FRONTS, SPLIT_BITS, Array, in_flush_suit, is_legal, pack
 from .ranking import Ranking
 
 # Sets of ranks are 13 bits, with the deuce lowest.
@@ -78,6 +78,8 @@ class Facts:
                 return np.asarray((self._symbols == rank - 2).sum(axis=0, dtype=np.uint8))
             case tree.SplitRank(side, end):
                 return (self.ranking.top if end == "top" else self.ranking.second).take(self._side(side))
+            case tree.BestTop():
+                return self.ranking.top.take(self.best)
         assert_never(value)
 
     def _evaluate(self, node: tree.Condition) -> Array:
@@ -112,7 +114,27 @@ class Facts:
                 first, second = self.value(high), self.value(low)
                 target = self.ranking.fronts[np.maximum(first, 2) - 2, np.maximum(second, 2) - 2]
                 return pack(APPLY[sign](self.fronts, target) & (first != 0))
+            case tree.BestIn(names):
+                return _bits(self.ranking.is_among(self.best, names))
+            case tree.HasCategory(name):
+                return _bits(pack(self.ranking.is_among(self.backs, (name,))) != 0)
+            case tree.HasRank(rank):
+                return _bits(self.value(tree.RankCount(rank)) != 0)
+            case tree.HasSuitedSequence(length):
+                return _bits(self._has_suited_sequence(length))
         assert_never(node)
+
+    def _has_suited_sequence(self, length: int) -> Array:
+        bits = (np.uint16(1) << (self.cards >> 2).astype(np.uint16)) * in_flush_suit(self.cards)
+        ranks = np.bitwise_or.reduce(bits, axis=0)
+        # The ace is put in again below the deuce.
+        ranks = ranks << 1 | ranks >> 12
+        needed = length - ((self.cards[6] == JOKER) & self.ranking.joker_fills_suited_sequences).astype(
+            np.uint8
+        )
+        stretch = np.uint16((1 << length) - 1)
+        held = [np.bitwise_count(ranks >> lowest & stretch) for lowest in range(15 - length)]
+        return np.asarray(reduce(np.maximum, held) >= needed)
 
     def _side(self, side: tree.Side) -> Array:
         return self.fronts if side == "front" else self.backs

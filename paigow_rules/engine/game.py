@@ -1,8 +1,8 @@
-"""A whole game: the ranking, the house way and the wager, applied to hands and rounds."""
+"""A whole game: the ranking, the house way and the wagers, applied to hands and rounds."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -10,14 +10,16 @@ from typing import Literal
 import numpy as np
 
 from ..cards import written
-from ..problems import PaigowError
+from ..money import Amount, parse_cents
+from ..problems import PaigowError, listing, quote
 from .classes import hand_classes
 from .hands import BACKS, FRONTS, Array, arrange, split_of
 from .house_way import HouseWay, Rule
 from .interpreter import NONE, Decisions, decide
 from .ranking import Ranking
+from .side_bet import SideBet
 from .splits import SetHand, Split, named
-from .wager import Limits, Wager
+from .wager import ShiftLimits, Wager
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +29,30 @@ class Game:
     wager: Wager
     copies: Literal["banker", "player"]
     foul: Literal["refused", "loses"]
+    dealer_hand: Literal["face down", "face up"]
+    banking: Literal["allowed", "none"]
+    side_bets: Mapping[str, SideBet]
 
-    def with_limits(self, limits: Limits) -> Game:
-        return replace(self, wager=self.wager.with_limits(limits))
+    def with_limits(self, shift: ShiftLimits) -> Game:
+        return replace(self, wager=replace(self.wager, limits=self.wager.limits.for_shift(shift)))
+
+    def side_bet(self, name: str) -> SideBet:
+        """The one that someone names, in any letter case."""
+        for side_bet in self.side_bets.values():
+            if side_bet.id.casefold() == name.casefold():
+                return side_bet
+        offered = f"It has {listing(self.side_bets, 'and')}." if self.side_bets else "It has none."
+        raise PaigowError("unknown-wager", f"This game has no side bet {quote(name)}. {offered}")
+
+    def side_bets_with(self, meters: Mapping[str, Amount]) -> dict[str, SideBet]:
+        """The side bets, with some meters at other values than the ruleset's."""
+        known = dict.fromkeys(name for side_bet in self.side_bets.values() for name in side_bet.meters)
+        for name in meters:
+            if name.casefold() not in known:
+                offered = f"It has {listing(known, 'and')}." if known else "It has none."
+                raise PaigowError("unknown-meter", f"This game has no meter {quote(name)}. {offered}")
+        values = {name.casefold(): parse_cents(value, f"The meter {name}") for name, value in meters.items()}
+        return {name: side_bet.with_meters(values) for name, side_bet in self.side_bets.items()}
 
     def decide(self, cards: Array) -> Decisions:
         return decide(self.ranking, self.way, cards)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..dsl.tree import AllOf, Always, Condition, Expression, Term, reachable
+from ..dsl.tree import AllOf, Always, Condition, Expression, Term, WagerCondition, reachable
 from ..dsl.words import Wording
 from ..problems import Place
 
@@ -75,7 +75,7 @@ class Rule:
 @dataclass(frozen=True, eq=False)
 class HouseWay:
     clauses: tuple[Clause, ...]
-    terms: tuple[Term[Condition], ...]
+    terms: tuple[Term[WagerCondition], ...]
     place: Place
 
     @cached_property

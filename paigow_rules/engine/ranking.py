@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Literal, assert_never
 
 import numpy as np
 
-from ..cards import ACE, JOKER, rank_label
+from ..cards import ACE, JOKER, parse_cards, rank_label
 from ..dsl import tree
 from .hands import (
     BACKS,
@@ -136,6 +136,11 @@ class Ranking:
         for edge in self._stretches[names]:
             among ^= strengths >= edge
         return among
+
+    @cached_property
+    def joker_fills_suited_sequences(self) -> bool:
+        whole, gapped = (self.strength(parse_cards(f"5s 6s {middle} 8s 9s")) for middle in ("7s", "Jk"))
+        return gapped >= whole
 
     def holds_wheel(self, category: int) -> bool:
         """Whether A-2-3-4-5 is one of the sequences in a category."""

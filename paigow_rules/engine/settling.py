@@ -9,10 +9,13 @@ from typing import Literal
 
 import numpy as np
 
+from ..dsl.tree import Dealer
+from ..dsl.words import Wording
 from ..money import to_decimal
 from ..problems import PaigowError
 from .game import Game
 from .results import OUTCOMES, SetHands, resolve
+from .side_bet import NO_LINE, SideBet
 from .splits import SetHand, Split, foul_words
 from .wager import MAIN, Outcome
 
@@ -20,8 +23,24 @@ Comparison = Literal["player", "dealer", "copy"]
 
 
 @dataclass(frozen=True)
+class SideResult:
+    """`line` and `pays` are None where the bet lost. `capped` says that the cap cut what it won."""
+
+    id: str
+    title: str
+    bet: Decimal
+    line: str | None
+    pays: str | None
+    capped: bool
+    returned: Decimal
+
+
+@dataclass(frozen=True)
 class Round:
-    """A settled round. `front` and `back` say whose hand is higher; `returned` includes the bet."""
+    """A settled round. `front` and `back` say whose hand is higher; `returned` includes the bet.
+
+    `bet`, `outcome` and `returned` are the main bet's. `push_reason` is why it pushed automatically.
+    """
 
     player: Split
     dealer: Split
@@ -32,6 +51,10 @@ class Round:
     bet: Decimal
     commission: Decimal
     returned: Decimal
+    automatic_push: bool
+    push_reason: str | None
+    side_bets: tuple[SideResult, ...]
+    total_returned: Decimal
 
 
 def refuse_foul(game: Game, player: SetHand) -> None:
@@ -54,6 +77,35 @@ def settle(game: Game, player: SetHand, dealer: SetHand, bets: Mapping[str, int]
         bet=to_decimal(bets[MAIN]),
         commission=to_decimal(main.commission[0]),
         returned=to_decimal(main.returned[0]),
+        automatic_push=bool(results.automatic_push[0]),
+        push_reason=push_words(game) if results.automatic_push[0] else None,
+        side_bets=tuple(
+            side_result(game.side_bets[name], bet, int(results.payments[name].line[0]))
+            for name, bet in bets.items()
+            if name != MAIN
+        ),
+        total_returned=to_decimal(sum(paid.returned[0] for paid in results.payments.values())),
+    )
+
+
+def push_words(game: Game) -> str | None:
+    """When the main bet pushes automatically."""
+    when = game.wager.push_when
+    if isinstance(when, Dealer):
+        return f"in the dealer's hand {Wording().of(when.part)}"
+    return Wording().of(when) if when else None
+
+
+def side_result(side_bet: SideBet, bet: int, index: int) -> SideResult:
+    line = None if index == NO_LINE else side_bet.lines[index]
+    return SideResult(
+        side_bet.id,
+        side_bet.title,
+        to_decimal(bet),
+        line.name if line else None,
+        str(line.pays) if line else None,
+        capped=bool(line and side_bet.cap and side_bet.prize(line.pays, bet) > side_bet.cap),
+        returned=to_decimal(side_bet.returned(index, bet)),
     )
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 from typing import Literal
 
+from ..dsl.tree import WagerCondition
 from ..money import Amount, dollars, parse_cents
 from ..problems import PaigowError
 
@@ -15,6 +16,9 @@ Rounding = Literal["up", "down", "nearest"]
 
 MAIN = "main"
 """The id of the bet on the player's hand against the dealer's."""
+
+MOST_SEATS = 6
+"""53 cards make seven hands, and one is the dealer's."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class Commission:
 
 
 @dataclass(frozen=True)
-class Limits:
+class ShiftLimits:
     """A table's limits for one shift. What is None stays as the ruleset has it."""
 
     minimum: Amount | None = None
@@ -39,45 +43,48 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Wager:
+class BetLimits:
     minimum: int
     maximum: int
     step: int
-    pays: Fraction
-    commission: Commission | None
 
-    def with_limits(self, limits: Limits) -> Wager:
-        minimum, maximum, step = limits.minimum, limits.maximum, limits.step
-        wager = replace(
-            self,
-            minimum=self.minimum if minimum is None else parse_cents(minimum, "The minimum"),
-            maximum=self.maximum if maximum is None else parse_cents(maximum, "The maximum"),
-            step=self.step if step is None else parse_cents(step, "The step"),
-        )
-        if not (wager.minimum and wager.step):
+    def for_shift(self, shift: ShiftLimits) -> BetLimits:
+        minimum = self.minimum if shift.minimum is None else parse_cents(shift.minimum, "The minimum")
+        maximum = self.maximum if shift.maximum is None else parse_cents(shift.maximum, "The maximum")
+        step = self.step if shift.step is None else parse_cents(shift.step, "The step")
+        if not (minimum and step):
             raise PaigowError("bad-limits", "The minimum and the step must be more than $0.")
-        if wager.minimum > wager.maximum:
-            message = (
-                f"The minimum, {dollars(wager.minimum)}, is above the maximum, {dollars(wager.maximum)}."
-            )
+        if minimum > maximum:
+            message = f"The minimum, {dollars(minimum)}, is above the maximum, {dollars(maximum)}."
             raise PaigowError("bad-limits", message)
-        return wager
+        return BetLimits(minimum, maximum, step)
 
-    def fault(self, bet: int) -> str | None:
-        """Why a bet is outside the limits, if it is."""
+    def fault(self, bet: int, on: str = "") -> str | None:
+        """Why a bet is outside the limits, if it is. `on` names a side bet."""
+        subject = f"A bet of {dollars(bet)}{on and f' on {on}'}"
         if bet < self.minimum:
-            return f"A bet of {dollars(bet)} is below the minimum of {dollars(self.minimum)}."
+            return f"{subject} is below the minimum of {dollars(self.minimum)}."
         if bet > self.maximum:
-            return f"A bet of {dollars(bet)} is above the maximum of {dollars(self.maximum)}."
+            return f"{subject} is above the maximum of {dollars(self.maximum)}."
         if bet % self.step:
-            return f"A bet of {dollars(bet)} is not a multiple of the step, {dollars(self.step)}."
+            return f"{subject} is not a multiple of the step, {dollars(self.step)}."
         return None
 
-    def accept(self, bet: Amount) -> int:
-        cents = parse_cents(bet, "The bet")
-        if fault := self.fault(cents):
+    def accept(self, bet: Amount, on: str = "") -> int:
+        cents = parse_cents(bet, f"The bet{on and f' on {on}'}")
+        if fault := self.fault(cents, on):
             raise PaigowError("bet-refused", fault)
         return cents
+
+
+@dataclass(frozen=True)
+class Wager:
+    """The main bet."""
+
+    limits: BetLimits
+    pays: Fraction
+    commission: Commission | None
+    push_when: WagerCondition | None
 
     def winnings(self, bet: int) -> int:
         """What a win pays before commission. A fraction of a cent is not paid."""

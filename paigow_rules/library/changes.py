@@ -32,7 +32,7 @@ class Change:
 def find_change(a: LoadedRuleset, b: LoadedRuleset, pricing: Pricing | None = None) -> Change:
     if pricing is None:
         return Change(a, b, diff(a, b), None)
-    bets = [a.game.wager.accept(bet) for bet in pricing.bets]
+    bets = [a.game.wager.limits.accept(bet) for bet in pricing.bets]
     for bet in pricing.bets:
-        b.game.wager.accept(bet)
+        b.game.wager.limits.accept(bet)
     return Change(a, b, diff(a, b), edge_change(a, b, pricing.player, bets, pricing.progress))

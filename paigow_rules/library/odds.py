@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from ..cards import Cards, parse_hand
+from ..cards import Cards, parse_deal, parse_hand
 from ..counting.advice import Advice, advise
 from ..counting.deals import Progress
 from ..counting.odds import Odds, odds
@@ -17,9 +17,12 @@ def count_odds(
     player: LoadedRuleset | None = None,
     bets: Sequence[Amount] = (),
     progress: Progress | None = None,
+    meters: Mapping[str, Amount] | None = None,
 ) -> Odds:
-    return odds(ruleset, player, [ruleset.game.wager.accept(bet) for bet in bets], progress)
+    return odds(ruleset, player, [ruleset.game.wager.limits.accept(bet) for bet in bets], progress, meters)
 
 
-def advise_on(ruleset: LoadedRuleset, cards: Cards) -> Advice:
-    return advise(ruleset.game, parse_hand(cards))
+def advise_on(ruleset: LoadedRuleset, cards: Cards, dealer: Cards | None = None) -> Advice:
+    if dealer is None:
+        return advise(ruleset.game, parse_hand(cards))
+    return advise(ruleset.game, *parse_deal(cards, dealer))

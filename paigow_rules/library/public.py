@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Mapping
 
 from numpy.typing import ArrayLike
 
@@ -16,7 +17,7 @@ from ..engine.bulk import Splits, set_hands
 from ..engine.explain import Explanation, explain
 from ..engine.settling import Round
 from ..engine.splits import Split
-from ..engine.wager import Limits
+from ..engine.wager import ShiftLimits
 from ..logs.log import LogSource
 from ..money import Amount
 from ..problems import Problem, in_one_line
@@ -78,6 +79,11 @@ class Ruleset:
         return self._ruleset.title
 
     @property
+    def side_bets(self) -> tuple[str, ...]:
+        """Their ids."""
+        return tuple(self._game.side_bets)
+
+    @property
     def warnings(self) -> tuple[Problem, ...]:
         """Reasons why these may not be the rules that were meant, such as an approval that has lapsed."""
         return self._ruleset.warnings
@@ -116,6 +122,8 @@ class Ruleset:
         minimum: Amount | None = None,
         maximum: Amount | None = None,
         step: Amount | None = None,
+        side_bets: Mapping[str, Amount] | None = None,
+        meters: Mapping[str, Amount] | None = None,
     ) -> Round:
         """Play a round. With no `front`, the player follows the house way.
 
@@ -123,9 +131,9 @@ class Ruleset:
         >>> played.outcome, played.returned
         ('win', Decimal('19.50'))
         """
-        return settle_round(
-            self._ruleset, WrittenRound(player, dealer, bet, front, Limits(minimum, maximum, step))
-        )
+        limits = ShiftLimits(minimum, maximum, step)
+        written = WrittenRound(player, dealer, bet, front, limits, side_bets or {}, meters or {})
+        return settle_round(self._ruleset, written)
 
     def dispute(
         self,
@@ -139,19 +147,28 @@ class Ruleset:
         minimum: Amount | None = None,
         maximum: Amount | None = None,
         step: Amount | None = None,
+        side_bets: Mapping[str, Amount] | None = None,
+        meters: Mapping[str, Amount] | None = None,
     ) -> Dispute:
-        """Compare a round as it was dealt and paid with how it should have been. `paid` includes the bet."""
-        written = WrittenRound(player, dealer, bet, front, Limits(minimum, maximum, step))
+        """Compare a round as it was dealt and paid with how it should have been. `paid` includes all bets."""
+        limits = ShiftLimits(minimum, maximum, step)
+        written = WrittenRound(player, dealer, bet, front, limits, side_bets or {}, meters or {})
         return settle_dispute(self._ruleset, written, dealer_front, paid)
 
-    def advise(self, cards: Cards) -> Advice:
-        """Every legal split of a hand with its exact odds, best first."""
-        return advise_on(self._ruleset, cards)
+    def advise(self, cards: Cards, *, dealer: Cards | None = None) -> Advice:
+        """Every legal split of a hand with its exact odds, best first; against a `dealer`, its result."""
+        return advise_on(self._ruleset, cards, dealer)
 
-    def odds(self, *, player: Ruleset | Reference | None = None, bet: Amount | None = None) -> Odds:
-        """Count all deals. The player follows this house way, or that of `player`."""
+    def odds(
+        self,
+        *,
+        player: Ruleset | Reference | None = None,
+        bet: Amount | None = None,
+        meters: Mapping[str, Amount] | None = None,
+    ) -> Odds:
+        """Count all deals. The player follows the way of `player`; or else this one, or face up the best."""
         playing = None if player is None else _ruleset_of(player)
-        return count_odds(self._ruleset, playing, [] if bet is None else [bet])
+        return count_odds(self._ruleset, playing, [] if bet is None else [bet], meters=meters)
 
 
 def load(ruleset: Reference, *, at: Moment = None) -> Ruleset:
@@ -185,7 +202,9 @@ def audit(
 ) -> Audit:
     """Check a log of rounds. With a folder of versions, each round goes by the one then in force."""
     rules = ruleset._ruleset if isinstance(ruleset, Ruleset) else load_all(ruleset)
-    return auditing.audit(rules, log, at=at, limits=Limits(minimum, maximum, step), date_order=date_order)
+    return auditing.audit(
+        rules, log, at=at, limits=ShiftLimits(minimum, maximum, step), date_order=date_order
+    )
 
 
 def _ruleset_of(ruleset: Ruleset | Reference, at: Moment = None) -> LoadedRuleset:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from ..auditing.dispute import Dispute, dispute
-from ..cards import Cards, check_one_deck, parse_hand
+from ..cards import Cards, parse_deal, parse_hand
 from ..engine.game import Game
 from ..engine.settling import Round, refuse_foul, settle
 from ..engine.splits import SetHand
-from ..engine.wager import MAIN, Limits
+from ..engine.wager import MAIN, ShiftLimits
 from ..money import Amount, parse_cents
 from ..ruleset.loading import LoadedRuleset
 
@@ -22,7 +23,9 @@ class WrittenRound:
     dealer: Cards
     bet: Amount
     front: Cards | None = None
-    limits: Limits = field(default_factory=Limits)
+    limits: ShiftLimits = field(default_factory=ShiftLimits)
+    side_bets: Mapping[str, Amount] = field(default_factory=dict)
+    meters: Mapping[str, Amount] = field(default_factory=dict)
 
 
 def settle_round(ruleset: LoadedRuleset, written: WrittenRound) -> Round:
@@ -46,13 +49,17 @@ def chosen_split(game: Game, hand: list[int] | tuple[int, ...], front: Cards | N
     return game.set_hand(hand) if front is None else game.with_front(hand, parse_hand(front, 2, label), label)
 
 
+def accept_side_bets(game: Game, amounts: Mapping[str, Amount]) -> dict[str, int]:
+    named = [(game.side_bet(name), amount) for name, amount in amounts.items()]
+    return {side_bet.id: side_bet.limits.accept(amount, side_bet.id) for side_bet, amount in named}
+
+
 def _read(ruleset: LoadedRuleset, written: WrittenRound) -> tuple[Game, SetHand, SetHand, dict[str, int]]:
-    hands = {"The player's hand": written.player, "The dealer's hand": written.dealer}
-    cards = {label: parse_hand(hand, 7, label) for label, hand in hands.items()}
-    check_one_deck(cards)
-    mine, theirs = cards.values()
-    game = ruleset.game.with_limits(written.limits)
-    bets = {MAIN: game.wager.accept(written.bet)}
+    mine, theirs = parse_deal(written.player, written.dealer)
+    game = replace(
+        ruleset.game.with_limits(written.limits), side_bets=ruleset.game.side_bets_with(written.meters)
+    )
+    bets = {MAIN: game.wager.limits.accept(written.bet)} | accept_side_bets(game, written.side_bets)
     player = chosen_split(game, mine, written.front, "The player's front")
     refuse_foul(game, player)
     return game, player, game.set_hand(theirs), bets

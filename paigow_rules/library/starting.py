@@ -12,9 +12,21 @@ from ..ruleset.schema import SCHEMA_FILE, schema
 from ..ruleset.writer import starter_yaml
 from ..saving import write_text
 
+GROUPS = (
+    "Games with an automatic push in place of commission",
+    "The base game with side bets",
+    "The base game, by house way",
+)
+
 
 def shipped_rulesets() -> list[LoadedRuleset]:
     return [load_one(path) for path in shipped().values()]
+
+
+def group_of(ruleset: LoadedRuleset) -> str:
+    """One of GROUPS."""
+    game = ruleset.game
+    return GROUPS[0 if game.wager.push_when else 1 if game.side_bets else 2]
 
 
 def start_ruleset(original: LoadedRuleset, file: Path, *, with_schema: bool = False) -> LoadedRuleset:

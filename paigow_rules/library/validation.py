@@ -10,8 +10,10 @@ from ..engine.classes import ALL_HANDS
 from ..problems import PaigowError, Problem, Problems, RulesetError
 from ..proof.census import hands_by_category, hands_by_rule
 from ..proof.house_way import prove
+from ..proof.side_bets import prove_side_bets
 from ..ruleset.examples import check_examples
 from ..ruleset.folders import ruleset_files
+from ..ruleset.line_examples import check_line_examples
 from ..ruleset.loading import Identity, LoadedRuleset, read_ruleset
 from ..ruleset.lookup import Reference, RulesetText, find
 from ..ruleset.versions import Moment, Versions, moment_of
@@ -77,6 +79,8 @@ def _check(ruleset: LoadedRuleset, problems: Problems) -> None:
     check_examples(ruleset, problems)
     problems.extend(ruleset.approval_problems("error"))
     prove(ruleset.game, problems)
+    check_line_examples(ruleset, problems)
+    prove_side_bets(ruleset.game, problems)
 
 
 def _read(source: Path | RulesetText, everything: Problems) -> LoadedRuleset | None:

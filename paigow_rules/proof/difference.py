@@ -13,7 +13,8 @@ from ..engine.hands import Array
 from ..engine.splits import SetHand, Split
 from ..problems import in_one_line
 from ..ruleset.loading import Identity, LoadedRuleset
-from ..ruleset.settings import settings
+from ..ruleset.settings import Setting, settings
+from .pay_tables import PayTableChange, pay_table_changes
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,10 @@ class Group:
 
 @dataclass(frozen=True)
 class Diff:
-    """`version_unchanged` means that the two have one id and one version, but not the same rules."""
+    """`version_unchanged` means that the two have one id and one version, but not the same rules.
+
+    `same_settings` covers all but the house way, so it is false if any of `side_bets` pays differently.
+    """
 
     a: Identity
     b: Identity
@@ -54,14 +58,15 @@ class Diff:
     settings: tuple[SettingChange, ...]
     groups: tuple[Group, ...]
     warnings: tuple[str, ...]
+    side_bets: tuple[PayTableChange, ...]
 
 
 def diff(a: LoadedRuleset, b: LoadedRuleset) -> Diff:
-    ours, theirs = ({s.path: s.value for s in settings(ruleset.game)} for ruleset in (a, b))
+    ours, theirs = ({s.path: s for s in settings(ruleset.game)} for ruleset in (a, b))
     changes = tuple(
-        SettingChange(path, ours.get(path), theirs.get(path))
+        SettingChange(path, _shown(ours.get(path)), _shown(theirs.get(path)))
         for path in ours | theirs
-        if ours.get(path) != theirs.get(path)
+        if _differs(ours.get(path), theirs.get(path))
     )
     first, second = a.game.complete_by_class(), b.game.complete_by_class()
     differing = np.flatnonzero(first.right & second.right == 0)
@@ -74,18 +79,31 @@ def diff(a: LoadedRuleset, b: LoadedRuleset) -> Diff:
     replays = zip(members, examples, a.game.set_all(examples), b.game.set_all(examples), strict=True)
     groups = [_group(a.game, b.game, *replay) for replay in replays]
     groups.sort(key=lambda group: -group.hands)
+    side_bets = pay_table_changes(a.game, b.game)
     return Diff(
         a.identity,
         b.identity,
         same_way=not groups,
-        same_settings=not changes,
+        same_settings=not (changes or side_bets),
         version_unchanged=a.label == b.label and a.identity != b.identity,
         hands=ALL_HANDS,
         differing=sum(group.hands for group in groups),
         settings=changes,
         groups=tuple(groups),
+        side_bets=side_bets,
         warnings=tuple(dict.fromkeys(map(in_one_line, (*a.warnings, *b.warnings)))),
     )
+
+
+def _differs(a: Setting | None, b: Setting | None) -> bool:
+    if a and b:
+        return a.value != b.value
+    # Of a side bet that only one has, what is left at its default is not worth a line.
+    return any(not (s.path.startswith("wagers.") and s.value == s.default) for s in (a, b) if s)
+
+
+def _shown(setting: Setting | None) -> str | None:
+    return (setting.shown or setting.value) if setting else None
 
 
 def one_in(hands: int) -> int:

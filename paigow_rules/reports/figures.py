@@ -10,7 +10,10 @@ from ..money import dollars
 
 if TYPE_CHECKING:
     from ..auditing.findings import Finding
-    from ..counting.pricing import EdgeChange
+    from ..counting.pricing import EdgeChange, SideEdgeChange
+    from ..engine.settling import SideResult
+    from ..proof.pay_tables import PayTableChange
+    from ..ruleset.loading import Identity
 
 
 def percent(fraction: Fraction | float) -> str:
@@ -32,6 +35,7 @@ def signed(amount: Decimal) -> str:
 
 def edge_change_words(change: EdgeChange) -> str:
     """The price of a change, and how far rounding can move it."""
+    subject = "main bet's edge" if change.side_bets else "house edge"
     worths = [at.per_million for at in change.by_bet]
     depends_on_bet = any(worth != change.per_million for worth in worths)
     if change.points:
@@ -43,12 +47,59 @@ def edge_change_words(change: EdgeChange) -> str:
     else:
         effect = "is the same" if depends_on_bet else "does not change"
     if not depends_on_bet:
-        return f"The house edge {effect}."
+        return f"The {subject} {effect}."
     lead = f"At a bet of {dollars(change.a.bet)}" if change.a.bet else "Before rounding"
     return (
-        f"{lead}, the house edge {effect}. With rounding, the change is worth from {signed(min(worths))} "
+        f"{lead}, the {subject} {effect}. With rounding, the change is worth from {signed(min(worths))} "
         f"to {signed(max(worths))} per $1,000,000 to the house, at the bets shown."
     )
+
+
+def player_words(player: Identity | None) -> str:
+    return (
+        f"follows {player.id} {player.version}"
+        if player
+        else "sees the dealer's hand and takes the best split"
+    )
+
+
+def players_words(change: EdgeChange) -> str:
+    a, b = player_words(change.a.player), player_words(change.b.player)
+    return f"a player who {a}" if a == b else f"a player who under A {a}, and under B {b}"
+
+
+def side_change_words(change: SideEdgeChange) -> str:
+    a, b = change.a, change.b
+    if a and b and change.per_million is not None:
+        words = (
+            f"The edge is {percent(a.house_edge)} under A and {percent(b.house_edge)} under B, "
+            f"at the minimum bet: {signed(change.per_million)} for the house per $1,000,000 wagered."
+        )
+        if a.envy_worth != b.envy_worth:
+            envy = f"{percent(a.envy_worth)} under A and {percent(b.envy_worth)} under B"
+            words += f" That leaves out envy, where each other player takes off {envy}."
+        return words + " It is not the same at every bet." * bool(change.by_bet)
+    offered = [(name, odds) for name, odds in (("A", a), ("B", b)) if odds]
+    return " ".join(
+        f"Only {name} offers it, with an edge of {percent(odds.house_edge)}." for name, odds in offered
+    )
+
+
+def pay_table_words(change: PayTableChange) -> str:
+    if change.differing is None or change.total is None:
+        return (
+            "The two can't be compared exactly: together they look at both hands, and at suits or at "
+            "too many kinds of hand. They are taken to differ."
+        )
+    portion = share(change.differing, change.total)
+    return f"{change.differing:,} of {change.total:,} {change.unit}s are paid differently ({portion})."
+
+
+def side_words(side: SideResult) -> str:
+    if side.line is None:
+        return "loses"
+    pay = "a push" if side.pays == "push" else f"pays {side.pays}"
+    return f"{side.line}, {pay}{', cut to the cap' * side.capped}"
 
 
 def cost_words(finding: Finding) -> str:

@@ -3,24 +3,34 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import reduce
 
-from ..dsl.tree import Always, Condition
+from ..cards import names
+from ..dsl.tree import Always, Condition, Term, WagerCondition, reachable
 from ..dsl.words import Wording
 from ..engine.classes import ALL_HANDS
 from ..engine.game import Game
 from ..engine.house_way import Clause, Grid
+from ..engine.side_bet import PayLine, SideBet
 from ..engine.splits import Split
+from ..money import to_decimal
 from ..problems import in_one_line
 from ..proof.census import hands_by_category, hands_by_rule
 from ..proof.chart import ChartCell, two_pair_chart
 from ..ruleset.examples import Replay, replay_examples
+from ..ruleset.line_examples import replay_lines
 from ..ruleset.loading import Approval, Identity, LoadedRuleset
 from ..ruleset.nodes import Map
-from ..ruleset.settings import category_statements, game_statements
+from ..ruleset.settings import Statement, category_statements, game_statements, side_bet_statement
 from ..times import show_time
 
 SIGN_OFF = ("Prepared by", "Checked by", "Approved by")
+SIDE_BET_RULES = (
+    "A side bet looks at all seven cards, however they are set, and the house always banks it. The first "
+    "line that fits pays; with none, the bet loses. The stake comes back with a pay of “to 1” and with a "
+    "push, and not with any other."
+)
 
 _FIRST_TOPICS = ("Joker", "Setting", "Result", "Copies")
 
@@ -77,6 +87,28 @@ class RuleEntry:
 
 
 @dataclass(frozen=True)
+class LineEntry:
+    """`examples` are the player's cards and the dealer's, of which one may be empty."""
+
+    name: str
+    when: Phrase
+    pays: str
+    envy: Decimal
+    examples: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]
+    faults: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SideBetEntry:
+    id: str
+    title: str
+    words: str
+    assumed: str | None
+    lines: tuple[LineEntry, ...]
+    terms: dict[str, Phrase]
+
+
+@dataclass(frozen=True)
 class Manual:
     ruleset: Identity
     title: str
@@ -94,6 +126,7 @@ class Manual:
     rules: tuple[RuleEntry, ...]
     two_pair_chart: list[list[ChartCell]]
     doubts: tuple[str, ...]
+    side_bets: tuple[SideBetEntry, ...]
 
 
 def manual(ruleset: LoadedRuleset) -> Manual:
@@ -104,7 +137,8 @@ def manual(ruleset: LoadedRuleset) -> Manual:
         CategoryEntry(stated.name, stated.words, entry.word("assumed"), by_category[stated.name])
         for stated, entry in zip(category_statements(game.ranking), document.maps("ranking"), strict=True)
     )
-    used_terms = [term for term in game.way.terms if term.part in game.way.conditions]
+    used = game.way.conditions.union(reachable(game.wager.push_when) if game.wager.push_when else ())
+    used_terms = [term for term in game.way.terms if term.part in used]
     return Manual(
         ruleset.identity,
         ruleset.title,
@@ -122,10 +156,11 @@ def manual(ruleset: LoadedRuleset) -> Manual:
         tuple(_rule(game, clause, wording, replays, by_rule) for clause in game.way.clauses),
         two_pair_chart(game),
         tuple(map(in_one_line, ruleset.doubts)),
+        _side_bets(ruleset, wording),
     )
 
 
-def _phrase(condition: Condition, wording: Wording, always: str = "always") -> Phrase:
+def _phrase(condition: WagerCondition, wording: Wording, always: str = "always") -> Phrase:
     """`always` is how a condition that always holds reads in this place."""
     return Phrase(condition.source, always if condition == Always() else wording.of(condition))
 
@@ -156,13 +191,30 @@ def _rule(
     )
 
 
+def _side_bets(ruleset: LoadedRuleset, wording: Wording) -> tuple[SideBetEntry, ...]:
+    replays = [replay for replay in replay_lines(ruleset) if not replay.lapsed]
+
+    def line_entry(line: PayLine) -> LineEntry:
+        own = [replay for replay in replays if replay.line is line]
+        examples = tuple((names(r.example.player), names(r.example.dealer)) for r in own if not r.fault)
+        when, faults = _phrase(line.when, wording, "any other hand"), tuple(r.fault for r in own if r.fault)
+        return LineEntry(line.name, when, str(line.pays), to_decimal(line.envy), examples, faults)
+
+    def entry(side_bet: SideBet) -> SideBetEntry:
+        topic = _topic(side_bet_statement(side_bet), ruleset.document)
+        nodes = reachable(*(line.when for line in side_bet.lines))
+        terms = {node.name: _phrase(node.part, wording) for node in nodes if isinstance(node, Term)}
+        lines = tuple(map(line_entry, side_bet.lines))
+        return SideBetEntry(side_bet.id, topic.name, topic.words, topic.assumed, lines, terms)
+
+    return tuple(map(entry, ruleset.game.side_bets.values()))
+
+
 def _topics(game: Game, document: Map) -> tuple[Topic, ...]:
-    topics = {
-        stated.name: Topic(
-            stated.name,
-            stated.words,
-            reduce(Map.map, stated.section, document).word("assumed") if stated.section else None,
-        )
-        for stated in game_statements(game)
-    }
+    topics = {stated.name: _topic(stated, document) for stated in game_statements(game) if stated.words}
     return tuple(topics[name] for name in dict.fromkeys([*_FIRST_TOPICS, *topics]))
+
+
+def _topic(stated: Statement, document: Map) -> Topic:
+    assumed = reduce(Map.map, stated.section, document).word("assumed") if stated.section else None
+    return Topic(stated.name, stated.words, assumed)

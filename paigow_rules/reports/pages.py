@@ -13,7 +13,7 @@ from ..problems import counted
 from ..proof.chart import EXCEPTION_NOTE, LEGEND, two_pair_chart
 from ..proof.difference import one_in
 from . import figures
-from .manual import SIGN_OFF, Manual
+from .manual import SIDE_BET_RULES, SIGN_OFF, Manual
 
 if TYPE_CHECKING:
     from ..auditing.findings import Audit
@@ -37,6 +37,9 @@ def _environment() -> Environment:
         "commas": "{:,}".format,
         "percent": figures.percent,
         "signed": figures.signed,
+        "players": figures.players_words,
+        "side_change": figures.side_change_words,
+        "pay_table_change": figures.pay_table_words,
         "share": figures.share,
         "cost": figures.cost_words,
         "place": figures.finding_place,
@@ -47,7 +50,7 @@ def _environment() -> Environment:
 
 
 def manual_page(manual: Manual) -> str:
-    return _render("manual.html", manual=manual, sign_off=SIGN_OFF)
+    return _render("manual.html", manual=manual, sign_off=SIGN_OFF, side_bet_rules=SIDE_BET_RULES)
 
 
 def change_page(change: Change) -> str:

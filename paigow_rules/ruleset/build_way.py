@@ -20,12 +20,15 @@ _TERM_NAME = re.compile(r"\w[\w'-]*(?: \w[\w'-]*)*")
 _TWO_RANKS = re.compile(r"(10|\w)[\s,–-]*(10|\w)")
 
 
-def build_way(
-    document: Map, categories: Sequence[str] | None, problems: Problems, *, borrowed: bool = False
-) -> HouseWay | None:
+def checker_for(holders: Sequence[Map], categories: Sequence[str] | None, problems: Problems) -> Checker:
+    """With the `terms` of each holder. Later ones win."""
+    terms = [entry for holder in holders for entry in _terms(holder.map("terms"), problems).items()]
+    return Checker(categories, dict(terms), problems)
+
+
+def build_way(document: Map, checker: Checker, *, borrowed: bool = False) -> HouseWay | None:
     """A `borrowed` way runs under another ruleset's ranking: only what its rules use has to fit."""
-    way = document.values.get("house_way")
-    checker = Checker(categories, _terms(document.map("terms"), problems), problems)
+    way, problems = document.values.get("house_way"), checker.problems
     terms = () if borrowed else checker.all_terms()
     if not isinstance(way, Seq):
         return None

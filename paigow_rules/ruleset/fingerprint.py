@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 
 from ..engine.game import Game
+from ..money import to_decimal
 from .settings import settings
 from .spelling import Digests, sha256
 
@@ -17,11 +18,16 @@ SCHEME = "sha256-v1"
 
 def fingerprint(game: Game) -> str:
     digest = Digests().of
-    form = {
+    form: dict[str, object] = {
         "settings": {s.path: s.value for s in settings(game) if s.value != s.default},
         "rules": [
             [digest(rule.when), digest(rule.play), *(["prefer back"] if rule.clause.prefer_back else [])]
             for rule in game.way.rules
         ],
     }
+    if game.side_bets:
+        form["lines"] = {
+            name: [[digest(line.when), str(line.pays), str(to_decimal(line.envy))] for line in side_bet.lines]
+            for name, side_bet in game.side_bets.items()
+        }
     return f"{SCHEME}:{sha256(json.dumps(form, sort_keys=True, separators=(',', ':')))}"

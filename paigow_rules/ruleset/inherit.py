@@ -1,4 +1,4 @@
-"""Resolve `extends` and `house_way: {from: ...}` into one document."""
+"""Resolve `extends`, and each `from`, into one document."""
 
 from __future__ import annotations
 
@@ -8,10 +8,13 @@ from pathlib import Path
 from ..dsl.vocabulary import normal
 from ..problems import PaigowError, Problem, Problems, Text, did_you_mean, quote
 from .build import build_game
+from .build_side_bets import has_too_many_bets, side_bet_entries
 from .build_way import has_too_many_rules
 from .edits import edit_rules
 from .fingerprint import fingerprint
+from .inherit_wagers import resolve_wagers
 from .lookup import SUFFIXES, RulesetText, display_name, read_bytes, real, shipped, text_of
+from .merging import add_terms, merge
 from .nodes import Broken, Map, Seq
 from .reader import read_yaml
 from .schema import check_schema
@@ -57,7 +60,9 @@ class Resolver:
             )
             return None
         node = read_yaml(Source(name, text), self.problems)
-        if isinstance(node, Map) and has_too_many_rules(node, self.problems):
+        if isinstance(node, Map) and (
+            has_too_many_rules(node, self.problems) or has_too_many_bets(node, self.problems)
+        ):
             return None
         own = check_schema(node, self.problems) if node else None
         if own is None:
@@ -67,16 +72,30 @@ class Resolver:
         parent = self._other(own.text("extends") or pinned.text("from"), pinned, folder)
         edits = own.map("house_way")
         donor = self._other(edits.text("from"), edits, folder)
-        if ("extends" in own and not parent) or ("from" in edits and not donor):
+        borrowed = [(key.value, bet) for key, bet in side_bet_entries(own) if "from" in bet]
+        lenders = {
+            name: found for name, bet in borrowed if (found := self._other(bet.text("from"), bet, folder))
+        }
+        if (
+            ("extends" in own and not parent)
+            or ("from" in edits and not donor)
+            or len(lenders) < len(borrowed)
+        ):
             return None
         base = parent.document.without(*METADATA) if parent else Map(own.place)
-        document = _merge(base, own.without("extends"))
+        document = merge(base, own.without("extends"))
+        if isinstance(own.values.get("wagers"), Map):
+            lent = {name: lender.document for name, lender in lenders.items()}
+            document.values["wagers"] = resolve_wagers(
+                base.map("wagers"), own.map("wagers"), lent, self.problems
+            )
         if donor:
             self._take_terms(document, own, donor.document)
         if isinstance(own.values.get("house_way"), Map):
             self._edit_way(document, edits, donor.document if donor else base)
 
         used = [(how, other) for how, other in (("Extends", parent), ("House way from", donor)) if other]
+        used += [(f"Side bet {name} from", lender) for name, lender in lenders.items()]
         return Resolved(
             document,
             tuple(f"{how} {_citation(other.document)}" for how, other in used),
@@ -145,10 +164,10 @@ class Resolver:
                     "To change that term, move this line under 'house_way: terms'."
                 )
                 self.problems.add("unused-term", message, key.place, "warning")
-        _add_terms(document, donor)
+        add_terms(document, donor)
 
     def _edit_way(self, document: Map, edits: Map, base: Map) -> None:
-        _add_terms(document, edits)
+        add_terms(document, edits)
         if "fingerprint" in edits and "from" not in edits:
             self.problems.add("bad-edit", "'fingerprint' pins the ruleset named by 'from'.", edits.place)
         if "house_way" not in base:
@@ -159,32 +178,6 @@ class Resolver:
             document.values["house_way"] = Seq(edits.place, rules)
         else:
             document.values["house_way"] = Broken(edits.place)
-
-
-def _merge(parent: Map, child: Map) -> Map:
-    """Maps merge and everything else replaces. A note on a section lapses when the section changes."""
-    changed = any(not isinstance(value, Map) for value in child.values.values())
-    merged = parent.without("assumed") if changed else parent.without()
-    merged.place = child.place
-    for key, value in child.entries():
-        inherited = merged.values.get(key.value)
-        if key.value == "terms" and isinstance(value, Map):
-            _add_terms(merged, child)
-        elif isinstance(inherited, Map) and isinstance(value, Map):
-            merged.put(key, _merge(inherited, value))
-        else:
-            merged.put(key, value)
-    return merged
-
-
-def _add_terms(document: Map, holder: Map) -> None:
-    if added := list(holder.map("terms").entries()):
-        names = {normal(key.value) for key, _ in added}
-        terms = document.map("terms")
-        terms = terms.without(*(name for name in terms.values if normal(name) in names))
-        for key, value in added:
-            terms.put(key, value)
-        document.put(holder.keys["terms"], terms)
 
 
 def _citation(document: Map) -> str:

@@ -15,10 +15,12 @@ from ..dsl.vocabulary import normal
 from ..dsl.words import Wording
 from ..engine.game import Game
 from ..engine.ranking import Ranking
-from ..engine.wager import Commission
+from ..engine.settling import push_words
+from ..engine.side_bet import SideBet
+from ..engine.wager import BetLimits, Commission
 from ..money import dollars, rate_text, to_decimal
 from ..problems import listing
-from .spelling import pattern_text
+from .spelling import Digests, pattern_text
 
 _WHEEL = {
     "lowest": "A-2-3-4-5 is the lowest",
@@ -30,16 +32,23 @@ _ROUNDING = {"up": "up to", "down": "down to", "nearest": "to the nearest"}
 
 @dataclass(frozen=True)
 class Setting:
-    """`path` is its place in the file. `value` and `default` are in the one spelling of the fingerprint."""
+    """`path` is its place in the file. `value` and `default` are in the one spelling of the fingerprint.
+
+    `shown` is for people, where that spelling is a digest.
+    """
 
     path: str
     value: str
     default: str | None = None
+    shown: str | None = None
 
 
 @dataclass(frozen=True)
 class Statement:
-    """Some settings, and what the manual says of them. `section` is where their `assumed` note stands."""
+    """Some settings, and what the manual says of them. `section` is where their `assumed` note stands.
+
+    The manual leaves out a statement with no `words`.
+    """
 
     name: str
     words: str
@@ -48,9 +57,13 @@ class Statement:
 
 
 def settings(game: Game) -> list[Setting]:
-    """Everything but the house way, in the order of the file."""
+    """Everything but the house way and the lines of side bets, in the order of the file."""
     order = Setting("ranking", ", ".join(normal(category.name) for category in game.ranking.categories))
-    stated = (*category_statements(game.ranking), *game_statements(game))
+    stated = (
+        *category_statements(game.ranking),
+        *game_statements(game),
+        *map(side_bet_statement, game.side_bets.values()),
+    )
     return [order, *(setting for statement in stated for setting in statement.settings)]
 
 
@@ -67,7 +80,10 @@ def category_statements(ranking: Ranking) -> list[Statement]:
 
 
 def game_statements(game: Game) -> list[Statement]:
-    return [state(game) for state in (_joker, _copies, _foul, _limits, _pay, _commission)]
+    return [
+        state(game)
+        for state in (_joker, _copies, _foul, _dealer_hand, _banking, _limits, _pay, _commission, _push)
+    ]
 
 
 def _joker(game: Game) -> Statement:
@@ -111,17 +127,26 @@ def _foul(game: Game) -> Statement:
     )
 
 
+def _dealer_hand(game: Game) -> Statement:
+    words = "The dealer sets first, and shows both hands before the players set theirs."
+    setting = Setting("dealer_hand", game.dealer_hand, "face down")
+    return Statement("Face up", words if game.dealer_hand == "face up" else "", (setting,))
+
+
+def _banking(game: Game) -> Statement:
+    words = "The house always banks; a player may not." if game.banking == "none" else ""
+    return Statement("Banking", words, (Setting("banking", game.banking, "allowed"),))
+
+
 def _limits(game: Game) -> Statement:
-    wager = game.wager
-    return Statement(
-        "Limits",
-        f"{dollars(wager.minimum)} to {dollars(wager.maximum)}, in steps of {dollars(wager.step)}.",
-        (
-            Setting("wagers.main.minimum", _amount(wager.minimum)),
-            Setting("wagers.main.maximum", _amount(wager.maximum)),
-            Setting("wagers.main.step", _amount(wager.step), "0.01"),
-        ),
-        ("wagers", "main"),
+    return Statement("Limits", *_bet_limits("wagers.main", game.wager.limits), ("wagers", "main"))
+
+
+def _bet_limits(path: str, limits: BetLimits) -> tuple[str, tuple[Setting, ...]]:
+    return f"{dollars(limits.minimum)} to {dollars(limits.maximum)}, in steps of {dollars(limits.step)}.", (
+        Setting(f"{path}.minimum", _amount(limits.minimum)),
+        Setting(f"{path}.maximum", _amount(limits.maximum)),
+        Setting(f"{path}.step", _amount(limits.step), "0.01"),
     )
 
 
@@ -148,6 +173,37 @@ def _commission(game: Game) -> Statement:
         ),
         ("wagers", "main", "commission"),
     )
+
+
+def _push(game: Game) -> Statement:
+    when, reason = game.wager.push_when, push_words(game)
+    fouls = " and even over a foul" if game.foul == "loses" else ""
+    words = f"The main bet pushes, whatever the player holds{fouls}, when {reason}."
+    setting = Setting("wagers.main.push_when", Digests().of(when) if when else "none", "none", reason)
+    return Statement("Push", words if when else "", (setting,))
+
+
+def side_bet_statement(bet: SideBet) -> Statement:
+    path, least = f"wagers.{bet.id}", _amount(bet.limits.minimum)
+    limits, stated = _bet_limits(path, bet.limits)
+    words = [
+        f"Exactly {dollars(bet.limits.minimum)}." if bet.limits.minimum == bet.limits.maximum else limits
+    ]
+    if bet.has_envy:
+        words.append(
+            f"A bet of {dollars(bet.envy_from)} or more earns the envy of each other player's hand, "
+            "whether or not that player made this bet."
+        )
+    if bet.cap:
+        words.append(f"One bet wins {dollars(bet.cap)} at most.")
+    if bet.meters:
+        words.append(f"Meters: {listing((f'{name} {dollars(v)}' for name, v in bet.meters.items()), 'and')}.")
+    stated += (
+        Setting(f"{path}.envy_from", _amount(bet.envy_from), least),
+        Setting(f"{path}.cap", _amount(bet.cap) if bet.cap else "none", "none"),
+        *(Setting(f"{path}.meters.{name}", _amount(value)) for name, value in bet.meters.items()),
+    )
+    return Statement(bet.title, " ".join(words), stated, ("wagers", bet.id))
 
 
 def _amount(cents: int) -> str:

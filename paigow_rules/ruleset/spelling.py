@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import assert_never
 
 from ..cards import rank_letter
@@ -67,9 +67,25 @@ def _spell(node: tree.Expression, part_as: Callable[[tree.Expression], str]) -> 
             choices = ",".join(_value(tree.Constant(tree.kind_of(value), number)) for number in numbers)
             return f"{_value(value)} {'not in' if negated else 'in'} {choices}"
         case tree.CategoryIn(side, categories):
-            return f"{side} in {json.dumps(sorted(map(normal, categories)), separators=(',', ':'))}"
+            return f"{side} in {_names(categories)}"
         case tree.FrontCompare(sign, high, low):
             return f"front {sign} {_value(high)},{_value(low)}"
+        case tree.BestIn(categories):
+            return f"best in {_names(categories)}"
+        case tree.HasCategory(category):
+            return f"has {_names([category])}"
+        case tree.HasRank(rank):
+            return f"has {rank_letter(rank)}"
+        case tree.HasSuitedSequence(length):
+            return f"has suited sequence of {length}"
+        case tree.FrontSuited():
+            return "front is suited"
+        case tree.ColourCount(colour, counts):
+            return f"{colour} cards in {','.join(map(str, counts))}"
+        case tree.ColourCompare(sign):
+            return f"red cards {sign} black cards"
+        case tree.Dealer(part):
+            return f"dealer {part_as(part)}"
         case tree.Groups(sizes):
             return f"groups {'-'.join(map(str, sizes))}"
         case tree.Suited():
@@ -77,6 +93,10 @@ def _spell(node: tree.Expression, part_as: Callable[[tree.Expression], str]) -> 
         case tree.InSequence(top):
             return f"sequence to {rank_letter(top)}" if top else "sequence"
     assert_never(node)
+
+
+def _names(categories: Iterable[str]) -> str:
+    return json.dumps(sorted(map(normal, categories)), separators=(",", ":"))
 
 
 def _value(value: tree.Value) -> str:

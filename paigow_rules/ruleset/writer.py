@@ -10,8 +10,9 @@ import yaml
 
 from .examples import replay_examples
 from .inherit import METADATA
+from .line_examples import replay_lines
 from .loading import LoadedRuleset
-from .nodes import Map, Plain, Seq, plain
+from .nodes import Map, Node, Plain, Seq, plain
 from .schema import FORMAT, schema
 
 _STRING = "tag:yaml.org,2002:str"
@@ -24,8 +25,12 @@ _NOTES = {
     "in_front: a rank, or wild.",
     "copies": "Who takes an exact tie in either hand: banker or player.",
     "foul": "A player's split whose front outranks its back: refused (set again) or loses.",
+    "dealer_hand": "face down, or face up: the dealer sets first, and shows both hands.",
+    "banking": "Whether a player may bank: allowed or none.",
     "wagers": "Limits and pay, in dollars. Commission is rounded up, down or to the nearest unit; "
-    "write 'commission: none' for a game without it. Rewrite or delete each 'assumed' note as you check it.",
+    "write 'commission: none' for a game without it. Rewrite or delete each 'assumed' note as you check it. "
+    "Beside 'main', a line such as 'fortune: {from: fortune}' adds a side bet; 'paigow list' shows "
+    "those that ship. The first of a bet's lines that fits pays.",
     "terms": "Names for conditions that the rules below use.",
     "house_way": "The dealer's rules. The first whose 'when' holds for the seven cards decides. Of the legal "
     "splits that fit its 'play', the dealer takes the best front, then the best back. In a 'table', each "
@@ -67,16 +72,20 @@ def _sections(values: dict[str, Plain]) -> list[str]:
 def _values(ruleset: LoadedRuleset) -> dict[str, Plain]:
     """The document, less the inherited examples that no longer hold."""
     lapsed = {r.example.place for r in replay_examples(ruleset) if r.lapsed}
+    lapsed |= {r.example.place for r in replay_lines(ruleset) if r.lapsed}
 
-    def current(rule: Map) -> Plain:
-        kept = rule.without()
-        if "examples" in rule:
-            examples = [e for e in rule.maps("examples") if e.values["hand"].place not in lapsed]
-            kept.values["examples"] = Seq(rule.place, list(examples))
-        return plain(kept)
+    def holds(example: Node) -> bool:
+        hand = example.values.get("hand", example) if isinstance(example, Map) else example
+        return not lapsed & {example.place, hand.place}
 
-    values = {key: plain(value) for key, value in ruleset.document.values.items()}
-    return values | {"house_way": [current(rule) for rule in ruleset.document.maps("house_way")]}
+    def current(node: Node, key: str) -> Plain:
+        if isinstance(node, Map):
+            return {name: current(value, name) for name, value in node.values.items()}
+        if isinstance(node, Seq):
+            return [current(item, "") for item in node.items if key != "examples" or holds(item)]
+        return plain(node)
+
+    return {key: current(value, key) for key, value in ruleset.document.values.items()}
 
 
 def _comment(text: str) -> str:

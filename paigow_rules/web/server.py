@@ -67,7 +67,7 @@ class Server:
 
     def __init__(self, ruleset: LoadedRuleset | None, port: int, folder: Path) -> None:
         if ruleset:
-            require_valid(ruleset)
+            require_valid(saved_rulesets.require_playable(ruleset))
         self._socket = _listen(port)
         try:
             self._database, seated = open_table(folder, ruleset)

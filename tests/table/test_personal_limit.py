@@ -1,6 +1,6 @@
 import pytest
 from rigging import House, deal, play, refusal
-from support import SHIPPED
+from support import WAYS
 
 from paigow_rules.web.table import personal_limit
 
@@ -11,7 +11,7 @@ def set_limit(client, maximum, pin="4821"):
 
 def test_the_limit_holds_in_every_ruleset(client):
     assert set_limit(client, "$50").json()["limit"]["maximum"] == "50.00"
-    for name in SHIPPED:
+    for name in WAYS:
         client.post("/api/table", json={"ruleset": name})
         assert refusal(deal(client, "51")) == (422, "personal-limit")
     assert play(client, "50").status_code == 200

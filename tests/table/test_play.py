@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from rigging import deal, play, refusal, upload
-from support import COUNTS, HEAD, JACKS_AND_FOURS, LOSER, ROOT, SHIPPED, WINNER, edited, shipped, shipped_text
+from support import COUNTS, HEAD, JACKS_AND_FOURS, LOSER, ROOT, WAYS, WINNER, edited, shipped, shipped_text
 
 from paigow_rules import audit
 from paigow_rules.cards import written
@@ -156,7 +156,7 @@ def test_the_hint_is_the_exact_advice(client):
 def test_check_a_hand_under_every_ruleset(client):
     splits = client.post("/api/check", json={"cards": JACKS_AND_FOURS.split()}).json()["splits"]
     assert {split["ruleset"]["id"]: split["rule"] for split in splits} == {
-        name: shipped(name).set_hand(JACKS_AND_FOURS).rule for name in SHIPPED
+        name: shipped(name).set_hand(JACKS_AND_FOURS).rule for name in WAYS
     }
 
 
@@ -191,7 +191,7 @@ def test_history_is_exported_by_ruleset_as_logs_that_pass_the_audit(client, hous
     for group in groups:
         log, rules = (client.get(f"/api/rulesets/{group['key']}/{kind}").text for kind in ("log", "yaml"))
         name = group["ruleset"]["id"]
-        result = audit(name if name in SHIPPED else write("rules.yaml", rules), write("log.csv", log))
+        result = audit(name if name in WAYS else write("rules.yaml", rules), write("log.csv", log))
         assert (result.rounds, result.findings, result.warnings) == (12, (), ())
 
 
@@ -294,3 +294,14 @@ def test_an_upload_brings_back_its_warnings(client):
         "warnings"
     ]
     assert warning.startswith("mine.yaml:5:") and warning.endswith("[empty-value]")
+
+
+@pytest.mark.parametrize(
+    "body", ["dealer_hand: face up", "wagers: {main: {push_when: dealer (has A)}}", None]
+)
+def test_a_game_that_the_table_cannot_deal_is_refused(paigow, client, write, body):
+    text = f"{HEAD}extends: foxwoods\n{body}" if body else shipped_text("fortune")
+    assert refusal(upload(client, text)) == (422, "not-at-the-table")
+    assert refusal(client.post("/api/table", json={"ruleset": "face-up"})) == (422, "not-at-the-table")
+    assert paigow("play", write("a.yaml", text), "--port", "0", "--json").error[0] == "not-at-the-table"
+    assert sorted(table["key"] for table in client.get("/api/rulesets").json()["rulesets"]) == sorted(WAYS)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ...auditing.dispute import Dispute
     from ...auditing.findings import Audit, Finding, Total
     from ...engine.explain import Explanation
-    from ...engine.settling import Round
+    from ...engine.settling import Round, SideResult
 
 
 def explanation_json(why: Explanation) -> Json:
@@ -42,6 +42,22 @@ def round_json(played: Round) -> Json:
         "bet": played.bet,
         "commission": played.commission,
         "returned": played.returned,
+        "automatic_push": played.automatic_push,
+        "push_reason": played.push_reason,
+        "side_bets": list(map(side_result_json, played.side_bets)),
+        "total_returned": played.total_returned,
+    }
+
+
+def side_result_json(side: SideResult) -> Json:
+    return {
+        "id": side.id,
+        "title": side.title,
+        "bet": side.bet,
+        "line": side.line,
+        "pays": side.pays,
+        "capped": side.capped,
+        "returned": side.returned,
     }
 
 

@@ -12,17 +12,20 @@ from .odds import price_json
 if TYPE_CHECKING:
     from ...library.changes import Change
     from ...library.validation import Validation
+    from ...proof.pay_tables import PayTableChange
     from ...ruleset.loading import Approval, LoadedRuleset
-    from ..manual import Manual, Phrase, RuleEntry
+    from ..manual import Manual, Phrase, RuleEntry, SideBetEntry
 
 
-def listed_json(ruleset: LoadedRuleset) -> Json:
+def listed_json(ruleset: LoadedRuleset, group: str) -> Json:
     return identity_json(ruleset.identity) | {
         "title": ruleset.title,
         "source": ruleset.source,
-        "minimum": to_decimal(ruleset.game.wager.minimum),
-        "maximum": to_decimal(ruleset.game.wager.maximum),
+        "minimum": to_decimal(ruleset.game.wager.limits.minimum),
+        "maximum": to_decimal(ruleset.game.wager.limits.maximum),
         "file": ruleset.file,
+        "group": group,
+        "side_bets": list(ruleset.game.side_bets),
     }
 
 
@@ -71,8 +74,30 @@ def change_json(change: Change) -> Json:
             }
             for group in diff.groups
         ],
+        "side_bets": list(map(_pay_table_change, diff.side_bets)),
         **({"odds": price_json(change.price)} if change.price else {}),
         "ruleset": identity_json(diff.a),
+    }
+
+
+def _pay_table_change(change: PayTableChange) -> Json:
+    return {
+        "id": change.id,
+        "unit": change.unit,
+        "total": change.total,
+        "differing": change.differing,
+        "groups": [
+            {
+                "a_line": group.a_line,
+                "b_line": group.b_line,
+                "a_pays": group.a_pays,
+                "b_pays": group.b_pays,
+                "count": group.count,
+                "example": " ".join(group.example) or None,
+                "dealer_example": " ".join(group.dealer_example) or None,
+            }
+            for group in change.groups
+        ],
     }
 
 
@@ -93,6 +118,7 @@ def manual_json(manual: Manual) -> Json:
         ],
         "topics": [{"name": t.name, "words": t.words, "assumed": t.assumed} for t in manual.topics],
         "terms": {name: _phrase(meaning) for name, meaning in manual.terms.items()},
+        "side_bets": list(map(_side_bet, manual.side_bets)),
         "rules": list(map(_rule, manual.rules)),
         "two_pair_chart": [
             [
@@ -129,4 +155,25 @@ def _rule(rule: RuleEntry) -> Json:
         "rows": [{"when": _phrase(row.when), "plays": row.plays} for row in rule.rows],
         "examples": [{"split": e.split and split_json(e.split), "fault": e.fault} for e in rule.examples],
         "hands": rule.hands,
+    }
+
+
+def _side_bet(side_bet: SideBetEntry) -> Json:
+    return {
+        "id": side_bet.id,
+        "title": side_bet.title,
+        "words": side_bet.words,
+        "assumed": side_bet.assumed,
+        "terms": {name: _phrase(meaning) for name, meaning in side_bet.terms.items()},
+        "lines": [
+            {
+                "name": line.name,
+                "when": _phrase(line.when),
+                "pays": line.pays,
+                "envy": line.envy,
+                "examples": [{"hand": player, "dealer": dealer} for player, dealer in line.examples],
+                "faults": line.faults,
+            }
+            for line in side_bet.lines
+        ],
     }

@@ -60,13 +60,13 @@ def is_in_play(db: Connection) -> bool:
 
 
 def has_run_out(db: Connection) -> bool:
-    return not is_in_play(db) and balance(db) < saved_rulesets.current(db).game.wager.minimum
+    return not is_in_play(db) and balance(db) < saved_rulesets.current(db).game.wager.limits.minimum
 
 
 def start_bankroll(db: Connection, now: datetime) -> None:
     if not has_run_out(db):
         raise PaigowError("not-out", "A new bankroll is for a player who can't make the table's minimum bet.")
-    minimum = saved_rulesets.current(db).game.wager.minimum
+    minimum = saved_rulesets.current(db).game.wager.limits.minimum
     _post(db, now, "bankroll", None, max(_BANKROLL, _BETS_IN_A_BANKROLL * minimum) - balance(db))
 
 
@@ -80,7 +80,7 @@ def deal(db: Connection, number: int, key: str | None, bet: Amount, now: datetim
     if key not in (None, saved_rulesets.selected(db)):
         raise PaigowError("out-of-step", "The table has changed to another ruleset.")
     ruleset = saved_rulesets.current(db)
-    cents = ruleset.game.wager.accept(bet)
+    cents = ruleset.game.wager.limits.accept(bet)
     personal_limit.enforce(db, cents, now)
     if cents > balance(db):
         raise PaigowError("no-funds", f"A bet of {dollars(cents)} is more than your {dollars(balance(db))}.")

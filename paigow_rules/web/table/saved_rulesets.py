@@ -6,7 +6,7 @@ import re
 from functools import cache, lru_cache
 from sqlite3 import Connection
 
-from ...problems import PaigowError, quote
+from ...problems import PaigowError, listing, quote
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText, shipped
 from ...ruleset.writer import flat_yaml
@@ -46,10 +46,31 @@ def find(db: Connection, key: str) -> LoadedRuleset:
     return ruleset
 
 
+def unplayable(ruleset: LoadedRuleset) -> list[str]:
+    """What a game has that this table does not deal. Without it, the table would pay by other rules."""
+    game = ruleset.game
+    features = {
+        "a face-up dealer's hand": game.dealer_hand == "face up",
+        "automatic pushes": game.wager.push_when,
+        "side bets": game.side_bets,
+    }
+    return [name for name, used in features.items() if used]
+
+
+def require_playable(ruleset: LoadedRuleset) -> LoadedRuleset:
+    if features := unplayable(ruleset):
+        message = f"{ruleset.label} has {listing(features, 'and')}, and the table deals only the base game."
+        raise PaigowError("not-at-the-table", f"{message} 'paigow settle' and 'paigow odds' take any game.")
+    return ruleset
+
+
 def keys(db: Connection) -> list[str]:
     """What the picker offers."""
     own = db.execute("SELECT number FROM rulesets WHERE listed ORDER BY number DESC")
-    return [*(saved_key(row["number"]) for row in own), *shipped()]
+    return [
+        *(saved_key(row["number"]) for row in own),
+        *(key for key in shipped() if not unplayable(_shipped(key))),
+    ]
 
 
 def selected(db: Connection) -> str:
@@ -62,7 +83,7 @@ def current(db: Connection) -> LoadedRuleset:
 
 
 def select(db: Connection, key: str) -> None:
-    find(db, key)
+    require_playable(find(db, key))
     db.execute("UPDATE player SET ruleset = ?", (key,))
 
 

@@ -47,9 +47,9 @@ def table_of(db: Connection, key: str) -> Json:
         "key": key,
         "ruleset": identity_json(ruleset.identity),
         "title": ruleset.title,
-        "minimum": to_decimal(wager.minimum),
-        "maximum": to_decimal(wager.maximum),
-        "step": to_decimal(wager.step),
+        "minimum": to_decimal(wager.limits.minimum),
+        "maximum": to_decimal(wager.limits.maximum),
+        "step": to_decimal(wager.limits.step),
         "pays": [wager.pays.numerator, wager.pays.denominator],
         "commission": rate_text(wager.commission.rate) if wager.commission else None,
         "copies": game.copies,
@@ -66,9 +66,13 @@ def by_house_way(game: Game, split: Split) -> Json:
 
 def _chips(wager: Wager) -> list[int]:
     """The step, and the usual chips that are multiples of it, less any that are tiny beside the minimum."""
-    usual = [chip for chip in _CHIPS if chip % wager.step == 0 and wager.step < chip <= wager.maximum]
-    larger = [chip for chip in usual if chip * 5 >= wager.minimum]
-    return [wager.step, *larger[: _MOST_CHIPS - 1]]
+    usual = [
+        chip
+        for chip in _CHIPS
+        if chip % wager.limits.step == 0 and wager.limits.step < chip <= wager.limits.maximum
+    ]
+    larger = [chip for chip in usual if chip * 5 >= wager.limits.minimum]
+    return [wager.limits.step, *larger[: _MOST_CHIPS - 1]]
 
 
 def _round(db: Connection, row: Row) -> Json:

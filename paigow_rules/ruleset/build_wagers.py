@@ -1,0 +1,55 @@
+"""Build the main wager from a resolved document, and the limits that every bet has."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+
+from ..dsl.checker import Checker
+from ..engine.wager import MAIN, BetLimits, Commission, Wager
+from ..money import dollars
+from ..problems import Place, Problems
+from .nodes import Empty, Map
+from .values import amount, choice, parse_rate, section, unless_none
+
+
+def build_wager(document: Map, checker: Checker) -> Wager | None:
+    problems = checker.problems
+    main = section(section(document, "wagers", (MAIN,), problems), MAIN, ("minimum", "maximum"), problems)
+    limits, commission = build_limits(main, problems), _commission(main, problems)
+    pays = Fraction(*map(int, re.findall(r"\d+", main.word("pays") or "1 to 1")))
+    pushes = unless_none(main.text("push_when"))
+    push_when = checker.push_when(pushes) if pushes else None
+    return Wager(limits, pays, commission, push_when) if limits else None
+
+
+def build_limits(bet: Map, problems: Problems) -> BetLimits | None:
+    minimum, maximum, step = (amount(bet.text(key), key, problems) for key in ("minimum", "maximum", "step"))
+    if not (minimum and maximum):
+        return None
+    if minimum > maximum:
+        message = f"The minimum, {dollars(minimum)}, is above the maximum, {dollars(maximum)}."
+        problems.add("bad-limits", message, blame(bet, "minimum", "maximum"))
+    for key, limit in (("minimum", minimum), ("maximum", maximum)):
+        if step and limit % step:
+            message = f"The {key}, {dollars(limit)}, is not a multiple of the step, {dollars(step)}."
+            problems.add("bad-limits", message, blame(bet, key, "step"))
+    return BetLimits(minimum, maximum, step or 1)
+
+
+def blame(bet: Map, *keys: str) -> Place:
+    """Of several values that clash, point at one in the file that was loaded."""
+    places = [bet.values[key].place for key in keys]
+    return next((place for place in places if place.file == bet.place.file), places[0])
+
+
+def _commission(main: Map, problems: Problems) -> Commission | None:
+    if isinstance(bare := main.values.get("commission"), Empty):
+        message = (
+            "'commission' has no value, so this game takes none, even if the ruleset that it extends does. "
+            "Write 'commission: none' if that is meant; otherwise give its rate, or delete the line."
+        )
+        problems.add("empty-value", message, bare.place, "warning")
+    written = section(main, "commission", ("rate",), problems)
+    rate, unit = parse_rate(written.word("rate") or "0"), amount(written.text("unit"), "unit", problems)
+    return Commission(rate, unit or 1, choice(written, "round", "nearest")) if rate else None

@@ -1,0 +1,63 @@
+"""Replay the examples that stand beside the lines of side bets."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..cards import written
+from ..engine.results import asker_of, lines_of
+from ..engine.side_bet import NO_LINE, LineExample, PayLine, SideBet
+from ..problems import Problems, quote
+from .loading import LoadedRuleset
+
+
+@dataclass(frozen=True)
+class LineReplay:
+    """`fault` says why the example does not hold."""
+
+    side_bet: SideBet
+    line: PayLine
+    example: LineExample
+    fault: str | None
+    inherited: bool
+
+    @property
+    def lapsed(self) -> bool:
+        """An inherited example that no longer holds, which the manual and the flat YAML leave out."""
+        return self.inherited and self.fault is not None
+
+
+def replay_lines(ruleset: LoadedRuleset) -> list[LineReplay]:
+    replays = []
+    for side_bet in ruleset.game.side_bets.values():
+        examples = [(line, example) for line in side_bet.lines for example in line.examples]
+        if not examples:
+            continue
+        # A hand that is left out is not looked at, so the other may stand in for it.
+        player = np.array([example.player or example.dealer for _, example in examples], dtype=np.uint8).T
+        dealer = np.array([example.dealer or example.player for _, example in examples], dtype=np.uint8).T
+        paying = lines_of(side_bet, asker_of(ruleset.game, player, dealer)).tolist()
+        for (line, example), at in zip(examples, paying, strict=True):
+            fault = "no line fits it" if at == NO_LINE else f"line {quote(side_bet.lines[at].name)} pays it"
+            holds = at == side_bet.lines.index(line)
+            inherited = example.place.file != ruleset.file
+            replays.append(LineReplay(side_bet, line, example, None if holds else fault, inherited))
+    return replays
+
+
+def check_line_examples(ruleset: LoadedRuleset, problems: Problems) -> None:
+    for replay in replay_lines(ruleset):
+        example, of = replay.example, f"example of line {quote(replay.line.name)} of '{replay.side_bet.id}'"
+        hand = written(example.player or example.dealer)
+        if replay.lapsed:
+            message = (
+                f"Under {ruleset.identity.id}, this inherited {of} no longer holds: {replay.fault}. "
+                "If that is intended, give the line new 'examples'."
+            )
+            problems.add("inherited-example", message, example.place, "warning", hand=hand)
+        elif replay.fault:
+            problems.add(
+                "example-fails", f"This {of} does not hold: {replay.fault}.", example.place, hand=hand
+            )
