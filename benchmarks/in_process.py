@@ -46,6 +46,7 @@ def prepare(folder: str) -> float:
         write_hands(Path(folder, f"hands-{count}.txt"), count)
     for count in (100_000, 1_000_000):
         write_log(Path(folder, f"log-{count}.csv"), count)
+    write_log(Path(folder, "overpaid.csv"), 600_000, overpaid=True)
     return time.perf_counter() - start
 
 

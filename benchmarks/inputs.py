@@ -25,8 +25,8 @@ def write_hands(path: Path, count: int) -> None:
     path.write_text("".join(f"{written(hand)}\n" for hand in random_cards(count).tolist()))
 
 
-def write_log(path: Path, count: int) -> None:
-    """Clean rounds under atlantic-city, with every column but the fingerprint."""
+def write_log(path: Path, count: int, *, overpaid: bool = False) -> None:
+    """Rounds under atlantic-city, with every column but the fingerprint. All are clean, or all `overpaid`."""
     game = load_ruleset("atlantic-city").game
     with path.open("w", newline="") as file:
         log = csv.writer(file)
@@ -49,5 +49,6 @@ def write_log(path: Path, count: int) -> None:
                     f"PG-{number % 9}",
                     number % 40,
                 )
-                paid = map(to_decimal, game.wager.pay(bet, outcome))
+                commission, returned = game.wager.pay(bet, outcome)
+                paid = map(to_decimal, (commission, returned + overpaid * (1 + number % 997)))
                 log.writerow([*labels, *map(written, dealt), to_decimal(bet), outcome, *paid])

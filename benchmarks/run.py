@@ -79,7 +79,13 @@ def cases(folder: Path) -> list[Case]:
         Case("`advise`", paigow("advise", "foxwoods", HAND), 2),
         Case("`advise`, each further hand", inside("further_advice"), 0.03, reports=True),
         Case("`audit`, 100,000 CSV rounds", paigow("audit", versions, folder / "log-100000.csv")),
-        Case("`audit`, 1,000,000 CSV rounds", paigow("audit", versions, folder / "log-1000000.csv"), 15),
+        Case("`audit`, 1,000,000 CSV rounds", paigow("audit", versions, folder / "log-1000000.csv"), 4),
+        Case(
+            "`audit --json`, 600,000 findings",
+            paigow("audit", versions, folder / "overpaid.csv", "--json"),
+            megabytes=500,
+            status=1,
+        ),
     ]
 
 

@@ -6,12 +6,11 @@ A rank is 2 to 14.
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from .problems import PaigowError, quote
+from .card_spellings import plain_names
+from .problems import PaigowError
 
 Cards = str | Iterable[str]
 
@@ -25,11 +24,6 @@ NAMES = (*(rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS), "Jk")
 NUMBERS = {name: card for card, name in enumerate(NAMES)}
 
 _COURT = {11: "jack", 12: "queen", 13: "king", ACE: "ace"}
-_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", SUIT_LETTERS * 2, "\ufe0e\ufe0f\u200b\ufeff")
-_SEPARATORS = re.compile(r"""[\s,;|/+\-–\[\](){}"'‘’“”、]+""")
-_CARD = re.compile(r"joker|jkr?|🃏|(10|[2-9tjqka])([cdhs])")
-_RUN_OF_CARDS = re.compile(f"(?:{_CARD.pattern})+")
-_SPACED_SYMBOL = re.compile(r"(?<=[0-9tjqkaTJQKA]) (?=[♣♦♥♠♧♢♡♤])")
 
 
 def rank_letter(rank: int) -> str:
@@ -89,18 +83,7 @@ def parse_cards(cards: Cards) -> tuple[int, ...]:
     words = text.split()
     if all(map(NUMBERS.__contains__, words)):
         return tuple(map(NUMBERS.__getitem__, words))
-    found = []
-    for word in _SEPARATORS.split(_SPACED_SYMBOL.sub("", unicodedata.normalize("NFKC", text))):
-        plain = word.translate(_SUITS).lower()
-        if plain and not _RUN_OF_CARDS.fullmatch(plain):
-            raise PaigowError(
-                "bad-card",
-                f"{quote(word)} is not a card. Write a rank (2 to 9, T or 10, J, Q, K, A) and a suit "
-                "(c, d, h, s), such as As or 10h; the joker is Jk.",
-            )
-        for rank, suit in _CARD.findall(plain):
-            found.append(NUMBERS[rank.upper().replace("10", "T") + suit] if rank else JOKER)
-    return tuple(found)
+    return tuple(map(NUMBERS.__getitem__, plain_names(text)))
 
 
 def parse_hand(cards: Cards, size: int = 7, label: str = "The hand") -> tuple[int, ...]:

@@ -7,7 +7,6 @@ import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
 from pathlib import Path
 from typing import IO, BinaryIO
 
@@ -39,7 +38,8 @@ def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("paigow-windows", _as_windows_text)
 
 
-def _encoding(head: bytes) -> tuple[str, str]:
+def encoding_of(head: bytes) -> tuple[str, str]:
+    """The encoding that a file's first bytes show, and how to treat bytes that don't fit it."""
     for mark, encoding in _MARKS:
         if head.startswith(mark):
             return encoding, "replace"
@@ -54,19 +54,17 @@ def decode(data: bytes) -> str:
     >>> decode("é\\r\\n".encode("utf-16")), decode("é".encode("cp1252"))
     ('é\\n', 'é')
     """
-    return data.decode(*_encoding(data)).replace("\r\n", "\n").replace("\r", "\n")
+    return data.decode(*encoding_of(data)).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_lines(stream: BinaryIO) -> Iterator[str | None]:
-    """Stream lines with their endings. A line over `LONGEST_LINE` is passed over and given as None."""
-    return chain.from_iterable(read_line_groups(stream))
+def read_line_groups(stream: BinaryIO, chosen: tuple[str, str] | None = None) -> Iterator[list[str | None]]:
+    """The lines that each read brings, so that a pipe's lines can be answered before waiting for more.
 
-
-def read_line_groups(stream: BinaryIO) -> Iterator[list[str | None]]:
-    """The lines that each read brings, so that a pipe's lines can be answered before waiting for more."""
+    Lines keep their endings, and one over `LONGEST_LINE` is None. `chosen` is as from `encoding_of`.
+    """
     read = getattr(stream, "read1", stream.read)
     data = read(LONGEST_LINE)
-    encoding, errors = _encoding(data)
+    encoding, errors = chosen or encoding_of(data)
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
     unfinished = ""
     while data:

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from .problems import PaigowError, quote
 
@@ -40,7 +41,8 @@ def parse_cents(amount: Amount, label: str = "The amount") -> int:
         raise PaigowError("bad-amount", f"{label} is out of range.")
     else:
         typed = format(Decimal(amount), "f")
-    text = _CURRENCY.sub("", unicodedata.normalize("NFKC", typed).replace("’", "'").strip())
+    # Runs of spaces go first: a pattern would try each of them against all that follow.
+    text = _CURRENCY.sub("", " ".join(unicodedata.normalize("NFKC", typed).replace("’", "'").split()))
 
     def refuse(cause: str) -> PaigowError:
         return PaigowError("bad-amount", f"{label} {quote(typed)} {cause}.")
@@ -60,6 +62,7 @@ def parse_cents(amount: Amount, label: str = "The amount") -> int:
     return int(whole + fraction.ljust(2, "0"))
 
 
+@lru_cache(maxsize=1 << 14)
 def to_decimal(cents: int) -> Decimal:
     return Decimal(f"{cents}e-2")
 
@@ -76,8 +79,9 @@ def dollars(amount: int | Decimal) -> str:
     >>> dollars(100000), dollars(Decimal("-19.50"))
     ('$1,000.00', '-$19.50')
     """
-    value = to_decimal(amount) if isinstance(amount, int) else amount
-    return f"{'-' if value < 0 else ''}${value.copy_abs():,.2f}"
+    if isinstance(amount, int):
+        return f"{'-' * (amount < 0)}${abs(amount) // 100:,}.{abs(amount) % 100:02}"
+    return f"{'-' * (amount < 0)}${amount.copy_abs():,.2f}"
 
 
 def rate_text(rate: Fraction) -> str:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from datetime import datetime, timedelta, timezone, tzinfo
+import unicodedata
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import Literal
 from zoneinfo import ZoneInfo
 
@@ -28,6 +29,14 @@ _PARTS = re.compile(
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-])(\d\d?)(?::?([0-5]\d))?", re.ASCII)
+_EPOCH_TIME = re.compile(r"(\d{9,10})(?:\.\d+)?|(\d{10})\d{3}", re.ASCII)
+_HALF_FIRST = re.compile(r" ?(上午|早上|凌晨|下午|晚上|中午) ?(\d\d?(?::\d\d){1,2})")
+_TIME_OF_DAY = re.compile(
+    r"(\d\d?)(?:[:.h](\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?|(?= ?[ap]))"
+    r"(?: ?([ap])\.?(?:m\.?)?(?![a-z]))? ?([a-z+-].*)?",
+    re.IGNORECASE | re.ASCII,
+)
+_LONGEST = 100
 _SPREADSHEET_DAY = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?", re.ASCII)
 
 
@@ -38,10 +47,8 @@ def parse_time(text: str, order: DateOrder | None = None) -> datetime:
     2026-03-04 18:30:00-05:00
     """
     try:
-        if _ISO.fullmatch(text):
-            moment = datetime.fromisoformat(text)
-        else:
-            moment = _parse_spelling(" ".join(text.split()), order)
+        is_iso = _ISO.fullmatch(text)
+        moment = datetime.fromisoformat(text) if is_iso else _parse_spelling(_tidy(text), order)
         if not 1900 <= moment.year <= 9000:
             raise ValueError(text)
     except (ValueError, OverflowError):
@@ -66,7 +73,43 @@ def order_shown_by(text: str) -> DateOrder | None:
     return "day-first" if int(match[1]) > 12 else "month-first"
 
 
+def time_of_day(text: str) -> tuple[timedelta, str] | None:
+    """The time since midnight, and any zone, if this is a time with no date. A night may run past 24:00.
+
+    >>> [str(time_of_day(text)[0]) for text in ("7pm", "下午 07:03", "25:15")]
+    ['19:00:00', '19:03:00', '1 day, 1:15:00']
+    """
+    match = _TIME_OF_DAY.fullmatch(_tidy(text))
+    if match is None:
+        return None
+    (hour, minute, second), half = (int(part or 0) for part in match.groups()[:3]), match[4]
+    if hour >= 48 or minute > 59 or second > 59 or (half and not 1 <= hour <= 12):
+        return None
+    if half:
+        hour = hour % 12 + (12 if half.lower() == "p" else 0)
+    return timedelta(hours=hour, minutes=minute, seconds=second), match[5] or ""
+
+
+def has_time_of_day(text: str) -> bool:
+    """Whether something that `parse_time` reads is more than a date."""
+    tidy = _tidy(text)
+    if _SPREADSHEET_DAY.fullmatch(tidy) or _EPOCH_TIME.fullmatch(tidy):
+        return len(tidy) > 5
+    match = _PARTS.fullmatch(tidy)
+    return match is not None and match["hour"] is not None
+
+
+def _tidy(text: str) -> str:
+    """Chinese puts the half of the day first. A long text is cut, so that no pattern labours over it."""
+    words = unicodedata.normalize("NFKC", " ".join(text.split())[:_LONGEST])
+    return _HALF_FIRST.sub(
+        lambda m: f" {m[2]} {'am' if m[1] in ('上午', '早上', '凌晨') else 'pm'}", words
+    ).strip()
+
+
 def _parse_spelling(text: str, order: DateOrder | None) -> datetime:
+    if epoch := _EPOCH_TIME.fullmatch(text):
+        return datetime.fromtimestamp(int(epoch[1] or epoch[2]), UTC)
     if _SPREADSHEET_DAY.fullmatch(text):
         return datetime(1899, 12, 30) + timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
     match = _PARTS.fullmatch(text)

@@ -123,8 +123,8 @@ def test_limits_for_a_shift(paigow, write):
         ({"time": "2026-03-16T09:59:59Z"}, {"time": "2026-03-16T10:00:00Z"}),
         ({"date": "3/16/2026", "time": "5:59 AM"}, {"date": "3/16/2026", "time": "6:00 AM"}),
         (
-            {"time": "2026-12-01", "fingerprint": shipped("atlantic-city").fingerprint},
-            {"time": "2026-01-02", "fingerprint": load(VERSIONS / "2026-03.yaml").fingerprint},
+            {"fingerprint": shipped("atlantic-city").fingerprint},
+            {"fingerprint": load(VERSIONS / "2026-03.yaml").fingerprint},
         ),
     ],
 )
@@ -133,6 +133,21 @@ def test_a_log_that_spans_a_swap(findings, before, after):
     assert findings(rows, VERSIONS) == []
     assert {line for line, *_ in findings(rows, VERSIONS / "2026-01.yaml")} == {3}
     assert {line for line, *_ in findings(rows, VERSIONS / "2026-03.yaml")} == {2}
+
+
+def test_rules_that_were_not_in_force(findings):
+    old, new = (load(VERSIONS / name).fingerprint for name in ("2026-01.yaml", "2026-03.yaml"))
+    rows = [
+        KEPT | {"time": "2026-12-01", "fingerprint": old},
+        SPLIT | {"time": "2026-01-02", "fingerprint": new},
+    ]
+    assert findings(rows, VERSIONS) == [(2, "stale-rules", None, None), (3, "stale-rules", None, None)]
+    assert findings([row | {"time": "2026-03-16"} for row in rows], VERSIONS) == []
+
+
+def test_on_the_day_of_a_change_a_round_with_no_time_may_follow_either_version(findings):
+    assert findings([KEPT | {"date": "2026-03-16"}, SPLIT | {"date": "2026-03-16"}], VERSIONS) == []
+    assert [found[:2] for found in findings([KEPT | {"date": "2026-03-17"}], VERSIONS)] == [(2, "house-way")]
 
 
 def test_rounds_that_no_version_fits(findings):

@@ -72,7 +72,9 @@ def test_a_mangled_log(paigow, write):
         if found.status == 2:
             assert found.error[0] == "bad-log" and lines[0] != original[0]
         elif lines[0] == original[0]:
+            remarks = [rows for rows in found.json["passed_over"] if rows["reason"] != "header"]
             rounds = [line for line in lines if line.strip(", \t") and line != original[0]]
-            assert found.json["rounds"] == len(rounds)
-            assert all(lines[finding["line"] - 1] not in original for finding in found.json["findings"])
+            assert found.json["hands"] + sum(len(rows["lines"]) for rows in remarks) == len(rounds)
+            faults = [finding for finding in found.json["findings"] if finding["code"] != "repeated-round"]
+            assert all(lines[finding["line"] - 1] not in original for finding in faults)
     assert statuses == {0, 1, 2}

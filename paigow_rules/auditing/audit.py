@@ -2,176 +2,241 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable
-from datetime import datetime
-from itertools import islice
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import compress
 
+import numpy as np
+
+from ..engine.game import Game
+from ..engine.hands import Array
 from ..engine.wager import ShiftLimits
-from ..logs.columns import Cells, Row
+from ..logs.account import Account
+from ..logs.blocks import Block
+from ..logs.columns import Naming, side_columns
+from ..logs.dealt import UNKNOWN, Dealt
+from ..logs.grouping import in_rounds
 from ..logs.log import Log, LogSource, open_log
-from ..logs.round_times import RoundTimes, written_time
-from ..logs.rounds import Dealt, read_round
-from ..problems import PaigowError, counted, in_one_line, quote
+from ..logs.round_times import RoundTimes, clock_moment
+from ..money import Amount
+from ..problems import PaigowError, counted, in_one_line
 from ..ruleset.loading import LoadedRuleset
 from ..ruleset.versions import Moment, Versions, moment_of
 from ..times import DateOrder
-from .checks import Fault, examine
-from .findings import Audit, Finding, VersionUse, total, totals_by
+from .batches import Batch
+from .examining import Examined, Examiner
+from .findings import DEALERS_FAULTS, Audit, PassedOver, VersionUse
+from .gathering import Gathering
+from .in_force import NO_VERSION, RulesInForce
+from .pay_columns import PayColumns
+from .recording import Recorder
+from .soundness import check_soundness, unreadable_cells
+from .totals import dealer_totals, total, totals_by
 
-_BATCH = 4096
-_CODES = {
-    "card-count": "impossible-cards",
-    "duplicate-card": "impossible-cards",
-    "before-first-version": "no-version",
-}
+
+@dataclass(frozen=True)
+class AuditOptions:
+    """`columns` maps a heading to a column's name. `every_round` turns screening off, for tests."""
+
+    at: Moment = None
+    limits: ShiftLimits = field(default_factory=ShiftLimits)
+    date_order: DateOrder | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    encoding: str | None = None
+    meters: Mapping[str, Amount] = field(default_factory=dict)
+    every_round: bool = False
 
 
 def audit(
     rules: LoadedRuleset | Versions,
-    log: LogSource,
-    *,
-    at: Moment = None,
-    limits: ShiftLimits | None = None,
-    date_order: DateOrder | None = None,
+    source: LogSource,
+    options: AuditOptions,
     progress: Callable[[float], None] | None = None,
 ) -> Audit:
-    """With `Versions`, `at` is the time of the rounds that have no time or fingerprint."""
-    with open_log(log) as opened:
-        auditor = _Auditor(
-            rules, opened, None if at is None else moment_of(at), limits or ShiftLimits(), date_order
-        )
-        rows = opened.rows()
-        while batch := list(islice(rows, _BATCH)):
-            auditor.check(batch)
-            if progress:
-                progress(opened.progress)
+    rulesets = rules.rulesets if isinstance(rules, Versions) else [rules]
+    games = _games(rulesets, options)
+    naming = Naming({bet.id: bet.title for game in games for bet in game.side_bets.values()}, options.columns)
+    with open_log(source, naming, options.encoding) as log:
+        auditor = _Auditor(rules, games, log, options, Gathering())
+        auditor.read(progress)
+        if len(scattered := auditor.gathering.scattered()):
+            auditor = _Auditor(rules, games, log, options, Gathering(scattered))
+            auditor.read(progress)
         return auditor.report()
 
 
+def _games(rulesets: list[LoadedRuleset], options: AuditOptions) -> list[Game]:
+    games = [ruleset.game.with_limits(options.limits) for ruleset in rulesets]
+    everything = {
+        f"{at}:{name}": bet for at, game in enumerate(games) for name, bet in game.side_bets.items()
+    }
+    metered = replace(games[0], side_bets=everything).side_bets_with(options.meters)
+    return [
+        replace(game, side_bets={name: metered[f"{at}:{name}"] for name in game.side_bets})
+        for at, game in enumerate(games)
+    ]
+
+
 class _Auditor:
+    """One pass over a log."""
+
     def __init__(
         self,
         rules: LoadedRuleset | Versions,
+        games: list[Game],
         log: Log,
-        at: datetime | None,
-        limits: ShiftLimits,
-        order: DateOrder | None,
+        options: AuditOptions,
+        gathering: Gathering,
     ) -> None:
-        self.versions = rules if isinstance(rules, Versions) else None
-        self.rulesets = rules.rulesets if isinstance(rules, Versions) else [rules]
-        self.games = [ruleset.game.with_limits(limits) for ruleset in self.rulesets]
-        self.by_fingerprint: dict[str, list[int]] = {}
-        for index, ruleset in enumerate(self.rulesets):
-            self.by_fingerprint.setdefault(ruleset.identity.fingerprint, []).append(index)
-        self.log, self.at, self.now, self.times = log, at, moment_of(None), RoundTimes(log, order)
-        self.findings: list[Finding] = []
+        self.log, self.gathering, self.account, self.recorder = log, gathering, Account(), Recorder()
+        at = None if options.at is None else moment_of(options.at)
+        self.rules, self.times = (
+            RulesInForce(rules, at, log.name, self.account),
+            RoundTimes(log, options.date_order),
+        )
+        self.pay_columns = PayColumns(log.name, self.account)
+        meters = [name.casefold() for name in options.meters]
+        self.examiner = Examiner(games, self.pay_columns, meters, options.every_round)
+        self.side_bets = dict.fromkeys(name for game in games for name in game.side_bets)
+        self.hands = self.unchecked = 0
         self.used: Counter[int] = Counter()
-        self.rounds = self.undated = self.no_outcome = self.no_pay = 0
-        self.ambiguity: str | None = None
+        self.lacking: Counter[str] = Counter()
+        """The hands with nothing to check, by what they lack."""
+        self.rounds: dict[str, Counter[str | None]] = defaultdict(Counter)
+        """Rounds by table, dealer, code and rule; and by dealer, those not checked and those with errors."""
+        self.clock_ends: list[int] = []
 
-    def check(self, rows: list[Row]) -> None:
-        self.rounds += len(rows)
-        faults: list[list[Fault]] = [[] for _ in rows]
-        chosen: dict[int, int] = {}
-        waiting: dict[int, dict[int, Dealt]] = {}
-        for at, row in enumerate(rows):
-            try:
-                if isinstance(row.content, str):
-                    raise PaigowError("bad-row", row.content)
-                dealt = read_round(row.content)
-                chosen[at] = self._version(row.content, faults[at])
-            except PaigowError as error:
-                if error.code == "ambiguous-date":
-                    raise PaigowError(error.code, f"{self.log.name}:{row.line}: {error.message}") from None
-                faults[at].append(_unusable(error))
-                continue
-            waiting.setdefault(chosen[at], {})[at] = dealt
-            self.no_outcome += dealt.outcome is None and dealt.returned is None
-            self.no_pay += dealt.returned is None
-        for version, rounds in waiting.items():
-            self.used[version] += len(rounds)
-            for at, found in zip(rounds, examine(self.games[version], list(rounds.values())), strict=True):
-                faults[at] += found
-        for at, row in enumerate(rows):
-            if faults[at]:
-                self._record(row, faults[at], chosen.get(at))
+    def read(self, progress: Callable[[float], None] | None) -> None:
+        for block in in_rounds(self.log.blocks(self.account), self.account):
+            self._check(block)
+            if progress:
+                progress(self.log.progress)
+        self._check(self.gathering.release())
 
-    def _record(self, row: Row, faults: list[Fault], version: int | None) -> None:
-        cells = Cells._make([""] * len(Cells._fields)) if isinstance(row.content, str) else row.content
-        labels = (cells.round or None, cells.table or None, cells.dealer_id or None)
-        identity = None if version is None else self.rulesets[version].identity
-        self.findings += [Finding.of(fault, identity, row.line, row.sheet, labels) for fault in faults]
+    def _check(self, block: Block) -> None:
+        if not block:
+            return
+        self.pay_columns.sort_out(block)
+        dealt, times = Dealt(block), self.times.of(block)
+        gathered = self.gathering.gather(dealt, times)
+        if not gathered:
+            return
+        if gathered is not block:
+            dealt, times = Dealt(gathered), self.times.of(gathered)
+        batch = Batch(dealt, times, self.side_bets)
+        check_soundness(batch, every_round=self.examiner.every_round)
+        amounts = self.pay_columns.read(batch)
+        versions, others = self.rules.choose(batch)
+        examined = self.examiner.examine(batch, amounts, versions)
+        if unclear := [number for number in examined.faults if others[number] != NO_VERSION]:
+            later = self.examiner.examine(
+                batch, amounts, np.where(others == NO_VERSION, versions, others)
+            ).faults
+            for number in unclear:
+                if len(later.get(number, ())) < len(examined.faults[number]):
+                    examined.faults[number], versions[number] = later.get(number, []), others[number]
+        self._record(batch, examined, versions)
+        self._count(batch, examined, versions)
 
-    def _version(self, cells: Cells, faults: list[Fault]) -> int:
-        """The ruleset to check a round by: the one with its fingerprint, or else by its time."""
-        matching = self.by_fingerprint.get(cells.fingerprint.lower(), [])
-        if cells.fingerprint and not matching:
-            given = f"any version in {self.versions.folder}" if self.versions else self.rulesets[0].label
-            message = f"The round's fingerprint, {quote(cells.fingerprint, 26)}, is not that of {given}."
-            faults.append(Fault("unknown-fingerprint", message))
-        text = written_time(cells)
-        if self.versions is None or len(matching) == 1:
-            if text:
-                self._check_unused_time(text, faults)
-            return matching[0] if matching else 0
-        if matching:
-            # The same rules were in force more than once; the time only says which file to cite.
-            moment = self._check_unused_time(text, faults) if text else None
-            started = [at for at in matching if moment and at < self.versions.started(moment)]
-            return started[-1] if started else matching[0]
-        if text:
-            return self.versions.index_at(self.times.read(text))
-        self.undated += 1
-        return self.versions.index_at(self.at or self.now)
+    def _record(self, batch: Batch, examined: Examined, versions: Array) -> None:
+        of_the_rules = len(batch.faults)
+        unreadable_cells(batch)
+        faults = [*batch.faults, *(fault for found in examined.faults.values() for fault in found)]
+        marked: set[tuple[str, str | None, int]] = set()
+        for at, fault in enumerate(faults):
+            number = int(batch.round[fault.row])
+            has_rules = versions[number] != NO_VERSION and not of_the_rules <= at < len(batch.faults)
+            self.recorder.add(
+                fault, batch, self.rules.rulesets[versions[number]].identity if has_rules else None
+            )
+            marked |= {("code", fault.code, number), ("rule", fault.rule.id if fault.rule else None, number)}
+            if fault.code in DEALERS_FAULTS:
+                marked.add(
+                    ("errors", self.recorder.dealers.of(batch.block.cell("dealer_id", fault.row)), number)
+                )
+        for kind, name, _ in marked:
+            self.rounds[kind][name] += 1
 
-    def _check_unused_time(self, text: str, faults: list[Fault]) -> datetime | None:
-        """A time that picks no rules can't stop the audit, but its faults are still reported."""
-        try:
-            return self.times.read(text)
-        except PaigowError as error:
-            if error.code == "ambiguous-date":
-                self.ambiguity = self.ambiguity or f"{error.message} No result here depends on it."
-            else:
-                faults.append(Fault("unreadable-row", f"The time can't be read. {error.message}"))
-            return None
+    def _count(self, batch: Batch, examined: Examined, versions: Array) -> None:
+        whole, block = batch.playable & ~batch.partly_checked, batch.block
+        self.hands += len(block)
+        self.unchecked += int((~whole).sum())
+        self.used += Counter(
+            dict(enumerate(np.bincount(versions[np.logical_or.reduceat(whole, batch.first)]).tolist()))
+        )
+        heads, checked = np.zeros((2, len(block)), dtype=bool)
+        heads[batch.first], checked[batch.first] = True, np.logical_or.reduceat(batch.playable, batch.first)
+        for kind, column, names in (
+            ("table", "table", self.recorder.tables),
+            ("dealer", "dealer_id", self.recorder.dealers),
+        ):
+            for cell, count in Counter(compress(block[column], heads.tolist())).items():
+                self.rounds[kind][names.of(cell)] += count
+        for row in np.flatnonzero(heads & ~checked).tolist():
+            self.rounds["unchecked"][self.recorder.dealers.of(block.cell("dealer_id", row))] += 1
+
+        no_pay = whole & (examined.returned == UNKNOWN)
+        self.lacking["outcome"] += int((no_pay & (batch.outcome == UNKNOWN)).sum())
+        self.lacking["amount returned"] += int(no_pay.sum())
+        for name, (bets, returns) in batch.side_bets.items():
+            # In a column that is there, an empty cell will do for a bet that lost.
+            wins = (examined.due.side_bets[name].returned > 0) | (side_columns(name)[1] not in block.columns)
+            self.lacking[f"amount returned on {name}"] += int(
+                (whole & (bets > 0) & (returns == UNKNOWN) & wins).sum()
+            )
+        clocks = batch.times.clock[batch.times.clock != UNKNOWN]
+        self.clock_ends += [int(clocks.min()), int(clocks.max())] if len(clocks) else []
 
     def report(self) -> Audit:
-        if not self.rounds:
+        if not self.hands:
             raise PaigowError("no-rounds", f"{self.log.name} has no rounds, so nothing was audited.")
-        findings, whole = self.findings, total(None, self.findings)
+        findings, rounds, rulesets = self.recorder.findings(self.hands), self.rounds, self.rules.rulesets
+        whole = total(None, findings, rounds["table"].total())
+        not_checked = self._close_the_account("round" if whole.rounds == self.hands else "hand")
+        doubts = [*(self.rules.versions.doubts if self.rules.versions else ())]
+        doubts += [warning for at in self.used for warning in rulesets[at].warnings]
+        days = [clock_moment(end(self.clock_ends)).date() for end in (min, max)] if self.clock_ends else []
         return Audit(
             ok=not findings,
             log=self.log.name,
-            rounds=self.rounds,
-            findings=tuple(findings),
+            rounds=whole.rounds,
+            findings=findings,
             cost_to_house=whole.cost_to_house,
             cost_to_player=whole.cost_to_player,
-            by_code=totals_by(findings, lambda finding: finding.code),
-            by_rule=totals_by(
-                (finding for finding in findings if finding.rule), lambda finding: finding.rule
+            by_code=totals_by(findings, lambda finding: finding.code, rounds["code"]),
+            by_rule=totals_by((f for f in findings if f.rule), lambda finding: finding.rule, rounds["rule"]),
+            by_table=totals_by(findings, lambda finding: finding.table, rounds["table"]),
+            by_dealer=dealer_totals(
+                findings, rounds["dealer"], rounds["dealer"] - rounds["unchecked"], rounds["errors"]
             ),
-            by_table=totals_by(findings, lambda finding: finding.table),
-            by_dealer=totals_by(findings, lambda finding: finding.dealer_id),
-            versions=tuple(VersionUse(b.identity, self.used[at]) for at, b in enumerate(self.rulesets)),
-            warnings=tuple(dict.fromkeys([*self.log.notes, *self._notes()])),
+            versions=tuple(
+                VersionUse(ruleset.identity, self.used[at]) for at, ruleset in enumerate(rulesets)
+            ),
+            warnings=tuple(dict.fromkeys([*map(in_one_line, doubts), *self.account.warnings])),
+            title=rulesets[max(self.used, default=-1)].title,
+            period=(days[0], days[1]) if days else None,
+            hands=self.hands,
+            unchecked=self.unchecked,
+            not_checked=not_checked,
+            passed_over=tuple(
+                PassedOver(*key, tuple(lines)) for key, lines in self.account.passed_over.items()
+            ),
+            read_as=tuple(self.account.read_as),
+            unknown_cost=whole.unknown_cost,
+            at_stake=whole.at_stake,
         )
 
-    def _notes(self) -> list[str]:
-        used = [self.rulesets[at] for at in self.used]
-        doubts = [*(self.versions.doubts if self.versions else ()), *(w for r in used for w in r.warnings)]
-        notes = [*map(in_one_line, doubts), *([self.ambiguity] if self.ambiguity else [])]
-        if self.undated:
-            when = "at the time given" if self.at else "now; --at gives another time"
-            rounds = counted(self.undated, "round")
-            notes.append(f"{rounds} had no time or fingerprint, and went by the version in force {when}.")
-        if self.no_outcome:
-            notes.append(f"{counted(self.no_outcome, 'round')} had no outcome to check.")
-        if self.no_pay:
-            notes.append(f"{counted(self.no_pay, 'round')} had no amount returned to check.")
-        return notes
-
-
-def _unusable(error: PaigowError) -> Fault:
-    code = _CODES.get(error.code)
-    return Fault(code, error.message) if code else Fault("unreadable-row", f"The row can't be read. {error}")
+    def _close_the_account(self, noun: str) -> tuple[str, ...]:
+        """All that was not checked. `noun` is what a row is called."""
+        self.rules.finish()
+        self.pay_columns.finish()
+        if again := self.gathering.numbers_used_again():
+            rounds = counted(again, "round")
+            self.account.warn(
+                f"{rounds} had the number of an earlier one, with other cards, and stood on their own."
+            )
+        for what, count in (+self.lacking).items():
+            self.account.not_checked(f"{counted(count, noun)} had no {what} to check.")
+        rows = [f"{counted(self.unchecked, noun)} could not be checked in full."] * bool(self.unchecked)
+        return (*rows, *self.account.gaps)

@@ -1,20 +1,56 @@
-"""What an audit reports, and its totals."""
+"""What an audit reports."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
 
-from ..money import to_cents, to_decimal
+from ..engine.house_way import Rule
 from ..ruleset.loading import Identity
-from .checks import Fault
+
+DEALERS_FAULTS = frozenset(
+    (
+        "house-way",
+        "dealer-foul",
+        "foul",
+        "wrong-outcome",
+        "wrong-pay",
+        "wrong-side-pay",
+        "bet-limit",
+        "no-banking",
+    )
+)
+"""The other codes are faults of the log, or of the rules at the table, and don't count against a dealer."""
+
+
+class Fault(NamedTuple):
+    """A finding in the making, at one `row` of a batch.
+
+    `overpaid` is what each row got beyond its due, in cents; None if that is unknown. A fault `of_the_round`
+    names no seat. Faults with the same `cause` may become one finding. `more_rows` share the fault.
+    """
+
+    row: int
+    code: str
+    message: str
+    overpaid: Mapping[int, int] | None = None
+    rule: Rule | None = None
+    result_changed: bool | None = None
+    of_the_round: bool = False
+    cause: Hashable = None
+    more_rows: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One fault in one round. The costs are None where they can't be known."""
+    """One fault. The costs are None where they can't be known; `at_stake` is then what was bet, if that is.
+
+    `settlement` says who owes whom. `other_lines` are those of further rows with the same fault.
+    """
 
     line: int | None
     code: str
@@ -29,31 +65,44 @@ class Finding:
     table: str | None
     dealer_id: str | None
     ruleset: Identity | None
-
-    @staticmethod
-    def of(
-        fault: Fault,
-        ruleset: Identity | None,
-        line: int | None = None,
-        sheet: str | None = None,
-        labels: tuple[str | None, str | None, str | None] = (None, None, None),
-    ) -> Finding:
-        house = player = None
-        if fault.overpaid is not None:
-            house, player = to_decimal(max(fault.overpaid, 0)), to_decimal(max(-fault.overpaid, 0))
-        rule, text = (fault.rule.id, fault.rule.text) if fault.rule else (None, None)
-        what = (fault.code, fault.message, house, player, rule, text, fault.result_changed)
-        return Finding(line, *what, sheet, *labels, ruleset)
+    time: str | None
+    seat: str | None
+    notes: str | None
+    at_stake: Decimal | None
+    settlement: str
+    other_lines: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Total:
-    """`name` is None for the findings whose rounds name no table or dealer."""
+    """`name` is None for the rounds that name no table or dealer.
+
+    `rounds` is all the rounds of a table or a dealer; for a kind or a rule, those with such a finding. The
+    costs leave out the findings of `unknown_cost`, which had `at_stake`.
+    """
 
     name: str | None
     findings: int
     cost_to_house: Decimal
     cost_to_player: Decimal
+    rounds: int
+    unknown_cost: int
+    at_stake: Decimal
+
+
+@dataclass(frozen=True)
+class DealerTotal(Total):
+    """Only a dealer's own faults count. `errors` is the rounds with one, among those that were `checked`.
+
+    `interval` is the 95% Wilson interval of the `error_rate`. `rules` has those most often broken, with
+    counts.
+    """
+
+    checked: int
+    errors: int
+    error_rate: Fraction | None
+    interval: tuple[float, float] | None
+    rules: tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
@@ -63,8 +112,21 @@ class VersionUse:
 
 
 @dataclass(frozen=True)
+class PassedOver:
+    """Rows that are not empty, and hold no hand."""
+
+    reason: str
+    sheet: str | None
+    lines: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Audit:
-    """`rounds` counts every row that should hold a round, readable or not."""
+    """`hands` counts every row that should hold a hand, readable or not; `rounds` counts a round's rows once.
+
+    `unchecked` is how many of those rows could not be wholly checked. `not_checked` says all that was not,
+    and is empty only if everything was. `period` is the first and last day of the rounds.
+    """
 
     ok: bool
     log: str
@@ -75,25 +137,15 @@ class Audit:
     by_code: tuple[Total, ...]
     by_rule: tuple[Total, ...]
     by_table: tuple[Total, ...]
-    by_dealer: tuple[Total, ...]
+    by_dealer: tuple[DealerTotal, ...]
     versions: tuple[VersionUse, ...]
     warnings: tuple[str, ...]
-
-
-def total(name: str | None, findings: Sequence[Finding]) -> Total:
-    house = sum(to_cents(finding.cost_to_house) for finding in findings if finding.cost_to_house)
-    player = sum(to_cents(finding.cost_to_player) for finding in findings if finding.cost_to_player)
-    return Total(name, len(findings), to_decimal(house), to_decimal(player))
-
-
-def totals_by(findings: Iterable[Finding], key: Callable[[Finding], str | None]) -> tuple[Total, ...]:
-    """The costliest first."""
-    groups: dict[str | None, list[Finding]] = defaultdict(list)
-    for finding in findings:
-        groups[key(finding)].append(finding)
-    sums = [total(name, group) for name, group in groups.items()]
-    return tuple(sorted(sums, key=lambda t: (-_cost(t), -t.findings, t.name or "")))
-
-
-def _cost(group: Total) -> int:
-    return to_cents(group.cost_to_house) + to_cents(group.cost_to_player)
+    title: str
+    period: tuple[date, date] | None
+    hands: int
+    unchecked: int
+    not_checked: tuple[str, ...]
+    passed_over: tuple[PassedOver, ...]
+    read_as: tuple[str, ...]
+    unknown_cost: int
+    at_stake: Decimal

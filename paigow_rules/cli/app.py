@@ -107,7 +107,8 @@ def expand_wildcards(arguments: Sequence[str]) -> list[str]:
     """Windows leaves this to each program. What matches no file stays as it was typed."""
 
     def matches(argument: str) -> list[str]:
-        is_pattern = "*" in argument or "?" in argument
+        is_joker = argument == "*" and arguments[0] in ("set", "advise")
+        is_pattern = ("*" in argument or "?" in argument) and not is_joker
         # Brackets are ordinary characters in a Windows name.
         return sorted(glob.glob(argument.replace("[", "[[]"))) if is_pattern else []  # noqa: PTH207
 

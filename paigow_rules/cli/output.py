@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from ..problems import PaigowError, Problem, RulesetError, in_one_line, position
 from ..reports.forms.common import error_json, identity_json
-from ..reports.json_text import Json, dumps
+from ..reports.json_text import Json, dumps, pieces
 from .terminal import say
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def print_json(answer: Json, ruleset: Identity | None = None, *, one_line: bool 
         answer = answer | {"ruleset": identity_json(ruleset)}
     if warnings_given():
         answer = answer | {"warnings": [*warnings_given(), *answer.get("warnings", ())]}
-    print(dumps(answer, None if one_line else 2))
+    sys.stdout.writelines([dumps(answer) + "\n"] if one_line else pieces(answer))
 
 
 def report_error(error: PaigowError, as_json: bool) -> None:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from ..money import dollars
-from ..reports.figures import cost_words, side_words
-from ..reports.forms.rounds import dispute_json, round_json
+from ..problems import PaigowError, listing
+from ..reports.figures import side_words
+from ..reports.forms.rounds import dispute_json, round_json, table_json
 from . import options
-from .output import load, print_identity, print_json
+from .output import load, print_identity, print_json, warn
 from .terminal import Styled, cards, heading, paragraph, say, table
 
 if TYPE_CHECKING:
@@ -18,15 +20,24 @@ if TYPE_CHECKING:
     from ..engine.game import Game
     from ..engine.settling import Round
     from ..engine.splits import Split
+    from ..engine.wager import ShiftLimits
+    from ..ruleset.loading import LoadedRuleset
 
 _RESULTS = {"win": ("Win", "bold green"), "push": ("Push", "bold yellow"), "lose": ("Lose", "bold red")}
 
 
 @options.command
 @options.ruleset
-@click.option("--player", metavar="CARDS", required=True, help="The player's seven cards, in quotes.")
-@click.option("--dealer", metavar="CARDS", required=True, help="The dealer's seven cards, in quotes.")
-@click.option("--bet", metavar="AMOUNT", required=True, help="The bet, in dollars.")
+@click.option(
+    "--round",
+    "round_file",
+    type=options.PATH,
+    metavar="FILE",
+    help="A whole table, in YAML or JSON, in place of one seat.",
+)
+@click.option("--player", metavar="CARDS", help="The player's seven cards, in quotes.")
+@click.option("--dealer", metavar="CARDS", help="The dealer's seven cards, in quotes.")
+@click.option("--bet", metavar="AMOUNT", help="The bet, in dollars.")
 @click.option(
     "--side", "side_bets", metavar="ID=AMOUNT", multiple=True, callback=options.pairs, help="A side bet."
 )
@@ -41,9 +52,10 @@ _RESULTS = {"win": ("Win", "bold green"), "push": ("Push", "bold yellow"), "lose
 @options.as_json
 def run(
     reference: str,
-    player: str,
-    dealer: str,
-    bet: str,
+    round_file: Path | None,
+    player: str | None,
+    dealer: str | None,
+    bet: str | None,
     side_bets: dict[str, str],
     meters: dict[str, str],
     front: str | None,
@@ -55,15 +67,27 @@ def run(
     at: str | None,
     as_json: bool,
 ) -> None:
-    """Settle a round, or a dispute about one."""
+    """Settle one seat or a whole table, or a dispute about a round."""
     from ..engine.wager import ShiftLimits
     from ..library.rounds import WrittenRound, settle_dispute, settle_round
 
+    limits = ShiftLimits(minimum, maximum, step)
+    if round_file:
+        if side_bets or any(given is not None for given in (player, dealer, bet, front, dealer_front, paid)):
+            raise PaigowError("usage", "With --round, the cards and bets all go in the file.")
+        _settle_table(load(reference, at), round_file, limits, meters, as_json)
+        return
+    if player is None or dealer is None or bet is None:
+        missing = [
+            flag
+            for flag, given in (("--player", player), ("--dealer", dealer), ("--bet", bet))
+            if given is None
+        ]
+        raise PaigowError(
+            "usage", f"Give {listing(missing, 'and')}; or --round FILE, for a whole table. See --help."
+        )
     ruleset = load(reference, at)
-    game, written = (
-        ruleset.game,
-        WrittenRound(player, dealer, bet, front, ShiftLimits(minimum, maximum, step), side_bets, meters),
-    )
+    game, written = ruleset.game, WrittenRound(player, dealer, bet, front, limits, side_bets, meters)
     in_dispute = dealer_front is not None or paid is not None
     disputed = settle_dispute(ruleset, written, dealer_front, paid) if in_dispute else None
     due = disputed.due if disputed else settle_round(ruleset, written)
@@ -80,6 +104,22 @@ def run(
     if disputed:
         _print_verdict(disputed)
     print_identity(ruleset.identity)
+
+
+def _settle_table(
+    ruleset: LoadedRuleset, file: Path, limits: ShiftLimits, meters: dict[str, str], as_json: bool
+) -> None:
+    from ..library.round_files import settle_round_file
+    from .whole_table import print_table
+
+    settled, warnings = settle_round_file(ruleset.game, file, limits, meters)
+    for warning in warnings:
+        warn(warning)
+    if as_json:
+        print_json(table_json(settled), ruleset.identity)
+    else:
+        print_table(settled)
+        print_identity(ruleset.identity)
 
 
 def _print_round(game: Game, played: Round) -> None:
@@ -120,7 +160,7 @@ def _print_round(game: Game, played: Round) -> None:
 def _print_verdict(disputed: Dispute) -> None:
     heading("Verdict")
     for finding in disputed.findings:
-        paragraph(f"{finding.message} {cost_words(finding)}", label=f"{finding.code}  ")
+        paragraph(f"{finding.message} {finding.settlement}", label=f"{finding.code}  ")
     amount = dollars(abs(disputed.difference))
     if disputed.difference:
         verdict = (

@@ -16,7 +16,7 @@ from ..engine.classes import hand_classes
 from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.side_bet import SideBet
-from ..engine.wager_conditions import Asker, across_hands
+from ..engine.wager_conditions import AcrossHands, Asker
 from ..problems import PaigowError
 from .deals import count_by_labels
 from .entries import FRONT_PLACES
@@ -77,12 +77,12 @@ def tally(queries: Sequence[Query], deck: Array | None = None) -> Tally:
     # A first pass over the conditions only notes what each hand is asked. The second has the answers.
     asked: tuple[dict[Query, int], dict[Query, int]] = ({}, {})
     for game, when in queries:
-        across_hands(*(_noting(game, side) for side in asked))(when)
+        AcrossHands(*(_noting(game, side) for side in asked))(when)
     player, dealer = (kinds_of(list(side), dealt) for side in asked)
     deals = _deals(player, dealer, deck)
     answers = (player.truth[:, :, None], dealer.truth[:, None, :])
     truth = [
-        across_hands(*(_answering(game, *side) for side in zip(asked, answers, strict=True)))(when)
+        AcrossHands(*(_answering(game, *side) for side in zip(asked, answers, strict=True)))(when)
         for game, when in queries
     ]
     return Tally(np.array([np.broadcast_to(row, deals.shape) for row in truth]), deals, player, dealer, dealt)

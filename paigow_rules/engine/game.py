@@ -21,6 +21,8 @@ from .side_bet import SideBet
 from .splits import SetHand, Split, named
 from .wager import ShiftLimits, Wager
 
+_MANY = 1000
+
 
 @dataclass(frozen=True, eq=False)
 class Game:
@@ -56,6 +58,17 @@ class Game:
 
     def decide(self, cards: Array) -> Decisions:
         return decide(self.ranking, self.way, cards)
+
+    def decide_many(self, cards: Array) -> Decisions:
+        """For hands in any order.
+
+        Where there are many, it is quicker to decide each class and look them up.
+        """
+        arranged, in_flush = arrange(np.ascontiguousarray(cards))
+        if cards.shape[1] < _MANY:
+            return self.decide(arranged)
+        found = hand_classes().of(arranged, in_flush)
+        return Decisions(*(column.take(found) for column in vars(self.by_class).values()))
 
     @cached_property
     def by_class(self) -> Decisions:

@@ -17,7 +17,7 @@ from .hands import Array, arrange, is_legal
 from .interpreter import decide_facts, in_batches
 from .side_bet import NO_LINE, SideBet
 from .wager import MAIN, Outcome
-from .wager_conditions import Asker, SuitedFacts, Suits, across_hands
+from .wager_conditions import AcrossHands, Asker, SuitedFacts, Suits
 
 OUTCOMES: tuple[Outcome, ...] = ("lose", "push", "win")
 LOSE, PUSH, WIN = range(3)
@@ -127,7 +127,7 @@ def asker_of(game: Game, player: Array | None, dealer: Array | None) -> Asker:
         return facts(True).asker(dealers_split() if "split" in subjects_of(node) else None)(node)
 
     # With no player, all that can be left to ask is `otherwise`, which any hand can answer.
-    return across_hands(lambda node: facts(player is None).asker()(node), ask_dealer)
+    return AcrossHands(lambda node: facts(player is None).asker()(node), ask_dealer)
 
 
 def _pay_side(side_bet: SideBet, bets: ArrayLike, ask: Asker) -> Payments:
@@ -136,6 +136,7 @@ def _pay_side(side_bet: SideBet, bets: ArrayLike, ask: Asker) -> Payments:
 
 def _pay(bets: ArrayLike, lines: Array, pay: Callable[[int, int], tuple[int, int]]) -> Payments:
     """Rounds have few distinct bets, so each bet is worked out once for each line that it meets."""
+    lines = np.broadcast_to(lines, np.broadcast_shapes(lines.shape, np.shape(bets)))
     spread = int(lines.max(initial=0)) - NO_LINE + 1
     cases, which = np.unique(
         np.asarray(bets, dtype=np.int64) * spread + (lines - NO_LINE), return_inverse=True

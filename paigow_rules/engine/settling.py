@@ -24,7 +24,10 @@ Comparison = Literal["player", "dealer", "copy"]
 
 @dataclass(frozen=True)
 class SideResult:
-    """`line` and `pays` are None where the bet lost. `capped` says that the cap cut what it won."""
+    """`line` and `pays` are None where the bet lost. `capped` says that the cap cut what it won.
+
+    `envy` comes on top of `returned`. It is None where the other seats are not known.
+    """
 
     id: str
     title: str
@@ -33,6 +36,7 @@ class SideResult:
     pays: str | None
     capped: bool
     returned: Decimal
+    envy: Decimal | None = None
 
 
 @dataclass(frozen=True)

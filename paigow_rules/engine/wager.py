@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil, floor
 from typing import Literal
 
 from ..dsl.tree import WagerCondition
@@ -28,9 +27,9 @@ class Commission:
     rounding: Rounding
 
     def on(self, winnings: int) -> int:
-        units = self.rate * winnings / self.unit
-        whole = {"up": ceil(units), "down": floor(units), "nearest": floor(units + Fraction(1, 2))}
-        return min(whole[self.rounding] * self.unit, winnings)
+        units, over = self.rate.numerator * winnings, self.rate.denominator * self.unit
+        extra = {"up": over - 1, "down": 0, "nearest": over // 2}[self.rounding]
+        return min((units + extra) // over * self.unit, winnings)
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,7 @@ class Wager:
 
     def winnings(self, bet: int) -> int:
         """What a win pays before commission. A fraction of a cent is not paid."""
-        return floor(self.pays * bet)
+        return self.pays.numerator * bet // self.pays.denominator
 
     def commission_on(self, winnings: int) -> int:
         return self.commission.on(winnings) if self.commission else 0

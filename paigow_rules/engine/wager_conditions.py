@@ -76,7 +76,7 @@ class SuitedFacts:
             case tree.CanPlay(part):
                 return np.asarray((self.holds(part, may) & self.facts.legal[self.columns] != 0) * EVERY_SPLIT)
             case tree.Dealer():
-                raise TypeError("`across_hands` asks each hand its own part")
+                raise TypeError("`AcrossHands` asks each hand its own part")
         if self.suits is None:
             return np.full(self.facts.cards.shape[1], EVERY_SPLIT * may)
         return _of_suits(node, self.suits)
@@ -94,31 +94,32 @@ def _of_suits(leaf: tree.SuitLeaf, suits: Suits) -> Array:
     assert_never(leaf)
 
 
-def across_hands(player: Asker, dealer: Asker) -> Asker:
-    """Answer conditions on two hands, by asking each hand about its own parts."""
-    known: dict[WagerCondition, Array] = {}
+class AcrossHands:
+    """An Asker for conditions on two hands, which asks each hand about its own parts."""
 
-    def ask(node: WagerCondition) -> Array:
-        if node not in known:
-            known[node] = evaluate(node)
-        return known[node]
+    def __init__(self, player: Asker, dealer: Asker) -> None:
+        self._player, self._dealer = player, dealer
+        self._known: dict[WagerCondition, Array] = {}
 
-    def evaluate(node: WagerCondition) -> Array:
+    def __call__(self, node: WagerCondition) -> Array:
+        if node not in self._known:
+            self._known[node] = self._evaluate(node)
+        return self._known[node]
+
+    def _evaluate(self, node: WagerCondition) -> Array:
         if isinstance(node, tree.HandLeaf | tree.SuitLeaf | tree.CanPlay) or "dealer" not in subjects_of(
             node
         ):
-            return player(node)
+            return self._player(node)
         match node:
             case tree.Dealer(part):
-                return dealer(part)
+                return self._dealer(part)
             case tree.AllOf(parts):
-                return reduce(np.logical_and, map(ask, parts))
+                return reduce(np.logical_and, map(self, parts))
             case tree.AnyOf(parts):
-                return reduce(np.logical_or, map(ask, parts))
+                return reduce(np.logical_or, map(self, parts))
             case tree.Not(part):
-                return ~ask(part)
+                return ~self(part)
             case tree.Term(_, part):
-                return ask(part)
+                return self(part)
         assert_never(node)
-
-    return ask

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from numpy.typing import ArrayLike
 
-from ..auditing import audit as auditing
+from ..auditing.audit import AuditOptions
 from ..auditing.dispute import Dispute
 from ..auditing.findings import Audit
 from ..cards import Cards, parse_hand
@@ -18,17 +18,20 @@ from ..engine.explain import Explanation, explain
 from ..engine.settling import Round
 from ..engine.splits import Split
 from ..engine.wager import ShiftLimits
+from ..engine.whole_table import Table
 from ..logs.log import LogSource
 from ..money import Amount
 from ..problems import Problem, in_one_line
 from ..proof.difference import Diff
 from ..ruleset.loading import LoadedRuleset
 from ..ruleset.lookup import Reference
-from ..ruleset.versions import Moment, load_all, load_ruleset
+from ..ruleset.versions import Moment, load_ruleset
 from ..times import DateOrder
 from . import validation
+from .audits import audit_log
 from .changes import find_change
 from .odds import advise_on, count_odds
+from .round_files import RoundSource, settle_round_file
 from .rounds import WrittenRound, settle_dispute, settle_round
 from .validation import Validation
 
@@ -43,6 +46,7 @@ __all__ = [
     "Ruleset",
     "Split",
     "Splits",
+    "Table",
     "Validation",
     "audit",
     "diff",
@@ -135,6 +139,23 @@ class Ruleset:
         written = WrittenRound(player, dealer, bet, front, limits, side_bets or {}, meters or {})
         return settle_round(self._ruleset, written)
 
+    def settle_round(
+        self,
+        round: RoundSource,
+        *,
+        minimum: Amount | None = None,
+        maximum: Amount | None = None,
+        step: Amount | None = None,
+        meters: Mapping[str, Amount] | None = None,
+    ) -> Table:
+        """Settle up to six seats, from a round file, a stream of one, or a mapping with the same keys."""
+        table, doubts = settle_round_file(
+            self._game, round, ShiftLimits(minimum, maximum, step), meters or {}
+        )
+        for doubt in doubts:
+            warnings.warn(doubt, stacklevel=2)
+        return table
+
     def dispute(
         self,
         player: Cards,
@@ -199,12 +220,14 @@ def audit(
     minimum: Amount | None = None,
     maximum: Amount | None = None,
     step: Amount | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    meters: Mapping[str, Amount] | None = None,
 ) -> Audit:
     """Check a log of rounds. With a folder of versions, each round goes by the one then in force."""
-    rules = ruleset._ruleset if isinstance(ruleset, Ruleset) else load_all(ruleset)
-    return auditing.audit(
-        rules, log, at=at, limits=ShiftLimits(minimum, maximum, step), date_order=date_order
-    )
+    limits = ShiftLimits(minimum, maximum, step)
+    options = AuditOptions(at, limits, date_order, columns or {}, encoding, meters or {})
+    return audit_log(ruleset._ruleset if isinstance(ruleset, Ruleset) else ruleset, log, options)
 
 
 def _ruleset_of(ruleset: Ruleset | Reference, at: Moment = None) -> LoadedRuleset:

@@ -1,1 +1,1 @@
-"""Read logs of dealt rounds, as spreadsheets and programs save them, one row at a time."""
+"""Read logs of dealt rounds, as spreadsheets and programs save them, a block of rows at a time."""

@@ -1,134 +1,139 @@
-"""A log's columns, and how to recognise its header."""
+"""A log's columns, and the headings that they go by."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from functools import lru_cache
-from operator import itemgetter
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
-from ..cards import parse_cards
-from ..problems import PaigowError, closest, listing, quote
+from ..problems import PaigowError, closest, did_you_mean, listing, quote
 
-HEADER_WITHIN = 100
+PLAYER_CARDS = ("player_front", "player_back")
+DEALER_CARDS = ("dealer_front", "dealer_back")
+CARDS = (*PLAYER_CARDS, *DEALER_CARDS)
+_BANK = ("banker", "dealer_bet", "co_bank")
+OF_THE_ROUND = (*DEALER_CARDS, "round", "time", "date", "table", "dealer_id", "fingerprint", *_BANK)
+PAYS = ("returned", "net", "winnings")
+NAMES = (*PLAYER_CARDS, "bet", "outcome", "commission", *PAYS, "seat", "notes", *OF_THE_ROUND)
+IGNORE = "ignore"
+UNSURE = "?"
+"""This and its heading name a column whose rows must show what it holds, such as Paid or Result."""
+
+_FRONT = ("front", "low", "lo", "2card", "2cards", "twocard", "second", "top", "small", "低手")
+_BACK = ("back", "high", "hi", "5card", "5cards", "fivecard", "bottom", "big", "高手")
+_OWNERS = {
+    "player": ("player", "players", "p", "", "玩家"),
+    "dealer": ("dealer", "dealers", "house", "d", "莊家", "庄家"),
+}
+_OTHER_HEADINGS = {
+    "bet": "wager stake mainbet mainwager betamount amountbet wageramount 賭金",
+    "commission": "comm com vig juice 佣金",
+    "returned": "return totalreturn totalreturned amountreturned",
+    "net": "netwin netresult netwinloss playernet profit",
+    "round": "hand handno handnumber handnum handid roundno roundnumber game gameno gamenumber gameid no",
+    "time": "timeofday 時間 时间",
+    "date": "day gamingday gamingdate 日期",
+    "table": "tableno tablenumber tbl",
+    "dealer_id": "dealer dealername dealerno dealernumber croupier 荷官",
+    "seat": "spot position pos box seatno seatnumber spotno",
+    "banker": "bankerseat bankingseat",
+    "dealer_bet": "dealersbet dealerwager",
+    "co_bank": "cobanker",
+    "notes": "note comment comments remark remarks observations 備註 备注",
+}
+_UNSURE_HEADINGS = {
+    *("paid", "pay", "pays", "payout", "payoff", "payment", "paidout", "amountpaid"),
+    *("win", "won", "result", "results", "winloss", "winlose", "wl", "wlp"),
+}
+
+_UNIT = re.compile(r"[(\[][^\w()\[\]]*(?:[a-z]{0,3}\$|usd|eur|gbp|hkd|twd|vnd|cny)?[)\]]")
+_LONGEST_HEADING = 200
 
 
-class Cells(NamedTuple):
-    """One round as text. A column that the log lacks is empty."""
-
-    player_front: str
-    player_back: str
-    dealer_front: str
-    dealer_back: str
-    bet: str
-    outcome: str
-    commission: str
-    returned: str
-    time: str
-    date: str
-    round: str
-    table: str
-    dealer_id: str
-    fingerprint: str
-
-
-class Row(NamedTuple):
-    """`content` is the cells, or the reason that they can't be read."""
-
-    line: int
-    sheet: str | None
-    content: Cells | str
-
-
-REQUIRED = Cells._fields[:4]
-
-_COLUMNS = {name.replace("_", ""): name for name in Cells._fields}
-_COLUMNS |= {"timestamp": "time", "datetime": "time", "roundid": "round", "tableid": "table"}
-_UNIT = re.compile(r"[(\[](?:\$|usd|us\$)[)\]]")
-
-
-@lru_cache(maxsize=1024)
-def column_named(heading: str) -> str | None:
+def plain(heading: str) -> str:
     """
-    >>> column_named(" Player Front"), column_named("Bet ($)"), column_named("notes")
-    ('player_front', 'bet', None)
+    >>> plain(" Player's 2-Card"), plain("Bet ($)"), plain("Hand #")
+    ('players2card', 'bet', 'hand')
     """
-    plain = _UNIT.sub("", unicodedata.normalize("NFKC", heading).casefold())
-    return _COLUMNS.get(re.sub(r"[\W_]", "", plain))
+    return re.sub(
+        r"[\W_]", "", _UNIT.sub("", unicodedata.normalize("NFKC", heading[:_LONGEST_HEADING]).casefold())
+    )
 
 
-def ignored_note(heading: str) -> str:
-    meant = closest(heading, Cells._fields)
-    return f"The column {quote(heading)} is not read." + (f" Did you mean '{meant}'?" if meant else "")
+_OWN = {plain(name): name for name in NAMES}
+_OWN |= {"timestamp": "time", "datetime": "time", "roundid": "round", "tableid": "table"}
+_USUAL = {heading: name for name, headings in _OTHER_HEADINGS.items() for heading in headings.split()} | {
+    heading: f"{owner}_{part}"
+    for owner, prefixes in _OWNERS.items()
+    for part, words in (("front", _FRONT), ("back", _BACK))
+    for prefix in prefixes
+    for word in words
+    for hand in ("", "hand", "cards")
+    for heading in (prefix + word + hand, word + hand + prefix)
+}
 
 
-class Header:
-    """Picks the known columns out of each row."""
-
-    def __init__(self, headings: Sequence[str], where: str) -> None:
-        names = [column_named(heading) for heading in headings]
-        for name in Cells._fields:
-            if names.count(name) > 1:
-                raise PaigowError("bad-log", f"{where}: the header has two columns for '{name}'.")
-        self.width = len(headings)
-        self.notes = [
-            ignored_note(h) for h, name in zip(headings, names, strict=True) if h.strip() and not name
-        ]
-        self._names = names
-        self._front = names.index("player_front")
-        self._pick = itemgetter(*(names.index(name) if name in names else -1 for name in Cells._fields))
-
-    def read(self, cells: list[str]) -> Cells | str | None:
-        """None for a row that holds no round: an empty one, or the header again."""
-        if len(cells) > self.width and "".join(cells[self.width :]).strip():
-            return (
-                f"It has {len(cells)} cells, and the header has {self.width}. "
-                "A value that contains the separator needs quotes around it."
-            )
-        cells += [""] * max(self.width + 1 - len(cells), 1)
-        front = cells[self._front].strip()
-        if not front and not "".join(cells).strip():
-            return None
-        if len(front) > 10 and [column_named(cell) for cell in cells[: self.width]] == self._names:
-            return None
-        return Cells._make(map(str.strip, self._pick(cells)))
-
-    def shows_cards(self, cells: list[str]) -> bool:
-        """Whether a row above the header is a round and not a title, as after sorting the whole sheet."""
-        return any(
-            name in REQUIRED and _is_cards(cell) for name, cell in zip(self._names, cells, strict=False)
-        )
+def side_columns(side_bet: str) -> tuple[str, str]:
+    return f"{side_bet}_bet", f"{side_bet}_returned"
 
 
-def _is_cards(text: str) -> bool:
-    try:
-        return len(parse_cards(text)) > 1
-    except PaigowError:
-        return False
+class Naming:
+    """Says which column each heading stands for.
+
+    A heading that the user `chose` wins over a column's own name, and that over the usual other headings.
+    """
+
+    def __init__(self, side_bets: Mapping[str, str], chosen: Mapping[str, str]) -> None:
+        """`side_bets` has the title of each id."""
+        own = {plain(name): name for side_bet in side_bets for name in side_columns(side_bet)} | _OWN
+        usual = {
+            plain(name + ending): side_columns(side_bet)[ending == "return"]
+            for side_bet, title in side_bets.items()
+            for name in (side_bet, title)
+            for ending in ("", "bet", "wager", "return")
+        }
+        self.names = list(dict.fromkeys(own.values()))
+        self.chosen = {_key(heading): heading for heading in chosen}
+        self._levels = [{_key(h): self._column(name, own) for h, name in chosen.items()}, own, usual | _USUAL]
+
+    def _column(self, name: str, own: Mapping[str, str]) -> str:
+        if plain(name) != IGNORE and plain(name) not in own:
+            hint = did_you_mean(name, self.names) or f" They are {listing([*self.names, IGNORE], 'and')}."
+            raise PaigowError("usage", f"{quote(name)} is not the name of a column.{hint}")
+        return own.get(plain(name), IGNORE)
+
+    def of(self, headings: Sequence[str]) -> list[str | None]:
+        """The column of each heading, or None. A name comes twice only if it was written or chosen twice."""
+        keys, found = list(map(_key, headings)), dict[int, str | None]()
+        for level in self._levels:
+            taken = set(found.values())
+            for at, key in enumerate(keys):
+                if at not in found and key in level:
+                    found[at] = None if level[key] in taken - {IGNORE} else level[key]
+                    taken |= {level[key]} if level is self._levels[-1] else set()
+        for at, key in enumerate(keys):
+            if at not in found and key in _UNSURE_HEADINGS and key not in keys[:at]:
+                found[at] = UNSURE + " ".join(headings[at].split())
+        return [found.get(at) for at in range(len(headings))]
+
+    def unread(self, heading: str) -> str:
+        meant = closest(heading, self.names)
+        return f"The column {quote(heading)} is not read." + (f" Did you mean '{meant}'?" if meant else "")
+
+    def check_chosen(self, headings: Sequence[str], log: str) -> None:
+        """Refuse a chosen heading that the log does not have."""
+        keys = set(map(_key, headings))
+        for key, heading in self.chosen.items():
+            if key not in keys:
+                raise PaigowError(
+                    "bad-log", f"{log} has no heading {quote(heading)}. {found_words(headings)}"
+                )
 
 
-class HeaderSearch:
-    """Looks for the header among a log's first rows, and remembers the nearest miss."""
+def _key(heading: str) -> str:
+    return plain(heading) or heading.strip()
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self._nearest: tuple[str, list[str]] = ("", list(REQUIRED))
 
-    def attempt(self, headings: Sequence[str], where: str) -> Header | None:
-        names = set(map(column_named, headings))
-        missing = [name for name in REQUIRED if name not in names]
-        if len(missing) < len(self._nearest[1]):
-            self._nearest = (where, missing)
-        return None if missing else Header(headings, where)
-
-    def failure(self) -> PaigowError:
-        where, missing = self._nearest
-        columns = listing(missing, "and")
-        if where:
-            return PaigowError("bad-log", f"{where}: the header lacks {columns}.")
-        message = (
-            f"{self.name} has no header in its first {HEADER_WITHIN} rows. It needs the columns {columns}."
-        )
-        return PaigowError("bad-log", message)
+def found_words(headings: Sequence[str]) -> str:
+    shown = [quote(heading, 30) for heading in dict.fromkeys(map(str.strip, headings)) if heading]
+    return f"Its headings are {listing(shown[:40], 'and')}."

@@ -5,15 +5,20 @@ from __future__ import annotations
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from ..files import Stream, decode, name_of, read_some, reading
+from ..files import Stream, decode, name_of, read_line_groups, read_some, reading
 from ..problems import PaigowError
-from .columns import Row
+from .account import Account
+from .blocks import Block
+from .columns import Naming
 from .delimited import read_delimited
+from .encodings import choose_encoding
+from .header import HeaderSearch
 from .json_lines import read_json_lines
+from .workbook import read_workbook
 
 LogSource = str | os.PathLike[str] | Stream
 
@@ -21,33 +26,35 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class Log:
-    """Rows can be read more than once. `notes` gathers what was passed over, such as unknown columns."""
+    """Its rows can be read more than once."""
 
-    def __init__(self, path: Path, name: str) -> None:
-        self.path, self.name = path, name
-        self.notes: list[str] = []
+    def __init__(self, path: Path, name: str, naming: Naming, encoding: str | None) -> None:
+        self.path, self.name, self.naming, self.encoding = path, name, naming, encoding
         self._stream: BinaryIO | None = None
 
-    def rows(self) -> Iterator[Row]:
+    def again(self) -> Log:
+        """For a look ahead, which leaves this one's progress alone."""
+        return Log(self.path, self.name, self.naming, self.encoding)
+
+    def blocks(self, account: Account) -> Iterator[Block]:
         with reading(self.path) as stream:
             self._stream = stream
-            head = stream.read(1024)
+            head, search = stream.read(1024), HeaderSearch(self.name, self.naming)
             stream.seek(0)
             if head.startswith(_OLD_EXCEL):
                 message = f"{self.name} is an old .xls workbook, or has a password. Save it as .xlsx or CSV."
                 raise PaigowError("bad-log", message)
-            if not head:
-                return
             if head.startswith(_ZIP):
-                from .workbook import read_workbook
-
-                yield from read_workbook(stream, self.name, self.notes)
-            elif (
-                self.name.lower().endswith((".jsonl", ".ndjson", ".json")) or decode(head).lstrip()[:1] == "{"
-            ):
-                yield from read_json_lines(stream, self.name, self.notes)
-            else:
-                yield from read_delimited(stream, self.name, self.notes)
+                yield from read_workbook(stream, search, account)
+            elif head:
+                lines = read_line_groups(stream, choose_encoding(stream, self.encoding, self.name, account))
+                if (
+                    self.name.lower().endswith((".jsonl", ".ndjson", ".json"))
+                    or decode(head).lstrip()[:1] == "{"
+                ):
+                    yield from read_json_lines(lines, self.name, self.naming, account)
+                else:
+                    yield from read_delimited(lines, search, account)
 
     @property
     def progress(self) -> float:
@@ -57,23 +64,26 @@ class Log:
 
 
 @contextmanager
-def open_log(source: LogSource) -> Iterator[Log]:
+def open_log(source: LogSource, naming: Naming, encoding: str | None = None) -> Iterator[Log]:
     """A stream or a pipe is copied to a temporary file first, since it can be read only once."""
-    if not isinstance(source, str | os.PathLike):
-        with _copy_of(source, name_of(source, "the log")) as log:
-            yield log
-    elif Path(source).is_file():
-        yield Log(Path(source), os.fspath(source))
-    else:
-        with reading(source) as stream, _copy_of(stream, os.fspath(source)) as log:
-            yield log
+    with ExitStack() as stack:
+        if not isinstance(source, str | os.PathLike):
+            name, path = name_of(source, "the log"), stack.enter_context(_copy_of(source))
+        elif Path(source).is_file():
+            name, path = os.fspath(source), Path(source)
+        else:
+            name, path = (
+                os.fspath(source),
+                stack.enter_context(_copy_of(stack.enter_context(reading(source)))),
+            )
+        yield Log(path, name, naming, encoding)
 
 
 @contextmanager
-def _copy_of(stream: Stream, name: str) -> Iterator[Log]:
+def _copy_of(stream: Stream) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder) / "log"
         with copy.open("wb") as target:
             while data := read_some(stream, 1 << 20):
                 target.write(data)
-        yield Log(copy, name)
+        yield copy

@@ -2,70 +2,85 @@
 
 from __future__ import annotations
 
-import warnings
-from collections.abc import Iterable, Iterator
-from datetime import date, datetime, time
-from itertools import chain, islice
-from typing import Any, BinaryIO
-
-import openpyxl
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import BinaryIO
 
 from ..problems import PaigowError, quote
-from .columns import HEADER_WITHIN, Header, HeaderSearch, Row
+from .account import Account
+from .blocks import DITTO, Block
+from .header import HEADER_WITHIN, Header, HeaderSearch
+from .sheets import Cells, Rows, Sheet
+from .xlsx import Workbook
+
+_ROWS_AT_ONCE = 512
+_DAYS_BEFORE_1904 = 1462
+_DAY_NUMBER = re.compile(r"([3-6]\d{4})(\.\d+)?")
 
 _Row = tuple[int, list[str]]
 
 
-def read_workbook(stream: BinaryIO, name: str, notes: list[str]) -> Iterator[Row]:
-    search, found = HeaderSearch(name), False
-    # openpyxl warns of styles and extensions that it drops, which hold no rounds.
-    warnings.filterwarnings("ignore", module="openpyxl")
+def read_workbook(stream: BinaryIO, search: HeaderSearch, account: Account) -> Iterator[Block]:
+    headings: list[str] = []
     try:
-        sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
-        for sheet in sheets:
-            title = sheet.title if len(sheets) > 1 else None
-            header, rows = _rounds(sheet, search, f"{name}, sheet {quote(sheet.title)}, row")
+        book = Workbook(stream)
+        for tab in book.tabs:
+            rows, name = book.rows(tab), f"{'hidden ' * tab.hidden}sheet {quote(tab.name)}"
+            header, above = _find_header(rows, search, f"{search.log}, {name}, row")
             if header is None:
-                if any(map(any, _rows(sheet))):
-                    notes.append(f"The sheet {quote(sheet.title)} has no header of a log, and is not read.")
+                if any(cells for _, cells in above) or any(cells for _, cells in rows):
+                    account.not_checked(f"The {name} has no header of a log, and is not read.")
                 continue
-            found = True
-            notes += header.notes
-            for number, cells in rows:
-                # Cells can't shift in a workbook, so those beyond the header are only remarks.
-                content = header.read(cells[: header.width])
-                if content is not None:
-                    yield Row(number, title, content)
+            if tab.hidden:
+                account.warn(f"The {name} has the header of a log, and is audited with the rest.")
+            headings += header.headings
+            sheet = Sheet(
+                header, search.naming, account, tab.name if len(book.tabs) > 1 else None, fixed=True
+            )
+            for block in sheet.blocks(above, _in_groups(rows)):
+                yield _counted_from_1900(block) if book.counts_from_1904 else block
     except PaigowError:
         raise
     except Exception as error:  # A damaged workbook raises whatever its zip or XML reader does.
-        message = f"{name} is damaged, or is not an .xlsx workbook ({error}). Save it again as .xlsx or CSV."
+        message = (
+            f"{search.log} is damaged, or is not an .xlsx workbook ({error}). Save it again as .xlsx or CSV."
+        )
         raise PaigowError("bad-log", message) from None
-    if not found:
+    if not headings:
         raise search.failure()
+    search.naming.check_chosen(headings, search.log)
 
 
-def _rounds(sheet: Any, search: HeaderSearch, where: str) -> tuple[Header | None, Iterable[_Row]]:
-    """A sheet's header, and the rows that may hold rounds."""
-    rows = enumerate(_rows(sheet), 1)
-    above: list[_Row] = []
+def _find_header(
+    rows: Iterator[_Row], search: HeaderSearch, where: str
+) -> tuple[Header | None, list[tuple[int, Cells]]]:
+    """The header, and the rows down to it."""
+    above: list[tuple[int, Cells]] = []
+    before: list[str] = []
     for number, cells in islice(rows, HEADER_WITHIN):
-        if header := search.attempt(cells, f"{where} {number}"):
-            return header, chain([row for row in above if header.shows_cards(row[1])], rows)
         above.append((number, cells))
-    return None, ()
+        # A heading that is merged over two rows has its words in the upper one.
+        headings = [
+            before[at] if cell == DITTO and at < len(before) else cell for at, cell in enumerate(cells)
+        ]
+        if header := search.attempt(headings, before, f"{where} {number}"):
+            return header, above
+        before = cells
+    return None, above
 
 
-def _rows(sheet: Any) -> Iterator[list[str]]:
-    # Some programs record a sheet as smaller than it is.
-    sheet.reset_dimensions()
-    return ([_text(value) for value in row] for row in sheet.iter_rows(values_only=True))
+def _in_groups(rows: Iterator[_Row]) -> Iterator[Rows]:
+    while group := list(islice(rows, _ROWS_AT_ONCE)):
+        yield [number for number, _ in group], [cells for _, cells in group]
 
 
-def _text(value: object) -> str:
-    if isinstance(value, float):
-        # What Excel shows: the noise of its binary arithmetic lies past the twelfth digit.
-        return f"{value:.12g}"
-    if isinstance(value, datetime | date | time):
-        return value.isoformat()
-    return "" if value is None else str(value)
+def _counted_from_1900(block: Block) -> Block:
+    """A day number with no date format is still counted from this workbook's own first day."""
+    name = "date" if "date" in block.columns else "time"
+    days = map(_DAY_NUMBER.fullmatch, block[name])
+    block.columns[name] = [
+        f"{int(day[1]) + _DAYS_BEFORE_1904}{day[2] or ''}" if day else cell
+        for day, cell in zip(days, block[name], strict=True)
+    ]
+    return block

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from ..money import dollars
 
 if TYPE_CHECKING:
-    from ..auditing.findings import Finding
     from ..counting.pricing import EdgeChange, SideEdgeChange
     from ..engine.settling import SideResult
     from ..proof.pay_tables import PayTableChange
@@ -100,19 +99,3 @@ def side_words(side: SideResult) -> str:
         return "loses"
     pay = "a push" if side.pays == "push" else f"pays {side.pays}"
     return f"{side.line}, {pay}{', cut to the cap' * side.capped}"
-
-
-def cost_words(finding: Finding) -> str:
-    if finding.cost_to_house:
-        return f"Cost the house {dollars(finding.cost_to_house)}."
-    return f"Cost the player {dollars(finding.cost_to_player)}." if finding.cost_to_player else ""
-
-
-def finding_place(finding: Finding) -> str:
-    labels = {
-        "sheet": finding.sheet,
-        "round": finding.round,
-        "table": finding.table,
-        "dealer": finding.dealer_id,
-    }
-    return ", ".join(f"{name} {value}" for name, value in labels.items() if value)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -12,7 +12,7 @@ from ..money import dollars
 from ..problems import counted
 from ..proof.chart import EXCEPTION_NOTE, LEGEND, two_pair_chart
 from ..proof.difference import one_in
-from . import figures
+from . import audit_words, figures
 from .manual import SIDE_BET_RULES, SIGN_OFF, Manual
 
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from ..library.changes import Change
 
 TEMPLATES = Path(__file__).with_name("templates")
+
+_MOST_FINDINGS = 2000
 
 
 @cache
@@ -41,8 +43,6 @@ def _environment() -> Environment:
         "side_change": figures.side_change_words,
         "pay_table_change": figures.pay_table_words,
         "share": figures.share,
-        "cost": figures.cost_words,
-        "place": figures.finding_place,
         "edge_change": figures.edge_change_words,
     }
     environment.globals |= {"legend": LEGEND, "exception_note": EXCEPTION_NOTE}
@@ -60,7 +60,9 @@ def change_page(change: Change) -> str:
 
 
 def audit_page(audit: Audit) -> str:
-    return _render("audit.html", audit=audit)
+    return _render(
+        "audit.html", audit=audit, name=PurePath(audit.log).name, words=audit_words, most=_MOST_FINDINGS
+    )
 
 
 def _render(template: str, **values: object) -> str:

@@ -53,18 +53,21 @@ class Versions:
         """Reasons why another version may be in force than their author thinks."""
         self._first = dated[0][0]
         self._instants = [_instant(start) for start, _ in dated]
-        self._clock_times = [start.replace(tzinfo=None) for start, _ in dated]
+        self.clock_times = [start.replace(tzinfo=None) for start, _ in dated]
 
     def started(self, moment: datetime) -> int:
         """How many versions have taken effect. A time with no zone is read in the zone of the other."""
         if moment.tzinfo is None:
-            return bisect_right(self._clock_times, moment)
+            return bisect_right(self.clock_times, moment)
         return bisect_right(self._instants, moment if self._first.tzinfo else moment.replace(tzinfo=None))
 
     def index_at(self, moment: datetime) -> int:
         if started := self.started(moment):
             return started - 1
-        raise PaigowError(
+        raise self.before_the_first(moment)
+
+    def before_the_first(self, moment: datetime) -> PaigowError:
+        return PaigowError(
             "before-first-version",
             f"No version in {self.folder} was in force at {show_time(moment)}: "
             f"the first, {self.rulesets[0].label}, takes effect at {show_time(self._first)}.",

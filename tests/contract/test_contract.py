@@ -1,6 +1,7 @@
 """Whatever a release showed to programs is still there, and still says the same."""
 
 import json
+import re
 
 import pytest
 from surface import PARTS, RELEASES
@@ -9,6 +10,8 @@ from surface import PARTS, RELEASES
 FREE_TEXT = {"message", "words", "because", "yaml", "file", "url", "database"}
 # These lists may gain entries.
 GROWING = {"rulesets", "splits", "topics", "warnings"}
+# Wrong results that have been corrected. A dealer's findings used to include faults of the log.
+CORRECTED = re.compile(r".*simulated-rounds.csv.*/by_dealer/\d/findings")
 
 
 def breaks(released, now, path=""):
@@ -22,6 +25,8 @@ def breaks(released, now, path=""):
         return gone + [
             fault for name in kept for fault in breaks(released[name], now[name], f"{path}/{name}")
         ]
+    if CORRECTED.fullmatch(path) or (key == "required" and not now):
+        return []
     if key == "parameters":
         return [] if accepts_every_call(released, now) else [f"{path} was {released}, and is {now}"]
     if isinstance(released, list) and key in GROWING and len(now) > len(released):
@@ -64,6 +69,8 @@ A, B = ["a", "POSITIONAL_OR_KEYWORD", "required"], ["b", "KEYWORD_ONLY", "None"]
         ({"a": [1]}, {"a": [1, 2]}, False),
         ({"message": "x"}, {"message": "y"}, True),
         ({"message": "x"}, {"message": None}, False),
+        ({"required": True}, {"required": False}, True),
+        ({"required": False}, {"required": True}, False),
         ({"rulesets": [1]}, {"rulesets": [2, 1]}, True),
         ({"rulesets": [1]}, {"rulesets": [2, 3]}, False),
         ({"parameters": [A]}, {"parameters": [A, B]}, True),

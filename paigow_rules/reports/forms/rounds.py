@@ -9,9 +9,10 @@ from .common import identity_json, split_json
 
 if TYPE_CHECKING:
     from ...auditing.dispute import Dispute
-    from ...auditing.findings import Audit, Finding, Total
+    from ...auditing.findings import Audit, DealerTotal, Finding, Total
     from ...engine.explain import Explanation
     from ...engine.settling import Round, SideResult
+    from ...engine.whole_table import Table
 
 
 def explanation_json(why: Explanation) -> Json:
@@ -61,6 +62,35 @@ def side_result_json(side: SideResult) -> Json:
     }
 
 
+def table_json(table: Table) -> Json:
+    return {
+        "dealer": split_json(table.dealer),
+        "seats": [
+            {
+                "seat": seat.seat,
+                "split": split_json(seat.split),
+                "foul": seat.foul,
+                "bet": seat.bet,
+                "outcome": seat.outcome,
+                "commission": seat.commission,
+                "main_net": seat.main_net,
+                "side_bets": [side_result_json(side) | {"envy": side.envy} for side in seat.side_bets],
+                "net": seat.net,
+            }
+            for seat in table.seats
+        ],
+        "house_net": table.house_net,
+        "automatic_push": table.automatic_push,
+        "push_reason": table.push_reason,
+        "banker": table.banker,
+        "co_bank": table.co_bank,
+        "bank_won": table.bank_won,
+        "dealer_bet": table.dealer_bet,
+        "dealer_outcome": table.dealer_outcome,
+        "dealer_net": table.dealer_net,
+    }
+
+
 def dispute_json(dispute: Dispute) -> Json:
     return round_json(dispute.due) | {
         "as_dealt": round_json(dispute.as_dealt),
@@ -85,24 +115,40 @@ def finding_json(finding: Finding) -> Json:
         "table": finding.table,
         "dealer_id": finding.dealer_id,
         "ruleset": finding.ruleset and identity_json(finding.ruleset),
+        "time": finding.time,
+        "seat": finding.seat,
+        "notes": finding.notes,
+        "at_stake": finding.at_stake,
+        "settlement": finding.settlement,
+        "other_lines": finding.other_lines,
     }
 
 
 def audit_json(audit: Audit) -> Json:
+    """For `json_text.pieces`: there may be too many findings to hold twice."""
     latest = next((used for used in reversed(audit.versions) if used.rounds), audit.versions[-1])
     return {
         "ok": audit.ok,
         "log": audit.log,
         "rounds": audit.rounds,
-        "findings": list(map(finding_json, audit.findings)),
+        "findings": map(finding_json, audit.findings),
         "cost_to_house": audit.cost_to_house,
         "cost_to_player": audit.cost_to_player,
         "by_code": list(map(_total, audit.by_code)),
         "by_rule": list(map(_total, audit.by_rule)),
         "by_table": list(map(_total, audit.by_table)),
-        "by_dealer": list(map(_total, audit.by_dealer)),
+        "by_dealer": list(map(_dealer, audit.by_dealer)),
         "versions": [{"ruleset": identity_json(v.ruleset), "rounds": v.rounds} for v in audit.versions],
         "warnings": audit.warnings,
+        "title": audit.title,
+        "period": audit.period and [day.isoformat() for day in audit.period],
+        "hands": audit.hands,
+        "unchecked": audit.unchecked,
+        "not_checked": audit.not_checked,
+        "passed_over": [{"reason": r.reason, "sheet": r.sheet, "lines": r.lines} for r in audit.passed_over],
+        "read_as": audit.read_as,
+        "unknown_cost": audit.unknown_cost,
+        "at_stake": audit.at_stake,
         "ruleset": identity_json(latest.ruleset),
     }
 
@@ -113,4 +159,17 @@ def _total(total: Total) -> Json:
         "findings": total.findings,
         "cost_to_house": total.cost_to_house,
         "cost_to_player": total.cost_to_player,
+        "rounds": total.rounds,
+        "unknown_cost": total.unknown_cost,
+        "at_stake": total.at_stake,
+    }
+
+
+def _dealer(dealer: DealerTotal) -> Json:
+    return _total(dealer) | {
+        "checked": dealer.checked,
+        "errors": dealer.errors,
+        "error_rate": dealer.error_rate,
+        "interval": dealer.interval,
+        "rules": [{"rule": rule, "findings": count} for rule, count in dealer.rules],
     }

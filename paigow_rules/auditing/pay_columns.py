@@ -1,0 +1,195 @@
+"""Find out from a log's rows what its money columns hold, and read them all as the amount returned."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from ..engine.hands import Array
+from ..engine.results import LOSE, WIN
+from ..logs.account import Account
+from ..logs.blocks import Block
+from ..logs.columns import PAYS, UNSURE
+from ..logs.dealt import UNKNOWN, BadCell
+from ..logs.values import currency_of, outcome_of, signed_cents
+from ..problems import PaigowError, counted, listing, quote
+from .batches import Batch
+from .screening import Due
+
+_FEWEST_TO_OVERRULE = 3
+"""A column's own name gives way to a meaning that this many rows fit, and four for each that fits the name.
+"""
+
+
+class Meaning(NamedTuple):
+    kind: str
+    with_side_bets: bool = False
+
+
+_WORDS = {
+    "returned": "the amount returned, with the bet",
+    "net": "the player's net win, without the bet",
+    "winnings": "the winnings, without the bet and with nothing for a loss",
+    "gross": "the winnings before commission, without the bet and with nothing for a loss",
+    "house": "the house's net win",
+}
+_MEANINGS = [*map(Meaning, _WORDS), *(Meaning(kind, True) for kind in ("returned", "net", "house"))]
+_BY_NAME = {"returned": Meaning("returned"), "net": Meaning("net", True), "winnings": Meaning("winnings")}
+
+
+class PayColumns:
+    """A column's meaning is settled by the first batch that has some of its cells."""
+
+    def __init__(self, log: str, account: Account) -> None:
+        self.log, self.account = log, account
+        self._contents: dict[str, str | None] = {}
+        self._meanings: dict[str, Meaning] = {}
+        self._currencies: set[str] = set()
+
+    def sort_out(self, block: Block) -> None:
+        """An unsure column becomes the outcome, or stays as a pay, or is dropped with a warning."""
+        for name in [name for name in block.columns if name.startswith(UNSURE) and any(block[name])]:
+            if name not in self._contents:
+                self._contents[name] = self._content(block, name)
+            if self._contents[name] == "outcome":
+                merged = zip(block["outcome"], block[name], strict=True)
+                block.columns["outcome"] = [own or cell for own, cell in merged]
+            if self._contents[name] != "pay":
+                del block.columns[name]
+
+    def _content(self, block: Block, name: str) -> str | None:
+        cells = Counter(filter(None, block[name]))
+        for content, fits, rivals in (("outcome", outcome_of, ["outcome"]), ("pay", _is_money, PAYS)):
+            if 2 * sum(count for cell, count in cells.items() if fits(cell)) >= cells.total():
+                if not any(any(map(all, zip(block[name], block[rival], strict=True))) for rival in rivals):
+                    return content
+                self.account.not_checked(
+                    f"The column {quote(name[1:])} is not read: another gives the {content}."
+                )
+                return None
+        self.account.not_checked(
+            f"The column {quote(name[1:])} is not read: {quote(cells.most_common(1)[0][0])} is neither an "
+            "amount "
+            "nor win, push or lose."
+        )
+        return None
+
+    def read(self, batch: Batch) -> dict[str, Array]:
+        """The amounts in each money column."""
+        names = [name for name in batch.block.columns if name in PAYS or name.startswith(UNSURE)]
+        labels = {"returned": "The amount returned", "net": "The net", "winnings": "The winnings"}
+        amounts = {
+            name: batch.dealt.money(name, labels.get(name, "The amount paid"), signed=True) for name in names
+        }
+        cells = [cell for name in ("bet", *names) for cell in batch.dealt.distinct.get(name, ())]
+        self._currencies |= {currency_of(cell) for cell in cells if not cell.replace(".", "").isdecimal()} - {
+            ""
+        }
+        paid = np.any([batch.commission > 0, *(column != UNKNOWN for column in amounts.values())], axis=0)
+        for row in np.flatnonzero(paid & (batch.bet == UNKNOWN) & ~batch.banks).tolist():
+            error = PaigowError(
+                "bad-amount", "It has an amount paid but no bet, so the pay can't be checked."
+            )
+            batch.dealt.bad_cells[row].append(BadCell("bet", error))
+        return amounts
+
+    def returned(self, batch: Batch, due: Due, amounts: dict[str, Array]) -> Array:
+        """What went back on the main bet. Of several columns that say, one that is wrong is taken."""
+        found = np.full(len(batch.bet), UNKNOWN)
+        for name, column in amounts.items():
+            usable = (column != UNKNOWN) & batch.playable & ((batch.bet != UNKNOWN) | batch.banks)
+            if usable.any():
+                claims = _Claims(batch, due, column)
+                if name not in self._meanings:
+                    self._meanings[name] = self._vote(name, claims, usable & ~batch.banks)
+                claim = claims.under(self._meanings[name])
+                if self._meanings[name].kind == "returned":
+                    usable &= self._not_negative(batch, name, column, usable & ~batch.banks)
+                replaceable = (found == UNKNOWN) | ((found == due.returned) & ~batch.banks)
+                found = np.where(usable & replaceable, claim, found)
+        return found
+
+    def _not_negative(self, batch: Batch, name: str, column: Array, usable: Array) -> Array:
+        for row in np.flatnonzero(usable & (column < 0)).tolist():
+            cause = f"The amount returned {quote(batch.block.cell(name, row))} is negative."
+            error = PaigowError("bad-amount", f"{cause} If the column is the net win, say so with --column.")
+            batch.dealt.bad_cells[row].append(BadCell(name, error))
+        return np.asarray(~usable | (column >= 0))
+
+    def _vote(self, name: str, claims: _Claims, usable: Array) -> Meaning:
+        fits = {meaning: claims.fit(meaning) & usable for meaning in _MEANINGS}
+        own = _BY_NAME.get(name)
+        best = max([*filter(None, [own]), *_MEANINGS], key=lambda meaning: fits[meaning].sum())
+        if own:
+            for_best, for_own = ((fits[a] & ~fits[b]).sum() for a, b in ((best, own), (own, best)))
+            if best.kind != own.kind and for_best < max(_FEWEST_TO_OVERRULE, 4 * for_own):
+                return own
+            if best == own or (own.kind == "returned" and for_best < _FEWEST_TO_OVERRULE):
+                return own
+        count, rows = int(fits[best].sum()), int(usable.sum())
+        rivals = [m for m in _MEANINGS if fits[m].sum() == count and (fits[m] != fits[best]).any()]
+        heading = name.removeprefix(UNSURE)
+        if not own and (2 * count < rows or rivals or not count):
+            raise PaigowError(
+                "ambiguous-column",
+                f"{self.log}: the rows don't show whether {quote(heading)} is the amount returned, with the "
+                "bet, or "
+                f"the net win. Say which with --column '{heading}=returned' or --column '{heading}=net'; or "
+                f"--column '{heading}=winnings', if a loss is written as nothing.",
+            )
+        bets = (" on all the seat's bets" if best.with_side_bets else " on the main bet") * bool(
+            claims.batch.side_bets
+        )
+        self.account.warn(
+            f"The column {quote(heading)} is read as {_WORDS[best.kind]}{bets}: {count:,} of "
+            f"{counted(rows, 'row')} fit that."
+        )
+        return best
+
+    def finish(self) -> None:
+        if len(self._currencies) > 1:
+            signs = listing(sorted(self._currencies), "and")
+            self.account.warn(f"The log has amounts in {signs}. They are all taken to be one currency.")
+
+
+def _is_money(cell: str) -> bool:
+    try:
+        signed_cents(cell, "")
+    except PaigowError:
+        return False
+    return True
+
+
+class _Claims:
+    """What one column says went back on the main bet, under each meaning that it might have."""
+
+    def __init__(self, batch: Batch, due: Due, column: Array) -> None:
+        self.batch, self.due, self.column = batch, due, column
+        self.bet = np.maximum(batch.bet, 0)
+        self.outcome = np.where(batch.outcome == UNKNOWN, due.lay, batch.outcome)
+        self.commission = np.where(batch.commission == UNKNOWN, due.commission, batch.commission)
+
+    def under(self, meaning: Meaning) -> Array:
+        bet, column = self.bet, self.column
+        side_bets = side_returns = np.zeros_like(bet)
+        for name, (bets, paid) in self.batch.side_bets.items() if meaning.with_side_bets else ():
+            side_bets = side_bets + np.maximum(bets, 0)
+            side_returns = side_returns + np.where(paid == UNKNOWN, self.due.side_bets[name].returned, paid)
+        if meaning.kind == "returned":
+            return np.asarray(column - side_returns)
+        if meaning.kind in ("net", "house"):
+            return np.asarray(bet + (column if meaning.kind == "net" else -column) + side_bets - side_returns)
+        taken = self.commission * (column > 0) if meaning.kind == "gross" else 0
+        return np.where((column == 0) & (self.outcome == LOSE), 0, bet + column - taken)
+
+    def fit(self, meaning: Meaning) -> Array:
+        """Where the claim is what was due, or follows from the row's own outcome and commission."""
+        due, bet = self.due, self.bet
+        winnings = np.where(due.lay == WIN, due.returned + due.commission - bet, bet)
+        as_recorded = np.where(
+            self.outcome == WIN, bet + winnings - self.commission, bet * (self.outcome != LOSE)
+        )
+        claim, signed = self.under(meaning), meaning.kind in ("net", "house")
+        return np.asarray(((claim == due.returned) | (claim == as_recorded)) & (signed | (self.column >= 0)))

@@ -1,0 +1,145 @@
+"""Turn faults into findings: where each was, who owes whom, and one finding for one cause."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
+
+from ..logs.blocks import SHEET
+from ..logs.dealt import UNKNOWN
+from ..logs.round_times import clock_moment
+from ..logs.sheets import UNCALCULATED
+from ..logs.values import name_key
+from ..money import dollars, to_decimal
+from ..problems import counted
+from ..ruleset.loading import Identity
+from ..times import show_time
+from .batches import Batch
+from .checks import seat_words
+from .findings import Fault, Finding
+
+# Faults of one cause become one finding if there are more than MOST_APART, or a few that are a tenth of the
+# log.
+_MOST_APART, _FEWEST_TOGETHER = 50, 5
+
+
+class Names:
+    """A table or a dealer goes by the first spelling of its name."""
+
+    def __init__(self) -> None:
+        self._spelt: dict[str, str | None] = {"": None, UNCALCULATED: None}
+        self._by_key: dict[str, str] = {}
+
+    def of(self, cell: str) -> str | None:
+        if cell not in self._spelt:
+            self._spelt[cell] = self._by_key.setdefault(name_key(cell), " ".join(cell.split()))
+        return self._spelt[cell]
+
+
+def finding_of(
+    fault: Fault, batch: Batch, ruleset: Identity | None, tables: Names, dealers: Names
+) -> Finding:
+    block, row = batch.block, fault.row
+    rows = (
+        batch.rows_of(batch.round[row])
+        if fault.of_the_round and not fault.more_rows
+        else (row, *fault.more_rows)
+    )
+
+    def cell(name: str, at: int = row) -> str | None:
+        return block.cell(name, at).replace(UNCALCULATED, "") or None
+
+    amounts = (fault.overpaid or {}).values()
+    house, player = (to_decimal(sum(max(sign * cents, 0) for cents in amounts)) for sign in (1, -1))
+    unknown, clock = fault.overpaid is None, int(batch.times.clock[row])
+    stake = batch.stake(rows) if unknown else None
+    moment = None if clock == UNKNOWN else batch.times.zoned.get(row) or clock_moment(clock)
+    return Finding(
+        line=block.lines[row],
+        code=fault.code,
+        message=sys.intern(fault.message),
+        cost_to_house=None if unknown else house,
+        cost_to_player=None if unknown else player,
+        rule=fault.rule.id if fault.rule else None,
+        rule_text=fault.rule.text if fault.rule else None,
+        result_changed=fault.result_changed,
+        sheet=cell(SHEET),
+        round=cell("round"),
+        table=tables.of(block.cell("table", row)),
+        dealer_id=dealers.of(block.cell("dealer_id", row)),
+        ruleset=ruleset,
+        time=show_time(moment) if moment else " ".join(filter(None, (cell("date"), cell("time")))) or None,
+        seat=None if fault.of_the_round and len(rows) > 1 else cell("seat"),
+        notes="\n".join(dict.fromkeys(filter(None, (cell("notes", at) for at in rows)))) or None,
+        at_stake=None if stake is None else to_decimal(stake),
+        settlement=sys.intern(
+            _unknown_words(stake) if fault.overpaid is None else _owed_words(batch, fault.overpaid)
+        ),
+        other_lines=tuple(block.lines[at] for at in fault.more_rows),
+    )
+
+
+def _unknown_words(stake: int | None) -> str:
+    return "The cost is not known" + ("." if stake is None else f"; {dollars(stake)} was at stake.")
+
+
+def _owed_words(batch: Batch, overpaid: Mapping[int, int]) -> str:
+    debts = [
+        f"{name[0].upper()}{name[1:]} owes the house {dollars(cents)}."
+        if cents > 0
+        else f"The house owes {name} {dollars(-cents)}."
+        for row, cents in overpaid.items()
+        if cents
+        for name in [seat_words(batch, row)]
+    ]
+    return " ".join(debts) or "Nothing is owed."
+
+
+@dataclass
+class _Cause:
+    findings: list[Finding] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    stakes: list[int] = field(default_factory=list)
+
+
+class Recorder:
+    def __init__(self) -> None:
+        self.tables, self.dealers = Names(), Names()
+        self._findings: list[Finding] = []
+        self._causes: dict[Hashable, _Cause] = {}
+        self._sheets: dict[str | None, int] = {}
+
+    def add(self, fault: Fault, batch: Batch, ruleset: Identity | None) -> None:
+        sheet = batch.block.cell(SHEET, fault.row) or None
+        self._sheets.setdefault(sheet, len(self._sheets))
+        kept = self._findings
+        if fault.cause is not None:
+            cause = self._causes.setdefault((fault.code, fault.cause, sheet), _Cause())
+            cause.lines.append(batch.block.lines[fault.row])
+            stake = batch.stake(batch.rows_of(batch.round[fault.row]) if fault.of_the_round else [fault.row])
+            cause.stakes += [] if stake is None else [stake]
+            if len(cause.lines) > _MOST_APART:
+                return
+            kept = cause.findings
+        kept.append(finding_of(fault, batch, ruleset, self.tables, self.dealers))
+
+    def findings(self, hands: int) -> tuple[Finding, ...]:
+        """In the order of the log, which has so many `hands`."""
+        for cause in self._causes.values():
+            count = len(cause.lines)
+            together = count > _MOST_APART or count >= max(_FEWEST_TOGETHER, hands / 10)
+            self._findings += [_as_one(cause)] if together else cause.findings
+        self._findings.sort(key=lambda finding: self._sheets[finding.sheet] << 40 | (finding.line or 0))
+        return tuple(self._findings)
+
+
+def _as_one(cause: _Cause) -> Finding:
+    first, stake = cause.findings[0], sum(cause.stakes) if cause.stakes else None
+    return replace(
+        first,
+        message=f"{first.message} {counted(len(cause.lines) - 1, 'more row')} have the same fault.",
+        at_stake=None if stake is None else to_decimal(stake),
+        settlement=_unknown_words(stake),
+        other_lines=tuple(cause.lines[1:]),
+    )

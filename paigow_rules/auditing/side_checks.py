@@ -1,0 +1,62 @@
+"""The close look at one round's side bets."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from ..engine.game import Game
+from ..engine.side_bet import NO_LINE, MeterShare, SideBet
+from ..logs.columns import side_columns
+from ..money import dollars
+from .batches import Batch
+from .checks import known
+from .findings import Fault
+from .screening import Due
+
+
+def side_faults(game: Game, batch: Batch, due: Due, rows: list[int], meters: Collection[str]) -> list[Fault]:
+    """`meters` are those whose values were given. The others stood wherever they had got to."""
+    faults = []
+    for row in rows:
+        for name, (bets, returns) in batch.side_bets.items():
+            bet, paid, side_bet = known(bets[row]) or 0, known(returns[row]), game.side_bets.get(name)
+            if any(bad.column == side_columns(name)[0] for bad in batch.dealt.bad_cells.get(row, ())):
+                continue
+            if bet and side_bet is None:
+                faults.append(
+                    Fault(
+                        row, "bet-limit", f"{dollars(bet)} is bet on {name}, which these rules don't offer."
+                    )
+                )
+            elif bet and side_bet:
+                if limit := side_bet.limits.fault(bet, name):
+                    faults.append(Fault(row, "bet-limit", limit))
+                if paid not in (None, due.side_bets[name].returned[row]):
+                    faults += _wrong_pay(side_bet, batch, due, row, bet, paid or 0, meters)
+            elif paid:
+                message = f"{dollars(paid)} is returned on {name}, with no bet on it."
+                faults.append(Fault(row, "wrong-side-pay", message, {row: paid}))
+    return faults
+
+
+def _wrong_pay(
+    side_bet: SideBet, batch: Batch, due: Due, row: int, bet: int, paid: int, meters: Collection[str]
+) -> list[Fault]:
+    index, envy, returned = (int(column[row]) for column in due.side_bets[side_bet.id])
+    line = None if index == NO_LINE else side_bet.lines[index]
+    result = f"is {line.name}, which pays {line.pays}" if line else "loses"
+    start = f"{side_bet.title}, on {dollars(bet)}, {result}"
+    if line and isinstance(line.pays, MeterShare) and line.pays.meter not in meters:
+        if paid > bet + envy:
+            batch.partly_checked[row] = True
+            return []
+        return [Fault(row, "wrong-side-pay", f"{start}, and only {dollars(paid)} was returned.")]
+    may_be_envy = paid > returned and bet >= side_bet.envy_from and side_bet.has_envy
+    if may_be_envy and not batch.has_every_seat[batch.round[row]]:
+        batch.partly_checked[row] = True
+        return []
+    with_envy = f"With {dollars(envy)} of envy, it" if envy else "It"
+    message = f"{start}. {with_envy} returns {dollars(returned)}, not {dollars(paid)}."
+    if may_be_envy and paid - returned in [other.envy for other in side_bet.lines]:
+        message += " No other hand in the log earns the difference as envy."
+    return [Fault(row, "wrong-side-pay", message, {row: paid - returned})]

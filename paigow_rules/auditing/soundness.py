@@ -1,0 +1,184 @@
+"""The faults of a log itself: what can't be read, impossible cards, and rows that disagree."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from ..cards import check_one_deck, written
+from ..logs.columns import CARDS, DEALER_CARDS, OF_THE_ROUND
+from ..logs.dealt import BadCell
+from ..logs.values import banker_key, name_key, seat_key
+from ..problems import PaigowError, quote
+from .batches import Batch, card_masks
+from .findings import Fault
+
+_ABOUT_THE_DEALER = {"dealer_id": "the dealer", "banker": "the banker", "fingerprint": "the rules"}
+_PARTICULARS = re.compile(r"'[^']*'(?!\w)|: [\w ]+\.$|\d+")
+
+
+def check_soundness(batch: Batch, *, every_round: bool = False) -> None:
+    """Set aside the rows that can't be played.
+
+    Only odd rounds are looked at, unless `every_round` is to be.
+    """
+    dealt, firsts = batch.dealt, batch.first[batch.round]
+    player, dealer, front = (card_masks(cards) for cards in (dealt.player, dealt.dealer, dealt.dealer[:2]))
+    odd = ~(dealt.player_read & dealt.dealer_read) | (dealer != dealer[firsts]) | (front != front[firsts])
+    odd[list(dealt.broken)] = True
+    odd |= batch.dealer_bet != batch.dealer_bet[firsts]
+    for name in _ABOUT_THE_DEALER if len(batch.first) < len(dealt) else ():
+        cells = batch.block[name]
+        odd |= np.array([cell != cells[first] for cell, first in zip(cells, firsts.tolist(), strict=True)])
+    if "banker" in batch.block.columns:
+        banked = {cell: bool(banker_key(cell)) for cell in set(batch.block["banker"])}
+        odd |= np.array(list(map(banked.__getitem__, batch.block["banker"])))
+    cards = np.bitwise_count(np.bitwise_or.reduceat(player | dealer, batch.first))
+    suspect = np.logical_or.reduceat(odd, batch.first) | (cards != 7 * (np.diff(batch.edges) + 1))
+    for number in np.flatnonzero(suspect | every_round).tolist():
+        _check_round(batch, number)
+
+
+def unreadable_cells(batch: Batch) -> None:
+    """One fault for each row with a cell that can't be read; once, for a cell that the whole round shares."""
+    block, dealt = batch.block, batch.dealt
+    for row, reason in dealt.broken.items():
+        batch.faults.append(
+            Fault(row, "unreadable-row", f"The row can't be read. {reason}", cause=_kind_of(reason))
+        )
+    for row, bad_cells in dealt.bad_cells.items():
+        batch.partly_checked[row] = True
+        first = batch.first[batch.round[row]]
+        own = [
+            bad
+            for bad in bad_cells
+            if row == first
+            or bad.column not in OF_THE_ROUND
+            or block.cell(bad.column, row) != block.cell(bad.column, first)
+        ]
+        if own and row not in dealt.broken:
+            batch.faults.append(_unreadable(batch, row, own[0]))
+
+
+def _unreadable(batch: Batch, row: int, bad: BadCell) -> Fault:
+    message, of_the_round = bad.error.message, bad.column in OF_THE_ROUND
+    if not any(batch.block.cell(column, row) for column in CARDS):
+        message = "It has no cards."
+    elif bad.error.code in ("card-count", "duplicate-card"):
+        cause = (bad.column, "empty") if not batch.block.cell(bad.column, row) else None
+        return Fault(row, "impossible-cards", message, of_the_round=of_the_round, cause=cause)
+    cause = ("cards", bad.error.code) if bad.column in CARDS else (bad.column, _kind_of(message))
+    return Fault(
+        row, "unreadable-row", f"The row can't be read. {message}", of_the_round=of_the_round, cause=cause
+    )
+
+
+def _kind_of(message: str) -> str:
+    return _PARTICULARS.sub("", message)
+
+
+def _check_round(batch: Batch, number: int) -> None:
+    dealt, rows = batch.dealt, batch.rows_of(number)
+    if rows[0] in dealt.broken and number:
+        # A row that can't be split may have been a seat of the round above.
+        batch.has_every_seat[number - 1] = False
+    seats = [
+        row for row in rows if dealt.player_read[row] and dealt.dealer_read[row] and row not in dealt.broken
+    ]
+    batch.has_every_seat[number] &= len(seats) == len(rows)
+    batch.playable[rows.start : rows.stop] = (
+        [row in seats for row in rows] if len(seats) < len(rows) else True
+    )
+    if not seats:
+        return
+    fault = _mismatch(batch, seats)
+    if fault is None:
+        seats = _without_repeats(batch, seats)
+        fault = _shared_card(batch, seats) or _find_banker(batch, rows, seats)
+    if fault:
+        batch.set_aside(rows, fault)
+
+
+def _mismatch(batch: Batch, seats: list[int]) -> Fault | None:
+    block, first = batch.block, seats[0]
+
+    def facts(row: int) -> dict[str, tuple[object, tuple[str, ...]]]:
+        """What a row says about its round, and in which columns."""
+        cards = batch.dealt.dealer[:, row].tolist()
+        return {
+            "the dealer's cards": ((set(cards[:2]), set(cards[2:])), DEALER_CARDS),
+            "the dealer's bet": (batch.dealer_bet[row], ("dealer_bet",)),
+            **{
+                what: ((banker_key if name == "banker" else name_key)(block.cell(name, row)), (name,))
+                for name, what in _ABOUT_THE_DEALER.items()
+            },
+        }
+
+    agreed = facts(first)
+    for row in seats[1:]:
+        for what, (_, columns) in [item for item in facts(row).items() if item[1] != agreed[item[0]]][:1]:
+            old, new = (
+                quote(" / ".join(block.cell(column, at) for column in columns)) for at in (first, row)
+            )
+            message = (
+                f"The rows of this round disagree about {what}: {old} on line {block.lines[first]}, and "
+                f"{new} here."
+            )
+            return Fault(row, "round-mismatch", f"{message} The round is not checked.", of_the_round=True)
+    return None
+
+
+def _without_repeats(batch: Batch, seats: list[int]) -> list[int]:
+    """A row with the seat and all seven cards of an earlier one is that hand again."""
+    first: dict[tuple[str, frozenset[int]], int] = {}
+    repeats = []
+    for row in seats:
+        key = seat_key(batch.block.cell("seat", row)), frozenset(batch.dealt.player[:, row].tolist())
+        if first.setdefault(key, row) != row:
+            repeats.append((row, first[key]))
+            batch.playable[row] = False
+    if repeats:
+        (row, earlier), more = repeats[0], tuple(row for row, _ in repeats[1:])
+        message = (
+            f"This round is in the log already, with the same cards, on line {batch.block.lines[earlier]}. "
+            "Either it was paid twice, or it was written down twice."
+        )
+        batch.faults.append(Fault(row, "repeated-round", message, of_the_round=bool(more), more_rows=more))
+    return list(first.values())
+
+
+def _shared_card(batch: Batch, seats: list[int]) -> Fault | None:
+    dealer = batch.dealt.dealer[:, seats[0]].tolist()
+    holders: dict[int, int] = {}
+    for row in seats:
+        player = batch.dealt.player[:, row].tolist()
+        hands = {"player's front": player[:2], "player's back": player[2:]}
+        hands |= {"dealer's front": dealer[:2], "dealer's back": dealer[2:]}
+        try:
+            check_one_deck({f"The {name}": cards for name, cards in hands.items()})
+        except PaigowError as error:
+            return Fault(row, "impossible-cards", error.message)
+        if shared := [card for card in player if card in holders]:
+            other = holders[shared[0]]
+            cards = written(card for card in shared if holders[card] == other)
+            message = (
+                f"This seat and the one on line {batch.block.lines[other]} both have {cards}, in one round."
+            )
+            return Fault(row, "impossible-cards", f"{message} The deck has only one of each.")
+        holders |= dict.fromkeys(player, row)
+    return None
+
+
+def _find_banker(batch: Batch, rows: range, seats: list[int]) -> Fault | None:
+    cell = batch.block.cell("banker", seats[0])
+    if not (banker := banker_key(cell)):
+        return None
+    found = [row for row in seats if seat_key(batch.block.cell("seat", row)) == banker]
+    if len(found) != 1:
+        message = f"The banker is {quote(cell)}, and the round does not have one readable row for that seat."
+        return Fault(
+            seats[0], "unreadable-row", f"{message} It is not checked.", of_the_round=True, cause="banker"
+        )
+    batch.banker[rows.start : rows.stop] = found[0]
+    return None

@@ -1,0 +1,133 @@
+"""Turn a block's cells into cards and money, a column at a time. What can't be read is noted by row."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from ..cards import NAMES, parse_hand
+from ..engine.hands import Array
+from ..engine.results import OUTCOMES
+from ..problems import PaigowError, quote
+from .blocks import BROKEN, FORMULAS, Block
+from .columns import CARDS, DEALER_CARDS, PLAYER_CARDS
+from .sheets import UNCALCULATED
+from .values import outcome_of, signed_cents
+
+UNKNOWN = -(1 << 60)
+"""In place of an amount or an outcome that is not given, or can't be read."""
+
+NOT_CALCULATED = (
+    "It has a formula that was never calculated. Open the workbook in a spreadsheet program and save it, "
+    "then audit it again."
+)
+
+_LABELS = dict(
+    zip(
+        CARDS,
+        ("The player's front", "The player's back", "The dealer's front", "The dealer's back"),
+        strict=True,
+    )
+)
+_NO_CARD = 255
+_BY_LETTERS = np.full((256, 256), _NO_CARD, dtype=np.uint8)
+for _card, _name in enumerate(NAMES):
+    for _spelt in (_name, _name.lower(), _name.upper()):
+        _BY_LETTERS[ord(_spelt[0]), ord(_spelt[1])] = _card
+
+
+class BadCell(NamedTuple):
+    column: str
+    error: PaigowError
+
+
+class Dealt:
+    """`player` and `dealer` are (7, rows), front first.
+
+    Their cards mean nothing where they are not `read`.
+    """
+
+    def __init__(self, block: Block) -> None:
+        self.block = block
+        self.bad_cells: dict[int, list[BadCell]] = defaultdict(list)
+        self.distinct: dict[str, set[str]] = {}
+        """The cells of each column that has been read."""
+        self.broken = dict(_broken_rows(block))
+        self.player, self.player_read = self._hand(PLAYER_CARDS)
+        self.dealer, self.dealer_read = self._hand(DEALER_CARDS)
+
+    def __len__(self) -> int:
+        return len(self.block)
+
+    def values(self, column: str, read: Callable[[str], int]) -> Array:
+        """Each distinct cell is read once."""
+        if column not in self.block.columns:
+            return np.full(len(self), UNKNOWN)
+        cells, known, errors = self.block[column], {"": UNKNOWN, UNCALCULATED: UNKNOWN}, {}
+        self.distinct[column] = set(cells)
+        for text in self.distinct[column] - set(known):
+            try:
+                known[text] = read(text)
+            except PaigowError as error:
+                known[text], errors[text] = UNKNOWN, error.with_traceback(None)
+        for row, text in enumerate(cells) if errors else ():
+            if text in errors:
+                self.bad_cells[row].append(BadCell(column, errors[text]))
+        return np.fromiter(map(known.__getitem__, cells), dtype=np.int64, count=len(cells))
+
+    def money(self, column: str, label: str, *, signed: bool = False) -> Array:
+        return self.values(column, partial(signed_cents if signed else _cents, label=label))
+
+    def outcomes(self, column: str) -> Array:
+        return self.values(column, _outcome)
+
+    def _hand(self, columns: Sequence[str]) -> tuple[Array, Array]:
+        front, back = (self._cards(column, size) for column, size in zip(columns, (2, 5), strict=True))
+        cards = np.vstack([front, back])
+        return cards, (cards != _NO_CARD).all(axis=0)
+
+    def _cards(self, column: str, size: int) -> Array:
+        """Most cells are two letters a card with a space between, and are looked up by their bytes."""
+        cells, length = self.block[column], 3 * size - 1
+        text = "\0".join([*cells, ""])
+        if text[length :: length + 1] != "\0" * len(cells) or text.count("\0") != len(cells):
+            text = "".join(f"{cell if len(cell) == length else '?' * length}\0" for cell in cells)
+        data = np.frombuffer(text.encode("ascii", "replace"), dtype=np.uint8)
+        letters = data.reshape(len(cells), size, 3).transpose(2, 1, 0)
+        cards = _BY_LETTERS[letters[0], letters[1]]
+        odd = (cards == _NO_CARD).any(axis=0) | (letters[2, :-1] != ord(" ")).any(axis=0)
+        cells = self.block[column]
+        for row in np.flatnonzero(odd).tolist():
+            try:
+                cards[:, row] = parse_hand(cells[row], size, _LABELS[column])
+            except PaigowError as error:
+                cards[:, row] = _NO_CARD
+                self.bad_cells[row].append(BadCell(column, error.with_traceback(None)))
+        return np.asarray(cards)
+
+
+def _broken_rows(block: Block) -> list[tuple[int, str]]:
+    """The rows of which nothing can be trusted, each with the reason."""
+    found = [(row, reason) for row, reason in enumerate(block.columns.get(BROKEN, ())) if reason]
+    for name, cells in block.columns.items() if FORMULAS in block.columns else ():
+        if name != "notes" and UNCALCULATED in cells:
+            found += [(row, NOT_CALCULATED) for row, cell in enumerate(cells) if cell == UNCALCULATED]
+    return found
+
+
+def _cents(text: str, label: str) -> int:
+    cents = signed_cents(text, label)
+    if cents < 0:
+        raise PaigowError("bad-amount", f"{label} {quote(text)} is negative.")
+    return cents
+
+
+def _outcome(text: str) -> int:
+    outcome = outcome_of(text)
+    if outcome is None:
+        raise PaigowError("bad-value", f"The outcome {quote(text)} is not win, push or lose.")
+    return OUTCOMES.index(outcome)

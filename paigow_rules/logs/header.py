@@ -1,0 +1,69 @@
+"""Find the header among a sheet's first rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from ..problems import PaigowError, listing
+from .columns import CARDS, IGNORE, Naming, found_words
+
+HEADER_WITHIN = 100
+
+
+@dataclass(frozen=True)
+class Header:
+    """`names` has the column of each heading, or None. `rows` is 2 where a row above groups the headings."""
+
+    headings: list[str]
+    names: list[str | None]
+    rows: int = 1
+
+    @property
+    def width(self) -> int:
+        return len(self.headings)
+
+
+class HeaderSearch:
+    """Tries each row in turn, and remembers the nearest miss."""
+
+    def __init__(self, log: str, naming: Naming) -> None:
+        self.log, self.naming = log, naming
+        self._nearest: tuple[tuple[int, int], str, list[str], list[str]] = ((0, 1), "", [], [])
+
+    def attempt(self, cells: list[str], above: Sequence[str], where: str) -> Header | None:
+        """`above` is the row before, which may say Player and Dealer over Low and High."""
+        alone = Header(cells, self.naming.of(cells))
+        for header in (alone, self._grouped(cells, above)):
+            if set(CARDS) <= set(header.names):
+                for name in header.names:
+                    if name and name != IGNORE and header.names.count(name) > 1:
+                        raise PaigowError("bad-log", f"{where}: the header has two columns for '{name}'.")
+                return header
+        likeness = sum(name in self.naming.names for name in alone.names), sum(map(bool, cells))
+        if likeness > self._nearest[0] and (likeness[0] or not self._nearest[1]):
+            self._nearest = likeness, where, cells, [name for name in CARDS if name not in alone.names]
+        return None
+
+    def _grouped(self, cells: list[str], above: Sequence[str]) -> Header:
+        pairs = list(zip_longest(above, cells, fillvalue=""))
+        headings, group = [], ""
+        for upper, lower in pairs:
+            group = upper.strip() or group
+            joined = f"{group} {lower}"
+            headings.append(
+                joined if lower.strip() and self.naming.of([joined])[0] else lower.strip() or upper
+            )
+        return Header(headings, self.naming.of(headings), rows=2)
+
+    def failure(self) -> PaigowError:
+        (known, _), where, headings, missing = self._nearest
+        advice = "Say which is which with --column, as in --column 'Low=player_front'."
+        if known:
+            message = f"{where}: the header lacks {listing(missing, 'and')}. {found_words(headings)} {advice}"
+        else:
+            message = f"{self.log} has no header in its first {HEADER_WITHIN} rows. It needs the columns "
+            message += f"{listing(CARDS, 'and')}."
+            message += f" The first full row is at {where}. {found_words(headings)} {advice}" if where else ""
+        return PaigowError("bad-log", message)

@@ -1,0 +1,180 @@
+"""Turn the rows under a header into blocks, and account for the rows and cells that hold no hand."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from ..cards import parse_cards
+from ..problems import PaigowError, counted, listing, quote
+from .account import Account
+from .blocks import BROKEN, FORMULAS, SHEET, Block, without_dittos
+from .columns import CARDS, IGNORE, Naming, plain
+from .header import Header
+
+Cells = list[str] | str
+"""A row's cells, or the reason that they can't be read."""
+Rows = tuple[Sequence[int], list[Cells]]
+"""Some rows, after their line numbers."""
+
+
+class PlainRows(NamedTuple):
+    """Rows as wide as the header, with no ditto mark and no space around a cell. They come by column."""
+
+    lines: Sequence[int]
+    columns: list[list[str]]
+
+
+UNCALCULATED = "\0formula"
+"""Stands in a workbook's cell for a formula that has no value yet."""
+
+_TOTAL = re.compile(r"(?:\w+ )?(?:sub-?|grand )?(?:totals?|sum)\b|[合總总小][計计]|tổng", re.IGNORECASE)
+_CARD_LIKE = re.compile(r"(?<!\w)(?:10|[2-9TJQKA])[cdhs♣♦♥♠](?!\w)", re.IGNORECASE)
+_MOST_NAMED = 3
+_MOST_FRONTS, _LONGEST_FRONT = 50_000, 50
+
+
+def is_cards(text: str, least: int = 2) -> bool:
+    try:
+        return len(parse_cards(text)) >= least
+    except PaigowError:
+        return False
+
+
+class Sheet:
+    """In a workbook, cells can't shift, so those beyond the header leave the rest of their row readable."""
+
+    def __init__(
+        self, header: Header, naming: Naming, account: Account, title: str | None, *, fixed: bool
+    ) -> None:
+        self.header, self.account, self.title, self.fixed = header, account, title, fixed
+        self._places = {name: at for at, name in enumerate(header.names) if name and name != IGNORE}
+        self._front = self._places["player_front"]
+        self._plain = list(map(plain, header.headings))
+        self._unheaded = [
+            at for at, heading in enumerate(header.headings) if not (heading.strip() or header.names[at])
+        ]
+        self._fronts: set[str] = set()
+        """Cells that are known to be cards, so that most rows need no closer look."""
+        self._stray: list[str] = []
+        self._strays = 0
+        for heading, name in zip(header.headings, header.names, strict=True):
+            if name == IGNORE:
+                account.read_as[f"The column {quote(heading)} is left out, as you asked."] = None
+            elif heading.strip() and not name:
+                account.not_checked(naming.unread(heading))
+
+    def blocks(self, above: list[tuple[int, Cells]], below: Iterable[Rows | PlainRows]) -> Iterator[Block]:
+        """`above` ends with the header itself. A round may stand above it, once a whole sheet is sorted."""
+        rounds: list[tuple[int, Cells]] = []
+        for place, (line, cells) in enumerate(above, 1):
+            if place > len(above) - self.header.rows:
+                self.account.pass_over("header", self.title, line)
+            elif isinstance(cells, list) and self._shows_cards(cells):
+                rounds.append((line, cells))
+            elif "".join(cells).strip():
+                self.account.pass_over("title", self.title, line)
+        first: Rows = [line for line, _ in rounds], [cells for _, cells in rounds]
+        yield from without_dittos(
+            self._plain_block(rows) if isinstance(rows, PlainRows) else self._block(*rows)
+            for rows in chain([first], below)
+        )
+        if self._strays:
+            more = [f"{self._strays - len(self._stray):,} more"] * (self._strays > len(self._stray))
+            where = f" of the sheet {quote(self.title)}" if self.title else ""
+            self.account.not_checked(
+                f"{counted(self._strays, 'cell')}{where} under no heading "
+                f"{'is' if self._strays == 1 else 'are'} "
+                f"not read: {listing(self._stray + more, 'and')}."
+            )
+
+    def _shows_cards(self, cells: list[str]) -> bool:
+        return any(self._places[name] < len(cells) and is_cards(cells[self._places[name]]) for name in CARDS)
+
+    def _plain_block(self, rows: PlainRows) -> Block:
+        if self._unheaded or not self._fronts.issuperset(rows.columns[self._front]):
+            return self._block(rows.lines, list(map(list, zip(*rows.columns, strict=True))))
+        return Block(
+            list(rows.lines), {name: rows.columns[at] for name, at in self._places.items()}, plain=True
+        )
+
+    def _block(self, lines: Sequence[int], rows: list[Cells]) -> Block:
+        width, front, broken, dropped = self.header.width, self._front, {}, set()
+        for at in [at for at, row in enumerate(rows) if len(row) != width or row[front] not in self._fronts]:
+            row = self._odd_row(lines[at], rows[at])
+            if row is None:
+                dropped.add(at)
+            elif isinstance(row, str):
+                broken[lines[at]], rows[at] = row, [""] * width
+            else:
+                rows[at] = row
+        if dropped:
+            lines = [line for at, line in enumerate(lines) if at not in dropped]
+            rows = [row for at, row in enumerate(rows) if at not in dropped]
+        by_column = list(zip(*rows, strict=True)) or [()] * width
+        for at in self._unheaded:
+            for line, cell in zip(lines, by_column[at], strict=True) if any(by_column[at]) else ():
+                self._note_stray(line, at, cell)
+        columns = {name: list(map(str.strip, by_column[at])) for name, at in self._places.items()}
+        if broken:
+            columns[BROKEN] = [broken.get(line, "") for line in lines]
+        if self.fixed:
+            columns[FORMULAS] = [""] * len(lines)
+        if self.title:
+            columns[SHEET] = [self.title] * len(lines)
+        return Block(list(lines), columns)
+
+    def _odd_row(self, line: int, cells: Cells) -> Cells | None:
+        """A row that may be of another width, or no hand at all. None once it is accounted for."""
+        if isinstance(cells, str):
+            return cells
+        width = self.header.width
+        if not "".join(cells).strip():
+            return None
+        if self.fixed:
+            for at, cell in enumerate(cells[width:], width):
+                self._note_stray(line, at, cell)
+        elif "".join(cells[width:]).strip():
+            return (
+                f"It has {len(cells)} cells, and the header has {width}. "
+                "A value that contains the separator needs quotes around it."
+            )
+        cells = cells[:width] + [""] * (width - len(cells))
+        if len(front := cells[self._front]) < _LONGEST_FRONT and is_cards(front):
+            self._fronts |= {front} if len(self._fronts) < _MOST_FRONTS else set()
+            return cells
+        if self._shows_cards(cells):
+            return cells
+        if all(plain(cell) and own.endswith(plain(cell)) for cell, own in self._card_cells(cells)):
+            self.account.pass_over("header", self.title, line)
+        elif any(_TOTAL.match(cell.strip()[:40]) for cell in cells) and not self._has_hand(cells):
+            self.account.pass_over("totals", self.title, line)
+        elif self._has_hand(cells) and not any(cell.strip() for cell, _ in self._card_cells(cells)):
+            return "It has cards, but not under the headings for them. Check its separators."
+        else:
+            return cells
+        return None
+
+    def _card_cells(self, cells: list[str]) -> list[tuple[str, str]]:
+        """Each with its plain heading."""
+        return [(cells[self._places[name]], self._plain[self._places[name]]) for name in CARDS]
+
+    def _has_hand(self, cells: list[str]) -> bool:
+        notes = self._places.get("notes")
+        return sum(len(_CARD_LIKE.findall(cell)) for at, cell in enumerate(cells) if at != notes) >= 5
+
+    def _note_stray(self, line: int, at: int, cell: str) -> None:
+        if cell.strip():
+            self._strays += 1
+            if len(self._stray) < _MOST_NAMED:
+                self._stray.append(f"{column_letters(at)}{line}")
+
+
+def column_letters(at: int) -> str:
+    """
+    >>> column_letters(0), column_letters(27)
+    ('A', 'AB')
+    """
+    return (column_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)

@@ -1,0 +1,101 @@
+"""Read one cell of a log: money as spreadsheets show it, an outcome, a name or a yes."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+
+from ..engine.wager import Outcome
+from ..money import parse_cents
+from ..problems import PaigowError, quote
+
+_LONGEST_VALUE = 100
+_CODES = "usd|eur|gbp|hkd|twd|ntd|cny|rmb|vnd|mop|sgd|cad|aud|php|jpy|krw|chf"
+_CURRENCY = re.compile(
+    rf"(?:\b[a-z]{{1,3}})?\$|(?<![a-z])(?:{_CODES})(?![a-z])|[¢-¥₠-⃀฿元圓圆đ]", re.IGNORECASE
+)
+_SIGNED = re.compile(r"\((?P<bracketed>.*)\)|(?P<before>[-+−–]?) ?(?P<digits>.*?) ?(?P<after>-?)")
+_COMPUTED = re.compile(r"\d(?:[.,]\d+)?e[+-]?\d\d?|\d+[.,]\d{7,}", re.IGNORECASE | re.ASCII)
+_RESIDUE = Fraction(1, 10**5)
+"""Of a cent. Binary arithmetic leaves far less, and no one means so little."""
+
+_OUTCOMES: dict[str, Outcome] = {
+    **dict.fromkeys(("w", "win", "wins", "won", "winner", "player wins", "贏", "赢", "thắng"), "win"),
+    **dict.fromkeys(("p", "t", "push", "pushed", "tie", "draw", "standoff", "平局", "和", "hòa"), "push"),
+    **dict.fromkeys(("l", "lose", "loses", "loss", "lost", "dealer wins", "輸", "输", "thua"), "lose"),
+}
+_YES, _NO = ("y", "yes", "true", "1", "x", "✓"), ("", "n", "no", "false", "0", "-")
+_NO_BANKER = ("", "-", "0", "no", "none", "false", "house", "dealer", "h", "d")
+
+
+def _tidy(text: str) -> str:
+    """Cut short, so that no pattern is ever run over a long text."""
+    return unicodedata.normalize("NFKC", " ".join(text.split())[: _LONGEST_VALUE + 1])
+
+
+def signed_cents(text: str, label: str) -> int:
+    """
+    >>> [signed_cents(text, "") for text in ("(HK$25.00)", "-€ 5", "9.749999999999998", "1e-17", " $ - ")]
+    [-2500, -500, 975, 0, 0]
+    """
+    return _signed_cents(_tidy(text), label)
+
+
+@lru_cache(maxsize=1 << 14)
+def _signed_cents(tidy: str, label: str) -> int:
+    parts = _SIGNED.fullmatch(_CURRENCY.sub("", tidy).strip())
+    if parts is None or len(tidy) > _LONGEST_VALUE or "¢" in tidy:
+        raise PaigowError(
+            "bad-amount", f"{label} {quote(tidy)} is not an amount of money, such as 25 or $1,000.00."
+        )
+    digits = (parts["digits"] if parts["bracketed"] is None else parts["bracketed"]).strip()
+    negative = parts["bracketed"] is not None or parts["before"] not in ("", "+") or bool(parts["after"])
+    # Accounting formats show zero as a dash.
+    if not digits and (parts["before"] or "+") != "+":
+        return 0
+    amount: str | Decimal = digits
+    if _COMPUTED.fullmatch(digits):
+        cents = Fraction(digits.replace(",", ".")) * 100
+        exact = abs(cents - round(cents)) >= _RESIDUE
+        amount = Decimal(digits.replace(",", ".")) if exact else Decimal(f"{round(cents)}e-2")
+    try:
+        return parse_cents(amount, label) * (-1 if negative else 1)
+    except PaigowError as error:
+        raise PaigowError(error.code, error.message.replace(quote(digits), quote(tidy), 1)) from None
+
+
+def currency_of(text: str) -> str:
+    """Its sign, or nothing."""
+    sign = _CURRENCY.search(_tidy(text))
+    return "" if sign is None else "$" if sign[0].lower() in ("us$", "usd") else sign[0].upper()
+
+
+def outcome_of(text: str) -> Outcome | None:
+    return _OUTCOMES.get(_tidy(text).lower().removesuffix("."))
+
+
+def is_yes(text: str, label: str) -> bool:
+    if _tidy(text).lower() not in _YES + _NO:
+        raise PaigowError("bad-value", f"{label} {quote(text)} is not yes or no.")
+    return _tidy(text).lower() in _YES
+
+
+def name_key(text: str) -> str:
+    """Names are the same in any letter case and spacing."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def seat_key(text: str) -> str:
+    """
+    >>> seat_key("Seat 02"), seat_key("#2")
+    ('2', '2')
+    """
+    return re.sub(r"^(?:seat|spot|s|#)?0*(?=\d)", "", name_key(text))
+
+
+def banker_key(text: str) -> str:
+    """The seat that banks, or nothing for the house."""
+    return "" if name_key(text) in _NO_BANKER else seat_key(text)

@@ -1,0 +1,117 @@
+"""An audit's findings as CSV or as a workbook. Text from a log stays text, and never runs as a formula."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from ..auditing.findings import Audit, Finding
+from ..files import decode, reading
+from ..logs.xlsx import Workbook
+from ..problems import PaigowError
+from ..saving import whole_file
+from .audit_words import cost_words, passed_over_words, period_words, size_words
+
+_Value = str | int | Decimal | None
+
+_COLUMNS: dict[str, Callable[[Finding], _Value]] = {
+    "round": lambda finding: finding.round,
+    "time": lambda finding: finding.time,
+    "table": lambda finding: finding.table,
+    "dealer_id": lambda finding: finding.dealer_id,
+    "seat": lambda finding: finding.seat,
+    "code": lambda finding: finding.code,
+    "message": lambda finding: finding.message,
+    "settlement": lambda finding: finding.settlement,
+    "cost_to_house": lambda finding: finding.cost_to_house,
+    "cost_to_player": lambda finding: finding.cost_to_player,
+    "at_stake": lambda finding: finding.at_stake,
+    "rule": lambda finding: finding.rule,
+    "notes": lambda finding: finding.notes,
+    "sheet": lambda finding: finding.sheet,
+    "line": lambda finding: finding.line,
+    "other_lines": lambda finding: " ".join(map(str, finding.other_lines)) or None,
+    "ruleset": lambda finding: f"{finding.ruleset.id} {finding.ruleset.version}" if finding.ruleset else None,
+}
+_STARTS_A_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_MOST_ROWS, _LONGEST_CELL = 1_048_575, 32_767
+
+
+def check_export_target(path: Path) -> None:
+    """An export may take the place of an earlier export, and of nothing else."""
+    if path.suffix.lower() not in (".csv", ".xlsx"):
+        raise PaigowError("usage", f"An export is a .csv or an .xlsx file, and {path} is neither.")
+    if path.is_file() and path.stat().st_size and _first_row(path) != list(_COLUMNS):
+        raise PaigowError("file-exists", f"{path} is not an earlier export, and was left as it is.")
+
+
+def export_findings(audit: Audit, path: Path) -> None:
+    check_export_target(path)
+    with whole_file(path, replace=True) as draft:
+        (_write_csv if path.suffix.lower() == ".csv" else _write_workbook)(audit, draft)
+
+
+def _first_row(path: Path) -> list[str]:
+    with reading(path) as stream, suppress(Exception):
+        if path.suffix.lower() == ".csv":
+            return decode(stream.readline(4096)).strip().split(",")
+        book = Workbook(stream)
+        return next(book.rows(book.tabs[0]))[1]
+    return []
+
+
+def _rows(audit: Audit) -> Iterator[list[_Value]]:
+    yield list(_COLUMNS)
+    for finding in audit.findings:
+        yield [value_of(finding) for value_of in _COLUMNS.values()]
+
+
+def _write_csv(audit: Audit, path: Path) -> None:
+    """The mark at its start tells Excel that it is UTF-8. An apostrophe keeps a cell from being a formula."""
+    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as stream:
+        csv.writer(stream).writerows(
+            [
+                f"'{value}" if isinstance(value, str) and _STARTS_A_FORMULA.match(value) else value
+                for value in row
+            ]
+            for row in _rows(audit)
+        )
+
+
+def _write_workbook(audit: Audit, path: Path) -> None:
+    import openpyxl
+    from openpyxl.cell import WriteOnlyCell
+
+    if len(audit.findings) > _MOST_ROWS:
+        raise PaigowError("too-large", f"A sheet holds {_MOST_ROWS:,} findings at most. Export them as CSV.")
+    book = openpyxl.Workbook(write_only=True)
+    findings, summary = book.create_sheet("Findings"), book.create_sheet("Summary")
+
+    def cell(sheet: Any, value: Any) -> Any:
+        made = WriteOnlyCell(
+            sheet, _NOT_IN_XML.sub(" ", value)[:_LONGEST_CELL] if isinstance(value, str) else value
+        )
+        if isinstance(value, str):
+            made.data_type = "s"
+        elif isinstance(value, Decimal):
+            made.number_format = "#,##0.00"
+        return made
+
+    findings.freeze_panes = "A2"
+    for letter, name in zip("ABCDEFGHIJKLMNOPQ", _COLUMNS, strict=True):
+        findings.column_dimensions[letter].width = {"message": 80, "settlement": 45, "notes": 30}.get(
+            name, 17
+        )
+    for row in _rows(audit):
+        findings.append([cell(findings, value) for value in row])
+    facts = [audit.title, period_words(audit), audit.log, size_words(audit), passed_over_words(audit)]
+    facts += [cost_words(audit)] * bool(audit.findings)
+    for fact in filter(None, dict.fromkeys([*facts, *audit.not_checked, *audit.warnings, *audit.read_as])):
+        summary.append([cell(summary, fact)])
+    book.save(path)
