@@ -246,9 +246,14 @@ def test_a_bankers_commission_on_each_win_is_found():
 
 def test_a_wrong_result_that_is_carried_through_to_the_bank_is_one_finding():
     def fits(rows):
-        return rows[0]["dealer_bet"] and rows[0]["outcome"] == "push" and Decimal(rows[1]["net"]) < -100
+        return (
+            rows[0]["dealer_bet"]
+            and rows[0]["outcome"] == "push"
+            and Decimal(rows[1]["net"]) < -Decimal(rows[0]["bet"])
+            and not any(row["fortune_bet"] for row in rows[:2])
+        )
 
-    rows = first_round(lambda rows: fits(rows) and not any(row["fortune_bet"] for row in rows[:2]))
+    rows = [dict(row) for row in next(filter(fits, clean_rounds(count=300)))]
     bet = Decimal(rows[0]["bet"])
     rows[0] |= {"outcome": "lose", "net": str(-bet)}
     rows[1] |= {"net": str(Decimal(rows[1]["net"]) + bet)}

@@ -185,13 +185,10 @@ def test_times(date, clock, expected):
 
 def test_a_bare_time_has_seconds_if_any_other_does():
     rows = [ROWS[3] | {"date": "2026-03-15", "time": clock} for clock in ("1500", "190300", "99999")]
-    assert [(f.code, f.time) for f in audited(as_csv(rows)).findings][:3] == [
-        *(
-            ("wrong-pay", "2026-03-15 00:15"),
-            ("wrong-pay", "2026-03-15 19:03"),
-            ("unreadable-row", "2026-03-15 99999"),
-        )
-    ]
+    findings = audited(as_csv(rows)).findings
+    times = [finding.time for finding in findings if finding.code == "wrong-pay"]
+    assert times == ["2026-03-15 00:15", "2026-03-15 19:03", "2026-03-15 99999"]
+    assert [finding.line for finding in findings if finding.code == "unreadable-row"] == [4]
 
 
 @pytest.mark.parametrize(

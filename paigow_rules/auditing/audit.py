@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import compress
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from ..engine.wager import ShiftLimits
 from ..logs.account import Account
 from ..logs.blocks import Block
 from ..logs.columns import Naming, side_columns
-from ..logs.dealt import UNKNOWN, Dealt
+from ..logs.dealt import UNKNOWN, Dealt, Readings
 from ..logs.grouping import in_rounds
 from ..logs.log import Log, LogSource, open_log
 from ..logs.round_times import RoundTimes, clock_moment
@@ -99,6 +98,7 @@ class _Auditor:
         meters = [name.casefold() for name in options.meters]
         self.examiner = Examiner(games, self.pay_columns, meters, options.every_round)
         self.side_bets = dict.fromkeys(name for game in games for name in game.side_bets)
+        self.readings: Readings = {}
         self.hands = self.unchecked = 0
         self.used: Counter[int] = Counter()
         self.lacking: Counter[str] = Counter()
@@ -118,12 +118,12 @@ class _Auditor:
         if not block:
             return
         self.pay_columns.sort_out(block)
-        dealt, times = Dealt(block), self.times.of(block)
+        dealt, times = Dealt(block, self.readings), self.times.of(block)
         gathered = self.gathering.gather(dealt, times)
         if not gathered:
             return
         if gathered is not block:
-            dealt, times = Dealt(gathered), self.times.of(gathered)
+            dealt, times = Dealt(gathered, self.readings), self.times.of(gathered)
         batch = Batch(dealt, times, self.side_bets)
         check_soundness(batch, every_round=self.examiner.every_round)
         amounts = self.pay_columns.read(batch)
@@ -165,15 +165,15 @@ class _Auditor:
         self.used += Counter(
             dict(enumerate(np.bincount(versions[np.logical_or.reduceat(whole, batch.first)]).tolist()))
         )
-        heads, checked = np.zeros((2, len(block)), dtype=bool)
-        heads[batch.first], checked[batch.first] = True, np.logical_or.reduceat(batch.playable, batch.first)
         for kind, column, names in (
             ("table", "table", self.recorder.tables),
             ("dealer", "dealer_id", self.recorder.dealers),
         ):
-            for cell, count in Counter(compress(block[column], heads.tolist())).items():
-                self.rounds[kind][names.of(cell)] += count
-        for row in np.flatnonzero(heads & ~checked).tolist():
+            keys = batch.dealt.names(column)[batch.first]
+            _, rounds, counts = np.unique(keys, return_index=True, return_counts=True)
+            for row, count in sorted(zip(batch.first[rounds].tolist(), counts.tolist(), strict=True)):
+                self.rounds[kind][names.of(block.cell(column, row))] += count
+        for row in batch.first[~np.logical_or.reduceat(batch.playable, batch.first)].tolist():
             self.rounds["unchecked"][self.recorder.dealers.of(block.cell("dealer_id", row))] += 1
 
         no_pay = whole & (examined.returned == UNKNOWN)

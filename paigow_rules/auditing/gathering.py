@@ -18,7 +18,6 @@ from ..logs.blocks import SHEET, Block
 from ..logs.dealt import UNKNOWN, Dealt
 from ..logs.grouping import STARTS
 from ..logs.round_times import Times
-from ..logs.values import name_key
 from .batches import card_masks, filled
 
 _LONGEST_ROUND = 30 * 60
@@ -44,9 +43,9 @@ class Gathering:
         gap = (abs(np.diff(clock)) > _LONGEST_ROUND) & (clock[1:] != UNKNOWN) & (clock[:-1] != UNKNOWN)
         firsts = np.flatnonzero(starts | np.append(False, gap & (cards[1:] != cards[:-1])))
         numbered = filled(block["round"])[firsts]
-        numbers = _hashes(block, "round", "table")[firsts]
+        numbers = _mixed(np.fromiter(map(hash, block["round"]), np.int64), dealt.names("table"))[firsts]
         held = numbered & np.isin(numbers >> _LOW_BITS, self._held_numbers)
-        moments = clock[firsts] ^ _hashes(block, SHEET, "dealer_id")[firsts]
+        moments = clock[firsts] ^ _mixed(dealt.names(SHEET), dealt.names("dealer_id"))[firsts]
         timed = numbered & (clock[firsts] != UNKNOWN) & ~np.isin(firsts, list(times.whole_day))
 
         together = np.arange(len(firsts))
@@ -63,7 +62,7 @@ class Gathering:
         by_cards, by_time = (numbers ^ low % _LOW_PRIME for low in (cards[firsts], moments))
         keys_here = np.sort(np.concatenate([by_cards[new], by_time[new & timed]]))
         self._keys.append(keys_here[np.diff(keys_here, prepend=keys_here[:1] - 1) != 0])
-        days = numbers ^ clock[firsts] // _DAY ^ _hashes(block, SHEET)[firsts]
+        days = numbers ^ clock[firsts] // _DAY ^ dealt.names(SHEET)[firsts]
         self._numbers_by_day.append(days[new & (together == np.arange(len(firsts)))])
 
         if len(firsts) == starts.sum() and not held.any() and (together == np.arange(len(firsts))).all():
@@ -93,17 +92,9 @@ class Gathering:
         return len(_repeats(self._numbers_by_day))
 
 
-def _hashes(block: Block, *columns: str) -> Array:
-    """Of each row's cells. All but a round's number are names, which match in any case and spacing."""
-    found = np.zeros(len(block), dtype=np.int64)
-    for name in columns:
-        found *= _LOW_PRIME
-        if name not in block.columns:
-            continue
-        cells = block[name]
-        of = hash if name == "round" else {cell: hash(name_key(cell)) for cell in set(cells)}.__getitem__
-        found += np.fromiter(map(of, cells), dtype=np.int64, count=len(cells))
-    return found
+def _mixed(first: Array, second: Array) -> Array:
+    """One hash from two."""
+    return np.asarray(first * _LOW_PRIME + second)
 
 
 def _repeats(parts: list[Array]) -> Array:

@@ -83,12 +83,12 @@ class PayColumns:
         amounts = {
             name: batch.dealt.money(name, labels.get(name, "The amount paid"), signed=True) for name in names
         }
-        cells = [cell for name in ("bet", *names) for cell in batch.dealt.distinct.get(name, ())]
+        cells = [cell for name in ("bet", *names) for cell in batch.dealt.new_cells.get(name, ())]
         self._currencies |= {currency_of(cell) for cell in cells if not cell.replace(".", "").isdecimal()} - {
             ""
         }
         paid = np.any([batch.commission > 0, *(column != UNKNOWN for column in amounts.values())], axis=0)
-        for row in np.flatnonzero(paid & (batch.bet == UNKNOWN) & ~batch.banks).tolist():
+        for row in np.flatnonzero(paid & (batch.bet == UNKNOWN) & batch.playable & ~batch.banks).tolist():
             error = PaigowError(
                 "bad-amount", "It has an amount paid but no bet, so the pay can't be checked."
             )

@@ -118,4 +118,4 @@ def _either(chosen: Array, these: SetHands, others: SetHands) -> SetHands:
 
 def _outside(limits: BetLimits, bets: Array) -> Array:
     amounts, which = np.unique(bets, return_inverse=True)
-    return np.array([limits.fault(amount) is not None for amount in amounts.tolist()], dtype=bool)[which]
+    return np.array([not limits.allows(amount) for amount in amounts.tolist()], dtype=bool)[which]

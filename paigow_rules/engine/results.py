@@ -85,7 +85,12 @@ def resolve(
 
 
 def pay_main(game: Game, bets: ArrayLike, outcome: Array) -> Payments:
-    return _pay(bets, outcome, lambda bet, result: game.wager.pay(bet, OUTCOMES[result]))
+    return _pay(bets, outcome, _main_payer(game))
+
+
+@lru_cache(maxsize=8)
+def _main_payer(game: Game) -> Callable[[int, int], tuple[int, int]]:
+    return lru_cache(maxsize=1 << 13)(lambda bet, result: game.wager.pay(bet, OUTCOMES[result]))
 
 
 def paying_line(fits: Array) -> Array:

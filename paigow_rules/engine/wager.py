@@ -58,16 +58,19 @@ class BetLimits:
             raise PaigowError("bad-limits", message)
         return BetLimits(minimum, maximum, step)
 
+    def allows(self, bet: int) -> bool:
+        return self.minimum <= bet <= self.maximum and not bet % self.step
+
     def fault(self, bet: int, on: str = "") -> str | None:
         """Why a bet is outside the limits, if it is. `on` names a side bet."""
+        if self.allows(bet):
+            return None
         subject = f"A bet of {dollars(bet)}{on and f' on {on}'}"
         if bet < self.minimum:
             return f"{subject} is below the minimum of {dollars(self.minimum)}."
         if bet > self.maximum:
             return f"{subject} is above the maximum of {dollars(self.maximum)}."
-        if bet % self.step:
-            return f"{subject} is not a multiple of the step, {dollars(self.step)}."
-        return None
+        return f"{subject} is not a multiple of the step, {dollars(self.step)}."
 
     def accept(self, bet: Amount, on: str = "") -> int:
         cents = parse_cents(bet, f"The bet{on and f' on {on}'}")

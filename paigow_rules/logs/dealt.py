@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from ..problems import PaigowError, quote
 from .blocks import BROKEN, FORMULAS, Block
 from .columns import CARDS, DEALER_CARDS, PLAYER_CARDS
 from .sheets import UNCALCULATED
-from .values import outcome_of, signed_cents
+from .values import name_key, outcome_of, signed_cents
 
 UNKNOWN = -(1 << 60)
 """In place of an amount or an outcome that is not given, or can't be read."""
@@ -33,6 +34,7 @@ _LABELS = dict(
         strict=True,
     )
 )
+_MOST_REMEMBERED = 20_000
 _NO_CARD = 255
 _BY_LETTERS = np.full((256, 256), _NO_CARD, dtype=np.uint8)
 for _card, _name in enumerate(NAMES):
@@ -45,17 +47,35 @@ class BadCell(NamedTuple):
     error: PaigowError
 
 
+class _Reading(dict[str, int]):
+    """The value of each cell that a column has shown, so that none is read twice."""
+
+    def __init__(self, read: Callable[[str], int]) -> None:
+        super().__init__({"": UNKNOWN, UNCALCULATED: UNKNOWN})
+        self._read = read
+        self.errors: dict[str, PaigowError] = {}
+
+    def __missing__(self, text: str) -> int:
+        try:
+            self[text] = self._read(text)
+        except PaigowError as error:
+            self[text], self.errors[text] = UNKNOWN, error.with_traceback(None)
+        return self[text]
+
+
+Readings = dict[str, _Reading]
+"""By column. The blocks of one log may share them."""
+
+
 class Dealt:
-    """`player` and `dealer` are (7, rows), front first.
+    """`player` and `dealer` are (7, rows), front first. Their cards mean nothing unless they are `read`."""
 
-    Their cards mean nothing where they are not `read`.
-    """
-
-    def __init__(self, block: Block) -> None:
-        self.block = block
+    def __init__(self, block: Block, readings: Readings | None = None) -> None:
+        self.block, self._readings = block, {} if readings is None else readings
         self.bad_cells: dict[int, list[BadCell]] = defaultdict(list)
-        self.distinct: dict[str, set[str]] = {}
-        """The cells of each column that has been read."""
+        self.new_cells: dict[str, list[str]] = {}
+        """By column: the cells that were read for the first time."""
+        self._names: dict[str, Array] = {}
         self.broken = dict(_broken_rows(block))
         self.player, self.player_read = self._hand(PLAYER_CARDS)
         self.dealer, self.dealer_read = self._hand(DEALER_CARDS)
@@ -64,20 +84,24 @@ class Dealt:
         return len(self.block)
 
     def values(self, column: str, read: Callable[[str], int]) -> Array:
-        """Each distinct cell is read once."""
         if column not in self.block.columns:
             return np.full(len(self), UNKNOWN)
-        cells, known, errors = self.block[column], {"": UNKNOWN, UNCALCULATED: UNKNOWN}, {}
-        self.distinct[column] = set(cells)
-        for text in self.distinct[column] - set(known):
-            try:
-                known[text] = read(text)
-            except PaigowError as error:
-                known[text], errors[text] = UNKNOWN, error.with_traceback(None)
-        for row, text in enumerate(cells) if errors else ():
-            if text in errors:
-                self.bad_cells[row].append(BadCell(column, errors[text]))
-        return np.fromiter(map(known.__getitem__, cells), dtype=np.int64, count=len(cells))
+        cells, known = self.block[column], self._readings.pop(column, None) or _Reading(read)
+        before = len(known)
+        found = np.fromiter(map(known.__getitem__, cells), dtype=np.int64, count=len(cells))
+        self.new_cells[column] = list(islice(reversed(known), len(known) - before))
+        for row, text in enumerate(cells) if known.errors else ():
+            if text in known.errors:
+                self.bad_cells[row].append(BadCell(column, known.errors[text]))
+        if len(known) <= _MOST_REMEMBERED and not known.errors:
+            self._readings[column] = known
+        return found
+
+    def names(self, column: str) -> Array:
+        """A number for each row's name, which is the same in any case and spacing."""
+        if column not in self._names:
+            self._names[column] = self.values(column, lambda text: hash(name_key(text)))
+        return self._names[column]
 
     def money(self, column: str, label: str, *, signed: bool = False) -> Array:
         return self.values(column, partial(signed_cents if signed else _cents, label=label))
@@ -100,7 +124,6 @@ class Dealt:
         letters = data.reshape(len(cells), size, 3).transpose(2, 1, 0)
         cards = _BY_LETTERS[letters[0], letters[1]]
         odd = (cards == _NO_CARD).any(axis=0) | (letters[2, :-1] != ord(" ")).any(axis=0)
-        cells = self.block[column]
         for row in np.flatnonzero(odd).tolist():
             try:
                 cards[:, row] = parse_hand(cells[row], size, _LABELS[column])

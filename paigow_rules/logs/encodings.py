@@ -41,7 +41,7 @@ def choose_encoding(stream: BinaryIO, chosen: str | None, log: str, account: Acc
         return usual
     name, encoding = (likely[0], (_CHINESE[likely[0]][0], "replace")) if likely else ("Windows-1252", usual)
     reading = f"{log} is read as {name}, which gives {quote(odd[0].decode(*encoding))}."
-    if len(likely) == 1 and not western:
+    if likely and len(set(shares.values())) > 1 and not western:
         account.read_as[f"{reading} --encoding names another."] = None
     else:
         account.warn(

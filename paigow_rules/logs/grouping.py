@@ -85,8 +85,9 @@ def _hands(block: Block, account: Account) -> Block:
             row: sum(bool(block.cell(n, row)) for n in block.columns if n not in (SHEET, STARTS))
             for row in others
         }
-        for cells in shared if len(rows) > 1 else ():
-            _spread(cells, rows)
+        for deal in _deals(block, rows) if len(rows) > 1 else ():
+            for cells in shared:
+                _spread(cells, deal)
         for row in others:
             if _is_spare(block, row, hands, filled[row]):
                 is_remark = filled[row] <= 1 and not block.cell("seat", row)
@@ -100,6 +101,17 @@ def _hands(block: Block, account: Account) -> Block:
             block.columns[STARTS][row] = "y" * (row == min(hands))
         kept += sorted(hands)
     return block.pick(kept) if len(kept) < len(block) else block
+
+
+def _deals(block: Block, rows: range) -> Iterator[range]:
+    """A row with another time and other dealer's cards may be a new round under the same number."""
+    start = rows.start
+    for row in rows[1:]:
+        pairs = [(block.cell(name, start), block.cell(name, row)) for name in ("time", "dealer_back")]
+        if all(first and own not in ("", DITTO, first) for first, own in pairs):
+            yield range(start, row)
+            start = row
+    yield range(start, rows.stop)
 
 
 def _spread(cells: list[str], rows: range) -> None:

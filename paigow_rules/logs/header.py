@@ -48,13 +48,15 @@ class HeaderSearch:
 
     def _grouped(self, cells: list[str], above: Sequence[str]) -> Header:
         pairs = list(zip_longest(above, cells, fillvalue=""))
-        headings, group = [], ""
+        headings, group, is_of_cards = [], "", False
         for upper, lower in pairs:
-            group = upper.strip() or group
-            joined = f"{group} {lower}"
-            headings.append(
-                joined if lower.strip() and self.naming.of([joined])[0] else lower.strip() or upper
-            )
+            if upper.strip():
+                group, is_of_cards = upper.strip(), False
+            name = self.naming.of([f"{group} {lower}"])[0] if lower.strip() else None
+            is_of_cards |= name in CARDS
+            # A Bet to the right of the Dealer's Low and High is not the dealer's bet.
+            belongs = name and (name in CARDS or not is_of_cards)
+            headings.append(f"{group} {lower}" if belongs else lower.strip() or upper)
         return Header(headings, self.naming.of(headings), rows=2)
 
     def failure(self) -> PaigowError:
