@@ -12,7 +12,6 @@ from paigow_rules.dsl.vocabulary import ALWAYS, VALUES
 
 DOCS = ROOT / "docs"
 # These never leave the audit, which reports them as `unreadable-row`.
-INTERNAL_CODES = {"bad-row", "bad-outcome"}
 
 
 def blocks(page, language):
@@ -66,7 +65,7 @@ def test_the_reference_pages_run(page):
 def test_every_code_and_phrase_is_documented():
     source = "".join(path.read_text() for path in (ROOT / "paigow_rules").rglob("*.py"))
     makers = r"(?:PaigowError|\.add|Refused|Problem|Fault|located|_report)\(\s*(?:[\w\[\]]+,\s*)?"
-    codes = set(re.findall(makers + r'"([a-z]+(?:-[a-z]+)*)"', source)) - INTERNAL_CODES
+    codes = set(re.findall(makers + r'"([a-z]+(?:-[a-z]+)*)"', source))
     pages = "".join((DOCS / page).read_text() for page in ("problems.md", "audit.md", "reference/routes.md"))
     assert len(codes) > 80 and [code for code in codes if f"`{code}`" not in pages] == []
     language = (DOCS / "language.md").read_text()
@@ -83,3 +82,7 @@ def test_links_lead_somewhere():
             if not target.exists() or (anchor and anchor not in anchors):
                 broken.append((page.name, path, anchor))
     assert broken == []
+
+
+def test_the_round_file_is_the_example():
+    assert blocks("whole-table.md", "yaml") == [(ROOT / "examples" / "round.yaml").read_text()]

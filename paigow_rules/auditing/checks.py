@@ -16,6 +16,7 @@ from ..engine.settling import push_words
 from ..engine.splits import SetHand, foul_words
 from ..engine.wager import Outcome
 from ..logs.dealt import UNKNOWN
+from ..logs.values import seat_key
 from ..money import dollars
 from ..problems import listing
 from .batches import HOUSE, Batch
@@ -53,7 +54,9 @@ def seat_words(batch: Batch, row: int) -> str:
         return "the banker"
     if len(batch.rows_of(batch.round[row])) == 1:
         return "the player"
-    return (f"seat {seat}" if seat.isdecimal() else seat) or f"the player on line {batch.block.lines[row]}"
+    return (
+        f"seat {seat_key(seat)}" if seat_key(seat).isdecimal() else seat
+    ) or f"the player on line {batch.block.lines[row]}"
 
 
 class RoundCheck:

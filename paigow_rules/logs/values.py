@@ -84,14 +84,15 @@ def is_yes(text: str, label: str) -> bool:
 
 
 def name_key(text: str) -> str:
-    """Names are the same in any letter case and spacing."""
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """Names are the same in any letter case and spacing, and a spreadsheet's 2.0 is 2."""
+    key = "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return key[:-2] if key.endswith(".0") and key[:-2].isdecimal() else key
 
 
 def seat_key(text: str) -> str:
     """
-    >>> seat_key("Seat 02"), seat_key("#2")
-    ('2', '2')
+    >>> seat_key("Seat 02"), seat_key("#2"), seat_key("2.0")
+    ('2', '2', '2')
     """
     return re.sub(r"^(?:seat|spot|s|#)?0*(?=\d)", "", name_key(text))
 
