@@ -15,15 +15,18 @@ from .terminal import Styled, cards, say, split_cards, table
 @options.ruleset
 @click.argument("hand", metavar="CARDS...", nargs=-1, required=True, help="The player's seven cards.")
 @click.option("--dealer", metavar="CARDS", help="The dealer's seven cards, where they are seen.")
+@options.banking
 @options.at
 @options.as_json
-def run(reference: str, hand: tuple[str, ...], dealer: str | None, at: str | None, as_json: bool) -> None:
+def run(
+    reference: str, hand: tuple[str, ...], dealer: str | None, banking: bool, at: str | None, as_json: bool
+) -> None:
     """Rank every legal split of a hand by its exact expected value."""
     from ..engine.settling import push_words
     from ..library.odds import advise_on
 
     ruleset = load(reference, at)
-    advice = advise_on(ruleset, hand, dealer)
+    advice = advise_on(ruleset, hand, dealer, banking=banking)
     if as_json:
         print_json(advice_json(advice), ruleset.identity)
         return
@@ -48,6 +51,8 @@ def run(reference: str, hand: tuple[str, ...], dealer: str | None, at: str | Non
         )
         if ruleset.game.dealer_hand == "face up":
             say("This takes the dealer's hand to be unseen. In this game it is shown: give it with --dealer.")
+    if banking:
+        say("The player banks, alone against the dealer, and takes the copies.")
     cost = advice.house_way_cost
     verdict = f"costs {percent(cost)} of the bet here" if cost else "is the best play here"
     say((f"The house way (rule {advice.rule}) {verdict}.", "bold"))

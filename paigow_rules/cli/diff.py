@@ -22,7 +22,7 @@ from ..reports.figures import (
 )
 from ..reports.forms.rulesets import change_json
 from . import FOUND_SOMETHING, options
-from .output import load, print_identity, print_json, save_page, warnings_given
+from .output import load, load_way, print_identity, print_json, save_page, warnings_given
 from .terminal import cards, heading, paragraph, progress, say, split_cards, table
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def run(
         raise PaigowError("usage", "--player and --bet go with --odds.")
     from ..library.changes import Pricing, find_change
 
-    a, b, playing = load(first, at), load(second, at), None if player is None else load(player, at)
+    a, b, playing = load(first, at), load(second, at), load_way(player, at)
     with progress("Counting deals") if with_odds else nullcontext() as report:
         change = find_change(a, b, Pricing(playing, bets, report) if with_odds else None)
     if html:

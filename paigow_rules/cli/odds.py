@@ -11,17 +11,19 @@ from ..money import dollars
 from ..reports.figures import percent, player_words, share
 from ..reports.forms.odds import odds_json
 from . import options
-from .output import load, print_identity, print_json
+from .output import load, load_player, print_identity, print_json
 from .terminal import Styled, heading, progress, say, table
 
 if TYPE_CHECKING:
     from ..counting.odds import Odds
     from ..counting.side_odds import EdgeAtBet, SideOdds
+    from ..engine.game import Game
 
 
 @options.command
 @options.ruleset
-@options.player_way
+@options.player_or_best
+@options.banking
 @options.rounded_bets
 @options.meters
 @options.at
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 def run(
     reference: str,
     player: str | None,
+    banking: bool,
     bets: tuple[str, ...],
     meters: dict[str, str],
     at: str | None,
@@ -38,9 +41,9 @@ def run(
     from ..library.odds import count_odds
 
     ruleset = load(reference, at)
-    playing = None if player is None else load(player, at)
+    playing = load_player(player, at)
     with progress("Counting deals") as report:
-        result = count_odds(ruleset, playing, bets, report, meters)
+        result = count_odds(ruleset, playing, bets, report, meters, banking=banking)
     if as_json:
         print_json(odds_json(result), ruleset.identity)
         return
@@ -48,13 +51,15 @@ def run(
     if result.player:
         print_identity(result.player, "Player  ")
     else:
-        say((f"Player  {player_words(None)}", "dim"))
-    _print_main(result, has_commission=ruleset.game.wager.commission is not None)
+        say((f"Player  {player_words(None, best_play=result.best_play)}", "dim"))
+    if banking:
+        say(("The player banks, alone against the dealer, and takes the copies.", "dim"))
+    _print_main(result, ruleset.game)
     for side_bet in result.side_bets:
         _print_side_bet(side_bet)
 
 
-def _print_main(odds: Odds, *, has_commission: bool) -> None:
+def _print_main(odds: Odds, game: Game) -> None:
     counts = {
         "Player wins": odds.win,
         "Pushes": odds.push,
@@ -70,10 +75,13 @@ def _print_main(odds: Odds, *, has_commission: bool) -> None:
     say()
     table(rows, "<>>", header=False)
     say()
-    banking = "not allowed" if odds.house_edge_banking is None else percent(odds.house_edge_banking)
-    edges = {"House edge": percent(odds.house_edge), "With the player banking": banking}
+    edges = {"House edge": percent(odds.house_edge)}
+    if not odds.banking:
+        missing = "not allowed" if game.banking == "none" else "add --banking"
+        banking = odds.house_edge_banking
+        edges["With the player banking"] = missing if banking is None else percent(banking)
     table([[name, (edge, "bold")] for name, edge in edges.items()], "<>", header=False)
-    if has_commission:
+    if game.wager.commission:
         rounding = f"rounded as at a bet of {dollars(odds.bet)}" if odds.bet else "unrounded; --bet rounds it"
         say((f"Commission is {rounding}.", "dim"))
     if len(odds.by_bet) > 1:

@@ -49,6 +49,10 @@ at = click.option("--at", metavar="TIME", help="From a folder, take the version 
 strict = click.option("--strict", is_flag=True, help="Exit with status 1 on warnings too.")
 html = click.option("--html", type=PATH, metavar="FILE", help="Write a page that prints well.")
 player_way = click.option("--player", metavar="RULESET", help="The player follows this ruleset's house way.")
+player_or_best = click.option(
+    "--player", metavar="RULESET", help="The player follows this ruleset's house way, or plays 'best'."
+)
+banking = click.option("--banking", is_flag=True, help="The player banks, alone against the dealer.")
 rounded_bets = click.option(
     "--bet", "bets", metavar="AMOUNT", multiple=True, help="Round as at this bet. May be repeated."
 )

@@ -15,6 +15,7 @@ from ..reports.json_text import Json, dumps, pieces
 from .terminal import say
 
 if TYPE_CHECKING:
+    from ..counting.odds import Player
     from ..ruleset.loading import Identity, LoadedRuleset
 
 _warnings: ContextVar[list[str]] = ContextVar("warnings")
@@ -47,6 +48,18 @@ def load(reference: str, at: str | None) -> LoadedRuleset:
     for problem in ruleset.warnings:
         warn(in_one_line(problem))
     return ruleset
+
+
+def load_way(reference: str | None, at: str | None) -> LoadedRuleset | None:
+    """The ruleset of --player, in a command that can't count best play."""
+    if reference == "best":
+        message = "Only 'odds' and 'compare' take --player best. For a file of that name, write ./best."
+        raise PaigowError("usage", message)
+    return None if reference is None else load(reference, at)
+
+
+def load_player(reference: str | None, at: str | None) -> Player:
+    return "best" if reference == "best" else load_way(reference, at)
 
 
 def print_json(answer: Json, ruleset: Identity | None = None, *, one_line: bool = False) -> None:

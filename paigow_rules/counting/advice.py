@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, lru_cache
 
@@ -17,7 +17,7 @@ from ..engine.results import OUTCOMES, SetHands, pushing_classes, resolve
 from ..engine.splits import Split
 from ..engine.wager import Outcome
 from .entries import STATES
-from .odds import house_edge
+from .odds import house_edge, role_of
 
 # A class is weighed as a product over three blocks of ranks, each of which has few distinct states.
 _BLOCKS = (range(5), range(5, 9), range(9, 14))
@@ -61,7 +61,11 @@ class Advice:
     automatic_pushes: int
 
 
-def advise(game: Game, hand: Sequence[int], dealer: Sequence[int] | None = None) -> Advice:
+def advise(
+    game: Game, hand: Sequence[int], dealer: Sequence[int] | None = None, *, banking: bool = False
+) -> Advice:
+    """With `banking`, the player banks alone against the dealer: this hand takes the copies, and may push."""
+    role = role_of(game, banking=banking)
     shown = game.set_hand(dealer) if dealer else None
     if shown:
         theirs = SetHands.of(game, np.array([shown.cards], dtype=np.uint8).T)
@@ -70,6 +74,10 @@ def advise(game: Game, hand: Sequence[int], dealer: Sequence[int] | None = None)
         theirs, weights = _unseen(game).against(hand)
 
     by_house_way = game.set_hand(hand)
+    if banking:
+        own = SetHands.of(game, np.array([by_house_way.cards], dtype=np.uint8).T)
+        theirs = SetHands(theirs.front, theirs.back, pushes=resolve(game, own, own).automatic_push)
+        game = replace(game, copies="player")
     options = []
     for played in game.every_split(arrange_one(hand)[:, 0].tolist()):
         if played.is_foul:
@@ -77,7 +85,7 @@ def advise(game: Game, hand: Sequence[int], dealer: Sequence[int] | None = None)
         mine = SetHands(*np.array(played.worth, dtype=np.int16))
         results = resolve(game, mine, theirs)
         lose, push, win = counts = totals(results.outcome, weights, 3).tolist()
-        split, ev = game.named(played), -house_edge(game.wager, counts)
+        split, ev = game.named(played), -house_edge(game.wager, counts, None, role)
         hands = (split.front, split.back, split.front_name, split.back_name)
         options.append(Option(*hands, win, push, lose, ev, set(played.front) == set(by_house_way.front)))
     options.sort(key=lambda option: (-option.ev, not option.house_way))

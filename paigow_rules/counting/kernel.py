@@ -65,8 +65,8 @@ def count_pairs(
                 for column in range(table.shape[1]):
                     table[row, column] += sums[row, column] // divisor * multiplier
 
-        _tally(mine, sharing.moves[PLAYER], sizes[PLAYER])
-        _tally(theirs, sharing.moves[DEALER], sizes[DEALER])
+        tally_steps(mine, sharing.moves[PLAYER], sizes[PLAYER])
+        tally_steps(theirs, sharing.moves[DEALER], sizes[DEALER])
         # Later siblings are finished, so the stack is free past `end`.
         top = end
         for step in range(STEPS):
@@ -80,7 +80,7 @@ def count_pairs(
                 waiting.append((top, split, stop, scale[0], scale[1]))
                 top = stop
         if top > len(stack):
-            stack = _grown(stack, end, top + top // 2)
+            stack = grown(stack, end, top + top // 2)
         if top > end:
             _distribute(mine, sharing.moves[PLAYER], cursors[PLAYER], stack)
             _distribute(theirs, sharing.moves[DEALER], cursors[DEALER], stack)
@@ -89,7 +89,7 @@ def count_pairs(
 
 
 @compiled
-def _tally(entries: Array, moves: Array, sizes: Array) -> None:
+def tally_steps(entries: Array, moves: Array, sizes: Array) -> None:
     """How many entries can take each next step."""
     sizes[:] = 0
     for entry in entries:
@@ -126,7 +126,7 @@ def _distribute(entries: Array, moves: Array, cursors: Array, stack: Array) -> N
 
 
 @compiled
-def _grown(stack: Array, used: int, size: int) -> Array:
+def grown(stack: Array, used: int, size: int) -> Array:
     larger = np.empty(size, dtype=stack.dtype)
     for at in range(used):
         larger[at] = stack[at]
@@ -164,24 +164,24 @@ def _sweep(player: Array, dealer: Array, tree: Array, exact: Array, sums: Array)
         back, end = player[start]["back"], start + 1
         while end < len(player) and player[_at(end)]["back"] == back:
             end += 1
-        admitted = _admit(dealer, admitted, back, tree, exact)
+        admitted = admit(dealer, admitted, back, tree, exact)
         found = _against(player[start:end], tree, exact)
         for front in range(3):
             sums[BACK_HIGHER, front] += found[front]
         if admitted < len(dealer) and dealer[admitted]["back"] == back:
-            admitted = _admit(dealer, admitted, back + 1, tree, exact)
+            admitted = admit(dealer, admitted, back + 1, tree, exact)
             found = _against(player[start:end], tree, exact)
         for front in range(3):
             sums[BACK_NOT_LOWER, front] += found[front]
         start = end
-    _admit(dealer, admitted, _ABOVE_EVERY_BACK, tree, exact)
+    admit(dealer, admitted, _ABOVE_EVERY_BACK, tree, exact)
     found = _against(player, tree, exact)
     for front in range(3):
         sums[ANY_BACK, front] = found[front]
 
 
 @compiled
-def _admit(entries: Array, at: int, limit: int, tree: Array, exact: Array) -> int:
+def admit(entries: Array, at: int, limit: int, tree: Array, exact: Array) -> int:
     """Admit the dealer's entries from `at` whose back is under `limit`; return where they end."""
     while at < len(entries) and entries[_at(at)]["back"] < limit:
         weight, front = entries[_at(at)]["weight"], entries[_at(at)]["front"]
@@ -201,12 +201,17 @@ def _against(entries: Array, tree: Array, exact: Array) -> tuple[int, int, int]:
     higher = equal = weights = 0
     for entry in entries:
         weight, front = entry["weight"], entry["front"]
-        below, node = 0, front + 0
-        # Slot 0 of the tree stays empty, so a fixed number of steps needs no branch.
-        for _ in range(_TREE_DEPTH):
-            below += tree[_at(node)]
-            node &= node - 1
-        higher += weight * below
+        higher += weight * weight_below(tree, front)
         equal += weight * exact[_at(front)]
         weights += weight
     return higher, equal, weights * exact[_TOTAL]
+
+
+@compiled
+def weight_below(tree: Array, front: int) -> int:
+    below, node = 0, front + 0
+    # Slot 0 of the tree stays empty, so a fixed number of steps needs no branch.
+    for _ in range(_TREE_DEPTH):
+        below += tree[_at(node)]
+        node &= node - 1
+    return below

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -23,6 +24,7 @@ from .deals import EQUAL, Progress, by_house_way, count_deals
 from .face_up import sighted_plays
 from .products import Plays
 from .side_odds import EdgeAtBet, SideOdds, side_odds, tally_of
+from .worth import Contest, Role, stakes
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,10 @@ class Odds:
     `player` is None for one who sees the dealer's hand and takes the best split; copies are then not
     counted. `automatic_pushes` are among the pushes, and have no copies. `house_edge_banking` is None where
     no player may bank. `by_bet` has the edge at each bet that was asked for; `bet` is the last of them.
+
+    With `best_play` the player takes the best split of each hand, and `player` and the copies are None. With
+    `banking` the counts and `house_edge` are those of a player who banks alone against the dealer. Best play
+    gives `house_edge_banking` only then.
     """
 
     player: Identity | None
@@ -47,42 +53,91 @@ class Odds:
     by_bet: tuple[EdgeAtBet, ...]
     automatic_pushes: int
     side_bets: tuple[SideOdds, ...]
+    best_play: bool
+    banking: bool
+
+
+Player = LoadedRuleset | Literal["best"] | None
+"""With None, the player follows the house way, or in a face-up game takes the best split."""
+
+
+class MainCount(NamedTuple):
+    """`outcomes` has the counts, in the order of OUTCOMES, at each bet: best play may vary with rounding."""
+
+    outcomes: dict[int | None, Sequence[int]]
+    table: list[list[int]] | None
 
 
 def odds(
     ruleset: LoadedRuleset,
-    player: LoadedRuleset | None = None,
+    player: Player = None,
     bets: Sequence[int] = (),
     progress: Progress | None = None,
     meters: Mapping[str, Amount] | None = None,
+    *,
+    banking: bool = False,
 ) -> Odds:
-    """With no `player`, the player follows the house way, or in a face-up game takes the best split."""
     game, wager, bet = ruleset.game, ruleset.game.wager, bets[-1] if bets else None
-    side_bets, pushing = game.side_bets_with(meters or {}), pushing_classes(game)
-    dealer = by_house_way(game, pushing)
-    playing = _borrow(player, ruleset) if player else game
-    sighted = player is None and game.dealer_hand == "face up"
-    if sighted:
-        table, (win, lose) = None, sighted_counts(game, dealer, progress)
-    else:
-        table = count_deals(by_house_way(playing), dealer, progress)
-        lose, _, win = by_outcome(game, table)
-    counts = (lose, ALL_DEALS - win - lose, win)
+    side_bets, role = game.side_bets_with(meters or {}), role_of(game, banking=banking)
+    way = ruleset if player is None and banking else way_followed(ruleset, player)
+    playing = borrow(way, ruleset) if way else None
+    counted, table = count_main(game, playing, role, [bet, *bets], progress)
+    banking_edge = None
+    if game.banking == "allowed" and (banking or player != "best"):
+        as_banker = counted if banking else count_main(game, playing or game, "banker", [bet]).outcomes
+        banking_edge = house_edge(wager, as_banker[bet], bet, "banker")
     return Odds(
-        None if sighted else (player or ruleset).identity,
+        way.identity if way else None,
         None if bet is None else to_decimal(bet),
         ALL_DEALS,
-        win=counts[WIN],
-        push=counts[PUSH],
-        lose=counts[LOSE],
+        win=counted[bet][WIN],
+        push=counted[bet][PUSH],
+        lose=counted[bet][LOSE],
         front_copies=sum(row[EQUAL] for row in table) if table else None,
         back_copies=sum(table[EQUAL]) if table else None,
-        house_edge=house_edge(wager, counts, bet),
-        house_edge_banking=_banking_edge(game, playing, bet) if game.banking == "allowed" else None,
-        by_bet=tuple(EdgeAtBet(to_decimal(cents), house_edge(wager, counts, cents)) for cents in bets),
-        automatic_pushes=int(hand_classes().weight[pushing].sum()) * (ALL_DEALS // ALL_HANDS),
+        house_edge=house_edge(wager, counted[bet], bet, role),
+        house_edge_banking=banking_edge,
+        by_bet=tuple(EdgeAtBet(to_decimal(at), house_edge(wager, counted[at], at, role)) for at in bets),
+        automatic_pushes=int(hand_classes().weight[pushing_classes(game)].sum()) * (ALL_DEALS // ALL_HANDS),
         side_bets=tuple(side_odds(side_bet, tally_of(game, side_bet)) for side_bet in side_bets.values()),
+        best_play=way is None and (banking or game.dealer_hand == "face down"),
+        banking=banking,
     )
+
+
+def role_of(game: Game, *, banking: bool) -> Role:
+    if banking and game.banking == "none":
+        raise PaigowError("no-banking", "In this game no player may bank.")
+    return "banker" if banking else "player"
+
+
+def way_followed(ruleset: LoadedRuleset, player: Player) -> LoadedRuleset | None:
+    """None for a player who takes the best split."""
+    if player == "best" or (player is None and ruleset.game.dealer_hand == "face up"):
+        return None
+    return player or ruleset
+
+
+def count_main(
+    game: Game,
+    playing: Game | None,
+    role: Role = "player",
+    bets: Sequence[int | None] = (None,),
+    progress: Progress | None = None,
+) -> MainCount:
+    """`playing` has the player's way, or is None for the best split. A banker takes the copies."""
+    table, pushing = None, pushing_classes(game)
+    if playing:
+        mine, theirs = (pushing, None) if role == "banker" else (None, pushing)
+        table = count_deals(by_house_way(playing, mine), by_house_way(game, theirs), progress)
+        lose, _, win = by_outcome(replace(game, copies="player") if role == "banker" else game, table)
+        decided = [(win, lose)] * len(bets)
+    elif role == "player" and game.dealer_hand == "face up":
+        decided = [sighted_counts(game, by_house_way(game, pushing), progress)] * len(bets)
+    else:
+        decided = Contest(game, role, game).best_play(bets, progress)
+    outcomes = [(lose, ALL_DEALS - win - lose, win) for win, lose in decided]
+    return MainCount(dict(zip(bets, outcomes, strict=True)), table)
 
 
 def sighted_counts(
@@ -97,18 +152,12 @@ def sighted_counts(
     return by_outcome(game, wins)[WIN], by_outcome(game, losses.result())[LOSE]
 
 
-def _banking_edge(game: Game, playing: Game, bet: int | None) -> Fraction:
-    """A player who banks takes the copies and wins the dealer's bet. Automatic pushes go by that hand."""
-    table = count_deals(by_house_way(playing, pushing_classes(game)), by_house_way(game))
-    counts = by_outcome(replace(game, copies="player"), table)
-    paid, _ = _per_unit(game.wager, bet)
-    _, won = _per_unit(replace(game.wager, pays=Fraction(1)), bet)
-    return (counts[LOSE] * paid - counts[WIN] * won) / ALL_DEALS
-
-
-def house_edge(wager: Wager, counts: Sequence[int], bet: int | None = None) -> Fraction:
+def house_edge(
+    wager: Wager, counts: Sequence[int], bet: int | None = None, role: Role = "player"
+) -> Fraction:
     """From the counts of each outcome, in the order of OUTCOMES. With no `bet`, nothing is rounded."""
-    return (counts[LOSE] - counts[WIN] * _per_unit(wager, bet)[1]) / sum(counts)
+    win, loss = stakes(wager, role, bet)
+    return (counts[LOSE] * loss - counts[WIN] * win) / sum(counts)
 
 
 def by_outcome(game: Game, table: list[list[int]]) -> list[int]:
@@ -121,15 +170,7 @@ def by_outcome(game: Game, table: list[list[int]]) -> list[int]:
     return [int(np.array(table)[outcome == result].sum()) for result in (LOSE, PUSH, WIN)]
 
 
-def _per_unit(wager: Wager, bet: int | None) -> tuple[Fraction, Fraction]:
-    """What a win pays for each unit bet, before and after commission."""
-    if bet is None:
-        return wager.pays, wager.pays * wager.kept
-    winnings = wager.winnings(bet)
-    return Fraction(winnings, bet), Fraction(winnings - wager.commission_on(winnings), bet)
-
-
-def _borrow(player: LoadedRuleset, table: LoadedRuleset) -> Game:
+def borrow(player: LoadedRuleset, table: LoadedRuleset) -> Game:
     """The player's terms and house way, under the table's ranking and joker."""
     if player.identity.fingerprint == table.identity.fingerprint:
         return table.game

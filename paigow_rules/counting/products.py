@@ -50,7 +50,7 @@ class Product:
 
 def products(player: Plays, dealer: Plays, deck: Array) -> list[Product]:
     """`deck` marks the classes that can be dealt."""
-    mine, theirs = _Side(player, deck), _Side(dealer, deck)
+    mine, theirs = Side(player, deck), Side(dealer, deck)
     return [
         Product(mine.corrections, theirs.corrections, same_suit(), _SUITS),
         Product(mine.corrections, theirs.corrections, different_suits(), _SUITS * (_SUITS - 1)),
@@ -59,7 +59,9 @@ def products(player: Plays, dealer: Plays, deck: Array) -> list[Product]:
     ]
 
 
-class _Side:
+class Side:
+    """The entries of one side, in each form that a count needs."""
+
     def __init__(self, plays: Plays, deck: Array) -> None:
         self.plays, self.deck, self.classes = plays, deck, hand_classes()
         self.dealt = np.flatnonzero(deck[plays.hand_class])
@@ -68,12 +70,14 @@ class _Side:
 
     def everything(self) -> Array:
         owner = self.plays.hand_class[self.dealt]
-        return self._entries(self.dealt, _by_ranks(), self.classes.pattern[owner], self.classes.weight[owner])
+        return self._entries(
+            self.dealt, pattern_queues(), self.classes.pattern[owner], self.classes.weight[owner]
+        )
 
     def patterns(self) -> Array:
         owner = self.plays.hand_class[self.plain]
         return self._entries(
-            self.plain, _by_ranks(), self.classes.pattern[owner], self.classes.pattern_weight[owner]
+            self.plain, pattern_queues(), self.classes.pattern[owner], self.classes.pattern_weight[owner]
         )
 
     @cached_property
@@ -84,7 +88,7 @@ class _Side:
 
     def corrections_by_ranks(self) -> Array:
         rows, owner, weight = self._correcting_rows
-        return self._entries(rows, _by_ranks(), self.classes.pattern[owner], weight)
+        return self._entries(rows, pattern_queues(), self.classes.pattern[owner], weight)
 
     @cached_property
     def _correcting_rows(self) -> tuple[Array, Array, Array]:
@@ -109,7 +113,7 @@ class _Side:
 
 
 @cache
-def _by_ranks() -> Array:
+def pattern_queues() -> Array:
     """Each pattern's groups, with no suits."""
     classes = hand_classes()
     return group_queues(classes.cards[:, : classes.patterns], False)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..cards import JOKER, check_one_deck
+from ..cards import JOKER, check_one_deck, names
 from ..problems import PaigowError
 from .classes import hand_classes
 from .game import Game
@@ -20,19 +22,49 @@ _ORDERS = np.array([(*front[::-1], *back[::-1]) for front, back in zip(FRONTS, B
 
 @dataclass(frozen=True)
 class Splits:
-    """Many hands, set. `front` is (hands, 2) and `back` (hands, 5); `rule` indexes `rule_ids`."""
+    """Many hands, set. `front` is (hands, 2) and `back` (hands, 5); `rule` indexes `rule_ids`.
+
+    Strengths are on one scale for fronts and backs, where higher wins, and compare only under one ranking.
+    Categories index `category_names`, which has the best first.
+    """
 
     front: Array
     back: Array
     rule: Array
     rule_ids: tuple[str, ...]
+    front_strength: Array
+    back_strength: Array
+    front_category: Array
+    back_category: Array
+    category_names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class HandClasses:
+    """`hands` is (classes, 7), in card numbers. `weights` is how many hands each class has."""
+
+    hands: Array
+    weights: Array
+
+
+def weighted_hands() -> HandClasses:
+    """Copies, so that nothing done to them can change a later count."""
+    return HandClasses(hand_classes().cards[::-1].T.astype(np.int64), hand_classes().weight.copy())
+
+
+def names_of_numbers(numbers: Iterable[int]) -> tuple[str, ...]:
+    given = list(numbers) if isinstance(numbers, Iterable) else [numbers]
+    for number in given:
+        if isinstance(number, bool) or not (isinstance(number, Integral) and 0 <= int(number) <= JOKER):
+            raise PaigowError("bad-card", f"{number!r} is not a card's number; cards are 0 to {JOKER}.")
+    return names(given)
 
 
 def set_hands(game: Game, hands: ArrayLike) -> Splits:
     numbers = _card_numbers(hands)
     classes, decisions = hand_classes(), game.by_class
     ordered = np.empty((7, len(numbers)), dtype=np.uint8)
-    rules = np.empty(len(numbers), dtype=np.int16)
+    rules, fronts, backs = np.empty((3, len(numbers)), dtype=np.int16)
     orders = _ORDERS.astype(np.int32)
     for start in range(0, len(numbers), _BATCH):
         batch = slice(start, start + _BATCH)
@@ -42,12 +74,24 @@ def set_hands(game: Game, hands: ArrayLike) -> Splits:
             check_one_deck({f"Row {start + row}": cards[:, row].tolist()})
         found = classes.of(cards, in_flush)
         split, rules[batch] = decisions.split.take(found), decisions.rule.take(found)
+        fronts[batch], backs[batch] = decisions.front.take(found), decisions.back.take(found)
         for row in np.flatnonzero(split == NONE)[:1]:
             game.set_hand(cards[:, row].tolist())
         ordered[:, batch] = cards.take(
             (orders * count).take(split, axis=1) + np.arange(count, dtype=np.int32)
         )
-    return Splits(ordered[:2].T, ordered[2:].T, rules, tuple(rule.id for rule in game.way.rules))
+    category = game.ranking.category.astype(np.int16)
+    return Splits(
+        ordered[:2].T,
+        ordered[2:].T,
+        rules,
+        tuple(rule.id for rule in game.way.rules),
+        fronts,
+        backs,
+        category[fronts],
+        category[backs],
+        tuple(kind.name for kind in game.ranking.categories),
+    )
 
 
 def _card_numbers(hands: ArrayLike) -> Array:

@@ -7,22 +7,27 @@ from collections.abc import Mapping, Sequence
 from ..cards import Cards, parse_deal, parse_hand
 from ..counting.advice import Advice, advise
 from ..counting.deals import Progress
-from ..counting.odds import Odds, odds
+from ..counting.odds import Odds, Player, odds
 from ..money import Amount
 from ..ruleset.loading import LoadedRuleset
 
 
 def count_odds(
     ruleset: LoadedRuleset,
-    player: LoadedRuleset | None = None,
+    player: Player = None,
     bets: Sequence[Amount] = (),
     progress: Progress | None = None,
     meters: Mapping[str, Amount] | None = None,
+    *,
+    banking: bool = False,
 ) -> Odds:
-    return odds(ruleset, player, [ruleset.game.wager.limits.accept(bet) for bet in bets], progress, meters)
+    cents = [ruleset.game.wager.limits.accept(bet) for bet in bets]
+    return odds(ruleset, player, cents, progress, meters, banking=banking)
 
 
-def advise_on(ruleset: LoadedRuleset, cards: Cards, dealer: Cards | None = None) -> Advice:
+def advise_on(
+    ruleset: LoadedRuleset, cards: Cards, dealer: Cards | None = None, *, banking: bool = False
+) -> Advice:
     if dealer is None:
-        return advise(ruleset.game, parse_hand(cards))
-    return advise(ruleset.game, *parse_deal(cards, dealer))
+        return advise(ruleset.game, parse_hand(cards), banking=banking)
+    return advise(ruleset.game, *parse_deal(cards, dealer), banking=banking)

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from numpy.typing import ArrayLike
 
 from ..auditing.audit import AuditOptions
 from ..auditing.dispute import Dispute
 from ..auditing.findings import Audit
-from ..cards import Cards, parse_hand
+from ..cards import Cards, parse_cards, parse_hand
 from ..counting.advice import Advice
-from ..counting.odds import Odds
-from ..engine.bulk import Splits, set_hands
+from ..counting.odds import Odds, Player
+from ..engine.bulk import HandClasses, Splits, names_of_numbers, set_hands, weighted_hands
 from ..engine.explain import Explanation, explain
 from ..engine.settling import Round
 from ..engine.splits import Split
@@ -41,6 +41,7 @@ __all__ = [
     "Diff",
     "Dispute",
     "Explanation",
+    "HandClasses",
     "Odds",
     "Round",
     "Ruleset",
@@ -49,7 +50,10 @@ __all__ = [
     "Table",
     "Validation",
     "audit",
+    "card_names",
+    "card_numbers",
     "diff",
+    "hand_classes",
     "load",
     "validate",
 ]
@@ -176,9 +180,9 @@ class Ruleset:
         written = WrittenRound(player, dealer, bet, front, limits, side_bets or {}, meters or {})
         return settle_dispute(self._ruleset, written, dealer_front, paid)
 
-    def advise(self, cards: Cards, *, dealer: Cards | None = None) -> Advice:
+    def advise(self, cards: Cards, *, dealer: Cards | None = None, banking: bool = False) -> Advice:
         """Every legal split of a hand with its exact odds, best first; against a `dealer`, its result."""
-        return advise_on(self._ruleset, cards, dealer)
+        return advise_on(self._ruleset, cards, dealer, banking=banking)
 
     def odds(
         self,
@@ -186,10 +190,16 @@ class Ruleset:
         player: Ruleset | Reference | None = None,
         bet: Amount | None = None,
         meters: Mapping[str, Amount] | None = None,
+        banking: bool = False,
     ) -> Odds:
-        """Count all deals. The player follows the way of `player`; or else this one, or face up the best."""
-        playing = None if player is None else _ruleset_of(player)
-        return count_odds(self._ruleset, playing, [] if bet is None else [bet], meters=meters)
+        """Count all deals. The player follows the way of `player`; or else this one, or face up the best.
+
+        The `player` "best" takes the best split of every hand.
+        """
+        playing: Player = None if player is None else "best" if player == "best" else _ruleset_of(player)
+        return count_odds(
+            self._ruleset, playing, [] if bet is None else [bet], meters=meters, banking=banking
+        )
 
 
 def load(ruleset: Reference, *, at: Moment = None) -> Ruleset:
@@ -228,6 +238,32 @@ def audit(
     limits = ShiftLimits(minimum, maximum, step)
     options = AuditOptions(at, limits, date_order, columns or {}, encoding, meters or {})
     return audit_log(ruleset._ruleset if isinstance(ruleset, Ruleset) else ruleset, log, options)
+
+
+def hand_classes() -> HandClasses:
+    """One hand of each class, and how many hands it stands for. No house way sets two of a class differently.
+
+    >>> classes = hand_classes()
+    >>> classes.hands.shape, int(classes.weights.sum())
+    ((292253, 7), 154143080)
+    """
+    return weighted_hands()
+
+
+def card_numbers(cards: Cards) -> tuple[int, ...]:
+    """
+    >>> card_numbers("2c As Jk")
+    (0, 51, 52)
+    """
+    return parse_cards(cards)
+
+
+def card_names(numbers: Iterable[int]) -> tuple[str, ...]:
+    """
+    >>> card_names([0, 51, 52])
+    ('2c', 'As', 'Jk')
+    """
+    return names_of_numbers(numbers)
 
 
 def _ruleset_of(ruleset: Ruleset | Reference, at: Moment = None) -> LoadedRuleset:

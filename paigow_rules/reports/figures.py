@@ -54,10 +54,12 @@ def edge_change_words(change: EdgeChange) -> str:
     )
 
 
-def player_words(player: Identity | None) -> str:
+def player_words(player: Identity | None, *, best_play: bool = False) -> str:
+    if player:
+        return f"follows {player.id} {player.version}"
     return (
-        f"follows {player.id} {player.version}"
-        if player
+        "takes the best split of every hand"
+        if best_play
         else "sees the dealer's hand and takes the best split"
     )
 

@@ -211,7 +211,7 @@ def test_check_a_hand(page):
         page.get_by_role("button", name=re.compile(f"^{rank} of {card[1]}")).click()
     expect(page.locator("dialog .entry")).to_have_count(2)
     expect(page.locator("dialog .entry", has_text="one pair / one pair").locator("h3")).to_have_text(
-        ["Foxwoods"]
+        ["Foxwoods", "Santa Ana Star"]
     )
 
 

@@ -30,6 +30,8 @@ def odds_json(odds: Odds) -> Json:
         "by_bet": _edges_by_bet(odds.by_bet),
         "automatic_pushes": odds.automatic_pushes,
         "side_bets": list(map(_side_odds, odds.side_bets)),
+        "best_play": odds.best_play,
+        "banking": odds.banking,
     }
 
 
