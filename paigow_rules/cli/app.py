@@ -25,6 +25,9 @@ COMMANDS = {
     "show": "show",
     "odds": "odds",
     "advise": "advise",
+    "improve": "improve",
+    "compare": "compare",
+    "forecast": "forecast",
     "audit": "audit",
     "play": "play",
 }

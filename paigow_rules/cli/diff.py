@@ -16,6 +16,7 @@ from ..reports.figures import (
     pay_table_words,
     percent,
     players_words,
+    price_words,
     share,
     side_change_words,
     signed,
@@ -26,7 +27,7 @@ from .output import load, load_way, print_identity, print_json, save_page, warni
 from .terminal import cards, heading, paragraph, progress, say, split_cards, table
 
 if TYPE_CHECKING:
-    from ..counting.pricing import ChangeAtBet, EdgeChange
+    from ..counting.pricing import ChangeAtBet, EdgeChange, GroupPrices
     from ..proof.difference import Diff
     from ..proof.pay_tables import PayTableChange
 
@@ -73,12 +74,12 @@ def run(
     if as_json:
         print_json(change_json(change))
     else:
-        _print(result, change.price)
+        _print(result, change.price, change.group_prices)
     warned = result.version_unchanged or warnings_given()
     return 0 if result.same_way and result.same_settings and not (strict and warned) else FOUND_SOMETHING
 
 
-def _print(result: Diff, change: EdgeChange | None) -> None:
+def _print(result: Diff, change: EdgeChange | None, prices: GroupPrices | None) -> None:
     from ..proof.difference import one_in
 
     print_identity(result.a, "A  ")
@@ -90,7 +91,8 @@ def _print(result: Diff, change: EdgeChange | None) -> None:
         ]
         table([["", "A", "B"], *rows], "<<<", indent=2)
     for number, group in enumerate(result.groups, 1):
-        heading(f"Group {number}: {counted(group.hands, 'hand')}, 1 in {group.one_in:,}")
+        worth = f"; {price_words(prices.groups[number - 1])} for the house per $1,000,000" if prices else ""
+        heading(f"Group {number}: {counted(group.hands, 'hand')}, 1 in {group.one_in:,}{worth}")
         for side, rule, text, split in (
             ("A", group.a_rule, group.a_text, group.a_split),
             ("B", group.b_rule, group.b_text, group.b_split),
@@ -113,6 +115,11 @@ def _print(result: Diff, change: EdgeChange | None) -> None:
     say((hands, "bold"), " ", "The settings are the same." if result.same_settings else settings)
     if change:
         _print_price(change)
+    if prices and prices.groups and prices.settings.points:
+        say(
+            "The groups are priced at A's table. B's settings make up the rest: "
+            f"{price_words(prices.settings)}."
+        )
     if result.version_unchanged:
         say(
             ("warning: ", "bold yellow"),

@@ -6,13 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import accumulate, pairwise
 
+import numpy as np
+
+from ..engine.hands import SPLIT_BITS, Array
 from ..engine.wager import Wager
-from ..money import to_decimal
+from ..money import to_cents, to_decimal
 from ..ruleset.loading import Identity, LoadedRuleset
 from .deals import Progress, part_of
-from .odds import Odds, house_edge, odds
+from .odds import Odds, borrow, house_edge, odds
 from .side_odds import SideOdds, side_edge, usual_bets
+from .worth import Contest
 
 # Rounding bites hardest on small bets, and on those just above a multiple of $5.
 _TYPICAL_BETS = (5_00, 6_00, 10_00, 11_00, 15_00, 25_00, 50_00, 100_00)
@@ -69,12 +74,7 @@ def edge_change(
 ) -> EdgeChange:
     """By default the player keeps to A's way, and in a face-up game takes the best split."""
     before, after = (
-        odds(
-            ruleset,
-            player or (None if ruleset.game.dealer_hand == "face up" else a),
-            bets,
-            part_of(progress, at, 2),
-        )
+        odds(ruleset, player or default_player(ruleset, a), bets, part_of(progress, at, 2))
         for at, ruleset in enumerate((a, b))
     )
     wagers = a.game.wager, b.game.wager
@@ -95,6 +95,50 @@ def edge_change(
     )
     playing = before.player or after.player
     return EdgeChange(playing, before, after, change * 100, per_million(change), by_bet, side_bets)
+
+
+def default_player(ruleset: LoadedRuleset, first: LoadedRuleset) -> LoadedRuleset | None:
+    """In a comparison the player keeps to the first ruleset's way, unless the dealer's hand is seen."""
+    return None if ruleset.game.dealer_hand == "face up" else first
+
+
+@dataclass(frozen=True)
+class Price:
+    points: Fraction
+    per_million: Decimal
+
+
+@dataclass(frozen=True)
+class GroupPrices:
+    """Each group is priced at A's table. `settings` is the rest: what B's ranking, pay and so on then add."""
+
+    groups: tuple[Price, ...]
+    settings: Price
+
+
+def group_prices(
+    a: LoadedRuleset,
+    b: LoadedRuleset,
+    player: LoadedRuleset | None,
+    groups: Sequence[Array],
+    whole: EdgeChange,
+    progress: Progress | None = None,
+) -> GroupPrices:
+    """`groups` are sets of classes that the two ways set differently."""
+    gains: list[Fraction] = []
+    if groups:
+        way, moved = player or default_player(a, a), np.concatenate(groups)
+        old, new = a.game.by_class.split, b.game.by_class.split
+        asked = np.zeros(len(old), dtype=np.uint32)
+        asked[moved] = SPLIT_BITS[old[moved]] | SPLIT_BITS[new[moved]]
+        bet = None if whole.a.bet is None else to_cents(whole.a.bet)
+        worths = Contest(a.game, "dealer", borrow(way, a) if way else None).worths(asked, progress, bet)
+        gains = [worths.of(new[group], group) - worths.of(old[group], group) for group in groups]
+    gains.append(whole.points / 100 - sum(gains))
+    *prices, rest = (
+        Price(gain * 100, cash) for gain, cash in zip(gains, shares_per_million(gains), strict=True)
+    )
+    return GroupPrices(tuple(prices), rest)
 
 
 def _change_at(bet: int, old: Fraction, new: Fraction) -> ChangeAtBet:
@@ -123,6 +167,13 @@ def _side_change(
 def per_million(edge: Fraction) -> Decimal:
     """Dollars for each $1,000,000 wagered."""
     return to_decimal(round(edge * 1_000_000_00))
+
+
+def shares_per_million(edges: Sequence[Fraction]) -> list[Decimal]:
+    """The same for the parts of a whole. Each is within a cent, and they add up to the whole's."""
+    return [
+        after - before for before, after in pairwise(map(per_million, accumulate(edges, initial=Fraction())))
+    ]
 
 
 def _rounding_differs(a: Wager, b: Wager) -> bool:

@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..counting.deals import Progress
-from ..counting.pricing import EdgeChange, edge_change
+from ..counting.comparing import Comparison, compare
+from ..counting.deals import Progress, part_of
+from ..counting.odds import Player
+from ..counting.pricing import EdgeChange, GroupPrices, edge_change, group_prices
 from ..money import Amount
-from ..proof.difference import Diff, diff
+from ..problems import PaigowError
+from ..proof.difference import Diff, diff, differing_classes
 from ..ruleset.loading import LoadedRuleset
 
 
@@ -26,13 +29,32 @@ class Change:
     a: LoadedRuleset
     b: LoadedRuleset
     diff: Diff
-    price: EdgeChange | None
+    price: EdgeChange | None = None
+    group_prices: GroupPrices | None = None
 
 
 def find_change(a: LoadedRuleset, b: LoadedRuleset, pricing: Pricing | None = None) -> Change:
     if pricing is None:
-        return Change(a, b, diff(a, b), None)
+        return Change(a, b, diff(a, b))
     bets = [a.game.wager.limits.accept(bet) for bet in pricing.bets]
     for bet in pricing.bets:
         b.game.wager.limits.accept(bet)
-    return Change(a, b, diff(a, b), edge_change(a, b, pricing.player, bets, pricing.progress))
+    found, price = diff(a, b), edge_change(a, b, pricing.player, bets, part_of(pricing.progress, 0, 2))
+    groups = differing_classes(a.game, b.game)
+    return Change(
+        a, b, found, price, group_prices(a, b, pricing.player, groups, price, part_of(pricing.progress, 1, 2))
+    )
+
+
+def compare_rulesets(
+    rulesets: Sequence[LoadedRuleset], player: Player, bet: Amount | None, progress: Progress | None = None
+) -> Comparison:
+    if len(rulesets) < 2:
+        raise PaigowError("usage", "Name two rulesets or more to compare. 'paigow odds' counts one.")
+    cents = None
+    for ruleset in rulesets:
+        try:
+            cents = None if bet is None else ruleset.game.wager.limits.accept(bet)
+        except PaigowError as error:
+            raise PaigowError(error.code, f"{ruleset.label}: {error.message}") from None
+    return compare(rulesets, player, cents, progress)

@@ -68,17 +68,11 @@ def diff(a: LoadedRuleset, b: LoadedRuleset) -> Diff:
         for path in ours | theirs
         if _differs(ours.get(path), theirs.get(path))
     )
-    first, second = a.game.complete_by_class(), b.game.complete_by_class()
-    differing = np.flatnonzero(first.right & second.right == 0)
-    pairs = first.rule[differing].astype(np.int64) << 16 | second.rule[differing]
-    order = np.argsort(pairs, kind="stable")
-    members = np.split(differing[order], np.flatnonzero(np.diff(pairs[order])) + 1)
-    members = [chosen for chosen in members if len(chosen)]
+    members = differing_classes(a.game, b.game)
     # Each example is replayed as a single hand, so that a report never shows what `set` would not.
     examples = [hand_classes().typical(chosen) for chosen in members]
     replays = zip(members, examples, a.game.set_all(examples), b.game.set_all(examples), strict=True)
     groups = [_group(a.game, b.game, *replay) for replay in replays]
-    groups.sort(key=lambda group: -group.hands)
     side_bets = pay_table_changes(a.game, b.game)
     return Diff(
         a.identity,
@@ -93,6 +87,16 @@ def diff(a: LoadedRuleset, b: LoadedRuleset) -> Diff:
         side_bets=side_bets,
         warnings=tuple(dict.fromkeys(map(in_one_line, (*a.warnings, *b.warnings)))),
     )
+
+
+def differing_classes(a: Game, b: Game) -> list[Array]:
+    """The classes of each group, with the group of the most hands first."""
+    first, second = a.complete_by_class(), b.complete_by_class()
+    differing = np.flatnonzero(first.right & second.right == 0)
+    pairs = first.rule[differing].astype(np.int64) << 16 | second.rule[differing]
+    order = np.argsort(pairs, kind="stable")
+    members = np.split(differing[order], np.flatnonzero(np.diff(pairs[order])) + 1)
+    return sorted(filter(len, members), key=lambda chosen: -hand_classes().weight[chosen].sum())
 
 
 def _differs(a: Setting | None, b: Setting | None) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..money import dollars
 
 if TYPE_CHECKING:
-    from ..counting.pricing import EdgeChange, SideEdgeChange
+    from ..counting.pricing import EdgeChange, Price, SideEdgeChange
     from ..engine.settling import SideResult
     from ..proof.pay_tables import PayTableChange
     from ..ruleset.loading import Identity
@@ -30,6 +30,11 @@ def share(part: int, whole: int) -> str:
 
 def signed(amount: Decimal) -> str:
     return "+" * (amount > 0) + dollars(amount)
+
+
+def price_words(price: Price) -> str:
+    """Never $0.00 for what is only small."""
+    return signed(price.per_million) if price.per_million or not price.points else "under $0.01"
 
 
 def edge_change_words(change: EdgeChange) -> str:

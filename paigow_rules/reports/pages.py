@@ -8,15 +8,19 @@ from typing import TYPE_CHECKING
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ..counting.pricing import per_million
 from ..money import dollars
 from ..problems import counted
 from ..proof.chart import EXCEPTION_NOTE, LEGEND, two_pair_chart
 from ..proof.difference import one_in
-from . import audit_words, figures
+from . import audit_words, comparison_words, figures, forecast_words, improvement_words
 from .manual import SIDE_BET_RULES, SIGN_OFF, Manual
 
 if TYPE_CHECKING:
     from ..auditing.findings import Audit
+    from ..counting.comparing import Comparison
+    from ..forecasting.forecast import Forecast
+    from ..improving.improvement import Improvement
     from ..library.changes import Change
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -39,6 +43,7 @@ def _environment() -> Environment:
         "commas": "{:,}".format,
         "percent": figures.percent,
         "signed": figures.signed,
+        "price": figures.price_words,
         "players": figures.players_words,
         "side_change": figures.side_change_words,
         "pay_table_change": figures.pay_table_words,
@@ -55,8 +60,28 @@ def manual_page(manual: Manual) -> str:
 
 def change_page(change: Change) -> str:
     charts = [two_pair_chart(ruleset.game) for ruleset in (change.a, change.b)]
-    parts = {"a": change.a, "b": change.b, "diff": change.diff, "change": change.price}
+    parts = {
+        "a": change.a,
+        "b": change.b,
+        "diff": change.diff,
+        "change": change.price,
+        "prices": change.group_prices,
+    }
     return _render("diff.html", **parts, charts=charts, one_in=one_in)
+
+
+def proposal_page(result: Improvement) -> str:
+    rulesets = (result.old, result.proposal.ruleset if result.proposal else result.old)
+    charts = [two_pair_chart(ruleset.game) for ruleset in rulesets]
+    return _render("proposal.html", result=result, charts=charts, words=improvement_words, one_in=one_in)
+
+
+def comparison_page(result: Comparison) -> str:
+    return _render("comparison.html", result=result, words=comparison_words, per_million=per_million)
+
+
+def forecast_page(result: Forecast) -> str:
+    return _render("forecast.html", result=result, words=forecast_words)
 
 
 def audit_page(audit: Audit) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,8 +39,9 @@ class Resolved:
 class Resolver:
     """Reads a ruleset and all that it refers to. Each file is read once."""
 
-    def __init__(self, problems: Problems) -> None:
-        self.problems = problems
+    def __init__(self, problems: Problems, known: Mapping[str, Resolved] | None = None) -> None:
+        """`known` has rulesets that are loaded already, by the names that refer to them."""
+        self.problems, self._known = problems, known or {}
         self._open: list[Path] = []
         self._done: dict[Path, Resolved | None] = {}
 
@@ -122,6 +124,8 @@ class Resolver:
         return other
 
     def _follow(self, name: str, folder: Path | None) -> Resolved | None:
+        if name in self._known:
+            return self._known[name]
         path = shipped().get(name)
         if path is None:
             if not name.lower().endswith(SUFFIXES) or "/" in name or "\\" in name:

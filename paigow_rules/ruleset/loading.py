@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -97,10 +98,12 @@ class LoadedRuleset:
         return [located("approval-mismatch", message, place, severity)]
 
 
-def read_ruleset(source: Path | RulesetText) -> tuple[LoadedRuleset | None, tuple[Problem, ...]]:
+def read_ruleset(
+    source: Path | RulesetText, known: Mapping[str, Resolved] | None = None
+) -> tuple[LoadedRuleset | None, tuple[Problem, ...]]:
     """The ruleset, unless there are errors, and every problem that was found."""
     problems = Problems(MOST_PROBLEMS)
-    resolver = Resolver(problems)
+    resolver = Resolver(problems, known)
     try:
         resolved = resolver.file(source) if isinstance(source, Path) else resolver.content(source)
         return _build(resolved, problems) if resolved else None, problems.in_order()
@@ -110,11 +113,16 @@ def read_ruleset(source: Path | RulesetText) -> tuple[LoadedRuleset | None, tupl
         return None, (*problems.in_order(), stopped)
 
 
-def load_one(source: Path | RulesetText) -> LoadedRuleset:
-    ruleset, problems = read_ruleset(source)
+def load_one(source: Path | RulesetText, known: Mapping[str, Resolved] | None = None) -> LoadedRuleset:
+    ruleset, problems = read_ruleset(source, known)
     if ruleset is None:
         raise RulesetError(problems)
     return ruleset
+
+
+def load_child(source: RulesetText, parent: LoadedRuleset, name: str) -> LoadedRuleset:
+    """Load a text that extends a loaded ruleset under some name, whether or not that is in a file."""
+    return load_one(source, {name: Resolved(parent.document, parent.lineage, parent.files, 0)})
 
 
 def unclear_start(document: Map, start: datetime) -> list[Problem]:

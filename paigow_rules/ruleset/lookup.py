@@ -29,6 +29,10 @@ def shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted((SHIPPED / "rulesets").glob("*.yaml"))}
 
 
+def shipped_id(file: str) -> str | None:
+    return next((name for name, path in shipped().items() if real(path) == real(Path(file))), None)
+
+
 def find(reference: Reference) -> Path | RulesetText:
     """The file or folder that a shipped id or a path names, or a stream's text. An id wins over a path."""
     if isinstance(reference, RulesetText):

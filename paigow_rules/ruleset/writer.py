@@ -41,7 +41,11 @@ _NOTES = {
 
 def flat_yaml(ruleset: LoadedRuleset) -> str:
     """One self-contained file with the same fingerprint."""
-    values = _values(ruleset)
+    return as_yaml(_values(ruleset))
+
+
+def as_yaml(values: dict[str, Plain]) -> str:
+    """With an empty line before each key that holds rules."""
     head = _dump({key: values[key] for key in METADATA if key in values})
     return "\n".join([head, *(_dump({key: values[key]}) for key in _sections(values))])
 

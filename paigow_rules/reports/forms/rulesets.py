@@ -10,6 +10,7 @@ from .common import identity_json, problem_json, split_json
 from .odds import price_json
 
 if TYPE_CHECKING:
+    from ...counting.pricing import Price
     from ...library.changes import Change
     from ...library.validation import Validation
     from ...proof.pay_tables import PayTableChange
@@ -50,7 +51,7 @@ def validation_json(validation: Validation) -> Json:
 
 
 def change_json(change: Change) -> Json:
-    diff = change.diff
+    diff, prices = change.diff, change.group_prices
     return {
         "a": identity_json(diff.a),
         "b": identity_json(diff.b),
@@ -72,12 +73,18 @@ def change_json(change: Change) -> Json:
                 "a_split": split_json(group.a_split),
                 "b_split": split_json(group.b_split),
             }
-            for group in diff.groups
+            | (_price(prices.groups[at]) if prices else {})
+            for at, group in enumerate(diff.groups)
         ],
         "side_bets": list(map(_pay_table_change, diff.side_bets)),
         **({"odds": price_json(change.price)} if change.price else {}),
+        **({"settings_price": _price(prices.settings)} if prices else {}),
         "ruleset": identity_json(diff.a),
     }
+
+
+def _price(price: Price) -> Json:
+    return {"points": price.points, "per_million": price.per_million}
 
 
 def _pay_table_change(change: PayTableChange) -> Json:

@@ -1,0 +1,1 @@
+"""What a table will win: exactly on average, and by simulation for the spread."""

@@ -1,0 +1,185 @@
+"""Forecast a table's win. Averages are exact. What depends on how the seats move together is simulated."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from math import sqrt
+
+import numpy as np
+
+from ..counting.deals import Progress
+from ..counting.odds import borrow, count_main, way_followed
+from ..engine.classes import ALL_DEALS
+from ..engine.game import Game
+from ..engine.hands import Array
+from ..engine.results import OUTCOMES
+from ..money import to_decimal
+from ..ruleset.loading import Identity, LoadedRuleset
+from .bankers import BankerEdge, bank_commissions, banker_edges
+from .dealing import Rounds
+from .estimates import BATCHES, Estimate, estimate
+from .expectation import Expectation
+from .periods import Chances, Period
+from .plan import Plan
+
+_ROUNDS_A_BATCH = 20_000
+_PERCENTILES, _BARS, _TAIL = (1, 5, 50, 95, 99), 60, 0.002
+
+
+@dataclass(frozen=True)
+class Bar:
+    low: Decimal
+    high: Decimal
+    chance: float
+
+
+@dataclass(frozen=True)
+class PeriodForecast:
+    """`wagered` and `expected` are exact. `bars` leave out the far tails, which hold `off_chart`."""
+
+    name: str
+    rounds: int
+    wagered: Decimal
+    expected: Decimal
+    deviation: Decimal
+    deviation_interval: tuple[Decimal, Decimal] | None
+    losing: Estimate
+    percentiles: dict[int, Decimal]
+    bars: tuple[Bar, ...]
+    off_chart: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class BetForecast:
+    """`hourly_loss` is that of a player who makes this bet in every round.
+
+    `share` is of the seats' rounds.
+    """
+
+    wager: str
+    bet: Decimal
+    share: Fraction
+    house_edge: Fraction
+    hourly_loss: Decimal
+    a_month: Decimal
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """`player` is None for players who see the dealer's hand.
+
+    `bankers` is at the commonest bet, `bank_bet`.
+    """
+
+    ruleset: LoadedRuleset
+    player: Identity | None
+    plan: Plan
+    simulated_rounds: int
+    bets: tuple[BetForecast, ...]
+    periods: tuple[PeriodForecast, ...]
+    bank_bet: Decimal
+    bankers: tuple[BankerEdge, ...]
+
+
+def forecast(
+    ruleset: LoadedRuleset, plan: Plan, player: LoadedRuleset | None = None, progress: Progress | None = None
+) -> Forecast:
+    way = way_followed(ruleset, player)
+    playing = borrow(way, ruleset) if way else None
+    game = replace(ruleset.game, side_bets={side.side_bet.id: side.side_bet for side in plan.side_bets})
+    playing = game if playing is ruleset.game else playing
+    outcomes = count_main(game, playing, progress=progress).outcomes[None]
+    exact = Expectation(game, plan, outcomes, BATCHES * _ROUNDS_A_BATCH)
+    bank_bet = max(plan.bets, key=plan.bets.__getitem__)
+
+    def batch(seed: np.random.SeedSequence) -> tuple[list[Period], Array]:
+        chance = np.random.default_rng(seed)
+        rounds = Rounds(game, playing, _ROUNDS_A_BATCH, chance)
+        one_round = alone or Chances.of_sample(
+            rounds.house_wins(plan, exact.jackpot_lines), exact.before_jackpots
+        )
+        periods = [Period(one_round, exact.jackpots, length, chance) for length in plan.periods.values()]
+        return periods, bank_commissions(game, rounds.bank_wins(bank_bet))
+
+    alone = _one_seat(game, plan, outcomes) if plan.seats == 1 and not plan.side_bets else None
+    with ThreadPoolExecutor(2) as pool:
+        periods, commissions = zip(
+            *pool.map(batch, np.random.SeedSequence(plan.seed).spawn(BATCHES)), strict=True
+        )
+    month = plan.periods["month"]
+    return Forecast(
+        ruleset,
+        way.identity if way else None,
+        plan,
+        BATCHES * _ROUNDS_A_BATCH,
+        tuple(
+            BetForecast(
+                income.wager,
+                to_decimal(income.bet),
+                income.bets / plan.seats,
+                income.edge,
+                _money(income.edge * income.bet * plan.rounds_an_hour),
+                _money(income.a_round * month),
+            )
+            for income in exact.incomes
+        ),
+        tuple(
+            _summary(*period, batches[:1] if alone else batches, exact)
+            for period, batches in zip(plan.periods.items(), zip(*periods, strict=True), strict=True)
+        ),
+        to_decimal(bank_bet),
+        banker_edges(game, playing or game, bank_bet, np.array(commissions)),
+    )
+
+
+def _one_seat(game: Game, plan: Plan, outcomes: Sequence[int]) -> Chances:
+    """One bet against the dealer needs no simulation."""
+    cases = sorted(
+        (bet - game.wager.pay(bet, outcome)[1], float(share * count / ALL_DEALS))
+        for bet, share in plan.bets.items()
+        for outcome, count in zip(OUTCOMES, outcomes, strict=True)
+    )
+    return Chances(*map(np.array, zip(*cases, strict=True)))
+
+
+def _money(cents: Fraction | float) -> Decimal:
+    return to_decimal(round(cents))
+
+
+def _summary(name: str, rounds: int, batches: Sequence[Period], exact: Expectation) -> PeriodForecast:
+    def below(amounts: Array) -> Array:
+        return np.asarray(np.mean([period.below(amounts) for period in batches], axis=0))
+
+    shares = np.array([*_PERCENTILES, _TAIL * 100, 100 - _TAIL * 100]) / 100
+    low, high = (
+        np.full(len(shares), end(p.extent[at] for p in batches)) for at, end in enumerate((min, max))
+    )
+    while (high - low > 1).any():
+        middle = (low + high) // 2
+        under = below(middle) < shares
+        low, high = np.where(under, middle, low), np.where(under, high, middle)
+    # Bars are a whole number of the grid's steps wide, so that none catches more of its points than another.
+    step = int(batches[0].ordinary.amounts[1] - batches[0].ordinary.amounts[0])
+    width = max(-((low[-2] - low[-1]) // (_BARS * step)), 1) * step
+    edges = np.arange(low[-2] // width, low[-1] // width + 2) * width
+    reached, cents = below(edges).tolist(), edges.tolist()
+    deviation = estimate([sqrt(period.variance) for period in batches], 0)
+    return PeriodForecast(
+        name,
+        rounds,
+        _money(rounds * sum(income.bets * income.bet for income in exact.incomes)),
+        _money(rounds * exact.a_round),
+        _money(deviation.value),
+        deviation.interval and (_money(deviation.interval[0]), _money(deviation.interval[1])),
+        estimate([float(period.below(np.array([0]))[0]) for period in batches], 0, 1),
+        {share: to_decimal(amount) for share, amount in zip(_PERCENTILES, low.tolist(), strict=False)},
+        tuple(
+            Bar(to_decimal(cents[at]), to_decimal(cents[at + 1]), reached[at + 1] - reached[at])
+            for at in range(len(cents) - 1)
+        ),
+        (reached[0], max(1 - reached[-1], 0)),
+    )

@@ -1,0 +1,221 @@
+"""Where a way leaks, what should change, and what could go. A search proposes; every price is exact."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from typing import Literal
+
+import numpy as np
+
+from ..counting.deals import Progress
+from ..counting.odds import borrow, way_followed
+from ..counting.pricing import per_million, shares_per_million
+from ..counting.worth import Contest, Worths
+from ..engine.classes import hand_classes
+from ..engine.game import Game
+from ..engine.hands import SPLIT_BITS, Array, split_of, unpack
+from ..engine.splits import Split
+from ..problems import PaigowError
+from ..ruleset.loading import Identity, LoadedRuleset
+from .phrases import kinds_of_hand
+from .proposal import Proposal, propose
+from .search import suggest
+from .simplifying import Cut, Shortening, cuts_of
+
+Side = Literal["house", "player"]
+
+_COUNTING_SHARE = 0.8
+
+
+@dataclass(frozen=True)
+class Moved:
+    """Some hands that are set another way, and what that gains the side whose way it is.
+
+    `now` and `then` are the two splits of the hand that matters most; None if no hand moves.
+    """
+
+    hands: int
+    gain: Fraction
+    per_million: Decimal
+    now: Split | None
+    then: Split | None
+
+
+@dataclass(frozen=True)
+class Leak:
+    """What one rule gives up against the best split of each class."""
+
+    rule: str
+    text: str
+    moved: Moved
+
+
+@dataclass(frozen=True)
+class NewRule:
+    id: str
+    text: str
+    when: str
+    play: str
+    moved: Moved
+
+
+@dataclass(frozen=True)
+class Simplification:
+    """Each is priced as if it were the only change."""
+
+    rule: str
+    kind: Shortening
+    text: str
+    moved: Moved
+
+
+@dataclass(frozen=True)
+class Improvement:
+    """`opponent` is None for a player who sees the dealer's hand. All three edges are the house's.
+
+    `gap` is what the ceiling would gain, and `gained` what the `changes` do, for each $1,000,000.
+    """
+
+    old: LoadedRuleset
+    side: Side
+    opponent: Identity | None
+    edge: Fraction
+    new_edge: Fraction
+    ceiling: Fraction
+    gap: Decimal
+    gained: Decimal
+    leaks: tuple[Leak, ...]
+    changes: tuple[NewRule, ...]
+    simplifications: tuple[Simplification, ...] | None
+    proposal: Proposal | None
+
+    @property
+    def share(self) -> Fraction | None:
+        """Of the gap, that the changes close."""
+        return (self.new_edge - self.edge) / (self.ceiling - self.edge) if self.ceiling != self.edge else None
+
+
+@dataclass(frozen=True)
+class Aim:
+    """`player` is the way that the house plays against.
+
+    `deck` limits the hands to some classes, for tests.
+    """
+
+    side: Side = "house"
+    player: LoadedRuleset | None = None
+    changes: int = 10
+    simplify: bool = False
+    deck: Array | None = None
+
+
+def improve(ruleset: LoadedRuleset, aim: Aim, progress: Progress | None = None) -> Improvement:
+    game, opponent = ruleset.game, _opponent(ruleset, aim)
+    now, role = game.complete_by_class().split, "dealer" if aim.side == "house" else aim.side
+    contest = Contest(game, role, borrow(opponent, ruleset) if opponent else None, aim.deck)
+    cuts, asked = (
+        list(cuts_of(game, contest.facts)) if aim.simplify else [],
+        contest.unbeaten | SPLIT_BITS[now],
+    )
+    choices = unpack(asked)
+    for cut in cuts:
+        asked[cut.classes] |= SPLIT_BITS[cut.split]
+    worths = contest.worths(asked, progress and (lambda done: progress(done * _COUNTING_SHARE)))
+    pricer, everything = _Pricer(game, worths), np.arange(len(now))
+    best = np.where(choices, worths.roughly, -np.inf).argmax(axis=0)
+    best = np.where(worths.roughly[best, everything] > worths.roughly[now, everything], best, now)
+
+    proposal, changes = None, []
+    if suggestions := suggest(kinds_of_hand(game, contest.facts), worths.roughly, now, aim.changes):
+        whom = opponent.label if opponent else "a player who sees the dealer's hand"
+        suffix = "improved" if aim.side == "house" else "for-players"
+        proposal = propose(ruleset, suggestions, suffix, f"The new rules were priced against {whom}.")
+        changes = _changes(proposal, pricer, choices)
+    sign, edge = 1 if aim.side == "house" else -1, worths.of(now, everything)
+    gained, gap = sum((new.moved.gain for new in changes), Fraction()), worths.of(best, everything) - edge
+    return Improvement(
+        ruleset,
+        aim.side,
+        opponent.identity if opponent else None,
+        sign * edge,
+        sign * (edge + gained),
+        sign * (edge + gap),
+        per_million(gap),
+        per_million(gained),
+        _leaks(game, pricer, best),
+        tuple(changes),
+        _simplifications(cuts, pricer) if aim.simplify else None,
+        proposal,
+    )
+
+
+def _opponent(ruleset: LoadedRuleset, aim: Aim) -> LoadedRuleset | None:
+    if aim.side == "house":
+        return way_followed(ruleset, aim.player)
+    if aim.player:
+        raise PaigowError("usage", "With --for player the opponent is the dealer, so --player has no use.")
+    if ruleset.game.dealer_hand == "face up":
+        message = (
+            "In a face-up game a player needs no strategy: 'paigow advise --dealer' shows the best split."
+        )
+        raise PaigowError("usage", message)
+    return ruleset
+
+
+class _Pricer:
+    def __init__(self, game: Game, worths: Worths) -> None:
+        self.game, self.worths, self.now = game, worths, game.by_class
+
+    def moved(self, classes: Array, split: Array) -> Moved:
+        differs = self.now.right[classes] & SPLIT_BITS[split] == 0
+        classes, split = classes[differs], split[differs]
+        old, worths = self.now.split[classes], self.worths
+        gain = worths.of(split, classes) - worths.of(old, classes)
+        if not len(classes):
+            return Moved(0, gain, per_million(gain), None, None)
+        gains = worths.roughly[split, classes] - worths.roughly[old, classes]
+        at = (gains if gain > 0 else -gains).argmax()
+        hand = hand_classes().cards[:, classes[at]].tolist()
+        now, then = (self.game.named(self.game.as_set(*split_of(hand, of[at]))) for of in (old, split))
+        return Moved(int(hand_classes().weight[classes].sum()), gain, per_million(gain), now, then)
+
+
+def _adding_up(parts: list[Moved]) -> list[Moved]:
+    amounts = shares_per_million([part.gain for part in parts])
+    return [replace(part, per_million=amount) for part, amount in zip(parts, amounts, strict=True)]
+
+
+def _leaks(game: Game, pricer: _Pricer, best: Array) -> tuple[Leak, ...]:
+    leaking = np.flatnonzero(best != game.by_class.split)
+    deciding = game.by_class.rule[leaking]
+    rules = np.unique(deciding)
+    moves = _adding_up([pricer.moved(own, best[own]) for own in (leaking[deciding == at] for at in rules)])
+    leaks = [
+        Leak(game.way.rules[at].id, game.way.rules[at].text, m) for at, m in zip(rules, moves, strict=True)
+    ]
+    return tuple(sorted(leaks, key=lambda leak: -leak.moved.gain))
+
+
+def _changes(proposal: Proposal, pricer: _Pricer, counted: Array) -> list[NewRule]:
+    """Priced by what the interpreter makes of the written rules, and not by what the search meant."""
+    game = proposal.ruleset.game
+    decided, rules = game.complete_by_class(), game.way.rules[: len(proposal.ids)]
+    if not counted[decided.split, np.arange(len(decided.split))].all():
+        raise AssertionError("a proposed rule plays a split that was not counted")
+    owned = [np.flatnonzero(decided.rule == at) for at in range(len(rules))]
+    moves = _adding_up([pricer.moved(own, decided.split[own]) for own in owned])
+    return [
+        NewRule(rule.id, rule.text, rule.when.source, rule.play.source, moved)
+        for rule, moved in zip(rules, moves, strict=True)
+    ]
+
+
+def _simplifications(cuts: list[Cut], pricer: _Pricer) -> tuple[Simplification, ...]:
+    """Cheapest first, with only the cheaper direction of each merge."""
+    priced = sorted(((cut, pricer.moved(cut.classes, cut.split)) for cut in cuts), key=lambda p: -p[1].gain)
+    found: dict[object, Simplification] = {}
+    for cut, moved in priced:
+        found.setdefault(cut.choice, Simplification(cut.rule, cut.kind, cut.text, moved))
+    return tuple(found.values())

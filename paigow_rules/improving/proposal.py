@@ -1,0 +1,106 @@
+"""Write suggested rules as a ruleset that extends the old one, and passes `validate --strict`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import PurePath
+from typing import Any
+
+import numpy as np
+
+from ..cards import written
+from ..engine.classes import hand_classes
+from ..engine.game import Game
+from ..engine.hands import Array
+from ..engine.house_way import Clause
+from ..ruleset.build_way import NOT_APPLICABLE
+from ..ruleset.examples import replay_examples
+from ..ruleset.loading import LoadedRuleset, load_child
+from ..ruleset.lookup import RulesetText, shipped_id
+from ..ruleset.nodes import plain
+from ..ruleset.schema import FORMAT
+from ..ruleset.writer import as_yaml
+from .search import Suggestion
+
+_LONGEST_ID = 64
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """`text` finds its parent by a shipped id, or else as a file beside it.
+
+    `ids` are those of the new rules.
+    """
+
+    text: str
+    ruleset: LoadedRuleset
+    ids: tuple[str, ...]
+
+
+def propose(old: LoadedRuleset, suggestions: Sequence[Suggestion], suffix: str, note: str) -> Proposal:
+    """`suffix` is added to the id and the title."""
+    parent, taken = shipped_id(old.file) or PurePath(old.file).name, {c.id for c in old.game.way.clauses}
+    ids = (name for number in count(1) if (name := f"change-{number}") not in taken)
+    rules: list[dict[str, Any]] = [
+        {"id": next(ids), "before": old.game.way.clauses[0].id, "text": new.text, "when": new.when}
+        | {"play": new.play.phrase.code}
+        | ({"prefer": "back"} if new.play.prefer_back else {})
+        for new in suggestions
+    ]
+    edits: dict[str, list[Any]] = {"insert": rules}
+    values: dict[str, Any] = {
+        "format": str(FORMAT),
+        "id": f"{old.identity.id[: _LONGEST_ID - len(suffix) - 1]}-{suffix}",
+        "version": "1.0.0",
+        "title": f"{old.title}, {suffix}",
+        "source": f"Proposed by 'paigow improve' from {old.label}",
+        "notes": [note],
+        "extends": {"from": parent, "fingerprint": old.identity.fingerprint},
+        "house_way": edits,
+    }
+
+    def load() -> LoadedRuleset:
+        return load_child(RulesetText(f"{values['id']} (proposed)", as_yaml(values).encode()), old, parent)
+
+    draft = load()
+    for rule, new, clause in zip(rules, suggestions, draft.game.way.clauses, strict=False):
+        own = _decided_by(draft.game, clause)[new.classes]
+        rule["examples"] = [_example(draft.game, int(new.classes[own][new.gains[own].argmax()]))]
+    edits |= _repairs(old, draft)
+    return Proposal(as_yaml(values), load(), tuple(rule["id"] for rule in rules))
+
+
+def _decided_by(game: Game, clause: Clause) -> Array:
+    return np.asarray(np.array([rule.clause is clause for rule in game.way.rules])[game.by_class.rule])
+
+
+def _example(game: Game, hand_class: int) -> dict[str, str]:
+    hand = hand_classes().cards[::-1, hand_class].tolist()
+    split = game.named(game.set_hand(hand))
+    return {"hand": written(hand), "front": " ".join(split.front), "back": split.back_name}
+
+
+def _repairs(old: LoadedRuleset, draft: LoadedRuleset) -> dict[str, list[Any]]:
+    """Drop the old rules and cells that are left with no hands, and renew examples that are all overruled."""
+    game, holding = draft.game, {replay.example for replay in replay_examples(draft) if replay.fault is None}
+    deciding = {game.way.rules[at].id for at in np.unique(game.by_class.rule)}
+    edits: dict[str, list[Any]] = {"remove": [], "replace": []}
+    clauses = {clause.id: clause for clause in game.way.clauses}
+    for entry in old.document.maps("house_way"):
+        rule: Any = plain(entry)
+        clause = clauses[rule["id"]]
+        own = {cell.id for cell in game.way.rules if cell.clause is clause}
+        kept = zip(rule.get("examples") or [], clause.examples, strict=True)
+        examples = [as_written for as_written, example in kept if example in holding]
+        if not own & deciding:
+            edits["remove"].append(clause.id)
+        elif own - deciding or not examples:
+            for down, cells in enumerate(rule["table"]["rows"].values(), 1) if "table" in rule else ():
+                for across, cell in enumerate(cells, 1):
+                    is_used = f"{clause.id}[{down},{across}]" in deciding
+                    cells[across - 1] = cell if is_used else NOT_APPLICABLE[0]
+            rule["examples"] = examples or [_example(game, hand_classes().largest(_decided_by(game, clause)))]
+            edits["replace"].append(rule)
+    return {key: entries for key, entries in edits.items() if entries}

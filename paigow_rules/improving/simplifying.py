@@ -1,0 +1,94 @@
+"""The ways in which a house way could be made shorter: a rule or a condition less, or a smaller grid."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+
+from ..dsl import tree
+from ..engine.conditions import Facts
+from ..engine.game import Game
+from ..engine.hands import Array
+from ..engine.house_way import Clause, Grid, GridCell
+from ..engine.interpreter import NONE, decide
+
+Shortening = Literal["drop rule", "drop condition", "merge rows", "merge columns"]
+
+
+@dataclass(frozen=True, eq=False)
+class Cut:
+    """`classes` are those that it sets differently, and `split` is how.
+
+    The two directions of one merge have the same `choice`.
+    """
+
+    rule: str
+    kind: Shortening
+    text: str
+    choice: tuple[str, Shortening, int]
+    classes: Array
+    split: Array
+
+
+def cuts_of(game: Game, facts: Facts) -> Iterator[Cut]:
+    """Those that still leave a split for every hand. `facts` is about every class."""
+    way, now = game.way, game.by_class
+    clause_of = np.array([way.clauses.index(rule.clause) for rule in way.rules])[now.rule]
+    for at, clause in enumerate(way.clauses):
+        for kind, number, text, shorter in _shorter(clause):
+            reached = (facts.holds((shorter or clause).when) != 0) & (clause_of > at)
+            classes = np.flatnonzero(reached | (clause_of == at))
+            clauses = (*way.clauses[:at], *filter(None, [shorter]), *way.clauses[at + 1 :])
+            decided = decide(game.ranking, replace(way, clauses=clauses), facts.cards[:, classes])
+            if (decided.split != NONE).all():
+                moved = decided.right & now.right[classes] == 0
+                yield Cut(
+                    clause.id, kind, text, (clause.id, kind, number), classes[moved], decided.split[moved]
+                )
+
+
+def _shorter(clause: Clause) -> Iterator[tuple[Shortening, int, str, Clause | None]]:
+    yield "drop rule", 0, f"Drop the rule '{clause.id}', and leave its hands to the rules below it.", None
+    parts = clause.when.parts if isinstance(clause.when, tree.AllOf) else ()
+    for at, part in enumerate(parts):
+        # A count of pairs, say, is what the rule is about, and not an exception to it.
+        if not (isinstance(part, tree.Compare) and isinstance(part.left, tree.GroupCount)):
+            text = f"In the rule '{clause.id}', drop the condition '{part.source}'."
+            yield "drop condition", at, text, replace(clause, when=tree.AllOf(parts[:at] + parts[at + 1 :]))
+    if isinstance(grid := clause.play, Grid):
+        headings, rows = zip(*grid.rows, strict=True)
+        for at, text, merged in _merges(clause.id, "row", headings, rows):
+            yield "merge rows", at, text, replace(clause, play=_with_cells(grid, merged))
+        for at, text, merged in _merges(clause.id, "column", grid.columns, _turned(rows)):
+            yield "merge columns", at, text, replace(clause, play=_with_cells(grid, _turned(merged)))
+
+
+_Lines = tuple[tuple[GridCell, ...], ...]
+
+
+def _merges(
+    rule: str, noun: str, headings: tuple[tree.Condition, ...], lines: _Lines
+) -> Iterator[tuple[int, str, _Lines]]:
+    for first, second in pairwise(range(len(lines))):
+        for lost, kept in ((first, second), (second, first)):
+            cells = zip(lines[lost], lines[kept], strict=True)
+            line = tuple(other if own.play and other.play else own for own, other in cells)
+            text = (
+                f"In the rule '{rule}', play the {noun} '{headings[lost].source}' as "
+                f"'{headings[kept].source}'."
+            )
+            yield first, text, (*lines[:lost], line, *lines[lost + 1 :])
+
+
+def _turned(lines: _Lines) -> _Lines:
+    return tuple(zip(*lines, strict=True))
+
+
+def _with_cells(grid: Grid, rows: _Lines) -> Grid:
+    return replace(
+        grid, rows=tuple((heading, cells) for (heading, _), cells in zip(grid.rows, rows, strict=True))
+    )

@@ -1,0 +1,92 @@
+"""Forecast a table's win, from its bets as someone wrote them."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from ..counting.deals import Progress
+from ..engine.game import Game
+from ..engine.wager import MOST_SEATS
+from ..forecasting.forecast import Forecast, forecast
+from ..forecasting.plan import Plan, SidePlay
+from ..money import Amount, rate_text
+from ..problems import PaigowError, quote
+from ..ruleset.loading import LoadedRuleset
+
+_SHARE = re.compile(r"(\d{1,3}(?:[.,]\d{1,4})?) ?%?", re.ASCII)
+
+
+@dataclass(frozen=True)
+class WrittenPlan:
+    """A bet is an amount, or an amount and its share, as in 25@60%. With no `bets`, all bet the minimum."""
+
+    seats: int = MOST_SEATS
+    bets: Sequence[str] = ()
+    side_bets: Mapping[str, str] = field(default_factory=dict)
+    meters: Mapping[str, Amount] = field(default_factory=dict)
+    rounds_an_hour: int = 30
+    shift_hours: int = 8
+    shifts_a_month: int = 90
+    seed: int = 1
+
+
+def forecast_table(
+    ruleset: LoadedRuleset,
+    written: WrittenPlan,
+    player: LoadedRuleset | None = None,
+    progress: Progress | None = None,
+) -> Forecast:
+    game = replace(ruleset.game, side_bets=ruleset.game.side_bets_with(written.meters))
+    plan = Plan(
+        _within(written.seats, 1, MOST_SEATS, "The number of seats"),
+        _mix(game, written.bets),
+        tuple(_side_play(game, *entry) for entry in written.side_bets.items()),
+        _within(written.rounds_an_hour, 1, 200, "The number of rounds an hour"),
+        _within(written.shift_hours, 1, 24, "The number of hours in a shift"),
+        _within(written.shifts_a_month, 1, 500, "The number of shifts in a month"),
+        _within(written.seed, 0, 2**32 - 1, "The seed"),
+    )
+    return forecast(ruleset, plan, player, progress)
+
+
+def _within(number: int, least: int, most: int, label: str) -> int:
+    if not least <= number <= most:
+        raise PaigowError("usage", f"{label} is from {least:,} to {most:,}, not {number:,}.")
+    return number
+
+
+def _with_share(text: str) -> tuple[str, Fraction | None]:
+    amount, sign, rest = text.partition("@")
+    if not sign:
+        return amount, None
+    match = _SHARE.fullmatch(rest.strip())
+    share = Fraction(match[1].replace(",", ".")) / 100 if match else Fraction()
+    if not 0 < share <= 1 or (share <= Fraction(1, 100) and "%" not in rest):
+        raise PaigowError(
+            "usage", f"In {quote(text)}, the share must be a percentage up to 100%, as in 25@60%."
+        )
+    return amount, share
+
+
+def _mix(game: Game, bets: Sequence[str]) -> dict[int, Fraction]:
+    """Bets with no share divide what the others leave."""
+    if not bets:
+        return {game.wager.limits.minimum: Fraction(1)}
+    given = [(game.wager.limits.accept(amount), share) for amount, share in map(_with_share, bets)]
+    taken, without = sum((share for _, share in given if share), Fraction()), sum(not s for _, s in given)
+    if taken >= 1 if without else taken != 1:
+        rest = "leave nothing for the bets with no share" if without else "not to 100%"
+        raise PaigowError("usage", f"The shares of the bets come to {rate_text(taken)}, and {rest}.")
+    mix: dict[int, Fraction] = defaultdict(Fraction)
+    for bet, share in given:
+        mix[bet] += share or (1 - taken) / without
+    return dict(sorted(mix.items()))
+
+
+def _side_play(game: Game, name: str, text: str) -> SidePlay:
+    side_bet, (amount, share) = game.side_bet(name), _with_share(text)
+    return SidePlay(side_bet, side_bet.limits.accept(amount, side_bet.title), share or Fraction(1))
