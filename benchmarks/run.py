@@ -62,6 +62,7 @@ def cases(folder: Path) -> list[Case]:
     one, many = folder / "hands-1.txt", folder / "hands-100000.txt"
     peer: list[str | Path] = ["node", HERE / "pokersolver.js"]
     versions = HERE.parent / "examples" / "versions"
+    best = ("odds", "foxwoods", "--player", "best")
     return [
         Case("phevaluator: the 21 backs of 100,000 hands", inside("unit"), reports=True),
         Case("`set`, one hand", paigow("set", "atlantic-city", HAND), 0.25, 1000),
@@ -75,6 +76,11 @@ def cases(folder: Path) -> list[Case]:
         Case("`odds`", paigow("odds", "foxwoods"), 6, 1500),
         Case("`odds fortune`", paigow("odds", "fortune"), 3, 1500),
         Case("`odds face-up`", paigow("odds", "face-up"), 8, 1500),
+        Case("`odds --player best`, first run (compiles)", paigow(*best), 25, 1500, cold=True),
+        Case("`odds --player best`", paigow(*best), 25, 1500),
+        Case("`improve`, first run (compiles)", paigow("improve", "foxwoods"), 15, 1500, cold=True),
+        Case("`improve`", paigow("improve", "foxwoods"), 15, 1500),
+        Case("`forecast`, with a side bet", paigow("forecast", "fortune", "--side", "fortune=5"), 4, 1500),
         Case("`validate face-up`", paigow("validate", "face-up"), 1, 1500),
         Case("`advise`", paigow("advise", "foxwoods", HAND), 2),
         Case("`advise`, each further hand", inside("further_advice"), 0.03, reports=True),
@@ -95,7 +101,11 @@ def main(wanted: str = "") -> int:
     with tempfile.TemporaryDirectory() as folder:
         # An editable install has no bytecode yet, and may be told to write none.
         compileall.compile_dir(HERE.parent / "paigow_rules", quiet=1)
-        for warm_up in (inside("prepare", folder), paigow("odds", "foxwoods")):
+        for warm_up in (
+            inside("prepare", folder),
+            paigow("odds", "foxwoods"),
+            paigow("odds", "foxwoods", "--player", "best"),
+        ):
             subprocess.run(warm_up, check=True, stdout=subprocess.DEVNULL)
         peer, *others = cases(Path(folder))
         everything = [peer, *(case for case in others if re.search(wanted, case.name))]

@@ -92,3 +92,9 @@ def test_text_stays_text_in_the_page_and_in_flat_yaml(paigow, child, write, tmp_
     original = paigow("show", path, "--json").json
     again = paigow("show", write("flat.yaml", paigow("show", path, "--flat").out), "--json").json
     assert original["title"] == MARKUP and again == original | {"lineage": []}
+
+
+def test_the_chart_names_two_lone_cards(paigow):
+    cells = chart(paigow, "santa-ana-star").values()
+    assert {cell["lone"] for cell in cells if cell["play"] == "keep behind"} >= {"A-J"}
+    assert not any(cell["play"] == "varies" for cell in cells)

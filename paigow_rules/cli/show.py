@@ -18,7 +18,7 @@ from .terminal import Styled, heading, paragraph, say, split_cards, table
 if TYPE_CHECKING:
     from ..reports.manual import Manual, Phrase, RuleEntry, SideBetEntry
 
-_CHART_STYLES = {"keep": "green", "keep with": "yellow", "split": "blue"}
+_CHART_STYLES = {"keep": "green", "keep with": "yellow", "keep behind": "yellow", "split": "blue"}
 
 
 @options.command

@@ -74,10 +74,10 @@ def _distribute(entries: Array, moves: Array, cursors: Array, stack: Array) -> N
                     copy, scaled = stack[_at(cursor)], weight * move["factor"]
                     copy["weight"] = scaled if move["divisor"] == 1 else scaled // move["divisor"]
                     copy["groups"], copy["back"], copy["front"] = queue, back, front
-                    copy["slot"], copy["bit"] = slot + bit * move["marks"], bit * 2
+                    copy["slot"], copy["bit"] = slot + bit * move["marks"], bit >> 1
                     cursors[move["step"]] = cursor + 1
                 choice += _at(1)
-            bit *= 2
+            bit >>= 1
 
 
 @compiled

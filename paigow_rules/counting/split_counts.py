@@ -52,6 +52,7 @@ class SplitCounts:
         questions["slot"] = np.arange(len(keys))
         self._plain = _terms(questions, side.patterns(), from_patterns(), len(keys), None)[question]
         edges = np.append(0, np.cumsum(1 << ways.groups[pattern].astype(np.int64)))
+        questions["bit"] = 1 << ways.groups[pattern] >> 1
         questions["slot"], self._slots = edges[:-1], edges[question]
         self._suited = _terms(questions, side.corrections, from_flushes(), edges[-1], progress)
 

@@ -1,7 +1,9 @@
 """The hands of each class, as the ranks that each suit holds.
 
-A *suiting* is four sets of a pattern's groups, one for each suit, as bits from the lowest rank. One stands
+A *suiting* is four sets of a pattern's groups, one for each suit, as bits. One stands
 for all its renamings of suits. Patterns with the same sizes of group, in order, have the same suitings.
+
+The highest rank has the lowest bit. The walk varies it fastest, and so keeps to neighbouring memory.
 """
 
 from __future__ import annotations
@@ -31,7 +33,7 @@ def suitings() -> Suitings:
     classes = hand_classes()
     ends = (group_states(classes.cards, False) > 0) & (classes.cards >> 2 != JOKER_SYMBOL)
     numbers = np.cumsum(ends, axis=0, dtype=np.uint8)
-    flushes = (classes.in_flush << numbers >> 1).sum(axis=0)
+    flushes = (classes.in_flush << (numbers[-1] - numbers)).sum(axis=0)
     shapes = marks_of(ends).astype(np.int64)
     keys, tables = zip(*map(_of_shape, np.unique(shapes).tolist()), strict=True)
     known, wanted = np.concatenate(keys), shapes << 7 | flushes.astype(np.int64)
@@ -47,7 +49,7 @@ def _of_shape(shape: int) -> tuple[Array, Array]:
     """`shape` has a bit for the last card of each group. The keys add the set that makes a flush, if any."""
     sizes = np.diff([at for at in range(7) if shape >> at & 1], prepend=-1)
     sets = np.zeros((1, 4), dtype=np.int64)
-    for group, size in enumerate(sizes):
+    for group, size in enumerate(sizes[::-1]):
         sets = (sets[:, None] | _SUIT_SETS[_SUIT_SETS.sum(axis=1) == size] << group).reshape(-1, 4)
     sets.sort(axis=1)
     _, firsts, times = np.unique(sets @ 128 ** np.arange(4), return_index=True, return_counts=True)

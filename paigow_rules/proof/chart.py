@@ -15,14 +15,15 @@ from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.interpreter import NONE
 
-Play = Literal["keep", "split", "keep with", "high", "varies"]
+Play = Literal["keep", "split", "keep with", "keep behind", "high", "varies"]
 
 LEGEND: dict[Play, tuple[str, str]] = {
     "keep": ("Keep", "both pairs stay in back"),
     "keep with": ("A, K+", "keep with that lone card or a better one; otherwise split"),
+    "keep behind": ("A-Q+", "keep with those two lone cards in front, or better; otherwise split"),
     "split": ("Split", "the lower pair goes in front"),
     "high": ("High", "the higher pair goes in front"),
-    "varies": ("?", "it depends on more than the best lone card; see the rules"),
+    "varies": ("?", "it depends on more than the two best lone cards; see the rules"),
 }
 EXCEPTION_NOTE = "some hands that can make a stronger back, such as a straight, are set another way"
 
@@ -32,7 +33,7 @@ _UNIFORM: dict[int, Play] = {_KEEP: "keep", _SPLIT: "split", _HIGH: "high"}
 
 @dataclass(frozen=True)
 class ChartCell:
-    """`lone` is the lowest lone card that keeps, where the play is "keep with"."""
+    """`lone` is the lowest lone card that keeps, where the play is "keep with"; or two, for "keep behind"."""
 
     high: str
     low: str
@@ -42,7 +43,9 @@ class ChartCell:
 
     @property
     def label(self) -> str:
-        shown = LEGEND[self.play][0] if self.lone is None else self.lone + "+" * (self.lone != "A")
+        shown = (
+            LEGEND[self.play][0] if self.lone is None else self.lone + "+" * (self.lone not in ("A", "A-K"))
+        )
         return shown + "*" * self.exceptions
 
 
@@ -51,7 +54,8 @@ def two_pair_chart(game: Game) -> list[list[ChartCell]]:
     ranking, decisions = game.ranking, game.by_class
     facts = Facts(ranking, hand_classes().cards)
     chosen = (facts.value(GroupCount(2)) == 2) & (facts.value(GroupCount(1)) == 3)
-    high, low, lone = (facts.value(GroupRank(*group))[chosen] for group in ((2, 0), (2, -1), (1, 0)))
+    groups = ((2, 0), (2, -1), (1, 0), (1, 1))
+    high, low, lone, next_lone = (facts.value(GroupRank(*group))[chosen] for group in groups)
     two_pair = ranking.category[ranking.strength(parse_cards("2c 2d 3c 3d 7h"))]
     ordinary = ranking.category[decisions.best[chosen]] == two_pair
 
@@ -69,21 +73,29 @@ def two_pair_chart(game: Game) -> list[list[ChartCell]]:
 
     def cell(higher: int, lower: int) -> ChartCell:
         here = (high == higher) & (low == lower)
-        play, least, expected = _summary(plays[here], lone[here], ordinary[here])
+        play, least, expected = _summary(plays[here], lone[here], next_lone[here], ordinary[here])
         exceptions = play != "varies" and bool((plays[here] != expected).any())
         return ChartCell(rank_label(higher), rank_label(lower), play, least, exceptions)
 
     return [[cell(higher, lower) for lower in range(2, higher)] for higher in reversed(RANKS[1:])]
 
 
-def _summary(plays: Array, lone: Array, ordinary: Array) -> tuple[Play, str | None, Array | int]:
-    """The play for ordinary hands, any lone card that it turns on, and what it implies for each hand."""
+def _summary(
+    plays: Array, lone: Array, next_lone: Array, ordinary: Array
+) -> tuple[Play, str | None, Array | int]:
+    """The play for ordinary hands, any lone cards that it turns on, and what it implies for each hand."""
     seen = set(plays[ordinary].tolist())
     if len(seen) == 1 and (only := min(seen)) in _UNIFORM:
         return _UNIFORM[only], None, only
     if seen == {_KEEP, _SPLIT}:
-        least = int(lone[ordinary & (plays == _KEEP)].min())
-        expected = np.where(lone >= least, _KEEP, _SPLIT)
-        if (plays == expected)[ordinary].all():
-            return "keep with", rank_label(least), expected
+        keeping, both = ordinary & (plays == _KEEP), lone * 16 + next_lone
+        top, second = divmod(int(both[keeping].min()), 16)
+        floors: list[tuple[Play, str, int]] = [
+            ("keep with", rank_label(top), top * 16),
+            ("keep behind", f"{rank_label(top)}-{rank_label(second)}", top * 16 + second),
+        ]
+        for play, label, floor in floors:
+            expected = np.where(both >= floor, _KEEP, _SPLIT)
+            if (plays == expected)[ordinary].all():
+                return play, label, expected
     return "varies", None, _OTHER

@@ -1,0 +1,60 @@
+"""The full-deck figures that are too slow for CI: best play, and `improve` for each shipped ruleset.
+
+    python benchmarks/whole_deck.py [RULESET...]
+
+Exits with 1 if a count differs from the reference, or a proposal breaks a promise.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+GAMES = json.loads((Path(__file__).parent.parent / "tests" / "reference" / "games.json").read_text())
+LEAST_SHARE = {"foxwoods": 0.7}
+
+
+def paigow(*arguments):
+    command = [sys.executable, "-m", "paigow_rules", *map(str, arguments), "--json"]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)
+
+
+def check_best_play():
+    for expected in GAMES["best_play"]:
+        found = paigow("odds", expected["way"], "--player", "best", *["--banking"] * expected["banking"])
+        right = all(found[key] == expected[key] for key in ("win", "push", "lose"))
+        print(f"Best play, banking {expected['banking']}: {found['house_edge']:.4%}", flush=True)
+        if not right:
+            yield f"best play differs from {expected}"
+
+
+def check_proposal(name, folder):
+    file = Path(folder) / f"{name}.yaml"
+    found = paigow("improve", name, "--out", file)
+    print(f"| `{name}` | {found['gap']} | {found['gained']} | {found['share']:.0%} |", flush=True)
+    counted = paigow("odds", file, *(["--player", name] if found["opponent"] else []))
+    checks = {
+        "validate --strict fails": paigow("validate", file, "--strict")["ok"],
+        "odds gives another edge": counted["house_edge"] == found["new_house_edge"],
+        "too little of the gap is closed": found["share"] >= LEAST_SHARE.get(name, 0),
+        "the ceiling differs": all(
+            round(found["ceiling"], 9) == row["house_edge"]
+            for row in GAMES["ceiling"]
+            if row["player"] == name
+        ),
+    }
+    return [f"{name}: {fault}" for fault, holds in checks.items() if not holds]
+
+
+def main(*names):
+    faults = [] if names else list(check_best_play())
+    with tempfile.TemporaryDirectory() as folder:
+        for name in names or [ruleset["id"] for ruleset in paigow("list")["rulesets"]]:
+            faults += check_proposal(name, folder)
+    print("\n".join(faults) or "All hold.")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
