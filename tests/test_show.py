@@ -4,6 +4,8 @@ from support import FULLY_WILD, MARKUP, WAYS, rule
 
 RANKS = {"J": 11, "Q": 12, "K": 13, "A": 14} | {str(rank): rank for rank in range(2, 11)}
 
+from paigow_rules.cards import rank_label
+
 
 def chart(paigow, ruleset):
     rows = paigow("show", ruleset, "--json").json["two_pair_chart"]
@@ -16,7 +18,12 @@ def test_the_two_pair_chart_matches_the_published_table(paigow, name):
     assert len(cells) == 78
     for (high, low), cell in cells.items():
         if naive.keeps_two_pair(name, high, low, 14, 13) != naive.keeps_two_pair(name, high, low, 14, 2):
-            assert cell["play"] == "varies"
+            least = min(
+                second
+                for second in range(2, 14)
+                if naive.keeps_two_pair(name, high, low, 14, second) and second not in (high, low)
+            )
+            assert (cell["play"], cell["lone"]) == ("keep behind", f"A-{rank_label(least)}")
             continue
         keeps = [
             top for top in (11, 12, 13, 14) if naive.keeps_two_pair(name, high, low, top) and top != high
@@ -92,9 +99,3 @@ def test_text_stays_text_in_the_page_and_in_flat_yaml(paigow, child, write, tmp_
     original = paigow("show", path, "--json").json
     again = paigow("show", write("flat.yaml", paigow("show", path, "--flat").out), "--json").json
     assert original["title"] == MARKUP and again == original | {"lineage": []}
-
-
-def test_the_chart_names_two_lone_cards(paigow):
-    cells = chart(paigow, "santa-ana-star").values()
-    assert {cell["lone"] for cell in cells if cell["play"] == "keep behind"} >= {"A-J"}
-    assert not any(cell["play"] == "varies" for cell in cells)

@@ -47,7 +47,7 @@ def add_terms(
                 waiting.append((top, split, split + sizes[OTHER, step]))
                 top = split + sizes[OTHER, step]
         if top > len(stack):
-            stack = grown(stack, end, top + top // 4)
+            stack = grown(stack, end, top + top // 8)
         if top > end:
             _distribute(mine, moves[ASKING], cursors[ASKING], stack)
             _distribute(theirs, moves[OTHER], cursors[OTHER], stack)

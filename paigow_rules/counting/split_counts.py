@@ -48,13 +48,13 @@ class SplitCounts:
         questions["back"], questions["front"], pattern = np.unravel_index(keys, shape)
         questions["groups"] = pattern_queues()[pattern]
 
-        side = Side(other, np.ones(len(classes.weight), dtype=bool) if deck is None else deck)
+        patterns, corrections = _entries(other, deck)
         questions["slot"] = np.arange(len(keys))
-        self._plain = _terms(questions, side.patterns(), from_patterns(), len(keys), None)[question]
+        self._plain = _terms(questions, patterns, from_patterns(), len(keys), None)[question]
         edges = np.append(0, np.cumsum(1 << ways.groups[pattern].astype(np.int64)))
         questions["bit"] = 1 << ways.groups[pattern] >> 1
-        questions["slot"], self._slots = edges[:-1], edges[question]
-        self._suited = _terms(questions, side.corrections, from_flushes(), edges[-1], progress)
+        questions["slot"], self._slots = edges[:-1], edges[question].astype(np.int32)
+        self._suited = _terms(questions, corrections, from_flushes(), edges[-1], progress)
 
         from .compiling import prepare
         from .hand_kernel import sum_subsets
@@ -95,7 +95,18 @@ class SplitCounts:
             return totals, np.sum(list(parts), axis=0)
 
 
-def _terms(questions: Array, entries: Array, moves: Array, slots: int, progress: Progress | None) -> Array:
+def _entries(other: Plays, deck: Array | None) -> list[Array]:
+    """The other side's patterns and its corrections, in the form of questions, so that they share a stack."""
+    side = Side(other, np.ones(len(hand_classes().weight), dtype=bool) if deck is None else deck)
+    found = []
+    for entries in (side.patterns(), side.corrections):
+        found.append(np.zeros(len(entries), dtype=QUESTION))
+        for name in entries.dtype.names or ():
+            found[-1][name] = entries[name]
+    return found
+
+
+def _terms(questions: Array, other: Array, moves: Array, slots: int, progress: Progress | None) -> Array:
     # Numba is slow to import, so bad input is refused before this.
     from .compiling import prepare
     from .hand_kernel import add_terms
@@ -105,9 +116,6 @@ def _terms(questions: Array, entries: Array, moves: Array, slots: int, progress:
         terms, stack = spaces.pop()
         spaces.append((terms, add_terms(questions, other, moves, first_symbol, terms, stack)))
 
-    other = np.zeros(len(entries), dtype=QUESTION)
-    for name in entries.dtype.names or ():
-        other[name] = entries[name]
     spaces = [(np.zeros((slots, 2), dtype=np.int32), np.empty(0, dtype=QUESTION)) for _ in range(_THREADS)]
     prepare(add_terms, questions, other, moves, 0, *spaces[0])
     pool = ThreadPoolExecutor(_THREADS)

@@ -84,17 +84,19 @@ class Contest:
         if self.opponent:
             counts = SplitCounts(asked, self._by_way(), progress, self.deck).by_row()
         else:
-            # The dealer wins where the player loses, and loses where the player wins.
-            *plays, scaled = sighted_plays(self.game, self._rows(splits, with_copies=False)[0])
-            scaled = replace(scaled, front=asked.front, back=scaled.back + self._takes_copies)
-            losses, wins = (
-                SplitCounts(scaled, other, part_of(progress, at, 2), self.deck).by_row()[:, 1 - at]
-                for at, other in enumerate(plays)
-            )
-            counts = np.column_stack([wins, losses])
+            counts = self._against_sight(asked, progress)
         table = np.zeros((2, *self.facts.fronts.shape), dtype=np.int64)
         table[:, split, asked.hand_class] = counts.T
         return Worths(table[0], table[1], *stakes(self.game.wager, self.role, bet))
+
+    def _against_sight(self, asked: Plays, progress: Progress | None) -> Array:
+        """The dealer wins where the player loses, and loses where the player wins."""
+        more = int(self._takes_copies)
+        winning, losing, scaled = sighted_plays(self.game, replace(asked, back=asked.back - more))
+        scaled = replace(scaled, back=scaled.back + more)
+        losses = SplitCounts(scaled, winning, part_of(progress, 0, 2), self.deck).by_row()[:, 1]
+        wins = SplitCounts(scaled, losing, part_of(progress, 1, 2), self.deck).by_row()[:, 0]
+        return np.column_stack([wins, losses])
 
     @property
     def _takes_copies(self) -> bool:
@@ -104,14 +106,15 @@ class Contest:
         assert self.opponent
         return by_house_way(self.opponent, pushing_classes(self.game) if self.role == "player" else None)
 
-    def _rows(self, splits: Array, *, with_copies: bool = True) -> tuple[Plays, Array]:
+    def _rows(self, splits: Array) -> tuple[Plays, Array]:
         """Those that can win or lose, with the index of each split. Taking copies is being one stronger."""
         wanted = unpack(splits) & ~self._pushes()
         owner, split = np.nonzero((wanted if self.deck is None else wanted & self.deck).T)
         places = front_places(self.game, np.arange(len(self.game.ranking.category))).astype(np.int16)
         front, back = places[self.facts.fronts[split, owner]], self.facts.backs[split, owner]
-        more = int(with_copies and self._takes_copies)
-        return Plays(owner, front + more, back + more, np.ones(len(owner), dtype=np.int8)), split
+        more = int(self._takes_copies)
+        rows = Plays(owner.astype(np.int32), front + more, back + more, np.ones(len(owner), dtype=np.int8))
+        return rows, split.astype(np.int8)
 
     def _pushes(self) -> Array:
         """Which of this side's own splits push automatically. A new way for the dealer may change that."""
