@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import ROOT, SHIPPED, shipped
+from support import GAMES, ROOT, SHIPPED, shipped
 
 from paigow_rules.counting.side_odds import side_odds, tally_of
 from paigow_rules.ruleset.versions import load_ruleset
@@ -28,8 +28,11 @@ IN_PROSE = {
     "a house edge of {} against itself": lambda: shipped("foxwoods").odds().house_edge,
     "| House edge | {} |": lambda: shipped("foxwoods").odds().house_edge,
     "`atlantic-city` has an edge of {}": lambda: shipped("atlantic-city").odds(bet=6).house_edge,
+    # test_best_play.py and benchmarks/whole_deck.py hold the product to these two.
+    "best play leaves a house edge of {}": lambda: GAMES["best_play"][0]["house_edge"],
+    "and {} with `--banking`": lambda: GAMES["best_play"][1]["house_edge"],
 }
-PUBLISHED = ["2.7212%", "2.4694%", "2.5096%"]
+PUBLISHED = ["2.7212%", "2.4694%", "2.5096%", "2.5122%"]
 # test_docs.py runs these, and compares what they print.
 SESSIONS = re.compile(r"```console\n.*?```", re.DOTALL)
 

@@ -2,9 +2,9 @@ import naive
 import pytest
 from support import FULLY_WILD, MARKUP, WAYS, rule
 
-RANKS = {"J": 11, "Q": 12, "K": 13, "A": 14} | {str(rank): rank for rank in range(2, 11)}
-
 from paigow_rules.cards import rank_label
+
+RANKS = {"J": 11, "Q": 12, "K": 13, "A": 14} | {str(rank): rank for rank in range(2, 11)}
 
 
 def chart(paigow, ruleset):

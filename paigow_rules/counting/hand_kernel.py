@@ -4,6 +4,7 @@ The walk over shared sets is that of `kernel`. The difference is that each term 
 *slot* of the question that it answers. docs/reference/counting.md has the method.
 
 Terms may overflow their 32 bits. Their sums are counts under 54 million, and so come out right.
+Numba's cache sees changes to this file only: after changing what it imports, change this file too.
 """
 
 from __future__ import annotations
