@@ -59,7 +59,7 @@ def test_what_conditions_mean(child, when, hand, holds):
         ("pears = 2", "unknown-name", "pears", "Did you mean 'pairs'?"),
         ("can play (rnu)", "unknown-name", "rnu", "Did you mean 'run'?"),
         ("high pair in 7-T", "unknown-name", "7-T", "7..T"),
-        ("can play (flush)", "unknown-name", "flush", "back is flush"),
+        ("can play (pair)", "unknown-name", "pair", "back is one pair"),
         ("can play (back is flash)", "unknown-category", "flash", "Did you mean 'flush'?"),
         ("high pair = pairs", "dsl-type", "pairs", "is a count"),
         ("pairs = K", "dsl-type", "K", "not 'K'"),

@@ -6,13 +6,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from ..problems import Problems, Text, did_you_mean, quote
+from ..cards import parse_rank
+from ..problems import Problems, Text, closest, did_you_mean, quote
+from .alternatives import OR_MORE, join_alternatives
 from .comparisons import check_comparison
+from .everyday import BY_COUNT, Names, band_of
 from .holdings import check_holding
 from .logic import LogicChecker, Refused, children, words_of
 from .syntax import Syntax
-from .tree import Always, CanPlay, Condition, Dealer, Subject, Term, WagerCondition, subjects_of
-from .vocabulary import ALWAYS, COLOURS, VALUES, normal
+from .tree import (
+    Always,
+    BestIn,
+    CanPlay,
+    CategoryIn,
+    Condition,
+    Dealer,
+    Subject,
+    Term,
+    WagerCondition,
+    subjects_of,
+)
+from .vocabulary import ALWAYS, COLOURS, KEYWORDS, VALUES, normal
 
 _Allowed = frozenset[Subject]
 
@@ -21,6 +35,9 @@ _PLAY: _Allowed = frozenset({"cards", "split"})
 _PUSH: _Allowed = frozenset({"dealer"})
 _LINE: _Allowed = frozenset({"cards", "suits", "dealer"})
 _TERM: _Allowed = _PLAY | _LINE
+
+_HAND_MEANT = {_WHEN: "best", _LINE: "best", _PUSH: "best", _PLAY: "back"}
+"""By a category that stands alone. A term could be used for either."""
 
 _NOT_HERE: dict[Subject, tuple[str, str]] = {
     "suits": ("wrong-scope", "is about suits or colours, which only a side bet may look at."),
@@ -56,7 +73,10 @@ class Checker:
         """A ranking or a term that is None is broken, and has been reported already."""
         self.categories = categories
         self.problems = problems
-        self.written = {normal(name): (name, text) for name, text in terms.items()}
+        every = {normal(name): (name, text) for name, text in terms.items()}
+        bands = {key: band for key, (_, text) in every.items() if text and (band := band_of(text.value))}
+        self.names = Names(categories, bands)
+        self.written = {key: term for key, term in every.items() if key not in bands}
         self.open_terms: list[str] = []
         self._checked: dict[str, _CheckedTerm | None] = {}
 
@@ -95,6 +115,20 @@ class _ConditionChecker(LogicChecker[WagerCondition]):
         super().__init__(text, checker.problems)
         self.checker = checker
         self.allowed = allowed
+        self.hand = _HAND_MEANT.get(allowed)
+
+    def condition(self, node: Syntax, depth: int) -> WagerCondition | None:
+        try:
+            joined = join_alternatives(node, self._is_choice) if node.data == "either" else node
+        except Refused as refusal:
+            self.report(refusal)
+            return None
+        return super().condition(joined, depth)
+
+    def _is_choice(self, words: str) -> bool:
+        names = self.checker.names
+        is_named = words in OR_MORE or words in names.bands or names.category(words) is not None
+        return words not in self.checker.written and (is_named or parse_rank(words) is not None)
 
     def atom(self, node: Syntax, depth: int) -> WagerCondition:
         if node.data == "call":
@@ -102,7 +136,7 @@ class _ConditionChecker(LogicChecker[WagerCondition]):
         found = (
             self._name(node, depth)
             if node.data == "bare"
-            else check_comparison(node, self.checker.categories)
+            else check_comparison(node, self.checker.names._replace(allowed=self.allowed))
         )
         label = f"The term {quote(normal(found.name))}" if isinstance(found, Term) else "This"
         self._require(node, subjects_of(found), label)
@@ -120,18 +154,46 @@ class _ConditionChecker(LogicChecker[WagerCondition]):
         if words in ALWAYS:
             return Always()
         if words.startswith("has "):
-            return check_holding(node, words, self.checker.categories, self.checker.written)
+            return check_holding(node, words, self.checker.names, self.checker.written)
+        if (index := self.checker.names.category(words)) is not None:
+            return self._category(node, (self.checker.categories or ())[index])
         if words in VALUES or words in COLOURS:
             raise Refused(node, "dsl-type", f"{quote(words)} is a value, not a condition; compare it.")
+        if words in self.checker.names.bands:
+            message = f"{quote(words)} is a band of ranks. Did you mean 'high pair in {words}'?"
+            raise Refused(node, "dsl-type", message)
         if words.startswith("can play"):
             raise Refused(node, "dsl-syntax", "'can play' needs brackets, as in 'can play (back is flush)'.")
         if words.partition(" ")[0] == "dealer":
             raise Refused(node, "dsl-syntax", "'dealer' needs brackets, as in 'dealer (has joker)'.")
-        if words in map(normal, self.checker.categories or ()):
-            hint = f" Did you mean '{'back' if 'split' in self.allowed else 'best'} is {words}'?"
-        else:
-            hint = did_you_mean(words, ["has joker", *ALWAYS, *self.checker.written])
+        hint = did_you_mean(words, ["has joker", *ALWAYS, *self.checker.written])
+        meant = closest(words, self.checker.written)
+        if meant and meant in hint and not self._may_use(meant):
+            hint = f" The term {quote(meant)} is close, but it can't be used here."
+        hint = " Did you mean 'pairs = 3'?" if words in ("three pair", "three pairs") else hint
         raise Refused(node, "unknown-name", f"{quote(words)} is not a term or a condition.{hint}")
+
+    def _may_use(self, key: str) -> bool:
+        checked = None if key in self.checker.open_terms else self.checker.term(key, 0)
+        return checked is not None and subjects_of(checked.term) <= self.allowed
+
+    def _category(self, node: Syntax, name: str) -> WagerCondition:
+        """A category that stands alone, where that can mean only one thing."""
+        plain = normal(name)
+        if self.hand == "best" and plain not in BY_COUNT:
+            return BestIn((name,))
+        if self.hand == "back" and plain not in ("one pair", "high card"):
+            return CategoryIn("back", (name,))
+        written = f'"{plain}"' if set(plain.split()) & set(KEYWORDS) else plain
+        meant, other = {
+            "best": (BY_COUNT.get(plain), f"best is {written}"),
+            "back": (f"back is {written}", f"front is {written}"),
+            None: (f"best is {written}", f"back is {written}"),
+        }[self.hand]
+        message = (
+            f"{quote(plain)} alone can mean two things here. Did you mean '{meant}'? The other is '{other}'."
+        )
+        raise Refused(node, "unknown-name", message)
 
     def _term(self, node: Syntax, key: str, depth: int) -> WagerCondition:
         chain = self.checker.open_terms
@@ -149,12 +211,16 @@ class _ConditionChecker(LogicChecker[WagerCondition]):
         name = children(node)[0]
         words = words_of(name)
         if words not in ("can play", "dealer"):
-            hint = did_you_mean(words, ["dealer (...)"]) or " Did you mean 'can play (...)'?"
+            hint = (
+                did_you_mean(words, ["dealer (...)"] * ("dealer" in self.allowed))
+                or " Did you mean 'can play (...)'?"
+            )
             raise Refused(name, "unknown-name", f"{quote(words)} can't take brackets.{hint}")
         self._require(name, frozenset({"dealer" if words == "dealer" else "cards"}), "This")
         outside, self.allowed = self.allowed, (self.allowed | _PLAY) - {"dealer"}
+        hand, self.hand = self.hand, "best" if words == "dealer" else "back"
         try:
             inner = self.inner(node, depth)
         finally:
-            self.allowed = outside
+            self.allowed, self.hand = outside, hand
         return Dealer(inner) if words == "dealer" else CanPlay(inner)

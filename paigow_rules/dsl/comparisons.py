@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
-from ..cards import parse_rank, rank_letter
-from ..problems import did_you_mean, quote
+from lark import Tree
+
+from ..cards import ACE, parse_rank, rank_letter
+from ..problems import did_you_mean, listing, quote
+from .everyday import PAIRS, Names, band_of
 from .logic import Refused, children, words_of
 from .syntax import Syntax
 from .tree import (
+    AllOf,
     Among,
     BestIn,
     CategoryIn,
@@ -21,11 +25,13 @@ from .tree import (
     Constant,
     FrontCompare,
     FrontSuited,
+    GroupRank,
     JokerIn,
     Kind,
     Not,
     Operator,
     RankCount,
+    RankSum,
     Side,
     Value,
     WagerCondition,
@@ -44,23 +50,37 @@ APPLY: dict[Operator, Callable[[Any, Any], Any]] = {
 _SIDES: dict[str, Side] = {"front": "front", "back": "back"}
 _HANDS = (*_SIDES, "best")
 _MIRRORED: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_MOST_LISTED = 20
 _COUNTS = {str(count): count for count in range(8)}
 
 
-def check_comparison(node: Syntax, categories: Sequence[str] | None) -> WagerCondition:
-    """`categories` is None where the ranking is broken, and nothing can be said about its names."""
+def check_comparison(node: Syntax, names: Names) -> WagerCondition:
     left, middle, *rest = children(node)
     if node.data == "comparison":
-        return _compare(left, OPERATORS[middle], rest[0], categories)
+        return _compare(left, OPERATORS[middle], rest[0], names)
     if node.data == "identity":
-        return _compare(left, "!=" if middle else "=", rest[0], categories)
+        return _compare(left, "!=" if middle else "=", rest[0], names)
     if node.data == "one_of" and words_of(rest[0]) != "one of":
         raise Refused(rest[0], "dsl-syntax", "A list in brackets follows 'is one of' or 'in'.")
     choices = [rest[0]] if node.data == "in_choice" else children(rest[-1])
-    return _membership(left, choices, middle is not None, categories)
+    return _membership(left, choices, middle is not None, names)
 
 
-def _compare(left: Syntax, sign: Operator, right: Syntax, categories: Sequence[str] | None) -> WagerCondition:
+def _compare(left: Syntax, sign: Operator, right: Syntax, names: Names) -> WagerCondition:
+    if right.children[-1] == "+" and len(right.children) > 1:
+        if sign not in ("=", "!="):
+            raise Refused(
+                right, "dsl-type", "'+' means 'or better', and goes with '=' or 'is'. Leave it out here."
+            )
+        sign, right = ">=" if sign == "=" else "<", Tree("phrase", right.children[:-1], right.meta)
+    if "+" in left.children:
+        return _sum(left, sign, right)
+    if words_of(right) in names.bands and words_of(left) not in _HANDS:
+        if sign not in ("=", "!="):
+            raise Refused(
+                right, "dsl-type", f"{quote(words_of(right))} is a band of ranks, and goes with 'in'."
+            )
+        return _membership(left, [Tree("choice", [right], right.meta)], sign == "!=", names)
     hand = words_of(left)
     if hand in COLOURS:
         return _colours(COLOURS[hand], sign, right)
@@ -70,17 +90,60 @@ def _compare(left: Syntax, sign: Operator, right: Syntax, categories: Sequence[s
         first, second = _named_value(left), _named_value(right)
         known = first or second
         if known is None:
-            raise _unknown_value(right if _is_literal(left) and not _is_literal(right) else left)
+            raise _unknown_value(right if _is_literal(left) and not _is_literal(right) else left, names)
         return Compare(_value(left, kind_of(known)), sign, _value(right, kind_of(known)))
-    is_category = words_of(right) in map(normal, categories or ())
+    is_category = names.category(words_of(right)) is not None
+    if hand == "back" and words_of(right).startswith("pair of ") and not is_category and sign in ("=", "!="):
+        pair = _category_in(hand, [_name_of(right, "one pair", names)])
+        both = AllOf((pair, Compare(VALUES["back top"], "=", _pair_rank(right))))
+        return both if sign == "=" else Not(both)
     if hand == "front" and not is_category:
         if words_of(right) == "suited" and sign in ("=", "!="):
             return FrontSuited() if sign == "=" else Not(FrontSuited())
         if front := _front(sign, right):
             return front
     # The ranking is best first, so a better category has a smaller index.
-    index = _category(right, categories, hand)
-    return _category_in(hand, [name for at, name in enumerate(categories or ()) if APPLY[sign](index, at)])
+    index = _category(right, names, hand)
+    return _category_in(
+        hand, [name for at, name in enumerate(names.categories or ()) if APPLY[sign](index, at)]
+    )
+
+
+def _sum(left: Syntax, sign: Operator, right: Syntax) -> RankSum:
+    first, _, second = (VALUES.get(part.strip()) for part in words_of(left).partition("+"))
+    if not (isinstance(first, GroupRank) and isinstance(second, GroupRank)):
+        raise Refused(left, "dsl-type", "'+' adds two ranks of the hand, as in 'high pair + low pair <= 9'.")
+    totals = {str(total): total for total in range(4, 2 * ACE + 1)}
+    if words_of(right) not in totals:
+        raise Refused(right, "dsl-type", "A sum of two ranks is from 4 to 28, with jack to ace as 11 to 14.")
+    return RankSum(first, second, sign, totals[words_of(right)])
+
+
+def _pair_rank(phrase: Syntax) -> Value:
+    """That of `pair of K`, `pair of low pair` or `highest pair`."""
+    words = words_of(phrase).removeprefix("pair of ")
+    return _value(phrase, "rank", PAIRS.get(words, words))
+
+
+def _name_of(phrase: Syntax, words: str, names: Names) -> str:
+    return (names.categories or ())[_category(phrase, names, "", words)]
+
+
+def _placed(left: Syntax, side: Side, names: Names) -> WagerCondition:
+    """As in `joker in back`, `highest pair in front` or `straight in back`."""
+    subject = words_of(left)
+    if subject == "joker":
+        return JokerIn(side)
+    if side == "front" and (subject in PAIRS or subject.startswith("pair of ")):
+        return FrontCompare("=", _pair_rank(left), _pair_rank(left))
+    if names.category(subject) is not None or names.categories is None:
+        return CategoryIn(side, (_name_of(left, subject, names),))
+    raise Refused(
+        left,
+        "unknown-name",
+        f"{quote(subject)} can't be placed in {side}. Write a play such as 'pair in front', "
+        "'low pair in front', 'back is pair of high pair' or 'front top = top single'.",
+    )
 
 
 def _category_in(hand: str, names: list[str]) -> CategoryIn | BestIn:
@@ -104,7 +167,7 @@ def _colours(colour: Colour, sign: Operator, other: Syntax) -> ColourCount | Col
 def _front(sign: Operator, phrase: Syntax) -> FrontCompare | None:
     words = words_of(phrase)
     if words.startswith("pair of "):
-        rank = _value(phrase, "rank", words.removeprefix("pair of "))
+        rank = _pair_rank(phrase)
         return FrontCompare(sign, rank, rank)
     first, _, second = words.replace("-", " ").partition(" ")
     high, low = parse_rank(first), parse_rank(second)
@@ -124,48 +187,54 @@ def _front(sign: Operator, phrase: Syntax) -> FrontCompare | None:
     return None
 
 
-def _category(phrase: Syntax, categories: Sequence[str] | None, hand: str) -> int:
-    if categories is None:
+def _category(phrase: Syntax, names: Names, hand: str, words: str | None = None) -> int:
+    if names.categories is None:
         raise Refused(phrase)
-    words, known = words_of(phrase), [normal(name) for name in categories]
-    if words in known:
-        return known.index(words)
-    hint = did_you_mean(words, known)
+    words = words or words_of(phrase)
+    if (index := names.category(words)) is not None:
+        return index
+    hint = did_you_mean(words, map(normal, names.categories))
     if not hint and hand == "front":
         hint = " A front is compared with a category, 'A-J', 'K high' or 'pair of T'."
-    raise Refused(phrase, "unknown-category", f"The ranking has no category {quote(words)}.{hint}")
+    listed = f" It has {listing(names.categories[:_MOST_LISTED], 'and')}." * (
+        len(names.categories) <= _MOST_LISTED
+    )
+    raise Refused(phrase, "unknown-category", f"The ranking has no category {quote(words)}.{hint}{listed}")
 
 
-def _membership(
-    left: Syntax, choices: list[Syntax], negated: bool, categories: Sequence[str] | None
-) -> WagerCondition:
-    subject = words_of(left)
+def _membership(left: Syntax, choices: list[Syntax], negated: bool, names: Names) -> WagerCondition:
+    subject, (place, *other) = words_of(left), filter(None, children(choices[0]))
+    is_side = words_of(place) in _SIDES and not (other or choices[1:])
+    if is_side and (subject == "joker" or words_of(place) not in names.bands):
+        placed = _placed(left, _SIDES[words_of(place)], names)
+        return Not(placed) if negated else placed
     if subject == "joker":
-        place, other = children(choices[0])
-        side = _SIDES.get(words_of(place))
-        if side is None or other or len(choices) > 1:
-            raise Refused(choices[0], "dsl-type", "Write 'joker in front' or 'joker in back'.")
-        return Not(JokerIn(side)) if negated else JokerIn(side)
+        raise Refused(choices[0], "dsl-type", "Write 'joker in front' or 'joker in back'.")
     if subject in _HANDS:
         chosen: set[int] = set()
         for choice in choices:
-            ends = [_category(end, categories, subject) for end in children(choice) if end]
+            ends = [_category(end, names, subject) for end in children(choice) if end]
             chosen.update(range(min(ends), max(ends) + 1))
         return _category_in(
-            subject, [n for at, n in enumerate(categories or ()) if (at in chosen) != negated]
+            subject, [n for at, n in enumerate(names.categories or ()) if (at in chosen) != negated]
         )
     if subject in COLOURS:
-        counts = _numbers(choices, "count")
+        counts = _numbers(choices, "count", names)
         return ColourCount(COLOURS[subject], tuple(n for n in _COUNTS.values() if (n in counts) != negated))
     value = _named_value(left)
     if value is None:
-        raise _unknown_value(left)
-    return Among(value, _numbers(choices, kind_of(value)), negated)
+        raise _unknown_value(left, names)
+    return Among(value, _numbers(choices, kind_of(value), names), negated)
 
 
-def _numbers(choices: list[Syntax], kind: Kind) -> tuple[int, ...]:
+def _numbers(choices: list[Syntax], kind: Kind, names: Names) -> tuple[int, ...]:
     numbers: set[int] = set()
     for choice in choices:
+        first, *last = (words_of(end) for end in children(choice) if end)
+        band = names.bands.get(first) or (band_of(first) if first.endswith("+") else ())
+        if band and kind == "rank" and not last:
+            numbers.update(band)
+            continue
         ends = [_literal(end, kind, words_of(end)) for end in children(choice) if end]
         if ends[0] > ends[-1]:
             raise Refused(choice, "dsl-type", "A range runs from low to high, as in 7..T; the ace is high.")
@@ -198,7 +267,8 @@ def _literal(phrase: Syntax, kind: Kind, words: str) -> int:
         allowed = "2 to 9, T, J, Q, K or A" if kind == "rank" else "0 to 7"
         found = quote(words.upper() if len(words) == 1 else words)
         raise Refused(phrase, "dsl-type", f"A {kind} ({allowed}) is needed here, not {found}.")
-    hint = " A range is written 7..T." if "-" in words or " to " in words else did_you_mean(words, VALUES)
+    hint = " A range is written 7..T." if "-" in words or " to " in words else ""
+    hint = hint or did_you_mean(words, [name for name, value in VALUES.items() if kind_of(value) == kind])
     raise Refused(phrase, "unknown-name", f"{quote(words)} is not a {kind}.{hint}")
 
 
@@ -206,7 +276,7 @@ def _is_literal(phrase: Syntax) -> bool:
     return words_of(phrase).isdigit() or parse_rank(words_of(phrase)) is not None
 
 
-def _unknown_value(phrase: Syntax) -> Refused:
+def _unknown_value(phrase: Syntax, names: Names) -> Refused:
     words = words_of(phrase)
     if _is_literal(phrase):
         return Refused(phrase, "dsl-type", "One side must be something about the hand, such as 'high pair'.")
@@ -214,5 +284,8 @@ def _unknown_value(phrase: Syntax) -> Refused:
         return Refused(phrase, "dsl-syntax", "'dealer' needs brackets, as in 'dealer (best top = A)'.")
     if words in _HANDS:
         return Refused(phrase, "dsl-type", f"Put '{words}' on the left of the comparison.")
-    hint = did_you_mean(words, [*VALUES, *_HANDS, *COLOURS])
+    usable = [
+        name for name in (*VALUES, *_HANDS) if "split" in names.allowed or name.split()[0] not in _SIDES
+    ]
+    hint = did_you_mean(words, [*usable, *(COLOURS if "suits" in names.allowed else ())])
     return Refused(phrase, "unknown-name", f"{quote(words)} is not a count or a rank of the hand.{hint}")

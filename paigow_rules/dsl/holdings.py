@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from ..cards import parse_rank
 from ..problems import did_you_mean, quote
+from .everyday import Names
 from .logic import Refused
 from .syntax import Syntax
 from .tree import HandLeaf, HasCategory, HasJoker, HasRank, HasSuitedSequence
@@ -14,9 +15,8 @@ from .vocabulary import normal
 _SEQUENCES = {f"suited sequence of {length}": length for length in (6, 7)}
 
 
-def check_holding(
-    node: Syntax, words: str, categories: Sequence[str] | None, terms: Iterable[str]
-) -> HandLeaf:
+def check_holding(node: Syntax, words: str, names: Names, terms: Iterable[str]) -> HandLeaf:
+    categories = names.categories
     held, known = words.removeprefix("has "), {normal(name): name for name in categories or ()}
     if held == "joker":
         return HasJoker()

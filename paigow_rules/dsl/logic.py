@@ -49,12 +49,15 @@ class LogicChecker(Generic[Scope]):
             self.reach(node, depth)
             checked = self._logic(node, depth)
         except Refused as refusal:
-            if refusal.code:
-                place = self.text.locate(refusal.node.meta.start_pos, refusal.node.meta.end_pos)
-                self.problems.add(refusal.code, refusal.message, place)
+            self.report(refusal)
             return None
         source = " ".join(self.text.value[node.meta.start_pos : node.meta.end_pos].split())
         return cast(Scope, replace(cast(Any, checked), source=source))
+
+    def report(self, refusal: Refused) -> None:
+        if refusal.code:
+            place = self.text.locate(refusal.node.meta.start_pos, refusal.node.meta.end_pos)
+            self.problems.add(refusal.code, refusal.message, place)
 
     def reach(self, node: Syntax, depth: int) -> None:
         if depth > DEEPEST:

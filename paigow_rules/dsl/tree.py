@@ -103,6 +103,16 @@ class Among(_Leaf):
 
 
 @dataclass(frozen=True)
+class RankSum(_Leaf):
+    """Two ranks of the seven cards, added with jack to ace as 11 to 14, against a number."""
+
+    first: GroupRank
+    second: GroupRank
+    operator: Operator
+    total: int
+
+
+@dataclass(frozen=True)
 class CategoryIn(_Leaf):
     """`categories` are names, in the order of the ranking."""
 
@@ -233,7 +243,7 @@ class Dealer(_Branch):
 PatternLeaf = Groups | Suited | InSequence
 HandLeaf = (
     Always | HasJoker | JokerIn | Compare | Among | CategoryIn | FrontCompare
-    | BestIn | HasCategory | HasRank | HasSuitedSequence
+    | BestIn | HasCategory | HasRank | HasSuitedSequence | RankSum
 )  # fmt: skip
 SuitLeaf = FrontSuited | ColourCount | ColourCompare
 
@@ -272,6 +282,8 @@ def subjects_of(node: Expression) -> frozenset[Subject]:
         case JokerIn() | CategoryIn() | FrontCompare():
             return frozenset({"cards", "split"})
         case Compare() | Among() | HasJoker() | BestIn() | HasCategory() | HasRank() | HasSuitedSequence():
+            return frozenset({"cards"})
+        case RankSum():
             return frozenset({"cards"})
         case FrontSuited():
             return frozenset({"cards", "split", "suits"})

@@ -105,6 +105,9 @@ def _hand_words(node: tree.HandLeaf) -> str:
             return (
                 f"{value_words(value)} is {'not ' if negated else ''}{_choices(tree.kind_of(value), numbers)}"
             )
+        case tree.RankSum(left, right, sign, total):
+            added = f"{value_words(left)} and {value_words(right)}"
+            return f"the ranks of {added} add up to {_AMOUNTS[sign]} {total}, with jack to ace as 11 to 14"
         case tree.CategoryIn(side, categories):
             return f"the {side} is {listing(categories) or 'in no category'}"
         case tree.FrontCompare(sign, high, low):

@@ -108,6 +108,9 @@ class Facts:
                 found = self.value(value)
                 wanted = np.uint16(sum(1 << number for number in numbers))
                 return _bits(((wanted >> found & 1) != negated) & _present(value, found))
+            case tree.RankSum(left, right, sign, total):
+                first, second = self.value(left), self.value(right)
+                return _bits(APPLY[sign](first + second, total) & (first != 0) & (second != 0))
             case tree.CategoryIn(side, names):
                 return pack(self.ranking.is_among(self._side(side), names))
             case tree.FrontCompare(sign, high, low):

@@ -66,6 +66,8 @@ def _spell(node: tree.Expression, part_as: Callable[[tree.Expression], str]) -> 
         case tree.Among(value, numbers, negated):
             choices = ",".join(_value(tree.Constant(tree.kind_of(value), number)) for number in numbers)
             return f"{_value(value)} {'not in' if negated else 'in'} {choices}"
+        case tree.RankSum(left, right, sign, total):
+            return f"{_value(left)} + {_value(right)} {sign} {total}"
         case tree.CategoryIn(side, categories):
             return f"{side} in {_names(categories)}"
         case tree.FrontCompare(sign, high, low):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from fractions import Fraction
 from typing import Any
 
@@ -37,7 +38,8 @@ def amount(text: Text | None, name: str, problems: Problems, *, may_be_zero: boo
     if text is None:
         return None
     try:
-        cents = parse_cents(text.value, f"The {name}")
+        in_cents = re.fullmatch(r"(\d{1,9}) ?(?:c|¢|cents?)", text.value, re.ASCII | re.IGNORECASE)
+        cents = int(in_cents[1]) if in_cents else parse_cents(text.value, f"The {name}")
     except PaigowError as error:
         problems.add("bad-value", error.message, text.place)
         return None
