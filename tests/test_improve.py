@@ -153,3 +153,14 @@ def test_compare_uses_one_player(paigow, tmp_path):
     )
     for shown in ((tmp_path / "a.html").read_text(), paigow("compare", "mgm-grand", "stones").out):
         assert "stones 1.0.0 earns the most" in shown and "a player who follows mgm-grand" in shown
+
+
+def test_a_dealer_is_not_told_to_steer_into_a_push(child):
+    path = child("wagers: {main: {push_when: dealer (front top = 7)}}", "foxwoods")
+    steered, plain = on_a_small_deck(path), on_a_small_deck("foxwoods")
+    assert steered.could_steer and not plain.could_steer
+    assert not any(
+        leak.moved.then.front_ranks.startswith("7")
+        for leak in steered.leaks
+        if not leak.moved.now.front_ranks.startswith("7")
+    )

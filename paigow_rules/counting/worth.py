@@ -108,7 +108,7 @@ class Contest:
 
     def _rows(self, splits: Array) -> tuple[Plays, Array]:
         """Those that can win or lose, with the index of each split. Taking copies is being one stronger."""
-        wanted = unpack(splits) & ~self._pushes()
+        wanted = unpack(splits) & ~self.pushes
         owner, split = np.nonzero((wanted if self.deck is None else wanted & self.deck).T)
         places = front_places(self.game, np.arange(len(self.game.ranking.category))).astype(np.int16)
         front, back = places[self.facts.fronts[split, owner]], self.facts.backs[split, owner]
@@ -116,7 +116,8 @@ class Contest:
         rows = Plays(owner.astype(np.int32), front + more, back + more, np.ones(len(owner), dtype=np.int8))
         return rows, split.astype(np.int8)
 
-    def _pushes(self) -> Array:
+    @cached_property
+    def pushes(self) -> Array:
         """Which of this side's own splits push automatically. A new way for the dealer may change that."""
         when = self.game.wager.push_when
         if when is None or self.role == "player":

@@ -90,6 +90,8 @@ class Improvement:
     changes: tuple[NewRule, ...]
     simplifications: tuple[Simplification, ...] | None
     proposal: Proposal | None
+    could_steer: bool
+    """Whether the ceiling leaves out splits that would turn a bad hand into an automatic push."""
 
     @property
     def share(self) -> Fraction | None:
@@ -124,11 +126,16 @@ def improve(ruleset: LoadedRuleset, aim: Aim, progress: Progress | None = None) 
         asked[cut.classes] |= SPLIT_BITS[cut.split]
     worths = contest.worths(asked, progress and (lambda done: progress(done * _COUNTING_SHARE)))
     pricer, everything = _Pricer(game, worths), np.arange(len(now))
-    best = np.where(choices, worths.roughly, -np.inf).argmax(axis=0)
-    best = np.where(worths.roughly[best, everything] > worths.roughly[now, everything], best, now)
+    worth, present = worths.roughly, worths.roughly[now, everything]
+    # Where the dealer's split can bring on an automatic push, steering a bad hand into one earns no credit.
+    pushes = np.broadcast_to(contest.pushes, choices.shape)
+    steering = choices & pushes & ~pushes[now, everything] & (worth > present)
+    worth = np.where(steering, present, worth)
+    best = np.where(choices, worth, -np.inf).argmax(axis=0)
+    best = np.where(worth[best, everything] > present, best, now)
 
     proposal, changes = None, []
-    if suggestions := suggest(kinds_of_hand(game, contest.facts), worths.roughly, now, aim.changes):
+    if suggestions := suggest(kinds_of_hand(game, contest.facts), worth, now, aim.changes):
         whom = opponent.label if opponent else "a player who sees the dealer's hand"
         suffix = "improved" if aim.side == "house" else "for-players"
         proposal = propose(ruleset, suggestions, suffix, f"The new rules were priced against {whom}.")
@@ -148,6 +155,7 @@ def improve(ruleset: LoadedRuleset, aim: Aim, progress: Progress | None = None) 
         tuple(changes),
         _simplifications(cuts, pricer) if aim.simplify else None,
         proposal,
+        bool(steering.any()),
     )
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ..improving.improvement import Improvement, Moved
 
 ORDER = "The new rules come ahead of the old ones, and the first that fits decides."
+STEERING = "The best split here is never one that turns a bad hand into an automatic push."
 EACH_ALONE = "Each is priced as if it were the only change."
 
 
@@ -29,7 +30,7 @@ def ceiling(improvement: Improvement) -> str:
         f"The house edge is {percent(improvement.edge)} {against(improvement)}, with unrounded commission. "
         f"The best split for every kind of hand would make it {percent(improvement.ceiling)}, "
         f"which is {dollars(improvement.gap)} more for the {improvement.side} per $1,000,000 wagered."
-    )
+    ) + f" {STEERING}" * improvement.could_steer
 
 
 def verdict(improvement: Improvement) -> str:

@@ -22,6 +22,7 @@ def improvement_json(improvement: Improvement) -> Json:
         "house_edge": improvement.edge,
         "new_house_edge": improvement.new_edge,
         "ceiling": improvement.ceiling,
+        "could_steer": improvement.could_steer,
         "gap": improvement.gap,
         "gained": improvement.gained,
         "share": improvement.share,
