@@ -9,6 +9,9 @@ source: >-
 notes:
   - This ruleset follows that page, not the text of the regulation, which has not been checked against it.
   - The page prints no house way. Trump Plaza's is assumed.
+  - >-
+    The page does not say what the joker is in a flush, or which way commission is rounded to $0.25. Its keys
+    change a bet by $1.
 
 ranking:
   - {name: five aces, is: groups 5}
@@ -29,8 +32,7 @@ joker:
   in_flush: highest missing
   in_front: A
   assumed: >-
-    In a flush the joker is the highest card that the flush lacks, which is common practice that the
-    page does not state.
+    In a flush the joker is the highest card that the flush lacks, which is common practice.
 
 copies: banker
 foul: refused
@@ -41,11 +43,11 @@ wagers:
     maximum: 300
     step: 1
     pays: 1 to 1
-    assumed: Bets are in whole dollars, because the page's keys change a bet by $1.
+    assumed: Bets are in whole dollars.
     commission:
       rate: 5%
       unit: 0.25
       round: up
-      assumed: The page gives the unit of $0.25 but not the direction; it is rounded up.
+      assumed: Commission is rounded up, and not down or to the nearest $0.25.
 
 house_way: {from: trump-plaza}

@@ -4,6 +4,15 @@ id: online-variant
 version: 1.0.0
 title: Online variant
 source: An online casino's Vietnamese help page
+notes:
+  - >-
+    The Vietnamese page has the joker complete "three of a kind" where its English editions have
+    "straight". The English is followed.
+  - The page places the A-2-3-4-5 straight, but not the straight flush, and doesn't say what the joker is in a flush.
+  - >-
+    The page keeps four 7s to 10s behind an ace, and says "one card A/K" of a full house with 2s. It splits
+    "aces or any pair", which would split everything; its English kin says "and". Beside a run, it has
+    "jacks and 6s" and "play as two pair". Each rule's reading says how these are taken.
 
 ranking:
   - {name: five aces, is: groups 5}
@@ -11,7 +20,7 @@ ranking:
   - name: straight flush
     is: suited and sequence
     wheel: highest
-    assumed: A-2-3-4-5 is the highest straight flush below the royal. The source places only the straight.
+    assumed: A-2-3-4-5 is the highest straight flush below the royal.
   - {name: four of a kind, is: groups 4-1}
   - {name: full house, is: groups 3-2}
   - {name: flush, is: suited}
@@ -27,9 +36,7 @@ joker:
   in_flush: highest missing
   in_front: A
   assumed: >-
-    The Vietnamese page has the joker complete "three of a kind" where its English editions have
-    "straight"; the English is followed. In a flush the joker is the highest card that the flush
-    lacks, which is common practice that the page does not state.
+    In a flush the joker is the highest card that the flush lacks, which is common practice.
 
 copies: banker
 foul: refused
@@ -75,7 +82,7 @@ house_way:
       Keep four 2s to 6s together. Keep four 7s to 10s behind an ace or a pair, four jacks to kings
       behind a pair of 10s or better, and four aces behind a pair of 7s or better. Split the rest.
     reading: >-
-      The source keeps four 7s to 10s behind an ace; any pair is taken to be good enough too. Trips
+      Where an ace is good enough to keep four 7s to 10s, any pair is taken to be good enough too. Trips
       beside quads count as a spare pair.
     when: quads = 1
     table:
@@ -115,7 +122,7 @@ house_way:
 
   - id: full-house-deuces
     text: Keep a full house together if its pair is 2s and the other two cards are an ace and a king.
-    reading: The page says "one card A/K". Both are required, as in the English ways that spell it out.
+    reading: Both the ace and the king are required, as in the ways that spell it out.
     when: trips = 1 and high pair = 2 and top single = A and second single = K
     play: back is full house
     examples:
@@ -142,8 +149,7 @@ house_way:
       front. A hand that also holds a run is played this way only with a lone ace, with a pair of aces,
       or with jacks or better and 6s or better.
     reading: >-
-      The page splits "aces or any pair", which would split everything; its English kin says "and".
-      Beside a run, its "jacks and 6s" are taken as thresholds, and "play as two pair" as this table.
+      Aces with any other pair are split. Beside a run, jacks and 6s are thresholds, and the same grid holds.
     when: >-
       pairs = 2 and (not can play (run) or top single = A or high pair = A
       or (high pair >= J and low pair >= 6))

@@ -29,6 +29,7 @@ COMMANDS = {
     "compare": "compare",
     "forecast": "forecast",
     "audit": "audit",
+    "quiz": "quiz",
     "play": "play",
 }
 
@@ -74,6 +75,8 @@ def run(arguments: Sequence[str]) -> int:
             message = error.format_message()
             if "extra argument" in message and "settle" in arguments[:1]:
                 message += '. Put quotes around a list of cards, as in --player "As Kd ...".'
+            elif "extra argument" in message and "diff" in arguments[:1]:
+                message += ". 'diff' takes two rulesets; 'paigow compare' takes more."
             report_error(PaigowError("usage", f"{message} See --help."), "--json" in arguments)
     return NO_ANSWER
 

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
 @options.rounded_bets
 @options.strict
 @options.html
+@options.code
 @options.at
 @options.as_json
 def run(
@@ -55,6 +56,7 @@ def run(
     bets: tuple[str, ...],
     strict: bool,
     html: Path | None,
+    code: bool,
     at: str | None,
     as_json: bool,
 ) -> int:
@@ -69,7 +71,7 @@ def run(
     if html:
         from ..reports.pages import change_page
 
-        save_page(html, change_page(change))
+        save_page(html, change_page(change, code=code))
     result = change.diff
     if as_json:
         print_json(change_json(change))

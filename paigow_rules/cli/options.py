@@ -48,6 +48,9 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON alone
 at = click.option("--at", metavar="TIME", help="From a folder, take the version in force then. Default: now.")
 strict = click.option("--strict", is_flag=True, help="Exit with status 1 on warnings too.")
 html = click.option("--html", type=PATH, metavar="FILE", help="Write a page that prints well.")
+code = click.option(
+    "--code", is_flag=True, help="On the page, also show keys and conditions as they are typed."
+)
 player_way = click.option("--player", metavar="RULESET", help="The player follows this ruleset's house way.")
 player_or_best = click.option(
     "--player", metavar="RULESET", help="The player follows this ruleset's house way, or plays 'best'."

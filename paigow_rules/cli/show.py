@@ -12,7 +12,7 @@ from ..problems import counted
 from ..reports.figures import share
 from ..reports.forms.rulesets import manual_json
 from . import options
-from .output import load, print_identity, print_json, save_page
+from .output import load, print_identity, print_json, save_page, warn
 from .terminal import Styled, heading, paragraph, say, split_cards, table
 
 if TYPE_CHECKING:
@@ -24,10 +24,14 @@ _CHART_STYLES = {"keep": "green", "keep with": "yellow", "keep behind": "yellow"
 @options.command
 @options.ruleset
 @options.html
+@options.code
+@click.option("--card", is_flag=True, help="The way, its chart and its pays alone: one sheet, with --html.")
 @click.option("--flat", is_flag=True, help="Print the resolved YAML, as one whole file.")
 @options.at
 @options.as_json
-def run(reference: str, html: Path | None, flat: bool, at: str | None, as_json: bool) -> None:
+def run(
+    reference: str, html: Path | None, code: bool, card: bool, flat: bool, at: str | None, as_json: bool
+) -> None:
     """Print a ruleset as a manual."""
     from ..reports.manual import manual
     from ..ruleset.writer import flat_yaml
@@ -35,9 +39,11 @@ def run(reference: str, html: Path | None, flat: bool, at: str | None, as_json: 
     ruleset = load(reference, at)
     content = manual(ruleset) if html or not flat else None
     if html and content:
-        from ..reports.pages import manual_page
+        from ..reports.pages import card_page, manual_page
 
-        save_page(html, manual_page(content))
+        if card and not content.fits_a_card:
+            warn("These rules are long, and their card may not fit on one sheet.")
+        save_page(html, card_page(content) if card else manual_page(content, code=code))
     if flat and as_json:
         print_json({"yaml": flat_yaml(ruleset)}, ruleset.identity)
     elif flat:
@@ -45,7 +51,24 @@ def run(reference: str, html: Path | None, flat: bool, at: str | None, as_json: 
     elif content and as_json:
         print_json(manual_json(content))
     elif content and not html:
-        _print(content)
+        (_print_card if card else _print)(content)
+
+
+def _print_card(manual: Manual) -> None:
+    _print_head(manual)
+    heading("Set by the first rule that fits")
+    for number, rule in enumerate(manual.rules, 1):
+        paragraph(rule.summary, 0, f"{number:>4}. ")
+    _print_chart(manual)
+    heading("The game")
+    for topic in manual.topics:
+        paragraph(topic.words, 2, f"{topic.name:<12}")
+    for side_bet in manual.side_bets:
+        heading(side_bet.title)
+        rows = [
+            [line.name, line.pays, f"envy {dollars(line.envy)}" * bool(line.envy)] for line in side_bet.lines
+        ]
+        table(rows, "<>>", indent=2, header=False)
 
 
 def _print(manual: Manual) -> None:
@@ -142,8 +165,8 @@ def _print_rule(rule: RuleEntry) -> None:
         columns = [f"Column {number}" for number in range(1, len(rule.columns) + 1)]
         rows = [[f"Row {number}", *row.plays] for number, row in enumerate(rule.rows, 1)]
         table([["", *columns], *rows], "<" * (len(columns) + 1), indent=12)
-    for play in rule.plays:
-        phrase("Play", play)
+    for at, play in enumerate(rule.plays):
+        phrase("or" if at else "Play", play)
     if rule.prefer == "back":
         paragraph("the best back, then the best front", 2, "Prefer    ")
     for example in rule.examples:

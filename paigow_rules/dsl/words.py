@@ -47,6 +47,7 @@ class Wording:
 
     def __init__(self) -> None:
         self._terms: dict[Expression, str] = {}
+        self.named_a_term = False
 
     def of(self, node: Expression) -> str:
         match node:
@@ -75,6 +76,7 @@ class Wording:
                 if part not in self._terms:
                     words = self.of(part)
                     short = len(words) <= _LONGEST_INLINE_TERM
+                    self.named_a_term |= not short
                     self._terms[part] = words if short else f"the term “{name}” holds"
                 return self._terms[part]
         if isinstance(node, tree.SuitLeaf):
@@ -143,12 +145,20 @@ def _choices(kind: tree.Kind, numbers: tuple[int, ...]) -> str:
 def _pattern_words(node: tree.PatternLeaf) -> str:
     match node:
         case tree.Groups(sizes):
-            return f"equal ranks fall into groups of {'-'.join(map(str, sizes))}"
+            return _group_words([size for size in sizes if size > 1])
         case tree.Suited():
             return "all five are of one suit"
         case tree.InSequence(top):
             return "the ranks are in sequence" + (f", up to the {rank_word(top)}" if top else "")
     assert_never(node)
+
+
+def _group_words(sizes: list[int]) -> str:
+    if not sizes:
+        return "no two are of one rank"
+    first, *other = ({2: "two", 3: "three", 4: "four", 5: "all five"}[size] for size in sizes)
+    rest = {0: "", 1: ", and the last is different"}.get(5 - sum(sizes), ", and the rest are all different")
+    return f"{first} are of one rank{f' and {other[0]} of another' if other else ''}{rest}"
 
 
 def _front_words(high: Value, low: Value) -> str:

@@ -94,6 +94,8 @@ def _repairs(old: LoadedRuleset, draft: LoadedRuleset) -> dict[str, list[Any]]:
         own = {cell.id for cell in game.way.rules if cell.clause is clause}
         kept = zip(rule.get("examples") or [], clause.examples, strict=True)
         examples = [as_written for as_written, example in kept if example in holding]
+        if any(other.like == clause.id for other in game.way.clauses):
+            continue
         if not own & deciding:
             edits["remove"].append(clause.id)
         elif own - deciding or not examples:

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from random import Random
 
 from ..counting.comparing import Comparison, compare
 from ..counting.deals import Progress, part_of
 from ..counting.odds import Player
 from ..counting.pricing import EdgeChange, GroupPrices, edge_change, group_prices
+from ..engine.splits import Split
 from ..money import Amount
 from ..problems import PaigowError
 from ..proof.difference import Diff, diff, differing_classes
 from ..ruleset.loading import LoadedRuleset
+from ..training.drill import hands_among
+
+_EXAMPLES = 2
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,16 @@ class Change:
     diff: Diff
     price: EdgeChange | None = None
     group_prices: GroupPrices | None = None
+
+    @cached_property
+    def examples(self) -> list[list[tuple[Split, Split]]]:
+        """For each group, a few hands as they come up at the table, set the old way and the new."""
+        games, random, found = (self.a.game, self.b.game), Random(0), []
+        for classes in differing_classes(*games):
+            hands = list(dict.fromkeys(map(tuple, hands_among(classes, _EXAMPLES, random))))
+            old, new = (map(game.named, game.set_all(hands)) for game in games)
+            found.append(list(zip(old, new, strict=True)))
+        return found
 
 
 def find_change(a: LoadedRuleset, b: LoadedRuleset, pricing: Pricing | None = None) -> Change:

@@ -69,23 +69,24 @@ def player_words(player: Identity | None, *, best_play: bool = False) -> str:
     )
 
 
-def players_words(change: EdgeChange) -> str:
+def players_words(change: EdgeChange, names: tuple[str, str] = ("A", "B")) -> str:
     a, b = player_words(change.a.player), player_words(change.b.player)
-    return f"a player who {a}" if a == b else f"a player who under A {a}, and under B {b}"
+    return f"a player who {a}" if a == b else f"a player who under {names[0]} {a}, and under {names[1]} {b}"
 
 
-def side_change_words(change: SideEdgeChange) -> str:
+def side_change_words(change: SideEdgeChange, names: tuple[str, str] = ("A", "B")) -> str:
     a, b = change.a, change.b
     if a and b and change.per_million is not None:
         words = (
-            f"The edge is {percent(a.house_edge)} under A and {percent(b.house_edge)} under B, "
+            f"The edge is {percent(a.house_edge)} under {names[0]} and {percent(b.house_edge)} under "
+            f"{names[1]}, "
             f"at the minimum bet: {signed(change.per_million)} for the house per $1,000,000 wagered."
         )
         if a.envy_worth != b.envy_worth:
-            envy = f"{percent(a.envy_worth)} under A and {percent(b.envy_worth)} under B"
+            envy = f"{percent(a.envy_worth)} under {names[0]} and {percent(b.envy_worth)} under {names[1]}"
             words += f" That leaves out envy, where each other player takes off {envy}."
         return words + " It is not the same at every bet." * bool(change.by_bet)
-    offered = [(name, odds) for name, odds in (("A", a), ("B", b)) if odds]
+    offered = [(name, odds) for name, odds in zip(names, (a, b), strict=True) if odds]
     return " ".join(
         f"Only {name} offers it, with an edge of {percent(odds.house_edge)}." for name, odds in offered
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import reduce
 
-from ..cards import names
+from ..cards import a_card, names
 from ..dsl.tree import Always, Condition, Term, WagerCondition, reachable
 from ..dsl.words import Wording
 from ..engine.classes import ALL_HANDS
@@ -32,6 +32,7 @@ SIDE_BET_RULES = (
     "push, and not with any other."
 )
 
+_CARD_LINES = 125
 _FIRST_TOPICS = ("Joker", "Setting", "Result", "Copies")
 
 
@@ -57,11 +58,17 @@ class CategoryEntry:
     assumed: str | None
     hands: int
 
+    @property
+    def wheel(self) -> str:
+        """The place of A-2-3-4-5, in a category that has it."""
+        return self.words.partition("; ")[2]
+
 
 @dataclass(frozen=True)
 class GridRow:
     when: Phrase
     plays: tuple[str, ...]
+    words: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -84,6 +91,18 @@ class RuleEntry:
     rows: tuple[GridRow, ...]
     examples: tuple[ShownExample, ...]
     hands: int
+
+    @property
+    def summary(self) -> str:
+        """The author's text, or where there is none, all that the rule does."""
+        cases = [
+            f"if {row.when.words} and {column.words}, {play}"
+            for row in self.rows
+            for column, play in zip(self.columns, row.words, strict=True)
+        ]
+        plays = "; ".join(cases or [play.words for play in self.plays])
+        order = " Take the best back first." * (self.prefer == "back")
+        return self.text or f"When {self.when.words}: {plays}.{order}"
 
 
 @dataclass(frozen=True)
@@ -127,6 +146,20 @@ class Manual:
     two_pair_chart: list[list[ChartCell]]
     doubts: tuple[str, ...]
     side_bets: tuple[SideBetEntry, ...]
+    joker_counts_as: str
+    names_terms: bool
+    """Whether some term was too long to spell out, so that a reader needs the list of terms."""
+
+    @property
+    def fits_a_card(self) -> bool:
+        """An estimate, in lines of a card's two columns."""
+        texts = [rule.summary for rule in self.rules] + [
+            part.words for part in (*self.topics, *self.side_bets)
+        ]
+        return (
+            sum(len(text) // 65 + 1.3 for text in texts) + sum(len(b.lines) + 2 for b in self.side_bets)
+            <= _CARD_LINES
+        )
 
 
 def manual(ruleset: LoadedRuleset) -> Manual:
@@ -157,6 +190,8 @@ def manual(ruleset: LoadedRuleset) -> Manual:
         two_pair_chart(game),
         tuple(map(in_one_line, ruleset.doubts)),
         _side_bets(ruleset, wording),
+        a_card(game.ranking.joker.counts_as),
+        wording.named_a_term,
     )
 
 
@@ -183,7 +218,14 @@ def _rule(
         "back" if clause.prefer_back else "front",
         tuple(map(heading, grid.columns)),
         tuple(
-            GridRow(heading(row), tuple(cell.play.source if cell.play else "n/a" for cell in cells))
+            GridRow(
+                heading(row),
+                tuple(cell.play.source if cell.play else "n/a" for cell in cells),
+                tuple(
+                    _phrase(cell.play, wording, "any legal split").words if cell.play else "does not apply"
+                    for cell in cells
+                ),
+            )
             for row, cells in grid.rows
         ),
         tuple(ShownExample(replay.split, replay.fault) for replay in replays if replay.clause is clause),

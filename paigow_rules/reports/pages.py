@@ -13,7 +13,9 @@ from ..money import dollars
 from ..problems import counted
 from ..proof.chart import EXCEPTION_NOTE, LEGEND, two_pair_chart
 from ..proof.difference import one_in
+from ..times import show_time
 from . import audit_words, comparison_words, figures, forecast_words, improvement_words
+from .change_words import changed_topics, names_of
 from .manual import SIDE_BET_RULES, SIGN_OFF, Manual
 
 if TYPE_CHECKING:
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from ..forecasting.forecast import Forecast
     from ..improving.improvement import Improvement
     from ..library.changes import Change
+    from ..training.quiz import Quiz
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -54,20 +57,36 @@ def _environment() -> Environment:
     return environment
 
 
-def manual_page(manual: Manual) -> str:
-    return _render("manual.html", manual=manual, sign_off=SIGN_OFF, side_bet_rules=SIDE_BET_RULES)
+def manual_page(manual: Manual, *, code: bool = False) -> str:
+    return _render("manual.html", manual=manual, code=code, sign_off=SIGN_OFF, side_bet_rules=SIDE_BET_RULES)
 
 
-def change_page(change: Change) -> str:
-    charts = [two_pair_chart(ruleset.game) for ruleset in (change.a, change.b)]
-    parts = {
-        "a": change.a,
-        "b": change.b,
-        "diff": change.diff,
-        "change": change.price,
-        "prices": change.group_prices,
-    }
-    return _render("diff.html", **parts, charts=charts, one_in=one_in)
+def card_page(manual: Manual) -> str:
+    return _render("card.html", manual=manual)
+
+
+def quiz_page(quiz: Quiz) -> str:
+    return _render("quiz.html", quiz=quiz)
+
+
+def change_page(change: Change, *, code: bool = False) -> str:
+    a, b = change.a, change.b
+    return _render(
+        "diff.html",
+        a=a,
+        b=b,
+        names=names_of(a, b),
+        topics=changed_topics(a.game, b.game),
+        diff=change.diff,
+        examples=change.examples,
+        change=change.price,
+        prices=change.group_prices,
+        charts=[two_pair_chart(ruleset.game) for ruleset in (a, b)],
+        one_in=one_in,
+        show_time=show_time,
+        sign_off=SIGN_OFF,
+        code=code,
+    )
 
 
 def proposal_page(result: Improvement) -> str:

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 
 from ..cards import parse_hand, parse_rank, written
 from ..dsl.checker import Checker
-from ..dsl.tree import Condition
+from ..dsl.tree import Always, Condition
 from ..dsl.vocabulary import KEYWORDS, normal
 from ..engine.house_way import Clause, Example, Grid, GridCell, HouseWay
 from ..problems import PaigowError, Problems, Text, counted, did_you_mean, quote
+from .like_rules import played_like
 from .nodes import Map, Seq
 
 MOST_RULES = 2000
@@ -37,7 +38,37 @@ def build_way(document: Map, checker: Checker, *, borrowed: bool = False) -> Hou
         return None
     _check_ids(entries, problems)
     clauses = [_clause(entry.without("examples") if borrowed else entry, checker) for entry in entries]
+    models = {
+        _spaced(entry.word("id") or ""): clause
+        for entry, clause in zip(entries, clauses, strict=True)
+        if not _model_named(entry, checker)
+    }
+    cells = 0
+    for at, (entry, clause) in enumerate(zip(entries, clauses, strict=True)):
+        if clause and (name := _model_named(entry, checker)):
+            model, place = models.get(name), entry.values["play"].place
+            if name not in models:
+                known = [f"as {other.id}" for other in models.values() if other]
+                message = f"There is no rule {quote(name)} with a play of its own."
+                problems.add("unknown-rule", message + did_you_mean(f"as {name}", known), place)
+            elif model and (cells := cells + len(HouseWay((model,), (), place).rules)) > MOST_RULES:
+                problems.add(
+                    "too-large", f"Rules that play 'as' others have over {MOST_RULES:,} cells.", place
+                )
+                return None
+            clauses[at] = model and played_like(clause, model, checker.names)
     return HouseWay(tuple(filter(None, clauses)), terms, way.place) if all(clauses) else None
+
+
+def _spaced(rule_id: str) -> str:
+    return normal(rule_id).replace("-", " ")
+
+
+def _model_named(entry: Map, checker: Checker) -> str | None:
+    """The rule in `play: as two-pair`. A term whose name starts with "as" is still a term."""
+    words = normal(entry.word("play") or "")
+    is_term = any(name.startswith("as ") and words.startswith(name) for name in checker.written)
+    return _spaced(words[3:]) if re.fullmatch(r"as [\w .-]+", words) and not is_term else None
 
 
 def has_too_many_rules(document: Map, problems: Problems) -> bool:
@@ -86,7 +117,11 @@ def _clause(entry: Map, checker: Checker) -> Clause | None:
         problems.add("bad-value", "A rule has 'play' or 'table', not both.", entry.keys["table"].place)
     rule_id, when_text, play_text = entry.text("id"), entry.text("when"), entry.text("play")
     when = when_text and checker.when(when_text)
-    play = checker.play(play_text) if play_text else _grid(entry.map("table"), checker)
+    if _model_named(entry, checker):
+        # Its model's play takes this one's place, once every rule is built.
+        play: Condition | Grid | None = Always()
+    else:
+        play = checker.play(play_text) if play_text else _grid(entry.map("table"), checker)
     examples = [_example(example, checker) for example in entry.maps("examples")]
     if not (rule_id and when and play):
         return None

@@ -20,7 +20,7 @@ _NEEDS_QUOTES = re.compile(r"(?i)~|null|true|false|-|[“‘].*")
 _NOTES = {
     "ranking": "The hand categories, best first. The first pattern that fits five cards names them. "
     "'wheel' places A-2-3-4-5: lowest, second or highest.",
-    "joker": "The joker is its own rank (counts_as), except in the categories that it completes. "
+    "joker": "The joker is the rank in counts_as, except in the categories that it completes. "
     "completes: a list of categories, or everything. in_flush: highest missing, or ace. "
     "in_front: a rank, or wild.",
     "copies": "Who takes an exact tie in either hand: banker or player.",

@@ -9,7 +9,7 @@ import numpy as np
 from ..cards import JOKER
 from ..engine.classes import hand_classes
 from ..engine.game import Game
-from ..engine.hands import in_flush_suit
+from ..engine.hands import Array, in_flush_suit
 from ..problems import PaigowError, quote
 
 
@@ -27,11 +27,18 @@ def draw_hand(game: Game, clause: str | None, random: Random) -> list[int]:
     if clause is not None and clause not in rules:
         raise PaigowError("unknown-rule", f"No rule {quote(clause)} decides a hand here.")
     rule = random.choice(rules[clause or random.choice(list(rules))])
+    return hands_among(np.flatnonzero(game.by_class.rule == rule), 1, random)[0]
+
+
+def hands_among(members: Array, count: int, random: Random) -> list[list[int]]:
+    """Hands of some classes, each as likely as it is to be dealt."""
     classes = hand_classes()
-    members = np.flatnonzero(game.by_class.rule == rule)
     ends = np.cumsum(classes.weight[members])
-    chosen = members[np.searchsorted(ends, random.randrange(int(ends[-1])), side="right")]
-    return _with_any_suits(classes.cards[:, chosen].tolist(), classes.in_flush[:, chosen].tolist(), random)
+    drawn = np.searchsorted(ends, [random.randrange(int(ends[-1])) for _ in range(count)], side="right")
+    return [
+        _with_any_suits(classes.cards[:, at].tolist(), classes.in_flush[:, at].tolist(), random)
+        for at in members[drawn]
+    ]
 
 
 def _with_any_suits(cards: list[int], in_flush: list[bool], random: Random) -> list[int]:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ...library.validation import Validation
     from ...proof.pay_tables import PayTableChange
     from ...ruleset.loading import Approval, LoadedRuleset
+    from ...training.quiz import Quiz
     from ..manual import Manual, Phrase, RuleEntry, SideBetEntry
 
 
@@ -183,4 +184,21 @@ def _side_bet(side_bet: SideBetEntry) -> Json:
             }
             for line in side_bet.lines
         ],
+    }
+
+
+def quiz_json(quiz: Quiz) -> Json:
+    return {
+        "seed": quiz.seed,
+        "since": quiz.since and identity_json(quiz.since.identity),
+        "hands": [
+            {
+                "cards": hand.cards,
+                "answer": split_json(hand.answer),
+                "text": hand.text,
+                "at_an_edge": hand.at_an_edge,
+            }
+            for hand in quiz.hands
+        ],
+        "pays": [{"question": pay.question, "answer": pay.answer} for pay in quiz.pays],
     }

@@ -1,0 +1,100 @@
+"""A written test for dealers: hard hands from every rule, and questions on pay."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, cycle, islice, zip_longest
+from random import Random
+
+import numpy as np
+
+from ..cards import JOKER, names
+from ..engine.game import Game
+from ..engine.hands import JOKER_SYMBOL, Array
+from ..engine.splits import Split
+from ..problems import PaigowError
+from ..proof.difference import differing_classes
+from ..ruleset.loading import LoadedRuleset
+from .drill import drill_rules, hands_among
+from .pay_questions import PayQuestion, pay_questions
+
+_TRIED = 40
+
+
+@dataclass(frozen=True)
+class HandQuestion:
+    """`cards` are shuffled.
+
+    A hand is `at_an_edge` if one rank more or less would put it under another rule.
+    """
+
+    cards: tuple[str, ...]
+    answer: Split
+    text: str
+    at_an_edge: bool
+
+
+@dataclass(frozen=True)
+class Quiz:
+    """`left_out` is how many rules, or with `since` how many kinds of change, have no hand in it."""
+
+    ruleset: LoadedRuleset
+    since: LoadedRuleset | None
+    seed: int
+    hands: tuple[HandQuestion, ...]
+    pays: tuple[PayQuestion, ...]
+    left_out: int
+
+
+def make_quiz(ruleset: LoadedRuleset, since: LoadedRuleset | None, size: int | None, seed: int) -> Quiz:
+    """With no `size`, there is one hand for each rule and each cell of a grid, or for each kind of change."""
+    game, random = ruleset.game, Random(seed)
+    topics = differing_classes(since.game, game) if since else _by_rule(game, random)
+    hands: list[HandQuestion] = []
+    for classes in islice(cycle(topics), size or len(topics)):
+        hands += _hard_hand(game, classes, random, {frozenset(hand.cards) for hand in hands})
+    random.shuffle(hands)
+    pays = pay_questions(game, since.game if since else None, random)
+    if since and not (hands or pays):
+        message = (
+            f"From {since.label} to {ruleset.label}, no hand or pay changes, so there is nothing to ask."
+        )
+        raise PaigowError("nothing-to-ask", message)
+    return Quiz(ruleset, since, seed, tuple(hands), tuple(pays), max(len(topics) - len(hands), 0))
+
+
+def _by_rule(game: Game, random: Random) -> list[Array]:
+    """Every written rule comes once before any grid comes twice."""
+    cells = [random.sample(rules, len(rules)) for rules in drill_rules(game).values()]
+    random.shuffle(cells)
+    return [np.flatnonzero(game.by_class.rule == at) for at in chain(*zip_longest(*cells)) if at is not None]
+
+
+def _hard_hand(game: Game, classes: Array, random: Random, asked: set[frozenset[str]]) -> list[HandQuestion]:
+    """The one with the most neighbours under another rule.
+
+    None if those that were tried have all been asked.
+    """
+    tried = [hand for hand in hands_among(classes, _TRIED, random) if frozenset(names(hand)) not in asked]
+    if not tried:
+        return []
+    near = [(at, other) for at, hand in enumerate(tried) for other in _neighbours(hand)]
+    played = game.set_all([*tried, *(other for _, other in near)])
+    edges = [0] * len(tried)
+    for (at, _), other in zip(near, played[len(tried) :], strict=True):
+        edges[at] += other.rule != played[at].rule
+    best = edges.index(max(edges))
+    shown = names(random.sample(tried[best], 7))
+    return [
+        HandQuestion(shown, game.named(played[best]), game.rules[played[best].rule].in_words, edges[best] > 0)
+    ]
+
+
+def _neighbours(hand: list[int]) -> Iterator[list[int]]:
+    """The hand with the cards of one rank moved a step, to a rank that it lacks."""
+    held = sorted({card // 4 for card in hand if card != JOKER})
+    for rank in held:
+        for step in (-1, 1):
+            if 0 <= rank + step < JOKER_SYMBOL and rank + step not in held:
+                yield [card + 4 * step * (card // 4 == rank) for card in hand]
