@@ -109,3 +109,27 @@ def test_each_suggestion_works_when_it_is_followed(child, key, written):
 def test_wording_with_no_single_meaning(child, key, written, words):
     (problem,) = problems_of(child(BANDS + rule(**{key: written})))
     assert words in problem.message
+
+
+@pytest.mark.parametrize(
+    ("body", "typed"),
+    [
+        ("copys: player", "copys"),
+        ("copies: playr", "playr"),
+        ("joker: {completes: [strait, flush]}", "strait"),
+        ("house_way: {from: foxwood}", "foxwood"),
+        ("house_way: {remove: [three-pairs]}", "three-pairs"),
+        ("wagers: {fortun: none}", "fortun"),
+        ("wagers: {fortune: {lines: {flsh: 5 to 1}}}", "flsh"),
+        ("wagers: {main: {comission: 4%}}", "comission"),
+    ],
+)
+def test_each_suggestion_outside_conditions_works(child, body, typed):
+    (meant,) = re.findall(r"Did you mean '([^']*)'\?", problems_of(child(body, "fortune"))[0].message)
+    assert load(child(body.replace(typed, meant), "fortune")).id
+
+
+@pytest.mark.parametrize(("arguments", "typed"), [(["shwo", "stones"], "shwo"), (["show", "stone"], "stone")])
+def test_each_suggestion_on_the_command_line_works(paigow, arguments, typed):
+    (meant,) = re.findall(r"Did you mean '([^']*)'\?", paigow(*arguments).err)
+    assert paigow(*(meant if word == typed else word for word in arguments)).status == 0

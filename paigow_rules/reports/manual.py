@@ -32,7 +32,7 @@ SIDE_BET_RULES = (
     "push, and not with any other."
 )
 
-_CARD_LINES = 125
+_CARD_LINES = 90
 _FIRST_TOPICS = ("Joker", "Setting", "Result", "Copies")
 
 
@@ -153,13 +153,10 @@ class Manual:
     @property
     def fits_a_card(self) -> bool:
         """An estimate, in lines of a card's two columns."""
-        texts = [rule.summary for rule in self.rules] + [
-            part.words for part in (*self.topics, *self.side_bets)
-        ]
-        return (
-            sum(len(text) // 65 + 1.3 for text in texts) + sum(len(b.lines) + 2 for b in self.side_bets)
-            <= _CARD_LINES
-        )
+        texts = [rule.summary for rule in self.rules] + [topic.words for topic in self.topics]
+        texts += [side_bet.words for side_bet in self.side_bets]
+        pay_lines = sum(len(side_bet.lines) + 2 for side_bet in self.side_bets)
+        return sum(len(text) // 65 + 1.3 for text in texts) + pay_lines <= _CARD_LINES
 
 
 def manual(ruleset: LoadedRuleset) -> Manual:

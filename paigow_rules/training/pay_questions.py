@@ -8,6 +8,7 @@ from random import Random
 
 from ..engine.game import Game
 from ..engine.settling import push_words
+from ..engine.side_bet import MeterShare
 from ..engine.wager import BetLimits
 from ..money import dollars
 
@@ -77,13 +78,16 @@ def _limits(game: Game) -> PayQuestion:
 
 
 def _lines(game: Game, name: str, bet: int) -> Iterator[PayQuestion]:
-    side_bet = game.side_bets.get(name)
-    for at, line in enumerate(side_bet.lines) if side_bet else ():
-        assert side_bet
+    if name not in game.side_bets:
+        return
+    side_bet = game.side_bets[name]
+    for at, line in enumerate(side_bet.lines):
+        meter = line.pays.meter if isinstance(line.pays, MeterShare) else None
+        stands = f" The {meter} meter stands at {dollars(side_bet.meters[meter])}." if meter else ""
         envy = f" Each other player with enough on the bet gets {dollars(line.envy)} in envy." * bool(
             line.envy
         )
         yield PayQuestion(
-            f"A bet of {dollars(bet)} on {side_bet.title} hits “{line.name}”. How much goes back in all?",
+            f"A bet of {dollars(bet)} on {side_bet.title} hits “{line.name}”.{stands} How much goes back in all?",
             f"{dollars(side_bet.returned(at, bet))}, at {side_bet.pay_words(line.pays)}.{envy}",
         )

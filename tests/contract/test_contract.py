@@ -7,7 +7,7 @@ import pytest
 from surface import PARTS, RELEASES
 
 # These may be reworded, or depend on the machine. They must stay, and stay text.
-FREE_TEXT = {"message", "words", "because", "yaml", "file", "url", "database"}
+FREE_TEXT = {"message", "words", "because", "assumed", "reading", "yaml", "file", "url", "database"}
 # These lists may gain entries.
 GROWING = {"rulesets", "splits", "topics", "warnings"}
 # Wrong results that have been corrected. A dealer's findings used to include faults of the log.

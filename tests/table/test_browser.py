@@ -307,3 +307,11 @@ def test_reports_open_with_no_network_and_print(browser, paigow, tmp_path):
         expect(page.locator("main")).to_contain_text(text)
         assert page.evaluate("document.documentElement.scrollWidth") == 375 and page.pdf().startswith(b"%PDF")
     context.close()
+
+
+def test_an_uploaded_ruleset_with_a_warning(page, write):
+    button(page, "Rulesets").click()
+    text = f"{HEAD}extends: foxwoods\nwagers:\n  main:\n    commission:\n"
+    page.locator("input[type=file]").set_input_files(write("mine.yaml", text))
+    expect(page.get_by_role("alert")).to_contain_text("now at the table, with a warning")
+    expect(page.get_by_role("alert")).to_contain_text("'commission' has no value")
