@@ -88,6 +88,7 @@ def _lines(game: Game, name: str, bet: int) -> Iterator[PayQuestion]:
             line.envy
         )
         yield PayQuestion(
-            f"A bet of {dollars(bet)} on {side_bet.title} hits “{line.name}”.{stands} How much goes back in all?",
+            f"A bet of {dollars(bet)} on {side_bet.title} hits “{line.name}”.{stands} How much goes back in "
+            "all?",
             f"{dollars(side_bet.returned(at, bet))}, at {side_bet.pay_words(line.pays)}.{envy}",
         )
