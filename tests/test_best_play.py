@@ -5,11 +5,12 @@ benchmarks/whole_deck.py checks the counts of the whole deck.
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pytest
 from small_decks import small_deck
-from support import ALL_HANDS, FULLY_WILD, GAMES, JACKS_AND_FOURS, shipped
+from support import ALL_HANDS, FULLY_WILD, JACKS_AND_FOURS, shipped
 
 import paigow_rules
 from paigow_rules import PaigowError
@@ -85,11 +86,12 @@ def test_the_worth_against_a_player_who_sees_the_dealers_hand(copies):
     assert found == [results[0], results[2]]
 
 
-def test_best_play_on_the_whole_deck(paigow):
-    expected = next(row for row in GAMES["best_play"] if row["banking"])
+def test_the_command_asks_for_best_play(paigow, monkeypatch):
+    """On a small deck, so the other deals all count as pushes."""
+    game, deck = load_ruleset("foxwoods").game, small_deck(SHORT_FLUSHES).classes
+    monkeypatch.setattr("paigow_rules.counting.odds.Contest", partial(Contest, deck=deck))
     answer = paigow("odds", "foxwoods", "--player", "best", "--banking", "--json").json
-    assert [answer[key] for key in ("win", "push", "lose")] == [expected[k] for k in ("win", "push", "lose")]
-    assert round(answer["house_edge"], 9) == expected["house_edge"]
+    assert [(answer["win"], answer["lose"])] == Contest(game, "banker", game, deck).best_play([None])
     assert (answer["player"], answer["front_copies"], answer["best_play"]) == (None, None, True)
 
 

@@ -28,7 +28,7 @@ IN_PROSE = {
     "a house edge of {} against itself": lambda: shipped("foxwoods").odds().house_edge,
     "| House edge | {} |": lambda: shipped("foxwoods").odds().house_edge,
     "`atlantic-city` has an edge of {}": lambda: shipped("atlantic-city").odds(bet=6).house_edge,
-    # test_best_play.py and benchmarks/whole_deck.py hold the product to these two.
+    # benchmarks/whole_deck.py holds the product to these two.
     "best play leaves a house edge of {}": lambda: GAMES["best_play"][0]["house_edge"],
     "and {} with `--banking`": lambda: GAMES["best_play"][1]["house_edge"],
 }

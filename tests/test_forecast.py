@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from support import bet_of, shipped
 
-from paigow_rules.forecasting.dealing import Rounds
+from paigow_rules.forecasting.dealing import SimulatedRounds
 from paigow_rules.forecasting.periods import Chances, Jackpot, Period
 from paigow_rules.forecasting.plan import Plan, SidePlay
 from paigow_rules.ruleset.versions import load_ruleset
@@ -81,7 +81,7 @@ def test_seats_share_the_dealers_hand(paigow):
 def test_simulated_rounds_are_settled_as_a_table_is(name):
     game = load_ruleset(name).game
     sides = tuple(SidePlay(side_bet, 500, Fraction(1)) for side_bet in game.side_bets.values())
-    rounds = Rounds(game, game if name == "fortune" else None, 120, np.random.default_rng(2))
+    rounds = SimulatedRounds(game, game if name == "fortune" else None, 120, np.random.default_rng(2))
     wins, banked = (
         rounds.house_wins(Plan(3, {1100: Fraction(1)}, sides, 1, 1, 1, 0), {}),
         rounds.bank_wins(1100),

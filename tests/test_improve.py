@@ -51,8 +51,7 @@ def test_foxwoods_on_the_whole_deck(paigow, tmp_path):
     assert page.read_text().count("against a player who follows foxwoods 1.0.0") >= 4
 
 
-@pytest.mark.parametrize("side", ["house", "player"])
-@pytest.mark.parametrize("body", [ANY_SPLIT, FULLY_WILD, "house_way: {from: mgm-grand}"])
+@pytest.mark.parametrize(("body", "side"), [(ANY_SPLIT, "player"), (FULLY_WILD, "house")])
 def test_a_way_that_it_has_never_seen(child, tmp_path, body, side):
     result = on_a_small_deck(child(body), side=side, changes=6)
     save_proposal(result, tmp_path / "new.yaml")

@@ -18,7 +18,7 @@ from .output import load, load_way, print_identity, print_json, save_page, warn
 from .terminal import Piece, Styled, heading, paragraph, progress, say, split_cards, table
 
 if TYPE_CHECKING:
-    from ..improving.improvement import Improvement, Moved, Side
+    from ..improving.improvement import Beneficiary, Improvement, Moved
 
 _MOST_LEAKS, _BAR = 12, 12
 
@@ -41,7 +41,7 @@ def run(
     reference: str,
     changes: int,
     simplify: bool,
-    side: Side,
+    side: Beneficiary,
     player: str | None,
     out: Path | None,
     html: Path | None,

@@ -38,14 +38,14 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class SideBySide:
     bet: Decimal | None
     entrants: tuple[Entrant, ...]
 
 
 def compare(
     rulesets: Sequence[LoadedRuleset], player: Player, bet: int | None, progress: Progress | None = None
-) -> Comparison:
+) -> SideBySide:
     """By default the player keeps to the first one's way, and in a face-up game takes the best split."""
     ways = [way_followed(ruleset, player or default_player(ruleset, rulesets[0])) for ruleset in rulesets]
     games = [borrow(way, ruleset) if way else None for way, ruleset in zip(ways, rulesets, strict=True)]
@@ -68,4 +68,4 @@ def compare(
                 tuple(side_odds(side_bet, tally_of(game, side_bet)) for side_bet in game.side_bets.values()),
             )
         )
-    return Comparison(None if bet is None else to_decimal(bet), tuple(entrants))
+    return SideBySide(None if bet is None else to_decimal(bet), tuple(entrants))

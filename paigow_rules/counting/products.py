@@ -50,7 +50,7 @@ class Product:
 
 def products(player: Plays, dealer: Plays, deck: Array) -> list[Product]:
     """`deck` marks the classes that can be dealt."""
-    mine, theirs = Side(player, deck), Side(dealer, deck)
+    mine, theirs = SideEntries(player, deck), SideEntries(dealer, deck)
     return [
         Product(mine.corrections, theirs.corrections, same_suit(), _SUITS),
         Product(mine.corrections, theirs.corrections, different_suits(), _SUITS * (_SUITS - 1)),
@@ -59,7 +59,7 @@ def products(player: Plays, dealer: Plays, deck: Array) -> list[Product]:
     ]
 
 
-class Side:
+class SideEntries:
     """The entries of one side, in each form that a count needs."""
 
     def __init__(self, plays: Plays, deck: Array) -> None:

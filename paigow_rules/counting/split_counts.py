@@ -12,7 +12,7 @@ from ..engine.hands import SYMBOLS, Array
 from ..problems import PaigowError
 from .deals import Progress
 from .entries import FRONT_PLACES
-from .products import Plays, Side, pattern_queues
+from .products import Plays, SideEntries, pattern_queues
 from .removal import from_flushes, from_patterns
 from .suitings import suitings
 
@@ -97,7 +97,7 @@ class SplitCounts:
 
 def _entries(other: Plays, deck: Array | None) -> list[Array]:
     """The other side's patterns and its corrections, in the form of questions, so that they share a stack."""
-    side = Side(other, np.ones(len(hand_classes().weight), dtype=bool) if deck is None else deck)
+    side = SideEntries(other, np.ones(len(hand_classes().weight), dtype=bool) if deck is None else deck)
     found = []
     for entries in (side.patterns(), side.corrections):
         found.append(np.zeros(len(entries), dtype=QUESTION))

@@ -10,7 +10,7 @@ from ..cards import parse_rank
 from ..problems import Problems, Text, closest, did_you_mean, quote
 from .alternatives import OR_MORE, join_alternatives
 from .comparisons import check_comparison
-from .everyday import BY_COUNT, Names, band_of
+from .everyday import BY_COUNT, OwnWords, band_of
 from .holdings import check_holding
 from .logic import LogicChecker, Refused, children, words_of
 from .syntax import Syntax
@@ -75,7 +75,7 @@ class Checker:
         self.problems = problems
         every = {normal(name): (name, text) for name, text in terms.items()}
         bands = {key: band for key, (_, text) in every.items() if text and (band := band_of(text.value))}
-        self.names = Names(categories, bands)
+        self.names = OwnWords(categories, bands)
         self.written = {key: term for key, term in every.items() if key not in bands}
         self.open_terms: list[str] = []
         self._checked: dict[str, _CheckedTerm | None] = {}

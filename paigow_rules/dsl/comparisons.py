@@ -10,7 +10,7 @@ from lark import Tree
 
 from ..cards import ACE, parse_rank, rank_letter
 from ..problems import did_you_mean, listing, quote
-from .everyday import PAIRS, Names, band_of
+from .everyday import PAIRS, OwnWords, band_of
 from .logic import Refused, children, words_of
 from .syntax import Syntax
 from .tree import (
@@ -54,7 +54,7 @@ _MOST_LISTED = 20
 _COUNTS = {str(count): count for count in range(8)}
 
 
-def check_comparison(node: Syntax, names: Names) -> WagerCondition:
+def check_comparison(node: Syntax, names: OwnWords) -> WagerCondition:
     left, middle, *rest = children(node)
     if node.data == "comparison":
         return _compare(left, OPERATORS[middle], rest[0], names)
@@ -66,7 +66,7 @@ def check_comparison(node: Syntax, names: Names) -> WagerCondition:
     return _membership(left, choices, middle is not None, names)
 
 
-def _compare(left: Syntax, sign: Operator, right: Syntax, names: Names) -> WagerCondition:
+def _compare(left: Syntax, sign: Operator, right: Syntax, names: OwnWords) -> WagerCondition:
     if right.children[-1] == "+" and len(right.children) > 1:
         if sign not in ("=", "!="):
             raise Refused(
@@ -125,11 +125,11 @@ def _pair_rank(phrase: Syntax) -> Value:
     return _value(phrase, "rank", PAIRS.get(words, words))
 
 
-def _name_of(phrase: Syntax, words: str, names: Names) -> str:
+def _name_of(phrase: Syntax, words: str, names: OwnWords) -> str:
     return (names.categories or ())[_category(phrase, names, "", words)]
 
 
-def _placed(left: Syntax, side: Side, names: Names) -> WagerCondition:
+def _placed(left: Syntax, side: Side, names: OwnWords) -> WagerCondition:
     """As in `joker in back`, `highest pair in front` or `straight in back`."""
     subject = words_of(left)
     if subject == "joker":
@@ -187,7 +187,7 @@ def _front(sign: Operator, phrase: Syntax) -> FrontCompare | None:
     return None
 
 
-def _category(phrase: Syntax, names: Names, hand: str, words: str | None = None) -> int:
+def _category(phrase: Syntax, names: OwnWords, hand: str, words: str | None = None) -> int:
     if names.categories is None:
         raise Refused(phrase)
     words = words or words_of(phrase)
@@ -202,7 +202,7 @@ def _category(phrase: Syntax, names: Names, hand: str, words: str | None = None)
     raise Refused(phrase, "unknown-category", f"The ranking has no category {quote(words)}.{hint}{listed}")
 
 
-def _membership(left: Syntax, choices: list[Syntax], negated: bool, names: Names) -> WagerCondition:
+def _membership(left: Syntax, choices: list[Syntax], negated: bool, names: OwnWords) -> WagerCondition:
     subject, (place, *other) = words_of(left), filter(None, children(choices[0]))
     is_side = words_of(place) in _SIDES and not (other or choices[1:])
     if is_side and (subject == "joker" or words_of(place) not in names.bands):
@@ -227,7 +227,7 @@ def _membership(left: Syntax, choices: list[Syntax], negated: bool, names: Names
     return Among(value, _numbers(choices, kind_of(value), names), negated)
 
 
-def _numbers(choices: list[Syntax], kind: Kind, names: Names) -> tuple[int, ...]:
+def _numbers(choices: list[Syntax], kind: Kind, names: OwnWords) -> tuple[int, ...]:
     numbers: set[int] = set()
     for choice in choices:
         first, *last = (words_of(end) for end in children(choice) if end)
@@ -276,7 +276,7 @@ def _is_literal(phrase: Syntax) -> bool:
     return words_of(phrase).isdigit() or parse_rank(words_of(phrase)) is not None
 
 
-def _unknown_value(phrase: Syntax, names: Names) -> Refused:
+def _unknown_value(phrase: Syntax, names: OwnWords) -> Refused:
     words = words_of(phrase)
     if _is_literal(phrase):
         return Refused(phrase, "dsl-type", "One side must be something about the hand, such as 'high pair'.")

@@ -39,7 +39,7 @@ PAIRS = {
 _BAND = re.compile(r"(\w+) ?(?:(?:\.\.|-| to | through ) ?(\w+)|\+)")
 
 
-class Names(NamedTuple):
+class OwnWords(NamedTuple):
     """What one ruleset names. `categories` is None where the ranking is broken."""
 
     categories: Sequence[str] | None

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from ..cards import parse_rank
 from ..problems import did_you_mean, quote
-from .everyday import Names
+from .everyday import OwnWords
 from .logic import Refused
 from .syntax import Syntax
 from .tree import HandLeaf, HasCategory, HasJoker, HasRank, HasSuitedSequence
@@ -15,7 +15,7 @@ from .vocabulary import normal
 _SEQUENCES = {f"suited sequence of {length}": length for length in (6, 7)}
 
 
-def check_holding(node: Syntax, words: str, names: Names, terms: Iterable[str]) -> HandLeaf:
+def check_holding(node: Syntax, words: str, names: OwnWords, terms: Iterable[str]) -> HandLeaf:
     categories = names.categories
     held, known = words.removeprefix("has "), {normal(name): name for name in categories or ()}
     if held == "joker":

@@ -40,16 +40,16 @@ class Splits:
 
 
 @dataclass(frozen=True)
-class HandClasses:
+class WeightedHands:
     """`hands` is (classes, 7), in card numbers. `weights` is how many hands each class has."""
 
     hands: Array
     weights: Array
 
 
-def weighted_hands() -> HandClasses:
+def weighted_hands() -> WeightedHands:
     """Copies, so that nothing done to them can change a later count."""
-    return HandClasses(hand_classes().cards[::-1].T.astype(np.int64), hand_classes().weight.copy())
+    return WeightedHands(hand_classes().cards[::-1].T.astype(np.int64), hand_classes().weight.copy())
 
 
 def names_of_numbers(numbers: Iterable[int]) -> tuple[str, ...]:

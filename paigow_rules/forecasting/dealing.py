@@ -17,7 +17,7 @@ from ..engine.wager import MAIN, MOST_SEATS
 from .plan import Plan
 
 
-class Rounds:
+class SimulatedRounds:
     """`playing` has the players' way, or is None if they see the dealer's hand and take the best split."""
 
     def __init__(self, game: Game, playing: Game | None, count: int, chance: np.random.Generator) -> None:

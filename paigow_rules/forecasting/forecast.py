@@ -20,7 +20,7 @@ from ..engine.results import OUTCOMES
 from ..money import to_decimal
 from ..ruleset.loading import Identity, LoadedRuleset
 from .bankers import BankerEdge, bank_commissions, banker_edges
-from .dealing import Rounds
+from .dealing import SimulatedRounds
 from .estimates import BATCHES, Estimate, estimate
 from .expectation import Expectation
 from .periods import Chances, Period
@@ -98,7 +98,7 @@ def forecast(
 
     def batch(seed: np.random.SeedSequence) -> tuple[list[Period], Array]:
         chance = np.random.default_rng(seed)
-        rounds = Rounds(game, playing, _ROUNDS_A_BATCH, chance)
+        rounds = SimulatedRounds(game, playing, _ROUNDS_A_BATCH, chance)
         one_round = alone or Chances.of_sample(
             rounds.house_wins(plan, exact.jackpot_lines), exact.before_jackpots
         )

@@ -24,7 +24,7 @@ from .proposal import Proposal, propose
 from .search import suggest
 from .simplifying import Cut, Shortening, cuts_of
 
-Side = Literal["house", "player"]
+Beneficiary = Literal["house", "player"]
 
 _COUNTING_SHARE = 0.8
 
@@ -79,7 +79,7 @@ class Improvement:
     """
 
     old: LoadedRuleset
-    side: Side
+    side: Beneficiary
     opponent: Identity | None
     edge: Fraction
     new_edge: Fraction
@@ -106,7 +106,7 @@ class Aim:
     `deck` limits the hands to some classes, for tests.
     """
 
-    side: Side = "house"
+    side: Beneficiary = "house"
     player: LoadedRuleset | None = None
     changes: int = 10
     simplify: bool = False

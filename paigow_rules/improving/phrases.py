@@ -38,19 +38,19 @@ _GROUPS = {
 """By size and number: the groups' name, and the ranks that a rule may limit."""
 
 
-class Phrase(NamedTuple):
+class Saying(NamedTuple):
     code: str
     words: str
 
 
 @dataclass(frozen=True, eq=False)
-class Play:
+class FloorPlay:
     """`split` and `front` are by class. `front` is 1 + the front's place, or 0 where it can't be played.
 
     Each play sets a floor under the front or the back, and so never takes a beaten split.
     """
 
-    phrase: Phrase
+    phrase: Saying
     prefer_back: bool
     keeps: str | None
     split: Array
@@ -62,22 +62,22 @@ class Measure:
     """A number for each class of one kind of hand. A rule may ask for a range of the numbers that occur."""
 
     values: Array
-    limits: Callable[[list[int], int, int], list[Phrase]]
+    limits: Callable[[list[int], int, int], list[Saying]]
     """From all the numbers that occur, and the lowest and highest wanted."""
-    play: Play | None = None
+    play: FloorPlay | None = None
 
 
 @dataclass(frozen=True, eq=False)
-class Kind:
+class HandKind:
     """The hands with one set of groups, such as trips and one pair."""
 
-    phrase: Phrase
+    phrase: Saying
     classes: Array
-    plays: list[Play]
+    plays: list[FloorPlay]
     measures: list[Measure]
 
 
-def kinds_of_hand(game: Game, facts: Facts) -> Iterator[Kind]:
+def kinds_of_hand(game: Game, facts: Facts) -> Iterator[HandKind]:
     plays = list(_plays(game, facts))
     counts = np.array([facts.value(tree.GroupCount(size)) for size in _COUNTS])
     shapes = 8 ** np.arange(len(counts)) @ counts
@@ -88,7 +88,7 @@ def kinds_of_hand(game: Game, facts: Facts) -> Iterator[Kind]:
         code = " and ".join(f"{_COUNTS[size]} = {number}" for size, number in held.items() if number)
         distinct = list({play.split[classes].tobytes(): play for play in reversed(plays)}.values())[::-1]
         measures = [
-            Measure(facts.value(VALUES[name])[classes], partial(_group_limits, Phrase(name, words)))
+            Measure(facts.value(VALUES[name])[classes], partial(_group_limits, Saying(name, words)))
             for _, ranks in groups
             for name, words in ranks.items()
         ]
@@ -101,14 +101,14 @@ def kinds_of_hand(game: Game, facts: Facts) -> Iterator[Kind]:
         measures.append(Measure(facts.holds(tree.HasJoker())[classes] != 0, _joker_limits))
         varied = [measure for measure in measures if (measure.values != measure.values[0]).any()]
         words = listing([name for name, _ in groups], "and") or "no pair"
-        yield Kind(Phrase(code, words), classes, distinct, varied)
+        yield HandKind(Saying(code, words), classes, distinct, varied)
 
 
-def can_play(play: Play) -> Phrase:
-    return Phrase(f"can play ({play.phrase.code})", f"you can keep {play.keeps}" if play.keeps else "you can")
+def can_play(play: FloorPlay) -> Saying:
+    return Saying(f"can play ({play.phrase.code})", f"you can keep {play.keeps}" if play.keeps else "you can")
 
 
-def _plays(game: Game, facts: Facts) -> Iterator[Play]:
+def _plays(game: Game, facts: Facts) -> Iterator[FloorPlay]:
     """Of two that set a kind of hand alike, the earlier is the more natural to say."""
     names, place = [category.name for category in game.ranking.categories], game.way.place
     options: list[tuple[str, str, bool, str | None]] = [
@@ -131,7 +131,7 @@ def _plays(game: Game, facts: Facts) -> Iterator[Play]:
             clause = Clause("", "", None, tree.Always(), play, prefer_back, (), place)
             decided = decide_facts(facts, HouseWay((clause,), (), place))
             front = np.where(decided.split == NONE, 0, places[decided.front]).astype(np.uint8)
-            yield Play(Phrase(code, words), prefer_back, keeps, decided.split, front)
+            yield FloorPlay(Saying(code, words), prefer_back, keeps, decided.split, front)
 
 
 def _range_code(name: str, occurring: list[int], low: int, high: int) -> str:
@@ -154,43 +154,43 @@ def _range_words(say: Callable[[int], str], occurring: list[int], low: int, high
     return f"{say(low)} or better" if high == occurring[-1] else f"{say(low)} to {say(high)}"
 
 
-def _group_limits(group: Phrase, occurring: list[int], low: int, high: int) -> list[Phrase]:
+def _group_limits(group: Saying, occurring: list[int], low: int, high: int) -> list[Saying]:
     words = _range_words(lambda rank: f"{rank_word(rank)}s", occurring, low, high)
-    return [Phrase(_range_code(group.code, occurring, low, high), f"{group.words} {words}")]
+    return [Saying(_range_code(group.code, occurring, low, high), f"{group.words} {words}")]
 
 
-def _single_limits(occurring: list[int], low: int, high: int) -> list[Phrase]:
+def _single_limits(occurring: list[int], low: int, high: int) -> list[Saying]:
     words = f"the best lone card is {_range_words(a_card, occurring, low, high)}"
-    return [Phrase(_range_code("top single", occurring, low, high), words)]
+    return [Saying(_range_code("top single", occurring, low, high), words)]
 
 
-def _joker_limits(occurring: list[int], low: int, high: int) -> list[Phrase]:
+def _joker_limits(occurring: list[int], low: int, high: int) -> list[Saying]:
     return [
-        Phrase("has joker", "you hold the joker") if low else Phrase("not has joker", "you have no joker")
+        Saying("has joker", "you hold the joker") if low else Saying("not has joker", "you have no joker")
     ]
 
 
-def _front_limits(game: Game, play: Play, occurring: list[int], low: int, high: int) -> list[Phrase]:
-    def with_front(value: int) -> Phrase:
+def _front_limits(game: Game, play: FloorPlay, occurring: list[int], low: int, high: int) -> list[Saying]:
+    def with_front(value: int) -> Saying:
         if value == next(filter(None, occurring)):
-            return Phrase(can_play(play).code, f"keep {play.keeps}")
+            return Saying(can_play(play).code, f"keep {play.keeps}")
         front = _front(game, value - 1)
         code = f"can play ({play.phrase.code} and front >= {front.code})"
-        return Phrase(code, f"keep {play.keeps} with {front.words} or better in front")
+        return Saying(code, f"keep {play.keeps} with {front.words} or better in front")
 
     limits = []
     if low > occurring[0]:
-        limits.append(Phrase(with_front(low).code, f"you can {with_front(low).words}"))
+        limits.append(Saying(with_front(low).code, f"you can {with_front(low).words}"))
     if high < occurring[-1]:
         above = with_front(occurring[occurring.index(high) + 1])
-        limits.append(Phrase(f"not {above.code}", f"you can't {above.words}"))
+        limits.append(Saying(f"not {above.code}", f"you can't {above.words}"))
     return limits
 
 
-def _front(game: Game, place: int) -> Phrase:
+def _front(game: Game, place: int) -> Saying:
     natural = game.ranking.fronts[: ACE - 1, : ACE - 1]
     low, high = (np.argwhere(natural == np.unique(natural)[place])[0] + 2).tolist()
     if low == high:
-        return Phrase(f"pair of {rank_letter(high)}", f"a pair of {rank_word(high)}s")
+        return Saying(f"pair of {rank_letter(high)}", f"a pair of {rank_word(high)}s")
     words = a_card(high) if low == 2 else f"{rank_label(high)}-{rank_label(low)}"
-    return Phrase(f"{rank_letter(high)}-{rank_letter(low)}", words)
+    return Saying(f"{rank_letter(high)}-{rank_letter(low)}", words)

@@ -10,7 +10,7 @@ import numpy as np
 from ..engine.hands import Array
 from ..engine.interpreter import NONE
 from ..problems import listing
-from .phrases import Kind, Phrase, Play, can_play
+from .phrases import FloorPlay, HandKind, Saying, can_play
 from .ranges import Ranges, RangeSearch
 
 NEXT_TO_NOTHING = 1e-6
@@ -22,13 +22,13 @@ class Suggestion:
     """`gains` has an entry for each of the `classes` that it fits."""
 
     when: str
-    play: Play
+    play: FloorPlay
     text: str
     classes: Array
     gains: Array
 
 
-def suggest(kinds: Iterable[Kind], worth: Array, split: Array, most: int) -> list[Suggestion]:
+def suggest(kinds: Iterable[HandKind], worth: Array, split: Array, most: int) -> list[Suggestion]:
     """`worth` is by `[split, class]`, and `split` has each class's present one.
 
     The most valuable is first.
@@ -46,20 +46,20 @@ def suggest(kinds: Iterable[Kind], worth: Array, split: Array, most: int) -> lis
 
 
 class _KindSearch:
-    def __init__(self, kind: Kind, worth: Array, now: Array) -> None:
+    def __init__(self, kind: HandKind, worth: Array, now: Array) -> None:
         self.kind, classes = kind, kind.classes
         self.gains = {
             play: (worth[play.split[classes], classes] - now[classes]) * (play.split[classes] != NONE)
             for play in kind.plays
         }
         self.free = np.ones(len(classes), dtype=bool)
-        self.best: tuple[Play, Ranges] | None = None
+        self.best: tuple[FloorPlay, Ranges] | None = None
         self.promise = max(map(self._most, kind.plays))
         """The score of `best`, or with none the most that it could be."""
         self.occurring = [np.unique(measure.values).astype(int).tolist() for measure in kind.measures]
         self._ranges: RangeSearch | None = None
 
-    def _most(self, play: Play) -> float:
+    def _most(self, play: FloorPlay) -> float:
         return float(np.maximum(self.gains[play], 0) @ self.free)
 
     def run(self) -> None:
@@ -77,8 +77,8 @@ class _KindSearch:
                 if ranges.score > self.promise:
                     self.best, self.promise = (play, ranges), ranges.score
 
-    def take(self, play: Play, ranges: Ranges) -> Suggestion:
-        kind, limits = self.kind, list[Phrase]()
+    def take(self, play: FloorPlay, ranges: Ranges) -> Suggestion:
+        kind, limits = self.kind, list[Saying]()
         fits = np.ones(len(kind.classes), dtype=bool)
         for measure, occurring, (low, high) in zip(kind.measures, self.occurring, ranges.ends, strict=True):
             if high - low + 1 < len(occurring):

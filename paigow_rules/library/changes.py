@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from ..counting.comparing import Comparison, compare
+from ..counting.comparing import SideBySide, compare
 from ..counting.deals import Progress, part_of
 from ..counting.odds import Player
 from ..counting.pricing import EdgeChange, GroupPrices, edge_change, group_prices
@@ -64,7 +64,7 @@ def find_change(a: LoadedRuleset, b: LoadedRuleset, pricing: Pricing | None = No
 
 def compare_rulesets(
     rulesets: Sequence[LoadedRuleset], player: Player, bet: Amount | None, progress: Progress | None = None
-) -> Comparison:
+) -> SideBySide:
     if len(rulesets) < 2:
         raise PaigowError("usage", "Name two rulesets or more to compare. 'paigow odds' counts one.")
     cents = None

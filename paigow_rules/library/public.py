@@ -13,7 +13,7 @@ from ..auditing.findings import Audit
 from ..cards import Cards, parse_cards, parse_hand
 from ..counting.advice import Advice
 from ..counting.odds import Odds, Player
-from ..engine.bulk import HandClasses, Splits, names_of_numbers, set_hands, weighted_hands
+from ..engine.bulk import Splits, WeightedHands, names_of_numbers, set_hands, weighted_hands
 from ..engine.explain import Explanation, explain
 from ..engine.settling import Round
 from ..engine.splits import Split
@@ -41,7 +41,6 @@ __all__ = [
     "Diff",
     "Dispute",
     "Explanation",
-    "HandClasses",
     "Odds",
     "Round",
     "Ruleset",
@@ -49,6 +48,7 @@ __all__ = [
     "Splits",
     "Table",
     "Validation",
+    "WeightedHands",
     "audit",
     "card_names",
     "card_numbers",
@@ -240,7 +240,7 @@ def audit(
     return audit_log(ruleset._ruleset if isinstance(ruleset, Ruleset) else ruleset, log, options)
 
 
-def hand_classes() -> HandClasses:
+def hand_classes() -> WeightedHands:
     """One hand of each class, and how many hands it stands for. No house way sets two of a class differently.
 
     >>> classes = hand_classes()

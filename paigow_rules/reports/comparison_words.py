@@ -10,17 +10,17 @@ from ..problems import listing
 from .figures import percent, player_words, share, signed
 
 if TYPE_CHECKING:
-    from ..counting.comparing import Comparison
+    from ..counting.comparing import SideBySide
 
 
-def labels(comparison: Comparison) -> list[str]:
+def labels(comparison: SideBySide) -> list[str]:
     """Two that have one id and version go by their files."""
     rulesets = [entrant.ruleset for entrant in comparison.entrants]
     usual = [ruleset.label for ruleset in rulesets]
     return [ruleset.file if usual.count(ruleset.label) > 1 else ruleset.label for ruleset in rulesets]
 
 
-def setting(comparison: Comparison) -> str:
+def setting(comparison: SideBySide) -> str:
     facing = defaultdict(list)
     for label, entrant in zip(labels(comparison), comparison.entrants, strict=True):
         facing[player_words(entrant.player, best_play=entrant.best_play)].append(label)
@@ -29,7 +29,7 @@ def setting(comparison: Comparison) -> str:
     return f"Exact over all deals, {rounding}, against a player who {', or '.join(who)}."
 
 
-def rows(comparison: Comparison) -> list[list[str]]:
+def rows(comparison: SideBySide) -> list[list[str]]:
     heading = ["Ruleset", "House edge", "Per $1,000,000", "Player wins", "Pushes", "Player loses", "Rules"]
     return [
         heading,
@@ -45,7 +45,7 @@ def rows(comparison: Comparison) -> list[list[str]]:
     ]
 
 
-def side_bet_rows(comparison: Comparison) -> list[list[str]]:
+def side_bet_rows(comparison: SideBySide) -> list[list[str]]:
     """Empty if there are none."""
     found = [
         [label, side.id, dollars(side.bet), percent(side.house_edge)]
@@ -55,7 +55,7 @@ def side_bet_rows(comparison: Comparison) -> list[list[str]]:
     return [["Ruleset", "Side bet", "At", "House edge, without envy"], *found] if found else []
 
 
-def verdict(comparison: Comparison) -> str:
+def verdict(comparison: SideBySide) -> str:
     named, edges = labels(comparison), [entrant.house_edge for entrant in comparison.entrants]
     best = [label for label, edge in zip(named, edges, strict=True) if edge == max(edges)]
     if len(best) == len(named):

@@ -20,7 +20,7 @@ from .manual import SIDE_BET_RULES, SIGN_OFF, Manual
 
 if TYPE_CHECKING:
     from ..auditing.findings import Audit
-    from ..counting.comparing import Comparison
+    from ..counting.comparing import SideBySide
     from ..forecasting.forecast import Forecast
     from ..improving.improvement import Improvement
     from ..library.changes import Change
@@ -95,7 +95,7 @@ def proposal_page(result: Improvement) -> str:
     return _render("proposal.html", result=result, charts=charts, words=improvement_words, one_in=one_in)
 
 
-def comparison_page(result: Comparison) -> str:
+def comparison_page(result: SideBySide) -> str:
     return _render("comparison.html", result=result, words=comparison_words, per_million=per_million)
 
 

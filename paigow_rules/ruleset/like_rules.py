@@ -7,13 +7,13 @@ from dataclasses import fields, replace
 from typing import Any
 
 from ..dsl import tree
-from ..dsl.everyday import Names
+from ..dsl.everyday import OwnWords
 from ..engine.house_way import Clause, Grid, GridCell
 
 _QUAD_RANK = tree.GroupRank(4, 0)
 
 
-def played_like(clause: Clause, model: Clause, names: Names) -> Clause:
+def played_like(clause: Clause, model: Clause, names: OwnWords) -> Clause:
     about_quads = any(
         value in (_QUAD_RANK, tree.GroupCount(4))
         for node in tree.reachable(clause.when)
@@ -35,7 +35,7 @@ def played_like(clause: Clause, model: Clause, names: Names) -> Clause:
 class _QuadsAsPairs:
     """Rewrites a condition: each pair's rank is that of the quads, and two pair in back is the quads."""
 
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: OwnWords) -> None:
         self._categories = names.categories or ()
         self._two_pair, self._quads = names.category("two pair"), names.category("four of a kind")
         self._known: dict[Any, Any] = {}

@@ -8,7 +8,7 @@ from ..json_text import Json
 from .common import identity_json, split_json
 
 if TYPE_CHECKING:
-    from ...counting.comparing import Comparison
+    from ...counting.comparing import SideBySide
     from ...forecasting.estimates import Estimate
     from ...forecasting.forecast import Forecast, PeriodForecast
     from ...improving.improvement import Improvement, Moved
@@ -48,7 +48,7 @@ def _moved(moved: Moved) -> Json:
     }
 
 
-def comparison_json(comparison: Comparison) -> Json:
+def comparison_json(comparison: SideBySide) -> Json:
     return {
         "bet": comparison.bet,
         "rulesets": [
