@@ -54,6 +54,10 @@ def inside(*task: str | Path) -> list[str | Path]:
     return [sys.executable, HERE / "in_process.py", *task]
 
 
+def bench(*task: str | Path) -> list[str | Path]:
+    return [sys.executable, HERE / "workbench.py", *task]
+
+
 def paigow(*arguments: str | Path) -> list[str | Path]:
     return [sys.executable, "-m", "paigow_rules", *arguments]
 
@@ -82,6 +86,20 @@ def cases(folder: Path) -> list[Case]:
         Case("`improve`", paigow("improve", "foxwoods"), 15, 1500),
         Case("`forecast`, with a side bet", paigow("forecast", "fortune", "--side", "fortune=5"), 4, 1500),
         Case("`validate face-up`", paigow("validate", "face-up"), 1, 1500),
+        Case("Workbench: the first price of an edit", bench("first_price"), reports=True),
+        Case(
+            "Workbench: each further cell, proved, diffed and priced",
+            bench("cell", "foxwoods"),
+            0.5,
+            reports=True,
+        ),
+        Case("Workbench: the same, with two side bets", bench("cell", "fortune"), 0.5, reports=True),
+        Case("Workbench: the same, face up", bench("cell", "face-up"), 0.5, reports=True),
+        Case(
+            "Workbench: 1,000,000 CSV rounds, sent and audited",
+            bench("audit", folder / "log-1000000.csv"),
+            reports=True,
+        ),
         Case("`advise`", paigow("advise", "foxwoods", HAND), 2),
         Case("`advise`, each further hand", inside("further_advice"), 0.03, reports=True),
         Case("`audit`, 100,000 CSV rounds", paigow("audit", versions, folder / "log-100000.csv")),

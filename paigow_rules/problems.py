@@ -24,6 +24,14 @@ class PaigowError(Exception):
         return self.message
 
 
+def unexpected(error: Exception) -> PaigowError:
+    if isinstance(error, OSError | MemoryError):
+        return PaigowError("system", str(error) or "There is not enough memory.")
+    return PaigowError(
+        "internal", f"This is a fault in paigow-rules, not in your input; please report it. {error!r}"
+    )
+
+
 @dataclass(frozen=True)
 class Problem:
     """One fault in a ruleset. `excerpt` is from its line, and `underline` is a slice of that."""

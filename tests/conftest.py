@@ -1,6 +1,11 @@
+import gc
+import hashlib
 import json
+import os
+import shutil
 from dataclasses import dataclass
 
+import numpy as np
 import pytest
 from hypothesis import settings
 from support import HEAD
@@ -9,6 +14,11 @@ from paigow_rules.cli.app import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+# As the command does. With Numba loaded, each full collection is slow.
+gc.set_threshold(500_000)
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 
 
 @dataclass
@@ -26,6 +36,32 @@ class Answer:
         """The code and message of a refusal."""
         assert self.status == 2
         return self.json["error"]["code"], self.json["error"]["message"]
+
+
+class SharedCounts(dict):
+    """The counts that a process remembers, shared among the workers of one run."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def path(self, key):
+        return self.folder / f"{hashlib.sha256(key).hexdigest()}.npy"
+
+    def get(self, key):
+        return np.load(self.path(key)) if self.path(key).exists() else None
+
+    def __setitem__(self, key, table):
+        np.save(draft := self.folder / f"{os.getpid()}.npy", table)
+        draft.replace(self.path(key))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def counts_are_made_once(tmp_path_factory, worker_id):
+    with pytest.MonkeyPatch.context() as patch:
+        if worker_id != "master":
+            shared = SharedCounts(tmp_path_factory.getbasetemp().parent)
+            patch.setattr("paigow_rules.counting.deals._remembered", shared)
+        yield
 
 
 @pytest.fixture
@@ -58,3 +94,39 @@ def child(write):
         return write(name, f"{HEAD}extends: {parent}\n{body}\n")
 
     return call
+
+
+@pytest.fixture(scope="session")
+def browser():
+    found = os.environ.get("PAIGOW_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if found is None:
+        message = "no Chromium on PATH or in PAIGOW_BROWSER, so the browser tests did not run"
+        pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
+    from playwright.sync_api import expect, sync_playwright
+
+    with sync_playwright() as playwright:
+        expect.set_options(timeout=60_000)
+        yield playwright.chromium.launch(executable_path=found, args=QUIET)
+
+
+@pytest.fixture
+def browse(browser, address):
+    """Open a page of the server. A script error, or a request to anywhere else, fails the test."""
+    contexts, faults = [], []
+
+    def call(path, **options):
+        contexts.append(browser.new_context(**{"reduced_motion": "reduce", "locale": "en-US"} | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", faults.append)
+        page.on(
+            "request",
+            lambda sent: sent.url.removeprefix("blob:").startswith(address) or faults.append(sent.url),
+        )
+        page.goto(address + path)
+        return page
+
+    yield call
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -41,7 +41,13 @@ def counted_in(text):
     return [edge for edge in EDGE.findall(text) if edge not in PUBLISHED]
 
 
-@pytest.mark.parametrize("name", RULESETS)
+# CI counts these anyway, for their reference figures.
+COUNTED_IN_CI = {"atlantic-city", "foxwoods", "trump-plaza", "online-variant", *SHIPPED[-5:]}
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[] if n in COUNTED_IN_CI else pytest.mark.whole_deck) for n in RULESETS]
+)
 def test_the_edges_of_a_shipped_ruleset(name):
     odds = shipped(name).odds()
     edges = [edge for edge in (odds.house_edge, odds.house_edge_banking) if edge is not None]

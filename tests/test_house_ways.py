@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from support import HANDS, MORE_HANDS, WAYS, shipped
 
 from paigow_rules import PaigowError, load
-from paigow_rules.cards import names
+from paigow_rules.cards import names, parse_hand
 from paigow_rules.engine.classes import hand_classes
 from paigow_rules.engine.hands import arrange
 from paigow_rules.ruleset.versions import load_ruleset
-from paigow_rules.training.drill import draw_hand, drill_rules
+from paigow_rules.training.drill import draw_hand, drill_rules, hands_among
 
 hands = st.lists(st.sampled_from(naive.DECK), min_size=7, max_size=7, unique=True)
 
@@ -24,8 +24,8 @@ def summary(split):
     return f"{split.front_ranks.replace('10', 'T').replace('-', '')} / {split.back_name}"
 
 
-def assert_agrees(name, hand):
-    split, expected = shipped(name).set_hand(hand), naive.house_way(hand, name)
+def assert_agrees(name, hand, split):
+    expected = naive.house_way(hand, name)
     assert sorted(split.front + split.back) == sorted(hand)
     assert naive.values(split.front, split.back, name) == expected[:2], hand
     assert split.back_name == naive.NAMES[expected[1][0]]
@@ -33,14 +33,21 @@ def assert_agrees(name, hand):
 
 @pytest.mark.parametrize("name", WAYS)
 def test_reference_hands_in_any_order_and_any_suits(name):
-    ruleset, shuffler = shipped(name), random.Random(name)
-    for row in HANDS + [row for row in MORE_HANDS if name in row]:
-        cards = row["hand"].split()
-        split = ruleset.set_hand(cards)
-        assert summary(split) == row[name], row["hand"]
-        assert ruleset.set_hand(shuffler.sample(cards, 7)) == split
-        renamed = row["hand"].translate(str.maketrans("cdhs", "".join(shuffler.sample("cdhs", 4))))
-        assert summary(ruleset.set_hand(renamed)) == row[name], renamed
+    game, shuffler = load_ruleset(name).game, random.Random(name)
+    rows = HANDS + [row for row in MORE_HANDS if name in row]
+
+    def splits(change):
+        return list(map(game.named, game.set_all([parse_hand(change(row["hand"])) for row in rows])))
+
+    def renamed(hand):
+        return hand.translate(str.maketrans("cdhs", "".join(shuffler.sample("cdhs", 4))))
+
+    as_written = splits(str)
+    assert (
+        list(map(summary, as_written)) == list(map(summary, splits(renamed))) == [row[name] for row in rows]
+    )
+    assert splits(lambda hand: shuffler.sample(hand.split(), 7)) == as_written
+    assert [shipped(name).set_hand(row["hand"]) for row in rows[::10]] == as_written[::10]
 
 
 @pytest.mark.parametrize("name", WAYS)
@@ -62,17 +69,22 @@ def test_reference_hands_under_all_24_renamings_of_suits(name):
 
 @given(hand=hands, name=st.sampled_from(WAYS))
 def test_any_hand_agrees_with_the_naive_way(hand, name):
-    assert_agrees(name, hand)
+    assert_agrees(name, hand, shipped(name).set_hand(hand))
 
 
 @pytest.mark.parametrize("name", WAYS)
 def test_hands_of_every_rule_agree_with_the_naive_way(name):
     game, dealer = load_ruleset(name).game, random.Random(name)
     for clause, cells in drill_rules(game).items():
-        for _ in range(12 * len(cells)):
-            hand = list(names(draw_hand(game, clause, dealer)))
-            assert shipped(name).set_hand(hand).rule.partition("[")[0] == clause
-            assert_agrees(name, hand)
+        drawn = [
+            hand
+            for cell in cells
+            for hand in hands_among(np.flatnonzero(game.by_class.rule == cell), 12, dealer)
+        ]
+        drawn.append(draw_hand(game, clause, dealer))
+        for hand, played in zip(drawn, game.set_all(drawn), strict=True):
+            assert played.rule.partition("[")[0] == clause
+            assert_agrees(name, list(names(hand)), game.named(played))
 
 
 @given(cards=st.lists(st.sampled_from(naive.DECK), min_size=14, max_size=14, unique=True))

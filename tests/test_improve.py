@@ -33,10 +33,11 @@ def counted_edge(dealer, player):
 @pytest.fixture(autouse=True)
 def any_gain_counts(monkeypatch, request):
     """A small deck has few of all the deals, so its gains are tiny."""
-    if "whole_deck" not in request.node.name:
+    if not request.node.get_closest_marker("whole_deck"):
         monkeypatch.setattr("paigow_rules.improving.search.NEXT_TO_NOTHING", 1e-12)
 
 
+@pytest.mark.whole_deck
 def test_foxwoods_on_the_whole_deck(paigow, tmp_path):
     out, page = tmp_path / "better.yaml", tmp_path / "better.html"
     answer = paigow("improve", "foxwoods", "--out", out, "--html", page, "--json").json
@@ -130,6 +131,7 @@ def test_refusals(paigow, write, tmp_path, monkeypatch, arguments, code):
     assert paigow(*arguments, "--json").error[0] == code and taken.read_text() == HEAD
 
 
+@pytest.mark.whole_deck
 def test_the_groups_of_a_diff_add_up(paigow, child):
     same = paigow("diff", "trump-plaza", "foxwoods", "--odds", "--json").json
     assert same["settings_price"] == {"points": 0, "per_million": "0.00"} and len(same["groups"]) > 3
@@ -142,6 +144,7 @@ def test_the_groups_of_a_diff_add_up(paigow, child):
     assert other["settings_price"]["points"] == pytest.approx(-other["odds"]["b"]["win"] / ALL_DEALS)
 
 
+@pytest.mark.whole_deck
 def test_compare_uses_one_player(paigow, tmp_path):
     answer = paigow("compare", "mgm-grand", "stones", "--html", tmp_path / "a.html", "--json").json
     mgm, stones = answer["rulesets"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -21,10 +21,11 @@ from ..logs.round_times import RoundTimes, clock_moment
 from ..money import Amount
 from ..problems import PaigowError, counted, in_one_line
 from ..ruleset.loading import LoadedRuleset
-from ..ruleset.versions import Moment, Versions, moment_of
+from ..ruleset.versions import Moment, Versions, each_of, moment_of
 from ..times import DateOrder
 from .batches import Batch
 from .examining import Examined, Examiner
+from .exhibits import Exhibit, exhibit_of
 from .findings import DEALERS_FAULTS, Audit, PassedOver, VersionUse
 from .gathering import Gathering
 from .in_force import NO_VERSION, RulesInForce
@@ -36,7 +37,10 @@ from .totals import dealer_totals, total, totals_by
 
 @dataclass(frozen=True)
 class AuditOptions:
-    """`columns` maps a heading to a column's name. `every_round` turns screening off, for tests."""
+    """`columns` maps a heading to a column's name. `every_round` turns screening off, for tests.
+
+    `exhibits` is given each round that has a fault.
+    """
 
     at: Moment = None
     limits: ShiftLimits = field(default_factory=ShiftLimits)
@@ -45,6 +49,7 @@ class AuditOptions:
     encoding: str | None = None
     meters: Mapping[str, Amount] = field(default_factory=dict)
     every_round: bool = False
+    exhibits: Callable[[Exhibit], None] | None = None
 
 
 def audit(
@@ -53,10 +58,8 @@ def audit(
     options: AuditOptions,
     progress: Callable[[float], None] | None = None,
 ) -> Audit:
-    rulesets = rules.rulesets if isinstance(rules, Versions) else [rules]
-    games = _games(rulesets, options)
-    naming = Naming({bet.id: bet.title for game in games for bet in game.side_bets.values()}, options.columns)
-    with open_log(source, naming, options.encoding) as log:
+    games = _games(each_of(rules), options)
+    with open_log(source, naming_for(games, options.columns), options.encoding) as log:
         auditor = _Auditor(rules, games, log, options, Gathering())
         auditor.read(progress)
         if len(scattered := auditor.gathering.scattered()):
@@ -65,7 +68,12 @@ def audit(
         return auditor.report()
 
 
-def _games(rulesets: list[LoadedRuleset], options: AuditOptions) -> list[Game]:
+def naming_for(games: Sequence[Game], chosen: Mapping[str, str]) -> Naming:
+    return Naming({bet.id: bet.title for game in games for bet in game.side_bets.values()}, chosen)
+
+
+def _games(rulesets: Sequence[LoadedRuleset], options: AuditOptions) -> list[Game]:
+    """With the limits and meters of the shift."""
     games = [ruleset.game.with_limits(options.limits) for ruleset in rulesets]
     everything = {
         f"{at}:{name}": bet for at, game in enumerate(games) for name, bet in game.side_bets.items()
@@ -99,6 +107,7 @@ class _Auditor:
         self.examiner = Examiner(games, self.pay_columns, meters, options.every_round)
         self.side_bets = dict.fromkeys(name for game in games for name in game.side_bets)
         self.readings: Readings = {}
+        self.exhibits = options.exhibits
         self.hands = self.unchecked = 0
         self.used: Counter[int] = Counter()
         self.lacking: Counter[str] = Counter()
@@ -157,6 +166,9 @@ class _Auditor:
                 )
         for kind, name, _ in marked:
             self.rounds[kind][name] += 1
+        if self.exhibits:
+            for number in {number for _, _, number in marked}:
+                self.exhibits(exhibit_of(batch, number, int(versions[number]), examined.returned))
 
     def _count(self, batch: Batch, examined: Examined, versions: Array) -> None:
         whole, block = batch.playable & ~batch.partly_checked, batch.block

@@ -12,7 +12,7 @@ from ..logs.dealt import UNKNOWN
 from ..logs.round_times import clock_moment, clock_seconds
 from ..problems import PaigowError, counted, quote
 from ..ruleset.loading import LoadedRuleset
-from ..ruleset.versions import Versions, moment_of
+from ..ruleset.versions import Versions, each_of, moment_of
 from ..times import show_time
 from .batches import Batch
 from .findings import Fault
@@ -27,7 +27,7 @@ class RulesInForce:
         self, rules: LoadedRuleset | Versions, at: datetime | None, log: str, account: Account
     ) -> None:
         self.versions = rules if isinstance(rules, Versions) else None
-        self.rulesets = rules.rulesets if isinstance(rules, Versions) else [rules]
+        self.rulesets = each_of(rules)
         self.fingerprints = [ruleset.identity.fingerprint for ruleset in self.rulesets]
         self.at, self.now, self.log, self.account = at, moment_of(None), log, account
         self.undated = self.unclear = 0

@@ -11,7 +11,7 @@ from importlib import import_module
 
 import click
 
-from ..problems import PaigowError, did_you_mean, quote
+from ..problems import PaigowError, did_you_mean, quote, unexpected
 from . import INTERRUPTED, NO_ANSWER
 from .output import collecting_warnings, report_error
 
@@ -31,6 +31,7 @@ COMMANDS = {
     "audit": "audit",
     "quiz": "quiz",
     "play": "play",
+    "workbench": "workbench",
 }
 
 
@@ -102,11 +103,8 @@ def run_process(arguments: Sequence[str], interrupted: Callable[[], bool]) -> in
 
 
 def _report_failure(error: Exception, as_json: bool) -> None:
-    if not isinstance(error, OSError):
-        message = f"This is a fault in paigow-rules, not in your input; please report it. {error!r}"
-        report_error(PaigowError("internal", message), as_json)
-    elif not isinstance(error, BrokenPipeError):
-        report_error(PaigowError("system", str(error)), as_json=False)
+    if not isinstance(error, BrokenPipeError):
+        report_error(unexpected(error), as_json and not isinstance(error, OSError))
 
 
 def expand_wildcards(arguments: Sequence[str]) -> list[str]:

@@ -43,6 +43,12 @@ def command(run: Callable[..., int | None]) -> click.Command:
     return click.command(cls=_Command)(run)
 
 
+def port(default: int) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    kind = click.IntRange(0, 65535)
+    return click.option("--port", type=kind, metavar="N", default=default, help="0 takes any free port.")
+
+
+no_browser = click.option("--no-browser", is_flag=True, help="Don't open the page.")
 ruleset = click.argument("reference", metavar="RULESET", help=RULESET_HELP)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON alone, errors included.")
 at = click.option("--at", metavar="TIME", help="From a folder, take the version in force then. Default: now.")

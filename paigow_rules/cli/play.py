@@ -19,16 +19,14 @@ from .terminal import say
     required=False,
     help=f"{options.RULESET_HELP} Default: the one last played.",
 )
-@click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", default=8753, help="0 takes any free port."
-)
+@options.port(8753)
 @click.option(
     "--data",
     type=options.PATH,
     metavar="DIR",
     help="Where to keep the table's database. Default: your app folder.",
 )
-@click.option("--no-browser", is_flag=True, help="Don't open the page.")
+@options.no_browser
 @options.at
 @options.as_json
 def run(

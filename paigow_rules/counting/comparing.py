@@ -14,9 +14,9 @@ from ..engine.results import LOSE, PUSH, WIN
 from ..money import to_decimal
 from ..ruleset.loading import Identity, LoadedRuleset
 from .deals import Progress, part_of
-from .odds import Player, borrow, count_main, house_edge, way_followed
+from .odds import Player, borrow, count_main, house_edge, side_bet_odds, way_followed
 from .pricing import default_player, per_million
-from .side_odds import SideOdds, side_odds, tally_of
+from .side_odds import SideOdds
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def compare(
                 counts[LOSE],
                 edge,
                 per_million(edge - (entrants[0].house_edge if entrants else edge)),
-                tuple(side_odds(side_bet, tally_of(game, side_bet)) for side_bet in game.side_bets.values()),
+                side_bet_odds(game, game.side_bets),
             )
         )
     return SideBySide(None if bet is None else to_decimal(bet), tuple(entrants))

@@ -21,7 +21,7 @@ HIGHER, EQUAL, LOWER = range(3)
 
 _MOST_THREADS = 4
 # The share of the work under each first symbol falls by about this much from one to the next.
-_FALL = 0.6
+FALL = 0.6
 _MOST_REMEMBERED = 32
 
 _remembered: dict[bytes, Array] = {}
@@ -99,7 +99,7 @@ def _count(parts: list[Product], labels: tuple[int, ...] | None, progress: Progr
         jobs = [
             (
                 pool.submit(count, part, first),
-                (len(part.player) + len(part.dealer)) * _FALL ** (first % SYMBOLS),
+                (len(part.player) + len(part.dealer)) * FALL ** (first % SYMBOLS),
             )
             for first in (*range(SYMBOLS), EMPTY_SET)
             for part in parts

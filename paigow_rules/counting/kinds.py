@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ..dsl import tree
-from ..dsl.tree import WagerCondition, reachable, subjects_of
+from ..dsl.tree import WagerCondition, reachable, shape_of, subjects_of
 from ..engine.classes import hand_classes, totals
 from ..engine.conditions import Facts
 from ..engine.game import Game
@@ -42,8 +43,36 @@ class Kinds:
     of_class: Array | None
 
 
+_MOST_REMEMBERED = 16
+_remembered: dict[Hashable, Kinds] = {}
+"""By what was asked. An edit of a pay, or of the house way, seldom changes that."""
+
+
 def kinds_of(queries: Sequence[Query], dealt: Array) -> Kinds:
     """`dealt` lists the classes of the deck. The split that a query speaks of is the house way's."""
+    meanings = [_meaning(query, dealt) for query in queries]
+    distinct = dict(zip(meanings, queries, strict=True))
+    key = (tuple(distinct), _digest(dealt))
+    kinds = _remembered.pop(key, None) or _sorted(list(distinct.values()), dealt)
+    _remembered[key] = kinds
+    for old in list(_remembered)[:-_MOST_REMEMBERED]:
+        _remembered.pop(old, None)
+    rows = {meaning: row for row, meaning in enumerate(distinct)}
+    return replace(kinds, truth=kinds.truth[[rows[meaning] for meaning in meanings]])
+
+
+def _meaning(query: Query, dealt: Array) -> Hashable:
+    game, when = query
+    way = _digest(_split(game, [when], dealt)) if "split" in subjects_of(when) else None
+    ranking = tuple((c.name, shape_of(c.pattern), c.wheel) for c in game.ranking.categories)
+    return ranking, game.ranking.joker, shape_of(when), way
+
+
+def _digest(values: Array) -> bytes:
+    return hashlib.sha256(values.tobytes()).digest()
+
+
+def _sorted(queries: Sequence[Query], dealt: Array) -> Kinds:
     classes = hand_classes()
     may, must = _bounds(queries, dealt)
     certain = (may == must).all(axis=0)

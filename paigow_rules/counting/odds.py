@@ -15,6 +15,7 @@ from ..engine.classes import ALL_DEALS, ALL_HANDS, hand_classes
 from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.results import LOSE, PUSH, WIN, SetHands, pushing_classes, resolve
+from ..engine.side_bet import SideBet
 from ..engine.wager import Wager
 from ..money import Amount, to_decimal
 from ..problems import PaigowError, Problems, RulesetError
@@ -98,16 +99,24 @@ def odds(
         house_edge=house_edge(wager, counted[bet], bet, role),
         house_edge_banking=banking_edge,
         by_bet=tuple(EdgeAtBet(to_decimal(at), house_edge(wager, counted[at], at, role)) for at in bets),
-        automatic_pushes=int(hand_classes().weight[pushing_classes(game)].sum()) * (ALL_DEALS // ALL_HANDS),
-        side_bets=tuple(side_odds(side_bet, tally_of(game, side_bet)) for side_bet in side_bets.values()),
+        automatic_pushes=automatic_pushes(game),
+        side_bets=side_bet_odds(game, side_bets),
         best_play=way is None and (banking or game.dealer_hand == "face down"),
         banking=banking,
     )
 
 
+def automatic_pushes(game: Game) -> int:
+    return int(hand_classes().weight[pushing_classes(game)].sum()) * (ALL_DEALS // ALL_HANDS)
+
+
+def side_bet_odds(game: Game, side_bets: Mapping[str, SideBet]) -> tuple[SideOdds, ...]:
+    return tuple(side_odds(side_bet, tally_of(game, side_bet)) for side_bet in side_bets.values())
+
+
 def role_of(game: Game, *, banking: bool) -> Role:
-    if banking and game.banking == "none":
-        raise PaigowError("no-banking", "In this game no player may bank.")
+    if banking:
+        game.require_banking()
     return "banker" if banking else "player"
 
 

@@ -77,6 +77,12 @@ def edge_change(
         odds(ruleset, player or default_player(ruleset, a), bets, part_of(progress, at, 2))
         for at, ruleset in enumerate((a, b))
     )
+    return change_between(a, b, before, after, bets)
+
+
+def change_between(
+    a: LoadedRuleset, b: LoadedRuleset, before: Odds, after: Odds, bets: Sequence[int] = ()
+) -> EdgeChange:
     wagers = a.game.wager, b.game.wager
 
     def at_bet(bet: int) -> ChangeAtBet:

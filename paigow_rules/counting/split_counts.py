@@ -10,7 +10,7 @@ import numpy as np
 from ..engine.classes import hand_classes
 from ..engine.hands import SYMBOLS, Array
 from ..problems import PaigowError
-from .deals import Progress
+from .deals import FALL, Progress
 from .entries import FRONT_PLACES
 from .products import Plays, SideEntries, pattern_queues
 from .removal import from_flushes, from_patterns
@@ -26,7 +26,6 @@ QUESTION = np.dtype(
 
 # Each thread keeps its own terms, which take some 250 MB.
 _THREADS = 2
-_FALL = 0.6
 _LARGEST_STAKE = 1 << 35
 
 
@@ -122,7 +121,7 @@ def _terms(questions: Array, other: Array, moves: Array, slots: int, progress: P
     try:
         for done, _ in enumerate(pool.map(count, (*range(SYMBOLS), EMPTY_SET)), 1):
             if progress:
-                progress(1 - _FALL**done)
+                progress(1 - FALL**done)
     finally:
         pool.shutdown(cancel_futures=True)
     for terms, _ in spaces[1:]:

@@ -26,7 +26,7 @@ from .tree import (
     WagerCondition,
     subjects_of,
 )
-from .vocabulary import ALWAYS, COLOURS, KEYWORDS, VALUES, normal
+from .vocabulary import ALWAYS, COLOURS, VALUES, normal, quoted_if_needed
 
 _Allowed = frozenset[Subject]
 
@@ -184,7 +184,7 @@ class _ConditionChecker(LogicChecker[WagerCondition]):
             return BestIn((name,))
         if self.hand == "back" and plain not in ("one pair", "high card"):
             return CategoryIn("back", (name,))
-        written = f'"{plain}"' if set(plain.split()) & set(KEYWORDS) else plain
+        written = quoted_if_needed(plain)
         meant, other = {
             "best": (BY_COUNT.get(plain), f"best is {written}"),
             "back": (f"back is {written}", f"front is {written}"),

@@ -20,8 +20,8 @@ def check_holding(node: Syntax, words: str, names: OwnWords, terms: Iterable[str
     held, known = words.removeprefix("has "), {normal(name): name for name in categories or ()}
     if held == "joker":
         return HasJoker()
-    if held in known:
-        return HasCategory(known[held])
+    if categories and (at := names.category(held)) is not None:
+        return HasCategory(categories[at])
     if rank := parse_rank(held):
         return HasRank(rank)
     if held in _SEQUENCES:

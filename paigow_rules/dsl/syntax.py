@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import cache_from_source
 from pathlib import Path
 
@@ -44,12 +44,18 @@ def build_parser(*, strict: bool = False) -> Lark:
 _parser = cache(build_parser)
 
 
+@lru_cache(maxsize=1024)
+def _parsed(phrase: str) -> Tree[Token]:
+    """A ruleset repeats its phrases, and a draft is read again after every edit."""
+    return _parser().parse(phrase)
+
+
 def parse(text: Text, problems: Problems) -> Syntax | None:
     if (deep := _too_deep_at(text.value)) is not None:
         problems.add("too-deep", TOO_DEEP, text.locate(deep, deep + 1))
         return None
     try:
-        return _parser().parse(text.value)
+        return _parsed(text.value)
     except UnexpectedCharacters as error:
         start = error.pos_in_stream or 0
         message = f"{quote(error.char)} has no meaning in a condition. {_HABITS.get(error.char, '')}"

@@ -6,6 +6,7 @@ on all the nodes of one scope and ends in `assert_never`, so mypy names each pla
 
 from __future__ import annotations
 
+import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, Literal, TypeAlias, TypeVar, assert_never, cast
@@ -206,6 +207,11 @@ class _Branch:
             return inner & {"suits"} | {"dealer"}
         return inner - {"split"} | {"cards"} if isinstance(self, CanPlay) else inner
 
+    @cached_property
+    def shape(self) -> str:
+        inner = [type(self).__name__, *map(shape_of, parts_of(cast("Expression", self)))]
+        return hashlib.sha256(repr(inner).encode()).hexdigest()
+
 
 @dataclass(frozen=True, eq=False)
 class Not(_Branch, Generic[_Part]):
@@ -269,6 +275,11 @@ def parts_of(node: Expression) -> tuple[Expression, ...]:
     if isinstance(node, _Leaf):
         return ()
     return node.parts if isinstance(node, AllOf | AnyOf) else (node.part,)
+
+
+def shape_of(node: Expression) -> str:
+    """The same for two nodes that were read from the same words. It is for caches, and is never stored."""
+    return node.shape if isinstance(node, _Branch) else repr(node)
 
 
 def subjects_of(node: Expression) -> frozenset[Subject]:

@@ -50,6 +50,11 @@ OPERATORS: dict[str, Operator] = {
 }
 
 
+def quoted_if_needed(category: str) -> str:
+    """A category's name, as it is written in a condition."""
+    return f'"{category}"' if set(category.casefold().split()) & set(KEYWORDS) else category
+
+
 def normal(name: str) -> str:
     """Names match whatever their letter case and spacing."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").replace("–", "-").split())

@@ -38,6 +38,10 @@ class Game:
     def with_limits(self, shift: ShiftLimits) -> Game:
         return replace(self, wager=replace(self.wager, limits=self.wager.limits.for_shift(shift)))
 
+    def require_banking(self) -> None:
+        if self.banking == "none":
+            raise PaigowError("no-banking", "In this game no player may bank.")
+
     def side_bet(self, name: str) -> SideBet:
         """The one that someone names, in any letter case."""
         for side_bet in self.side_bets.values():

@@ -16,7 +16,7 @@ from ..cards import ACE, a_card, rank_label, rank_letter, rank_word
 from ..counting.deals import front_places
 from ..dsl import tree
 from ..dsl.checker import Checker
-from ..dsl.vocabulary import KEYWORDS, VALUES
+from ..dsl.vocabulary import VALUES, quoted_if_needed
 from ..engine.conditions import Facts
 from ..engine.game import Game
 from ..engine.hands import Array
@@ -115,10 +115,9 @@ def _plays(game: Game, facts: Facts) -> Iterator[FloorPlay]:
         ("front >= pair of 2", "put a pair in front, with the best back that leaves", True, None)
     ]
     for name in names[:-1]:
-        quoted = f'"{name}"' if set(name.casefold().split()) & set(KEYWORDS) else name
         kept = name if name.split()[0].casefold() in _NUMBERS else f"a {name}"
         words = f"keep {kept} or better in back, with the best front that leaves"
-        options.append((f"back >= {quoted}", words, False, kept))
+        options.append((f"back >= {quoted_if_needed(name)}", words, False, kept))
     options += [
         ("any", "play the best front that is not a foul", False, None),
         ("any", "play the best back, with the other two cards in front", True, None),

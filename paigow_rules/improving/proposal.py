@@ -10,13 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ..cards import written
 from ..engine.classes import hand_classes
 from ..engine.game import Game
-from ..engine.hands import Array
-from ..engine.house_way import Clause
 from ..ruleset.build_way import NOT_APPLICABLE
-from ..ruleset.examples import replay_examples
+from ..ruleset.examples import decided_by, example_of, replay_examples
 from ..ruleset.loading import LoadedRuleset, load_child
 from ..ruleset.lookup import RulesetText, shipped_id
 from ..ruleset.nodes import plain
@@ -66,20 +63,14 @@ def propose(old: LoadedRuleset, suggestions: Sequence[Suggestion], suffix: str, 
 
     draft = load()
     for rule, new, clause in zip(rules, suggestions, draft.game.way.clauses, strict=False):
-        own = _decided_by(draft.game, clause)[new.classes]
+        own = decided_by(draft.game, clause)[new.classes]
         rule["examples"] = [_example(draft.game, int(new.classes[own][new.gains[own].argmax()]))]
     edits |= _repairs(old, draft)
     return Proposal(as_yaml(values), load(), tuple(rule["id"] for rule in rules))
 
 
-def _decided_by(game: Game, clause: Clause) -> Array:
-    return np.asarray(np.array([rule.clause is clause for rule in game.way.rules])[game.by_class.rule])
-
-
 def _example(game: Game, hand_class: int) -> dict[str, str]:
-    hand = hand_classes().cards[::-1, hand_class].tolist()
-    split = game.named(game.set_hand(hand))
-    return {"hand": written(hand), "front": " ".join(split.front), "back": split.back_name}
+    return example_of(game, hand_classes().cards[::-1, hand_class].tolist())
 
 
 def _repairs(old: LoadedRuleset, draft: LoadedRuleset) -> dict[str, list[Any]]:
@@ -103,6 +94,6 @@ def _repairs(old: LoadedRuleset, draft: LoadedRuleset) -> dict[str, list[Any]]:
                 for across, cell in enumerate(cells, 1):
                     is_used = f"{clause.id}[{down},{across}]" in deciding
                     cells[across - 1] = cell if is_used else NOT_APPLICABLE[0]
-            rule["examples"] = examples or [_example(game, hand_classes().largest(_decided_by(game, clause)))]
+            rule["examples"] = examples or [_example(game, hand_classes().largest(decided_by(game, clause)))]
             edits["replace"].append(rule)
     return {key: entries for key, entries in edits.items() if entries}

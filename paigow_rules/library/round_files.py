@@ -98,8 +98,7 @@ class _RoundReader:
                         "bad-round", "'dealer_bet' and 'co_bank' need a 'banker', the seat that banks."
                     )
                 return None
-            if self.game.banking == "none":
-                raise PaigowError("no-banking", "In this game no player may bank.")
+            self.game.require_banking()
             return Bank(_seat_number(written["banker"]), bet, co_bank)
 
     def _seat(self, written: Any, at: int, bank: Bank | None) -> Seat:

@@ -61,13 +61,19 @@ def validate(references: Iterable[Reference], at: Moment = None, *, strict: bool
     return Validation(ok, everything.in_order(), tuple(coverage))
 
 
+def proof_of(ruleset: LoadedRuleset, found: Iterable[Problem]) -> tuple[Problem, ...]:
+    """What `validate` finds in a ruleset that has been read, with what was `found` in reading it."""
+    problems = Problems()
+    problems.extend(found)
+    _check(ruleset, problems)
+    return problems.in_order()
+
+
 def require_valid(ruleset: LoadedRuleset) -> LoadedRuleset:
     """Refuse what `validate` rejects, with the same problems."""
-    problems = Problems()
-    problems.extend(ruleset.doubts)
-    _check(ruleset, problems)
-    if problems.failed:
-        refusal = RulesetError(problems.in_order())
+    problems = proof_of(ruleset, ruleset.doubts)
+    if any(problem.severity == "error" for problem in problems):
+        refusal = RulesetError(problems)
         # A hand with no split has had its own code since the first release.
         codes = {problem.code for problem in refusal.problems}
         refusal.code = next((c for c in ("uncovered-hands", "impossible-play") if c in codes), refusal.code)

@@ -6,6 +6,7 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,8 +20,6 @@ from .encodings import choose_encoding
 from .header import HeaderSearch
 from .json_lines import read_json_lines
 from .workbook import read_workbook
-
-LogSource = str | os.PathLike[str] | Stream
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -36,10 +35,10 @@ class Log:
         """For a look ahead, which leaves this one's progress alone."""
         return Log(self.path, self.name, self.naming, self.encoding)
 
-    def blocks(self, account: Account) -> Iterator[Block]:
+    def blocks(self, account: Account, search: HeaderSearch | None = None) -> Iterator[Block]:
         with reading(self.path) as stream:
             self._stream = stream
-            head, search = stream.read(1024), HeaderSearch(self.name, self.naming)
+            head, search = stream.read(1024), search or HeaderSearch(self.name, self.naming)
             stream.seek(0)
             if head.startswith(_OLD_EXCEL):
                 message = f"{self.name} is an old .xls workbook, or has a password. Save it as .xlsx or CSV."
@@ -63,11 +62,24 @@ class Log:
         return self._stream.tell() / max(os.fstat(self._stream.fileno()).st_size, 1)
 
 
+@dataclass(frozen=True)
+class NamedLog:
+    """A file that is kept under another name than the one that its owner knows."""
+
+    path: Path
+    name: str
+
+
+LogSource = str | os.PathLike[str] | Stream | NamedLog
+
+
 @contextmanager
 def open_log(source: LogSource, naming: Naming, encoding: str | None = None) -> Iterator[Log]:
     """A stream or a pipe is copied to a temporary file first, since it can be read only once."""
     with ExitStack() as stack:
-        if not isinstance(source, str | os.PathLike):
+        if isinstance(source, NamedLog):
+            name, path = source.name, source.path
+        elif not isinstance(source, str | os.PathLike):
             name, path = name_of(source, "the log"), stack.enter_context(_copy_of(source))
         elif Path(source).is_file():
             name, path = os.fspath(source), Path(source)

@@ -11,6 +11,7 @@ from ..engine.hands import Array, split_of
 from ..engine.house_way import Rule
 from ..engine.interpreter import NONE, in_batches
 from ..problems import Problems, Severity, counted, listing
+from ..ruleset.examples import decided_by
 
 _MOST_NAMED = 6
 
@@ -98,8 +99,7 @@ def _without_example(game: Game, problems: Problems) -> None:
     for clause in game.way.clauses:
         if clause.examples:
             continue
-        own = np.array([*(rule.clause is clause for rule in game.way.rules), False])
-        chosen = own[decisions.rule] & (decisions.split != NONE)
+        chosen = decided_by(game, clause) & (decisions.split != NONE)
         message, hand = f"Rule '{clause.id}' has no example.", None
         if chosen.any():
             cards = hand_classes().typical(chosen)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
@@ -51,10 +51,15 @@ def check_export_target(path: Path) -> None:
         raise PaigowError("file-exists", f"{path} is not an earlier export, and was left as it is.")
 
 
-def export_findings(audit: Audit, path: Path) -> None:
+def export_findings(audit: Audit, path: Path, chosen: Sequence[Finding] | None = None) -> None:
+    """All of them, or the `chosen` ones."""
+    findings = audit.findings if chosen is None else chosen
     check_export_target(path)
     with whole_file(path, replace=True) as draft:
-        (_write_csv if path.suffix.lower() == ".csv" else _write_workbook)(audit, draft)
+        if path.suffix.lower() == ".csv":
+            _write_csv(findings, draft)
+        else:
+            _write_workbook(audit, findings, draft)
 
 
 def _first_row(path: Path) -> list[str]:
@@ -66,13 +71,13 @@ def _first_row(path: Path) -> list[str]:
     return []
 
 
-def _rows(audit: Audit) -> Iterator[list[_Value]]:
+def _rows(findings: Sequence[Finding]) -> Iterator[list[_Value]]:
     yield list(_COLUMNS)
-    for finding in audit.findings:
+    for finding in findings:
         yield [value_of(finding) for value_of in _COLUMNS.values()]
 
 
-def _write_csv(audit: Audit, path: Path) -> None:
+def _write_csv(findings: Sequence[Finding], path: Path) -> None:
     """The mark at its start tells Excel that it is UTF-8. An apostrophe keeps a cell from being a formula."""
     with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as stream:
         csv.writer(stream).writerows(
@@ -80,15 +85,15 @@ def _write_csv(audit: Audit, path: Path) -> None:
                 f"'{value}" if isinstance(value, str) and _STARTS_A_FORMULA.match(value) else value
                 for value in row
             ]
-            for row in _rows(audit)
+            for row in _rows(findings)
         )
 
 
-def _write_workbook(audit: Audit, path: Path) -> None:
+def _write_workbook(audit: Audit, chosen: Sequence[Finding], path: Path) -> None:
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
 
-    if len(audit.findings) > _MOST_ROWS:
+    if len(chosen) > _MOST_ROWS:
         raise PaigowError("too-large", f"A sheet holds {_MOST_ROWS:,} findings at most. Export them as CSV.")
     book = openpyxl.Workbook(write_only=True)
     findings, summary = book.create_sheet("Findings"), book.create_sheet("Summary")
@@ -108,10 +113,14 @@ def _write_workbook(audit: Audit, path: Path) -> None:
         findings.column_dimensions[letter].width = {"message": 80, "settlement": 45, "notes": 30}.get(
             name, 17
         )
-    for row in _rows(audit):
+    for row in _rows(chosen):
         findings.append([cell(findings, value) for value in row])
     facts = [audit.title, period_words(audit), audit.log, size_words(audit), passed_over_words(audit)]
     facts += [cost_words(audit)] * bool(audit.findings)
+    if len(chosen) < len(audit.findings):
+        facts.append(
+            f"That is the whole audit. This file has {len(chosen):,} of {len(audit.findings):,} findings."
+        )
     for fact in filter(None, dict.fromkeys([*facts, *audit.not_checked, *audit.warnings, *audit.read_as])):
         summary.append([cell(summary, fact)])
     book.save(path)

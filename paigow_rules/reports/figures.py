@@ -32,7 +32,7 @@ def signed(amount: Decimal) -> str:
     return "+" * (amount > 0) + dollars(amount)
 
 
-def price_words(price: Price) -> str:
+def price_words(price: Price | EdgeChange) -> str:
     """Never $0.00 for what is only small."""
     return signed(price.per_million) if price.per_million or not price.points else "under $0.01"
 

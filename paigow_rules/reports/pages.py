@@ -14,16 +14,18 @@ from ..problems import counted
 from ..proof.chart import EXCEPTION_NOTE, LEGEND, two_pair_chart
 from ..proof.difference import one_in
 from ..times import show_time
-from . import audit_words, comparison_words, figures, forecast_words, improvement_words
+from . import audit_words, comparison_words, figures, forecast_words, improvement_words, odds_words
 from .change_words import changed_topics, names_of
 from .manual import SIDE_BET_RULES, SIGN_OFF, Manual
 
 if TYPE_CHECKING:
     from ..auditing.findings import Audit
     from ..counting.comparing import SideBySide
+    from ..counting.odds import Odds
     from ..forecasting.forecast import Forecast
     from ..improving.improvement import Improvement
     from ..library.changes import Change
+    from ..ruleset.loading import LoadedRuleset
     from ..training.quiz import Quiz
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -87,6 +89,10 @@ def change_page(change: Change, *, code: bool = False) -> str:
         sign_off=SIGN_OFF,
         code=code,
     )
+
+
+def odds_page(ruleset: LoadedRuleset, odds: Odds) -> str:
+    return _render("odds.html", ruleset=ruleset, odds=odds, words=odds_words)
 
 
 def proposal_page(result: Improvement) -> str:

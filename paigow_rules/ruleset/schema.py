@@ -6,7 +6,7 @@ Each faulty value is then marked `Broken`, so that the rest of the file can stil
 from __future__ import annotations
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
@@ -47,11 +47,15 @@ def check_schema(document: Node, problems: Problems) -> Map | None:
         )
         problems.add("newer-format", message, written.place)
         return None
-    # Unknown keys go first: a misspelt key is not also a missing one.
-    errors = sorted(_validator().iter_errors(plain(document)), key=lambda e: e.validator == "required")
-    for error in errors:
+    for error in _errors_in(json.dumps(plain(document))):
         _report(error, document, problems)
     return document
+
+
+@lru_cache(maxsize=32)
+def _errors_in(values: str) -> list[ValidationError]:
+    """Unknown keys go first: a misspelt key is not also a missing one."""
+    return sorted(_validator().iter_errors(json.loads(values)), key=lambda e: e.validator == "required")
 
 
 def _report(error: ValidationError, document: Map, problems: Problems) -> None:

@@ -97,6 +97,10 @@ def load_all(reference: Reference) -> LoadedRuleset | Versions:
     return Versions(found, [load_one(path) for path in paths], paths, skipped)
 
 
+def each_of(rules: LoadedRuleset | Versions) -> list[LoadedRuleset]:
+    return rules.rulesets if isinstance(rules, Versions) else [rules]
+
+
 def load_ruleset(reference: Reference, at: Moment = None) -> LoadedRuleset:
     """From a folder, this is the version in force `at` a time."""
     moment, loaded = moment_of(at), load_all(reference)

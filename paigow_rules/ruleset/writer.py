@@ -12,6 +12,7 @@ from .examples import replay_examples
 from .inherit import METADATA
 from .line_examples import replay_lines
 from .loading import LoadedRuleset
+from .lookup import LARGEST_FILE
 from .nodes import Map, Node, Plain, Seq, plain
 from .schema import FORMAT, schema
 
@@ -41,31 +42,34 @@ _NOTES = {
 
 def flat_yaml(ruleset: LoadedRuleset) -> str:
     """One self-contained file with the same fingerprint."""
-    return as_yaml(_values(ruleset))
+    return as_yaml(current_values(ruleset))
 
 
 def as_yaml(values: dict[str, Plain]) -> str:
     """With an empty line before each key that holds rules."""
-    head = _dump({key: values[key] for key in METADATA if key in values})
-    return "\n".join([head, *(_dump({key: values[key]}) for key in _sections(values))])
+    head = block_yaml({key: values[key] for key in METADATA if key in values})
+    return "\n".join([head, *(block_yaml({key: values[key]}) for key in _sections(values))])
 
 
 def starter_yaml(ruleset: LoadedRuleset, name: str, schema_file: str | None = None) -> str:
     """A commented copy under a new id, taken from the file's name. Editors follow its link to the schema."""
-    values = _values(ruleset)
-    new_id = re.sub(r"[^0-9a-z]+", "-", name.lower()).strip("-")[:64] or "my-casino"
-    head: dict[str, Plain] = {"format": str(FORMAT), "id": new_id, "version": "1.0.0", "title": name}
+    values = current_values(ruleset)
+    head: dict[str, Plain] = {"format": str(FORMAT), "id": id_for(name), "version": "1.0.0", "title": name}
     head["source"] = f"Copied from {ruleset.label}. Name your own manual here."
     parts = [
         (f"# yaml-language-server: $schema={schema_file}\n" if schema_file else "")
         + _comment(
             "Edit this file, then check it with 'paigow validate'. Change 'version' with every change."
         )
-        + _dump(head)
+        + block_yaml(head)
         + "# effective: 2026-01-01 06:00 America/New_York\n"
     ]
-    parts += [_comment(_NOTES[key]) + _dump({key: values[key]}) for key in _sections(values)]
+    parts += [_comment(_NOTES[key]) + block_yaml({key: values[key]}) for key in _sections(values)]
     return "\n".join(parts)
+
+
+def id_for(name: str) -> str:
+    return re.sub(r"[^0-9a-z]+", "-", name.lower()).strip("-")[:64] or "my-casino"
 
 
 def _sections(values: dict[str, Plain]) -> list[str]:
@@ -73,7 +77,7 @@ def _sections(values: dict[str, Plain]) -> list[str]:
     return [key for key in schema()["properties"] if key in values and key not in METADATA]
 
 
-def _values(ruleset: LoadedRuleset) -> dict[str, Plain]:
+def current_values(ruleset: LoadedRuleset) -> dict[str, Plain]:
     """The document, less the inherited examples that no longer hold."""
     lapsed = {r.example.place for r in replay_examples(ruleset) if r.lapsed}
     lapsed |= {r.example.place for r in replay_lines(ruleset) if r.lapsed}
@@ -103,17 +107,32 @@ class _Dumper(yaml.BaseDumper):
         super().increase_indent(flow, False)
 
 
-def _dump(values: dict[str, Plain]) -> str:
-    return str(yaml.serialize(_node(values, ""), Dumper=_Dumper, allow_unicode=True, width=108))
+def block_yaml(values: Plain, indent: int = 0, key: str = "") -> str:
+    """`indent` is how far in the lines will stand, and `key` what they will stand under."""
+    return _serialized(_node(values, key, in_lines=True), 108 - indent)
 
 
-def _node(value: Plain, key: str) -> Any:
+def inline_yaml(value: Plain, *, in_flow: bool) -> str:
+    """On one line, as it would be written after a key; or `in_flow`, inside brackets."""
+    if in_flow or not isinstance(value, str):
+        return _serialized(_node([value], "", in_lines=False), LARGEST_FILE)[1:-2]
+    return _serialized(_node({"a": value}, ""), LARGEST_FILE).removeprefix("a: ")[:-1]
+
+
+def _serialized(node: Any, width: int) -> str:
+    return str(yaml.serialize(node, Dumper=_Dumper, allow_unicode=True, width=width))
+
+
+def _node(value: Plain, key: str, *, in_lines: bool | None = None) -> Any:
+    """`in_lines` says whether a list takes a line for each item. By default, one of texts does not."""
     if isinstance(value, dict):
         pairs = [(_node(name, ""), _node(item, name)) for name, item in value.items()]
         one_line = key in ("ranking", "examples") and "assumed" not in value
         return yaml.MappingNode("tag:yaml.org,2002:map", pairs, flow_style=one_line)
     if isinstance(value, list):
-        one_line = key != "notes" and all(isinstance(item, str) for item in value)
-        return yaml.SequenceNode("tag:yaml.org,2002:seq", [_node(i, key) for i in value], flow_style=one_line)
+        if in_lines is None:
+            in_lines = key == "notes" or not all(isinstance(item, str) for item in value)
+        items = [_node(item, key) for item in value]
+        return yaml.SequenceNode("tag:yaml.org,2002:seq", items, flow_style=not in_lines)
     text = "none" if value is None else value
     return yaml.ScalarNode(_STRING, text, style="'" if _NEEDS_QUOTES.fullmatch(text) else None)

@@ -7,12 +7,17 @@ from collections.abc import Awaitable, Callable
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 
-from ..problems import PaigowError, quote
+from ..problems import PaigowError, quote, unexpected
 from ..reports.forms.common import error_json
 from ..reports.json_text import Json, dumps
 from ..ruleset.lookup import LARGEST_FILE
+
+WORKBENCH, LOG_UPLOADS = "/workbench", "/api/workbench/logs"
+LARGEST_LOG = 500 * 1024 * 1024
 
 _STATUSES = {
     "wrong-host": 403,
@@ -22,10 +27,12 @@ _STATUSES = {
     "out-of-step": 409,
     "not-out": 409,
     "limit-locked": 409,
+    "protected-file": 409,
     "length-required": 411,
     "too-large": 413,
     "wrong-type": 415,
     "too-many-tries": 429,
+    "internal": 500,
     "database-failed": 503,
 }
 _HEADERS = {
@@ -36,8 +43,18 @@ _HEADERS = {
 }
 
 
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
 def reply(answer: Json, status: int = 200) -> Response:
     return Response(dumps(answer), status, media_type="application/json")
+
+
+def printable(page: str) -> Response:
+    """A report, which runs no script and may be shown inside the page."""
+    policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
+    return HTMLResponse(page.encode(errors="replace"), headers={"Content-Security-Policy": policy})
 
 
 def refusal(error: PaigowError, status: int | None = None) -> Response:
@@ -51,7 +68,10 @@ def protect(app: FastAPI, port: int) -> None:
     @app.middleware("http")
     async def guard(request: Request, proceed: Callable[[Request], Awaitable[Response]]) -> Response:
         fault = _fault(request, hosts)
-        response = refusal(fault) if fault else await proceed(request)
+        try:
+            response = refusal(fault) if fault else await proceed(request)
+        except Exception as error:
+            response = refusal(unexpected(error))
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
         return response
@@ -79,20 +99,23 @@ def _fault(request: Request, hosts: set[str]) -> PaigowError | None:
     headers = request.headers
     host = headers.get("host", "").lower()
     if host not in hosts:
-        return PaigowError("wrong-host", f"The table answers only at {min(hosts)}.")
+        return PaigowError("wrong-host", f"This server answers only at {min(hosts)}.")
     # A link from elsewhere may open the page, and do nothing more.
-    from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site") and request.url.path != "/"
+    is_page = request.url.path in ("/", WORKBENCH)
+    from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not is_page
     if from_elsewhere or headers.get("origin", f"http://{host}") != f"http://{host}":
-        return PaigowError("wrong-origin", "Only the table's own page may use it.")
+        return PaigowError("wrong-origin", "Only this server's own pages may use it.")
     if request.method != "POST":
         return None
+    is_log = request.url.path == LOG_UPLOADS
     # A form on another site can't send these types, whatever its browser leaves out.
-    if headers.get("content-type", "").partition(";")[0].strip() not in (
-        "application/json",
-        "application/yaml",
-    ):
-        return PaigowError("wrong-type", "Send application/json, or application/yaml for a ruleset.")
+    types = ["application/octet-stream"] if is_log else ["application/json", "application/yaml"]
+    if headers.get("content-type", "").partition(";")[0].strip() not in types:
+        return PaigowError("wrong-type", f"Send {', or '.join(types)}{' for a ruleset' * (not is_log)}.")
     length = headers.get("content-length", "")
     if not length.isdecimal() or "transfer-encoding" in headers:
         return PaigowError("length-required", "The request needs a Content-Length.")
-    return PaigowError("too-large", "A request may be 1 MB at most.") if int(length) > LARGEST_FILE else None
+    what, most = ("log", LARGEST_LOG) if is_log else ("request", LARGEST_FILE)
+    return (
+        PaigowError("too-large", f"A {what} may be {most >> 20} MB at most.") if int(length) > most else None
+    )

@@ -1,4 +1,4 @@
-"""Start and stop the table's server."""
+"""Start and stop the server, which has the table and may have the workbench."""
 
 from __future__ import annotations
 
@@ -8,29 +8,53 @@ import socket
 import sqlite3
 import threading
 import webbrowser
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import uvicorn
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
 
 from ..cards import parse_hand
 from ..files import cause_of
 from ..library.validation import require_valid
 from ..problems import PaigowError, in_one_line
+from ..reports.pages import TEMPLATES
 from ..ruleset.loading import LoadedRuleset
-from .guard import protect
+from .guard import WORKBENCH, protect
 from .table import rounds, saved_rulesets, views
 from .table.database import Database
 from .table.routes import Clock, add_table, utc_now
+from .workbench.bench import Bench
+from .workbench.routes import add_workbench
 
 
 def create_app(
-    database: Database, port: int, now: Clock = utc_now, draw: rounds.Shuffle = rounds.shuffle
+    database: Database,
+    port: int,
+    now: Clock = utc_now,
+    draw: rounds.Shuffle = rounds.shuffle,
+    bench: Bench | None = None,
 ) -> FastAPI:
-    app = FastAPI(openapi_url=None)
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        if bench:
+            bench.close()
+
+    app = FastAPI(openapi_url=None, lifespan=lifespan)
     protect(app, port)
     add_table(app, database, now, draw)
+    if bench:
+        add_workbench(app, bench, database)
+
+    @app.get("/shared/suits.svg")
+    def suits() -> Response:
+        return FileResponse(TEMPLATES / "suits.svg")
+
+    app.mount("/shared", StaticFiles(directory=Path(__file__).with_name("shared")))
     return app
 
 
@@ -63,14 +87,20 @@ def _check_contents(database: Database, db: sqlite3.Connection) -> None:
 
 
 class Server:
-    """The port is taken first, so that a start that fails changes no data."""
+    """The port is taken first, so that a start that fails changes no data.
 
-    def __init__(self, ruleset: LoadedRuleset | None, port: int, folder: Path) -> None:
+    With a `folder` of rulesets, it serves the workbench too.
+    """
+
+    def __init__(
+        self, ruleset: LoadedRuleset | None, port: int, data: Path, folder: Path | None = None
+    ) -> None:
         if ruleset:
             require_valid(saved_rulesets.require_playable(ruleset))
         self._socket = _listen(port)
         try:
-            self._database, seated = open_table(folder, ruleset)
+            self._bench = Bench(folder, data, utc_now) if folder else None
+            self._database, seated = open_table(data, ruleset)
         except PaigowError:
             self._socket.close()
             raise
@@ -78,7 +108,7 @@ class Server:
         self.notices = [*self._database.notices, *map(in_one_line, () if ruleset else seated.warnings)]
         self.database = self._database.path
         self._port = int(self._socket.getsockname()[1])
-        self.url = f"http://127.0.0.1:{self._port}/"
+        self.url = f"http://127.0.0.1:{self._port}{WORKBENCH if folder else '/'}"
 
     def __enter__(self) -> Server:
         return self
@@ -90,7 +120,9 @@ class Server:
         # Windows can have .js registered as plain text, which browsers refuse to run as a module.
         mimetypes.add_type("text/javascript", ".js")
         config = uvicorn.Config(
-            create_app(self._database, self._port), log_level="warning", proxy_headers=False
+            create_app(self._database, self._port, bench=self._bench),
+            log_level="warning",
+            proxy_headers=False,
         )
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(self.url,), daemon=True).start()
@@ -103,7 +135,9 @@ def _listen(port: int) -> socket.socket:
         return socket.create_server(("127.0.0.1", port))
     except OSError as error:
         cause = (
-            "it is in use, perhaps by another table" if error.errno == errno.EADDRINUSE else cause_of(error)
+            "it is in use, perhaps by another table or workbench"
+            if error.errno == errno.EADDRINUSE
+            else cause_of(error)
         )
         message = f"Can't listen on port {port}: {cause}. Choose another with --port, or any with --port 0."
         raise PaigowError("port-busy", message) from None

@@ -37,10 +37,6 @@ def play(client, bet="10", **split):
     return client.post(f"/api/rounds/{number}/split", json=split or {"house_way": True})
 
 
-def refusal(response):
-    return response.status_code, response.json()["error"]["code"]
-
-
 def upload(client, text):
     return client.post(
         "/api/rulesets?name=mine.yaml", content=text, headers={"Content-Type": "application/yaml"}

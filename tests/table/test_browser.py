@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from browsing import button, press
 from playwright.sync_api import expect
 from support import HEAD, JACKS_AND_FOURS, MARKUP, ROOT
 
@@ -11,21 +12,12 @@ from paigow_rules import audit
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
 def expect_bet(page, amount):
     expect(page.locator("#bet-amount")).to_have_text(amount)
 
 
 def expect_phase(page, phase):
     expect(page.locator("main")).to_have_attribute("data-phase", phase)
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
 
 
 def deal_ten(page):

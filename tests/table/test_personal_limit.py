@@ -1,5 +1,6 @@
 import pytest
-from rigging import House, deal, play, refusal
+from rigging import House, deal, play
+from serving import refusal
 from support import WAYS
 
 from paigow_rules.web.table import personal_limit

@@ -8,7 +8,8 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from rigging import deal, play, refusal, upload
+from rigging import deal, play, upload
+from serving import refusal
 from support import COUNTS, HEAD, JACKS_AND_FOURS, LOSER, ROOT, WAYS, WINNER, edited, shipped, shipped_text
 
 from paigow_rules import audit

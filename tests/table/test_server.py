@@ -1,48 +1,23 @@
 """`paigow play` as a process: starting, being killed, and refusing to start."""
 
-import json
 import socket
 import sqlite3
-import subprocess
-import sys
-from contextlib import closing, contextmanager
+from contextlib import closing
 
-import httpx2
 import pytest
 from rigging import deal, play
+from serving import until_killed
 
 from paigow_rules import load
-
-
-@contextmanager
-def running(*arguments):
-    command = [
-        sys.executable,
-        "-m",
-        "paigow_rules",
-        "play",
-        "--port",
-        "0",
-        "--no-browser",
-        "--json",
-        *arguments,
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        try:
-            url = json.loads(process.stdout.readline())["url"]
-            with httpx2.Client(base_url=url, trust_env=False, timeout=60) as client:
-                yield client
-        finally:
-            process.kill()
 
 
 def test_a_killed_server_resumes_the_round_under_the_rules_it_was_dealt_by(child, tmp_path):
     path, data = child(), tmp_path / "data"
     dealt_by = load(path).fingerprint
-    with running(path, "--data", data) as client:
+    with until_killed("play", path, "--data", data) as client:
         before = deal(client, "10").json()
     child("wagers: {main: {minimum: 50, commission: none}}\nhouse_way: [{id: new, when: any, play: any}]")
-    with running(path, "--data", data) as client:
+    with until_killed("play", path, "--data", data) as client:
         state = client.get("/api/state").json()
         assert (state["round"], state["balance"]) == (before["round"], "990.00")
         settled = client.post("/api/rounds/1/split", json={"house_way": True}).json()["round"]

@@ -63,6 +63,13 @@ def has_run_out(db: Connection) -> bool:
     return not is_in_play(db) and balance(db) < saved_rulesets.current(db).game.wager.limits.minimum
 
 
+def change_ruleset(db: Connection, choice: str | LoadedRuleset) -> None:
+    """To one that the table has, by its key, or to a new one."""
+    if is_in_play(db):
+        raise PaigowError("out-of-step", "Finish the round at the table before changing its ruleset.")
+    saved_rulesets.select(db, choice if isinstance(choice, str) else saved_rulesets.add(db, choice))
+
+
 def start_bankroll(db: Connection, now: datetime) -> None:
     if not has_run_out(db):
         raise PaigowError("not-out", "A new bankroll is for a player who can't make the table's minimum bet.")

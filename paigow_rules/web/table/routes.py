@@ -8,9 +8,9 @@ from typing import Annotated
 import fastapi
 from fastapi import APIRouter, FastAPI, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import FileResponse, HTMLResponse
+from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from ...cards import parse_hand
 from ...library import practice
@@ -21,11 +21,11 @@ from ...reports.forms.common import identity_json
 from ...reports.forms.odds import advice_json
 from ...reports.json_text import Json
 from ...reports.manual import manual
-from ...reports.pages import TEMPLATES, manual_page
+from ...reports.pages import manual_page
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText
 from ...ruleset.writer import flat_yaml
-from ..guard import reply
+from ..guard import Body, printable, reply
 from . import history, personal_limit, rounds, saved_rulesets, views
 from .database import Database
 
@@ -34,34 +34,29 @@ RoundNumber = Annotated[int, fastapi.Path(ge=1, lt=2**53)]
 CardList = Annotated[list[Annotated[str, Field(max_length=16)]], Field(max_length=16)]
 
 _STATIC = Path(__file__).with_name("static")
-_MANUAL_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
 
 
-class _Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
-
-class _Deal(_Body):
+class _Deal(Body):
     bet: str
     ruleset: str | None = None
 
 
-class _Split(_Body):
+class _Split(Body):
     front: CardList | None = None
     house_way: bool = False
     accept_foul: bool = False
 
 
-class _Choice(_Body):
+class _Choice(Body):
     ruleset: str
 
 
-class _Limit(_Body):
+class _Limit(Body):
     maximum: str | None
     pin: str
 
 
-class _Hand(_Body):
+class _Hand(Body):
     cards: CardList
 
 
@@ -80,10 +75,6 @@ def add_table(app: FastAPI, database: Database, now: Clock, draw: rounds.Shuffle
     @app.get("/")
     def page() -> Response:
         return FileResponse(_STATIC / "index.html")
-
-    @app.get("/static/suits.svg")
-    def suits() -> Response:
-        return FileResponse(TEMPLATES / "suits.svg")
 
     app.mount("/static", StaticFiles(directory=_STATIC))
 
@@ -153,9 +144,7 @@ def _rulesets(database: Database, now: Clock) -> APIRouter:
 
     def sit_at(choice: str | LoadedRuleset) -> Response:
         with database.transaction() as db:
-            if rounds.is_in_play(db):
-                raise PaigowError("out-of-step", "Finish this round before changing the ruleset.")
-            saved_rulesets.select(db, choice if isinstance(choice, str) else saved_rulesets.add(db, choice))
+            rounds.change_ruleset(db, choice)
             # A saved copy is whole, so it no longer shows what was doubtful about its file.
             used = saved_rulesets.current(db) if isinstance(choice, str) else choice
             return reply(views.state(db, now()) | {"warnings": list(map(in_one_line, used.warnings))})
@@ -183,8 +172,7 @@ def _rulesets(database: Database, now: Clock) -> APIRouter:
 
     @router.get("/rulesets/{key}/manual")
     def rules_page(key: str) -> Response:
-        page = manual_page(manual(_find(database, key)))
-        return HTMLResponse(page, headers={"Content-Security-Policy": _MANUAL_POLICY})
+        return printable(manual_page(manual(_find(database, key))))
 
     @router.get("/rulesets/{key}/yaml")
     def rules_file(key: str) -> Response:

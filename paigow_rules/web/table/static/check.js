@@ -1,9 +1,10 @@
 // Check a hand: how each ruleset sets any seven cards.
 
-import { post } from "./api.js";
-import { cardName, DECK, face, smallSplit } from "./cards.js";
+import { post } from "/shared/api.js";
+import { DECK, face } from "/shared/faces.js";
+import { cardName, smallSplit } from "./cards.js";
 import { attempt, openDialog } from "./dialog.js";
-import { html, put } from "./dom.js";
+import { html, put } from "/shared/dom.js";
 import { handName, t } from "./language.js";
 import { ruleInWords } from "./scene.js";
 

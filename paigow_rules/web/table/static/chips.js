@@ -1,6 +1,6 @@
 // Drawing chips.
 
-import { svg } from "./dom.js";
+import { svg } from "/shared/dom.js";
 import { dollars } from "./money.js";
 
 const COLOURS = [

@@ -1,7 +1,7 @@
 // The chips and buttons in front of the table.
 
 import { chip } from "./chips.js";
-import { byId, html, put } from "./dom.js";
+import { byId, html, put } from "/shared/dom.js";
 import { t } from "./language.js";
 import { cents, dollars } from "./money.js";
 import * as moves from "./moves.js";

@@ -1,7 +1,7 @@
 // The one dialog that every tool opens.
 
-import { Refusal } from "./api.js";
-import { byId, html, put } from "./dom.js";
+import { Refusal } from "/shared/api.js";
+import { byId, html, put } from "/shared/dom.js";
 import { refusalText } from "./seat.js";
 
 /** Returns the element that holds the content, which stays this tool's even after the dialog closes. */

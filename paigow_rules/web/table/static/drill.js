@@ -1,9 +1,9 @@
 // The dealer drill. Each pass goes through every rule once, in a shuffled order.
 
-import { get, post } from "./api.js";
+import { get, post } from "/shared/api.js";
 import { cardNames, smallSplit } from "./cards.js";
 import { attempt, openDialog } from "./dialog.js";
-import { byId, html, put } from "./dom.js";
+import { byId, html, put } from "/shared/dom.js";
 import { showLine, toggled } from "./hand.js";
 import { cardKey, keepsEnter } from "./keys.js";
 import { t } from "./language.js";

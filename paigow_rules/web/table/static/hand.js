@@ -1,7 +1,8 @@
 // A row of seven cards: face down, in a line to be set, or split.
 
-import { cardName, face } from "./cards.js";
-import { html, put } from "./dom.js";
+import { face } from "/shared/faces.js";
+import { cardName } from "./cards.js";
+import { html, put } from "/shared/dom.js";
 import { t } from "./language.js";
 
 /** Lift a card into the front, or put it back. A third card takes the place of the first. */

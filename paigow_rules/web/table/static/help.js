@@ -1,7 +1,7 @@
 // How to play, and the keys.
 
 import { openDialog } from "./dialog.js";
-import { html, tableOf } from "./dom.js";
+import { html, tableOf } from "/shared/dom.js";
 import { t } from "./language.js";
 
 const KEYS = { 0: "rebet", Enter: "key.enter", "1 – 7": "key.cards", "Delete, .": "key.clear", "↑, ↓": "key.one", "Shift+↑, Shift+↓": "key.ten" };

@@ -1,9 +1,9 @@
 // The exact odds of each split.
 
-import { get } from "./api.js";
+import { get } from "/shared/api.js";
 import { smallCards } from "./cards.js";
 import { attempt, closeDialog, openDialog } from "./dialog.js";
-import { byId, html, put, tableOf } from "./dom.js";
+import { byId, html, put, tableOf } from "/shared/dom.js";
 import { handName, locale, t } from "./language.js";
 import { setFront } from "./moves.js";
 import { seat } from "./seat.js";

@@ -1,9 +1,9 @@
 // Past rounds, and their export.
 
-import { get } from "./api.js";
+import { get } from "/shared/api.js";
 import { smallSplit } from "./cards.js";
 import { attempt, openDialog } from "./dialog.js";
-import { html, put, tableOf } from "./dom.js";
+import { html, put, tableOf } from "/shared/dom.js";
 import { showTime, t } from "./language.js";
 import { cents, dollars } from "./money.js";
 

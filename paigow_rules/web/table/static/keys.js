@@ -1,6 +1,6 @@
 // The table's keys. Keypad keys go by their position, so Num Lock makes no difference.
 
-import { byId } from "./dom.js";
+import { byId } from "/shared/dom.js";
 import * as moves from "./moves.js";
 import { phase } from "./seat.js";
 

@@ -1,7 +1,7 @@
 // The table's own text, in three languages. A ruleset's text stays as its author wrote it.
 
-import { byId } from "./dom.js";
-import { recall, remember } from "./preferences.js";
+import { byId } from "/shared/dom.js";
+import { recall, remember } from "/shared/preferences.js";
 
 const LANGUAGES = ["en", "zh-Hant", "vi"];
 const texts = {};

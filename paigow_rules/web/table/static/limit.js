@@ -1,8 +1,8 @@
 // Game > Bet Options: the personal maximum.
 
-import { post } from "./api.js";
+import { post } from "/shared/api.js";
 import { openDialog } from "./dialog.js";
-import { announce, html, put } from "./dom.js";
+import { announce, html, put } from "/shared/dom.js";
 import { showTime, t } from "./language.js";
 import { dollars } from "./money.js";
 import { refusalText, seat, step } from "./seat.js";

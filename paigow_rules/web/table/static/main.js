@@ -3,7 +3,8 @@
 import { openCheck } from "./check.js";
 import { drawControls, startControls } from "./controls.js";
 import { closeDialog } from "./dialog.js";
-import { byId } from "./dom.js";
+import { byId } from "/shared/dom.js";
+import { loadArt } from "/shared/faces.js";
 import { openDrill } from "./drill.js";
 import { openHelp } from "./help.js";
 import { openHint } from "./hint.js";
@@ -29,6 +30,7 @@ function draw() {
 
 onChange(draw);
 startOptions();
+await loadArt();
 await startLanguage(() => {
   draw();
   // After a choice by mouse, the keys go back to the game.
@@ -42,3 +44,4 @@ for (const [name, open] of Object.entries(TOOLS)) {
 byId("dialog-close").addEventListener("click", closeDialog);
 addEventListener("focus", refresh);
 await refresh();
+if (location.hash === "#drill" && seat.state) openDrill();

@@ -1,9 +1,9 @@
 // What the player can do at the table, by mouse, touch or key.
 
-import { post } from "./api.js";
+import { post } from "/shared/api.js";
 import { cardName, cardNames } from "./cards.js";
 import { closeDialog, openDialog } from "./dialog.js";
-import { announce, html } from "./dom.js";
+import { announce, html } from "/shared/dom.js";
 import { toggled } from "./hand.js";
 import { handName, t } from "./language.js";
 import { cents, decimal, dollars } from "./money.js";

@@ -1,7 +1,7 @@
 // Sound and animation. Animation follows the system's reduced-motion setting until the player chooses.
 
-import { byId } from "./dom.js";
-import { recall, remember } from "./preferences.js";
+import { byId } from "/shared/dom.js";
+import { recall, remember } from "/shared/preferences.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 

@@ -1,8 +1,8 @@
 // The ruleset picker, and the Rules page.
 
-import { get, post, upload } from "./api.js";
+import { get, post, upload } from "/shared/api.js";
 import { attempt, closeDialog, openDialog } from "./dialog.js";
-import { announce, html, put } from "./dom.js";
+import { announce, html, put } from "/shared/dom.js";
 import { t } from "./language.js";
 import { dollars } from "./money.js";
 import { phase, refusalText, seat, shownTable, step, update } from "./seat.js";
@@ -24,7 +24,7 @@ export function openPicker() {
   function sendFile({ target }) {
     const [file] = target.files;
     // Cleared, so that the same file can be chosen again once it is mended.
-    if (file) sit(() => upload(file)).then(() => (target.value = ""));
+    if (file) sit(() => upload("rulesets", "application/yaml", file)).then(() => (target.value = ""));
   }
 
   const choice = ({ key, title, ruleset, minimum, maximum }) =>

@@ -2,7 +2,7 @@
 
 import { cardNames } from "./cards.js";
 import { chipColour, stack } from "./chips.js";
-import { byId, html, put } from "./dom.js";
+import { byId, html, put } from "/shared/dom.js";
 import { showFaceDown, showLine, showNothing, showSplit } from "./hand.js";
 import { handName, t } from "./language.js";
 import { cents, dollars } from "./money.js";

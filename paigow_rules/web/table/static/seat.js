@@ -1,7 +1,7 @@
 // What the page knows: the server's last word, and the choices that the player has not sent yet.
 
-import { get, Refusal } from "./api.js";
-import { announce } from "./dom.js";
+import { get, Refusal } from "/shared/api.js";
+import { announce } from "/shared/dom.js";
 import { knows, showTime, t } from "./language.js";
 import { cents, dollars } from "./money.js";
 import { play } from "./sound.js";

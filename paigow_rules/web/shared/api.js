@@ -19,8 +19,8 @@ async function request(path, options) {
   return answer;
 }
 
-const send = (path, type, body) => request(path, { method: "POST", headers: { "Content-Type": type }, body });
+const send = (path, type, body, options) => request(path, { method: "POST", headers: { "Content-Type": type }, body, ...options });
 
-export const get = (path) => request(path);
-export const post = (path, body = {}) => send(path, "application/json", JSON.stringify(body));
-export const upload = (file) => send(`rulesets?name=${encodeURIComponent(file.name)}`, "application/yaml", file);
+export const get = (path, options) => request(path, options);
+export const post = (path, body = {}, options = {}) => send(path, "application/json", JSON.stringify(body), options);
+export const upload = (path, type, file, options) => send(`${path}?name=${encodeURIComponent(file.name)}`, type, file, options);

@@ -1,0 +1,102 @@
+"""The measurements of a running workbench, by the requests that its page makes. Each prints its seconds."""
+
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
+
+VERSIONS = Path(__file__).parent.parent / "examples" / "versions"
+
+
+class Page:
+    def __init__(self, url: str) -> None:
+        self.api = url.replace("/workbench", "/api/workbench")
+
+    def ask(self, route: str, body: dict | bytes | None = None) -> dict:
+        kind = "application/octet-stream" if isinstance(body, bytes) else "application/json"
+        data = json.dumps(body).encode() if isinstance(body, dict) else body
+        request = Request(f"{self.api}/{route}", data, {"Content-Type": kind})
+        with build_opener(ProxyHandler({})).open(request) as response:
+            return json.load(response)
+
+    def run(self, kind: str, **body: object) -> dict:
+        job = self.ask(f"jobs/{kind}", body)
+        while job["state"] in ("waiting", "running"):
+            time.sleep(0.05)
+            job = self.ask(f"jobs/{job['id']}")
+        return job["answer"]
+
+    def begin(self, ruleset: str) -> list[list[str | int]]:
+        """Returns the path of each cell of the two-pair grid that says split."""
+        self.draft = self.ask("drafts", {"title": "Ours", "ruleset": f"shipped:{ruleset}"})
+        rules = self.draft["values"]["house_way"]
+        at = [rule["id"] for rule in rules].index("two-pair")
+        return [
+            ["house_way", at, "table", "rows", row, column]
+            for row, cells in rules[at]["table"]["rows"].items()
+            for column, cell in enumerate(cells)
+            if cell == "split"
+        ]
+
+    def keep(self, cell: list[str | int]) -> dict:
+        self.draft = self.ask(
+            "draft/set", {"key": "ours", "revision": self.draft["revision"], "path": cell, "value": "keep"}
+        )
+        return self.ask("draft/review?key=ours")
+
+
+def first_price(page: Page) -> float:
+    first, *_ = page.begin("foxwoods")
+    start = time.perf_counter()
+    page.keep(first)
+    page.run("price", key="ours")
+    assert page.ask("draft/review?key=ours")["price"]
+    return time.perf_counter() - start
+
+
+def cell(page: Page, ruleset: str) -> float:
+    """The median over the grid's other cells. Each makes a draft that has not been seen before."""
+    first, *others = page.begin(ruleset)
+    page.keep(first)
+    page.run("price", key="ours")
+    times = []
+    for other in others:
+        start = time.perf_counter()
+        review = page.keep(other)
+        times.append(time.perf_counter() - start)
+        assert review["diff"]["differing"] and review["price"]
+    return statistics.median(times)
+
+
+def audit(page: Page, log: str) -> float:
+    start = time.perf_counter()
+    sent = page.ask("logs?name=log.csv", Path(log).read_bytes())
+    assert page.run("audit", log=sent["log"], rules="versions:.", columns={})["rounds"] == 1_000_000
+    return time.perf_counter() - start
+
+
+if __name__ == "__main__":
+    task = {task.__name__: task for task in (first_price, cell, audit)}[sys.argv[1]]
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(VERSIONS, folder, dirs_exist_ok=True)
+        command = [
+            sys.executable,
+            "-m",
+            "paigow_rules",
+            "workbench",
+            folder,
+            "--port",
+            "0",
+            "--no-browser",
+            "--json",
+        ]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+            try:
+                print(task(Page(json.loads(server.stdout.readline())["url"]), *sys.argv[2:]))
+            finally:
+                server.terminate()

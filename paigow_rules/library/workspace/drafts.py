@@ -1,0 +1,101 @@
+"""Unsaved edits, with the steps to undo them. Each draft is one file, written whole after every edit."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+
+from ...files import cause_of
+from ...problems import PaigowError
+from ...saving import write_text
+
+_MOST_STEPS, _MOST_REMEMBERED = 200, 3_000_000
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """`saved` is the text that it began from, and `digest` that of its file's bytes then.
+
+    A new ruleset has no file yet, and no digest. Its `key` is its id, and `origin` names what it copies.
+    """
+
+    key: str
+    text: str
+    saved: str
+    digest: str | None
+    origin: str | None = None
+    undo: list[str] = field(default_factory=list)
+    redo: list[str] = field(default_factory=list)
+
+    @property
+    def revision(self) -> str:
+        return digest_of(self.text.encode())
+
+    @property
+    def is_changed(self) -> bool:
+        return self.digest is None or self.text != self.saved
+
+    def with_text(self, text: str) -> Draft:
+        if text == self.text:
+            return self
+        steps = min(_MOST_STEPS, _MOST_REMEMBERED // (len(self.text) + 1) + 10)
+        return replace(self, text=text, undo=[*self.undo, self.text][-steps:], redo=[])
+
+    def undone(self) -> Draft:
+        if not self.undo:
+            return self
+        return replace(self, text=self.undo[-1], undo=self.undo[:-1], redo=[*self.redo, self.text])
+
+    def redone(self) -> Draft:
+        if not self.redo:
+            return self
+        return replace(self, text=self.redo[-1], undo=[*self.undo, self.text], redo=self.redo[:-1])
+
+
+class Drafts:
+    def __init__(self, directory: Path) -> None:
+        self.directory = directory
+
+    def get(self, key: str) -> Draft | None:
+        return self._read(self._path(key)) if self._path(key).exists() else None
+
+    def all(self) -> tuple[list[Draft], list[str]]:
+        """Those that can be read, and what is wrong with the rest."""
+        drafts, faults = [], []
+        for path in sorted(self.directory.glob("draft-*.json")):
+            try:
+                drafts.append(self._read(path))
+            except PaigowError as error:
+                faults.append(error.message)
+        return drafts, faults
+
+    def put(self, draft: Draft) -> Draft:
+        write_text(self._path(draft.key), json.dumps(asdict(draft)), replace=True)
+        return draft
+
+    def drop(self, key: str) -> None:
+        try:
+            self._path(key).unlink(missing_ok=True)
+        except OSError as error:
+            raise PaigowError("unwritable-file", f"Can't remove the draft: {cause_of(error)}.") from None
+
+    def _path(self, key: str) -> Path:
+        return self.directory / f"draft-{digest_of(key.encode(errors='replace'))}.json"
+
+    def _read(self, path: Path) -> Draft:
+        with suppress(OSError, ValueError, TypeError):
+            draft = Draft(**json.loads(path.read_bytes()))
+            if all(
+                isinstance(text, str)
+                for text in (draft.key, draft.text, draft.saved, *draft.undo, *draft.redo)
+            ):
+                return draft
+        message = f"The draft in {path} can't be read, and was left as it is. Move it away to start afresh."
+        raise PaigowError("unreadable-file", message)

@@ -1,0 +1,184 @@
+"""Turn a draft into a file: over its own, as a new version, or with an approval."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ...editing.amending import in_usual_order
+from ...editing.rewriting import rewrite
+from ...editing.spans import values_in
+from ...files import cause_of
+from ...problems import PaigowError, RulesetError
+from ...ruleset.loading import LoadedRuleset, load_one
+from ...ruleset.lookup import RulesetText, read_bytes, shipped_id
+from ...ruleset.versions import Versions
+from ...ruleset.writer import flat_yaml
+from ...saving import whole_file, write_text
+from ...times import parse_time, show_time
+from ..validation import require_valid
+from .desk import Desk
+from .drafts import Draft, digest_of
+from .folder import files_in, read_once
+from .locks import lock_of
+
+_NEW_VERSION = "Save a new version instead."
+
+
+@dataclass(frozen=True)
+class NewVersion:
+    """An `approval` has `authority`, `reference` and `date`."""
+
+    version: str
+    effective: str
+    approval: Mapping[str, str] | None = None
+
+
+def why_not_saved_over(desk: Desk, draft: Draft) -> str | None:
+    if draft.digest is None:
+        return "This ruleset has no file yet."
+    if desk.has_moved_on(draft):
+        return "Its file was changed or removed after this draft began."
+    return lock_of(desk.folder, desk.folder.path_of(draft.key), desk.now())
+
+
+def save_over(desk: Desk, draft: Draft, text: str | None = None) -> Draft:
+    """Write the draft, or another text, to its own file, with the line endings that the file has."""
+
+    def check() -> None:
+        if reason := why_not_saved_over(desk, draft):
+            raise PaigowError("protected-file", f"{reason} {_NEW_VERSION}")
+
+    check()
+    path, text = desk.folder.path_of(draft.key), text or draft.text
+    ruleset = _valid(desk.source_of(draft, text))
+    if path in ruleset.files:
+        raise PaigowError("extends-cycle", f"The draft builds on its own file, {path.name}. {_NEW_VERSION}")
+    _check_its_place(desk, path, ruleset)
+    old = read_bytes(path)
+    data = text.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode(errors="replace")
+    data = codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + data
+    with whole_file(path, replace=True) as written:
+        written.write_bytes(data)
+        check()
+    kept = draft.with_text(text)
+    return desk.drafts.put(Draft(draft.key, text, text, digest_of(data), None, kept.undo, kept.redo))
+
+
+def approve(desk: Desk, draft: Draft, approval: Mapping[str, str]) -> Draft:
+    if draft.is_changed:
+        raise PaigowError("out-of-step", "An approval is of saved rules. Save the draft first.")
+    return save_over(desk, draft, _with(draft.text, approval=_approval(approval, desk.source_of(draft))))
+
+
+def save_version(desk: Desk, draft: Draft, new: NewVersion) -> str:
+    """The key of the new file. The draft is done with."""
+    if not re.fullmatch(r"[0-9A-Za-z][0-9A-Za-z.+_-]{0,63}", new.version.strip()):
+        raise PaigowError("bad-value", "A version is letters, digits, dots and dashes, such as 1.1.0.")
+    effective = show_time(parse_time(new.effective.strip()))
+    text = _with(draft.text, version=new.version.strip(), effective=effective, approval=None)
+    ruleset = load_one(desk.source_of(draft, text))
+    directory = _directory_for(desk, draft, ruleset)
+    if any(path.parent != directory and not shipped_id(str(path)) for path in ruleset.files):
+        text = flat_yaml(ruleset)
+    path = directory / f"{ruleset.identity.id}-{ruleset.identity.version}.yaml"
+
+    def source() -> RulesetText:
+        return RulesetText(desk.folder.key_of(path), text.encode(errors="replace"), directory)
+
+    if new.approval:
+        text = _with(text, approval=_approval(new.approval, source()))
+    for other in _neighbours(desk, path).values():
+        if other and other.label == ruleset.label:
+            raise PaigowError(
+                "file-exists", f"{other.file} is version {new.version} already. Choose another."
+            )
+    _check_its_place(desk, path, _valid(source()))
+    try:
+        directory.mkdir(exist_ok=True)
+    except OSError as error:
+        raise PaigowError(
+            "unwritable-file", f"Can't make the folder {directory}: {cause_of(error)}."
+        ) from None
+    write_text(path, text, replace=False)
+    desk.drafts.drop(draft.key)
+    return desk.folder.key_of(path)
+
+
+def next_version(desk: Desk, draft: Draft, ruleset: LoadedRuleset) -> str:
+    """The draft's own, if that is free; or else with its second number raised until it is."""
+    others = _neighbours(desk, _directory_for(desk, draft, ruleset) / "new").values()
+    taken, version = {other.identity.version for other in others if other}, ruleset.identity.version
+    if draft.digest:
+        taken.add(str((values_in(draft.saved) or {}).get("version")))
+    while version in taken:
+        parts = re.fullmatch(r"(\d+\.|.*?)(\d{1,9})(\.\d+)?", version)
+        version = f"{parts[1]}{int(parts[2]) + 1}{'.0' * bool(parts[3])}" if parts else f"{version}-2"
+    return version
+
+
+def _directory_for(desk: Desk, draft: Draft, ruleset: LoadedRuleset) -> Path:
+    """Commands take a folder for the versions of one ruleset, so any other gets a folder of its own."""
+    root = desk.folder.root
+    home = desk.source_of(draft).folder or root
+    others = _neighbours(desk, home / "new").values()
+    if (draft.digest and any(other and other.effective for other in others)) or (
+        home.is_dir() and not others
+    ):
+        return home
+    own = root / ruleset.identity.id
+    own = own.with_name(f"{own.name}-versions") if own == home else own
+    if own.is_symlink():
+        raise PaigowError(
+            "unwritable-file", f"{own} is a link to another place, so nothing is written there."
+        )
+    return own
+
+
+def _neighbours(desk: Desk, path: Path) -> dict[Path, LoadedRuleset | None]:
+    return {
+        other: read_once(desk.folder.source(other))[0] for other in files_in(path.parent) if other != path
+    }
+
+
+def _check_its_place(desk: Desk, path: Path, ruleset: LoadedRuleset) -> None:
+    """Refuse what would keep commands from reading a folder that they read now."""
+    if any(
+        file.standing == "unknown"
+        for f in desk.folder.families_in(path.parent, desk.now())
+        for file in f.files
+    ):
+        return
+    found = {other: read for other, read in _neighbours(desk, path).items() if read} | {path: ruleset}
+    if any(other.effective for other in found.values()):
+        Versions(path.parent, list(found.values()), list(found), ())
+
+
+def _valid(source: RulesetText) -> LoadedRuleset:
+    try:
+        return require_valid(load_one(source))
+    except RulesetError as error:
+        first = next(problem for problem in error.problems if problem.severity == "error")
+        raise PaigowError(error.code, f"Only rules that are proved can be saved. {first.message}") from None
+
+
+def _approval(given: Mapping[str, str], source: RulesetText) -> dict[str, str]:
+    approval = {key: " ".join(given.get(key, "").split()) for key in ("authority", "reference", "date")}
+    if not all(text and text.isprintable() for text in approval.values()):
+        raise PaigowError("bad-value", "An approval needs who gave it, its reference and its date.")
+    parse_time(approval["date"])
+    return approval | {"fingerprint": load_one(source).identity.fingerprint}
+
+
+def _with(text: str, **changes: Any) -> str:
+    values = values_in(text)
+    if values is None:
+        raise PaigowError("bad-ruleset", "Only rules that are proved can be saved, and these can't be read.")
+    wanted = {
+        key: value for key, value in (values | changes).items() if value is not None or key not in changes
+    }
+    return rewrite(text, in_usual_order(wanted, values))

@@ -1,0 +1,117 @@
+"""What is said of a draft after each edit: its proof, how it differs from what is saved, and the price."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ...counting.deals import Progress, part_of
+from ...counting.odds import Odds
+from ...counting.price_book import PriceBook, book_key, count_book
+from ...counting.pricing import EdgeChange, change_between
+from ...engine.hands import Array
+from ...problems import PaigowError, Problem
+from ...proof.difference import Diff, diff
+from ...ruleset.loading import LoadedRuleset, load_one
+from ...ruleset.lookup import RulesetText
+from ..validation import proof_of
+from .folder import read_once
+
+# Each takes 100 MB.
+_MOST_BOOKS = 3
+
+
+@dataclass(frozen=True)
+class Review:
+    """`draft` and `saved` are None if they can't be read. With no `diff`, `why_not` says why."""
+
+    draft: LoadedRuleset | None
+    saved: LoadedRuleset | None
+    problems: tuple[Problem, ...]
+    diff: Diff | None
+    why_not: str | None
+
+    @property
+    def is_proved(self) -> bool:
+        return not any(problem.severity == "error" for problem in self.problems)
+
+
+def review(source: RulesetText, began_from: RulesetText) -> Review:
+    (draft, problems), (saved, _) = read_once(source), read_once(began_from)
+    if draft:
+        problems = _proof(draft, problems)
+        if source != began_from:
+            # An approval is not carried into a new version, so a draft is free to differ from it.
+            problems = tuple(problem for problem in problems if problem.code != "approval-mismatch")
+    for ruleset, name in ((draft, "draft"), (saved, "saved version")):
+        if not (ruleset and _sets_every_hand(ruleset)):
+            why = "can't be read" if ruleset is None else "leaves some hands with no split"
+            return Review(
+                draft, saved, problems, None, f"The {name} {why}, so nothing is compared or priced."
+            )
+    assert draft and saved
+    return Review(draft, saved, problems, _diff(saved, draft), None)
+
+
+_proof, _diff = lru_cache(maxsize=4)(proof_of), lru_cache(maxsize=4)(diff)
+
+
+def _sets_every_hand(ruleset: LoadedRuleset) -> bool:
+    try:
+        ruleset.game.complete_by_class()
+    except PaigowError:
+        return False
+    return True
+
+
+class Prices:
+    """Keeps the latest price books. Counting one is long work, which `count_books` does elsewhere."""
+
+    def __init__(self) -> None:
+        self._books: dict[Hashable, PriceBook] = {}
+        self._turn = threading.Lock()
+        self._odds = lru_cache(maxsize=4)(self._look_up)
+
+    def of(self, review: Review) -> EdgeChange | None:
+        """As `diff --odds` gives it. None if nothing differs, or until the splits of both are counted."""
+        saved, draft, diff = review.saved, review.draft, review.diff
+        if not (saved and draft and diff) or (diff.same_way and diff.same_settings):
+            return None
+        try:
+            return change_between(saved, draft, self._odds(saved, saved), self._odds(draft, saved))
+        except LookupError:
+            return None
+
+    def counted(self) -> dict[Hashable, Array]:
+        with self._turn:
+            return {key: book.counted for key, book in self._books.items()}
+
+    def add(self, books: dict[Hashable, PriceBook]) -> None:
+        with self._turn:
+            for key, book in books.items():
+                self._books[key] = self._books.pop(key).joined(book) if key in self._books else book
+            for key in list(self._books)[:-_MOST_BOOKS]:
+                del self._books[key]
+
+    def _look_up(self, ruleset: LoadedRuleset, saved: LoadedRuleset) -> Odds:
+        key = book_key(ruleset, saved)
+        with self._turn:
+            book = self._books[key] = self._books.pop(key)
+        if not book.covers(ruleset.game):
+            raise LookupError(key)
+        return book.odds(ruleset, saved)
+
+
+def count_books(
+    source: RulesetText, began_from: RulesetText, counted: dict[Hashable, Array], progress: Progress
+) -> dict[Hashable, PriceBook]:
+    """What `Prices` lacks for a draft, given what it has `counted`."""
+    draft, saved = load_one(source), load_one(began_from)
+    wanted = {book_key(ruleset, saved): ruleset for ruleset in (saved, draft)}
+    books = {
+        key: count_book(ruleset, saved, counted.get(key), part_of(progress, at, len(wanted)))
+        for at, (key, ruleset) in enumerate(wanted.items())
+    }
+    return {key: book for key, book in books.items() if book}

@@ -1,0 +1,111 @@
+"""How a log's columns would be read, with a few cells of each, for someone to confirm before an audit."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby, zip_longest
+from typing import NamedTuple
+
+from ..problems import PaigowError
+from .account import Account
+from .blocks import DITTO
+from .columns import CARDS, UNSURE, Naming
+from .header import Header, HeaderSearch
+from .log import Log
+from .sheets import UNCALCULATED, is_cards
+
+_SAMPLES, _LONGEST_SAMPLE = 3, 40
+
+
+@dataclass(frozen=True)
+class Heading:
+    """`name` is its column, or None if it is not read. The rows decide one that `is_unsure`."""
+
+    heading: str
+    name: str | None
+    is_unsure: bool
+    samples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Preview:
+    """`names` are all the columns that a heading can stand for, and the `needed` must each have one."""
+
+    headings: tuple[Heading, ...]
+    names: tuple[str, ...]
+    needed: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+class _Row(NamedTuple):
+    """A line of CSV comes once for each separator that it could have. `header` is set if it is one."""
+
+    where: str
+    cells: list[str]
+    header: Header | None
+
+
+class _EveryRow(HeaderSearch):
+    """Keeps the first rows of each sheet, by never taking one for the header."""
+
+    def __init__(self, log: str, naming: Naming) -> None:
+        super().__init__(log, naming)
+        self.rows: list[_Row] = []
+
+    def attempt(self, cells: list[str], above: Sequence[str], where: str) -> None:
+        try:
+            header = super().attempt(cells, above, where)
+        except PaigowError:
+            header = Header(cells, self.naming.of(cells))
+        self.rows += [_Row(where, cells, header)] * any(cells)
+
+
+def preview(log: Log) -> Preview:
+    search, account = _EveryRow(log.name, log.naming), Account()
+    try:
+        first = next(filter(None, log.blocks(account, search)), None)
+    except PaigowError:
+        if not search.rows:
+            raise
+        headings = _from_rows(search)
+    else:
+        if first is None:
+            raise PaigowError("no-rounds", f"{log.name} has no rounds.")
+        # JSON Lines has no header, so only the keys that were understood are known.
+        read = {name: cells for name, cells in first.columns.items() if not name.startswith("(")}
+        headings = [_heading(name.removeprefix(UNSURE), name, cells) for name, cells in read.items()]
+    notes = [note for note in (*account.read_as, *account.warnings) if "no header of a log" not in note]
+    return Preview(tuple(headings), tuple(log.naming.names), CARDS, tuple(notes))
+
+
+def _from_rows(search: _EveryRow) -> list[Heading]:
+    """With no header that has the cards, the likeliest row stands in: the widest that holds no cards."""
+
+    def likeness(row: _Row) -> tuple[bool, int]:
+        is_words = not any(map(is_cards, row.cells[:50]))
+        return is_words, sum(map(bool, [*row.cells, *search.naming.of(row.cells)]))
+
+    top = next((row for row in search.rows if row.header), None) or max(search.rows, key=likeness)
+    header = top.header or Header(top.cells, search.naming.of(top.cells))
+    rest = [row for row in search.rows[search.rows.index(top) :] if row.where != top.where and not row.header]
+    below = [
+        min((row.cells for row in tries), key=lambda cells: abs(len(cells) - header.width))
+        for _, tries in groupby(rest, key=lambda row: row.where)
+    ]
+    columns = zip_longest(*below[:20], fillvalue="")
+    return [
+        _heading(heading, name, column or ())
+        for heading, name, column in zip_longest(header.headings, header.names, columns)
+        if heading and heading.strip()
+    ]
+
+
+def _heading(heading: str, name: str | None, cells: Sequence[str]) -> Heading:
+    is_unsure = bool(name and name.startswith(UNSURE))
+    filled = [
+        cell.strip()[:_LONGEST_SAMPLE] for cell in cells if cell.strip() not in ("", DITTO, UNCALCULATED)
+    ]
+    return Heading(
+        " ".join(heading.split()), None if is_unsure else name, is_unsure, tuple(filled[:_SAMPLES])
+    )

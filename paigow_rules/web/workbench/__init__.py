@@ -1,0 +1,1 @@
+"""The workbench: its routes, its jobs, and the page that shows them."""

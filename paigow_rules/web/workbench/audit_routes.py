@@ -1,0 +1,137 @@
+"""The routes for logs, audits and disputes."""
+
+import secrets
+from functools import partial
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import Field
+from starlette.requests import ClientDisconnect
+
+from ...auditing.audit import AuditOptions
+from ...engine.wager import ShiftLimits
+from ...library.rounds import WrittenRound, settle_dispute
+from ...library.workspace.findings import FindingsFile
+from ...logs.log import NamedLog
+from ...problems import PaigowError
+from ...reports.forms.common import identity_json
+from ...ruleset.versions import load_ruleset
+from ...saving import whole_file
+from ...times import DateOrder
+from ..guard import Body, reply
+from . import audit_views, tasks
+from .bench import Bench
+from .job_routes import job_reply
+
+_PAGE = 50
+
+
+class _Log(Body):
+    log: str
+    rules: str
+    encoding: str = ""
+
+
+class _Audit(_Log):
+    columns: dict[str, str]
+    date_order: DateOrder | Literal[""] = ""
+    at: str = ""
+    minimum: str = ""
+    maximum: str = ""
+    step: str = ""
+    meters: dict[str, str] = Field(default_factory=dict)
+
+
+class _Filtered(Body):
+    filter: dict[str, str]
+    start: Annotated[int, Field(ge=0, lt=2**53)] = 0
+
+
+class _Export(_Filtered):
+    kind: Literal["csv", "xlsx"]
+
+
+class _Disputed(Body):
+    rules: str
+    at: str = ""
+    player_front: str
+    player_back: str
+    dealer_front: str
+    dealer_back: str
+    bet: str
+    side_bets: dict[str, str] = Field(default_factory=dict)
+    paid: str = ""
+
+
+def audit_routes(bench: Bench) -> APIRouter:
+    router, desk, jobs = APIRouter(), bench.desk, bench.jobs
+
+    def log_of(body: _Log) -> NamedLog:
+        if body.log not in bench.logs:
+            raise PaigowError("not-found", "That log is no longer kept. Choose its file again.")
+        return bench.logs[body.log]
+
+    def audited(name: str) -> audit_views.Audited:
+        if isinstance(kept := jobs.finished(name).kept, audit_views.Audited):
+            return kept
+        raise PaigowError("not-found", "That work was not an audit.")
+
+    @router.post("/logs")
+    async def upload(request: Request, name: Annotated[str, Query(min_length=1, max_length=255)]) -> Response:
+        log, path = secrets.token_hex(8), bench.scratch_file()
+        try:
+            with whole_file(path, replace=False) as draft, draft.open("wb") as copy:
+                async for piece in request.stream():
+                    await run_in_threadpool(copy.write, piece)
+        except ClientDisconnect:
+            raise PaigowError("bad-request", "The log did not arrive whole.") from None
+        bench.logs[log] = NamedLog(path, name)
+        return reply({"log": log})
+
+    @router.post("/jobs/columns")
+    def columns(body: _Log) -> Response:
+        return job_reply(
+            jobs.start(partial(tasks.columns, desk.find(body.rules), log_of(body), body.encoding or None))
+        )
+
+    @router.post("/jobs/audit")
+    def audit(body: _Audit) -> Response:
+        limits = ShiftLimits(body.minimum or None, body.maximum or None, body.step or None)
+        options = AuditOptions(
+            body.at or None, limits, body.date_order or None, body.columns, body.encoding or None, body.meters
+        )
+        store = FindingsFile(bench.scratch_file(".sqlite"))
+        return job_reply(
+            jobs.start(partial(tasks.audit, desk.find(body.rules), log_of(body), options, store))
+        )
+
+    @router.post("/audits/{name}/findings")
+    def findings(name: str, body: _Filtered) -> Response:
+        store = audited(name).store
+        found = store.some(body.filter, body.start, _PAGE)
+        shown = [audit_views.finding(finding) | {"number": number} for number, finding in found.items()]
+        return reply(
+            {"count": store.count(body.filter), "start": body.start, "page": _PAGE, "findings": shown}
+        )
+
+    @router.get("/audits/{name}/findings/{number}")
+    def exhibit(name: str, number: Annotated[int, Path(ge=1, lt=2**53)]) -> Response:
+        finding, logged, game = audited(name).store.numbered(number)
+        return reply(audit_views.finding(finding) | audit_views.exhibit(game, logged))
+
+    @router.post("/audits/{name}/export")
+    def export(name: str, body: _Export) -> Response:
+        kept, path = audited(name), bench.scratch_file(f".{body.kind}")
+        return job_reply(jobs.start(partial(tasks.export, kept.summary, kept.store, body.filter, path)))
+
+    @router.post("/dispute")
+    def dispute(body: _Disputed) -> Response:
+        ruleset = load_ruleset(desk.find(body.rules), body.at or None)
+        hands = f"{body.player_front} {body.player_back}", f"{body.dealer_front} {body.dealer_back}"
+        written = WrittenRound(*hands, body.bet, body.player_front, side_bets=body.side_bets)
+        found = settle_dispute(ruleset, written, body.dealer_front, body.paid or None)
+        rules = {"ruleset": identity_json(ruleset.identity), "title": ruleset.title}
+        return reply(audit_views.dispute(ruleset.game, found) | rules)
+
+    return router

@@ -1,0 +1,180 @@
+"""What the page is told about an audit, one of its rounds, and a dispute."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from ...auditing.dispute import Dispute
+from ...auditing.exhibits import Exhibit, LoggedHand, as_due
+from ...auditing.findings import Audit, Finding
+from ...engine.game import Game
+from ...engine.settling import Round
+from ...engine.splits import Split
+from ...engine.whole_table import SeatResult
+from ...library.workspace.findings import FindingsFile
+from ...logs.values import seat_key
+from ...money import dollars, to_decimal
+from ...reports import audit_words as words
+from ...reports.figures import side_words
+from ...reports.forms.common import split_json
+from ...reports.forms.rounds import audit_json, dispute_json, finding_json
+from ...reports.json_text import Json
+from .wording import reworded
+
+_MOST_CHOICES = 500
+_OUTCOMES = {"win": "Wins", "push": "Pushes", "lose": "Loses"}
+
+
+@dataclass(frozen=True)
+class Audited:
+    """What the server keeps of an audit. The findings are in the `store`, and not in the `summary`."""
+
+    summary: Audit
+    store: FindingsFile
+
+
+def summary(audit: Audit) -> Json:
+    totals = {
+        "code": audit.by_code,
+        "rule": audit.by_rule,
+        "dealer_id": audit.by_dealer,
+        "table": audit.by_table,
+    }
+    return audit_json(audit) | {
+        "findings": len(audit.findings),
+        "size": words.size_words(audit),
+        "days": words.period_words(audit),
+        "cost": words.cost_words(audit) if audit.findings else None,
+        "passed_over": words.passed_over_words(audit),
+        "choices": {
+            name: [[total.name, total.findings] for total in group if total.name and total.findings][
+                :_MOST_CHOICES
+            ]
+            for name, group in totals.items()
+        },
+    }
+
+
+def finding(found: Finding) -> Json:
+    place = {"place": words.place_words(found), "lines": words.line_words(found) if found.line else None}
+    return finding_json(found) | place | {"message": reworded(found.message)}
+
+
+def exhibit(game: Game | None, logged: Exhibit) -> Json:
+    """A row for the dealer, and one for each seat. `due` is None where it can't be told."""
+    table = as_due(game, logged) if game else None
+    seats = {seat.seat: seat for seat in table.seats} if table else {}
+    rows = []
+    if game and table and logged.dealer:
+        pushes = [f"The main bet pushes, because {table.push_reason}."] * table.automatic_push
+        rows.append(_row("Dealer", _side(_as_set(game, logged.dealer), []), _side(table.dealer, pushes)))
+    for at, hand in enumerate(logged.hands):
+        seat = seat_key(hand.seat)
+        name = (f"Seat {seat}" if seat.isdecimal() else hand.seat or "Player") + ", banking" * hand.banks
+        if game and hand.cards and at in seats:
+            due = _side(seats[at].split, _due_words(game, logged, hand, seats[at]))
+            rows.append(_row(name, _side(_as_set(game, hand.cards), _logged_words(game, hand)), due))
+        else:
+            cells = [f"Line {hand.line} could not be checked.", *filter(None, hand.cells)]
+            rows.append(_row(name, _side(None, cells), None))
+    return {"rows": rows}
+
+
+def dispute(game: Game, found: Dispute) -> Json:
+    dealt, due = found.as_dealt, found.due
+    pushes = [f"The main bet pushes, because {due.push_reason}."] * due.automatic_push
+    rows = [
+        _row(
+            "Dealer",
+            _side(dealt.dealer, []),
+            _side(due.dealer, [game.rules[due.dealer.rule].in_words, *pushes]),
+        ),
+        _row(
+            "Player",
+            _side(dealt.player, _round_words(dealt, found.paid)),
+            _side(due.player, _round_words(due)),
+        ),
+    ]
+    owed = dollars(abs(found.difference))
+    verdict = (
+        f"The player was paid {owed} too much."
+        if found.difference > 0
+        else f"The house owes the player {owed}."
+    )
+    return dispute_json(found) | {
+        "rows": rows,
+        "verdict": verdict if found.difference else "Nothing is owed.",
+        "findings": list(map(finding, found.findings)),
+    }
+
+
+def _row(name: str, dealt: Json, due: Json | None) -> Json:
+    return {"name": name, "dealt": dealt, "due": due}
+
+
+def _side(split: Split | None, lines: list[str]) -> Json:
+    return {"split": split and split_json(split), "lines": lines}
+
+
+def _as_set(game: Game, cards: list[int]) -> Split:
+    return game.named(game.as_set(cards[:2], cards[2:]))
+
+
+def _main_words(
+    outcome: str | None, bet: Decimal | None, commission: Decimal | None, back: Decimal | None
+) -> str:
+    parts = [
+        f"{_OUTCOMES[outcome] if outcome else 'Bets'}{f' {dollars(bet)}' if bet and not outcome else ''}",
+        f" on {dollars(bet)}" if bet and outcome else "",
+        f", with {dollars(commission)} commission" if commission else "",
+        "" if back is None else f"; {dollars(back)} back",
+    ]
+    return "".join(parts) + "." if outcome or bet else "The log has no bet or result."
+
+
+def _logged_words(game: Game, hand: LoggedHand) -> list[str]:
+    bet, commission, back = (
+        None if c is None else to_decimal(c) for c in (hand.bet, hand.commission, hand.returned)
+    )
+    if hand.banks:
+        main = "The log has no net." if back is None else f"Nets {dollars(back - (bet or 0))} as banker."
+    else:
+        main = _main_words(hand.outcome, bet, commission, back)
+    sides = [
+        f"{game.side_bets[name].title if name in game.side_bets else name}, {dollars(stake)}: "
+        + ("no return is logged." if returned is None else f"{dollars(returned)} back.")
+        for name, (stake, returned) in hand.side_bets.items()
+    ]
+    return [main, *sides]
+
+
+def _due_words(game: Game, logged: Exhibit, hand: LoggedHand, seat: SeatResult) -> list[str]:
+    if hand.banks and any(not other.banks and not (other.cards and other.bet) for other in logged.hands):
+        main = "What the bank should net is not known, since a seat's cards or bet are not."
+    elif hand.banks:
+        main = f"Nets {dollars(seat.main_net)} as banker."
+    elif seat.foul and game.foul == "refused":
+        main = "A foul, which should have been set again."
+    else:
+        main = _main_words(
+            seat.outcome, seat.bet, seat.commission, seat.main_net + seat.bet if seat.bet else None
+        )
+    sides = [
+        f"{side.title}, {dollars(side.bet)}: {side_words(side)}; "
+        f"{dollars(side.returned + (side.envy or 0))} back"
+        + (f", with {dollars(side.envy)} envy." if side.envy else ".")
+        for side in seat.side_bets
+    ]
+    return [main, *sides]
+
+
+def _round_words(played: Round, paid: Decimal | None = None) -> list[str]:
+    sides = [f"{side.title}, {dollars(side.bet)}: {side_words(side)}." for side in played.side_bets]
+    back = f"{dollars(played.total_returned)} is due" if paid is None else f"{dollars(paid)} was paid"
+    commission = played.commission if paid is None else None
+    return [
+        _main_words(played.outcome, played.bet, commission, None),
+        *sides,
+        f"{back} in all, bets included.",
+    ]

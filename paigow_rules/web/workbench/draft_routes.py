@@ -1,0 +1,184 @@
+"""The routes for the folder and its drafts. An edit names the revision that it was made to."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from ...cards import names, parse_cards, parse_hand
+from ...editing.amending import amend, swap_way
+from ...editing.offers import Phrasebook, PhraseKind
+from ...editing.outline import outline_of
+from ...editing.renewing import add_rule_ahead, renew_examples
+from ...library.validation import require_valid
+from ...library.workspace import releasing
+from ...library.workspace.drafts import Draft
+from ...library.workspace.launcher import write_launcher
+from ...library.workspace.reviewing import review
+from ..guard import Body, reply
+from ..table import rounds
+from ..table.database import Database
+from . import views
+from .bench import Bench
+
+_Short = Annotated[str, Field(max_length=200)]
+
+
+class _Start(Body):
+    title: Annotated[str, Field(max_length=100)]
+    ruleset: str
+
+
+class _Named(Body):
+    ruleset: str
+
+
+class _Typed(Body):
+    cards: _Short
+
+
+class _Tried(_Named, _Typed):
+    pass
+
+
+class _Edit(Body):
+    key: str
+    revision: str
+
+
+class _NewText(_Edit):
+    text: str
+
+
+class _NewValue(_Edit):
+    path: Annotated[list[str | int], Field(min_length=1, max_length=10)]
+    value: str | list[Any] | dict[str, Any] | None
+
+
+class _Swap(_Edit, _Named):
+    pass
+
+
+class _Renewal(_Edit):
+    rules: list[str]
+
+
+class _Taken(_Edit):
+    rule: dict[str, Any]
+    after: list[str]
+
+
+class _Approved(_Edit):
+    approval: dict[str, _Short]
+
+
+class _Version(_Edit):
+    version: _Short
+    effective: _Short
+    approval: dict[str, _Short] | None = None
+
+
+def draft_routes(bench: Bench, database: Database) -> APIRouter:
+    router, desk = APIRouter(), bench.desk
+
+    def shown(draft: Draft) -> Response:
+        return reply(views.draft(desk, draft))
+
+    @router.get("/folder")
+    def folder() -> Response:
+        return reply(views.folder(desk))
+
+    @router.post("/launcher")
+    def launcher() -> Response:
+        return reply({"name": write_launcher(desk.folder.root).name})
+
+    @router.post("/drafts")
+    def begin(body: _Start) -> Response:
+        return shown(desk.begin(body.title, body.ruleset))
+
+    @router.get("/draft")
+    def opened(key: str) -> Response:
+        return shown(desk.open(key))
+
+    @router.get("/draft/review")
+    def reviewed(key: str) -> Response:
+        draft = desk.open(key)
+        found = review(desk.source_of(draft), desk.source_of(draft, draft.saved))
+        return reply(views.review(desk, draft, found, bench.prices.of(found)))
+
+    @router.get("/draft/offers")
+    def offers(key: str, scope: PhraseKind, side_bet: str = "") -> Response:
+        outline = outline_of(desk.source_of(desk.open(key)))
+        return reply({"offers": Phrasebook(outline.document, side_bet).offers(scope) if outline else []})
+
+    @router.post("/draft/text")
+    def retype(body: _NewText) -> Response:
+        return shown(desk.change(body.key, body.revision, lambda draft: draft.with_text(body.text)))
+
+    @router.post("/draft/undo")
+    def undo(body: _Edit) -> Response:
+        return shown(desk.change(body.key, body.revision, Draft.undone))
+
+    @router.post("/draft/redo")
+    def redo(body: _Edit) -> Response:
+        return shown(desk.change(body.key, body.revision, Draft.redone))
+
+    @router.post("/draft/set")
+    def set_value(body: _NewValue) -> Response:
+        return shown(
+            desk.edit(body.key, body.revision, lambda outline: amend(outline, body.path, body.value))
+        )
+
+    @router.post("/draft/swap")
+    def swap(body: _Swap) -> Response:
+        donor = desk.load(body.ruleset)
+        return shown(desk.edit(body.key, body.revision, lambda outline: swap_way(outline, donor)))
+
+    @router.post("/draft/renew")
+    def renew(body: _Renewal) -> Response:
+        return shown(desk.edit(body.key, body.revision, lambda outline: renew_examples(outline, body.rules)))
+
+    @router.post("/draft/take")
+    def take(body: _Taken) -> Response:
+        return shown(
+            desk.edit(body.key, body.revision, lambda outline: add_rule_ahead(outline, body.rule, body.after))
+        )
+
+    @router.post("/draft/discard")
+    def discard(body: _Edit) -> Response:
+        with desk.holding(body.key, body.revision):
+            desk.drafts.drop(body.key)
+        return reply({})
+
+    @router.post("/draft/save")
+    def save(body: _Edit) -> Response:
+        with desk.holding(body.key, body.revision) as draft:
+            return shown(releasing.save_over(desk, draft))
+
+    @router.post("/draft/approve")
+    def approve(body: _Approved) -> Response:
+        with desk.holding(body.key, body.revision) as draft:
+            return shown(releasing.approve(desk, draft, body.approval))
+
+    @router.post("/draft/release")
+    def release(body: _Version) -> Response:
+        new = releasing.NewVersion(body.version, body.effective, body.approval)
+        with desk.holding(body.key, body.revision) as draft:
+            return shown(desk.open(releasing.save_version(desk, draft, new)))
+
+    @router.post("/cards")
+    def cards(body: _Typed) -> Response:
+        return reply({"cards": names(parse_cards(body.cards))})
+
+    @router.post("/hand")
+    def hand(body: _Tried) -> Response:
+        return reply(views.hand(desk.load(body.ruleset).game, parse_hand(body.cards)))
+
+    @router.post("/table")
+    def sit(body: _Named) -> Response:
+        ruleset = require_valid(desk.load(body.ruleset))
+        with database.transaction() as db:
+            rounds.change_ruleset(db, ruleset)
+        return reply({})
+
+    return router

@@ -1,0 +1,153 @@
+"""The routes that start, follow and cancel long work on rulesets."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Response
+from fastapi.responses import FileResponse
+from pydantic import Field
+
+from ...library.forecasts import WrittenPlan
+from ...library.improving import Aim
+from ...problems import PaigowError
+from ...reports.forms.common import error_json
+from ..guard import Body, printable, reply
+from . import tasks
+from .bench import Bench
+from .jobs import Finished, Job
+from .wording import reworded
+
+
+class _Priced(Body):
+    key: str
+
+
+class _Of(Body):
+    ruleset: str
+
+
+class _Odds(_Of):
+    player: str = ""
+    bets: list[str] = Field(default_factory=list, max_length=20)
+    banking: bool = False
+
+
+class _Diff(_Of):
+    since: str
+    priced: bool = True
+
+
+class _Compare(Body):
+    rulesets: Annotated[list[str], Field(max_length=40)]
+    player: str = ""
+    bet: str = ""
+
+
+class _Forecast(_Of):
+    seats: int
+    bets: list[str]
+    side_bets: dict[str, str]
+    rounds_an_hour: int
+    shift_hours: int
+    shifts_a_month: int
+
+
+class _Improve(_Of):
+    changes: Annotated[int, Field(ge=1, le=100)]
+    simplify: bool = False
+    player: str = ""
+
+
+class _Quiz(_Of):
+    since: str = ""
+
+
+def job_reply(job: Job) -> Response:
+    answer = {"id": job.id, "state": job.state, "progress": job.progress}
+    if job.finished:
+        return reply(answer | {"answer": job.finished.answer, "has_page": job.finished.page is not None})
+    if job.error:
+        return reply(answer | error_json(PaigowError(job.error.code, reworded(job.error.message))))
+    return reply(answer)
+
+
+def job_routes(bench: Bench) -> APIRouter:
+    router, desk, jobs = APIRouter(prefix="/jobs"), bench.desk, bench.jobs
+
+    def optional(reference: str) -> tasks.Found | None:
+        return desk.find(reference) if reference else None
+
+    def opponent(player: str) -> tasks.Opponent:
+        return "best" if player == "best" else optional(player)
+
+    @router.post("/price")
+    def price(body: _Priced) -> Response:
+        def keep(finished: Finished) -> None:
+            bench.prices.add(finished.kept)
+            finished.kept = None
+
+        draft = desk.open(body.key)
+        sources = desk.source_of(draft), desk.source_of(draft, draft.saved)
+        return job_reply(jobs.start(partial(tasks.price, *sources, bench.prices.counted()), keep))
+
+    @router.post("/odds")
+    def odds(body: _Odds) -> Response:
+        work = partial(tasks.odds, desk.find(body.ruleset), opponent(body.player), body.bets, body.banking)
+        return job_reply(jobs.start(work))
+
+    @router.post("/diff")
+    def diff(body: _Diff) -> Response:
+        return job_reply(
+            jobs.start(partial(tasks.diff, desk.find(body.since), desk.find(body.ruleset), body.priced))
+        )
+
+    @router.post("/compare")
+    def compare(body: _Compare) -> Response:
+        sources = list(map(desk.find, body.rulesets))
+        return job_reply(jobs.start(partial(tasks.compare, sources, opponent(body.player), body.bet or None)))
+
+    @router.post("/forecast")
+    def forecast(body: _Forecast) -> Response:
+        plan = WrittenPlan(**body.model_dump(exclude={"ruleset"}))
+        return job_reply(jobs.start(partial(tasks.forecast, desk.find(body.ruleset), plan)))
+
+    @router.post("/improve")
+    def improve(body: _Improve) -> Response:
+        aim = Aim(changes=body.changes, simplify=body.simplify)
+        return job_reply(
+            jobs.start(partial(tasks.suggest, desk.find(body.ruleset), aim, optional(body.player)))
+        )
+
+    @router.post("/quiz")
+    def quiz(body: _Quiz) -> Response:
+        work = partial(tasks.quiz, desk.find(body.ruleset), optional(body.since), secrets.randbelow(100_000))
+        return job_reply(jobs.start(work))
+
+    @router.post("/papers/{kind}")
+    def paper(kind: Literal["manual", "card"], body: _Of) -> Response:
+        return job_reply(jobs.start(partial(tasks.paper, desk.find(body.ruleset), kind)))
+
+    @router.get("/{name}")
+    def follow(name: str) -> Response:
+        return job_reply(jobs.get(name))
+
+    @router.post("/{name}/cancel")
+    def cancel(name: str) -> Response:
+        jobs.cancel(jobs.get(name))
+        return job_reply(jobs.get(name))
+
+    @router.get("/{name}/page")
+    def page(name: str) -> Response:
+        if text := jobs.finished(name).page:
+            return printable(text)
+        raise PaigowError("not-found", "That work made no page.")
+
+    @router.get("/{name}/file")
+    def file(name: str) -> Response:
+        if isinstance(path := jobs.finished(name).kept, Path):
+            return FileResponse(path, filename=f"findings{path.suffix}")
+        raise PaigowError("not-found", "That work made no file.")
+
+    return router

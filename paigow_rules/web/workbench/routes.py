@@ -1,0 +1,37 @@
+"""The workbench's page, and its routes. They serve that page alone, and may change in any release."""
+
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from fastapi import Depends, FastAPI, Response
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from ...problems import PaigowError
+from ..guard import WORKBENCH
+from ..table.database import Database
+from .audit_routes import audit_routes
+from .bench import Bench
+from .draft_routes import draft_routes
+from .job_routes import job_routes
+from .wording import reworded
+
+_STATIC = Path(__file__).with_name("static")
+
+
+async def _reword_errors() -> AsyncIterator[None]:
+    try:
+        yield
+    except PaigowError as error:
+        raise PaigowError(error.code, reworded(error.message)) from None
+
+
+def add_workbench(app: FastAPI, bench: Bench, database: Database) -> None:
+    for router in (draft_routes(bench, database), job_routes(bench), audit_routes(bench)):
+        app.include_router(router, prefix=f"/api{WORKBENCH}", dependencies=[Depends(_reword_errors)])
+
+    @app.get(WORKBENCH)
+    def page() -> Response:
+        return FileResponse(_STATIC / "index.html")
+
+    app.mount(f"{WORKBENCH}/static", StaticFiles(directory=_STATIC))

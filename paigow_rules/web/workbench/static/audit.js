@@ -1,0 +1,117 @@
+// Auditing a log: choose it, confirm how its columns were read, and run the audit.
+
+import { upload } from "/shared/api.js";
+import { html, tableOf } from "/shared/dom.js";
+import { auditResult } from "./findings.js";
+import { dealtChoices, folder, onOffer, sideBetsOf } from "./folder.js";
+import { jobFor, outcomeOf } from "./job.js";
+import { bound, button, capital, field, fields, form, heading, input, list, more, note, p, panel, row, select, soft, spread, submit } from "./parts.js";
+import { attempt, kept, notify, redraw } from "./view.js";
+
+const IGNORE = "ignore";
+const ENCODINGS = [["", "Tell from the file"], ["utf-8", "UTF-8"], ["cp1252", "Western European"], ["big5", "Traditional Chinese, Big5"], ["gb18030", "Simplified Chinese, GB"], ["cp1258", "Vietnamese"], ["shift_jis", "Japanese"], ["euc_kr", "Korean"]];
+const COLUMNS = { dealer_id: "Dealer's name or number", returned: "Returned, with the bet", net: "Player's net win", winnings: "Winnings, without the bet", banker: "Banking seat" };
+const OPTIONS = { date_order: "", at: "", minimum: "", maximum: "", step: "" };
+
+const state = () => kept("audit", { rules: "", log: null, name: "", encoding: "", columns: {}, meters: {}, options: { ...OPTIONS }, isConfirmed: false });
+const source = () => ({ log: state().log, rules: state().rules, encoding: state().encoding });
+const megabytes = () => `${folder.largest_log >> 20} MB`;
+
+let sending = null;
+
+function readColumns() {
+  state().isConfirmed = false;
+  jobFor("audit").forget();
+  if (state().log) jobFor("columns").start("jobs/columns", source(), JSON.stringify(source()));
+}
+
+async function take(file) {
+  if (!file) return;
+  if (file.size > folder.largest_log) return notify(`${file.name} is too large. A log may be ${megabytes()} at most, so split it by dates.`, "bad");
+  sending?.abort();
+  const mine = (sending = new AbortController());
+  notify(null);
+  redraw();
+  const send = async () => {
+    const { log } = await upload("workbench/logs", "application/octet-stream", file, { signal: mine.signal });
+    Object.assign(state(), { log, name: file.name, columns: {} });
+    readColumns();
+  };
+  await attempt(send, (error) => mine.signal.aborted || notify(error.message, "bad"));
+  if (sending === mine) sending = null;
+  redraw();
+}
+
+function chooser() {
+  const onchange = ({ target }) => take(target.files[0]).then(() => (target.value = ""));
+  const file = html("input", { type: "file", class: "unseen", accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.jsonl,.json", onchange });
+  return panel(
+    "The log",
+    fields(field("Check it against", select(dealtChoices(), bound(state(), "rules", readColumns)))),
+    html("label", { class: "drop" }, file, html("b", {}, state().log ? state().name : "Drop a CSV file or a workbook here"), `Click to choose ${state().log ? "another" : "one"}, of up to ${megabytes()}. It stays on this computer.`),
+    sending && html("div", { class: "row progress" }, "Reading…", html("progress", { "aria-label": "Reading" }), button("Cancel", () => sending.abort())),
+  );
+}
+
+function moreOptions() {
+  const { options, meters, rules } = state();
+  const limit = (label, name) => field(`${label}, in dollars`, input(bound(options, name)));
+  const meter = (name) => field(`Meter ${name}, in dollars`, input(bound(meters, name)));
+  return more(
+    "More options",
+    fields(
+      field("The file's encoding", select(ENCODINGS, bound(state(), "encoding", readColumns))),
+      field("The order of dates", select([["", "Tell from the log"], ["day-first", "Day first"], ["month-first", "Month first"]], bound(options, "date_order"))),
+      field("For rounds with no time", input({ ...bound(options, "at"), type: "datetime-local" }), "Chooses the version in force."),
+      limit("The shift's minimum", "minimum"),
+      limit("The shift's maximum", "maximum"),
+      limit("The shift's step", "step"),
+      [...new Set(sideBetsOf(rules).flatMap((bet) => bet.meters))].map(meter),
+    ),
+  );
+}
+
+const nameOf = (name) => COLUMNS[name] ?? capital(name.replace(/^(player|dealer)_/, "$1's ").replaceAll("_", " "));
+
+function columns({ headings, names, needed, notes }) {
+  const chosen = state().columns;
+  const reading = ({ heading: text, name, is_unsure }) => (Object.hasOwn(chosen, text) ? chosen[text] : (name ?? (is_unsure ? "" : IGNORE)));
+  const line = (found) => {
+    const choices = [...(found.is_unsure ? [["", "Tell from its rows"]] : []), [IGNORE, "Not read"], ...names.map((name) => [name, nameOf(name)])];
+    const box = select(choices, { ...bound(chosen, found.heading), value: reading(found), "aria-label": `${found.heading} holds` });
+    return html("tr", {}, html("th", { scope: "row" }, found.heading), html("td", { class: "soft" }, found.samples.join(" · ")), html("td", {}, box));
+  };
+  const missing = needed.filter((name) => !headings.map(reading).includes(name));
+  return [
+    notes.length > 0 && note("warn", list(notes)),
+    tableOf(["Heading", "First cells", "Read as"].map((text) => heading(text)), headings.map(line)),
+    missing.length > 0 && note("bad", p(`Say which column holds each of these: ${missing.map(nameOf).join(", ")}.`)),
+  ];
+}
+
+function run() {
+  const { columns: chosen, meters, options, rules } = state();
+  const filled = (entries) => Object.fromEntries(entries.filter(([, value]) => value?.trim()));
+  const given = filled(sideBetsOf(rules).flatMap((bet) => bet.meters).map((name) => [name, meters[name]]));
+  state().isConfirmed = true;
+  jobFor("audit").start("jobs/audit", { ...source(), ...options, columns: filled(Object.entries(chosen)), meters: given }, JSON.stringify(source()));
+}
+
+export const auditPage = {
+  title: () => "Audit",
+  drop: take,
+  draw() {
+    const [typed, preview, audit] = [state(), jobFor("columns"), jobFor("audit")];
+    typed.rules = onOffer(dealtChoices(), typed.rules);
+    const stamp = JSON.stringify(source());
+    const answer = typed.isConfirmed && audit.answerFor(stamp);
+    const title = html("h1", {}, "Audit");
+    if (answer) return [spread(title, button("Change the log or its columns", () => [(typed.isConfirmed = false), audit.forget()])), auditResult(audit, answer)];
+    const confirm = form(run, outcomeOf(preview, stamp, columns, "Reading"), moreOptions(), !audit.isBusy && !preview.isBusy && row(submit("Audit the log")));
+    return [
+      html("div", {}, title, soft("Checks each logged round: how the dealer set, who won, and what was paid.")),
+      chooser(),
+      typed.log && panel("How its columns were read", confirm, outcomeOf(audit, stamp, () => null, "Auditing")),
+    ];
+  },
+};

@@ -1,0 +1,61 @@
+// Controls that edit one value of the draft. Each makes its edit when it is left, or at Enter.
+
+import { html } from "/shared/dom.js";
+import { moved, open, problemsAt, set, textAt } from "./draft.js";
+import { button, field, input, select } from "./parts.js";
+import { redraw } from "./view.js";
+
+/** The attributes of a control that hands its text to `commit`. What is typed stays until that is done. */
+export function committing(value, commit) {
+  const onchange = async ({ target }) => {
+    const sent = target.value;
+    if (sent === target.onItsWay) return;
+    [target.isBeingEdited, target.onItsWay] = [true, sent];
+    await commit(sent);
+    [target.isBeingEdited, target.onItsWay] = [target.value !== sent, null];
+    redraw();
+  };
+  // A box that is put back as it was makes no change event.
+  const onblur = (event) => event.target.isBeingEdited && onchange(event);
+  return { value, onchange, onblur, oninput: ({ target }) => (target.isBeingEdited = true) };
+}
+
+export const errorsAt = (path) => problemsAt(path).filter(({ severity }) => severity === "error");
+export const errorText = (path) => errorsAt(path).map(({ message }) => html("span", { class: "wrong" }, message));
+
+/** The attributes that tie a control to a place in the ruleset. */
+export const at = (path, value = textAt(path), commit = (text) => set(path, text)) => ({
+  ...committing(value, commit),
+  "data-path": path.join("/"),
+  "aria-invalid": errorsAt(path).length > 0,
+});
+
+const defaultAt = (path) => open.draft.defaults[path.join(".")];
+const hinted = (path, hint) => (errorsAt(path).length ? errorText(path) : hint);
+
+export const textField = (label, path, hint) => field(label, input({ ...at(path), placeholder: defaultAt(path) }), hinted(path, hint));
+export const longField = (label, path, hint) => field(label, html("textarea", { ...at(path), rows: 2 }), hinted(path, hint));
+
+/** `choices` has the words for each value. One that the text has and they lack is shown as it is. */
+export function choiceBox(path, choices, attributes = {}) {
+  const value = textAt(path) || defaultAt(path) || Object.keys(choices)[0];
+  return select(Object.entries({ ...choices, [value]: choices[value] ?? value }), { ...at(path, value), ...attributes });
+}
+
+export const choiceField = (label, path, choices, hint) => field(label, choiceBox(path, choices), hinted(path, hint));
+
+/** Up, Down and Remove for one item of a list. */
+export function listButtons(path, position, count, name) {
+  const move = (label, sign, to) => {
+    const isPossible = to >= 0 && to < count;
+    const action = () => isPossible && set(path, (items) => moved(items, position, to));
+    return button(sign, action, { class: "quiet", title: `Move ${label}`, "aria-label": `Move ${name} ${label}`, "aria-disabled": !isPossible });
+  };
+  const remove = button("✕", () => set([...path, position], null), { class: "quiet", title: "Remove", "aria-label": `Remove ${name}` });
+  return html("span", { class: "tools" }, move("up", "↑", position - 1), move("down", "↓", position + 1), remove);
+}
+
+/** Keys for a list's items that follow each when it moves, so that focus does too. */
+export function keysOf(names) {
+  return names.map((name, position) => `${name} ${names.slice(0, position).filter((other) => other === name).length}`);
+}

@@ -1,0 +1,101 @@
+// What an audit found: filter the findings, open a round, and export.
+
+import { html, tableOf } from "/shared/dom.js";
+import { jobFor, progressOf, reportOf } from "./job.js";
+import { bound, button, counted, field, fields, heading, input, list, more, note, p, panel, row, select, soft, spread, tick, unseen } from "./parts.js";
+import { costOf, kindOf, roundTable } from "./round.js";
+import { attempt, get, post } from "./view.js";
+
+const FILTERS = { code: "Kind", dealer_id: "Dealer", table: "Table", rule: "Rule" };
+
+let shown = {};
+
+const filter = () => ({ ...shown.filter, costly: shown.filter.costly ? "yes" : "" });
+
+function ask(start = 0) {
+  const [asked, mine] = [{}, shown];
+  Object.assign(mine, { asked, opened: null });
+  attempt(async () => {
+    const page = await post(`audits/${mine.audit}/findings`, { filter: filter(), start });
+    if (mine.asked === asked) Object.assign(mine, { page, answered: asked });
+  });
+}
+
+function toggle(number) {
+  const opened = (shown.opened = shown.opened?.number === number ? null : { number });
+  if (opened) attempt(async () => (opened.round = await get(`audits/${shown.audit}/findings/${number}`)));
+}
+
+async function exportAs(kind) {
+  const job = jobFor("export");
+  if (await job.start(`audits/${shown.audit}/export`, { filter: filter(), kind })) html("a", { href: `/api/workbench/jobs/${job.last.id}/file`, download: "" }).click();
+}
+
+function openedRound({ round }) {
+  if (!round) return soft("Opening…");
+  const rule = round.rule_text && p(html("b", {}, "The rule: "), round.rule_text);
+  return [roundTable(round.rows), rule, round.settlement && p(round.settlement), round.notes && soft(`The log's note: ${round.notes}`)];
+}
+
+function finding(found) {
+  const isOpen = shown.opened?.number === found.number;
+  const opener = button(isOpen ? "Close" : "Open", () => toggle(found.number), { key: "open", "aria-expanded": isOpen, "aria-label": `${isOpen ? "Close" : "Open"} finding ${found.number}` });
+  return [
+    html(
+      "tr",
+      { key: found.number, class: isOpen ? "opened" : undefined },
+      html("td", {}, found.place, html("small", {}, found.lines)),
+      html("td", {}, html("b", {}, kindOf(found.code)), p(found.message)),
+      html("td", {}, costOf(found)),
+      html("td", {}, found.line && opener),
+    ),
+    isOpen && html("tr", { key: "round" }, html("td", { colspan: 4 }, html("div", { class: "stack" }, openedRound(shown.opened)))),
+  ];
+}
+
+function table({ count, start, page, findings }) {
+  if (!count) return soft("No finding fits the filter.");
+  const turn = (label, to) => button(label, () => to >= 0 && to < count && ask(to), { "aria-disabled": to < 0 || to >= count });
+  return [
+    tableOf(["Where", "Finding", "Cost", unseen("Round")].map((text) => heading(text)), findings.map(finding)),
+    count > page && row(turn("Earlier", start - page), soft(`${start + 1} to ${start + findings.length}`), turn("Later", start + page)),
+  ];
+}
+
+function findings(audit) {
+  const choice = ([name, label]) => {
+    const choices = audit.choices[name].map(([value, count]) => [value, `${name === "code" ? kindOf(value) : value} (${count})`]);
+    return choices.length > 0 && field(label, select([["", "All"], ...choices], bound(shown.filter, name, ask)));
+  };
+  const [isCurrent, job] = [shown.answered === shown.asked, jobFor("export")];
+  return panel(
+    "Findings",
+    fields(Object.entries(FILTERS).map(choice), field("With the words", input({ ...bound(shown.filter, "search", ask), type: "search" }))),
+    spread(
+      row(tick("Leave out those that cost nothing", bound(shown.filter, "costly", ask)), html("b", { id: "matching", role: "status" }, isCurrent && counted(shown.page.count, "finding"))),
+      row(button("Export to a workbook", () => exportAs("xlsx")), button("Export to CSV", () => exportAs("csv"))),
+    ),
+    progressOf(job, "Exporting"),
+    html("div", { class: "stack findings", "aria-busy": !isCurrent }, shown.page && table(shown.page)),
+  );
+}
+
+export function auditResult(job, audit) {
+  if (shown.audit !== job.last.id) {
+    shown = { audit: job.last.id, filter: { search: "", costly: false } };
+    ask();
+  }
+  const gaps = [...audit.not_checked, ...audit.warnings];
+  const headline = audit.findings ? `${counted(audit.findings, "finding")} in ${audit.size}` : `No findings in ${audit.size}`;
+  return [
+    panel(
+      headline,
+      soft([audit.log, audit.title, audit.days].filter(Boolean).join(" · ")),
+      audit.cost && p(audit.cost),
+      gaps.length > 0 && note("warn", list(gaps)),
+      (audit.read_as.length > 0 || audit.passed_over) && more("How the log was read", list([...audit.read_as, audit.passed_over].filter(Boolean))),
+    ),
+    audit.findings > 0 && findings(audit),
+    html("div", { class: "panel" }, more("The report, with totals by dealer, table and rule", reportOf(job, "Audit report"))),
+  ];
+}

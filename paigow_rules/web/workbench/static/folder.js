@@ -1,0 +1,48 @@
+// The casino's folder, and the lists of rulesets to choose from.
+
+import { get } from "./view.js";
+
+export const folder = { families: [], drafts: [], shipped: [], faults: [] };
+
+export const loadFolder = async () => Object.assign(folder, await get("folder"));
+
+const files = () => folder.families.flatMap((family) => family.files).filter((file) => file.id);
+const withVersions = () => folder.families.filter((family) => family.folder);
+
+export const fileOf = (key) => files().find((file) => file.key === key);
+
+export function rulesetChoices({ except } = {}) {
+  const own = files().filter(({ key }) => key !== except).map((file) => [`file:${file.key}`, `${file.title}, version ${file.version}`]);
+  const groups = [...new Set(folder.shipped.map(({ group }) => group))].map((group) => ({
+    label: `Shipped: ${group.toLowerCase()}`,
+    choices: folder.shipped.filter((ruleset) => ruleset.group === group).map(({ id, title }) => [`shipped:${id}`, title]),
+  }));
+  return [{ label: "Your rulesets", choices: own }, ...groups];
+}
+
+/** For rounds that were dealt, a ruleset's versions come first: each round is then checked by its own. */
+export const dealtChoices = () => [
+  { label: "By the version in force at the time", choices: withVersions().map((family) => [`versions:${family.folder}`, `${family.title}, all versions`]) },
+  ...rulesetChoices(),
+];
+
+/** The choice if it is still on offer; otherwise the first that is. */
+export function onOffer(choices, choice) {
+  const values = choices.flatMap((group) => group.choices ?? [group]).map(([value]) => value);
+  return values.includes(choice) ? choice : values[0];
+}
+
+export function sideBetsOf(reference) {
+  const found = [
+    ...folder.shipped.filter(({ id }) => reference === `shipped:${id}`),
+    ...files().filter(({ key }) => reference === `file:${key}`),
+    ...withVersions().filter((family) => reference === `versions:${family.folder}`).flatMap((family) => family.files),
+  ];
+  return [...new Map(found.flatMap((ruleset) => ruleset.side_bets ?? []).map((bet) => [bet.id, bet])).values()];
+}
+
+/** The version that came before a file's, if there is one. */
+export function versionBefore(key) {
+  const versions = withVersions().find((family) => family.files.some((file) => file.key === key))?.files ?? [];
+  return versions[versions.findIndex((file) => file.key === key) + 1];
+}

@@ -1,0 +1,118 @@
+// The forms for the main bet, the table's customs, the joker and the ranking.
+
+import { html, tableOf } from "/shared/dom.js";
+import { at, choiceBox, choiceField, committing, errorText, keysOf, listButtons, longField, textField } from "./boxes.js";
+import { listAt, set, textAt, valueAt } from "./draft.js";
+import { button, capital, field, fields, heading, input, panel, row, soft, tick, unseen } from "./parts.js";
+import { phraseBox, phraseField, readingOrError } from "./phrase.js";
+
+const [MAIN, JOKER, RANKING] = [["wagers", "main"], ["joker"], ["ranking"]];
+const EVERYTHING = "everything";
+
+export const assumed = (path) => textAt([...path, "assumed"]) && textField("What was assumed here", [...path, "assumed"], "The manual prints this.");
+
+function commission() {
+  const path = [...MAIN, "commission"];
+  const rate = textAt(path) || textAt([...path, "rate"]) || "none";
+  const isCharged = rate.toLowerCase() !== "none";
+  const setRate = (text) => (["", "none"].includes(text.trim().toLowerCase()) ? set(path, "none") : set([...path, "rate"], /^[1-9][\d.]*$/.test(text.trim()) ? `${text.trim()}%` : text));
+  const errors = errorText(valueAt([...path, "rate"]) ? [...path, "rate"] : path);
+  return panel(
+    "Commission",
+    fields(
+      field("Rate", input(at([...path, "rate"], rate, setRate)), errors.length ? errors : "Such as 5%, or none."),
+      isCharged && textField("In multiples of, in dollars", [...path, "unit"]),
+      isCharged && choiceField("Rounded", [...path, "round"], { nearest: "To the nearest", up: "Up", down: "Down" }),
+    ),
+    assumed(path),
+  );
+}
+
+function joker() {
+  const path = [...JOKER, "completes"];
+  const isWild = textAt(path) === EVERYTHING;
+  const same = (a, b) => String(a).toLowerCase() === String(b).toLowerCase();
+  const ticked = (label, checked, change) => {
+    const { onchange } = committing("", () => set(path, change));
+    return tick(label, { checked, onchange, "data-path": path.join("/") });
+  };
+  const category = ({ name }) => {
+    const isOn = listAt(path).some((other) => same(other, name));
+    return ticked(capital(String(name)), isOn, () => (isOn ? listAt(path).filter((other) => !same(other, name)) : [...listAt(path), name]));
+  };
+  return panel(
+    "The joker",
+    fields(
+      textField("Counts as", [...JOKER, "counts_as"], "Its rank wherever it completes nothing."),
+      textField("In front it is", [...JOKER, "in_front"], "A rank, or wild. Leave it empty for the same rank."),
+      choiceField("In a flush it is", [...JOKER, "in_flush"], { "highest missing": "Highest missing", ace: "An ace" }),
+    ),
+    html(
+      "fieldset",
+      {},
+      html("legend", {}, "It completes"),
+      row(ticked("Everything: it is fully wild in back", isWild, isWild ? [] : EVERYTHING), !isWild && listAt(RANKING).filter((entry) => entry?.name).map(category)),
+      errorText(path),
+    ),
+    assumed(JOKER),
+  );
+}
+
+function ranking() {
+  const category = (key, position, all) => {
+    const [path, name] = [[...RANKING, position], `hand ${position + 1}`];
+    const wheels = { lowest: "Lowest", second: "Second highest", highest: "Highest" };
+    const hasWheel = valueAt([...path, "wheel"]) || /\bsequence\b(?! +\w+-)/.test(textAt([...path, "is"]));
+    return html(
+      "tr",
+      { key },
+      html("td", {}, input({ ...at([...path, "name"]), "aria-label": `Name of ${name}` }), errorText([...path, "name"])),
+      html("td", {}, phraseBox(path.join("/"), "pattern", { ...at([...path, "is"]), "aria-label": `Pattern of ${name}` }), html("small", {}, readingOrError([...path, "is"], "pattern"))),
+      html("td", {}, hasWheel && choiceBox([...path, "wheel"], wheels, { "aria-label": `A-2-3-4-5 in ${name}` })),
+      html("td", {}, listButtons(RANKING, position, all.length, name)),
+    );
+  };
+  const add = () => set(RANKING, () => [{ name: "new hand", is: "groups 5" }, ...listAt(RANKING)]);
+  const keys = keysOf(listAt(RANKING).map((entry) => entry?.is));
+  return panel(
+    "Ranking",
+    soft("Best first. The first pattern that fits five cards names them."),
+    html("div", { class: "editable" }, tableOf(["Hand", "Pattern", "A-2-3-4-5 is", unseen("Order")].map((text) => heading(text)), keys.map(category))),
+    row(button("Add a hand", add)),
+  );
+}
+
+export const limits = (path) => [
+  textField("Minimum, in dollars", [...path, "minimum"]),
+  textField("Maximum, in dollars", [...path, "maximum"]),
+  textField("In steps of, in dollars", [...path, "step"]),
+];
+
+function about() {
+  const notes = listAt(["notes"]).map((_, position) => longField(`Note ${position + 1}`, ["notes", position]));
+  const add = (text) => set(["notes"], () => [...listAt(["notes"]), text]);
+  return panel(
+    "About this ruleset",
+    fields(textField("Title", ["title"]), textField("Source", ["source"])),
+    notes,
+    field("A new note", input(committing("", (text) => text.trim() && add(text))), "The manual prints the notes. Empty a note to remove it."),
+  );
+}
+
+export const gameTab = () => [
+  panel("The main bet", fields(limits(MAIN), textField("A win pays", [...MAIN, "pays"])), assumed(MAIN)),
+  commission(),
+  panel(
+    "At the table",
+    fields(
+      choiceField("The dealer's hand is", ["dealer_hand"], { "face down": "Face down", "face up": "Face up, and set first" }),
+      choiceField("A copy goes to", ["copies"], { banker: "The banker", player: "The player" }),
+      choiceField("A foul", ["foul"], { refused: "Is set again", loses: "Loses the bet" }),
+      choiceField("Players may bank", ["banking"], { allowed: "Yes", none: "No" }),
+    ),
+    phraseField("The main bet pushes when", [...MAIN, "push_when"], "push", "Leave it empty, or write none, for no automatic push."),
+  ),
+  joker(),
+  ranking(),
+  about(),
+];

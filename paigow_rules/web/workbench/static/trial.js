@@ -1,0 +1,39 @@
+// Try a hand: how the draft sets any seven cards, and why.
+
+import { html } from "/shared/dom.js";
+import { open, reference, stamp } from "./draft.js";
+import { button, list, more, note, p, panel, row, soft, split } from "./parts.js";
+import { picker } from "./picker.js";
+import { attempt, bringIntoView, kept, post } from "./view.js";
+
+let asked = {};
+
+function answerFor(cards) {
+  const question = `${open.draft.key} ${stamp()} ${cards}`;
+  if (asked.question !== question) {
+    const mine = (asked = { question });
+    const ask = async () => (mine.answer = await post("hand", { ruleset: reference(), cards }));
+    if (stamp()) attempt(ask, (error) => (mine.error = error)).then(() => bringIntoView("explained"));
+  }
+  return asked;
+}
+
+function explained({ answer, error }) {
+  if (!answer) return error ? note("bad", p(error.message)) : soft("Setting…");
+  return html(
+    "div",
+    { class: "stack large", id: "explained" },
+    split(answer.split),
+    p(html("b", {}, `Rule ${answer.number}, ${answer.rule}. `), answer.words),
+    answer.reading && soft(answer.reading),
+    answer.earlier.length > 0 && more("Why the rules before it don't apply", list(answer.earlier.map(({ rule, because }) => `${rule}: ${because}`))),
+  );
+}
+
+export function trialTab() {
+  const state = kept("trial", { cards: [] });
+  return [
+    panel("Try a hand", picker(state, [{ name: "cards", label: "The hand", size: 7 }]), row(button("Clear", () => (state.cards = [])))),
+    html("div", { "aria-live": "polite" }, state.cards.length === 7 && panel("The house way", explained(answerFor(state.cards.join(" "))))),
+  ];
+}

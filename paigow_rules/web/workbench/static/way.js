@@ -1,0 +1,121 @@
+// The house way: its rules in order, and the terms that they use.
+
+import { html } from "/shared/dom.js";
+import { at, choiceField, errorsAt, keysOf, listButtons, longField, textField } from "./boxes.js";
+import { currentReview, freeName, listAt, mapAt, open, set, step, textAt, valueAt } from "./draft.js";
+import { onOffer, rulesetChoices } from "./folder.js";
+import { grid, gridEditor } from "./grid.js";
+import { bound, button, capital, field, fields, form, input, list, more, p, panel, row, select, soft, spread, submit, tag } from "./parts.js";
+import { phraseBox, phraseField, reading } from "./phrase.js";
+import { kept, notify } from "./view.js";
+
+const WAY = ["house_way"];
+const NEW_RULE = { text: "", when: "", play: "", after: "" };
+
+const state = () => kept(`way/${open.draft.key}`, { editing: null, swap: "", term: "", meaning: "", ...NEW_RULE });
+const ids = () => listAt(WAY).map((_, position) => textAt([...WAY, position, "id"]));
+
+/** Open the rule that a place is in. */
+export const reveal = (path) => path[0] === WAY[0] && (state().editing = ids()[path[1]]);
+
+function ruleInWords(path) {
+  const words = (scope) => reading(scope, textAt([...path, scope])) ?? textAt([...path, scope]);
+  const part = (label, text) => [html("dt", {}, label), html("dd", {}, capital(text))];
+  const prefers = textAt([...path, "prefer"]) === "back" && part("Choose", "the best back first");
+  return html("dl", {}, part("When", words("when")), !valueAt([...path, "table"]) && part("Play", words("play")), prefers);
+}
+
+function ruleEditor(path) {
+  const hasGrid = Boolean(valueAt([...path, "table"]));
+  const toGrid = () => set(path, ({ play, ...rule }) => ({ ...rule, table: { columns: ["otherwise"], rows: { otherwise: [play ?? "any"] } } }));
+  const toPlay = () => set(path, ({ table, ...rule }) => ({ ...rule, play: Object.values(table.rows ?? {}).flat()[0] ?? "any" }));
+  const rename = async (id) => (await set([...path, "id"], id)) && (state().editing = textAt([...path, "id"]));
+  const examples = listAt([...path, "examples"]).map((example) => `${example.hand}: ${example.front} in front, and ${example.back} in back`);
+  return [
+    longField("In the manual's words", [...path, "text"]),
+    phraseField("When", [...path, "when"], "when"),
+    hasGrid ? gridEditor([...path, "table"]) : phraseField("Play", [...path, "play"], "play"),
+    more(
+      "More about this rule",
+      fields(
+        field("Name in reports", input(at([...path, "id"], undefined, rename))),
+        choiceField("Of the splits that fit, play", [...path, "prefer"], { front: "The best front", back: "The best back" }),
+      ),
+      textField("How an unclear line is read", [...path, "reading"]),
+      examples.length > 0 && [soft("Its examples, which are checked after every edit:"), list(examples)],
+      row(hasGrid ? button("Use one play in place of the grid", toPlay) : button("Use a grid", toGrid)),
+    ),
+  ];
+}
+
+function rule(key, position, all) {
+  const [path, id] = [[...WAY, position], ids()[position]];
+  const [isOpen, name] = [state().editing === id, `rule ${position + 1}`];
+  const toggle = () => (state().editing = isOpen ? null : id);
+  return html(
+    "li",
+    { key: isOpen ? "open" : key, class: `rule stack ${errorsAt(path).length ? "faulty" : ""}`, "data-path": path.join("/"), tabindex: -1 },
+    spread(
+      html("h3", {}, html("span", { class: "number" }, position + 1), textAt([...path, "text"]) || id),
+      row(
+        button(isOpen ? "Done" : "Change", toggle, { key: "toggle", class: "quiet", "aria-expanded": isOpen, "aria-label": `${isOpen ? "Done with" : "Change"} ${name}` }),
+        listButtons(WAY, position, all.length, name),
+      ),
+    ),
+    isOpen ? ruleEditor(path) : [ruleInWords(path), valueAt([...path, "table"]) && grid([...path, "table"], id)],
+    html("p", { class: "soft foot" }, id, errorsAt(path).length > 0 && tag("Has a problem", "bad"), html("span", {}, currentReview()?.shares[id])),
+  );
+}
+
+function newRule() {
+  const typed = state();
+  const places = [["", "First"], ...ids().map((id, position) => [id, `After rule ${position + 1}, ${id}`])];
+  typed.after = onOffer(places, typed.after);
+  const phrase = (label, scope) => phraseBox(`new ${scope}`, scope, { ...bound(typed, scope), required: true, "aria-label": label });
+
+  async function add() {
+    const entry = { id: freeName(typed.when, ids()), text: typed.text, when: typed.when, play: typed.play };
+    if (!(await step("take", { rule: entry, after: [typed.after] }))) return;
+    Object.assign(typed, NEW_RULE);
+    notify(`Added as rule ${ids().indexOf(entry.id) + 1}.`);
+  }
+
+  return form(
+    add,
+    field("The new rule in the manual's words", input(bound(typed, "text"))),
+    fields(
+      field("It applies when", phrase("It applies when", "when"), "Start typing, and choose a phrase. Join phrases with and or or."),
+      field("It plays", phrase("It plays", "play")),
+      field("Its place", select(places, bound(typed, "after"))),
+    ),
+    row(submit("Add the rule")),
+  );
+}
+
+function terms() {
+  const typed = state();
+  const term = (name) => field(name, phraseBox(`term ${name}`, "play", { ...at(["terms", name]), "aria-label": name }));
+  const add = async () => (await set(["terms", typed.term], typed.meaning)) && Object.assign(typed, { term: "", meaning: "" });
+  const box = (label, name) => field(label, input({ ...bound(typed, name), required: true }));
+  return [
+    soft("A term is your own word for a condition. Any rule can use it. Empty its box to remove it."),
+    fields(Object.keys(mapAt(["terms"])).map(term)),
+    form(add, fields(box("A new term", "term"), box("It means", "meaning")), row(html("button", {}, "Add the term"))),
+  ];
+}
+
+export function wayTab() {
+  const typed = state();
+  const swap = async (ruleset) => (await step("swap", { ruleset })) && notify("The whole house way was swapped. Undo brings yours back.");
+  const choices = [["", "Swap for another house way…"], ...rulesetChoices({ except: open.draft.key })];
+  return [
+    spread(
+      p("The first rule that fits a hand decides it."),
+      row(select(choices, { ...bound(typed, "swap"), "aria-label": "Another house way" }), typed.swap && button("Swap", () => [swap(typed.swap), (typed.swap = "")])),
+    ),
+    html("h2", { class: "unseen" }, "Rules"),
+    html("ol", { class: "rules" }, keysOf(ids()).map(rule)),
+    panel("Add a rule", newRule()),
+    panel("Terms", terms()),
+  ];
+}

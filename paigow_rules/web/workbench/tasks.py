@@ -1,0 +1,114 @@
+"""The work that runs as jobs. Each calls the library as its command does, for the same JSON and page."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Literal
+
+from ...auditing.audit import AuditOptions
+from ...auditing.findings import Audit
+from ...counting.deals import Progress
+from ...counting.odds import Player
+from ...engine.hands import Array
+from ...library.audits import preview_log
+from ...library.changes import Pricing, compare_rulesets, find_change
+from ...library.forecasts import WrittenPlan, forecast_table
+from ...library.improving import Aim, improve
+from ...library.odds import count_odds
+from ...library.workspace.findings import FindingsFile
+from ...library.workspace.reviewing import count_books
+from ...logs.log import NamedLog
+from ...reports import pages
+from ...reports.exports import export_findings
+from ...reports.forms.odds import odds_json
+from ...reports.forms.planning import comparison_json, forecast_json, improvement_json
+from ...reports.forms.rulesets import change_json, quiz_json
+from ...reports.manual import manual
+from ...ruleset.lookup import RulesetText
+from ...ruleset.versions import load_all, load_ruleset
+from ...training.quiz import make_quiz
+from . import audit_views, views
+from .jobs import Finished
+from .wording import reworded
+
+Found = RulesetText | Path
+Opponent = Found | Literal["best"] | None
+
+
+def _player(player: Opponent) -> Player:
+    return player if player is None or player == "best" else load_ruleset(player)
+
+
+def price(
+    draft: RulesetText, saved: RulesetText, counted: dict[Hashable, Array], progress: Progress
+) -> Finished:
+    return Finished(kept=count_books(draft, saved, counted, progress))
+
+
+def odds(source: Found, player: Opponent, bets: Sequence[str], banking: bool, progress: Progress) -> Finished:
+    ruleset = load_ruleset(source)
+    counted = count_odds(ruleset, _player(player), bets, progress, banking=banking)
+    return Finished(odds_json(counted), pages.odds_page(ruleset, counted))
+
+
+def diff(a: Found, b: Found, priced: bool, progress: Progress) -> Finished:
+    change = find_change(load_ruleset(a), load_ruleset(b), Pricing(progress=progress) if priced else None)
+    return Finished(change_json(change), pages.change_page(change))
+
+
+def compare(sources: Sequence[Found], player: Opponent, bet: str | None, progress: Progress) -> Finished:
+    result = compare_rulesets(list(map(load_ruleset, sources)), _player(player), bet, progress)
+    return Finished(comparison_json(result), pages.comparison_page(result))
+
+
+def forecast(source: Found, plan: WrittenPlan, progress: Progress) -> Finished:
+    result = forecast_table(load_ruleset(source), plan, None, progress)
+    return Finished(forecast_json(result), pages.forecast_page(result))
+
+
+def suggest(source: Found, aim: Aim, player: Found | None, progress: Progress) -> Finished:
+    result = improve(
+        load_ruleset(source), replace(aim, player=load_ruleset(player) if player else None), progress
+    )
+    return Finished(improvement_json(result) | views.suggestions(result), pages.proposal_page(result))
+
+
+def paper(source: Found, kind: Literal["manual", "card"], _: Progress) -> Finished:
+    content = manual(load_ruleset(source))
+    if kind == "manual":
+        return Finished(page=pages.manual_page(content))
+    too_long = ["These rules may be too long for one sheet."] * (not content.fits_a_card)
+    return Finished({"warnings": too_long}, pages.card_page(content))
+
+
+def quiz(source: Found, since: Found | None, seed: int, _: Progress) -> Finished:
+    test = make_quiz(load_ruleset(source), load_ruleset(since) if since else None, None, seed)
+    return Finished(quiz_json(test), pages.quiz_page(test))
+
+
+def columns(rules: Found, log: NamedLog, encoding: str | None, _: Progress) -> Finished:
+    found = preview_log(rules, log, encoding)
+    return Finished(asdict(found) | {"notes": list(map(reworded, found.notes))})
+
+
+def audit(
+    rules: Found, log: NamedLog, options: AuditOptions, store: FindingsFile, progress: Progress
+) -> Finished:
+    found = store.fill(load_all(rules), log, options, progress)
+    warnings, gaps, read = (
+        tuple(map(reworded, n)) for n in (found.warnings, found.not_checked, found.read_as)
+    )
+    found = replace(found, warnings=warnings, not_checked=gaps, read_as=read)
+    kept = audit_views.Audited(replace(found, findings=()), store)
+    return Finished(audit_views.summary(found), pages.audit_page(found), kept)
+
+
+def export(
+    summary: Audit, store: FindingsFile, wanted: Mapping[str, str], path: Path, _: Progress
+) -> Finished:
+    everything = tuple(store.some({}).values())
+    chosen = list(store.some(wanted).values()) if any(wanted.values()) else None
+    export_findings(replace(summary, findings=everything), path, chosen)
+    return Finished(kept=path)

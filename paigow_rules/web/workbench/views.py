@@ -1,0 +1,275 @@
+"""What the page is told about the folder, a draft and its review. Every figure comes ready to show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...counting.pricing import EdgeChange
+from ...editing.offers import Phrasebook, PhraseKind
+from ...editing.outline import Outline, outline_of, value_at
+from ...engine.explain import explain
+from ...engine.game import Game
+from ...engine.wager import MAIN
+from ...improving.improvement import Improvement
+from ...library.forecasts import WrittenPlan
+from ...library.starting import group_of
+from ...library.workspace.desk import Desk
+from ...library.workspace.drafts import Draft
+from ...library.workspace.folder import ShelvedFile, read_once
+from ...library.workspace.launcher import launcher_of
+from ...library.workspace.locks import built_on
+from ...library.workspace.releasing import next_version, why_not_saved_over
+from ...library.workspace.reviewing import Review
+from ...problems import Problem, counted
+from ...proof.census import hands_by_rule
+from ...proof.difference import one_in
+from ...reports import figures, improvement_words
+from ...reports.change_words import changed_topics
+from ...reports.forms.common import identity_json, problem_json, split_json
+from ...reports.forms.odds import price_json
+from ...reports.json_text import Json
+from ...ruleset.loading import LoadedRuleset
+from ...ruleset.lookup import shipped
+from ...ruleset.nodes import plain
+from ...ruleset.schema import schema
+from ...times import show_time
+from ..guard import LARGEST_LOG
+from .wording import reworded
+
+_MOST_GROUPS = 3
+
+
+def folder(desk: Desk) -> Json:
+    drafts, faults = desk.drafts.all()
+    changed = {draft.key: draft for draft in drafts if draft.is_changed}
+    found = desk.folder.families(desk.now())
+    families = [
+        {
+            "title": family.title,
+            "folder": family.folder,
+            "faults": [_short(desk, fault) for fault in family.faults],
+            "files": [_file(desk, file) | {"has_draft": file.key in changed} for file in family.files],
+        }
+        for family in found
+    ]
+    fileless = changed.keys() - {file.key for family in found for file in family.files}
+    launcher = launcher_of(desk.folder.root)
+    return {
+        "path": str(desk.folder.root),
+        "families": families,
+        "drafts": [
+            {"key": key, "title": _title(desk, draft), "origin": draft.origin}
+            for key, draft in changed.items()
+            if key in fileless
+        ],
+        "faults": faults,
+        "shipped": [_shipped(desk.load(f"shipped:{name}")) for name in shipped()],
+        "launcher": {"name": launcher.name, "exists": launcher.exists()},
+        "largest_log": LARGEST_LOG,
+        "plan": {name: value for name, value in vars(WrittenPlan()).items() if isinstance(value, int)},
+    }
+
+
+def _short(desk: Desk, message: str) -> str:
+    return reworded(message.replace(f"{desk.folder.root}/", ""))
+
+
+def _file(desk: Desk, file: ShelvedFile) -> Json:
+    found: Json = {
+        "key": file.key,
+        "standing": file.standing,
+        "fault": file.fault and _short(desk, file.fault),
+    }
+    if ruleset := file.ruleset:
+        found |= _about(ruleset) | {"effective": ruleset.effective and show_time(ruleset.effective)}
+        found |= {
+            "approval": ruleset.approval and vars(ruleset.approval),
+            "approval_holds": ruleset.approval_holds,
+        }
+    return found
+
+
+def _about(ruleset: LoadedRuleset) -> Json:
+    side_bets = [
+        {"id": bet.id, "title": bet.title, "meters": list(bet.meters)}
+        for bet in ruleset.game.side_bets.values()
+    ]
+    return identity_json(ruleset.identity) | {"title": ruleset.title, "side_bets": side_bets}
+
+
+def _shipped(ruleset: LoadedRuleset) -> Json:
+    return _about(ruleset) | {"group": group_of(ruleset), "source": ruleset.source}
+
+
+def _title(desk: Desk, draft: Draft) -> str:
+    ruleset, _ = read_once(desk.source_of(draft))
+    return ruleset.title if ruleset else draft.key
+
+
+def draft(desk: Desk, draft: Draft) -> Json:
+    source = desk.source_of(draft)
+    outline, (ruleset, _) = outline_of(source), read_once(source)
+    return {
+        "key": draft.key,
+        "title": _title(desk, draft),
+        "revision": draft.revision,
+        "text": draft.text,
+        "changed": draft.is_changed,
+        "can_undo": bool(draft.undo),
+        "can_redo": bool(draft.redo),
+        "origin": draft.origin,
+        "moved_on": desk.has_moved_on(draft),
+        "protected": why_not_saved_over(desk, draft),
+        "built_on_by": [path.name for path in built_on(desk.folder.root / draft.key)] if draft.digest else [],
+        "next_version": ruleset and next_version(desk, draft, ruleset),
+        "values": outline and outline.values,
+        "defaults": dict(_defaults(schema(), "")),
+        "readings": _readings(outline) if outline else {},
+    }
+
+
+def _defaults(part: Json, path: str) -> Iterator[tuple[str, str]]:
+    if "default" in part:
+        yield path[1:], str(part["default"])
+    for key, inner in part.get("properties", {}).items():
+        yield from _defaults(inner, f"{path}.{key}")
+
+
+def _readings(outline: Outline) -> dict[str, str | None]:
+    """Each condition of the forms in words, by `scope/side bet/phrase`."""
+
+    def listed(*path: str | int) -> list[Any]:
+        found = value_at(outline.values, path)
+        return list(found) if isinstance(found, list | dict) else []
+
+    wanted: list[tuple[PhraseKind, str, Any]] = [
+        ("push", "", value_at(outline.values, ["wagers", MAIN, "push_when"]))
+    ]
+    wanted += [("pattern", "", value_at(category, ["is"])) for category in listed("ranking")]
+    for at, rule in enumerate(listed("house_way")):
+        rows = listed("house_way", at, "table", "rows")
+        cells = [cell for row in rows for cell in listed("house_way", at, "table", "rows", row)]
+        headings = [*rows, *listed("house_way", at, "table", "columns")]
+        wanted += [("when", "", phrase) for phrase in (value_at(rule, ["when"]), *headings)]
+        wanted += [("play", "", phrase) for phrase in (value_at(rule, ["play"]), *cells)]
+    for name in listed("wagers"):
+        wanted += [("line", name, value_at(line, ["when"])) for line in listed("wagers", name, "lines")]
+    books = {name: Phrasebook(outline.document, name) for name in {name for _, name, _ in wanted}}
+    return {
+        f"{scope}/{name}/{phrase}": books[name].reading(scope, phrase)
+        for scope, name, phrase in dict.fromkeys(entry for entry in wanted if isinstance(entry[2], str))
+    }
+
+
+def review(desk: Desk, draft: Draft, found: Review, price: EdgeChange | None) -> Json:
+    outline = outline_of(desk.source_of(draft)) if found.problems else None
+    answer = {
+        "revision": draft.revision,
+        "proved": found.is_proved,
+        "ruleset": found.draft and identity_json(found.draft.identity),
+        "problems": [_problem(desk, draft, problem, outline, found.draft) for problem in found.problems],
+        "shares": _shares(found.draft.game) if found.draft else {},
+        "why_not": found.why_not,
+    }
+    if not (found.diff and found.saved and found.draft):
+        return answer | {"diff": None}
+    diff = found.diff
+    differing = (
+        f"{counted(diff.differing, 'hand')}, 1 in {one_in(diff.differing):,}" if diff.differing else None
+    )
+    return answer | {
+        "diff": {
+            "same": diff.same_way and diff.same_settings,
+            "differing": diff.differing,
+            "words": differing,
+            "topics": [
+                {"name": name, "now": now}
+                for name, _, now in changed_topics(found.saved.game, found.draft.game)
+            ],
+            "pay_tables": [f"{change.id}: {figures.pay_table_words(change)}" for change in diff.side_bets],
+            "groups": [
+                {
+                    "hands": counted(g.hands, "hand"),
+                    "saved": split_json(g.a_split),
+                    "draft": split_json(g.b_split),
+                }
+                for g in diff.groups[:_MOST_GROUPS]
+            ],
+            "more_groups": len(diff.groups[_MOST_GROUPS:]),
+        },
+        "price": price and _price(price, found.draft.game, found.saved.game),
+    }
+
+
+def _shares(game: Game) -> dict[str, str]:
+    """How often each written rule decides."""
+    by_rule, hands = hands_by_rule(game), dict.fromkeys((clause.id for clause in game.way.clauses), 0)
+    for rule in game.way.rules:
+        hands[rule.clause.id] += by_rule[rule.id]
+    return {name: f"1 hand in {one_in(count):,}" if count else "No hands" for name, count in hands.items()}
+
+
+def _problem(
+    desk: Desk, draft: Draft, problem: Problem, outline: Outline | None, ruleset: LoadedRuleset | None
+) -> Json:
+    start, end = problem.underline
+    return problem_json(problem) | {
+        "message": _short(desk, problem.message),
+        "in_text": problem.file == desk.source_of(draft).name,
+        "length": max(end - start, 1),
+        "path": outline and outline.path_of(problem),
+        "cards": problem.hand and problem.hand.split(),
+        "renews": problem.rule
+        if ruleset and problem.code in ("example-fails", "no-example", "inherited-example")
+        else None,
+    }
+
+
+def _price(change: EdgeChange, game: Game, saved: Game) -> Json:
+    titles = {name: bet.title for name, bet in (*saved.side_bets.items(), *game.side_bets.items())}
+    depends_on_bet = any(at.per_million != change.per_million for at in change.by_bet)
+    return price_json(change) | {
+        "amount": figures.price_words(change),
+        "edges": [figures.percent(odds.house_edge) for odds in (change.a, change.b)],
+        "against": "a player who follows the saved way"
+        if change.a.player and change.b.player
+        else figures.players_words(change, ("the saved version", "the draft")),
+        "rounding": figures.edge_change_words(change) if depends_on_bet else None,
+        "side_words": [
+            f"{titles[side.id]}: {figures.side_change_words(side, ('the saved version', 'the draft'))}"
+            for side in change.side_bets
+            if not (side.a and side.b) or side.points or side.by_bet or side.a.envy_worth != side.b.envy_worth
+        ],
+    }
+
+
+def hand(game: Game, cards: tuple[int, ...]) -> Json:
+    why = explain(game, cards)
+    clause = game.rules[why.rule].clause
+    return {
+        "split": split_json(why.split),
+        "rule": clause.id,
+        "number": game.way.clauses.index(clause) + 1,
+        "words": game.rules[why.rule].in_words,
+        "reading": why.reading,
+        "earlier": [{"rule": passed.rule, "because": passed.because} for passed in why.earlier],
+    }
+
+
+def suggestions(result: Improvement) -> Json:
+    """`entry` is the rule as it goes into a draft."""
+    entries = result.proposal.ruleset.document.maps("house_way") if result.proposal else []
+    return {
+        "verdict": improvement_words.verdict(result),
+        "suggestions": [
+            {
+                "entry": plain(entry),
+                "worth": figures.signed(new.moved.per_million),
+                "hands": f"1 hand in {one_in(new.moved.hands):,}",
+                "now": new.moved.now and split_json(new.moved.now),
+                "then": new.moved.then and split_json(new.moved.then),
+            }
+            for new, entry in zip(result.changes, entries, strict=False)
+        ],
+    }

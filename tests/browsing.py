@@ -1,0 +1,26 @@
+"""Small steps that the browser tests share."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def axe_faults(page):
+    """With the rule that a control's name holds its visible text, which axe leaves off by default."""
+    rules = {"label-content-name-mismatch": {"enabled": True}}
+    found = Axe().run(page, options={"resultTypes": ["violations"], "iframes": False, "rules": rules})
+    return [(fault["id"], fault["nodes"][0]["html"]) for fault in found.response["violations"]]
+
+
+def downloaded(page, control, folder):
+    with page.expect_download() as download:
+        control.click()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
