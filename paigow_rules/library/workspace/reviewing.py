@@ -47,7 +47,7 @@ def review(source: RulesetText, began_from: RulesetText) -> Review:
             problems = tuple(problem for problem in problems if problem.code != "approval-mismatch")
     for ruleset, name in ((draft, "draft"), (saved, "saved version")):
         if not (ruleset and _sets_every_hand(ruleset)):
-            why = "can't be read" if ruleset is None else "leaves some hands with no split"
+            why = "has an error" if ruleset is None else "leaves some hands with no split"
             return Review(
                 draft, saved, problems, None, f"The {name} {why}, so nothing is compared or priced."
             )
