@@ -27,6 +27,14 @@ _DOT_THOUSAND = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _MOST_DIGITS = 12
 
 
+class AmountError(PaigowError):
+    """`kind` lets the table say what is wrong in each of its languages."""
+
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__("bad-amount", message)
+        self.kind, self.args = kind, (kind, message)
+
+
 def parse_cents(amount: Amount, label: str = "The amount") -> int:
     """Read dollars, as people write them, into cents.
 
@@ -44,21 +52,23 @@ def parse_cents(amount: Amount, label: str = "The amount") -> int:
     # Runs of spaces go first: a pattern would try each of them against all that follow.
     text = _CURRENCY.sub("", " ".join(unicodedata.normalize("NFKC", typed).replace("’", "'").split()))
 
-    def refuse(cause: str) -> PaigowError:
-        return PaigowError("bad-amount", f"{label} {quote(typed)} {cause}.")
+    def refuse(kind: str, cause: str) -> PaigowError:
+        return AmountError(kind, f"{label} {quote(typed)} {cause}.")
 
     if re.match(r"[-−(]\s*\$?[\d.]", text):
-        raise refuse("is negative")
+        raise refuse("negative", "is negative")
     if isinstance(amount, str) and _DOT_THOUSAND.fullmatch(text):
-        raise refuse(f"is ambiguous: write {text.replace('.', '')} for thousands, or use two decimals")
+        raise refuse(
+            "ambiguous", f"is ambiguous: write {text.replace('.', '')} for thousands, or use two decimals"
+        )
     match = next(filter(None, (spelling.fullmatch(text) for spelling in _SPELLINGS)), None)
     if match is None:
-        raise refuse("is not an amount of money, such as 25 or $1,000.00")
+        raise refuse("unreadable", "is not an amount of money, such as 25 or $1,000.00")
     whole, fraction = re.sub(r"\D", "", match[1]), match[2].rstrip("0")
     if len(fraction) > 2:
-        raise refuse("has a fraction of a cent")
+        raise refuse("fraction", "has a fraction of a cent")
     if len(whole) > _MOST_DIGITS:
-        raise refuse("is too large")
+        raise refuse("large", "is too large")
     return int(whole + fraction.ljust(2, "0"))
 
 

@@ -24,3 +24,12 @@ def downloaded(page, control, folder):
         control.click()
     download.value.save_as(path := folder / download.value.suggested_filename)
     return path
+
+
+def wait_until(page, condition):
+    """Playwright's own wait needs `eval`, which the pages forbid."""
+    for _ in range(3000):
+        if page.evaluate(f"Boolean({condition})"):
+            return
+        page.wait_for_timeout(20)
+    raise AssertionError(f"never true: {condition}")

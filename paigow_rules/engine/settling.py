@@ -74,8 +74,8 @@ def settle(game: Game, player: SetHand, dealer: SetHand, bets: Mapping[str, int]
     return Round(
         game.named(player),
         game.named(dealer),
-        front=_higher(player.front_strength, dealer.front_strength),
-        back=_higher(player.back_strength, dealer.back_strength),
+        front=whose_is_higher(player.front_strength, dealer.front_strength),
+        back=whose_is_higher(player.back_strength, dealer.back_strength),
         foul=bool(results.foul[0]),
         outcome=OUTCOMES[results.outcome[0]],
         bet=to_decimal(bets[MAIN]),
@@ -92,11 +92,11 @@ def settle(game: Game, player: SetHand, dealer: SetHand, bets: Mapping[str, int]
     )
 
 
-def push_words(game: Game) -> str | None:
+def push_words(game: Game, holder: str = "dealer") -> str | None:
     """When the main bet pushes automatically."""
     when = game.wager.push_when
     if isinstance(when, Dealer):
-        return f"in the dealer's hand {Wording().of(when.part)}"
+        return f"in the {holder}'s hand {Wording().of(when.part)}"
     return Wording().of(when) if when else None
 
 
@@ -113,5 +113,5 @@ def side_result(side_bet: SideBet, bet: int, index: int) -> SideResult:
     )
 
 
-def _higher(player: int, dealer: int) -> Comparison:
+def whose_is_higher(player: int, dealer: int) -> Comparison:
     return "copy" if player == dealer else "player" if player > dealer else "dealer"

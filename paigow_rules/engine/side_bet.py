@@ -87,6 +87,10 @@ class SideBet:
         return frozenset().union(*(subjects_of(line.when) for line in self.lines))
 
     @property
+    def is_on_both_hands(self) -> bool:
+        return {"cards", "dealer"} <= self.subjects
+
+    @property
     def has_envy(self) -> bool:
         return any(line.envy for line in self.lines)
 

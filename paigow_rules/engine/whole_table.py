@@ -124,7 +124,7 @@ def settle_table(game: Game, seats: Sequence[Seat], dealer: SetHand, bank: Bank 
         ),
         house_net=to_decimal(house - sum(side_nets)),
         automatic_push=pushed,
-        push_reason=push_words(game) if pushed else None,
+        push_reason=push_words(game, "banker" if bank else "dealer") if pushed else None,
     )
 
 

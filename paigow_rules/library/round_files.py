@@ -118,11 +118,7 @@ class _RoundReader:
                 right = self.game.named(self.game.set_hand(cards))
                 raise PaigowError("bad-round", f"A co-banker sets by the house way, which plays {right}.")
         with self._at("seats", at, "side_bets"):
-            bets = accept_side_bets(self.game, _amounts(written.get("side_bets")))
-            for name in bets if banks else ():
-                if {"cards", "dealer"} <= self.game.side_bets[name].subjects:
-                    message = f"The banker can't bet on {name}, which sets a hand beside the banker's own."
-                    raise PaigowError("bet-refused", message)
+            bets = accept_side_bets(self.game, _amounts(written.get("side_bets")), banking=bool(banks))
         with self._at("seats", at, "bet"):
             if not banks:
                 if written.get("bet") is None:

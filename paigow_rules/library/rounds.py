@@ -12,6 +12,7 @@ from ..engine.settling import Round, refuse_foul, settle
 from ..engine.splits import SetHand
 from ..engine.wager import MAIN, ShiftLimits
 from ..money import Amount, parse_cents
+from ..problems import PaigowError
 from ..ruleset.loading import LoadedRuleset
 
 
@@ -49,8 +50,12 @@ def chosen_split(game: Game, hand: list[int] | tuple[int, ...], front: Cards | N
     return game.set_hand(hand) if front is None else game.with_front(hand, parse_hand(front, 2, label), label)
 
 
-def accept_side_bets(game: Game, amounts: Mapping[str, Amount]) -> dict[str, int]:
+def accept_side_bets(game: Game, amounts: Mapping[str, Amount], *, banking: bool = False) -> dict[str, int]:
     named = [(game.side_bet(name), amount) for name, amount in amounts.items()]
+    for side_bet, _ in named:
+        if banking and side_bet.is_on_both_hands:
+            message = f"The banker can't bet on {side_bet.id}, which sets a hand beside the banker's own."
+            raise PaigowError("bet-refused", message)
     return {side_bet.id: side_bet.limits.accept(amount, side_bet.id) for side_bet, amount in named}
 
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from ..engine.wager import Outcome
-from ..money import parse_cents
+from ..money import AmountError, parse_cents
 from ..problems import PaigowError, quote
 
 _LONGEST_VALUE = 100
@@ -63,8 +63,8 @@ def _signed_cents(tidy: str, label: str) -> int:
         amount = Decimal(digits.replace(",", ".")) if exact else Decimal(f"{round(cents)}e-2")
     try:
         return parse_cents(amount, label) * (-1 if negative else 1)
-    except PaigowError as error:
-        raise PaigowError(error.code, error.message.replace(quote(digits), quote(tidy), 1)) from None
+    except AmountError as error:
+        raise AmountError(error.kind, error.message.replace(quote(digits), quote(tidy), 1)) from None
 
 
 def currency_of(text: str) -> str:

@@ -77,16 +77,15 @@ def _rows(findings: Sequence[Finding]) -> Iterator[list[_Value]]:
         yield [value_of(finding) for value_of in _COLUMNS.values()]
 
 
+def as_text(value: _Value) -> _Value:
+    """For a cell of CSV. An apostrophe keeps it from being a formula."""
+    return f"'{value}" if isinstance(value, str) and _STARTS_A_FORMULA.match(value) else value
+
+
 def _write_csv(findings: Sequence[Finding], path: Path) -> None:
-    """The mark at its start tells Excel that it is UTF-8. An apostrophe keeps a cell from being a formula."""
+    """The mark at its start tells Excel that it is UTF-8."""
     with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as stream:
-        csv.writer(stream).writerows(
-            [
-                f"'{value}" if isinstance(value, str) and _STARTS_A_FORMULA.match(value) else value
-                for value in row
-            ]
-            for row in _rows(findings)
-        )
+        csv.writer(stream).writerows(map(as_text, row) for row in _rows(findings))
 
 
 def _write_workbook(audit: Audit, chosen: Sequence[Finding], path: Path) -> None:

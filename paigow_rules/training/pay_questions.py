@@ -24,14 +24,14 @@ class PayQuestion:
 
 def pay_questions(game: Game, old: Game | None, random: Random) -> list[PayQuestion]:
     """With an `old` game, only those whose answer has changed."""
-    bets = _some_bets(game.wager.limits, random)
+    bets = some_bets(game.wager.limits, random)
     chosen = _changed(_wins(game, bets), _wins(old, bets) if old else ())[:_MAIN_BETS]
     if game.wager.push_when or old:
         chosen += _changed([_pushes(game)], [_pushes(old)] if old else ())
     chosen += _changed([_copies(game)], [_copies(old)] if old else ())
     chosen += _changed([_limits(game)], [_limits(old)]) if old else []
     for name, side_bet in game.side_bets.items():
-        bet = _some_bets(side_bet.limits, random)[0]
+        bet = some_bets(side_bet.limits, random)[0]
         lines = _changed(_lines(game, name, bet), _lines(old, name, bet) if old else ())
         was_offered = old is not None and name in old.side_bets
         chosen += lines if was_offered else random.sample(lines, min(_LINES_A_BET, len(lines)))
@@ -43,7 +43,7 @@ def _changed(new: Iterable[PayQuestion], old: Iterable[PayQuestion]) -> list[Pay
     return [question for question in new if question not in known]
 
 
-def _some_bets(limits: BetLimits, random: Random) -> list[int]:
+def some_bets(limits: BetLimits, random: Random) -> list[int]:
     """Small ones, where rounding matters, in random order; in whole dollars where the step allows."""
     step = 100 if 100 % limits.step == 0 else limits.step
     bets = list(range(limits.minimum, limits.maximum + 1, step)[:_SMALL_BETS])

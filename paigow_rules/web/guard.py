@@ -11,6 +11,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 
+from ..money import AmountError
 from ..problems import PaigowError, quote, unexpected
 from ..reports.forms.common import error_json
 from ..reports.json_text import Json, dumps
@@ -26,6 +27,7 @@ _STATUSES = {
     "not-found": 404,
     "out-of-step": 409,
     "not-out": 409,
+    "in-use": 409,
     "limit-locked": 409,
     "protected-file": 409,
     "length-required": 411,
@@ -51,6 +53,11 @@ def reply(answer: Json, status: int = 200) -> Response:
     return Response(dumps(answer), status, media_type="application/json")
 
 
+def download(text: str, name: str, media_type: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(text.encode(errors="replace"), media_type=media_type, headers=headers)
+
+
 def printable(page: str) -> Response:
     """A report, which runs no script and may be shown inside the page."""
     policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
@@ -58,7 +65,10 @@ def printable(page: str) -> Response:
 
 
 def refusal(error: PaigowError, status: int | None = None) -> Response:
-    return reply(error_json(error), status or _STATUSES.get(error.code, 422))
+    answer = error_json(error)
+    if isinstance(error, AmountError):
+        answer["error"]["kind"] = error.kind
+    return reply(answer, status or _STATUSES.get(error.code, 422))
 
 
 def protect(app: FastAPI, port: int) -> None:

@@ -27,6 +27,7 @@ from .guard import WORKBENCH, protect
 from .table import rounds, saved_rulesets, views
 from .table.database import Database
 from .table.routes import Clock, add_table, utc_now
+from .table.stakes import seat_rows
 from .workbench.bench import Bench
 from .workbench.routes import add_workbench
 
@@ -81,7 +82,12 @@ def _check_contents(database: Database, db: sqlite3.Connection) -> None:
         for key in saved_rulesets.keys(db):
             saved_rulesets.find(db, key)
         if last:
-            parse_hand(f"{last['player']} {last['dealer']}", 14)
+            hands = [
+                last["player"],
+                last["dealer"],
+                *(seat["cards"] for seat in seat_rows(db, last["number"])),
+            ]
+            parse_hand(" ".join(hands), 7 * len(hands))
     except (PaigowError, ValueError, TypeError, LookupError, AttributeError):
         raise database.damaged("its last round or a saved ruleset can't be read") from None
 
@@ -96,7 +102,7 @@ class Server:
         self, ruleset: LoadedRuleset | None, port: int, data: Path, folder: Path | None = None
     ) -> None:
         if ruleset:
-            require_valid(saved_rulesets.require_playable(ruleset))
+            require_valid(ruleset)
         self._socket = _listen(port)
         try:
             self._bench = Bench(folder, data, utc_now) if folder else None

@@ -1,11 +1,15 @@
 """A table whose clock and cards a test controls."""
 
 from datetime import datetime
+from random import Random
 
 from support import LOSER, WINNER
 
 from paigow_rules.cards import parse_cards
 from paigow_rules.web.server import open_table
+
+QUADS = "3c 3d 3h 3s 9c Td 6h"
+"""A hand for another seat, beside WINNER and LOSER."""
 
 
 class House:
@@ -13,7 +17,8 @@ class House:
         self.folder = folder
         self.database, _ = open_table(folder, None)
         self.time = "2026-07-01T12:00:00Z"
-        self.player, self.dealer = WINNER, LOSER
+        self.player, self.dealer, self.others = WINNER, LOSER, ""
+        self.random = Random(1)
         self.deals = 0
 
     def now(self):
@@ -21,20 +26,31 @@ class House:
 
     def draw(self):
         self.deals += 1
-        return parse_cards(f"{self.player} {self.dealer}")
+        chosen = parse_cards(f"{self.player} {self.dealer} {self.others}")
+        return [*chosen, *(card for card in self.random.sample(range(53), 53) if card not in chosen)]
 
     def query(self, sql):
         with self.database.transaction() as db:
             return [tuple(row) for row in db.execute(sql)]
 
 
-def deal(client, bet="10"):
-    return client.post(f"/api/rounds/{client.get('/api/state').json()['next_round']}/deal", json={"bet": bet})
+def sit(client, key):
+    return client.post("/api/table", json={"ruleset": key}).json()
+
+
+def deal(client, bet="10", **stakes):
+    number = client.get("/api/state").json()["next_round"]
+    return client.post(f"/api/rounds/{number}/deal", json={"bet": bet} | stakes)
+
+
+def finish(client, **split):
+    number = client.get("/api/state").json()["round"]["number"]
+    return client.post(f"/api/rounds/{number}/split", json=split or {"house_way": True})
 
 
 def play(client, bet="10", **split):
-    number = deal(client, bet).json()["round"]["number"]
-    return client.post(f"/api/rounds/{number}/split", json=split or {"house_way": True})
+    deal(client, bet)
+    return finish(client, **split)
 
 
 def upload(client, text):

@@ -3,31 +3,12 @@
 import re
 
 import pytest
-from browsing import button, press
+from browsing import button, press, wait_until
 from playwright.sync_api import expect
 from support import HEAD, JACKS_AND_FOURS, MARKUP, ROOT
+from table_steps import PHONE, deal_ten, expect_bet, expect_phase, from_game_menu
 
 from paigow_rules import audit
-
-PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
-
-
-def expect_bet(page, amount):
-    expect(page.locator("#bet-amount")).to_have_text(amount)
-
-
-def expect_phase(page, phase):
-    expect(page.locator("main")).to_have_attribute("data-phase", phase)
-
-
-def deal_ten(page):
-    press(page, "Shift+ArrowUp", "Enter")
-    expect_phase(page, "setting")
-
-
-def from_game_menu(page, name):
-    page.locator("#game-menu summary").click()
-    button(page, name).click()
 
 
 def test_a_round_by_mouse(page):
@@ -162,10 +143,11 @@ def test_the_personal_limit(page):
     expect(page.get_by_role("alert")).to_have_text("The two PINs are not the same.")
     page.get_by_label("Repeat the PIN").fill("4821")
     press(page, "Enter")
+    button(page, "Confirm").click()
     expect(page.locator("dialog")).to_contain_text("locked until")
     press(page, "Escape")
     button(page, "$25 chip").click()
-    expect(page.locator("#message")).to_have_text("Your personal maximum is $20.")
+    expect(page.locator("#message")).to_contain_text("Your personal maximum is $20,")
 
 
 def test_running_out(house, page):
@@ -203,27 +185,8 @@ def test_check_a_hand(page):
         page.get_by_role("button", name=re.compile(f"^{rank} of {card[1]}")).click()
     expect(page.locator("dialog .entry")).to_have_count(2)
     expect(page.locator("dialog .entry", has_text="one pair / one pair").locator("h3")).to_have_text(
-        ["Foxwoods", "Santa Ana Star"]
+        [re.compile("Foxwoods"), "Santa Ana Star"]
     )
-
-
-def test_the_drill(page):
-    button(page, "Dealer drill").click()
-    expect(page.locator("dialog .card")).to_have_count(7)
-    page.locator("dialog [role=status]").evaluate("status => status.replaceChildren()")
-    page.get_by_label("Rule to practise").select_option("five-aces-kings")
-    for keys, verdict, score in (
-        (("1", "2"), "Not the house way", "0 right of 1"),
-        (("6", "7"), "Right.", "1 right of 2"),
-    ):
-        expect(page.locator("dialog [role=status]")).to_contain_text(
-            re.compile("Ace of clubs, King of .*, King of")
-        )
-        page.locator("dialog .primary").focus()
-        press(page, *keys, "Enter")
-        for text in (verdict, score, "With five aces and two kings"):
-            expect(page.locator("dialog")).to_contain_text(text)
-        press(page, "Enter")
 
 
 def test_history_downloads_a_log_that_passes_the_audit(page):
@@ -237,27 +200,64 @@ def test_history_downloads_a_log_that_passes_the_audit(page):
     assert (result.ok, result.rounds) == (True, 1)
 
 
-def test_sound_and_animation_switch_at_once_and_follow_reduced_motion(visit):
+def test_animation_switches_at_once_and_follows_reduced_motion(visit):
     def animation(page):
         return page.locator("#player-hand .card").first.evaluate(
             "card => getComputedStyle(card).animationName"
         )
 
     page = visit(reduced_motion="no-preference")
-    page.evaluate("""() => {
-        window.notes = 0;
-        Object.assign(OscillatorNode.prototype, { start: () => notes++, stop() {} });
-    }""")
     deal_ten(page)
     assert animation(page) == "deal" and animation(visit(reduced_motion="reduce")) == "none"
     page.locator("#options summary").click()
-    page.get_by_label("Sound").uncheck()
     page.get_by_label("Animation").uncheck()
-    notes = page.evaluate("notes")
-    press(page, "1")
-    assert animation(page) == "none" and page.evaluate("notes") == notes > 0
+    assert animation(page) == "none"
     page.reload()
     assert animation(page) == "none"
+
+
+LISTEN = """() => {
+    // All that would go to the speakers passes a meter, which keeps the loudest sample and its pitch.
+    const connect = AudioNode.prototype.connect;
+    window.heard = { peak: 0, pitch: 0 };
+    AudioNode.prototype.connect = function (target) {
+        if (target instanceof AudioDestinationNode && !window.meter) {
+            window.meter = this.context.createScriptProcessor(4096, 1, 1);
+            connect.call(meter, target);
+            meter.onaudioprocess = ({ inputBuffer }) => {
+                const wave = inputBuffer.getChannelData(0);
+                const rises = [...wave.keys()].filter((at) => wave[at - 1] < 0 && wave[at] >= 0);
+                const peak = Math.max(...wave.map(Math.abs));
+                const pitch = inputBuffer.sampleRate / (rises[2] - rises[1]);
+                if (peak > heard.peak && rises.length > 3) heard = { peak, pitch };
+                window.blocks = (window.blocks ?? 0) + 1;
+                window.isQuiet = peak === 0;
+            };
+        }
+        return connect.call(this, target instanceof AudioDestinationNode ? meter : target);
+    };
+}"""
+
+
+def test_sound_as_it_reaches_the_speakers(house, page):
+    def sound_of(*keys):
+        page.evaluate("heard = { peak: 0, pitch: 0 }; blocks = 0")
+        press(page, *keys)
+        wait_until(page, "heard.peak && isQuiet" if page.get_by_label("Sound").is_checked() else "blocks > 8")
+        return page.evaluate("heard")
+
+    page.evaluate(LISTEN)
+    refused, chip = sound_of("Enter"), sound_of("Shift+ArrowUp")
+    assert refused["pitch"] == pytest.approx(170, rel=0.05) and chip["pitch"] > 2000
+    dealt, won = sound_of("Enter"), sound_of("h")
+    house.player, house.dealer = house.dealer, house.player
+    sound_of("0"), sound_of("Enter")
+    lost = sound_of("h")
+    assert lost["pitch"] < 330 < won["pitch"] and all(0.01 < each["peak"] < 1 for each in (dealt, won, lost))
+    page.locator("#options summary").click()
+    page.get_by_label("Sound").uncheck()
+    assert sound_of("0")["peak"] == 0
+    expect_bet(page, "$10")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,19 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from rigging import deal, play, upload
 from serving import refusal
-from support import COUNTS, HEAD, JACKS_AND_FOURS, LOSER, ROOT, WAYS, WINNER, edited, shipped, shipped_text
+from support import (
+    COUNTS,
+    HEAD,
+    JACKS_AND_FOURS,
+    LOSER,
+    ROOT,
+    SHIPPED,
+    WAYS,
+    WINNER,
+    edited,
+    shipped,
+    shipped_text,
+)
 
 from paigow_rules import audit
 from paigow_rules.cards import written
@@ -49,9 +61,7 @@ def test_the_dealers_cards_stay_on_the_server_until_the_split_is_final(client, h
 
 def test_the_shuffle_draws_on_the_operating_system(monkeypatch):
     hands = [rounds.shuffle() for _ in range(400)]
-    assert all(len(set(hand)) == 14 for hand in hands) and {card for hand in hands for card in hand} == set(
-        range(53)
-    )
+    assert all(sorted(hand) == list(range(53)) for hand in hands) and len({hand[0] for hand in hands}) > 45
 
     def from_seed():
         monkeypatch.setattr(random, "_urandom", random.Random(1).randbytes)
@@ -157,7 +167,7 @@ def test_the_hint_is_the_exact_advice(client):
 def test_check_a_hand_under_every_ruleset(client):
     splits = client.post("/api/check", json={"cards": JACKS_AND_FOURS.split()}).json()["splits"]
     assert {split["ruleset"]["id"]: split["rule"] for split in splits} == {
-        name: shipped(name).set_hand(JACKS_AND_FOURS).rule for name in WAYS
+        name: shipped(name).set_hand(JACKS_AND_FOURS).rule for name in SHIPPED
     }
 
 
@@ -295,14 +305,3 @@ def test_an_upload_brings_back_its_warnings(client):
         "warnings"
     ]
     assert warning.startswith("mine.yaml:5:") and warning.endswith("[empty-value]")
-
-
-@pytest.mark.parametrize(
-    "body", ["dealer_hand: face up", "wagers: {main: {push_when: dealer (has A)}}", None]
-)
-def test_a_game_that_the_table_cannot_deal_is_refused(paigow, client, write, body):
-    text = f"{HEAD}extends: foxwoods\n{body}" if body else shipped_text("fortune")
-    assert refusal(upload(client, text)) == (422, "not-at-the-table")
-    assert refusal(client.post("/api/table", json={"ruleset": "face-up"})) == (422, "not-at-the-table")
-    assert paigow("play", write("a.yaml", text), "--port", "0", "--json").error[0] == "not-at-the-table"
-    assert sorted(table["key"] for table in client.get("/api/rulesets").json()["rulesets"]) == sorted(WAYS)

@@ -1,9 +1,9 @@
 // Requests to the server, which decides everything.
 
 export class Refusal extends Error {
-  constructor({ code, message }) {
+  constructor({ message, ...details }) {
     super(message);
-    this.code = code;
+    Object.assign(this, details);
   }
 }
 

@@ -4,19 +4,25 @@ from __future__ import annotations
 
 import csv
 import io
+from collections.abc import Iterator
 from sqlite3 import Connection, Row
 
+from ...logs.columns import side_columns
 from ...money import to_decimal
+from ...reports.exports import as_text
 from ...reports.forms.common import identity_json
 from ...reports.json_text import Json
-from ...ruleset.loading import Identity
-from .saved_rulesets import saved_key
+from ...ruleset.loading import Identity, LoadedRuleset
+from . import rounds
+from .saved_rulesets import distinct_names, saved_key
+from .stakes import OWN_SEAT, seat_rows, side_bet_rows
 
 _RECENT = 100
 _HANDS = ("player_front", "player_back", "dealer_front", "dealer_back")
 _MONEY = ("bet", "commission", "returned")
 _SETTLED = """
-    SELECT rounds.*, id, version, fingerprint, title
+    SELECT rounds.*, id, version, fingerprint, title,
+        (SELECT sum(amount) FROM ledger WHERE round = rounds.number) AS net
     FROM rounds JOIN rulesets ON rulesets.number = ruleset WHERE outcome IS NOT NULL
 """
 
@@ -24,44 +30,83 @@ _SETTLED = """
 def summary(db: Connection) -> Json:
     groups = db.execute(
         f"""SELECT max(ruleset) AS saved, id, version, fingerprint, title, count(*) AS played,
-            sum(returned - bet) AS net FROM ({_SETTLED}) GROUP BY id, fingerprint ORDER BY saved DESC"""
+            sum(net) AS net FROM ({_SETTLED}) GROUP BY id, fingerprint ORDER BY saved DESC"""
     ).fetchall()
     recent = db.execute(f"{_SETTLED} ORDER BY rounds.number DESC LIMIT ?", (_RECENT,)).fetchall()
+    names = distinct_names((row["title"], _identity(row)) for row in (*groups, *recent))
+
+    def about(row: Row) -> Json:
+        name = names[row["title"], _identity(row)]
+        return {"ruleset": identity_json(_identity(row)), "title": row["title"], "name": name}
+
     return {
         "rulesets": [
-            {
-                "key": saved_key(row["saved"]),
-                "ruleset": _identity(row),
-                "title": row["title"],
-                "rounds": row["played"],
-                "net": to_decimal(row["net"]),
-            }
+            about(row)
+            | {"key": saved_key(row["saved"]), "rounds": row["played"], "net": to_decimal(row["net"])}
             for row in groups
         ],
-        "rounds": [
-            {
-                **{name: row[name] for name in ("number", "time", "title", "outcome")},
-                **{name: row[name].split() for name in _HANDS},
-                **{name: to_decimal(row[name]) for name in _MONEY},
-                "net": to_decimal(row["returned"] - row["bet"]),
-                "ruleset": _identity(row),
-            }
-            for row in recent
+        "rounds": [about(row) | _round(db, row) for row in recent],
+    }
+
+
+def _round(db: Connection, row: Row) -> Json:
+    game = rounds.rules_of(db, row).game
+    return {
+        **{name: row[name] for name in ("number", "time", "outcome", "bank")},
+        **{name: row[name].split() for name in _HANDS},
+        **{name: to_decimal(row[name]) for name in (*_MONEY, "dealer_bet", "net")},
+        "foul": rounds.hands_as_set(game, row)[0].is_foul,
+        "side_bets": [
+            {"id": side["wager"], "title": game.side_bets[side["wager"]].title, "line": side["line"]}
+            | {name: to_decimal(side[name]) for name in ("bet", "returned", "envy")}
+            for side in side_bet_rows(db, row["number"])
+        ],
+        "seats": [
+            {name: seat[name] for name in ("seat", "outcome")}
+            | {name: seat[name].split() for name in ("front", "back")}
+            | {name: to_decimal(seat[name]) for name in _MONEY}
+            for seat in seat_rows(db, row["number"])
         ],
     }
 
 
-def _identity(row: Row) -> Json:
-    return identity_json(Identity(row["id"], row["version"], row["fingerprint"]))
+def _identity(row: Row) -> Identity:
+    return Identity(row["id"], row["version"], row["fingerprint"])
 
 
-def as_log(db: Connection, identity: Identity) -> str:
-    """No cell holds anyone's own text, so none can run as a spreadsheet's formula."""
+def as_log(db: Connection, ruleset: LoadedRuleset) -> str:
+    """It has the columns for seats, banks and side bets only if some round needs them."""
+    identity = ruleset.identity
+    query = f"{_SETTLED} AND id = ? AND fingerprint = ? ORDER BY rounds.number"
+    played = db.execute(query, (identity.id, identity.fingerprint)).fetchall()
+    lines = [line for row in played for line in _lines(db, row)]
+    columns = ["round", "time", *_HANDS, "outcome", *_MONEY, "fingerprint"]
+    columns += dict.fromkeys(name for line in lines for name in line if name not in columns)
     text = io.StringIO()
     log = csv.writer(text)
-    log.writerow(["round", "time", *_HANDS, "outcome", *_MONEY, "fingerprint"])
-    query = f"{_SETTLED} AND id = ? AND fingerprint = ? ORDER BY rounds.number"
-    for row in db.execute(query, (identity.id, identity.fingerprint)):
-        hands, money = (row[name] for name in _HANDS), (to_decimal(row[name]) for name in _MONEY)
-        log.writerow([row["number"], row["time"], *hands, row["outcome"], *money, row["fingerprint"]])
+    log.writerow(map(as_text, columns))
+    log.writerows([line.get(name) for name in columns] for line in lines)
     return text.getvalue()
+
+
+def _lines(db: Connection, row: Row) -> Iterator[Json]:
+    """A banker has no main bet, and in its place a net result over all the bets."""
+    seats = seat_rows(db, row["number"])
+    shared = {"round": row["number"]} | {name: row[name] for name in ("time", *_HANDS[2:], "fingerprint")}
+    own = {name: row[name] for name in (*_HANDS[:2], "outcome")}
+    own |= {"seat": OWN_SEAT} if seats or row["bank"] else {}
+    if row["bank"]:
+        co_bank = "yes" if row["bank"] == "co-bank" else "no"
+        shared |= {"banker": OWN_SEAT, "co_bank": co_bank, "dealer_bet": to_decimal(row["dealer_bet"])}
+        own |= {"commission": to_decimal(row["commission"]), "net": to_decimal(row["net"])}
+    else:
+        own |= {name: to_decimal(row[name]) for name in _MONEY}
+    for side in side_bet_rows(db, row["number"]):
+        amounts = map(to_decimal, (side["bet"], side["returned"] + side["envy"]))
+        own |= dict(zip(side_columns(side["wager"]), amounts, strict=True))
+    yield shared | own
+    for seat in seats:
+        cards = {"seat": seat["seat"], "player_front": seat["front"], "player_back": seat["back"]}
+        yield (
+            shared | cards | {"outcome": seat["outcome"]} | {name: to_decimal(seat[name]) for name in _MONEY}
+        )

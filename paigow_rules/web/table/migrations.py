@@ -19,7 +19,7 @@ STEPS = [
 
 _COLUMNS = """
     SELECT m.name, c.name, lower(c.type) FROM sqlite_master m, pragma_table_info(m.name) c
-    WHERE m.type = 'table'
+    WHERE m.type = 'table' AND m.name NOT LIKE 'sqlite%'
 """
 
 

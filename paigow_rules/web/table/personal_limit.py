@@ -13,7 +13,7 @@ from math import ceil
 from sqlite3 import Connection
 from zoneinfo import ZoneInfo
 
-from ...money import Amount, dollars, parse_cents, to_cents, to_decimal
+from ...money import Amount, AmountError, dollars, parse_cents, to_cents, to_decimal
 from ...problems import PaigowError, counted
 
 _EASTERN = ZoneInfo("America/New_York")
@@ -53,17 +53,25 @@ def current(db: Connection, now: datetime) -> PersonalLimit:
 
 
 def enforce(db: Connection, bet: int, now: datetime) -> None:
+    """`bet` is all that the player has at stake in one round."""
     maximum = current(db, now).maximum
     if maximum and bet > to_cents(maximum):
-        message = f"A bet of {dollars(bet)} is above your personal maximum of {dollars(maximum)}."
+        message = (
+            f"A stake of {dollars(bet)} in one round is above your personal maximum of {dollars(maximum)}."
+        )
         raise PaigowError("personal-limit", message)
+
+
+def read_maximum(maximum: Amount | None) -> int | None:
+    cents = None if maximum is None else parse_cents(maximum, "The maximum")
+    if cents == 0:
+        raise AmountError("zero", "The maximum must be more than $0.")
+    return cents
 
 
 def change(db: Connection, maximum: Amount | None, pin: str, now: datetime) -> bool:
     """False for a wrong PIN. That is no error here, since the try must be committed to count."""
-    cents = None if maximum is None else parse_cents(maximum, "The maximum")
-    if cents == 0:
-        raise PaigowError("bad-amount", "The maximum must be more than $0.")
+    cents = read_maximum(maximum)
     if not re.fullmatch(r"[0-9]{4,12}", pin):
         raise PaigowError("bad-pin", "A PIN is 4 to 12 digits.")
     limit, row = current(db, now), db.execute("SELECT * FROM player").fetchone()

@@ -4,18 +4,23 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import datetime
+from decimal import Decimal
 from sqlite3 import Connection, Row
 
 from ...cards import NAMES, parse_cards, written
-from ...engine.settling import refuse_foul, settle
-from ...engine.splits import foul_words
+from ...engine.game import Game
+from ...engine.settling import refuse_foul
+from ...engine.splits import SetHand, Split, foul_words
 from ...engine.wager import MAIN
+from ...engine.whole_table import Bank, Seat, SeatResult, Table, settle_table
 from ...library.rounds import chosen_split
-from ...money import Amount, dollars, parse_cents, to_cents
+from ...money import dollars, to_cents
 from ...problems import PaigowError
 from ...ruleset.loading import LoadedRuleset
 from . import personal_limit, saved_rulesets
+from .stakes import OWN_SEAT, WrittenStakes, accept, seat_rows, stakes_of
 
 Shuffle = Callable[[], Sequence[int]]
 
@@ -24,12 +29,16 @@ _BETS_IN_A_BANKROLL = 20
 
 
 def shuffle() -> list[int]:
-    """Fourteen cards, drawn with the operating system's randomness."""
-    return secrets.SystemRandom().sample(range(len(NAMES)), 14)
+    """The deck, in an order drawn with the operating system's randomness."""
+    return secrets.SystemRandom().sample(range(len(NAMES)), len(NAMES))
 
 
 def balance(db: Connection) -> int:
     return int(db.execute("SELECT coalesce(sum(amount), 0) FROM ledger").fetchone()[0])
+
+
+def net_of(db: Connection, number: int) -> int:
+    return int(db.execute("SELECT sum(amount) FROM ledger WHERE round = ?", (number,)).fetchone()[0])
 
 
 def latest(db: Connection) -> Row | None:
@@ -77,37 +86,59 @@ def start_bankroll(db: Connection, now: datetime) -> None:
     _post(db, now, "bankroll", None, max(_BANKROLL, _BETS_IN_A_BANKROLL * minimum) - balance(db))
 
 
-def deal(db: Connection, number: int, key: str | None, bet: Amount, now: datetime, draw: Shuffle) -> None:
-    """The request names the round that it means to start, so sending it twice deals once."""
+def deal(
+    db: Connection, number: int, key: str | None, asked: WrittenStakes, now: datetime, draw: Shuffle
+) -> bool:
+    """The request names the round that it means to start, so a repeat deals nothing, and gives False."""
     last = latest(db)
-    if last and last["number"] == number and last["bet"] == parse_cents(bet, "The bet"):
-        return
+    if last and last["number"] == number:
+        with suppress(PaigowError):
+            if accept(rules_of(db, last).game, asked) == stakes_of(db, last):
+                return False
     if is_in_play(db) or number != next_number(db):
         raise PaigowError("out-of-step", f"Round {number} is not the next to deal. The table has moved on.")
     if key not in (None, saved_rulesets.selected(db)):
         raise PaigowError("out-of-step", "The table has changed to another ruleset.")
     ruleset = saved_rulesets.current(db)
-    cents = ruleset.game.wager.limits.accept(bet)
-    personal_limit.enforce(db, cents, now)
-    if cents > balance(db):
-        raise PaigowError("no-funds", f"A bet of {dollars(cents)} is more than your {dollars(balance(db))}.")
-    cards = draw()
+    stakes = accept(ruleset.game, asked)
+    total = stakes.in_all(ruleset.game)
+    personal_limit.enforce(db, total, now)
+    if total > balance(db):
+        raise PaigowError(
+            "no-funds", f"A stake of {dollars(total)} is more than your {dollars(balance(db))}."
+        )
+    deck = draw()
+    player, dealer, *others = (deck[start : start + 7] for start in range(0, 7 * (2 + len(stakes.others)), 7))
     db.execute(
-        "INSERT INTO rounds (number, ruleset, time, bet, player, dealer) VALUES (?, ?, ?, ?, ?, ?)",
+        """INSERT INTO rounds (number, ruleset, time, bet, player, dealer, bank, dealer_bet)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
         (
             number,
             saved_rulesets.save(db, ruleset),
             now.isoformat(timespec="seconds"),
-            cents,
-            written(sorted(cards[:7], reverse=True)),
-            written(cards[7:]),
+            stakes.on_the_hand(ruleset.game),
+            written(sorted(player, reverse=True)),
+            written(dealer),
+            stakes.bank,
+            stakes.bet if stakes.bank else 0,
         ),
     )
-    _post(db, now, "bet", number, -cents)
+    for wager, bet in stakes.side_bets.items():
+        db.execute("INSERT INTO side_bets (round, wager, bet) VALUES (?, ?, ?)", (number, wager, bet))
+    for seat, (bet, cards) in enumerate(zip(stakes.others, others, strict=True), OWN_SEAT + 1):
+        query = "INSERT INTO seats (round, seat, bet, cards) VALUES (?, ?, ?, ?)"
+        db.execute(query, (number, seat, bet, written(cards)))
+    _post(db, now, "bet", number, -total)
+    return True
 
 
-def finish(db: Connection, number: int, front: list[str] | None, accept_foul: bool, now: datetime) -> None:
-    """Make the player's split final, and settle. With no `front`, the house way sets it."""
+def dealers_shown_hand(game: Game, row: Row) -> Sequence[int] | None:
+    """The dealer's cards, where the player may see them before setting."""
+    return parse_cards(row["dealer"]) if game.dealer_hand == "face up" else None
+
+
+def finish(db: Connection, number: int, front: list[str] | None, accept_foul: bool, now: datetime) -> bool:
+    """Make the split final, and settle; a repeat gives False. With no `front`, the house way sets it."""
     row = numbered(db, number)
     game, hand = rules_of(db, row).game, parse_cards(row["player"])
     player = chosen_split(game, hand, front, "The front")
@@ -115,25 +146,62 @@ def finish(db: Connection, number: int, front: list[str] | None, accept_foul: bo
     if row["outcome"]:
         if row["player_front"] != " ".join(split.front):
             raise PaigowError("out-of-step", f"Round {number} is settled already, with another split.")
-        return
+        return False
+    if row["bank"] == "co-bank" and player.worth != game.set_hand(hand).worth:
+        raise PaigowError("co-banker-sets", "A co-banker must set by the house way.")
+    if row["bank"] and player.is_foul:
+        raise PaigowError("foul", f"That split is a foul: {foul_words(split)}. Set the bank's hand again.")
     refuse_foul(game, player)
     if player.is_foul and not accept_foul:
         raise PaigowError("foul", f"That split is a foul, and would lose the bet: {foul_words(split)}.")
-    played = settle(game, player, game.set_hand(parse_cards(row["dealer"])), {MAIN: row["bet"]})
-    hands = [" ".join(cards) for side in (split, played.dealer) for cards in (side.front, side.back)]
-    db.execute(
-        """UPDATE rounds SET player_front = ?, player_back = ?, dealer_front = ?, dealer_back = ?,
-           dealer_rule = ?, outcome = ?, commission = ?, returned = ? WHERE number = ?""",
-        (
-            *hands,
-            played.dealer.rule,
-            played.outcome,
-            to_cents(played.commission),
-            to_cents(played.returned),
-            number,
-        ),
+    table = settled(db, game, row, player, game.set_hand(parse_cards(row["dealer"])))
+    _record(db, row, table)
+    _post(db, now, "return", number, stakes_of(db, row).in_all(game) + to_cents(table.seats[0].net))
+    return True
+
+
+def hands_as_set(game: Game, row: Row) -> tuple[SetHand, SetHand]:
+    """The player's and the dealer's, in a settled round."""
+    player, dealer = (
+        [parse_cards(row[f"{who}_{part}"]) for part in ("front", "back")] for who in ("player", "dealer")
     )
-    _post(db, now, "return", number, to_cents(played.returned))
+    return game.as_set(player[0], player[1]), game.as_set(dealer[0], dealer[1], row["dealer_rule"])
+
+
+def settled(db: Connection, game: Game, row: Row, player: SetHand, dealer: SetHand) -> Table:
+    """The player's seat comes first. The others follow the house way."""
+    stakes = stakes_of(db, row)
+    seats = [Seat(OWN_SEAT, player, ({} if stakes.bank else {MAIN: stakes.bet}) | stakes.side_bets)]
+    for seat in seat_rows(db, row["number"]):
+        seats.append(Seat(seat["seat"], game.set_hand(parse_cards(seat["cards"])), {MAIN: seat["bet"]}))
+    bank = Bank(OWN_SEAT, stakes.bet, stakes.bank == "co-bank") if stakes.bank else None
+    return settle_table(game, seats, dealer, bank)
+
+
+def _record(db: Connection, row: Row, table: Table) -> None:
+    def hands(split: Split) -> tuple[str, str]:
+        return " ".join(split.front), " ".join(split.back)
+
+    def result(seat: SeatResult) -> tuple[str, str, str, int, int]:
+        return *hands(seat.split), seat.outcome, to_cents(seat.commission), to_cents(seat.main_net)
+
+    own, *others = table.seats
+    db.execute(
+        """UPDATE rounds SET player_front = ?, player_back = ?, outcome = ?, commission = ?,
+           returned = bet + ?, dealer_front = ?, dealer_back = ?, dealer_rule = ? WHERE number = ?""",
+        (*result(own), *hands(table.dealer), table.dealer.rule, row["number"]),
+    )
+    for seat in others:
+        db.execute(
+            """UPDATE seats SET front = ?, back = ?, outcome = ?, commission = ?, returned = bet + ?
+               WHERE round = ? AND seat = ?""",
+            (*result(seat), row["number"], seat.seat),
+        )
+    for side in own.side_bets:
+        db.execute(
+            "UPDATE side_bets SET line = ?, returned = ?, envy = ? WHERE round = ? AND wager = ?",
+            (side.line, to_cents(side.returned), to_cents(side.envy or Decimal()), row["number"], side.id),
+        )
 
 
 def _post(db: Connection, now: datetime, kind: str, number: int | None, amount: int) -> None:

@@ -12,26 +12,27 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import Field
 
-from ...cards import parse_hand
-from ...library import practice
+from ...cards import written
+from ...engine.wager import MOST_SEATS
 from ...library.odds import advise_on
 from ...library.validation import require_valid
+from ...money import to_decimal
 from ...problems import PaigowError, in_one_line
-from ...reports.forms.common import identity_json
 from ...reports.forms.odds import advice_json
-from ...reports.json_text import Json
 from ...reports.manual import manual
 from ...reports.pages import manual_page
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText
 from ...ruleset.writer import flat_yaml
-from ..guard import Body, printable, reply
+from ..guard import Body, download, printable, reply
 from . import history, personal_limit, rounds, saved_rulesets, views
 from .database import Database
+from .felt import table_of
+from .stakes import Banking, WrittenStakes, seat_rows
+from .study_routes import CardList, reply_under, study_routes
 
 Clock = Callable[[], datetime]
 RoundNumber = Annotated[int, fastapi.Path(ge=1, lt=2**53)]
-CardList = Annotated[list[Annotated[str, Field(max_length=16)]], Field(max_length=16)]
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -39,6 +40,9 @@ _STATIC = Path(__file__).with_name("static")
 class _Deal(Body):
     bet: str
     ruleset: str | None = None
+    side_bets: dict[str, str] = Field(default_factory=dict)
+    other_seats: Annotated[int, Field(ge=0, lt=MOST_SEATS)] = 0
+    bank: Banking | None = None
 
 
 class _Split(Body):
@@ -51,17 +55,12 @@ class _Choice(Body):
     ruleset: str
 
 
-class _Limit(Body):
+class _Maximum(Body):
     maximum: str | None
+
+
+class _Limit(_Maximum):
     pin: str
-
-
-class _Hand(Body):
-    cards: CardList
-
-
-class _Answer(_Hand):
-    front: CardList
 
 
 def utc_now() -> datetime:
@@ -69,7 +68,7 @@ def utc_now() -> datetime:
 
 
 def add_table(app: FastAPI, database: Database, now: Clock, draw: rounds.Shuffle) -> None:
-    for router in (_play(database, now, draw), _rulesets(database, now), _study(database)):
+    for router in (_play(database, now, draw), _rulesets(database, now), study_routes(database, now)):
         app.include_router(router, prefix="/api")
 
     @app.get("/")
@@ -84,10 +83,6 @@ def _find(database: Database, key: str) -> LoadedRuleset:
         return saved_rulesets.find(db, key)
 
 
-def _reply_under(ruleset: LoadedRuleset, answer: Json) -> Response:
-    return reply(answer | {"ruleset": identity_json(ruleset.identity)})
-
-
 def _play(database: Database, now: Clock, draw: rounds.Shuffle) -> APIRouter:
     router = APIRouter()
 
@@ -96,32 +91,47 @@ def _play(database: Database, now: Clock, draw: rounds.Shuffle) -> APIRouter:
         with database.transaction() as db:
             return reply(views.state(db, now()))
 
+    def after_step(is_new: bool) -> Response:
+        with database.transaction() as db:
+            return reply(views.state(db, now()) | {"repeated": not is_new})
+
     @router.post("/rounds/{number}/deal")
     def deal(number: RoundNumber, body: _Deal) -> Response:
+        asked = WrittenStakes(body.bet, body.side_bets, body.other_seats, body.bank)
         with database.transaction() as db:
-            rounds.deal(db, number, body.ruleset, body.bet, now(), draw)
-        return state()
+            is_new = rounds.deal(db, number, body.ruleset, asked, now(), draw)
+        return after_step(is_new)
 
     @router.post("/rounds/{number}/split")
     def split(number: RoundNumber, body: _Split) -> Response:
         if body.house_way == (body.front is not None):
             raise PaigowError("bad-request", "Give either 'front' or 'house_way'.")
         with database.transaction() as db:
-            rounds.finish(db, number, body.front, body.accept_foul, now())
-        return state()
+            is_new = rounds.finish(db, number, body.front, body.accept_foul, now())
+        return after_step(is_new)
 
     @router.get("/rounds/{number}/hint")
     def hint(number: RoundNumber) -> Response:
         with database.transaction() as db:
             row = rounds.numbered(db, number)
             ruleset = rounds.rules_of(db, row)
-        return _reply_under(ruleset, advice_json(advise_on(ruleset, row["player"])))
+            faces_others = row["bank"] and seat_rows(db, number)
+        shown = None if faces_others else rounds.dealers_shown_hand(ruleset.game, row)
+        advice = advise_on(
+            ruleset, row["player"], written(shown) if shown else None, banking=bool(row["bank"])
+        )
+        return reply_under(ruleset, advice_json(advice))
 
     @router.post("/bankroll")
     def bankroll() -> Response:
         with database.transaction() as db:
             rounds.start_bankroll(db, now())
         return state()
+
+    @router.post("/limit/preview")
+    def preview(body: _Maximum) -> Response:
+        cents, until = personal_limit.read_maximum(body.maximum), personal_limit.week_turns_after(now())
+        return reply({"maximum": cents and to_decimal(cents), "locked_until": until.isoformat()})
 
     @router.post("/limit")
     def limit(body: _Limit) -> Response:
@@ -149,15 +159,16 @@ def _rulesets(database: Database, now: Clock) -> APIRouter:
             used = saved_rulesets.current(db) if isinstance(choice, str) else choice
             return reply(views.state(db, now()) | {"warnings": list(map(in_one_line, used.warnings))})
 
-    def download(text: str, name: str, media_type: str) -> Response:
-        return Response(
-            text, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'}
-        )
-
     @router.get("/rulesets")
     def offered() -> Response:
         with database.transaction() as db:
-            return reply({"rulesets": [views.table_of(db, key) for key in saved_rulesets.keys(db)]})
+            return reply({"rulesets": [table_of(db, key) for key in saved_rulesets.keys(db)]})
+
+    @router.post("/rulesets/{key}/remove")
+    def remove(key: str) -> Response:
+        with database.transaction() as db:
+            saved_rulesets.unlist(db, key)
+        return offered()
 
     @router.post("/table")
     def choose(body: _Choice) -> Response:
@@ -182,38 +193,7 @@ def _rulesets(database: Database, now: Clock) -> APIRouter:
     @router.get("/rulesets/{key}/log")
     def log(key: str) -> Response:
         with database.transaction() as db:
-            identity = saved_rulesets.find(db, key).identity
-            return download(history.as_log(db, identity), f"{identity.id}-rounds.csv", "text/csv")
-
-    return router
-
-
-def _study(database: Database) -> APIRouter:
-    router = APIRouter()
-
-    @router.post("/check")
-    def check(body: _Hand) -> Response:
-        hand = parse_hand(body.cards)
-        with database.transaction() as db:
-            rulesets = [saved_rulesets.find(db, key) for key in saved_rulesets.keys(db)]
-        splits = [
-            {"ruleset": identity_json(ruleset.identity), "title": ruleset.title}
-            | views.by_house_way(ruleset.game, ruleset.game.named(ruleset.game.set_hand(hand)))
-            for ruleset in rulesets
-        ]
-        return reply({"splits": splits})
-
-    @router.get("/rulesets/{key}/drill")
-    def question(key: str, rule: str | None = None) -> Response:
-        ruleset = _find(database, key)
-        asked = practice.ask(ruleset.game, rule)
-        return _reply_under(ruleset, {"cards": asked.cards, "rules": asked.rules})
-
-    @router.post("/rulesets/{key}/drill")
-    def answer(key: str, body: _Answer) -> Response:
-        ruleset = _find(database, key)
-        verdict = practice.mark(ruleset.game, body.cards, body.front)
-        house_way = views.by_house_way(ruleset.game, verdict.house_way)
-        return _reply_under(ruleset, {"right": verdict.right, "house_way": house_way})
+            ruleset = saved_rulesets.find(db, key)
+            return download(history.as_log(db, ruleset), f"{ruleset.identity.id}-rounds.csv", "text/csv")
 
     return router

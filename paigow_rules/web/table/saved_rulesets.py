@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from sqlite3 import Connection
 
-from ...problems import PaigowError, listing, quote
-from ...ruleset.loading import LoadedRuleset, load_one
+from ...problems import PaigowError, quote
+from ...ruleset.loading import Identity, LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText, shipped
 from ...ruleset.writer import flat_yaml
 
@@ -46,31 +48,27 @@ def find(db: Connection, key: str) -> LoadedRuleset:
     return ruleset
 
 
-def unplayable(ruleset: LoadedRuleset) -> list[str]:
-    """What a game has that this table does not deal. Without it, the table would pay by other rules."""
-    game = ruleset.game
-    features = {
-        "a face-up dealer's hand": game.dealer_hand == "face up",
-        "automatic pushes": game.wager.push_when,
-        "side bets": game.side_bets,
-    }
-    return [name for name, used in features.items() if used]
-
-
-def require_playable(ruleset: LoadedRuleset) -> LoadedRuleset:
-    if features := unplayable(ruleset):
-        message = f"{ruleset.label} has {listing(features, 'and')}, and the table deals only the base game."
-        raise PaigowError("not-at-the-table", f"{message} 'paigow settle' and 'paigow odds' take any game.")
-    return ruleset
-
-
 def keys(db: Connection) -> list[str]:
     """What the picker offers."""
     own = db.execute("SELECT number FROM rulesets WHERE listed ORDER BY number DESC")
-    return [
-        *(saved_key(row["number"]) for row in own),
-        *(key for key in shipped() if not unplayable(_shipped(key))),
-    ]
+    return [*(saved_key(row["number"]) for row in own), *shipped()]
+
+
+def distinct_names(rulesets: Iterable[tuple[str, Identity]]) -> dict[tuple[str, Identity], str]:
+    """Each title, with as much of its version and fingerprint as tells it from the others."""
+
+    def names(title: str, identity: Identity) -> tuple[str, ...]:
+        versioned = f"{title} {identity.version}"
+        return title, versioned, f"{versioned} ({identity.fingerprint.partition(':')[2][:6]})"
+
+    choices = {entry: names(*entry) for entry in rulesets}
+    uses = Counter(name for own in choices.values() for name in own)
+    return {entry: next((name for name in own if uses[name] == 1), own[-1]) for entry, own in choices.items()}
+
+
+def are_alike(a: LoadedRuleset, b: LoadedRuleset) -> bool:
+    """In their wording as well as their rules."""
+    return _flat(a) == _flat(b)
 
 
 def selected(db: Connection) -> str:
@@ -83,8 +81,17 @@ def current(db: Connection) -> LoadedRuleset:
 
 
 def select(db: Connection, key: str) -> None:
-    require_playable(find(db, key))
+    if not are_alike(find(db, key), current(db)):
+        db.execute("UPDATE player SET put_away = (SELECT max(number) FROM rounds WHERE outcome IS NOT NULL)")
     db.execute("UPDATE player SET ruleset = ?", (key,))
+
+
+def unlist(db: Connection, key: str) -> None:
+    """Take an uploaded ruleset out of the picker. The rounds that were dealt by it keep their copy."""
+    find(db, key)
+    if not (match := _SAVED.fullmatch(key)) or key == selected(db):
+        raise PaigowError("in-use", "A ruleset that is shipped, or at the table now, can't be removed.")
+    db.execute("UPDATE rulesets SET listed = 0 WHERE number = ?", (int(match[1]),))
 
 
 def save(db: Connection, ruleset: LoadedRuleset) -> int:
@@ -102,7 +109,7 @@ def save(db: Connection, ruleset: LoadedRuleset) -> int:
 def add(db: Connection, ruleset: LoadedRuleset) -> str:
     """Offer a valid ruleset in the picker, in place of any earlier one with its id and version."""
     identity = ruleset.identity
-    if identity.id in shipped() and _flat(_shipped(identity.id)) == _flat(ruleset):
+    if identity.id in shipped() and are_alike(_shipped(identity.id), ruleset):
         return identity.id
     number = save(db, ruleset)
     db.execute(

@@ -8,9 +8,10 @@ from .migrations import columns_in_format, columns_of
 
 _UNBALANCED = """
     SELECT number FROM rounds
-    WHERE -bet IS NOT (SELECT amount FROM ledger WHERE round = number AND kind = 'bet')
-       OR returned IS NOT (SELECT amount FROM ledger WHERE round = number AND kind = 'return')
+    WHERE -bet - {staked} IS NOT (SELECT amount FROM ledger WHERE round = number AND kind = 'bet')
+       OR returned + {paid} IS NOT (SELECT amount FROM ledger WHERE round = number AND kind = 'return')
 """
+_ON_SIDE_BETS = "(SELECT coalesce(sum({}), 0) FROM side_bets side WHERE round = number)"
 
 
 def damage_in(db: sqlite3.Connection, format_number: int) -> str | None:
@@ -25,7 +26,11 @@ def damage_in(db: sqlite3.Connection, format_number: int) -> str | None:
             return f"'{column}' can't be read in row {row} of its {table} table"
     if db.execute("PRAGMA foreign_key_check").fetchone():
         return "a round or its ruleset is missing"
-    unbalanced = db.execute(_UNBALANCED).fetchone()
+    staked, paid = (
+        _ON_SIDE_BETS.format(amount) if format_number > 1 else 0
+        for amount in ("side.bet", "side.returned + envy")
+    )
+    unbalanced = db.execute(_UNBALANCED.format(staked=staked, paid=paid)).fetchone()
     return f"its ledger does not match round {unbalanced[0]}" if unbalanced else None
 
 

@@ -1,8 +1,8 @@
-"""What the page is told. The dealer's cards appear only in the view of a settled round."""
+"""What the page is told. Others' cards appear only once the round is settled, but for a face-up dealer's."""
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import asdict
 from datetime import datetime
 from sqlite3 import Connection, Row
 
@@ -10,29 +10,23 @@ from ...cards import parse_cards
 from ...engine.game import Game
 from ...engine.settling import settle
 from ...engine.splits import Split
-from ...engine.wager import MAIN, Wager
-from ...money import rate_text, to_decimal
-from ...reports.forms.common import identity_json, split_json
-from ...reports.forms.rounds import round_json
+from ...engine.wager import MAIN
+from ...money import to_decimal
+from ...reports.forms.common import split_json
+from ...reports.forms.rounds import round_json, side_result_json
 from ...reports.json_text import Json
 from . import personal_limit, rounds, saved_rulesets
-
-_CHIPS = (1, 5, 25, 1_00, 5_00, 25_00, 100_00, 500_00, 1000_00, 5000_00, 25_000_00, 100_000_00)
-_MOST_CHIPS = 5
+from .felt import table_of
+from .payout import payout
+from .stakes import OWN_SEAT, stakes_of
 
 
 def state(db: Connection, now: datetime) -> Json:
     last, table = rounds.latest(db), table_of(db, saved_rulesets.selected(db))
-    limit = personal_limit.current(db, now)
     return {
         "balance": to_decimal(rounds.balance(db)),
         "run_out": rounds.has_run_out(db),
-        "limit": {
-            "maximum": limit.maximum,
-            "has_pin": limit.has_pin,
-            "locked_until": limit.locked_until,
-            "next_try": limit.next_try,
-        },
+        "limit": asdict(personal_limit.current(db, now)),
         "table": table,
         "ruleset": table["ruleset"],
         "next_round": rounds.next_number(db),
@@ -40,67 +34,49 @@ def state(db: Connection, now: datetime) -> Json:
     }
 
 
-def table_of(db: Connection, key: str) -> Json:
-    ruleset = saved_rulesets.find(db, key)
-    game, wager = ruleset.game, ruleset.game.wager
-    return {
-        "key": key,
-        "ruleset": identity_json(ruleset.identity),
-        "title": ruleset.title,
-        "minimum": to_decimal(wager.limits.minimum),
-        "maximum": to_decimal(wager.limits.maximum),
-        "step": to_decimal(wager.limits.step),
-        "pays": [wager.pays.numerator, wager.pays.denominator],
-        "commission": rate_text(wager.commission.rate) if wager.commission else None,
-        "copies": game.copies,
-        "foul": game.foul,
-        "chips": [to_decimal(chip) for chip in _chips(wager)],
-    }
-
-
 def by_house_way(game: Game, split: Split) -> Json:
-    """A split with its rule in words."""
+    """A split with its rule. `words` has no code in it."""
     rule = game.rules[split.rule]
-    return split_json(split) | {"text": rule.text, "reading": rule.clause.reading}
-
-
-def _chips(wager: Wager) -> list[int]:
-    """The step, and the usual chips that are multiples of it, less any that are tiny beside the minimum."""
-    usual = [
-        chip
-        for chip in _CHIPS
-        if chip % wager.limits.step == 0 and wager.limits.step < chip <= wager.limits.maximum
-    ]
-    larger = [chip for chip in usual if chip * 5 >= wager.limits.minimum]
-    return [wager.limits.step, *larger[: _MOST_CHIPS - 1]]
+    return split_json(split) | {"text": rule.text, "words": rule.in_words, "reading": rule.clause.reading}
 
 
 def _round(db: Connection, row: Row) -> Json:
-    game = rounds.rules_of(db, row).game
+    ruleset, stakes = rounds.rules_of(db, row), stakes_of(db, row)
+    game, shown = ruleset.game, rounds.dealers_shown_hand(ruleset.game, row)
     view = {
         "number": row["number"],
         "table": table_of(db, saved_rulesets.saved_key(row["ruleset"])),
-        "bet": to_decimal(row["bet"]),
+        "other_rules": not saved_rulesets.are_alike(ruleset, saved_rulesets.current(db)),
+        "put_away": row["number"] == db.execute("SELECT put_away FROM player").fetchone()[0],
+        "bet": to_decimal(stakes.bet),
+        "side_bets": [{"id": name, "bet": to_decimal(bet)} for name, bet in stakes.side_bets.items()],
+        "seats": [{"seat": n, "bet": to_decimal(bet)} for n, bet in enumerate(stakes.others, OWN_SEAT + 1)],
+        "bank": stakes.bank,
+        "at_stake": to_decimal(stakes.in_all(game)),
         "cards": row["player"].split(),
+        "dealer": by_house_way(game, game.named(game.set_hand(shown))) if shown else None,
     }
-    if row["outcome"] is None:
-        splits = game.every_split(parse_cards(row["player"]))
-        return view | {
-            "splits": [split_json(game.named(split)) | {"foul": split.is_foul} for split in splits],
-            "result": None,
-        }
-    player = game.as_set(parse_cards(row["player_front"]), parse_cards(row["player_back"]))
-    dealer = game.as_set(
-        parse_cards(row["dealer_front"]), parse_cards(row["dealer_back"]), row["dealer_rule"]
-    )
-    played = replace(
-        settle(game, player, dealer, {MAIN: row["bet"]}),
-        outcome=row["outcome"],
-        commission=to_decimal(row["commission"]),
-        returned=to_decimal(row["returned"]),
-    )
-    net = to_decimal(row["returned"] - row["bet"])
-    return view | {
-        "splits": [],
-        "result": round_json(played) | {"dealer": by_house_way(game, played.dealer), "net": net},
+    if row["outcome"]:
+        return view | {"splits": [], "result": _result(db, game, row)}
+    splits = game.every_split(parse_cards(row["player"]))
+    named = [split_json(game.named(split)) | {"foul": split.is_foul} for split in splits]
+    return view | {"splits": named, "result": None}
+
+
+def _result(db: Connection, game: Game, row: Row) -> Json:
+    """The player's own money is as it was recorded."""
+    player, dealer = rounds.hands_as_set(game, row)
+    table, net = rounds.settled(db, game, row, player, dealer), rounds.net_of(db, row["number"])
+    return round_json(settle(game, player, dealer, {MAIN: row["bet"]})) | {
+        "dealer": by_house_way(game, table.dealer),
+        "outcome": row["outcome"],
+        "commission": to_decimal(row["commission"]),
+        "returned": to_decimal(row["returned"]),
+        "automatic_push": table.automatic_push,
+        "push_reason": table.push_reason,
+        "side_bets": [side_result_json(side) | {"envy": side.envy} for side in table.seats[0].side_bets],
+        "total_returned": to_decimal(net + stakes_of(db, row).in_all(game)),
+        "main_net": to_decimal(row["returned"] - row["bet"]),
+        "net": to_decimal(net),
+        "payout": payout(game, table),
     }

@@ -2,7 +2,7 @@
 
 import { html } from "/shared/dom.js";
 import { face, JOKER, rankLabel } from "/shared/faces.js";
-import { knows, t } from "./language.js";
+import { handName, knows, t } from "./language.js";
 
 export function cardName(card) {
   if (card === JOKER) return t("joker");
@@ -16,3 +16,8 @@ export const smallCards = (cards) =>
   html("span", { class: "small-cards", role: "img", "aria-label": cardNames(cards) }, cards.map(face));
 
 export const smallSplit = (front, back) => html("span", { class: "small-split" }, smallCards(front), smallCards(back));
+
+export function namedSplit(split) {
+  const hand = (side) => html("span", {}, smallCards(split[side]), html("small", {}, handName(split[`${side}_name`])));
+  return html("span", { class: "small-split" }, hand("front"), hand("back"));
+}

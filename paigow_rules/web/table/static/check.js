@@ -1,12 +1,11 @@
 // Check a hand: how each ruleset sets any seven cards.
 
-import { post } from "/shared/api.js";
 import { DECK, face } from "/shared/faces.js";
 import { cardName, smallSplit } from "./cards.js";
 import { attempt, openDialog } from "./dialog.js";
 import { html, put } from "/shared/dom.js";
 import { handName, t } from "./language.js";
-import { ruleInWords } from "./scene.js";
+import { post } from "./server.js";
 
 function groupBy(items, key) {
   const groups = new Map();
@@ -17,12 +16,12 @@ function groupBy(items, key) {
 /** One entry for each way of setting the cards, with the rulesets that do it, rule by rule. */
 function entry(alike) {
   const [{ front, back, front_name, back_name }] = alike;
-  const rules = groupBy(alike, ({ rule, text }) => rule + text);
+  const rules = groupBy(alike, ({ words }) => words);
   return html(
     "section",
     { class: "entry" },
     html("div", { class: "row" }, smallSplit(front, back), `${handName(front_name)} / ${handName(back_name)}`),
-    rules.map((same) => html("div", {}, html("h3", {}, same.map(({ title }) => title).join(", ")), ruleInWords(same[0]))),
+    rules.map((same) => html("div", {}, html("h3", {}, same.map(({ name }) => name).join(", ")), html("p", {}, same[0].words))),
   );
 }
 

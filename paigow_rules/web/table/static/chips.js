@@ -32,11 +32,11 @@ export function chip(value, level = 0) {
   );
 }
 
-/** An amount as a stack, largest chips at the bottom. */
+/** An amount as a stack, largest chips at the bottom. What is less than any chip makes one of its own. */
 export function stack(amount, values) {
   const chips = [];
   for (const value of [...values].reverse()) {
     for (; amount >= value && chips.length < TALLEST_STACK; amount -= value) chips.push(chip(value, chips.length));
   }
-  return chips;
+  return amount && chips.length < TALLEST_STACK ? [...chips, chip(amount, chips.length)] : chips;
 }

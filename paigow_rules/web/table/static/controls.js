@@ -1,82 +1,61 @@
 // The chips and buttons in front of the table.
 
+import { byId, html, patch } from "/shared/dom.js";
+import * as betting from "./betting.js";
 import { chip } from "./chips.js";
-import { byId, html, put } from "/shared/dom.js";
 import { t } from "./language.js";
 import { cents, dollars } from "./money.js";
 import * as moves from "./moves.js";
+import { onRightClick } from "./presses.js";
 import { phase, seat } from "./seat.js";
 
 const MOVES = {
-  "new-game": moves.newGame,
-  rebet: moves.rebet,
+  "take-off": betting.removeChip,
+  clear: betting.clearBets,
+  "new-game": betting.newGame,
+  rebet: betting.rebet,
   "house-way": moves.houseWay,
   bankroll: moves.newBankroll,
   deal: moves.deal,
   done: moves.done,
-  clear: moves.clearBet,
 };
 
-const onRightClick = (move) => (event) => {
-  event.preventDefault();
-  move();
-};
-
-function drawChips() {
-  const values = seat.state.table.chips.map(cents);
-  const rail = byId("chips");
-  if (rail.dataset.shows !== values.join()) {
-    rail.dataset.shows = values.join();
-    const button = (value) =>
-      html("button", { onclick: () => moves.addChip(value), oncontextmenu: onRightClick(() => moves.removeChip(value)) }, chip(value));
-    put(rail, values.map(button));
-  }
-  values.forEach((value, at) => {
-    const button = rail.children[at];
-    button.ariaLabel = t("chip", { amount: dollars(value, true) });
-    button.ariaPressed = value === seat.chip;
-    button.disabled = phase() === "setting";
-  });
-}
+const chipButton = (value) =>
+  html(
+    "button",
+    {
+      "aria-pressed": value === seat.chip,
+      disabled: phase() === "setting",
+      onclick: () => betting.addChip(value),
+      oncontextmenu: onRightClick(() => betting.removeChip(value)),
+    },
+    chip(value),
+    html("span", { class: "unseen" }, t("chip", { amount: dollars(value, true) })),
+  );
 
 export function drawControls() {
   if (phase() === "loading") return;
-  const [betting, setting, settled] = ["betting", "setting", "settled"].map((name) => phase() === name);
-  const { round, run_out: runOut } = seat.state;
+  const [isBetting, isSetting, isSettled] = ["betting", "setting", "settled"].map((name) => phase() === name);
+  const { round, table, run_out: runOut } = seat.state;
+  const [hasChips, setsFreely] = [[...seat.bets.values()].some(Boolean), isSetting && round.bank !== "co-bank"];
   const shown = {
-    "take-off": betting && seat.bet > 0n,
-    clear: betting && seat.bet > 0n,
-    "new-game": settled && !runOut,
-    rebet: !setting && !runOut && round && !seat.bet,
-    "house-way": setting,
-    "open-hint": setting,
+    "take-off": isBetting && hasChips,
+    clear: isBetting && hasChips,
+    "open-payout": isSettled && (round.bank || round.result.payout.steps.length > 1),
+    "new-game": isSettled && !runOut,
+    rebet: !isSetting && !runOut && round && !hasChips,
+    "house-way": isSetting,
+    "open-hint": setsFreely,
     bankroll: runOut,
-    deal: betting && !runOut,
-    done: setting,
+    deal: isBetting && !runOut,
+    done: setsFreely,
   };
   for (const [id, show] of Object.entries(shown)) byId(id).hidden = !show;
-  byId("rebet").classList.toggle("primary", settled);
-  byId("bet-circle").disabled = setting;
-  drawChips();
+  byId("rebet").classList.toggle("primary", isSettled);
+  byId("house-way").classList.toggle("primary", !setsFreely);
+  patch(byId("chips"), table.chips.map(cents).map(chipButton));
 }
 
 export function startControls() {
-  // The second half of a double click would land on whichever button has just taken the first one's place.
-  for (const [id, move] of Object.entries(MOVES)) byId(id).addEventListener("click", (event) => event.detail < 2 && move());
-  byId("take-off").addEventListener("click", () => moves.removeChip());
-  byId("bet-circle").addEventListener("click", () => moves.addChip());
-  byId("bet-circle").addEventListener("contextmenu", onRightClick(moves.removeChip));
-
-  // The mouse never leaves focus on a button, so Enter still means Deal or Done after a click.
-  document.addEventListener("mousedown", (event) => {
-    if (event.target.closest("button, summary") && !event.target.closest("dialog")) {
-      event.preventDefault();
-      byId("table").focus({ preventScroll: true });
-    }
-  });
-  document.addEventListener("click", (event) => {
-    for (const menu of document.querySelectorAll(".menu[open]")) {
-      if (!menu.contains(event.target)) menu.open = false;
-    }
-  });
+  for (const [id, move] of Object.entries(MOVES)) byId(id).addEventListener("click", () => move());
 }

@@ -1,76 +1,120 @@
-// The dealer drill. Each pass goes through every rule once, in a shuffled order.
+// The dealer drill. The server asks, marks, and keeps the score and the mistakes.
 
-import { get, post } from "/shared/api.js";
-import { cardNames, smallSplit } from "./cards.js";
-import { attempt, openDialog } from "./dialog.js";
-import { byId, html, put } from "/shared/dom.js";
+import { html, patch, put } from "/shared/dom.js";
+import { cardNames, smallCards } from "./cards.js";
+import { attempt, isOnShow, openDialog, showRefusal } from "./dialog.js";
 import { showLine, toggled } from "./hand.js";
-import { cardKey, keepsEnter } from "./keys.js";
 import { t } from "./language.js";
-import { ruleInWords } from "./scene.js";
-import { shownTable } from "./seat.js";
+import { focusTheGame } from "./presses.js";
+import { dealtRound, explanation, OUTCOMES } from "./questions.js";
+import { tableInPlay } from "./seat.js";
+import { get, post } from "./server.js";
 import { play } from "./sound.js";
 
+const [EVERY_KIND, MISTAKES] = ["all", "mistakes"];
+
+/** Gives each item once, in a shuffled order, before it gives any again. */
+function inTurn(items) {
+  let waiting = [];
+  return () => (waiting = waiting.length ? waiting : [...items]).splice(Math.floor(Math.random() * waiting.length), 1)[0];
+}
+
 export function openDrill() {
-  const { key, title } = shownTable();
-  const drill = { cards: [], lifted: [], waiting: [], answered: true, busy: false, right: 0, total: 0 };
-  const hand = html("div", { class: "hand" });
-  const [score, feedback] = [html("p"), html("div", { class: "column", role: "status" })];
-  const focus = html("select", { "aria-label": t("drillRule"), onchange: () => run(next) }, html("option", { value: "" }, t("everyRule")));
-  const button = html("button", { class: "primary", onclick: (event) => event.detail < 2 && proceed() });
-
-  function draw() {
-    showLine(hand, drill.cards, drill.lifted, lift);
-    put(button, t(drill.answered ? "nextHand" : "done"));
-    put(score, t("score", drill));
-  }
-
-  function lift(position) {
-    if (drill.answered) return;
-    drill.lifted = toggled(drill.lifted, drill.cards[position]);
-    play("card");
-    draw();
-  }
-
-  async function next() {
-    const rule = focus.value || drill.waiting.splice(Math.floor(Math.random() * drill.waiting.length), 1)[0];
-    const { cards, rules } = await get(`rulesets/${key}/drill${rule ? `?rule=${encodeURIComponent(rule)}` : ""}`);
-    if (!drill.waiting.length) drill.waiting = [...rules];
-    if (focus.length === 1) focus.append(...rules.map((id) => html("option", { value: id }, id)));
-    Object.assign(drill, { cards, lifted: [], answered: false });
-    put(feedback, html("p", { class: "unseen" }, t("yourCards", { cards: cardNames(cards) })));
-  }
-
-  async function answer() {
-    if (drill.lifted.length !== 2) return put(feedback, html("p", { class: "bad" }, t("error.two-cards")));
-    const { right, house_way: way } = await post(`rulesets/${key}/drill`, { cards: drill.cards, front: drill.lifted });
-    Object.assign(drill, { answered: true, total: drill.total + 1, right: drill.right + Number(right) });
-    const verdict = html("h3", { class: right ? "good" : "bad" }, t(right ? "drillRight" : "drillWrong"));
-    put(feedback, html("section", { class: "entry" }, verdict, smallSplit(way.front, way.back), ruleInWords(way)));
-    play(right ? "win" : "lose");
-  }
+  const table = tableInPlay();
+  const route = `rulesets/${table.key}/exercises`;
+  const drill = { kind: "set", rule: "", question: null, lifted: [], isAnswered: true, isClearing: false, busy: false };
+  const [top, asked, foot, record] = ["row", "column", "row spread", "column"].map((name) => html("div", { class: name }));
+  const [hand, feedback, alert] = [html("div", { class: "hand" }), html("div", { class: "column", role: "status" }), html("div")];
+  const amount = html("input", { autocomplete: "off", size: 9 });
 
   async function run(work) {
     if (drill.busy) return;
     drill.busy = true;
-    await attempt(feedback, work);
+    await attempt(put(alert), () => work().then(draw));
     drill.busy = false;
+  }
+
+  async function next(again = drill.kind === MISTAKES ? drill.score.mistakes[0]?.number : null) {
+    if (drill.kind === MISTAKES && !again) drill.kind = "set";
+    const kind = drill.kind === EVERY_KIND ? drill.nextKind() : drill.kind;
+    const question = await post(route, again ? { again } : { kind, rule: kind === "set" ? drill.rule || drill.nextRule() : null });
+    Object.assign(drill, { question, lifted: [], isAnswered: false });
+    const outcome = (name, at) => html("button", { "data-key": at + 1, onclick: () => answer(name) }, t(name));
+    const reply = question.kind === "outcome" ? html("div", { class: "row" }, OUTCOMES.map(outcome)) : html("label", { class: "amount" }, t("amount"), amount);
+    put(asked, html("p", {}, t(`ask.${question.kind}`)), question.cards ? html("div", { class: "practice" }, hand) : [dealtRound(question, table), reply]);
+    put(feedback, html("p", { class: "unseen" }, question.cards ? t("yourCards", { cards: cardNames(question.cards) }) : t(`ask.${question.kind}`)));
+    amount.value = "";
+    if (amount.isConnected) amount.focus();
+    else if (!document.activeElement.matches("dialog select")) focusTheGame();
+  }
+
+  function answer(given) {
+    if (drill.isAnswered) return;
+    run(async () => {
+      const marked = await post(`${route}/${drill.question.number}`, { answer: given });
+      Object.assign(drill, { isAnswered: true, score: marked.score });
+      put(feedback, explanation(drill.question.kind, marked, table));
+      feedback.firstChild.scrollIntoView({ block: "nearest" });
+      play(marked.right ? "win" : "lose");
+    });
+  }
+
+  function proceed() {
+    if (drill.isAnswered) return run(drill.score ? next : start);
+    if (drill.question.cards) return drill.lifted.length === 2 ? answer(drill.lifted.join(" ")) : showRefusal(alert, { code: "two-cards" });
+    return amount.value.trim() ? answer(amount.value) : showRefusal(alert, { code: "no-answer" });
+  }
+
+  function pick(position) {
+    if (drill.isAnswered) return;
+    if (drill.question.kind === "outcome" && OUTCOMES[position]) return answer(OUTCOMES[position]);
+    if (!drill.question.cards) return;
+    drill.lifted = toggled(drill.lifted, drill.question.cards[position]);
+    play("card");
     draw();
   }
 
-  const proceed = () => run(drill.answered ? next : answer);
+  function box(label, name, options) {
+    const onchange = ({ target }) => {
+      drill[name] = target.value;
+      run(next);
+    };
+    return html("select", { "aria-label": t(label), value: drill[name], onchange }, options.map(([value, text]) => html("option", { value }, text)));
+  }
 
-  const top = html("div", { class: "row spread" }, html("p", {}, t("drillText")), focus);
-  openDialog(`${t("drill")}: ${title}`, [top, html("div", { class: "practice" }, hand), html("div", { class: "row spread" }, score, button), feedback]);
-  byId("dialog").onkeydown = (event) => {
-    if (event.repeat || event.target === focus) return;
-    if (cardKey(event) >= 0) lift(cardKey(event));
-    if (event.key === "Enter" && !keepsEnter(event.target)) {
-      event.preventDefault();
-      proceed();
-    }
-  };
-  draw();
-  button.focus();
-  proceed();
+  function clearing() {
+    const ask = (isClearing) => () => draw(Object.assign(drill, { isClearing }));
+    const clear = () => run(() => post(`${route}/clear`).then(({ score }) => Object.assign(drill, { score, isClearing: false }) && next(null)));
+    if (!drill.isClearing) return html("button", { key: "ask", onclick: ask(true) }, t("startAfresh"));
+    return [t("confirmAfresh"), html("button", { key: "ask", onclick: ask(false) }, t("goBack")), html("button", { onclick: clear }, t("confirm"))];
+  }
+
+  function draw() {
+    const { question, score, kinds, rules, isAnswered } = drill;
+    if (!question || !isOnShow(top)) return;
+    const offered = [...kinds, EVERY_KIND, ...(score.mistake_count || drill.kind === MISTAKES ? [MISTAKES] : [])];
+    const ruleOptions = [["", t("everyRule")], ...rules.map(({ id, words }) => [id, words])];
+    patch(top, box("drillKind", "kind", offered.map((kind) => [kind, t(`kind.${kind}`)])), drill.kind === "set" && box("drillRule", "rule", ruleOptions));
+    if (question.cards) showLine(hand, question.cards, drill.lifted, pick);
+    amount.readOnly = isAnswered;
+    patch(foot, html("p", {}, t("score", score)), html("button", { class: "primary", disabled: !isAnswered && question.kind === "outcome", onclick: proceed }, t(isAnswered ? "nextHand" : "done")));
+    const mistake = ({ number, kind, cards }) =>
+      html("li", { class: "row", key: number }, smallCards(cards), t(`kind.${kind}`), html("button", { onclick: () => run(() => next(number)) }, t("tryAgain")));
+    patch(
+      record,
+      score.mistake_count > 0 && html("details", {}, html("summary", {}, t("mistakes", { count: score.mistake_count })), html("ol", { class: "steps" }, score.mistakes.map(mistake))),
+      score.total > 0 && html("div", { class: "row" }, html("a", { href: `/api/${route}/sheet`, download: "" }, t("exportDrill")), clearing()),
+    );
+  }
+
+  async function start() {
+    const { kinds, rules, score } = await get(route);
+    Object.assign(drill, { kinds, rules, score, nextKind: inTurn(kinds), nextRule: inTurn(rules.map(({ id }) => id)) });
+    await next();
+  }
+
+  put(asked, t("working"));
+  openDialog(`${t("drill")}: ${table.title}`, [top, asked, alert, foot, feedback, record], { keys: { digit: pick, Enter: proceed } });
+  focusTheGame();
+  run(start);
 }

@@ -1,12 +1,12 @@
 // The exact odds of each split.
 
-import { get } from "/shared/api.js";
 import { smallCards } from "./cards.js";
 import { attempt, closeDialog, openDialog } from "./dialog.js";
 import { byId, html, put, tableOf } from "/shared/dom.js";
 import { handName, locale, t } from "./language.js";
 import { setFront } from "./moves.js";
 import { seat } from "./seat.js";
+import { get } from "./server.js";
 
 const percent = (fraction, signDisplay = "auto") =>
   fraction.toLocaleString(locale(), { style: "percent", minimumFractionDigits: 2, signDisplay });
@@ -25,8 +25,8 @@ function row(split, advice) {
     {},
     html("td", {}, html("button", { onclick: choose }, smallCards(split.front))),
     html("td", { class: "roomy" }, smallCards(split.back), " ", handName(split.back_name)),
-    [split.win, split.push, split.lose].map(odds),
-    html("td", {}, html("b", { class: split.ev > 0 ? "good" : "bad" }, percent(split.ev, "always")), tags.map((tag) => html("span", { class: "tag" }, tag))),
+    advice.dealer ? html("td", {}, t(split.outcome)) : [split.win, split.push, split.lose].map(odds),
+    html("td", {}, html("b", { class: split.ev > 0 ? "good" : split.ev ? "bad" : undefined }, percent(split.ev, "always")), tags.map((tag) => html("span", { class: "tag" }, tag))),
   );
 }
 
@@ -37,8 +37,8 @@ export function openHint() {
     const heading = (name) => html("th", { class: name === "back" ? "roomy" : undefined }, t(name));
     put(
       place,
-      html("p", {}, t("hintText", { hands: advice.dealer_hands.toLocaleString(locale()) })),
-      tableOf(["front", "back", "win", "push", "lose", "value"].map(heading), advice.splits.map((split) => row(split, advice))),
+      html("p", {}, t(advice.dealer ? "hintFaceUp" : "hintText", { hands: advice.dealer_hands.toLocaleString(locale()) }), seat.state.round.bank && ` ${t("hintBanking")}`),
+      tableOf(["front", "back", ...(advice.dealer ? ["result"] : ["win", "push", "lose"]), "value"].map(heading), advice.splits.map((split) => row(split, advice))),
     );
   });
 }

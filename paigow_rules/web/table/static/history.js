@@ -1,32 +1,42 @@
 // Past rounds, and their export.
 
-import { get } from "/shared/api.js";
+import { html, put } from "/shared/dom.js";
 import { smallSplit } from "./cards.js";
 import { attempt, openDialog } from "./dialog.js";
-import { html, put, tableOf } from "/shared/dom.js";
-import { showTime, t } from "./language.js";
-import { cents, dollars } from "./money.js";
+import { handName, showTime, t } from "./language.js";
+import { cents, dollars, net, signed } from "./money.js";
+import { get } from "./server.js";
 
-const net = (amount) => html("b", { class: cents(amount) < 0n ? "bad" : cents(amount) ? "good" : "" }, dollars(amount));
+const row = (...children) => html("div", { class: "row" }, children);
 
-function played({ key, title, ruleset, rounds, net: amount }) {
+function played({ key, name, rounds, net: amount }) {
   const link = (kind, label) => html("a", { href: `/api/rulesets/${key}/${kind}`, download: "" }, t(label));
-  return html(
-    "section",
-    { class: "entry" },
-    html("div", { class: "row" }, html("h3", {}, title), html("span", { class: "muted" }, `${ruleset.id} ${ruleset.version}`)),
-    html("div", { class: "row" }, t("roundsPlayed", { rounds }), net(amount), link("log", "exportLog"), link("yaml", "exportRules")),
-  );
+  return html("section", { class: "entry" }, html("h3", {}, name), row(t("roundsPlayed", { rounds }), net(amount), link("log", "exportLog"), link("yaml", "exportRules")));
 }
 
-function row(round) {
+function mainLine({ bank, dealer_bet: dealers, foul, outcome, bet, commission, returned }) {
+  const money = { bet: dollars(bet), commission: dollars(commission), returned: dollars(returned), net: signed(cents(returned) - cents(bet)) };
+  const parts = bank ? [t(`role.${bank}`), cents(dealers) > 0n && `${t("dealersBet")} ${dollars(dealers)}`, t("bankLine", money)] : [foul && t("foul"), t(outcome), t("moneyLine", money)];
+  return html("p", {}, parts.filter(Boolean).join(" · "));
+}
+
+function sideLine({ title, line, bet, returned, envy }) {
+  const parts = [title, line === null ? t("lose") : handName(line), t("freeMoneyLine", { bet: dollars(bet), returned: dollars(returned) }), cents(envy) > 0n && `${t("envy")} ${dollars(envy)}`];
+  return html("p", {}, parts.filter(Boolean).join(" · "));
+}
+
+const hand = (label, front, back) => html("div", {}, html("small", {}, label), smallSplit(front, back));
+
+function round(past) {
+  const other = (at) => html("div", {}, hand(t("seat", { number: at.seat }), at.front, at.back), mainLine(at));
   return html(
-    "tr",
-    {},
-    html("td", {}, String(round.number), html("small", {}, round.title), html("small", { class: "roomy" }, showTime(round.time))),
-    html("td", {}, t(round.outcome), " ", net(round.net), html("small", {}, `${t("bet")} ${dollars(round.bet)}`)),
-    html("td", {}, smallSplit(round.player_front, round.player_back)),
-    html("td", {}, smallSplit(round.dealer_front, round.dealer_back)),
+    "li",
+    { class: "entry" },
+    html("div", { class: "row spread" }, html("h3", {}, `${t("round")} ${past.number}`, html("small", {}, `${past.name} · ${showTime(past.time)}`)), net(past.net)),
+    row(hand(t("you"), past.player_front, past.player_back), hand(t("dealer"), past.dealer_front, past.dealer_back)),
+    mainLine(past),
+    past.side_bets.map(sideLine),
+    past.seats.length > 0 && html("details", {}, html("summary", {}, `${t("otherSeats")}: ${past.seats.length}`), html("div", { class: "column" }, past.seats.map(other))),
   );
 }
 
@@ -35,7 +45,6 @@ export function openHistory() {
   attempt(place, async () => {
     const { rulesets, rounds } = await get("history");
     if (!rounds.length) return put(place, t("noHistory"));
-    const headings = ["round", "result", "you", "dealer"].map((name) => html("th", {}, t(name)));
-    put(place, rulesets.map(played), html("h3", {}, t("latestRounds")), tableOf(headings, rounds.map(row)));
+    put(place, rulesets.map(played), html("h3", {}, t("latestRounds")), html("ol", { class: "steps" }, rounds.map(round)));
   });
 }

@@ -1,10 +1,10 @@
 // Start the table.
 
-import { openCheck } from "./check.js";
-import { drawControls, startControls } from "./controls.js";
-import { closeDialog } from "./dialog.js";
 import { byId } from "/shared/dom.js";
 import { loadArt } from "/shared/faces.js";
+import { openCheck } from "./check.js";
+import { drawControls, startControls } from "./controls.js";
+import { startDialog } from "./dialog.js";
 import { openDrill } from "./drill.js";
 import { openHelp } from "./help.js";
 import { openHint } from "./hint.js";
@@ -14,34 +14,43 @@ import { startLanguage } from "./language.js";
 import { openLimit } from "./limit.js";
 import { lift } from "./moves.js";
 import { startOptions } from "./options.js";
+import { openPayout } from "./payout.js";
+import { drawPlacards } from "./placards.js";
+import { focusTheGame, startPresses } from "./presses.js";
 import { openPicker, openRules } from "./rulesets.js";
 import { drawScene } from "./scene.js";
-import { onChange, refresh, seat } from "./seat.js";
+import { onChange, phase, refresh, seat } from "./seat.js";
+import { drawVerdict } from "./verdict.js";
 
-const TOOLS = { check: openCheck, drill: openDrill, keys: openHelp, hint: openHint, history: openHistory, limit: openLimit, picker: openPicker, rules: openRules };
+const TOOLS = {
+  check: openCheck,
+  drill: openDrill,
+  keys: openHelp,
+  hint: openHint,
+  history: openHistory,
+  limit: openLimit,
+  payout: openPayout,
+  picker: openPicker,
+  rules: openRules,
+};
 
 function draw() {
-  const focused = document.activeElement;
+  const [focused, was] = [document.activeElement, byId("table").dataset.phase];
   drawScene(lift);
+  if (phase() === "loading") return;
+  drawVerdict();
+  drawPlacards();
   drawControls();
+  if (phase() !== was) byId("room").scrollTo(0, 0);
   // Focus must not be left on a control that has just gone.
-  if (!focused.isConnected || focused.hidden || focused.disabled) byId("table").focus({ preventScroll: true });
+  if (!focused.isConnected || focused.hidden || focused.disabled) focusTheGame();
 }
 
 onChange(draw);
 startOptions();
-await loadArt();
-await startLanguage(() => {
-  draw();
-  // After a choice by mouse, the keys go back to the game.
-  if (byId("language").matches(":hover")) byId("table").focus();
-});
-startControls();
-startKeys();
-for (const [name, open] of Object.entries(TOOLS)) {
-  byId(`open-${name}`).addEventListener("click", (event) => seat.state && event.detail < 2 && open());
-}
-byId("dialog-close").addEventListener("click", closeDialog);
+await Promise.all([loadArt(), startLanguage(draw)]);
+for (const start of [startPresses, startKeys, startDialog, startControls]) start();
+for (const [name, open] of Object.entries(TOOLS)) byId(`open-${name}`).addEventListener("click", () => seat.state && open());
 addEventListener("focus", refresh);
 await refresh();
 if (location.hash === "#drill" && seat.state) openDrill();

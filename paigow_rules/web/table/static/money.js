@@ -1,5 +1,8 @@
 // Money arrives as text with two decimals, and is held as whole cents in a BigInt.
 
+import { html } from "/shared/dom.js";
+import { t } from "./language.js";
+
 export const cents = (text) => BigInt(text.replace(".", ""));
 
 export const decimal = (amount) => `${amount / 100n}.${String(amount % 100n).padStart(2, "0")}`;
@@ -11,3 +14,9 @@ export function dollars(amount, short = false) {
   const text = `$${(value / 100n).toLocaleString("en-US")}${decimal(value).slice(-3)}`;
   return short ? text.replace(/\.00$/, "") : text;
 }
+
+export const signed = (amount) => `${(typeof amount === "string" ? cents(amount) : amount) > 0n ? "+" : ""}${dollars(amount)}`;
+
+export const net = (amount) => html("b", { class: cents(amount) < 0n ? "bad" : cents(amount) ? "good" : undefined }, signed(amount));
+
+export const payInWords = (pay) => t(`pay.${pay.kind}`, { ...pay, amount: pay.amount && dollars(pay.amount, true) });

@@ -1,58 +1,41 @@
-// What the player can do at the table, by mouse, touch or key.
+// Playing a round: deal, set and finish, by mouse, touch or key.
 
-import { post } from "/shared/api.js";
+import { announce, html } from "/shared/dom.js";
+import { mayBet, newGame, outsideLimits, spotsOf } from "./betting.js";
 import { cardName, cardNames } from "./cards.js";
 import { closeDialog, openDialog } from "./dialog.js";
-import { announce, html } from "/shared/dom.js";
 import { toggled } from "./hand.js";
 import { handName, t } from "./language.js";
-import { cents, decimal, dollars } from "./money.js";
-import { chosenSplit, resultInWords } from "./scene.js";
-import { complain, phase, seat, step, update } from "./seat.js";
+import { cents, decimal } from "./money.js";
+import { openPayout } from "./payout.js";
+import { chosenSplit } from "./scene.js";
+import { complain, MAIN, phase, seat, step, update } from "./seat.js";
+import { post } from "./server.js";
 import { play } from "./sound.js";
-
-const mayBet = () => !seat.busy && ["betting", "settled"].includes(phase());
-
-/** The checks here only save a trip: the server makes its own at the deal. */
-function placeBet(amount, chip = seat.chip) {
-  if (!mayBet()) return;
-  const { table, limit, balance } = seat.state;
-  const ceilings = { "bet-refused": table.maximum, "personal-limit": limit.maximum, "no-funds": balance };
-  const passed = Object.keys(ceilings).find((code) => ceilings[code] && amount > cents(ceilings[code]));
-  const refused = passed && amount > seat.bet;
-  update({ bet: refused ? seat.bet : amount < 0n ? 0n : amount, chip, cleared: true });
-  if (refused) return complain(passed);
-  announce(t("betIs", { amount: dollars(seat.bet) }));
-  play("chip");
-}
-
-export const changeBet = (amount) => placeBet(seat.bet + amount);
-export const addChip = (chip = seat.chip) => placeBet(seat.bet + chip, chip);
-export const removeChip = (chip = seat.chip) => changeBet(-chip);
-export const clearBet = () => placeBet(0n);
-
-export function rebet() {
-  if (seat.state?.round) placeBet(cents(seat.state.round.bet));
-}
-
-export function newGame() {
-  if (mayBet()) update({ bet: 0n, cleared: true });
-}
+import { feelOf, resultInWords, splitInWords } from "./verdict.js";
 
 export const newBankroll = () => step(() => post("bankroll")).then((started) => started && newGame());
 
 export async function deal() {
   if (!mayBet()) return;
-  if (!seat.bet) return complain("no-bet");
-  const { next_round: number, table } = seat.state;
-  if (await step(() => post(`rounds/${number}/deal`, { bet: decimal(seat.bet), ruleset: table.key }))) {
-    announce(`${t("yourCards", { cards: cardNames(seat.state.round.cards) })} ${t("prompt.setting")}`);
+  const [{ next_round: number, table }, { bets, bank, others }] = [seat.state, seat];
+  const main = bets.get(MAIN) ?? 0n;
+  // A bank needs no chips, so without this a stray Enter would deal again over the result.
+  if (phase() === "settled" || !(main || bank)) return complain({ code: "no-bet" });
+  const wrong = spotsOf(table, bank).find(({ id, minimum, step: unit }) => bets.get(id) && (bets.get(id) < cents(minimum) || bets.get(id) % cents(unit)));
+  if (wrong) return complain(outsideLimits(wrong));
+  const sides = [...bets].filter(([id, bet]) => id !== MAIN && bet).map(([id, bet]) => [id, decimal(bet)]);
+  const body = { bet: decimal(main), ruleset: table.key, side_bets: Object.fromEntries(sides), other_seats: others, bank: bank || null };
+  if (await step(() => post(`rounds/${number}/deal`, body))) {
+    const { cards, dealer } = seat.state.round;
+    announce([dealer && `${splitInWords("dealer", dealer)}.`, t("yourCards", { cards: cardNames(cards) }), t("prompt.setting")].filter(Boolean).join(" "));
     play("deal");
   }
 }
 
 export function lift(position) {
   if (phase() !== "setting" || seat.busy) return;
+  if (seat.state.round.bank === "co-bank") return complain({ code: "co-banker-sets" });
   setFront(toggled(seat.lifted, seat.state.round.cards[position]));
 }
 
@@ -66,18 +49,21 @@ export function setFront(lifted) {
 
 async function finish(choice) {
   if (phase() !== "setting") return;
-  const onRefusal = (error) => (error.code === "foul" ? promptFoul() : complain(error.code, error.message));
-  if (await step(() => post(`rounds/${seat.state.round.number}/split`, choice), onRefusal)) {
-    announce(resultInWords());
-    if (seat.state.round.result) play(seat.state.round.result.outcome);
-  }
+  const onRefusal = (error) => (error.code === "foul" ? promptFoul() : complain(error));
+  if (!(await step(() => post(`rounds/${seat.state.round.number}/split`, choice), onRefusal))) return;
+  const { result, bank } = seat.state.round;
+  if (!result) return;
+  announce(resultInWords());
+  play(feelOf(result));
+  if (bank) openPayout();
 }
 
 export const houseWay = () => finish({ house_way: true });
 
 export function done() {
-  if (phase() === "setting" && seat.lifted.length !== 2) return complain("two-cards");
-  return finish({ front: seat.lifted });
+  if (phase() !== "setting") return;
+  if (seat.state.round.bank === "co-bank") return houseWay();
+  return seat.lifted.length === 2 ? finish({ front: seat.lifted }) : complain({ code: "two-cards" });
 }
 
 function promptFoul() {
@@ -89,7 +75,7 @@ function promptFoul() {
     closeDialog();
     finish({ front: seat.lifted, accept_foul: true });
   };
-  const loses = seat.state.round.table.foul === "loses";
+  const loses = seat.state.round.table.foul === "loses" && !seat.state.round.bank;
   const again = html("button", { class: "primary", "aria-describedby": "foul-text", onclick: setAgain }, t("setAgain"));
   const buttons = html("div", { class: "row" }, again, loses && html("button", { onclick: playAnyway }, t("playFoul")));
   openDialog(t("foul"), [html("p", { id: "foul-text" }, t("foulText"), loses && ` ${t("foulLoses")}`), buttons], { narrow: true });

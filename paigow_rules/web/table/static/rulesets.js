@@ -1,51 +1,70 @@
 // The ruleset picker, and the Rules page.
 
-import { get, post, upload } from "/shared/api.js";
-import { attempt, closeDialog, openDialog } from "./dialog.js";
 import { announce, html, put } from "/shared/dom.js";
+import { attempt, closeDialog, openDialog, showRefusal } from "./dialog.js";
 import { t } from "./language.js";
 import { dollars } from "./money.js";
-import { phase, refusalText, seat, shownTable, step, update } from "./seat.js";
+import { focusTheGame } from "./presses.js";
+import { phase, seat, step, tableInPlay, update } from "./seat.js";
+import { get, post, upload } from "./server.js";
 
 export function openPicker() {
   if (phase() === "setting") return openDialog(t("rulesets"), t("finishFirst"), { narrow: true });
   const place = openDialog(t("rulesets"), t("working"));
-  const alert = html("p", { role: "alert" });
+  const [choices, alert] = [html("div", { class: "choices" }), html("div")];
 
   async function sit(request) {
-    if (!(await step(request, (error) => put(alert, refusalText(error)).scrollIntoView()))) return;
+    put(alert, t("working"));
+    if (!(await step(request, (error) => showRefusal(alert, error)))) return;
     const { warnings = [] } = seat.state;
-    if (warnings.length) put(alert, `${t("loadedWithWarnings")}\n${warnings.join("\n")}`).scrollIntoView();
-    else closeDialog();
     update({ cleared: true });
+    if (warnings.length) {
+      await attempt(alert, async () => offer(await get("rulesets")));
+      showRefusal(alert, { message: `${t("loadedWithWarnings")}\n${warnings.join("\n")}` });
+    } else closeDialog();
     announce(seat.state.table.title);
   }
 
   function sendFile({ target }) {
     const [file] = target.files;
     // Cleared, so that the same file can be chosen again once it is mended.
-    if (file) sit(() => upload("rulesets", "application/yaml", file)).then(() => (target.value = ""));
+    if (file) sit(() => upload(file)).then(() => (target.value = ""));
   }
 
-  const choice = ({ key, title, ruleset, minimum, maximum }) =>
-    html(
-      "button",
-      { "aria-current": key === seat.state.table.key, onclick: () => sit(() => post("table", { ruleset: key })) },
-      html("b", {}, title),
-      html("span", { class: "muted" }, `${ruleset.id} ${ruleset.version}`),
-      `${dollars(minimum, true)} – ${dollars(maximum, true)}`,
+  function choice({ key, title, ruleset, minimum, maximum }) {
+    const isCurrent = key === seat.state.table.key;
+    const remove = () => attempt(alert, async () => offer(await post(`rulesets/${key}/remove`))).then(focusTheGame);
+    return html(
+      "div",
+      {},
+      html(
+        "button",
+        { "aria-current": isCurrent, onclick: () => sit(() => post("table", { ruleset: key })) },
+        html("b", {}, title),
+        html("span", { class: "muted" }, t("version", ruleset)),
+        `${dollars(minimum, true)} – ${dollars(maximum, true)}`,
+      ),
+      /^saved-\d+$/.test(key) && !isCurrent && html("button", { class: "remove", onclick: remove }, t("remove"), html("span", { class: "unseen" }, ` ${title} ${ruleset.version}`)),
     );
+  }
+
+  const offer = ({ rulesets }) => put(choices, rulesets.map(choice));
 
   attempt(place, async () => {
-    const { rulesets } = await get("rulesets");
+    offer(await get("rulesets"));
     const file = html("input", { type: "file", accept: ".yaml,.yml", onchange: sendFile });
-    put(place, html("div", { class: "choices" }, rulesets.map(choice)), html("label", { class: "entry" }, t("ownFile"), file), alert);
+    put(place, choices, html("label", { class: "entry" }, t("ownFile"), file), alert);
   });
 }
 
 export function openRules() {
-  const { key, title } = shownTable();
-  const address = `/api/rulesets/${key}/manual`;
-  const link = html("a", { href: address, target: "_blank" }, t("openToPrint"));
-  openDialog(`${t("rules")}: ${title}`, [html("iframe", { src: address, title: t("rules") }), html("p", {}, link)]);
+  const { key, title } = tableInPlay();
+  const [address, place] = [`/api/rulesets/${key}/manual`, openDialog(`${t("rules")}: ${title}`, t("working"))];
+  // Keys that are pressed inside a frame never reach the page around it.
+  const onload = ({ target }) => target.contentDocument?.addEventListener("keydown", (event) => event.key === "Escape" && closeDialog());
+  attempt(place, async () => {
+    // A frame can't report a server that is down: it shows the browser's own error.
+    await get("state");
+    put(place, html("iframe", { src: address, title: t("rules"), onload }), html("p", {}, html("a", { href: address, target: "_blank" }, t("openToPrint"))));
+  });
 }

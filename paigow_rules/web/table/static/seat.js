@@ -1,12 +1,30 @@
 // What the page knows: the server's last word, and the choices that the player has not sent yet.
 
-import { get, Refusal } from "/shared/api.js";
 import { announce } from "/shared/dom.js";
+import { recall } from "/shared/preferences.js";
 import { knows, showTime, t } from "./language.js";
 import { cents, dollars } from "./money.js";
+import { get, Refusal, whenBack } from "./server.js";
 import { play } from "./sound.js";
 
-export const seat = { state: null, bet: 0n, chip: null, lifted: [], cleared: false, complaint: null, busy: false };
+export const MAIN = "main";
+const BEFORE_IT_SHOWS_BUSY = 400;
+
+/** `bets` has the cents on each circle, and `spot` is the circle that chips go to. `bank` is "" for neither way. */
+export const seat = {
+  state: null,
+  bets: new Map(),
+  spot: MAIN,
+  chip: null,
+  others: recall("others", 0),
+  bank: "",
+  lifted: [],
+  cleared: false,
+  complaint: null,
+  busy: false,
+  slow: false,
+  offline: false,
+};
 
 let redraw;
 export const onChange = (listener) => (redraw = listener);
@@ -22,60 +40,99 @@ export function phase() {
   return round && !seat.cleared ? "settled" : seat.state ? "betting" : "loading";
 }
 
-/** The rules on show: those of the round on the felt, which may be older than the table's. */
+/** The rules on the felt: those of the round that lies there, which may be older than the table's. */
 export const shownTable = () => (phase() === "betting" ? seat.state.table : seat.state.round.table);
 
-export function adopt(state) {
-  const before = seat.state;
+/** The rules that the tools are about: the table's, once an older round is finished. */
+export const tableInPlay = () => (phase() === "setting" ? seat.state.round.table : seat.state.table);
+
+function adopt(state) {
+  const [before, { round, table }] = [seat.state, state];
   const changes = { state };
-  if (before?.round?.number !== state.round?.number) Object.assign(changes, { bet: 0n, lifted: [], cleared: false });
-  if (before?.table.key !== state.table.key) {
-    const chips = state.table.chips.map(cents);
-    const chip = chips.find((value) => value >= cents(state.table.minimum)) ?? chips.at(-1);
-    // A result from another ruleset's table is not shown at this one.
-    const elsewhere = JSON.stringify(state.round?.table.ruleset) !== JSON.stringify(state.table.ruleset);
-    Object.assign(changes, { bet: 0n, chip, cleared: elsewhere && Boolean(state.round?.result) });
+  if (before?.table.key !== table.key) {
+    const chips = table.chips.map(cents);
+    const chip = chips.find((value) => value >= cents(table.minimum)) ?? chips.at(-1);
+    Object.assign(changes, { bets: new Map(), spot: MAIN, chip, bank: "" });
   }
+  if (before?.round?.number !== round?.number) {
+    Object.assign(changes, { bets: new Map(), spot: MAIN, lifted: [], cleared: false });
+    if (round) Object.assign(changes, { others: round.seats.length, bank: (table.banking !== "none" && round.bank) || "" });
+  }
+  // A result from before a change of ruleset is not shown at the new table, unless this page was waiting for it.
+  const wasAwaited = before?.round?.number === round?.number && !before?.round?.result;
+  if (round?.put_away && !wasAwaited && (before?.table.key !== table.key || !before.round?.put_away)) changes.cleared = true;
   update(changes);
 }
 
-/** A refusal in the player's language, where the table has words for it. */
-export function refusalText({ code, message }) {
-  if (!knows(`error.${code}`)) return message;
-  const { table, limit } = seat.state ?? {};
-  const amounts = { minimum: table?.minimum, maximum: table?.maximum, step: table?.step, limit: limit?.maximum };
+/** A refusal in the player's language, where the table has words for it. `limits` are those that it is about. */
+export function refusalText({ code, kind, message, limits = seat.state?.table }) {
+  const key = [`error.${code}.${kind}`, `error.${code}`].find(knows);
+  if (!key) return message;
+  const limit = seat.state?.limit;
+  const amounts = { minimum: limits?.minimum, maximum: limits?.maximum, step: limits?.step, limit: limit?.maximum };
   const values = Object.fromEntries(Object.entries(amounts).map(([name, amount]) => [name, amount && dollars(amount, true)]));
   const nextTry = limit?.next_try && new Date(limit.next_try).toLocaleTimeString();
-  return t(`error.${code}`, { ...values, nextTry, time: limit?.locked_until && showTime(limit.locked_until) });
+  return t(key, { ...values, title: limits?.title, nextTry, time: limit?.locked_until && showTime(limit.locked_until) });
 }
 
-export function complain(code, message = "") {
-  update({ complaint: { code, message } });
-  announce(refusalText(seat.complaint));
+export function complain(complaint) {
+  update({ complaint: complaint.code === "offline" ? null : complaint });
+  announce(refusalText(complaint));
   play("refused");
+}
+
+const progressOf = ({ table, round }) => `${table.key} ${round?.number} ${Boolean(round?.result)}`;
+
+/** Whether the last step got no answer. The server may have taken it even so. */
+let isUnanswered = false;
+
+function wentOffline() {
+  if (!seat.offline) whenBack().then(refresh);
+  update({ offline: true });
 }
 
 /** Catch up with the server, which another tab may have moved on. */
 export async function refresh() {
   const asked = seat.state;
-  const state = await get("state").catch(() => null);
-  if (state && seat.state === asked && JSON.stringify(state) !== JSON.stringify(asked)) adopt(state);
-  if (!seat.state) update({ complaint: { code: "offline" } });
+  try {
+    const state = await get("state");
+    const [wasOffline, isStale] = [seat.offline, seat.state !== asked || seat.busy];
+    seat.offline = false;
+    if (isStale || JSON.stringify(state) === JSON.stringify(asked)) return wasOffline && update();
+    adopt(state);
+    if (asked && progressOf(asked) !== progressOf(state) && !isUnanswered) complain({ code: "out-of-step" });
+    isUnanswered = false;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    seat.offline = false;
+    if (error.code === "offline") wentOffline();
+    else update({ complaint: error });
+  }
 }
 
 /** Take one step, unless one is under way. True if the server accepted it. */
-export async function step(request, onRefusal = (error) => complain(error.code, error.message)) {
+export async function step(request, onRefusal = complain) {
   if (seat.busy) return false;
   seat.busy = true;
-  try {
-    adopt(await request());
+  const timer = setTimeout(() => update({ slow: true }), BEFORE_IT_SHOWS_BUSY);
+  const [{ repeated, ...state }, error] = await request().then((answer) => [answer], (failure) => [{}, failure]);
+  clearTimeout(timer);
+  Object.assign(seat, { busy: false, slow: false });
+  if (!error) {
+    seat.offline = false;
+    adopt(state);
+    if (repeated && !isUnanswered) update({ complaint: { code: "out-of-step" } });
+    isUnanswered = false;
     return true;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    await refresh();
-    onRefusal(error);
-    return false;
-  } finally {
-    seat.busy = false;
   }
+  if (!(error instanceof Refusal)) throw error;
+  if (error.code === "offline") {
+    isUnanswered = true;
+    wentOffline();
+  } else {
+    redraw();
+    await refresh();
+  }
+  onRefusal(error);
+  return false;
 }

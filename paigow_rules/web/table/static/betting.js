@@ -1,0 +1,90 @@
+// Placing bets, and choosing who sits and who banks. The checks here only save a trip: the server makes its own.
+
+import { announce } from "/shared/dom.js";
+import { remember } from "/shared/preferences.js";
+import { t } from "./language.js";
+import { cents, dollars } from "./money.js";
+import { complain, MAIN, phase, seat, update } from "./seat.js";
+import { play } from "./sound.js";
+
+export const mayBet = () => !seat.busy && ["betting", "settled"].includes(phase());
+
+const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0n);
+
+/** The circles of a table. Against a banker the main one holds the dealer's bet, and a co-banker faces none. */
+export function spotsOf(table, bank) {
+  const main = { ...table, id: MAIN, title: t(bank ? "dealersBet" : "bet") };
+  return [...(bank === "co-bank" ? [] : [main]), ...table.side_bets.filter((bet) => !(bank && bet.on_both_hands))];
+}
+
+const spots = () => spotsOf(seat.state.table, seat.bank);
+const chosenSpot = () => spots().find(({ id }) => id === seat.spot) ?? spots()[0];
+
+export const betsOf = (round) => new Map([[MAIN, cents(round.bet)], ...round.side_bets.map(({ id, bet }) => [id, cents(bet)])]);
+
+/** All that the player could lose. A banker must cover what every bet against the bank could win. */
+export function atStake(bets = seat.bets) {
+  const { pays, seat_bets: others } = seat.state.table;
+  const main = bets.get(MAIN) ?? 0n;
+  const cover = sum([main, ...others.slice(0, seat.others).map(cents)].map((bet) => (bet * BigInt(pays[0])) / BigInt(pays[1])));
+  return sum([...bets.values()]) - main + { "": main, bank: cover, "co-bank": cover / 2n }[seat.bank];
+}
+
+export const outsideLimits = (spot) => ({ code: "bet-refused", kind: spot.id === MAIN ? MAIN : "side", limits: spot });
+
+function place(bets, choices = {}) {
+  if (!mayBet()) return;
+  const { limit, balance } = seat.state;
+  const tooHigh = spots().find(({ id, maximum }) => bets.get(id) > cents(maximum));
+  const ceilings = { "personal-limit": limit.maximum, "no-funds": balance };
+  const code = atStake(bets) > atStake() && Object.keys(ceilings).find((name) => ceilings[name] && atStake(bets) > cents(ceilings[name]));
+  const refusal = tooHigh ? outsideLimits(tooHigh) : code && { code };
+  update({ ...choices, bets: refusal ? seat.bets : bets, cleared: true });
+  if (refusal) return complain(refusal);
+  announceSpot();
+  play("chip");
+}
+
+const announceSpot = (spot = chosenSpot()) => spot && announce(`${spot.title} ${dollars(seat.bets.get(spot.id) ?? 0n)}`);
+
+/** The first chip on a side bet is brought within its limits, so that a bet of one fixed size takes one click. */
+export function changeBet(amount, choices = {}) {
+  const spot = spots().find(({ id }) => id === choices.spot) ?? chosenSpot();
+  if (!spot) return complain({ code: "no-circle" });
+  const [before, least, most] = [seat.bets.get(spot.id) ?? 0n, cents(spot.minimum), cents(spot.maximum)];
+  let bet = before + amount < 0n ? 0n : before + amount;
+  if (spot.id !== MAIN && bet < least) bet = amount > 0n ? least : 0n;
+  if (spot.id !== MAIN && !before && bet > most) bet = most;
+  place(new Map(seat.bets).set(spot.id, bet), choices);
+}
+
+export const addChip = (chip = seat.chip, spot = seat.spot) => changeBet(chip, { chip, spot });
+export const removeChip = (chip = seat.chip, spot = seat.spot) => changeBet(-chip, { spot });
+export const clearBets = () => place(new Map(), { spot: MAIN });
+
+export function moveSpot(by) {
+  if (!mayBet() || spots().length < 2) return;
+  const all = spots().map(({ id }) => id);
+  update({ spot: all.at((all.indexOf(chosenSpot().id) + by) % all.length) });
+  announceSpot();
+}
+
+const onOffer = (bets, bank) => new Map([...bets].filter(([id]) => spotsOf(seat.state.table, bank).some((spot) => spot.id === id)));
+
+export function rebet() {
+  const { round } = seat.state;
+  if (round) place(onOffer(betsOf(round), seat.bank), { spot: MAIN });
+}
+
+export function newGame() {
+  if (mayBet()) update({ bets: new Map(), spot: MAIN, cleared: true });
+}
+
+export function seatOthers(others) {
+  remember("others", others);
+  update(mayBet() && { others, cleared: true });
+}
+
+export function chooseBank(bank) {
+  update(mayBet() && { bank, bets: onOffer(seat.bets, bank), cleared: true });
+}

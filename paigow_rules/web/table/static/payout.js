@@ -1,0 +1,90 @@
+// A round paid step by step, as a dealer pays it.
+
+import { announce, html, put } from "/shared/dom.js";
+import { namedSplit } from "./cards.js";
+import { closeDialog, openDialog } from "./dialog.js";
+import { handName, t } from "./language.js";
+import { cents, dollars, net, payInWords, signed } from "./money.js";
+import { seat } from "./seat.js";
+import { play } from "./sound.js";
+import { SIDES } from "./verdict.js";
+
+const OWN_SEAT = 1;
+
+export const seatName = (number, ownName = t("you")) => (number === OWN_SEAT ? ownName : t("seat", { number }));
+
+function commissionRule({ commission: rate, rounding }) {
+  return t(`commissionRule.${rounding.round}`, { rate, unit: dollars(rounding.unit) });
+}
+
+function mainBet(paid, table, pushReason) {
+  const compared = (side) => t(paid[side] === "copy" ? `step.copy.${table.copies}` : `step.${paid[side]}`, { side: t(side) });
+  const why = pushReason ? t("pushRule") : paid.foul ? t("foul") : SIDES.map(compared).join("  ·  ");
+  const charged = paid.commission && cents(paid.commission) ? cents(paid.commission) : 0n;
+  const money = { bet: dollars(paid.bet), won: dollars(cents(paid.net) + charged), commission: dollars(charged), back: dollars(cents(paid.bet) + cents(paid.net)) };
+  const result = charged ? `${t("step.winLess", money)} ${commissionRule(table)}` : t(`step.${paid.outcome}`, money);
+  return [why, result, paid.bank_net && t("step.running", { net: signed(paid.bank_net) })];
+}
+
+function sideBet({ id, line, bet, returned, capped }, table) {
+  if (line === null) return [t("step.noLine", { bet: dollars(bet) })];
+  const { lines, meters, cap } = table.side_bets.find((side) => side.id === id);
+  const { pays } = lines.find(({ name }) => name === line);
+  const meter = meters.find(({ name }) => name === pays.meter);
+  return [
+    t("step.line", { line: handName(line), pay: payInWords(pays) + (meter ? ` (${dollars(meter.value, true)})` : ""), bet: dollars(bet), back: dollars(returned) }),
+    capped && t("cap", { amount: dollars(cap, true) }),
+    !["to", "push"].includes(pays.kind) && t("step.stakeKept"),
+  ];
+}
+
+const STEPS = {
+  dealer: (paid, table, reason) => [t("dealersBet"), mainBet(paid, table, reason)],
+  seat: (paid, table, reason, ownName) => [seatName(paid.seat, ownName), mainBet(paid, table, reason)],
+  side: (paid, table) => [paid.title, sideBet(paid, table)],
+  envy: (paid) => [`${paid.title}: ${t("envy")}`, [t("step.envy")]],
+  bank: () => [t("step.bank"), [t("step.bankText")]],
+  half: () => [t("step.half"), [t("step.halfText")]],
+  commission: ({ on, commission }, table) => [
+    t("step.commission"),
+    [cents(on) > 0n ? `${t("step.commissionText", { on: dollars(on), commission: dollars(commission) })} ${commissionRule(table)}` : t("step.noCommission")],
+  ],
+};
+
+/** The hand that all play against, and then a list with an item for each step. */
+export function payoutOf({ bank, push_reason: reason, steps }, table, ownName) {
+  const item = (paid) => {
+    const [title, lines] = STEPS[paid.kind](paid, table, reason, ownName);
+    return html("li", { class: "entry" }, html("div", { class: "row spread" }, html("h3", {}, title), net(paid.net)), paid.split && namedSplit(paid.split), lines.map((line) => line && html("p", {}, line)));
+  };
+  const whose = t(steps.some(({ kind }) => kind === "bank") ? "banksHand" : "dealer");
+  return [
+    html("div", { class: "against" }, html("h3", {}, whose), namedSplit(bank), reason && html("p", {}, t("automaticPush", { reason }))),
+    html("ol", { class: "steps" }, steps.map(item)),
+  ];
+}
+
+export function openPayout() {
+  const { table, result } = seat.state.round;
+  const [against, list] = payoutOf(result.payout, table);
+  list.append(html("li", { class: "entry total" }, html("div", { class: "row spread" }, html("h3", {}, t("step.total")), net(result.net))));
+  Object.assign(list, { className: "steps paying", tabIndex: 0, ariaLabel: t("payout") });
+  const [steps, buttons] = [[...list.children], html("div", { class: "row spread" })];
+
+  function show(count) {
+    steps.forEach((step, at) => (step.hidden = at >= count));
+    if (count === steps.length) put(buttons, html("span"), html("button", { class: "primary", onclick: closeDialog }, t("done"))).lastChild.focus();
+    list.scrollTop = list.scrollHeight;
+    announce(steps[count - 1].innerText);
+  }
+
+  function next() {
+    show(steps.findIndex((step) => step.hidden) + 1);
+    play("chip");
+  }
+
+  put(buttons, html("button", { onclick: () => show(steps.length) }, t("showAll")), html("button", { class: "primary repeats", onclick: next }, t("nextStep")));
+  openDialog(t("payout"), [against, list, buttons]);
+  buttons.lastChild.focus({ preventScroll: true });
+  show(1);
+}

@@ -1,0 +1,85 @@
+// Draw what stands beside the hands: the limits, the other seats, the pay tables and the dealer's rule.
+
+import { byId, html, patch } from "/shared/dom.js";
+import { chooseBank, seatOthers } from "./betting.js";
+import { smallSplit } from "./cards.js";
+import { handName, t } from "./language.js";
+import { dollars, net, payInWords } from "./money.js";
+import { phase, seat, shownTable } from "./seat.js";
+
+const fact = (label, amount) => html("p", { class: "fact" }, html("span", { class: "muted" }, label), " ", html("b", {}, dollars(amount, true)));
+
+function drawLimits(table) {
+  const { maximum } = seat.state.limit;
+  const facts = [fact(t("minimum"), table.minimum), fact(t("maximum"), table.maximum), maximum && fact(t("yourLimit"), maximum)];
+  patch(byId("placard"), html("h2", {}, table.title), facts);
+}
+
+function drawChoices() {
+  const { table, round } = seat.state;
+  const isDealt = phase() === "setting";
+  const choice = (label, value, options, choose) =>
+    html(
+      "label",
+      {},
+      html("span", { class: "muted" }, t(label)),
+      html("select", { id: label, value, disabled: isDealt, onchange: ({ target }) => choose(target.value) }, options.map(([name, text]) => html("option", { value: name }, text))),
+    );
+  const counts = [0, ...table.seat_bets].map((_, count) => [String(count), String(count)]);
+  const roles = ["", "bank", "co-bank"].map((role) => [role, t(`role.${role || "play"}`)]);
+  patch(
+    byId("choices"),
+    choice("otherSeats", String(seat.others), counts, (count) => seatOthers(Number(count))),
+    table.banking !== "none" && choice("role", isDealt ? (round.bank ?? "") : seat.bank, roles, chooseBank),
+  );
+}
+
+function drawOthers() {
+  const { round, table } = seat.state;
+  const seats = {
+    betting: () => table.seat_bets.slice(0, seat.others).map((bet, at) => ({ seat: at + 2, bet })),
+    setting: () => round.seats,
+    settled: () => round.result.payout.steps.filter((paid) => paid.kind === "seat" && round.seats.some((other) => other.seat === paid.seat)),
+  }[phase()]();
+  const other = ({ seat: number, bet, split, net: gain }) =>
+    html(
+      "li",
+      {},
+      html("p", { class: "fact" }, html("span", {}, t("seat", { number }), " ", html("span", { class: "muted" }, dollars(bet, true))), " ", gain && net(gain)),
+      split ? smallSplit(split.front, split.back) : phase() === "setting" && html("span", { class: "backs", role: "img", "aria-label": t("faceDown") }, Array.from({ length: 7 }, () => html("i"))),
+    );
+  byId("others").hidden = !seats.length;
+  patch(byId("others"), seats.map(other));
+}
+
+/** `hit` is the name of the line that has just paid. */
+export function payTable({ id, title, minimum, maximum, meters, lines, envy_from: envyFrom, cap }, hit) {
+  const line = ({ name, pays, envy }) =>
+    html("tr", { class: name === hit ? "hit" : undefined }, html("th", { scope: "row" }, handName(name)), html("td", {}, payInWords(pays)), envyFrom && html("td", { class: "muted" }, envy && dollars(envy, true)));
+  const limits = [...new Set([minimum, maximum])].map((amount) => dollars(amount, true)).join(" – ");
+  const notes = [envyFrom && t("envyFrom", { amount: dollars(envyFrom, true) }), cap && t("cap", { amount: dollars(cap, true) })];
+  return html(
+    "section",
+    { class: "placard pay-table", key: id },
+    html("div", { class: "fact" }, html("h2", {}, title), html("b", {}, limits)),
+    meters.map(({ name, value }) => html("div", { class: "meter" }, fact(name, value))),
+    html("table", {}, html("tbody", {}, lines.map(line))),
+    notes.map((text) => text && html("p", { class: "muted" }, text)),
+  );
+}
+
+export function drawPlacards() {
+  if (phase() === "loading") return;
+  const [table, { round }] = [shownTable(), seat.state];
+  const dealer = phase() !== "betting" && (round.result?.dealer ?? round.dealer);
+  const placard = (id, title, text) => text && html("section", { class: "placard", key: id, id }, html("h2", {}, t(title)), html("p", {}, text));
+  drawLimits(table);
+  drawChoices();
+  drawOthers();
+  patch(
+    byId("notices"),
+    placard("dealer-rule", "dealerRule", dealer?.words),
+    placard("push-rule", "pushRule", table.push_when && t("pushWhen", { reason: table.push_when })),
+    table.side_bets.map((bet) => payTable(bet, phase() === "settled" && round.result.side_bets.find(({ id }) => id === bet.id)?.line)),
+  ).hidden = !(dealer || table.push_when || table.side_bets.length);
+}

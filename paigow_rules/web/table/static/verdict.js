@@ -1,0 +1,51 @@
+// The result of the player's round, in words.
+
+import { byId, html, patch } from "/shared/dom.js";
+import { cardNames } from "./cards.js";
+import { handName, t } from "./language.js";
+import { cents, dollars, signed } from "./money.js";
+import { phase, seat } from "./seat.js";
+
+export const SIDES = ["front", "back"];
+
+/** How the round went for the player, over all the bets. */
+export const feelOf = ({ net }) => (cents(net) > 0n ? "win" : cents(net) < 0n ? "lose" : "push");
+
+export const splitInWords = (who, split) =>
+  SIDES.map((side) => `${t(who)}, ${t(side)}: ${handName(split[`${side}_name`])}, ${cardNames(split[side])}`).join(". ");
+
+function headline(result) {
+  const isEven = feelOf(result) === "push" && result.outcome !== "push";
+  return t(`outcome.${isEven ? "even" : feelOf(result)}`, { amount: dollars(result.net.replace("-", "")) });
+}
+
+function why({ table, bank, result }) {
+  if (result.automatic_push) return t("automaticPush", { reason: result.push_reason });
+  if (bank) return null;
+  if (result.foul) return t("foulLoses");
+  const comparison = (side) => t(result[side] === "copy" ? `copy.${table.copies}` : `higher.${result[side]}`, { side: t(side) });
+  return SIDES.map(comparison).join("  ·  ");
+}
+
+function lines(round) {
+  const { bet, commission, returned, main_net: net, side_bets: sides } = round.result;
+  const money = { bet: dollars(bet), commission: dollars(commission), returned: dollars(returned), net: signed(net) };
+  const side = ({ title, bet: stake, returned: back, envy }) =>
+    `${title} ${signed(cents(back) - cents(stake))}${cents(envy) ? `, ${t("envy")} ${signed(envy)}` : ""}`;
+  const main = t(round.bank ? "bankLine" : round.table.commission ? "moneyLine" : "freeMoneyLine", money);
+  return [why(round), main, sides.map(side).join("  ·  ")].filter(Boolean);
+}
+
+export function resultInWords() {
+  const { round } = seat.state;
+  const { player, dealer } = round.result;
+  return [headline(round.result), splitInWords("you", player), splitInWords("dealer", dealer), ...lines(round), t("dealerRule"), dealer.words].join(". ");
+}
+
+export function drawVerdict() {
+  const { round } = seat.state;
+  byId("verdict").hidden = phase() !== "settled";
+  if (phase() !== "settled") return;
+  byId("verdict").className = `verdict ${feelOf(round.result)}`;
+  patch(byId("verdict"), html("h2", {}, headline(round.result)), lines(round).map((line) => html("p", {}, line)));
+}
