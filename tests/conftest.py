@@ -19,6 +19,13 @@ gc.set_threshold(500_000)
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+# Chromium would otherwise spend more on its own toolbar, and on a pretended graphics card, than on the page.
+LEAN = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-features=SpareRendererForSitePerProcess,InitialWebUI,WebUIReloadButton,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,MediaRouter,OptimizationHints,AutofillServerCommunication",
+]
 
 
 @dataclass
@@ -106,7 +113,7 @@ def browser():
 
     with sync_playwright() as playwright:
         expect.set_options(timeout=60_000)
-        yield playwright.chromium.launch(executable_path=found, args=QUIET)
+        yield playwright.chromium.launch(executable_path=found, args=QUIET + LEAN)
 
 
 @pytest.fixture

@@ -148,21 +148,23 @@ def test_phrases_are_offered_where_they_can_be_used(scope, offered, wrong):
     assert wrong not in offers and book.reading(scope, wrong) is None
 
 
-@pytest.mark.parametrize("name", ["foxwoods", "ez-pai-gow", "face-up"])
-def test_one_book_prices_any_cell_as_a_fresh_count_does(name):
-    text, deck = shipped_text(name), small_deck("279JQA").classes
+@pytest.mark.parametrize(
+    "more", ["", "wagers: {main: {push_when: dealer (has joker)}}", "dealer_hand: face up"]
+)
+def test_one_book_prices_any_cell_as_a_fresh_count_does(more):
+    text, deck = shipped_text("foxwoods") + more, small_deck("279JQA").classes
     rules = outline_of(source(text)).values["house_way"]
     at, grid = next((at, rule["table"]) for at, rule in enumerate(rules) if rule["id"] == "two-pair")
-    cells = [["house_way", at, "table", "rows", row, len(grid["columns"]) - 1] for row in grid["rows"]]
-    once = amended(text, cells[-1], "keep")
-    saved, first, second = (load_one(source(each)) for each in (text, once, amended(once, cells[-3], "keep")))
+    row = ["house_way", at, "table", "rows", list(grid["rows"])[-1]]
+    once = amended(text, [*row, len(grid["columns"]) - 1], "keep")
+    saved, first, second = (load_one(source(each)) for each in (text, once, amended(once, [*row, 0], "keep")))
     book = count_book(first, saved, None, None, deck)
     assert book.covers(second.game)
     counts = set()
     for draft in (saved, first, second):
         game = draft.game
         dealer = by_house_way(game, pushing_classes(game))
-        if name == "face-up":
+        if game.dealer_hand == "face up":
             win, lose = sighted_counts(game, dealer, deck=deck)
         else:
             lose, _, win = by_outcome(game, count_deals(by_house_way(saved.game), dealer, deck=deck))

@@ -1,14 +1,14 @@
 """The command as a process: closed streams, signals, encodings, and a damaged cache."""
 
-import json
 import os
 import select
 import signal
 import subprocess
 import sys
+from math import comb
 
 import pytest
-from support import COUNTS, WINNER
+from support import ROOT, WINNER
 
 from paigow_rules.cli.app import expand_wildcards
 
@@ -80,16 +80,24 @@ main()
     assert (ended.returncode, ended.stderr) == (130, b"")
 
 
-def test_a_damaged_numba_cache_is_made_again(tmp_path):
-    def wins():
-        return json.loads(call("odds", "atlantic-city", "--json", NUMBA_CACHE_DIR=str(tmp_path)).stdout)[
-            "win"
-        ]
+COUNT_A_SMALL_DECK = """
+from paigow_rules.counting.deals import by_house_way, count_deals
+from paigow_rules.ruleset.versions import load_ruleset
+from small_decks import small_deck
+plays = by_house_way(load_ruleset("foxwoods").game)
+print(sum(map(sum, count_deals(plays, plays, deck=small_deck("JQKA").classes))))
+"""
 
-    first = wins()
+
+def test_a_damaged_numba_cache_is_made_again(tmp_path):
+    def deals():
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(ROOT / "tests")}
+        return int(subprocess.check_output([sys.executable, "-c", COUNT_A_SMALL_DECK], env=environment))
+
+    first = deals()
     for at, path in enumerate(sorted(tmp_path.rglob("*.nb?"))):
         path.write_bytes(path.read_bytes()[: 60 * (at % 3)])
-    assert wins() == first == COUNTS["odds"][0]["win"]
+    assert deals() == first == comb(17, 7) * comb(10, 7)
     assert min(path.stat().st_size for path in tmp_path.rglob("*.nbi")) > 120
 
 

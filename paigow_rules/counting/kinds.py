@@ -16,6 +16,7 @@ from ..engine.conditions import Facts
 from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.interpreter import in_batches
+from ..engine.remembering import Latest
 from ..engine.wager_conditions import SuitedFacts
 from .suit_variants import Variants, suit_variants
 
@@ -43,8 +44,7 @@ class Kinds:
     of_class: Array | None
 
 
-_MOST_REMEMBERED = 16
-_remembered: dict[Hashable, Kinds] = {}
+_remembered = Latest[Kinds](16)
 """By what was asked. An edit of a pay, or of the house way, seldom changes that."""
 
 
@@ -52,11 +52,9 @@ def kinds_of(queries: Sequence[Query], dealt: Array) -> Kinds:
     """`dealt` lists the classes of the deck. The split that a query speaks of is the house way's."""
     meanings = [_meaning(query, dealt) for query in queries]
     distinct = dict(zip(meanings, queries, strict=True))
-    key = (tuple(distinct), _digest(dealt))
-    kinds = _remembered.pop(key, None) or _sorted(list(distinct.values()), dealt)
-    _remembered[key] = kinds
-    for old in list(_remembered)[:-_MOST_REMEMBERED]:
-        _remembered.pop(old, None)
+    kinds = _remembered.get(
+        (tuple(distinct), _digest(dealt)), lambda: _sorted(list(distinct.values()), dealt)
+    )
     rows = {meaning: row for row, meaning in enumerate(distinct)}
     return replace(kinds, truth=kinds.truth[[rows[meaning] for meaning in meanings]])
 
@@ -64,8 +62,7 @@ def kinds_of(queries: Sequence[Query], dealt: Array) -> Kinds:
 def _meaning(query: Query, dealt: Array) -> Hashable:
     game, when = query
     way = _digest(_split(game, [when], dealt)) if "split" in subjects_of(when) else None
-    ranking = tuple((c.name, shape_of(c.pattern), c.wheel) for c in game.ranking.categories)
-    return ranking, game.ranking.joker, shape_of(when), way
+    return game.ranking.shape, shape_of(when), way
 
 
 def _digest(values: Array) -> bytes:

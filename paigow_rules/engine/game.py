@@ -10,6 +10,7 @@ from typing import Literal
 import numpy as np
 
 from ..cards import written
+from ..dsl.tree import shape_of
 from ..money import Amount, parse_cents
 from ..problems import PaigowError, listing, quote
 from .classes import hand_classes
@@ -17,11 +18,14 @@ from .hands import BACKS, FRONTS, Array, arrange, split_of
 from .house_way import HouseWay, Rule
 from .interpreter import NONE, Decisions, decide
 from .ranking import Ranking
+from .remembering import Latest
 from .side_bet import SideBet
 from .splits import SetHand, Split, named
 from .wager import ShiftLimits, Wager
 
 _MANY = 1000
+_decided = Latest[Decisions](12)
+"""Versions and drafts that differ only in their wagers or wording share their decisions."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +81,14 @@ class Game:
     @cached_property
     def by_class(self) -> Decisions:
         """What the interpreter decides for each class of hands."""
-        return self.decide(hand_classes().cards)
+        rules = [(shape_of(r.when), shape_of(r.play), r.clause.prefer_back) for r in self.way.rules]
+        return _decided.get((self.ranking.shape, *rules), self._decide_classes)
+
+    def _decide_classes(self) -> Decisions:
+        decisions = self.decide(hand_classes().cards)
+        for column in vars(decisions).values():
+            column.flags.writeable = False
+        return decisions
 
     def complete_by_class(self) -> Decisions:
         """The same, for work that needs a split for every hand."""

@@ -6,7 +6,7 @@ better hand. All comparisons, the foul test included, are then comparisons of in
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Literal, assert_never
@@ -91,6 +91,11 @@ class Ranking:
         self.top: Array = np.where(wheel, np.uint8(5), self._ranks[0])
         """The leading rank of each strength."""
         self.second: Array = self._ranks[1]
+
+    @cached_property
+    def shape(self) -> Hashable:
+        """The same for two rankings that were read from the same words."""
+        return self.joker, *((c.name, tree.shape_of(c.pattern), c.wheel) for c in self.categories)
 
     def strengths(self, cards: Array) -> tuple[Array, Array]:
         """The fronts and backs of all 21 splits of arranged hands; each of shape (21, hands)."""

@@ -19,7 +19,7 @@ from ..training.drill import draw_hand
 from ..training.exercises import Exercise, ExerciseKind, deal_exercise, settle_exercise
 from .rounds import chosen_split
 
-Reason = Literal["foul", "breaks-rule", "lower-front", "lower-back"]
+WhyWrong = Literal["foul", "breaks-rule", "lower-front", "lower-back"]
 """The last two are for a split that keeps to the rule, where another that does so is better."""
 
 _ASKED = {
@@ -35,7 +35,7 @@ _ASKED = {
 class Verdict:
     given: Split
     house_way: Split
-    reason: Reason | None
+    reason: WhyWrong | None
 
     @property
     def right(self) -> bool:
@@ -65,7 +65,7 @@ def mark(game: Game, cards: Cards, front: Cards) -> Verdict:
     return Verdict(game.named(given), game.named(due), _reason(game, given, due))
 
 
-def _reason(game: Game, given: SetHand, due: SetHand) -> Reason | None:
+def _reason(game: Game, given: SetHand, due: SetHand) -> WhyWrong | None:
     if given.worth == due.worth:
         return None
     if given.is_foul:

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from decimal import Decimal
 
 import openpyxl
 import pytest
@@ -11,7 +10,7 @@ from playwright.sync_api import expect
 from support import ANY_SPLIT, GAMES, HEAD, JACKS_AND_FOURS, MARKUP, ROOT, shipped_text
 
 from paigow_rules import diff, load, validate
-from paigow_rules.reports.figures import percent, signed
+from paigow_rules.reports.figures import percent
 
 TABLET = {"viewport": {"width": 768, "height": 1024}}
 JACKS_BEHIND_AN_ACE = '[data-path$="high pair in J..A/0"] >> nth=-1'
@@ -53,7 +52,7 @@ def same_report(paigow, tmp_path):
     """Whether the report on show is, to the byte, the one that a command writes."""
 
     def call(page, *command):
-        paigow(*command, "--html", tmp_path / "written.html")
+        assert paigow(*command, "--html", tmp_path / "written.html").status < 2
         saved = downloaded(page, page.get_by_role("link", name="Save as a file"), tmp_path)
         expect(page.frame_locator("iframe").locator("h1").first).to_be_visible()
         return saved.read_text() == (tmp_path / "written.html").read_text()
@@ -117,12 +116,15 @@ def test_a_cell_is_proved_diffed_and_priced_as_the_commands_do_it(visit, ours, p
     expect(page.locator("#worth")).not_to_have_text(first)
     shown = page.locator(".status").inner_text()
     save_over(page)
-    answer = paigow("diff", "foxwoods", ours, "--odds", "--json").json
-    figures = signed(Decimal(answer["odds"]["per_million"])), percent(answer["odds"]["b"]["house_edge"])
-    assert all(figure in shown for figure in (*figures, f"{answer['differing']:,} hands")) and jobs == []
-    assert sum(Decimal(group["per_million"]) for group in answer["groups"]) == Decimal(
-        answer["odds"]["per_million"]
+    before, after = (load(rules).odds(player="foxwoods").house_edge for rules in ("foxwoods", ours))
+    differing = paigow("diff", "foxwoods", ours, "--json").json["differing"]
+    figures = (
+        f"-${float(before - after) * 10**6:,.2f}",
+        percent(before),
+        percent(after),
+        f"{differing:,} hands",
     )
+    assert all(figure in shown for figure in figures) and jobs == []
     changed = set(ours.read_text().splitlines()) - set(shipped_text("foxwoods").splitlines())
     assert len(changed) == 4 and "# Our own remark" in changed
 
@@ -234,7 +236,7 @@ def test_odds_compare_and_forecast(visit, ours, same_report, monkeypatch):
     follow(page, "Forecast")
     fill(page, {"Players": "3", "Main bets, in dollars": "25@60%, 100@40%", "Shifts a month": "2"})
     button(page, "Forecast").click()
-    plan = ("--seats", 3, "--bet", "25@60%", "--bet", "100@40%", "--shifts", 2)
+    plan = ("--seats", 3, "--bet", "25@60%", "--bet", "100@40%", "--shifts-a-month", 2)
     assert same_report(page, "forecast", ours, *plan)
     follow(page, "Game")
     fill(page, {"Rate": "4%"})

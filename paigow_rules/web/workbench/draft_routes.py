@@ -15,7 +15,7 @@ from ...library.workspace import releasing
 from ...library.workspace.drafts import Draft
 from ...library.workspace.launcher import write_launcher
 from ...library.workspace.reviewing import review
-from ..guard import Body, reply
+from ..guard import LARGEST_LOG, Body, reply
 from ..table import rounds
 from ..table.database import Database
 from . import views
@@ -86,7 +86,7 @@ def draft_routes(bench: Bench, database: Database) -> APIRouter:
 
     @router.get("/folder")
     def folder() -> Response:
-        return reply(views.folder(desk))
+        return reply(views.folder(desk) | {"largest_log": LARGEST_LOG})
 
     @router.post("/launcher")
     def launcher() -> Response:

@@ -34,7 +34,6 @@ from ...ruleset.lookup import shipped
 from ...ruleset.nodes import plain
 from ...ruleset.schema import schema
 from ...times import show_time
-from ..guard import LARGEST_LOG
 from .wording import reworded
 
 _MOST_GROUPS = 3
@@ -66,7 +65,6 @@ def folder(desk: Desk) -> Json:
         "faults": faults,
         "shipped": [_shipped(desk.load(f"shipped:{name}")) for name in shipped()],
         "launcher": {"name": launcher.name, "exists": launcher.exists()},
-        "largest_log": LARGEST_LOG,
         "plan": {name: value for name, value in vars(WrittenPlan()).items() if isinstance(value, int)},
     }
 
