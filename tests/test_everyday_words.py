@@ -14,6 +14,7 @@ BANDS = "terms: {low: 2..6, medium: 7 to 10, high: J+}\n"
     ("key", "everyday", "longer"),
     [
         ("when", "full house", "best is full house"),
+        ("when", "has trips", "has three of a kind"),
         ("when", "Five Aces", "best is five aces"),
         ("when", "straight or flush", "best is straight or best is flush"),
         ("when", "can play (a straight)", "can play (back is straight)"),

@@ -10,7 +10,7 @@ from support import ROOT
 from paigow_rules import audit, load
 from paigow_rules.web.server import create_app, open_table
 
-ONE = ROOT / "tests" / "formats" / "1"
+ONE, TWO = (ROOT / "tests" / "formats" / number for number in "12")
 
 
 def test_a_format_1_ruleset_keeps_its_fingerprint():
@@ -34,3 +34,19 @@ def test_a_format_1_database_keeps_its_money_history_limit_and_open_round(tmp_pa
     assert client.get("/api/rulesets/saved-1/log").text.split() == (ONE / "rounds.csv").read_text().split()
     assert client.post("/api/rounds/5/split", json={"house_way": True}).json()["balance"] == "1023.40"
     assert client.post("/api/limit", json={"maximum": "60", "pin": "4821"}).status_code == 200
+
+
+def test_a_format_2_database_keeps_its_side_bets_seats_drill_and_open_bank(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "table.sqlite")) as connection:
+        connection.executescript((TWO / "table.sql").read_text())
+    client = TestClient(create_app(open_table(tmp_path, None)[0], 8753), base_url="http://127.0.0.1:8753")
+    state = client.get("/api/state").json()
+    assert (state["balance"], state["round"]["bank"], state["round"]["at_stake"]) == (
+        "1009.50",
+        "bank",
+        "45.00",
+    )
+    assert client.get("/api/rulesets/saved-1/log").text.split() == (TWO / "rounds.csv").read_text().split()
+    assert client.get("/api/rulesets/saved-1/exercises").json()["score"]["mistake_count"] == 1
+    assert client.post("/api/rulesets/saved-1/exercises", json={"again": 1}).json()["kind"] == "bank"
+    assert client.post("/api/rounds/2/split", json={"house_way": True}).json()["balance"] == "1123.25"

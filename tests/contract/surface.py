@@ -70,6 +70,13 @@ COMMANDS = [
     "audit ruleset.yaml rounds.csv --strict",
     "audit foxwoods hands.txt",
     "deal",
+    f"settle fortune {ROUND} 10 --side fortune=5 --side progressive=5 --meter mega=600000",
+    "settle fortune --round round.yaml",
+    "diff fortune emperors-challenge",
+    "odds fortune --bet 6",
+    f"advise face-up {WINNER} --dealer '{LOSER}'",
+    "compare foxwoods fortune",
+    "quiz foxwoods --hands 3 --seed 1",
 ]
 REQUESTS = [
     ("GET", "state", None),
@@ -95,6 +102,14 @@ REQUESTS = [
     ("POST", "check", {"hand": []}),
     ("GET", "rulesets/foxwoods/drill?rule=two-pair", None),
     ("POST", "rulesets/foxwoods/drill", {"cards": JACKS.split(), "front": ["4c", "4s"]}),
+    ("POST", "table", {"ruleset": "fortune"}),
+    ("POST", "rounds/3/deal", {"bet": "10", "side_bets": {"fortune": "5"}, "other_seats": 2, "bank": "bank"}),
+    ("POST", "rounds/3/split", {"house_way": True}),
+    ("GET", "history", None),
+    ("GET", "rulesets/fortune/log", None),
+    ("POST", "limit/preview", {"maximum": "$1,000"}),
+    ("POST", "rulesets/saved-2/remove", {}),
+    ("GET", "rulesets/fortune/exercises", None),
 ]
 
 
@@ -182,6 +197,7 @@ def routes():
     found = {}
     with tempfile.TemporaryDirectory() as folder:
         now, cards = datetime.fromisoformat("2026-07-01T12:00Z"), parse_cards(f"{WINNER} {LOSER}")
+        cards = [*cards, *(card for card in range(53) if card not in cards)]
         table = create_app(open_table(Path(folder), None)[0], 8753, lambda: now, lambda: cards)
         client = TestClient(table, base_url="http://127.0.0.1:8753")
         for number, (method, path, body) in enumerate(REQUESTS, 1):

@@ -40,6 +40,8 @@ function newVersion() {
         needed("At", "time", { type: "time" }),
         field("Time zone", select(zones, bound(typed, "zone"))),
       ),
+      new Date(`${typed.date}T${typed.time}`) < new Date() &&
+        note("warn", p("By this computer's clock, that time has passed. Audits will hold rounds since then to this version, and its file can't be changed.")),
       tick("These rules have been approved", bound(typed, "isApproved")),
       typed.isApproved && approvalFields(),
       row(submit("Save the new version")),

@@ -74,7 +74,10 @@ function top({ key, title, changed, can_undo, can_redo, values }) {
 }
 
 export const rulesetPage = {
-  load: (key) => openDraft(key),
+  load(key) {
+    sendText();
+    return openDraft(key);
+  },
   isReady: (key) => open.draft?.key === key && Boolean(folder.path),
   title: () => open.draft.title,
   draw(key, chosen, ...rest) {
