@@ -146,6 +146,10 @@ def test_rules_are_added_changed_moved_removed_and_swapped(visit, ours):
     press(page, "Enter")
     expect(button(page, "Move rule 2 down")).to_be_focused()
     button(page, "Change rule 2").click()
+    page.get_by_text("More about this rule").click()
+    fill(page, {"Name in reports": "ours"})
+    expect(page.locator(".rule .foot").nth(1)).to_contain_text("ours")
+    expect(page.get_by_label("Of the splits that fit")).to_be_focused()
     page.get_by_role("combobox", name="When", exact=True).fill("pairz = 2")
     press(page, "Enter")
     expect(page.locator(".rule.faulty")).to_contain_text("Did you mean 'pairs'?")
@@ -395,3 +399,17 @@ def test_a_second_tab_and_a_lost_server_lose_no_typing(visit, folder):
     button(page, "Discard").click()
     page.get_by_role("dialog").get_by_role("button", name="Discard").click()
     expect(page.get_by_label("The ruleset's text")).to_have_value(text)
+
+
+def test_the_forms_open_a_file_with_every_part_in_the_wrong_shape(visit, folder):
+    way = "house_way: [{id: a, when: {a: b}, table: {rows: {a: b}, columns: x}, examples: [a, null]}, null]"
+    wagers = "wagers: {main: [1], y: {lines: [a, [b]], meters: [1]}}"
+    (folder / "odd.yaml").write_text(f"{HEAD}ranking: 5\njoker: [a]\nterms: [a]\n{wagers}\n{way}\n")
+    page = visit()
+    follow(page, "Mend it", "House way")
+    button(page, "Change rule 1").click()
+    expect(page.get_by_label("Row 1", exact=True)).to_have_value("a")
+    for tab, heading in (("Game", "The joker"), ("Side bets", "Add a side bet")):
+        follow(page, tab)
+        expect(page.get_by_role("heading", name=heading)).to_be_visible()
+    expect_verdict(page, "Not proved")

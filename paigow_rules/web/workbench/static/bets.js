@@ -42,7 +42,7 @@ function payTable(id) {
 function sideBet(id) {
   const path = ["wagers", id];
   const each = (part, label) => Object.keys(mapAt([...path, part])).map((name) => textField(label(name), [...path, part, name]));
-  const addMeter = (name) => name.trim() && set([...path, "meters", name.trim()], (value) => value ?? "1000");
+  const addMeter = (name) => name.trim() && set([...path, "meters", freeName(name, Object.keys(mapAt([...path, "meters"])))], "1000");
   return html(
     "section",
     { class: "panel stack", key: id, "data-path": path.join("/"), tabindex: -1 },

@@ -21,7 +21,7 @@ export function improvement() {
   function suggestion({ entry, worth, hands, now, then }, position, all) {
     const after = all.slice(0, position).map((other) => other.entry.id);
     const take = async () => (await step("take", { rule: entry, after })) && options.holdsFor.push(stamp());
-    const isTaken = listAt(["house_way"]).some((rule) => rule.id === entry.id);
+    const isTaken = listAt(["house_way"]).some((rule) => rule?.id === entry.id);
     return html(
       "li",
       { class: "rule stack" },

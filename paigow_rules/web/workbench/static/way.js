@@ -2,7 +2,7 @@
 
 import { html } from "/shared/dom.js";
 import { at, choiceField, errorsAt, keysOf, listButtons, longField, textField } from "./boxes.js";
-import { currentReview, freeName, listAt, mapAt, open, set, step, textAt, valueAt } from "./draft.js";
+import { adopt, currentReview, freeName, listAt, mapAt, open, set, step, textAt, valueAt } from "./draft.js";
 import { onOffer, rulesetChoices } from "./folder.js";
 import { grid, gridEditor } from "./grid.js";
 import { bound, button, capital, field, fields, form, input, list, more, p, panel, row, select, soft, spread, submit, tag } from "./parts.js";
@@ -29,8 +29,12 @@ function ruleEditor(path) {
   const hasGrid = Boolean(valueAt([...path, "table"]));
   const toGrid = () => set(path, ({ play, ...rule }) => ({ ...rule, table: { columns: ["otherwise"], rows: { otherwise: [play ?? "any"] } } }));
   const toPlay = () => set(path, ({ table, ...rule }) => ({ ...rule, play: Object.values(table.rows ?? {}).flat()[0] ?? "any" }));
-  const rename = async (id) => (await set([...path, "id"], id)) && (state().editing = textAt([...path, "id"]));
-  const examples = listAt([...path, "examples"]).map((example) => `${example.hand}: ${example.front} in front, and ${example.back} in back`);
+  // The rule stays open under its new name.
+  const rename = (value) => step("set", { path: [...path, "id"], value }, (draft) => [adopt(draft), (state().editing = textAt([...path, "id"]))]);
+  const examples = listAt([...path, "examples"]).map((_, number) => {
+    const [hand, front, back] = ["hand", "front", "back"].map((part) => textAt([...path, "examples", number, part]));
+    return `${hand}: ${front} in front${back && `, and ${back} in back`}`;
+  });
   return [
     longField("In the manual's words", [...path, "text"]),
     phraseField("When", [...path, "when"], "when"),
