@@ -98,10 +98,11 @@ export async function refresh() {
     const state = await get("state");
     const [wasOffline, isStale] = [seat.offline, seat.state !== asked || seat.busy];
     seat.offline = false;
-    if (isStale || JSON.stringify(state) === JSON.stringify(asked)) return wasOffline && update();
-    adopt(state);
-    if (asked && progressOf(asked) !== progressOf(state) && !isUnanswered) complain({ code: "out-of-step" });
+    if (isStale) return wasOffline && update();
+    const movedOn = asked && progressOf(asked) !== progressOf(state) && !isUnanswered;
     isUnanswered = false;
+    if (wasOffline || JSON.stringify(state) !== JSON.stringify(asked)) adopt(state);
+    if (movedOn) complain({ code: "out-of-step" });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     seat.offline = false;
