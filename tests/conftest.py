@@ -45,21 +45,18 @@ class Answer:
         return self.json["error"]["code"], self.json["error"]["message"]
 
 
-class SharedCounts(dict):
+class SharedCounts:
     """The counts that a process remembers, shared among the workers of one run."""
 
     def __init__(self, folder):
         self.folder = folder
 
-    def path(self, key):
-        return self.folder / f"{hashlib.sha256(key).hexdigest()}.npy"
-
-    def get(self, key):
-        return np.load(self.path(key)) if self.path(key).exists() else None
-
-    def __setitem__(self, key, table):
-        np.save(draft := self.folder / f"{os.getpid()}.npy", table)
-        draft.replace(self.path(key))
+    def get(self, key, count):
+        path = self.folder / f"{hashlib.sha256(key).hexdigest()}.npy"
+        if not path.exists():
+            np.save(draft := self.folder / f"{os.getpid()}.npy", count())
+            draft.replace(path)
+        return np.load(path)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -12,6 +12,7 @@ import numpy as np
 from ..engine.classes import hand_classes
 from ..engine.game import Game
 from ..engine.hands import SYMBOLS, Array
+from ..engine.remembering import Latest
 from .entries import ENTRY
 from .products import Plays, Product, products
 
@@ -22,9 +23,8 @@ HIGHER, EQUAL, LOWER = range(3)
 _MOST_THREADS = 4
 # The share of the work under each first symbol falls by about this much from one to the next.
 FALL = 0.6
-_MOST_REMEMBERED = 32
 
-_remembered: dict[bytes, Array] = {}
+_remembered = Latest[Array](32)
 """Recent counts, by a digest of what was counted. Two rulesets that differ only in pay need just one."""
 
 
@@ -69,12 +69,7 @@ def _count_once(
 ) -> Array:
     arrays = (*vars(player).values(), *vars(dealer).values(), deck, np.array(labels or 0))
     key = b"".join(hashlib.sha256(array.tobytes()).digest() for array in arrays)
-    table = _remembered.get(key)
-    if table is None:
-        if len(_remembered) >= _MOST_REMEMBERED:
-            _remembered.clear()
-        table = _remembered[key] = _count(products(player, dealer, deck), labels, progress)
-    return table.copy()
+    return _remembered.get(key, lambda: _count(products(player, dealer, deck), labels, progress)).copy()
 
 
 def _count(parts: list[Product], labels: tuple[int, ...] | None, progress: Progress | None) -> Array:

@@ -83,8 +83,9 @@ def _reason(game: Game, given: SetHand, due: SetHand) -> WhyWrong | None:
 def mark_exercise(game: Game, exercise: Exercise, given: str) -> Marked:
     if exercise.kind == "set":
         verdict = mark(game, exercise.hands[0], given)
-        fronts = (" ".join(split.front) for split in (verdict.given, verdict.house_way))
-        return Marked(verdict.right, next(fronts), next(fronts), verdict)
+        return Marked(
+            verdict.right, " ".join(verdict.given.front), " ".join(verdict.house_way.front), verdict
+        )
     table = settle_exercise(game, exercise)
     seat = table.seats[0]
     if exercise.kind == "outcome":

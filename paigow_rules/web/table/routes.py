@@ -29,7 +29,7 @@ from . import history, personal_limit, rounds, saved_rulesets, views
 from .database import Database
 from .felt import table_of
 from .stakes import Banking, WrittenStakes, seat_rows
-from .study_routes import CardList, reply_under, study_routes
+from .study_routes import CardList, find_ruleset, reply_under, study_routes
 
 Clock = Callable[[], datetime]
 RoundNumber = Annotated[int, fastapi.Path(ge=1, lt=2**53)]
@@ -76,11 +76,6 @@ def add_table(app: FastAPI, database: Database, now: Clock, draw: rounds.Shuffle
         return FileResponse(_STATIC / "index.html")
 
     app.mount("/static", StaticFiles(directory=_STATIC))
-
-
-def _find(database: Database, key: str) -> LoadedRuleset:
-    with database.transaction() as db:
-        return saved_rulesets.find(db, key)
 
 
 def _play(database: Database, now: Clock, draw: rounds.Shuffle) -> APIRouter:
@@ -183,11 +178,11 @@ def _rulesets(database: Database, now: Clock) -> APIRouter:
 
     @router.get("/rulesets/{key}/manual")
     def rules_page(key: str) -> Response:
-        return printable(manual_page(manual(_find(database, key))))
+        return printable(manual_page(manual(find_ruleset(database, key))))
 
     @router.get("/rulesets/{key}/yaml")
     def rules_file(key: str) -> Response:
-        ruleset = _find(database, key)
+        ruleset = find_ruleset(database, key)
         return download(flat_yaml(ruleset), f"{ruleset.identity.id}.yaml", "application/yaml")
 
     @router.get("/rulesets/{key}/log")

@@ -41,16 +41,17 @@ class _Given(Body):
     answer: Annotated[str, Field(max_length=100)]
 
 
+def find_ruleset(database: Database, key: str) -> LoadedRuleset:
+    with database.transaction() as db:
+        return saved_rulesets.find(db, key)
+
+
 def reply_under(ruleset: LoadedRuleset, answer: Json) -> Response:
     return reply(answer | {"ruleset": identity_json(ruleset.identity)})
 
 
 def study_routes(database: Database, now: Callable[[], datetime]) -> APIRouter:
     router = APIRouter()
-
-    def find(key: str) -> LoadedRuleset:
-        with database.transaction() as db:
-            return saved_rulesets.find(db, key)
 
     @router.post("/check")
     def check(body: _Hand) -> Response:
@@ -67,20 +68,20 @@ def study_routes(database: Database, now: Callable[[], datetime]) -> APIRouter:
 
     @router.get("/rulesets/{key}/drill")
     def question(key: str, rule: str | None = None) -> Response:
-        ruleset = find(key)
+        ruleset = find_ruleset(database, key)
         cards = practice.ask(ruleset.game, "set", rule).hands[0].split()
         return reply_under(ruleset, {"cards": cards, "rules": list(drill_rules(ruleset.game))})
 
     @router.post("/rulesets/{key}/drill")
     def answer(key: str, body: _Answer) -> Response:
-        ruleset = find(key)
+        ruleset = find_ruleset(database, key)
         return reply_under(
             ruleset, _verdict(ruleset.game, practice.mark(ruleset.game, body.cards, body.front))
         )
 
     @router.get("/rulesets/{key}/exercises")
     def score(key: str) -> Response:
-        ruleset = find(key)
+        ruleset = find_ruleset(database, key)
         game = ruleset.game
         rules = [
             {"id": name, "words": game.way.rules[first].clause.text or game.way.rules[first].in_words}
@@ -91,10 +92,13 @@ def study_routes(database: Database, now: Callable[[], datetime]) -> APIRouter:
 
     @router.post("/rulesets/{key}/exercises")
     def ask(key: str, body: _Asked) -> Response:
-        ruleset = find(key)
-        fresh = None if body.again else practice.ask(ruleset.game, body.kind, body.rule)
+        ruleset = find_ruleset(database, key)
+        if body.again:
+            with database.transaction() as db:
+                exercise = drill_record.exercise_of(drill_record.numbered(db, ruleset, body.again))
+        else:
+            exercise = practice.ask(ruleset.game, body.kind, body.rule)
         with database.transaction() as db:
-            exercise = fresh or drill_record.exercise_of(drill_record.numbered(db, ruleset, body.again or 0))
             number = drill_record.add(db, ruleset, exercise, now())
         return reply({"number": number} | _question(ruleset.game, exercise))
 
@@ -106,7 +110,7 @@ def study_routes(database: Database, now: Callable[[], datetime]) -> APIRouter:
 
     @router.get("/rulesets/{key}/exercises/sheet")
     def sheet(key: str) -> Response:
-        ruleset = find(key)
+        ruleset = find_ruleset(database, key)
         with database.transaction() as db:
             return download(
                 drill_record.as_sheet(db, ruleset), f"{ruleset.identity.id}-drill.csv", "text/csv"
@@ -114,7 +118,7 @@ def study_routes(database: Database, now: Callable[[], datetime]) -> APIRouter:
 
     @router.post("/rulesets/{key}/exercises/{number}")
     def mark(key: str, number: Annotated[int, Path(ge=1, lt=2**53)], body: _Given) -> Response:
-        ruleset = find(key)
+        ruleset = find_ruleset(database, key)
         with database.transaction() as db:
             marked = drill_record.answer(db, ruleset, number, body.answer)
             found = {"right": marked.right, "given": marked.given, "answer": marked.answer}
