@@ -1,4 +1,4 @@
-"""All that a program can see of the product: signatures, flags, exit statuses, JSON and routes.
+"""All that a program can see of the product: signatures, flags, exit statuses, JSON, exports and routes.
 
 `python tests/contract/surface.py NAME` records it as `releases/NAME.json`, once, at a release.
 """
@@ -16,6 +16,7 @@ import tempfile
 from datetime import datetime
 from pathlib import Path
 
+import openpyxl
 from fastapi.testclient import TestClient
 
 import paigow_rules
@@ -77,6 +78,19 @@ COMMANDS = [
     f"advise face-up {WINNER} --dealer '{LOSER}'",
     "compare foxwoods fortune",
     "quiz foxwoods --hands 3 --seed 1",
+]
+# These count the whole deck, and take a minute together.
+LONG_COMMANDS = [
+    "odds foxwoods --player best",
+    "odds foxwoods --player best --banking",
+    "odds foxwoods --banking --bet 6",
+    f"advise foxwoods {JACKS} --banking",
+    "improve foxwoods --changes 3 --simplify",
+    "forecast fortune --bet 25@60% --bet 10 --side fortune=5@50% --seats 4",
+]
+SERVERS = [
+    "play foxwoods --port 0 --no-browser --data data --json",
+    "workbench casino --port 0 --no-browser --json",
 ]
 REQUESTS = [
     ("GET", "state", None),
@@ -153,6 +167,7 @@ def results():
     return {
         "set_hands": shape(rules.set_hands([list(range(7))])),
         "explain": shape(rules.explain(JACKS)),
+        "settle_round": shape(paigow_rules.load("fortune").settle_round(examples / "round.yaml")),
         "dispute": shape(rules.dispute(WINNER, LOSER, 10, paid=19)),
         "advise": shape(rules.advise(JACKS)),
         "odds": shape(rules.odds(bet=6)),
@@ -165,7 +180,13 @@ def results():
 def flags():
     return {
         name: {
-            flag: {"takes_a_value": not option.is_flag, "required": option.required}
+            flag: {
+                "takes_a_value": not option.is_flag,
+                "required": option.required,
+                "repeats": option.multiple,
+                "default": option.to_info_dict()["default"],
+                "choices": dict.fromkeys(getattr(option.type, "choices", ()), True),
+            }
             for option in paigow.get_command(None, name).params
             for flag in option.opts
             if flag.startswith("-")
@@ -174,23 +195,55 @@ def flags():
     }
 
 
-def commands():
-    found = {}
+@contextlib.contextmanager
+def among_samples():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for source in ("examples", "tests/formats/1"):
             shutil.copytree(ROOT / source, folder, dirs_exist_ok=True)
         for name, text in FILES.items():
             Path(name).write_text(text)
-        for line in COMMANDS:
-            with contextlib.redirect_stdout(io.StringIO()) as out:
-                status = run([*shlex.split(line), "--json"])
-            texts = out.getvalue().splitlines() if "--batch" in line else [out.getvalue()]
-            found[line] = {"status": status, "json": [json.loads(text) for text in texts]}
-        line = "play foxwoods --port 0 --no-browser --data data --json"
-        with subprocess.Popen([sys.executable, "-m", "paigow_rules", *line.split()], stdout=-1) as server:
-            found[line] = {"json": [json.loads(server.stdout.readline())]}
-            server.kill()
+        yield
+
+
+def answer_to(line, read_float=float):
+    with contextlib.redirect_stdout(io.StringIO()) as out:
+        status = run([*shlex.split(line), "--json"])
+    texts = out.getvalue().splitlines() if "--batch" in line else [out.getvalue()]
+    return {"status": status, "json": [json.loads(text, parse_float=read_float) for text in texts]}
+
+
+def commands():
+    with among_samples():
+        found = {line: answer_to(line) for line in COMMANDS}
+        for line in SERVERS:
+            command = [sys.executable, "-m", "paigow_rules", *line.split()]
+            with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+                found[line] = {"json": [json.loads(server.stdout.readline())]}
+                server.kill()
     return found
+
+
+def long_commands():
+    """A forecast's last digits depend on the processor, so numbers are kept to ten places."""
+    return {line: answer_to(line, lambda text: round(float(text), 10)) for line in LONG_COMMANDS}
+
+
+def exports():
+    """The columns of each export, in order, and the names of a workbook's sheets."""
+    with among_samples():
+        for name in ("findings.csv", "findings.xlsx"):
+            answer_to(f"audit versions simulated-rounds.csv --export {name}")
+        book = openpyxl.load_workbook("findings.xlsx")
+        table = create_app(open_table(Path("data"), None)[0], 8753)
+        client = TestClient(table, base_url="http://127.0.0.1:8753")
+        headings = {
+            "findings.csv": Path("findings.csv").read_text(encoding="utf-8-sig"),
+            "findings.xlsx": ",".join(cell.value for cell in book["Findings"][1]),
+            "drill.csv": client.get("/api/rulesets/foxwoods/exercises/sheet").raise_for_status().text,
+        }
+    found = {name: text.lstrip("\ufeff").splitlines()[0].split(",") for name, text in headings.items()}
+    found["sheets"] = book.sheetnames
+    return {name: {item: at for at, item in enumerate(items)} for name, items in found.items()}
 
 
 def routes():
@@ -220,7 +273,7 @@ def routes():
     return found
 
 
-PARTS = {part.__name__: part for part in (library, results, flags, commands, routes)}
+PARTS = {part.__name__: part for part in (library, results, flags, commands, long_commands, exports, routes)}
 
 if __name__ == "__main__":
     lines = [

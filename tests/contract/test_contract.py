@@ -7,7 +7,7 @@ import pytest
 from surface import PARTS, RELEASES
 
 # These may be reworded, or depend on the machine. They must stay, and stay text.
-FREE_TEXT = {"message", "words", "because", "assumed", "reading", "yaml", "file", "url", "database"}
+FREE_TEXT = {"message", "words", "because", "assumed", "reading", "yaml", "file", "url", "database", "folder"}
 # These lists may gain entries.
 GROWING = {"rulesets", "splits", "topics", "warnings"}
 # Wrong results that have been corrected. A dealer's findings used to include faults of the log.
@@ -47,12 +47,15 @@ def accepts_every_call(released, now):
     )
 
 
-@pytest.mark.parametrize("part", PARTS)
+@pytest.mark.parametrize(
+    "part",
+    [pytest.param(part, marks=pytest.mark.whole_deck) if part == "long_commands" else part for part in PARTS],
+)
 def test_every_release_still_holds(part):
     now = {f"{part}: {name}": value for name, value in PARTS[part]().items()}
     records = [json.loads(path.read_text()) for path in RELEASES.glob("*.json")]
     pinned = [{name: value for name, value in record.items() if name.startswith(part)} for record in records]
-    assert pinned and all(pinned)
+    assert now.keys() & {name for released in pinned for name in released}
     assert [fault for released in pinned for fault in breaks(released, now)] == []
 
 
