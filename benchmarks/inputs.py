@@ -8,7 +8,7 @@ import numpy as np
 from paigow_rules.cards import written
 from paigow_rules.engine.bulk import set_hands
 from paigow_rules.engine.hands import Array
-from paigow_rules.engine.results import OUTCOMES, SetHands, resolve
+from paigow_rules.engine.settlement.outcomes import OUTCOMES, SetHands, resolve
 from paigow_rules.money import to_decimal
 from paigow_rules.ruleset.versions import load_ruleset
 

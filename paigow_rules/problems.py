@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import shlex
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -10,6 +11,48 @@ from typing import Literal
 Severity = Literal["error", "warning"]
 
 _EXCERPT = 130
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """What puts a fault right. `option` is a flag or a command, and `values` are what it might be given.
+
+    The command line shows the option as it is typed. The workbench shows its own control for it.
+    """
+
+    action: str
+    option: str
+    values: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        """
+        >>> print(Remedy("Choose the order of dates", "--date-order", ("day-first", "month-first")))
+        Choose the order of dates with --date-order day-first or --date-order month-first.
+        """
+        typed = listing(f"{self.option} {shlex.quote(value)}" for value in self.values) or self.option
+        return f"{self.action} with {typed if self.option.startswith('-') else repr(typed)}."
+
+
+class Message(str):
+    """The text of an error or a warning, which also holds its `cause` and its `remedy` apart."""
+
+    cause: str
+    remedy: Remedy
+
+    def __new__(cls, cause: str, remedy: Remedy) -> Message:
+        message = super().__new__(cls, f"{cause} {remedy}")
+        message.cause, message.remedy = cause, remedy
+        return message
+
+    def __reduce__(self) -> tuple[type[Message], tuple[str, Remedy]]:
+        return Message, (self.cause, self.remedy)
+
+
+def prefixed(prefix: str, message: str) -> str:
+    """A message with a place put before it, which keeps any remedy."""
+    if isinstance(message, Message):
+        return Message(prefix + message.cause, message.remedy)
+    return prefix + message
 
 
 class PaigowError(Exception):

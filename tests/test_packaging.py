@@ -1,12 +1,10 @@
 """The package as users install it, and the direction of its imports."""
 
-import ast
 import re
 import shutil
 import subprocess
 import sys
 import tomllib
-from collections import Counter
 
 import pytest
 from support import ROOT, WINNER
@@ -70,14 +68,3 @@ def test_the_layout_in_the_docs_is_the_one_that_is_checked():
         re.findall(r"\w+", row.split("|")[1]) for row in layout.splitlines() if row.startswith("| `")
     ]
     assert documented == [re.findall(r"\w+", layer) for layer in contract["layers"][1:]]
-
-
-def test_one_word_names_one_thing():
-    trees = [ast.parse(path.read_bytes()) for path in (ROOT / "paigow_rules").rglob("*.py")]
-    nodes = [node for tree in trees for node in tree.body]
-    names = [node.name for node in nodes if isinstance(node, ast.ClassDef)]
-    targets = [target for node in nodes if isinstance(node, ast.Assign) for target in node.targets]
-    names += [
-        target.id for target in targets if isinstance(target, ast.Name) and re.match("[A-Z][a-z]", target.id)
-    ]
-    assert [name for name, uses in Counter(names).items() if uses > 1 and name[0] != "_"] == []

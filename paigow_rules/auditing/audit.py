@@ -23,15 +23,15 @@ from ..problems import PaigowError, counted, in_one_line
 from ..ruleset.loading import LoadedRuleset
 from ..ruleset.versions import Moment, Versions, each_of, moment_of
 from ..times import DateOrder
+from .attribute_costs import Recorder
 from .batches import Batch
-from .examining import Examined, Examiner
 from .exhibits import Exhibit, exhibit_of
+from .find_faults import Examined, Examiner
 from .findings import DEALERS_FAULTS, Audit, PassedOver, VersionUse
-from .gathering import Gathering
 from .in_force import NO_VERSION, RulesInForce
+from .join_rows import Gathering
+from .log_faults import check_soundness, unreadable_cells
 from .pay_columns import PayColumns
-from .recording import Recorder
-from .soundness import check_soundness, unreadable_cells
 from .totals import dealer_totals, total, totals_by
 
 

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..engine.banking import BankResult, bank_result
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.results import OUTCOMES
-from ..engine.settling import push_words
+from ..engine.settlement.charges import BankResult, bank_result
+from ..engine.settlement.outcomes import OUTCOMES
+from ..engine.settlement.views import push_words
 from ..engine.splits import SetHand, foul_words
 from ..engine.wager import Outcome
 from ..logs.dealt import UNKNOWN
@@ -20,8 +20,8 @@ from ..logs.values import seat_key
 from ..money import dollars
 from ..problems import listing
 from .batches import HOUSE, Batch
+from .expected import Due
 from .findings import Fault
-from .screening import Due
 
 _NOUNS = {"win": "a win", "push": "a push", "lose": "a loss"}
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..cards import written
 from ..engine.game import Game
-from ..engine.settling import Round, settle
+from ..engine.settlement.views import Round, settle
 from ..engine.splits import SetHand
 from ..engine.wager import MAIN
 from ..logs.account import Account
@@ -21,11 +21,11 @@ from ..logs.grouping import STARTS
 from ..logs.round_times import Times
 from ..money import dollars, to_cents, to_decimal
 from ..ruleset.loading import Identity
+from .attribute_costs import Names, finding_of
 from .batches import Batch
-from .examining import Examiner
+from .find_faults import Examiner
 from .findings import Finding
 from .pay_columns import PayColumns
-from .recording import Names, finding_of
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.results import OUTCOMES
+from ..engine.settlement.outcomes import OUTCOMES
+from ..engine.settlement.views import Bank, Seat, Table, settle_table
 from ..engine.wager import MAIN, Outcome
-from ..engine.whole_table import Bank, Seat, Table, settle_table
 from ..logs.blocks import SHEET
 from ..logs.columns import CARDS
 from ..logs.sheets import UNCALCULATED

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.hands import Array
-from ..engine.results import LOSE, WIN
+from ..engine.settlement.outcomes import LOSE, WIN
 from ..logs.account import Account
 from ..logs.blocks import Block
 from ..logs.columns import PAYS, UNSURE
@@ -16,7 +16,7 @@ from ..logs.dealt import UNKNOWN, BadCell
 from ..logs.values import currency_of, outcome_of, signed_cents
 from ..problems import PaigowError, counted, listing, quote
 from .batches import Batch
-from .screening import Due
+from .expected import Due
 
 _FEWEST_TO_OVERRULE = 3
 """A column's own name gives way to a meaning that this many rows fit, and four for each that fits the name.

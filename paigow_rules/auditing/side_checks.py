@@ -10,8 +10,8 @@ from ..logs.columns import side_columns
 from ..money import dollars
 from .batches import Batch
 from .checks import known
+from .expected import Due
 from .findings import Fault
-from .screening import Due
 
 
 def side_faults(game: Game, batch: Batch, due: Due, rows: list[int], meters: Collection[str]) -> list[Fault]:

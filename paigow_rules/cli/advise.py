@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from ..reports.figures import percent
-from ..reports.forms.odds import advice_json
+from ..reports.json.odds import advice_json
 from . import options
 from .output import load, print_identity, print_json
 from .terminal import Styled, cards, say, split_cards, table
@@ -22,7 +22,7 @@ def run(
     reference: str, hand: tuple[str, ...], dealer: str | None, banking: bool, at: str | None, as_json: bool
 ) -> None:
     """Rank every legal split of a hand by its exact expected value."""
-    from ..engine.settling import push_words
+    from ..engine.settlement.views import push_words
     from ..library.odds import advise_on
 
     ruleset = load(reference, at)

@@ -10,7 +10,7 @@ import click
 
 from ..problems import counted
 from ..reports import audit_words as words
-from ..reports.forms.rounds import audit_json
+from ..reports.json.rounds import audit_json
 from ..times import DateOrder
 from . import FOUND_SOMETHING, options
 from .output import print_identity, print_json, save_page, warnings_given

@@ -10,8 +10,8 @@ from ..engine.explain import Explanation
 from ..files import reading
 from ..library.batches import BatchLine, set_batch
 from ..problems import PaigowError
-from ..reports.forms.common import error_json, split_json
-from ..reports.forms.rounds import explanation_json
+from ..reports.json.common import error_json, split_json
+from ..reports.json.rounds import explanation_json
 from ..ruleset.loading import LoadedRuleset
 from . import FOUND_SOMETHING
 from .output import print_json, report_error

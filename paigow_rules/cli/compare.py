@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from ..reports import comparison_words as words
-from ..reports.forms.planning import comparison_json
+from ..reports.json.planning import comparison_json
 from . import options
 from .output import load, load_player, print_identity, print_json, save_page
 from .terminal import paragraph, progress, say, table

@@ -21,13 +21,13 @@ from ..reports.figures import (
     side_change_words,
     signed,
 )
-from ..reports.forms.rulesets import change_json
+from ..reports.json.rulesets import change_json
 from . import FOUND_SOMETHING, options
 from .output import load, load_way, print_identity, print_json, save_page, warnings_given
 from .terminal import cards, heading, paragraph, progress, say, split_cards, table
 
 if TYPE_CHECKING:
-    from ..counting.pricing import ChangeAtBet, EdgeChange, GroupPrices
+    from ..counting.prices.changes import ChangeAtBet, EdgeChange, GroupPrices
     from ..proof.difference import Diff
     from ..proof.pay_tables import PayTableChange
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..reports import forecast_words as words
-from ..reports.forms.planning import forecast_json
+from ..reports.json.planning import forecast_json
 from . import options
 from .output import load, load_way, print_identity, print_json, save_page
 from .terminal import heading, paragraph, progress, say, table

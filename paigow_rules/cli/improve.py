@@ -12,7 +12,7 @@ from ..money import dollars
 from ..problems import counted, in_one_line
 from ..reports import improvement_words as words
 from ..reports.figures import signed
-from ..reports.forms.planning import improvement_json
+from ..reports.json.planning import improvement_json
 from . import options
 from .output import load, load_way, print_identity, print_json, save_page, warn
 from .terminal import Piece, Styled, heading, paragraph, progress, say, split_cards, table

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..money import dollars
-from ..reports.forms.rulesets import listed_json
+from ..reports.json.rulesets import listed_json
 from . import options
 from .output import print_json
 from .terminal import say, table

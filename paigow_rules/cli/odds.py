@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from ..money import dollars
 from ..reports import odds_words as words
 from ..reports.figures import percent, player_words, share
-from ..reports.forms.odds import odds_json
+from ..reports.json.odds import odds_json
 from . import options
 from .output import load, load_player, print_identity, print_json, save_page
 from .terminal import Styled, heading, progress, say, table
 
 if TYPE_CHECKING:
     from ..counting.odds import Odds
-    from ..counting.side_odds import EdgeAtBet, SideOdds
+    from ..counting.side_bets.odds import EdgeAtBet, SideOdds
     from ..engine.game import Game
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from ..problems import PaigowError, Problem, RulesetError, in_one_line, position
-from ..reports.forms.common import error_json, identity_json
-from ..reports.json_text import Json, dumps, pieces
+from ..reports.json.common import error_json, identity_json
+from ..reports.json.text import Json, dumps, pieces
 from .terminal import say
 
 if TYPE_CHECKING:

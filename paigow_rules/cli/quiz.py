@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ..problems import counted
-from ..reports.forms.rulesets import quiz_json
+from ..reports.json.rulesets import quiz_json
 from . import options
 from .output import load, print_identity, print_json, save_page, warn
 from .terminal import cards, heading, paragraph, say, split_cards

@@ -8,8 +8,8 @@ import click
 
 from ..cards import parse_hand
 from ..problems import PaigowError
-from ..reports.forms.common import split_json
-from ..reports.forms.rounds import explanation_json
+from ..reports.json.common import split_json
+from ..reports.json.rounds import explanation_json
 from . import options
 from .output import load, print_identity, print_json
 from .terminal import Styled, cards, heading, paragraph, say, table

@@ -10,7 +10,7 @@ import click
 from ..money import dollars
 from ..problems import PaigowError, listing
 from ..reports.figures import side_words
-from ..reports.forms.rounds import dispute_json, round_json, table_json
+from ..reports.json.rounds import dispute_json, round_json, table_json
 from . import options
 from .output import load, print_identity, print_json, warn
 from .terminal import Styled, cards, heading, paragraph, say, table
@@ -18,7 +18,7 @@ from .terminal import Styled, cards, heading, paragraph, say, table
 if TYPE_CHECKING:
     from ..auditing.dispute import Dispute
     from ..engine.game import Game
-    from ..engine.settling import Round
+    from ..engine.settlement.views import Round
     from ..engine.splits import Split
     from ..engine.wager import ShiftLimits
     from ..ruleset.loading import LoadedRuleset

@@ -10,7 +10,7 @@ import click
 from ..money import dollars
 from ..problems import counted
 from ..reports.figures import share
-from ..reports.forms.rulesets import manual_json
+from ..reports.json.rulesets import manual_json
 from . import options
 from .output import load, print_identity, print_json, save_page, warn
 from .terminal import Styled, heading, paragraph, say, split_cards, table

@@ -9,7 +9,7 @@ import click
 
 from ..problems import counted
 from ..reports.figures import share
-from ..reports.forms.rulesets import validation_json
+from ..reports.json.rulesets import validation_json
 from . import FOUND_SOMETHING, options
 from .output import print_identity, print_json, print_problem
 from .terminal import say, table

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..engine.whole_table import SeatResult, Table
+from ..engine.settlement.views import SeatResult, Table
 from ..money import dollars
 from ..reports.figures import side_words, signed
 from .terminal import Styled, say, split_cards, table

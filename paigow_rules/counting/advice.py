@@ -13,11 +13,11 @@ from ..cards import JOKER
 from ..engine.classes import CHOOSE, group_states, hand_classes, totals
 from ..engine.game import Game
 from ..engine.hands import JOKER_SYMBOL, SYMBOLS, Array, arrange_one
-from ..engine.results import OUTCOMES, SetHands, pushing_classes, resolve
+from ..engine.settlement.outcomes import OUTCOMES, SetHands, pushing_classes, resolve
 from ..engine.splits import Split
 from ..engine.wager import Outcome
-from .entries import STATES
 from .odds import house_edge, role_of
+from .pairs.entries import STATES
 
 # A class is weighed as a product over three blocks of ranks, each of which has few distinct states.
 _BLOCKS = (range(5), range(5, 9), range(9, 14))

@@ -14,18 +14,18 @@ import numpy as np
 from ..engine.classes import ALL_DEALS, ALL_HANDS, hand_classes
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.results import LOSE, PUSH, WIN, SetHands, pushing_classes, resolve
+from ..engine.settlement.outcomes import LOSE, PUSH, WIN, SetHands, pushing_classes, resolve
 from ..engine.side_bet import SideBet
 from ..engine.wager import Wager
 from ..money import Amount, to_decimal
 from ..problems import PaigowError, Problems, RulesetError
 from ..ruleset.build_way import build_way, checker_for
 from ..ruleset.loading import Identity, LoadedRuleset
-from .deals import EQUAL, Progress, by_house_way, count_deals
-from .face_up import sighted_plays
-from .products import Plays
-from .side_odds import EdgeAtBet, SideOdds, side_odds, tally_of
-from .worth import Contest, Role, stakes
+from .pairs.deals import EQUAL, Progress, by_house_way, count_deals
+from .pairs.face_up import sighted_plays
+from .pairs.flush_terms import Plays
+from .side_bets.odds import EdgeAtBet, SideOdds, side_odds, tally_of
+from .splits.split_values import Contest, Role, stakes
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,12 @@ from ..cards import written
 from ..dsl.tree import shape_of
 from ..money import Amount, parse_cents
 from ..problems import PaigowError, listing, quote
+from .cache import Latest
 from .classes import hand_classes
 from .hands import BACKS, FRONTS, Array, arrange, split_of
 from .house_way import HouseWay, Rule
 from .interpreter import NONE, Decisions, decide
 from .ranking import Ranking
-from .remembering import Latest
 from .side_bet import SideBet
 from .splits import SetHand, Split, named
 from .wager import ShiftLimits, Wager

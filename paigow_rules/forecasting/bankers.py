@@ -11,7 +11,7 @@ from ..counting.odds import count_main
 from ..engine.classes import ALL_DEALS
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.results import LOSE, WIN
+from ..engine.settlement.outcomes import LOSE, WIN
 from .estimates import Estimate, estimate
 
 

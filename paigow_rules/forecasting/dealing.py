@@ -7,11 +7,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..cards import JOKER
-from ..engine.banking import envy_of, gain
 from ..engine.conditions import Facts
 from ..engine.game import Game
 from ..engine.hands import Array, arrange
-from ..engine.results import OUTCOMES, SetHands, resolve
+from ..engine.settlement.charges import envy_of, gain
+from ..engine.settlement.outcomes import OUTCOMES, SetHands, resolve
 from ..engine.side_bet import NO_LINE
 from ..engine.wager import MAIN, MOST_SEATS
 from .plan import Plan

@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import comb
 
 from ..counting.odds import house_edge
-from ..counting.side_odds import line_chances, side_edge, tally_of
+from ..counting.side_bets.odds import line_chances, side_edge, tally_of
 from ..engine.game import Game
 from ..engine.wager import MAIN
 from .periods import Jackpot

@@ -11,12 +11,12 @@ from math import sqrt
 
 import numpy as np
 
-from ..counting.deals import Progress
 from ..counting.odds import borrow, count_main, way_followed
+from ..counting.pairs.deals import Progress
 from ..engine.classes import ALL_DEALS
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.results import OUTCOMES
+from ..engine.settlement.outcomes import OUTCOMES
 from ..money import to_decimal
 from ..ruleset.loading import Identity, LoadedRuleset
 from .bankers import BankerEdge, bank_commissions, banker_edges

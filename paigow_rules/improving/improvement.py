@@ -9,10 +9,10 @@ from typing import Literal
 
 import numpy as np
 
-from ..counting.deals import Progress
 from ..counting.odds import borrow, way_followed
-from ..counting.pricing import per_million, shares_per_million
-from ..counting.worth import Contest, Worths
+from ..counting.pairs.deals import Progress
+from ..counting.prices.changes import per_million, shares_per_million
+from ..counting.splits.split_values import Contest, Worths
 from ..engine.classes import hand_classes
 from ..engine.game import Game
 from ..engine.hands import SPLIT_BITS, Array, split_of, unpack

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..cards import ACE, a_card, rank_label, rank_letter, rank_word
-from ..counting.deals import front_places
+from ..counting.pairs.deals import front_places
 from ..dsl import tree
 from ..dsl.checker import Checker
 from ..dsl.vocabulary import VALUES, quoted_if_needed

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from ..counting.comparing import SideBySide, compare
-from ..counting.deals import Progress, part_of
 from ..counting.odds import Player
-from ..counting.pricing import EdgeChange, GroupPrices, edge_change, group_prices
+from ..counting.pairs.deals import Progress, part_of
+from ..counting.prices.changes import EdgeChange, GroupPrices, edge_change, group_prices
+from ..counting.prices.comparison import SideBySide, compare
 from ..engine.splits import Split
 from ..money import Amount
 from ..problems import PaigowError

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from ..counting.deals import Progress
+from ..counting.pairs.deals import Progress
 from ..engine.game import Game
 from ..engine.wager import MOST_SEATS
 from ..forecasting.forecast import Forecast, forecast

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from ..cards import Cards, parse_deal, parse_hand
 from ..counting.advice import Advice, advise
-from ..counting.deals import Progress
 from ..counting.odds import Odds, Player, odds
+from ..counting.pairs.deals import Progress
 from ..money import Amount
 from ..ruleset.loading import LoadedRuleset
 

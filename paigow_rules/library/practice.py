@@ -10,8 +10,8 @@ from ..cards import Cards, parse_hand, written
 from ..engine.conditions import Facts
 from ..engine.game import Game
 from ..engine.hands import arrange_one
+from ..engine.settlement.views import Table
 from ..engine.splits import SetHand, Split
-from ..engine.whole_table import Table
 from ..logs.values import outcome_of, signed_cents
 from ..money import dollars, to_decimal
 from ..problems import PaigowError, quote

@@ -15,10 +15,9 @@ from ..counting.advice import Advice
 from ..counting.odds import Odds, Player
 from ..engine.bulk import Splits, WeightedHands, names_of_numbers, set_hands, weighted_hands
 from ..engine.explain import Explanation, explain
-from ..engine.settling import Round
+from ..engine.settlement.views import Round, Table
 from ..engine.splits import Split
 from ..engine.wager import ShiftLimits
-from ..engine.whole_table import Table
 from ..logs.log import LogSource
 from ..money import Amount
 from ..problems import Problem, in_one_line

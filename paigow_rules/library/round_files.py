@@ -11,9 +11,8 @@ from typing import Any
 
 from ..cards import check_one_deck, parse_hand
 from ..engine.game import Game
-from ..engine.settling import refuse_foul
+from ..engine.settlement.views import Bank, Seat, Table, refuse_foul, settle_table
 from ..engine.wager import MAIN, MOST_SEATS, ShiftLimits
-from ..engine.whole_table import Bank, Seat, Table, settle_table
 from ..files import Stream, name_of, read_some
 from ..money import Amount, dollars, parse_cents
 from ..problems import PaigowError, Problems, did_you_mean, listing, position, quote

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from ..auditing.dispute import Dispute, dispute
 from ..cards import Cards, parse_deal, parse_hand
 from ..engine.game import Game
-from ..engine.settling import Round, refuse_foul, settle
+from ..engine.settlement.views import Round, refuse_foul, settle
 from ..engine.splits import SetHand
 from ..engine.wager import MAIN, ShiftLimits
 from ..money import Amount, parse_cents

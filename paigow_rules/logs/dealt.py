@@ -12,7 +12,7 @@ import numpy as np
 
 from ..cards import NAMES, parse_hand
 from ..engine.hands import Array
-from ..engine.results import OUTCOMES
+from ..engine.settlement.outcomes import OUTCOMES
 from ..problems import PaigowError, quote
 from .blocks import BROKEN, FORMULAS, Block
 from .columns import CARDS, DEALER_CARDS, PLAYER_CARDS

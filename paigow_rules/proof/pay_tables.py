@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..cards import names
-from ..counting.side_odds import usual_bets
-from ..counting.tally import Hands, line_queries, tally
+from ..counting.side_bets.odds import usual_bets
+from ..counting.side_bets.tally import Hands, line_queries, tally
 from ..engine.game import Game
-from ..engine.results import asker_of, lines_of, paying_line
+from ..engine.settlement.outcomes import asker_of, lines_of, paying_line
 from ..engine.side_bet import NO_LINE, SideBet
 from ..money import dollars
 from ..problems import PaigowError

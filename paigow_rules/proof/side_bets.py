@@ -5,11 +5,11 @@ from __future__ import annotations
 import numpy as np
 
 from ..cards import written
-from ..counting.side_odds import envy_worth, line_chances, side_edge, tally_of, usual_bets
-from ..counting.tally import Hands, Tally
+from ..counting.side_bets.odds import envy_worth, line_chances, side_edge, tally_of, usual_bets
+from ..counting.side_bets.tally import Hands, Tally
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.results import paying_line
+from ..engine.settlement.outcomes import paying_line
 from ..engine.side_bet import NO_LINE, SideBet
 from ..engine.wager import MOST_SEATS
 from ..money import dollars

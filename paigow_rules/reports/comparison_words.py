@@ -10,7 +10,7 @@ from ..problems import listing
 from .figures import percent, player_words, share, signed
 
 if TYPE_CHECKING:
-    from ..counting.comparing import SideBySide
+    from ..counting.prices.comparison import SideBySide
 
 
 def labels(comparison: SideBySide) -> list[str]:

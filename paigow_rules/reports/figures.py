@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from ..money import dollars
 
 if TYPE_CHECKING:
-    from ..counting.pricing import EdgeChange, Price, SideEdgeChange
-    from ..engine.settling import SideResult
+    from ..counting.prices.changes import EdgeChange, Price, SideEdgeChange
+    from ..engine.settlement.views import SideResult
     from ..proof.pay_tables import PayTableChange
     from ..ruleset.loading import Identity
 

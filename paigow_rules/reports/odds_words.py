@@ -12,7 +12,7 @@ from .figures import percent, player_words
 
 if TYPE_CHECKING:
     from ..counting.odds import Odds
-    from ..counting.side_odds import EdgeAtBet, SideOdds
+    from ..counting.side_bets.odds import EdgeAtBet, SideOdds
 
 BANKING = "The player banks, alone against the dealer, and takes the copies."
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ..counting.pricing import per_million
+from ..counting.prices.changes import per_million
 from ..money import dollars
 from ..problems import counted
 from ..proof.chart import EXCEPTION_NOTE, LEGEND, two_pair_chart
@@ -20,8 +20,8 @@ from .manual import SIDE_BET_RULES, SIGN_OFF, Manual
 
 if TYPE_CHECKING:
     from ..auditing.findings import Audit
-    from ..counting.comparing import SideBySide
     from ..counting.odds import Odds
+    from ..counting.prices.comparison import SideBySide
     from ..forecasting.forecast import Forecast
     from ..improving.improvement import Improvement
     from ..library.changes import Change

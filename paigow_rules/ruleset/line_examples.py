@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..cards import written
-from ..engine.results import asker_of, lines_of
+from ..engine.settlement.outcomes import asker_of, lines_of
 from ..engine.side_bet import NO_LINE, LineExample, PayLine, SideBet
 from ..problems import Problems, quote
 from .loading import LoadedRuleset

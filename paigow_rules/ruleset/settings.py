@@ -15,7 +15,7 @@ from ..dsl.vocabulary import normal
 from ..dsl.words import Wording
 from ..engine.game import Game
 from ..engine.ranking import Ranking
-from ..engine.settling import push_words
+from ..engine.settlement.views import push_words
 from ..engine.side_bet import SideBet
 from ..engine.wager import BetLimits, Commission
 from ..money import dollars, rate_text, to_decimal

@@ -12,10 +12,10 @@ import numpy as np
 from ..cards import JOKER, NAMES, parse_cards, written
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.results import WIN, SetHands, asker_of, lines_of, resolve
+from ..engine.settlement.outcomes import WIN, SetHands, asker_of, lines_of, resolve
+from ..engine.settlement.views import Bank, Seat, Table, settle_table
 from ..engine.side_bet import LineExample
 from ..engine.wager import MAIN
-from ..engine.whole_table import Bank, Seat, Table, settle_table
 from ..problems import PaigowError
 from .pay_questions import some_bets
 

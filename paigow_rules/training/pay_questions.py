@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 
 from ..engine.game import Game
-from ..engine.settling import push_words
+from ..engine.settlement.views import push_words
 from ..engine.side_bet import MeterShare
 from ..engine.wager import BetLimits
 from ..money import dollars

@@ -13,8 +13,8 @@ from starlette.exceptions import HTTPException
 
 from ..money import AmountError
 from ..problems import PaigowError, quote, unexpected
-from ..reports.forms.common import error_json
-from ..reports.json_text import Json, dumps
+from ..reports.json.common import error_json
+from ..reports.json.text import Json, dumps
 from ..ruleset.lookup import LARGEST_FILE
 
 WORKBENCH, LOG_UPLOADS = "/workbench", "/api/workbench/logs"

@@ -28,8 +28,8 @@ from .table import rounds, saved_rulesets, views
 from .table.database import Database
 from .table.routes import Clock, add_table, utc_now
 from .table.stakes import seat_rows
-from .workbench.bench import Bench
 from .workbench.routes import add_workbench
+from .workbench.state import WorkbenchState
 
 
 def create_app(
@@ -37,19 +37,19 @@ def create_app(
     port: int,
     now: Clock = utc_now,
     draw: rounds.Shuffle = rounds.shuffle,
-    bench: Bench | None = None,
+    workbench: WorkbenchState | None = None,
 ) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
-        if bench:
-            bench.close()
+        if workbench:
+            workbench.close()
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     protect(app, port)
     add_table(app, database, now, draw)
-    if bench:
-        add_workbench(app, bench, database)
+    if workbench:
+        add_workbench(app, workbench, database)
 
     @app.get("/shared/suits.svg")
     def suits() -> Response:
@@ -105,7 +105,7 @@ class Server:
             require_valid(ruleset)
         self._socket = _listen(port)
         try:
-            self._bench = Bench(folder, data, utc_now) if folder else None
+            self._bench = WorkbenchState(folder, data, utc_now) if folder else None
             self._database, seated = open_table(data, ruleset)
         except PaigowError:
             self._socket.close()
@@ -126,7 +126,7 @@ class Server:
         # Windows can have .js registered as plain text, which browsers refuse to run as a module.
         mimetypes.add_type("text/javascript", ".js")
         config = uvicorn.Config(
-            create_app(self._database, self._port, bench=self._bench),
+            create_app(self._database, self._port, workbench=self._bench),
             log_level="warning",
             proxy_headers=False,
         )

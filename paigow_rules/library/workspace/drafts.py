@@ -59,7 +59,7 @@ class Draft:
         return replace(self, text=self.redo[-1], undo=[*self.undo, self.text], redo=self.redo[:-1])
 
 
-class Drafts:
+class DraftFiles:
     def __init__(self, directory: Path) -> None:
         self.directory = directory
 

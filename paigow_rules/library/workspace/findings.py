@@ -14,7 +14,7 @@ from typing import Any
 from ...auditing.audit import AuditOptions
 from ...auditing.exhibits import Exhibit, LoggedHand
 from ...auditing.findings import Audit, Finding
-from ...counting.deals import Progress
+from ...counting.pairs.deals import Progress
 from ...engine.game import Game
 from ...logs.log import LogSource
 from ...problems import PaigowError

@@ -21,10 +21,10 @@ from ...ruleset.writer import flat_yaml
 from ...saving import whole_file, write_text
 from ...times import parse_time, show_time
 from ..validation import require_valid
-from .desk import Desk
+from .draft_store import DraftStore
 from .drafts import Draft, digest_of
 from .folder import files_in, read_once
-from .locks import lock_of
+from .protection import lock_of
 
 _NEW_VERSION = "Save a new version instead."
 
@@ -38,27 +38,27 @@ class NewVersion:
     approval: Mapping[str, str] | None = None
 
 
-def why_not_saved_over(desk: Desk, draft: Draft) -> str | None:
+def why_not_saved_over(drafts: DraftStore, draft: Draft) -> str | None:
     if draft.digest is None:
         return "This ruleset has no file yet."
-    if desk.has_moved_on(draft):
+    if drafts.has_moved_on(draft):
         return "Its file was changed or removed after this draft began."
-    return lock_of(desk.folder, desk.folder.path_of(draft.key), desk.now())
+    return lock_of(drafts.folder, drafts.folder.path_of(draft.key), drafts.now())
 
 
-def save_over(desk: Desk, draft: Draft, text: str | None = None) -> Draft:
+def save_over(drafts: DraftStore, draft: Draft, text: str | None = None) -> Draft:
     """Write the draft, or another text, to its own file, with the line endings that the file has."""
 
     def check() -> None:
-        if reason := why_not_saved_over(desk, draft):
+        if reason := why_not_saved_over(drafts, draft):
             raise PaigowError("protected-file", f"{reason} {_NEW_VERSION}")
 
     check()
-    path, text = desk.folder.path_of(draft.key), text or draft.text
-    ruleset = _valid(desk.source_of(draft, text))
+    path, text = drafts.folder.path_of(draft.key), text or draft.text
+    ruleset = _valid(drafts.source_of(draft, text))
     if path in ruleset.files:
         raise PaigowError("extends-cycle", f"The draft builds on its own file, {path.name}. {_NEW_VERSION}")
-    _check_its_place(desk, path, ruleset)
+    _check_its_place(drafts, path, ruleset)
     old = read_bytes(path)
     data = text.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode(errors="replace")
     data = codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + data
@@ -66,38 +66,38 @@ def save_over(desk: Desk, draft: Draft, text: str | None = None) -> Draft:
         written.write_bytes(data)
         check()
     kept = draft.with_text(text)
-    return desk.drafts.put(Draft(draft.key, text, text, digest_of(data), None, kept.undo, kept.redo))
+    return drafts.files.put(Draft(draft.key, text, text, digest_of(data), None, kept.undo, kept.redo))
 
 
-def approve(desk: Desk, draft: Draft, approval: Mapping[str, str]) -> Draft:
+def approve(drafts: DraftStore, draft: Draft, approval: Mapping[str, str]) -> Draft:
     if draft.is_changed:
         raise PaigowError("out-of-step", "An approval is of saved rules. Save the draft first.")
-    return save_over(desk, draft, _with(draft.text, approval=_approval(approval, desk.source_of(draft))))
+    return save_over(drafts, draft, _with(draft.text, approval=_approval(approval, drafts.source_of(draft))))
 
 
-def save_version(desk: Desk, draft: Draft, new: NewVersion) -> str:
+def save_version(drafts: DraftStore, draft: Draft, new: NewVersion) -> str:
     """The key of the new file. The draft is done with."""
     if not re.fullmatch(r"[0-9A-Za-z][0-9A-Za-z.+_-]{0,63}", new.version.strip()):
         raise PaigowError("bad-value", "A version is letters, digits, dots and dashes, such as 1.1.0.")
     effective = show_time(parse_time(new.effective.strip()))
     text = _with(draft.text, version=new.version.strip(), effective=effective, approval=None)
-    ruleset = load_one(desk.source_of(draft, text))
-    directory = _directory_for(desk, draft, ruleset)
+    ruleset = load_one(drafts.source_of(draft, text))
+    directory = _directory_for(drafts, draft, ruleset)
     if any(path.parent != directory and not shipped_id(str(path)) for path in ruleset.files):
         text = flat_yaml(ruleset)
     path = directory / f"{ruleset.identity.id}-{ruleset.identity.version}.yaml"
 
     def source() -> RulesetText:
-        return RulesetText(desk.folder.key_of(path), text.encode(errors="replace"), directory)
+        return RulesetText(drafts.folder.key_of(path), text.encode(errors="replace"), directory)
 
     if new.approval:
         text = _with(text, approval=_approval(new.approval, source()))
-    for other in _neighbours(desk, path).values():
+    for other in _neighbours(drafts, path).values():
         if other and other.label == ruleset.label:
             raise PaigowError(
                 "file-exists", f"{other.file} is version {new.version} already. Choose another."
             )
-    _check_its_place(desk, path, _valid(source()))
+    _check_its_place(drafts, path, _valid(source()))
     try:
         directory.mkdir(exist_ok=True)
     except OSError as error:
@@ -105,13 +105,13 @@ def save_version(desk: Desk, draft: Draft, new: NewVersion) -> str:
             "unwritable-file", f"Can't make the folder {directory}: {cause_of(error)}."
         ) from None
     write_text(path, text, replace=False)
-    desk.drafts.drop(draft.key)
-    return desk.folder.key_of(path)
+    drafts.files.drop(draft.key)
+    return drafts.folder.key_of(path)
 
 
-def next_version(desk: Desk, draft: Draft, ruleset: LoadedRuleset) -> str:
+def next_version(drafts: DraftStore, draft: Draft, ruleset: LoadedRuleset) -> str:
     """The draft's own, if that is free; or else with its second number raised until it is."""
-    others = _neighbours(desk, _directory_for(desk, draft, ruleset) / "new").values()
+    others = _neighbours(drafts, _directory_for(drafts, draft, ruleset) / "new").values()
     taken, version = {other.identity.version for other in others if other}, ruleset.identity.version
     if draft.digest:
         taken.add(str((values_in(draft.saved) or {}).get("version")))
@@ -121,11 +121,11 @@ def next_version(desk: Desk, draft: Draft, ruleset: LoadedRuleset) -> str:
     return version
 
 
-def _directory_for(desk: Desk, draft: Draft, ruleset: LoadedRuleset) -> Path:
+def _directory_for(drafts: DraftStore, draft: Draft, ruleset: LoadedRuleset) -> Path:
     """Commands take a folder for the versions of one ruleset, so any other gets a folder of its own."""
-    root = desk.folder.root
-    home = desk.source_of(draft).folder or root
-    others = _neighbours(desk, home / "new").values()
+    root = drafts.folder.root
+    home = drafts.source_of(draft).folder or root
+    others = _neighbours(drafts, home / "new").values()
     if (draft.digest and any(other and other.effective for other in others)) or (
         home.is_dir() and not others
     ):
@@ -139,21 +139,21 @@ def _directory_for(desk: Desk, draft: Draft, ruleset: LoadedRuleset) -> Path:
     return own
 
 
-def _neighbours(desk: Desk, path: Path) -> dict[Path, LoadedRuleset | None]:
+def _neighbours(drafts: DraftStore, path: Path) -> dict[Path, LoadedRuleset | None]:
     return {
-        other: read_once(desk.folder.source(other))[0] for other in files_in(path.parent) if other != path
+        other: read_once(drafts.folder.source(other))[0] for other in files_in(path.parent) if other != path
     }
 
 
-def _check_its_place(desk: Desk, path: Path, ruleset: LoadedRuleset) -> None:
+def _check_its_place(drafts: DraftStore, path: Path, ruleset: LoadedRuleset) -> None:
     """Refuse what would keep commands from reading a folder that they read now."""
     if any(
         file.standing == "unknown"
-        for f in desk.folder.families_in(path.parent, desk.now())
+        for f in drafts.folder.families_in(path.parent, drafts.now())
         for file in f.files
     ):
         return
-    found = {other: read for other, read in _neighbours(desk, path).items() if read} | {path: ruleset}
+    found = {other: read for other, read in _neighbours(drafts, path).items() if read} | {path: ruleset}
     if any(other.effective for other in found.values()):
         Versions(path.parent, list(found.values()), list(found), ())
 

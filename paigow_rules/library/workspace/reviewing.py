@@ -7,10 +7,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ...counting.deals import Progress, part_of
 from ...counting.odds import Odds
-from ...counting.price_book import PriceBook, book_key, count_book
-from ...counting.pricing import EdgeChange, change_between
+from ...counting.pairs.deals import Progress, part_of
+from ...counting.prices.changes import EdgeChange, change_between
+from ...counting.prices.price_book import PriceBook, book_key, count_book
 from ...engine.hands import Array
 from ...problems import PaigowError, Problem
 from ...proof.difference import Diff, diff

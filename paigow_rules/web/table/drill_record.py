@@ -12,7 +12,7 @@ from sqlite3 import Connection, Row
 from ...library import practice
 from ...problems import PaigowError
 from ...reports.exports import as_text
-from ...reports.json_text import Json
+from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
 from ...training.exercises import Exercise
 from . import saved_rulesets

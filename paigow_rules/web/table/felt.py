@@ -5,12 +5,12 @@ from __future__ import annotations
 from sqlite3 import Connection
 from typing import assert_never
 
-from ...engine.settling import push_words
+from ...engine.settlement.views import push_words
 from ...engine.side_bet import FixedSum, MeterShare, Multiple, Pay, SideBet
 from ...engine.wager import BetLimits
 from ...money import rate_text, to_decimal
-from ...reports.forms.common import identity_json
-from ...reports.json_text import Json
+from ...reports.json.common import identity_json
+from ...reports.json.text import Json
 from . import saved_rulesets
 from .stakes import others_bets
 

@@ -10,8 +10,8 @@ from sqlite3 import Connection, Row
 from ...logs.columns import side_columns
 from ...money import to_decimal
 from ...reports.exports import as_text
-from ...reports.forms.common import identity_json
-from ...reports.json_text import Json
+from ...reports.json.common import identity_json
+from ...reports.json.text import Json
 from ...ruleset.loading import Identity, LoadedRuleset
 from . import rounds
 from .saved_rulesets import distinct_names, saved_key

@@ -7,13 +7,12 @@ from decimal import Decimal
 
 from ...cards import parse_cards
 from ...engine.game import Game
-from ...engine.settling import whose_is_higher
+from ...engine.settlement.views import SeatResult, Table, whose_is_higher
 from ...engine.splits import Split
-from ...engine.whole_table import SeatResult, Table
 from ...money import to_decimal
-from ...reports.forms.common import split_json
-from ...reports.forms.rounds import side_result_json
-from ...reports.json_text import Json
+from ...reports.json.common import split_json
+from ...reports.json.rounds import side_result_json
+from ...reports.json.text import Json
 
 
 def payout(game: Game, table: Table) -> Json:

@@ -11,10 +11,9 @@ from sqlite3 import Connection, Row
 
 from ...cards import NAMES, parse_cards, written
 from ...engine.game import Game
-from ...engine.settling import refuse_foul
+from ...engine.settlement.views import Bank, Seat, SeatResult, Table, refuse_foul, settle_table
 from ...engine.splits import SetHand, Split, foul_words
 from ...engine.wager import MAIN
-from ...engine.whole_table import Bank, Seat, SeatResult, Table, settle_table
 from ...library.rounds import chosen_split
 from ...money import dollars, to_cents
 from ...problems import PaigowError

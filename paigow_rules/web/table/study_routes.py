@@ -10,8 +10,8 @@ from pydantic import Field
 from ...cards import parse_hand
 from ...engine.game import Game
 from ...library import practice
-from ...reports.forms.common import identity_json, split_json
-from ...reports.json_text import Json
+from ...reports.json.common import identity_json, split_json
+from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
 from ...training.drill import drill_rules
 from ...training.exercises import Exercise, ExerciseKind, kinds_for, settle_exercise

@@ -8,13 +8,13 @@ from sqlite3 import Connection, Row
 
 from ...cards import parse_cards
 from ...engine.game import Game
-from ...engine.settling import settle
+from ...engine.settlement.views import settle
 from ...engine.splits import Split
 from ...engine.wager import MAIN
 from ...money import to_decimal
-from ...reports.forms.common import split_json
-from ...reports.forms.rounds import round_json, side_result_json
-from ...reports.json_text import Json
+from ...reports.json.common import split_json
+from ...reports.json.rounds import round_json, side_result_json
+from ...reports.json.text import Json
 from . import personal_limit, rounds, saved_rulesets
 from .felt import table_of
 from .payout import payout

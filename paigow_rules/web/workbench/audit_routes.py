@@ -15,14 +15,14 @@ from ...library.rounds import WrittenRound, settle_dispute
 from ...library.workspace.findings import FindingsFile
 from ...logs.log import NamedLog
 from ...problems import PaigowError
-from ...reports.forms.common import identity_json
+from ...reports.json.common import identity_json
 from ...ruleset.versions import load_ruleset
 from ...saving import whole_file
 from ...times import DateOrder
 from ..guard import Body, reply
 from . import audit_views, tasks
-from .bench import Bench
 from .job_routes import job_reply
+from .state import WorkbenchState
 
 _PAGE = 50
 
@@ -64,13 +64,13 @@ class _Disputed(Body):
     paid: str = ""
 
 
-def audit_routes(bench: Bench) -> APIRouter:
-    router, desk, jobs = APIRouter(), bench.desk, bench.jobs
+def audit_routes(workbench: WorkbenchState) -> APIRouter:
+    router, drafts, jobs = APIRouter(), workbench.drafts, workbench.jobs
 
     def log_of(body: _Log) -> NamedLog:
-        if body.log not in bench.logs:
+        if body.log not in workbench.logs:
             raise PaigowError("not-found", "That log is no longer kept. Choose its file again.")
-        return bench.logs[body.log]
+        return workbench.logs[body.log]
 
     def audited(name: str) -> audit_views.Audited:
         if isinstance(kept := jobs.finished(name).kept, audit_views.Audited):
@@ -79,20 +79,20 @@ def audit_routes(bench: Bench) -> APIRouter:
 
     @router.post("/logs")
     async def upload(request: Request, name: Annotated[str, Query(min_length=1, max_length=255)]) -> Response:
-        log, path = secrets.token_hex(8), bench.scratch_file()
+        log, path = secrets.token_hex(8), workbench.scratch_file()
         try:
             with whole_file(path, replace=False) as draft, draft.open("wb") as copy:
                 async for piece in request.stream():
                     await run_in_threadpool(copy.write, piece)
         except ClientDisconnect:
             raise PaigowError("bad-request", "The log did not arrive whole.") from None
-        bench.logs[log] = NamedLog(path, name)
+        workbench.logs[log] = NamedLog(path, name)
         return reply({"log": log})
 
     @router.post("/jobs/columns")
     def columns(body: _Log) -> Response:
         return job_reply(
-            jobs.start(partial(tasks.columns, desk.find(body.rules), log_of(body), body.encoding or None))
+            jobs.start(partial(tasks.columns, drafts.find(body.rules), log_of(body), body.encoding or None))
         )
 
     @router.post("/jobs/audit")
@@ -101,9 +101,9 @@ def audit_routes(bench: Bench) -> APIRouter:
         options = AuditOptions(
             body.at or None, limits, body.date_order or None, body.columns, body.encoding or None, body.meters
         )
-        store = FindingsFile(bench.scratch_file(".sqlite"))
+        store = FindingsFile(workbench.scratch_file(".sqlite"))
         return job_reply(
-            jobs.start(partial(tasks.audit, desk.find(body.rules), log_of(body), options, store))
+            jobs.start(partial(tasks.audit, drafts.find(body.rules), log_of(body), options, store))
         )
 
     @router.post("/audits/{name}/findings")
@@ -122,12 +122,12 @@ def audit_routes(bench: Bench) -> APIRouter:
 
     @router.post("/audits/{name}/export")
     def export(name: str, body: _Export) -> Response:
-        kept, path = audited(name), bench.scratch_file(f".{body.kind}")
+        kept, path = audited(name), workbench.scratch_file(f".{body.kind}")
         return job_reply(jobs.start(partial(tasks.export, kept.summary, kept.store, body.filter, path)))
 
     @router.post("/dispute")
     def dispute(body: _Disputed) -> Response:
-        ruleset = load_ruleset(desk.find(body.rules), body.at or None)
+        ruleset = load_ruleset(drafts.find(body.rules), body.at or None)
         hands = f"{body.player_front} {body.player_back}", f"{body.dealer_front} {body.dealer_back}"
         written = WrittenRound(*hands, body.bet, body.player_front, side_bets=body.side_bets)
         found = settle_dispute(ruleset, written, body.dealer_front, body.paid or None)

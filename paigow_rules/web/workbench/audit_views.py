@@ -9,17 +9,16 @@ from ...auditing.dispute import Dispute
 from ...auditing.exhibits import Exhibit, LoggedHand, as_due
 from ...auditing.findings import Audit, Finding
 from ...engine.game import Game
-from ...engine.settling import Round
+from ...engine.settlement.views import Round, SeatResult
 from ...engine.splits import Split
-from ...engine.whole_table import SeatResult
 from ...library.workspace.findings import FindingsFile
 from ...logs.values import seat_key
 from ...money import dollars, to_decimal
 from ...reports import audit_words as words
 from ...reports.figures import side_words
-from ...reports.forms.common import split_json
-from ...reports.forms.rounds import audit_json, dispute_json, finding_json
-from ...reports.json_text import Json
+from ...reports.json.common import split_json
+from ...reports.json.rounds import audit_json, dispute_json, finding_json
+from ...reports.json.text import Json
 from .wording import reworded
 
 _MOST_CHOICES = 500

@@ -19,7 +19,7 @@ from ..guard import LARGEST_LOG, Body, reply
 from ..table import rounds
 from ..table.database import Database
 from . import views
-from .bench import Bench
+from .state import WorkbenchState
 
 _Short = Annotated[str, Field(max_length=200)]
 
@@ -78,93 +78,97 @@ class _Version(_Edit):
     approval: dict[str, _Short] | None = None
 
 
-def draft_routes(bench: Bench, database: Database) -> APIRouter:
-    router, desk = APIRouter(), bench.desk
+def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
+    router, drafts = APIRouter(), workbench.drafts
 
     def shown(draft: Draft) -> Response:
-        return reply(views.draft(desk, draft))
+        return reply(views.draft(drafts, draft))
 
     @router.get("/folder")
     def folder() -> Response:
-        return reply(views.folder(desk) | {"largest_log": LARGEST_LOG})
+        return reply(views.folder(drafts) | {"largest_log": LARGEST_LOG})
 
     @router.post("/launcher")
     def launcher() -> Response:
-        return reply({"name": write_launcher(desk.folder.root).name})
+        return reply({"name": write_launcher(drafts.folder.root).name})
 
     @router.post("/drafts")
     def begin(body: _Start) -> Response:
-        return shown(desk.begin(body.title, body.ruleset))
+        return shown(drafts.begin(body.title, body.ruleset))
 
     @router.get("/draft")
     def opened(key: str) -> Response:
-        return shown(desk.open(key))
+        return shown(drafts.open(key))
 
     @router.get("/draft/review")
     def reviewed(key: str) -> Response:
-        draft = desk.open(key)
-        found = review(desk.source_of(draft), desk.source_of(draft, draft.saved))
-        return reply(views.review(desk, draft, found, bench.prices.of(found)))
+        draft = drafts.open(key)
+        found = review(drafts.source_of(draft), drafts.source_of(draft, draft.saved))
+        return reply(views.review(drafts, draft, found, workbench.prices.of(found)))
 
     @router.get("/draft/offers")
     def offers(key: str, scope: PhraseKind, side_bet: str = "") -> Response:
-        outline = outline_of(desk.source_of(desk.open(key)))
+        outline = outline_of(drafts.source_of(drafts.open(key)))
         return reply({"offers": Phrasebook(outline.document, side_bet).offers(scope) if outline else []})
 
     @router.post("/draft/text")
     def retype(body: _NewText) -> Response:
-        return shown(desk.change(body.key, body.revision, lambda draft: draft.with_text(body.text)))
+        return shown(drafts.change(body.key, body.revision, lambda draft: draft.with_text(body.text)))
 
     @router.post("/draft/undo")
     def undo(body: _Edit) -> Response:
-        return shown(desk.change(body.key, body.revision, Draft.undone))
+        return shown(drafts.change(body.key, body.revision, Draft.undone))
 
     @router.post("/draft/redo")
     def redo(body: _Edit) -> Response:
-        return shown(desk.change(body.key, body.revision, Draft.redone))
+        return shown(drafts.change(body.key, body.revision, Draft.redone))
 
     @router.post("/draft/set")
     def set_value(body: _NewValue) -> Response:
         return shown(
-            desk.edit(body.key, body.revision, lambda outline: amend(outline, body.path, body.value))
+            drafts.edit(body.key, body.revision, lambda outline: amend(outline, body.path, body.value))
         )
 
     @router.post("/draft/swap")
     def swap(body: _Swap) -> Response:
-        donor = desk.load(body.ruleset)
-        return shown(desk.edit(body.key, body.revision, lambda outline: swap_way(outline, donor)))
+        donor = drafts.load(body.ruleset)
+        return shown(drafts.edit(body.key, body.revision, lambda outline: swap_way(outline, donor)))
 
     @router.post("/draft/renew")
     def renew(body: _Renewal) -> Response:
-        return shown(desk.edit(body.key, body.revision, lambda outline: renew_examples(outline, body.rules)))
+        return shown(
+            drafts.edit(body.key, body.revision, lambda outline: renew_examples(outline, body.rules))
+        )
 
     @router.post("/draft/take")
     def take(body: _Taken) -> Response:
         return shown(
-            desk.edit(body.key, body.revision, lambda outline: add_rule_ahead(outline, body.rule, body.after))
+            drafts.edit(
+                body.key, body.revision, lambda outline: add_rule_ahead(outline, body.rule, body.after)
+            )
         )
 
     @router.post("/draft/discard")
     def discard(body: _Edit) -> Response:
-        with desk.holding(body.key, body.revision):
-            desk.drafts.drop(body.key)
+        with drafts.holding(body.key, body.revision):
+            drafts.files.drop(body.key)
         return reply({})
 
     @router.post("/draft/save")
     def save(body: _Edit) -> Response:
-        with desk.holding(body.key, body.revision) as draft:
-            return shown(releasing.save_over(desk, draft))
+        with drafts.holding(body.key, body.revision) as draft:
+            return shown(releasing.save_over(drafts, draft))
 
     @router.post("/draft/approve")
     def approve(body: _Approved) -> Response:
-        with desk.holding(body.key, body.revision) as draft:
-            return shown(releasing.approve(desk, draft, body.approval))
+        with drafts.holding(body.key, body.revision) as draft:
+            return shown(releasing.approve(drafts, draft, body.approval))
 
     @router.post("/draft/release")
     def release(body: _Version) -> Response:
         new = releasing.NewVersion(body.version, body.effective, body.approval)
-        with desk.holding(body.key, body.revision) as draft:
-            return shown(desk.open(releasing.save_version(desk, draft, new)))
+        with drafts.holding(body.key, body.revision) as draft:
+            return shown(drafts.open(releasing.save_version(drafts, draft, new)))
 
     @router.post("/cards")
     def cards(body: _Typed) -> Response:
@@ -172,11 +176,11 @@ def draft_routes(bench: Bench, database: Database) -> APIRouter:
 
     @router.post("/hand")
     def hand(body: _Tried) -> Response:
-        return reply(views.hand(desk.load(body.ruleset).game, parse_hand(body.cards)))
+        return reply(views.hand(drafts.load(body.ruleset).game, parse_hand(body.cards)))
 
     @router.post("/table")
     def sit(body: _Named) -> Response:
-        ruleset = require_valid(desk.load(body.ruleset))
+        ruleset = require_valid(drafts.load(body.ruleset))
         with database.transaction() as db:
             rounds.change_ruleset(db, ruleset)
         return reply({})

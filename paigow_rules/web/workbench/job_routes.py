@@ -12,11 +12,11 @@ from pydantic import Field
 from ...library.forecasts import WrittenPlan
 from ...library.improving import Aim
 from ...problems import PaigowError
-from ...reports.forms.common import error_json
+from ...reports.json.common import error_json
 from ..guard import Body, printable, reply
 from . import tasks
-from .bench import Bench
 from .jobs import Finished, Job
+from .state import WorkbenchState
 from .wording import reworded
 
 
@@ -73,11 +73,11 @@ def job_reply(job: Job) -> Response:
     return reply(answer)
 
 
-def job_routes(bench: Bench) -> APIRouter:
-    router, desk, jobs = APIRouter(prefix="/jobs"), bench.desk, bench.jobs
+def job_routes(workbench: WorkbenchState) -> APIRouter:
+    router, drafts, jobs = APIRouter(prefix="/jobs"), workbench.drafts, workbench.jobs
 
     def optional(reference: str) -> tasks.Found | None:
-        return desk.find(reference) if reference else None
+        return drafts.find(reference) if reference else None
 
     def opponent(player: str) -> tasks.Opponent:
         return "best" if player == "best" else optional(player)
@@ -85,49 +85,51 @@ def job_routes(bench: Bench) -> APIRouter:
     @router.post("/price")
     def price(body: _Priced) -> Response:
         def keep(finished: Finished) -> None:
-            bench.prices.add(finished.kept)
+            workbench.prices.add(finished.kept)
             finished.kept = None
 
-        draft = desk.open(body.key)
-        sources = desk.source_of(draft), desk.source_of(draft, draft.saved)
-        return job_reply(jobs.start(partial(tasks.price, *sources, bench.prices.counted()), keep))
+        draft = drafts.open(body.key)
+        sources = drafts.source_of(draft), drafts.source_of(draft, draft.saved)
+        return job_reply(jobs.start(partial(tasks.price, *sources, workbench.prices.counted()), keep))
 
     @router.post("/odds")
     def odds(body: _Odds) -> Response:
-        work = partial(tasks.odds, desk.find(body.ruleset), opponent(body.player), body.bets, body.banking)
+        work = partial(tasks.odds, drafts.find(body.ruleset), opponent(body.player), body.bets, body.banking)
         return job_reply(jobs.start(work))
 
     @router.post("/diff")
     def diff(body: _Diff) -> Response:
         return job_reply(
-            jobs.start(partial(tasks.diff, desk.find(body.since), desk.find(body.ruleset), body.priced))
+            jobs.start(partial(tasks.diff, drafts.find(body.since), drafts.find(body.ruleset), body.priced))
         )
 
     @router.post("/compare")
     def compare(body: _Compare) -> Response:
-        sources = list(map(desk.find, body.rulesets))
+        sources = list(map(drafts.find, body.rulesets))
         return job_reply(jobs.start(partial(tasks.compare, sources, opponent(body.player), body.bet or None)))
 
     @router.post("/forecast")
     def forecast(body: _Forecast) -> Response:
         plan = WrittenPlan(**body.model_dump(exclude={"ruleset"}))
-        return job_reply(jobs.start(partial(tasks.forecast, desk.find(body.ruleset), plan)))
+        return job_reply(jobs.start(partial(tasks.forecast, drafts.find(body.ruleset), plan)))
 
     @router.post("/improve")
     def improve(body: _Improve) -> Response:
         aim = Aim(changes=body.changes, simplify=body.simplify)
         return job_reply(
-            jobs.start(partial(tasks.suggest, desk.find(body.ruleset), aim, optional(body.player)))
+            jobs.start(partial(tasks.suggest, drafts.find(body.ruleset), aim, optional(body.player)))
         )
 
     @router.post("/quiz")
     def quiz(body: _Quiz) -> Response:
-        work = partial(tasks.quiz, desk.find(body.ruleset), optional(body.since), secrets.randbelow(100_000))
+        work = partial(
+            tasks.quiz, drafts.find(body.ruleset), optional(body.since), secrets.randbelow(100_000)
+        )
         return job_reply(jobs.start(work))
 
     @router.post("/papers/{kind}")
     def paper(kind: Literal["manual", "card"], body: _Of) -> Response:
-        return job_reply(jobs.start(partial(tasks.paper, desk.find(body.ruleset), kind)))
+        return job_reply(jobs.start(partial(tasks.paper, drafts.find(body.ruleset), kind)))
 
     @router.get("/{name}")
     def follow(name: str) -> Response:

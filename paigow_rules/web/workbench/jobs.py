@@ -14,9 +14,9 @@ from dataclasses import dataclass, field
 from multiprocessing.process import BaseProcess
 from typing import Any, Literal, cast
 
-from ...counting.deals import Progress
+from ...counting.pairs.deals import Progress
 from ...problems import PaigowError, unexpected
-from ...reports.json_text import Json
+from ...reports.json.text import Json
 
 # A count takes up to 2 GB, and uses two cores.
 _AT_ONCE = 2

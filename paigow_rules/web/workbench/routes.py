@@ -11,9 +11,9 @@ from ...problems import PaigowError
 from ..guard import WORKBENCH
 from ..table.database import Database
 from .audit_routes import audit_routes
-from .bench import Bench
 from .draft_routes import draft_routes
 from .job_routes import job_routes
+from .state import WorkbenchState
 from .wording import reworded
 
 _STATIC = Path(__file__).with_name("static")
@@ -26,8 +26,8 @@ async def _reword_errors() -> AsyncIterator[None]:
         raise PaigowError(error.code, reworded(error.message)) from None
 
 
-def add_workbench(app: FastAPI, bench: Bench, database: Database) -> None:
-    for router in (draft_routes(bench, database), job_routes(bench), audit_routes(bench)):
+def add_workbench(app: FastAPI, workbench: WorkbenchState, database: Database) -> None:
+    for router in (draft_routes(workbench, database), job_routes(workbench), audit_routes(workbench)):
         app.include_router(router, prefix=f"/api{WORKBENCH}", dependencies=[Depends(_reword_errors)])
 
     @app.get(WORKBENCH)

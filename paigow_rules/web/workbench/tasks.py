@@ -9,8 +9,8 @@ from typing import Literal
 
 from ...auditing.audit import AuditOptions
 from ...auditing.findings import Audit
-from ...counting.deals import Progress
 from ...counting.odds import Player
+from ...counting.pairs.deals import Progress
 from ...engine.hands import Array
 from ...library.audits import preview_log
 from ...library.changes import Pricing, compare_rulesets, find_change
@@ -22,9 +22,9 @@ from ...library.workspace.reviewing import count_books
 from ...logs.log import NamedLog
 from ...reports import pages
 from ...reports.exports import export_findings
-from ...reports.forms.odds import odds_json
-from ...reports.forms.planning import comparison_json, forecast_json, improvement_json
-from ...reports.forms.rulesets import change_json, quiz_json
+from ...reports.json.odds import odds_json
+from ...reports.json.planning import comparison_json, forecast_json, improvement_json
+from ...reports.json.rulesets import change_json, quiz_json
 from ...reports.manual import manual
 from ...ruleset.lookup import RulesetText
 from ...ruleset.versions import load_all, load_ruleset

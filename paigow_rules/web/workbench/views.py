@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ...counting.pricing import EdgeChange
+from ...counting.prices.changes import EdgeChange
 from ...editing.offers import Phrasebook, PhraseKind
 from ...editing.outline import Outline, outline_of, value_at
 from ...engine.explain import explain
@@ -14,11 +14,11 @@ from ...engine.wager import MAIN
 from ...improving.improvement import Improvement
 from ...library.forecasts import WrittenPlan
 from ...library.starting import group_of
-from ...library.workspace.desk import Desk
+from ...library.workspace.draft_store import DraftStore
 from ...library.workspace.drafts import Draft
 from ...library.workspace.folder import ShelvedFile, read_once
 from ...library.workspace.launcher import launcher_of
-from ...library.workspace.locks import built_on
+from ...library.workspace.protection import built_on
 from ...library.workspace.releasing import next_version, why_not_saved_over
 from ...library.workspace.reviewing import Review
 from ...problems import Problem, counted
@@ -26,9 +26,9 @@ from ...proof.census import hands_by_rule
 from ...proof.difference import one_in
 from ...reports import figures, improvement_words
 from ...reports.change_words import changed_topics
-from ...reports.forms.common import identity_json, problem_json, split_json
-from ...reports.forms.odds import price_json
-from ...reports.json_text import Json
+from ...reports.json.common import identity_json, problem_json, split_json
+from ...reports.json.odds import price_json
+from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import shipped
 from ...ruleset.nodes import plain
@@ -39,45 +39,45 @@ from .wording import reworded
 _MOST_GROUPS = 3
 
 
-def folder(desk: Desk) -> Json:
-    drafts, faults = desk.drafts.all()
-    changed = {draft.key: draft for draft in drafts if draft.is_changed}
-    found = desk.folder.families(desk.now())
+def folder(drafts: DraftStore) -> Json:
+    kept, faults = drafts.files.all()
+    changed = {draft.key: draft for draft in kept if draft.is_changed}
+    found = drafts.folder.families(drafts.now())
     families = [
         {
             "title": family.title,
             "folder": family.folder,
-            "faults": [_short(desk, fault) for fault in family.faults],
-            "files": [_file(desk, file) | {"has_draft": file.key in changed} for file in family.files],
+            "faults": [_short(drafts, fault) for fault in family.faults],
+            "files": [_file(drafts, file) | {"has_draft": file.key in changed} for file in family.files],
         }
         for family in found
     ]
     fileless = changed.keys() - {file.key for family in found for file in family.files}
-    launcher = launcher_of(desk.folder.root)
+    launcher = launcher_of(drafts.folder.root)
     return {
-        "path": str(desk.folder.root),
+        "path": str(drafts.folder.root),
         "families": families,
         "drafts": [
-            {"key": key, "title": _title(desk, draft), "origin": draft.origin}
+            {"key": key, "title": _title(drafts, draft), "origin": draft.origin}
             for key, draft in changed.items()
             if key in fileless
         ],
         "faults": faults,
-        "shipped": [_shipped(desk.load(f"shipped:{name}")) for name in shipped()],
+        "shipped": [_shipped(drafts.load(f"shipped:{name}")) for name in shipped()],
         "launcher": {"name": launcher.name, "exists": launcher.exists()},
         "plan": {name: value for name, value in vars(WrittenPlan()).items() if isinstance(value, int)},
     }
 
 
-def _short(desk: Desk, message: str) -> str:
-    return reworded(message.replace(f"{desk.folder.root}/", ""))
+def _short(drafts: DraftStore, message: str) -> str:
+    return reworded(message.replace(f"{drafts.folder.root}/", ""))
 
 
-def _file(desk: Desk, file: ShelvedFile) -> Json:
+def _file(drafts: DraftStore, file: ShelvedFile) -> Json:
     found: Json = {
         "key": file.key,
         "standing": file.standing,
-        "fault": file.fault and _short(desk, file.fault),
+        "fault": file.fault and _short(drafts, file.fault),
     }
     if ruleset := file.ruleset:
         found |= _about(ruleset) | {"effective": ruleset.effective and show_time(ruleset.effective)}
@@ -100,27 +100,29 @@ def _shipped(ruleset: LoadedRuleset) -> Json:
     return _about(ruleset) | {"group": group_of(ruleset), "source": ruleset.source}
 
 
-def _title(desk: Desk, draft: Draft) -> str:
-    ruleset, _ = read_once(desk.source_of(draft))
+def _title(drafts: DraftStore, draft: Draft) -> str:
+    ruleset, _ = read_once(drafts.source_of(draft))
     return ruleset.title if ruleset else draft.key
 
 
-def draft(desk: Desk, draft: Draft) -> Json:
-    source = desk.source_of(draft)
+def draft(drafts: DraftStore, draft: Draft) -> Json:
+    source = drafts.source_of(draft)
     outline, (ruleset, _) = outline_of(source), read_once(source)
     return {
         "key": draft.key,
-        "title": _title(desk, draft),
+        "title": _title(drafts, draft),
         "revision": draft.revision,
         "text": draft.text,
         "changed": draft.is_changed,
         "can_undo": bool(draft.undo),
         "can_redo": bool(draft.redo),
         "origin": draft.origin,
-        "moved_on": desk.has_moved_on(draft),
-        "protected": why_not_saved_over(desk, draft),
-        "built_on_by": [path.name for path in built_on(desk.folder.root / draft.key)] if draft.digest else [],
-        "next_version": ruleset and next_version(desk, draft, ruleset),
+        "moved_on": drafts.has_moved_on(draft),
+        "protected": why_not_saved_over(drafts, draft),
+        "built_on_by": [path.name for path in built_on(drafts.folder.root / draft.key)]
+        if draft.digest
+        else [],
+        "next_version": ruleset and next_version(drafts, draft, ruleset),
         "values": outline and outline.values,
         "defaults": dict(_defaults(schema(), "")),
         "readings": _readings(outline) if outline else {},
@@ -160,13 +162,13 @@ def _readings(outline: Outline) -> dict[str, str | None]:
     }
 
 
-def review(desk: Desk, draft: Draft, found: Review, price: EdgeChange | None) -> Json:
-    outline = outline_of(desk.source_of(draft)) if found.problems else None
+def review(drafts: DraftStore, draft: Draft, found: Review, price: EdgeChange | None) -> Json:
+    outline = outline_of(drafts.source_of(draft)) if found.problems else None
     answer = {
         "revision": draft.revision,
         "proved": found.is_proved,
         "ruleset": found.draft and identity_json(found.draft.identity),
-        "problems": [_problem(desk, draft, problem, outline, found.draft) for problem in found.problems],
+        "problems": [_problem(drafts, draft, problem, outline, found.draft) for problem in found.problems],
         "shares": _shares(found.draft.game) if found.draft else {},
         "why_not": found.why_not,
     }
@@ -209,12 +211,12 @@ def _shares(game: Game) -> dict[str, str]:
 
 
 def _problem(
-    desk: Desk, draft: Draft, problem: Problem, outline: Outline | None, ruleset: LoadedRuleset | None
+    drafts: DraftStore, draft: Draft, problem: Problem, outline: Outline | None, ruleset: LoadedRuleset | None
 ) -> Json:
     start, end = problem.underline
     return problem_json(problem) | {
-        "message": _short(desk, problem.message),
-        "in_text": problem.file == desk.source_of(draft).name,
+        "message": _short(drafts, problem.message),
+        "in_text": problem.file == drafts.source_of(draft).name,
         "length": max(end - start, 1),
         "path": outline and outline.path_of(problem),
         "cards": problem.hand and problem.hand.split(),

@@ -1,0 +1,110 @@
+"""Count every deal of two hands from one deck, by how their fronts and backs compare."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from ...engine.cache import Latest
+from ...engine.classes import hand_classes
+from ...engine.game import Game
+from ...engine.hands import SYMBOLS, Array
+from .entries import ENTRY
+from .flush_terms import Plays, Product, products
+
+Progress = Callable[[float], None]
+
+HIGHER, EQUAL, LOWER = range(3)
+
+_MOST_THREADS = 4
+# The share of the work under each first symbol falls by about this much from one to the next.
+FALL = 0.6
+
+_remembered = Latest[Array](32)
+"""Recent counts, by a digest of what was counted. Two rulesets that differ only in pay need just one."""
+
+
+def part_of(progress: Progress | None, number: int, parts: int) -> Progress | None:
+    """The progress of one of some equal parts of a job, counted from 0."""
+    return progress and (lambda done: progress((number + done) / parts))
+
+
+def front_places(game: Game, strengths: Array) -> Array:
+    return np.searchsorted(np.unique(game.ranking.fronts), strengths)
+
+
+def by_house_way(game: Game, left_out: Array | None = None) -> Plays:
+    """`left_out` marks classes that take no part in the count."""
+    decisions = game.complete_by_class()
+    kept = np.arange(len(decisions.front)) if left_out is None else np.flatnonzero(~left_out)
+    return Plays(kept, front_places(game, decisions.front[kept]), decisions.back[kept], np.ones_like(kept))
+
+
+def count_deals(
+    player: Plays, dealer: Plays, progress: Progress | None = None, deck: Array | None = None
+) -> list[list[int]]:
+    """The deals by `[back][front]`: the player's is HIGHER, EQUAL or LOWER.
+
+    `deck` limits both hands to some classes, such as those of a deck with fewer ranks.
+    """
+    if deck is None:
+        deck = np.ones(len(hand_classes().weight), dtype=bool)
+    table = _count_once(player, dealer, deck, None, progress)
+    # The kernel's last row and column count every back and front, and its middle row includes the first.
+    table[:, LOWER] -= table[:, HIGHER] + table[:, EQUAL]
+    return [[int(count) for count in row] for row in np.diff(table, axis=0, prepend=0)]
+
+
+def count_by_labels(player: Plays, dealer: Plays, labels: tuple[int, ...], deck: Array) -> Array:
+    """The deals by `[player's label, dealer's label]`, where each side's `front` is a label."""
+    return _count_once(player, dealer, deck, labels, None)
+
+
+def _count_once(
+    player: Plays, dealer: Plays, deck: Array, labels: tuple[int, ...] | None, progress: Progress | None
+) -> Array:
+    arrays = (*vars(player).values(), *vars(dealer).values(), deck, np.array(labels or 0))
+    key = b"".join(hashlib.sha256(array.tobytes()).digest() for array in arrays)
+    return _remembered.get(key, lambda: _count(products(player, dealer, deck), labels, progress)).copy()
+
+
+def _count(parts: list[Product], labels: tuple[int, ...] | None, progress: Progress | None) -> Array:
+    # Numba is slow to import, so bad input is refused before this.
+    from ..compiling import prepare
+    from .kernel import EMPTY_SET, count_pairs
+
+    def count(part: Product, first_symbol: int) -> Array:
+        table = np.zeros_like(total)
+        stack = stacks.pop()
+        stacks.append(
+            count_pairs(part.player, part.dealer, part.sharing, first_symbol, bool(labels), table, stack)
+        )
+        return table * part.times
+
+    total = np.zeros(labels or (3, 3), dtype=np.int64)
+    threads = min(os.cpu_count() or 1, _MOST_THREADS)
+    stacks = [np.empty(0, dtype=ENTRY) for _ in range(threads)]
+    prepare(count_pairs, parts[0].player, parts[0].dealer, parts[0].sharing, 0, False, total, stacks[0])
+    pool = ThreadPoolExecutor(threads)
+    try:
+        jobs = [
+            (
+                pool.submit(count, part, first),
+                (len(part.player) + len(part.dealer)) * FALL ** (first % SYMBOLS),
+            )
+            for first in (*range(SYMBOLS), EMPTY_SET)
+            for part in parts
+        ]
+        done, work = 0.0, sum(size for _, size in jobs)
+        for job, size in jobs:
+            total += job.result()
+            done += size
+            if progress and work:
+                progress(done / work)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return total

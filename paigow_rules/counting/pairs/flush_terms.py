@@ -1,0 +1,125 @@
+"""Write "every pair of hands" as four products that the kernel can count.
+
+A way of playing is what each pattern of ranks does without a flush, plus a *correction* for the flush
+classes that are set differently: +1 for what they do, and -1 for what their pattern does. Two such
+ways multiply out into:
+
+    corrections                  against  corrections in the same suit
+    corrections                  against  corrections in another suit
+    all of the player's hands    against  the dealer's patterns
+    the player's patterns        against  the dealer's corrections
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from ...engine.classes import hand_classes
+from ...engine.hands import Array
+from .entries import group_queues, make_entries
+from .shared_cards import Sharing, different_suits, ranks_only, same_suit
+
+_SUITS = 4
+
+
+@dataclass(frozen=True)
+class Plays:
+    """How one side plays. Each row has a class, a front (by its place), a back, and a sign.
+
+    A house way has one row for each class, with the sign 1. A class with no row is left out of the count.
+    """
+
+    hand_class: Array
+    front: Array
+    back: Array
+    sign: Array
+
+
+@dataclass(frozen=True)
+class Product:
+    """Two sides' entries, and how many choices of flush suits they stand for."""
+
+    player: Array
+    dealer: Array
+    sharing: Sharing
+    times: int
+
+
+def products(player: Plays, dealer: Plays, deck: Array) -> list[Product]:
+    """`deck` marks the classes that can be dealt."""
+    mine, theirs = SideEntries(player, deck), SideEntries(dealer, deck)
+    return [
+        Product(mine.corrections, theirs.corrections, same_suit(), _SUITS),
+        Product(mine.corrections, theirs.corrections, different_suits(), _SUITS * (_SUITS - 1)),
+        Product(mine.everything(), theirs.patterns(), ranks_only(), 1),
+        Product(mine.patterns(), theirs.corrections_by_ranks(), ranks_only(), 1),
+    ]
+
+
+class SideEntries:
+    """The entries of one side, in each form that a count needs."""
+
+    def __init__(self, plays: Plays, deck: Array) -> None:
+        self.plays, self.deck, self.classes = plays, deck, hand_classes()
+        self.dealt = np.flatnonzero(deck[plays.hand_class])
+        is_plain = plays.hand_class[self.dealt] < self.classes.patterns
+        self.plain, self.flushes = self.dealt[is_plain], self.dealt[~is_plain]
+
+    def everything(self) -> Array:
+        owner = self.plays.hand_class[self.dealt]
+        return self._entries(
+            self.dealt, pattern_queues(), self.classes.pattern[owner], self.classes.weight[owner]
+        )
+
+    def patterns(self) -> Array:
+        owner = self.plays.hand_class[self.plain]
+        return self._entries(
+            self.plain, pattern_queues(), self.classes.pattern[owner], self.classes.pattern_weight[owner]
+        )
+
+    @cached_property
+    def corrections(self) -> Array:
+        """For one flush suit. A flush class that is set as its pattern is cancels out."""
+        rows, owner, weight = self._correcting_rows
+        return self._entries(rows, _by_suit(), owner, weight // _SUITS)
+
+    def corrections_by_ranks(self) -> Array:
+        rows, owner, weight = self._correcting_rows
+        return self._entries(rows, pattern_queues(), self.classes.pattern[owner], weight)
+
+    @cached_property
+    def _correcting_rows(self) -> tuple[Array, Array, Array]:
+        """Each flush class's own rows, then those of its pattern: the row, class and signed weight."""
+        classes, plays = self.classes, self.plays
+        flush_classes = classes.patterns + np.flatnonzero(self.deck[classes.patterns :])
+        by_pattern = self.plain[np.argsort(plays.hand_class[self.plain], kind="stable")]
+        ends = np.cumsum(np.bincount(plays.hand_class[by_pattern], minlength=classes.patterns))
+        sizes = np.diff(ends, prepend=0)[classes.pattern[flush_classes]]
+        offsets = np.repeat(ends[classes.pattern[flush_classes]] - np.cumsum(sizes), sizes)
+        undone, undone_for = by_pattern[offsets + np.arange(len(offsets))], np.repeat(flush_classes, sizes)
+        done_for = plays.hand_class[self.flushes]
+        return (
+            np.concatenate([self.flushes, undone]),
+            np.concatenate([done_for, undone_for]),
+            np.concatenate([classes.weight[done_for], -classes.weight[undone_for]]),
+        )
+
+    def _entries(self, rows: Array, queues: Array, hand: Array, weight: Array) -> Array:
+        plays = self.plays
+        return make_entries(queues, hand, weight * plays.sign[rows], plays.back[rows], plays.front[rows])
+
+
+@cache
+def pattern_queues() -> Array:
+    """Each pattern's groups, with no suits."""
+    classes = hand_classes()
+    return group_queues(classes.cards[:, : classes.patterns], False)
+
+
+@cache
+def _by_suit() -> Array:
+    """Each class's groups, with the cards of its flush suit marked."""
+    return group_queues(hand_classes().cards, hand_classes().in_flush)

@@ -1,0 +1,109 @@
+"""Price edit after edit of a ruleset. What each split wins and loses is counted once, so a price is a sum."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...engine.classes import ALL_DEALS, hand_classes
+from ...engine.game import Game
+from ...engine.hands import SPLIT_BITS, Array
+from ...engine.house_way import Grid
+from ...engine.interpreter import NONE, decide
+from ...ruleset.examples import decided_by
+from ...ruleset.loading import LoadedRuleset
+from ...ruleset.settings import settings
+from ..odds import Odds, automatic_pushes, borrow, house_edge, side_bet_odds
+from ..pairs.deals import Progress
+from ..splits.split_values import Contest
+from .changes import default_player
+
+_DECIDE_WHO_WINS = ("ranking", "joker", "copies", "dealer_hand", "wagers.main.push_when")
+
+
+@dataclass(frozen=True)
+class PriceBook:
+    """The deals that the dealer `wins` and `losses`, by `[split, class]`. `counted` has a bit for each."""
+
+    counted: Array
+    wins: Array
+    losses: Array
+
+    def covers(self, game: Game) -> bool:
+        return bool((self.counted & SPLIT_BITS[game.complete_by_class().split]).all())
+
+    def joined(self, other: PriceBook) -> PriceBook:
+        tables = np.maximum(self.wins, other.wins), np.maximum(self.losses, other.losses)
+        return PriceBook(self.counted | other.counted, *tables)
+
+    def odds(self, ruleset: LoadedRuleset, saved: LoadedRuleset) -> Odds:
+        """With no count of copies, and no edge for a banker."""
+        game, player = ruleset.game, default_player(ruleset, saved)
+        chosen = game.complete_by_class().split, np.arange(len(self.counted))
+        lose, win = int(self.wins[chosen].sum()), int(self.losses[chosen].sum())
+        push = ALL_DEALS - win - lose
+        return Odds(
+            player.identity if player else None,
+            bet=None,
+            deals=ALL_DEALS,
+            win=win,
+            push=push,
+            lose=lose,
+            front_copies=None,
+            back_copies=None,
+            house_edge=house_edge(game.wager, (lose, push, win)),
+            house_edge_banking=None,
+            by_bet=(),
+            automatic_pushes=automatic_pushes(game),
+            side_bets=side_bet_odds(game, game.side_bets),
+            best_play=False,
+            banking=False,
+        )
+
+
+def book_key(ruleset: LoadedRuleset, saved: LoadedRuleset) -> Hashable:
+    """Rulesets with one key share a book. The player keeps to the `saved` way."""
+    player = default_player(ruleset, saved)
+    table = tuple((s.path, s.value) for s in settings(ruleset.game) if s.path.startswith(_DECIDE_WHO_WINS))
+    return table, player and player.identity.fingerprint
+
+
+def count_book(
+    ruleset: LoadedRuleset,
+    saved: LoadedRuleset,
+    counted: Array | None,
+    progress: Progress | None = None,
+    deck: Array | None = None,
+) -> PriceBook | None:
+    """The splits of both that are not `counted` yet; None if they all are.
+
+    Someone who has changed the way will go on changing it, so the likely splits are then counted too.
+    """
+    game, player = ruleset.game, default_player(ruleset, saved)
+    contest = Contest(game, "dealer", borrow(player, ruleset) if player else None, deck)
+    asked = SPLIT_BITS[game.complete_by_class().split]
+    if book_key(ruleset, saved) == book_key(saved, saved):
+        asked = asked | SPLIT_BITS[saved.game.complete_by_class().split]
+        if (np.bitwise_count(asked) > 1).any():
+            asked |= contest.unbeaten
+            for classes, split in _with_other_cells(game):
+                asked[classes] |= SPLIT_BITS[split]
+    if counted is not None:
+        asked &= ~counted
+    if not asked.any():
+        return None
+    worths = contest.worths(asked, progress)
+    return PriceBook(asked, worths.wins, worths.losses)
+
+
+def _with_other_cells(game: Game) -> Iterator[tuple[Array, Array]]:
+    """The classes of each grid, and their splits under each play that it has."""
+    for clause in game.way.clauses:
+        if isinstance(clause.play, Grid):
+            classes = np.flatnonzero(decided_by(game, clause))
+            for play in {cell.play for _, cells in clause.play.rows for cell in cells if cell.play}:
+                way = replace(game.way, clauses=(replace(clause, play=play),))
+                split = decide(game.ranking, way, hand_classes().cards[:, classes]).split
+                yield classes[split != NONE], split[split != NONE]

@@ -1,0 +1,1 @@
+"""Count the hands and deals that each line of a side bet pays."""

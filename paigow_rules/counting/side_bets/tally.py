@@ -1,0 +1,142 @@
+"""Count all deals by how they answer some conditions, on the player's hand, the dealer's, or both."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import permutations
+from math import comb
+from typing import Literal
+
+import numpy as np
+
+from ...cards import JOKER
+from ...dsl.tree import WagerCondition
+from ...engine.classes import hand_classes
+from ...engine.game import Game
+from ...engine.hands import Array
+from ...engine.side_bet import SideBet
+from ...engine.wager_conditions import AcrossHands, Asker
+from ...problems import PaigowError
+from ..pairs.deals import count_by_labels
+from ..pairs.entries import FRONT_PLACES
+from ..pairs.flush_terms import Plays
+from .hand_groups import Kinds, Query, kinds_of
+
+MOST_KINDS = FRONT_PLACES - 1
+
+_CLASSES_TRIED = 400
+
+Hands = tuple[list[int], list[int]]
+"""The player's and the dealer's. One that plays no part is empty."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    """`truth` is (queries, the player's kinds, the dealer's kinds), and `deals` has the last two axes."""
+
+    truth: Array
+    deals: Array
+    player: Kinds
+    dealer: Kinds
+    dealt: Array
+
+    @property
+    def unit(self) -> Literal["hand", "deal"]:
+        """What is best counted: hands, where only one matters."""
+        return "deal" if min(self.deals.shape) > 1 else "hand"
+
+    def count(self, chosen: Array) -> int:
+        """In `unit`s."""
+        deals = int(self.deals[chosen].sum())
+        return deals if self.unit == "deal" else deals // _other_hands(self.player)
+
+    def example(self, chosen: Array) -> Hands | None:
+        """A deal of the chosen cases, which must have one. None if it is too rare to be found."""
+        mine, theirs = np.unravel_index((self.deals * chosen).argmax(), self.deals.shape)
+        if self.unit == "deal":
+            return _apart(self._members(self.player, int(mine)), self._members(self.dealer, int(theirs)))
+        if len(self.dealer.hands) > 1:
+            return [], self.dealer.cards[::-1, theirs].tolist()
+        return self.player.cards[::-1, mine].tolist(), []
+
+    def _members(self, kinds: Kinds, kind: int) -> Array:
+        found = self.dealt[kinds.of_class == kind]
+        return hand_classes().cards[::-1, found[:: -(-len(found) // _CLASSES_TRIED)]]
+
+
+def line_queries(game: Game, side_bet: SideBet) -> list[Query]:
+    return [Query(game, line.when) for line in side_bet.lines]
+
+
+def tally(queries: Sequence[Query], deck: Array | None = None) -> Tally:
+    """`deck` limits both hands to some classes, such as those of a deck with fewer ranks."""
+    if deck is None:
+        deck = np.ones(len(hand_classes().weight), dtype=bool)
+    dealt = np.flatnonzero(deck)
+    # A first pass over the conditions only notes what each hand is asked. The second has the answers.
+    asked: tuple[dict[Query, int], dict[Query, int]] = ({}, {})
+    for game, when in queries:
+        AcrossHands(*(_noting(game, side) for side in asked))(when)
+    player, dealer = (kinds_of(list(side), dealt) for side in asked)
+    deals = _deals(player, dealer, deck)
+    answers = (player.truth[:, :, None], dealer.truth[:, None, :])
+    truth = [
+        AcrossHands(*(_answering(game, *side) for side in zip(asked, answers, strict=True)))(when)
+        for game, when in queries
+    ]
+    return Tally(np.array([np.broadcast_to(row, deals.shape) for row in truth]), deals, player, dealer, dealt)
+
+
+def _noting(game: Game, asked: dict[Query, int]) -> Asker:
+    def note(when: WagerCondition) -> Array:
+        asked.setdefault(Query(game, when), len(asked))
+        return np.array(True)
+
+    return note
+
+
+def _answering(game: Game, asked: dict[Query, int], truth: Array) -> Asker:
+    return lambda when: np.asarray(truth[asked[Query(game, when)]])
+
+
+def _other_hands(kinds: Kinds) -> int:
+    """How many hands are left to deal once one is out."""
+    cards = next(size for size in range(7, JOKER + 2) if comb(size, 7) == kinds.hands.sum())
+    return comb(cards - 7, 7)
+
+
+def _deals(player: Kinds, dealer: Kinds, deck: Array) -> Array:
+    """The largest kind on each side is not counted: it has the deals that are left over."""
+    deals = np.zeros((len(player.hands), len(dealer.hands)), dtype=np.int64)
+    if min(deals.shape) > 1:
+        if max(deals.shape) > MOST_KINDS:
+            message = f"Its lines tell {max(deals.shape):,} kinds of hand apart on one side."
+            limit = f"A bet on both hands can be counted with {MOST_KINDS} at most."
+            raise PaigowError("uncountable-bet", f"{message} {limit}")
+        deals = count_by_labels(_labelled(player, deck), _labelled(dealer, deck), deals.shape, deck)
+    mine, theirs, others = player.hands.argmax(), dealer.hands.argmax(), _other_hands(player)
+    deals[:, theirs] = player.hands * others - deals.sum(axis=1)
+    deals[mine] += dealer.hands * others - deals.sum(axis=0)
+    return deals
+
+
+def _labelled(kinds: Kinds, deck: Array) -> Plays:
+    if kinds.of_class is None:
+        raise PaigowError("uncountable-bet", "Suits and colours can be counted on one hand only.")
+    counted = kinds.of_class != kinds.hands.argmax()
+    labels = kinds.of_class[counted]
+    return Plays(np.flatnonzero(deck)[counted], labels, np.zeros_like(labels), np.ones_like(labels))
+
+
+def _apart(player: Array, dealer: Array) -> Hands | None:
+    """Two of these hands that share no card, once the dealer's suits are renamed."""
+
+    def masks(cards: Array) -> Array:
+        return np.asarray((1 << cards.astype(np.int64)).sum(axis=0))
+
+    for suits in permutations(range(4)):
+        renamed = np.minimum(dealer // 4 * 4 + np.array(suits)[dealer % 4], JOKER)
+        for mine, theirs in np.argwhere(masks(player)[:, None] & masks(renamed) == 0)[:1]:
+            return player[:, mine].tolist(), renamed[:, theirs].tolist()
+    return None

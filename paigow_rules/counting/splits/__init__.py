@@ -1,0 +1,1 @@
+"""Count what each single split of each hand wins and loses, for best play and for better rules."""

@@ -1,0 +1,129 @@
+"""Count the wins and losses of some splits of every hand, each with its own cards out of the deck."""
+
+from __future__ import annotations
+
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+
+import numpy as np
+
+from ...engine.classes import hand_classes
+from ...engine.hands import SYMBOLS, Array
+from ...problems import PaigowError
+from ..pairs.deals import FALL, Progress
+from ..pairs.entries import FRONT_PLACES
+from ..pairs.flush_terms import Plays, SideEntries, pattern_queues
+from .removed_cards import from_flushes, from_patterns
+from .suit_layouts import suitings
+
+QUESTION = np.dtype(
+    [
+        *(("groups", np.int64), ("weight", np.int32), ("back", np.int16), ("front", np.uint8)),
+        *(("bit", np.uint8), ("slot", np.int32)),
+    ]
+)
+"""An ENTRY, with the `slot` that its terms go to, and the `bit` that stands there for its next group."""
+
+# Each thread keeps its own terms, which take some 250 MB.
+_THREADS = 2
+_LARGEST_STAKE = 1 << 35
+
+
+class SplitCounts:
+    """The rows of `asked` are in order of class. A row wins against a lower front and a lower back.
+
+    `deck` limits the other side to some classes, such as those of a deck with fewer ranks.
+    """
+
+    def __init__(
+        self, asked: Plays, other: Plays, progress: Progress | None = None, deck: Array | None = None
+    ) -> None:
+        classes, ways = hand_classes(), suitings()
+        # A question is a pattern of ranks with a front and a back. All the pattern's classes share it.
+        shape = (1 << 15, FRONT_PLACES + 1, classes.patterns)
+        keys = np.ravel_multi_index((asked.back, asked.front, classes.pattern[asked.hand_class]), shape)
+        keys, question = np.unique(keys, return_inverse=True)
+        questions = np.ones(len(keys), dtype=QUESTION)
+        questions["back"], questions["front"], pattern = np.unravel_index(keys, shape)
+        questions["groups"] = pattern_queues()[pattern]
+
+        patterns, corrections = _entries(other, deck)
+        questions["slot"] = np.arange(len(keys))
+        self._plain = _terms(questions, patterns, from_patterns(), len(keys), None)[question]
+        edges = np.append(0, np.cumsum(1 << ways.groups[pattern].astype(np.int64)))
+        questions["bit"] = 1 << ways.groups[pattern] >> 1
+        questions["slot"], self._slots = edges[:-1], edges[question].astype(np.int32)
+        self._suited = _terms(questions, corrections, from_flushes(), edges[-1], progress)
+
+        from ..compiling import prepare
+        from .kernel import sum_subsets
+
+        prepare(sum_subsets, self._suited, edges)
+        sum_subsets(self._suited, edges)
+        owners, starts, sizes = np.unique(asked.hand_class, return_index=True, return_counts=True)
+        self._spans = np.column_stack([starts, starts + sizes, ways.first[owners], ways.end[owners]])
+
+    def by_row(self) -> Array:
+        """The wins and losses of each row, over all the hands of its class."""
+        return self._go_through_hands(Fraction(1))[0]
+
+    def of_best(self, odds: Fraction) -> tuple[int, int]:
+        """The wins and losses when each hand takes its best row, where a win is worth `odds` times a loss.
+
+        Of two that are worth the same, it takes the one with fewer losses.
+        """
+        wins, losses = self._go_through_hands(odds)[1].tolist()
+        return wins, losses
+
+    def _go_through_hands(self, odds: Fraction) -> tuple[Array, Array]:
+        from ..compiling import prepare
+        from .kernel import go_through_hands
+
+        if max(odds.numerator, odds.denominator) > _LARGEST_STAKE:
+            raise PaigowError(
+                "too-large", "The pay and commission have too many digits to find the best play."
+            )
+        totals = np.zeros((len(self._slots), 2), dtype=np.int64)
+        stakes = np.array([odds.numerator, odds.denominator], dtype=np.int64)
+        arguments = (suitings().table, self._plain, self._slots, self._suited, stakes, totals)
+        prepare(go_through_hands, self._spans, *arguments)
+        with ThreadPoolExecutor(_THREADS) as pool:
+            parts = pool.map(
+                lambda spans: go_through_hands(spans, *arguments), np.array_split(self._spans, 16)
+            )
+            return totals, np.sum(list(parts), axis=0)
+
+
+def _entries(other: Plays, deck: Array | None) -> list[Array]:
+    """The other side's patterns and its corrections, in the form of questions, so that they share a stack."""
+    side = SideEntries(other, np.ones(len(hand_classes().weight), dtype=bool) if deck is None else deck)
+    found = []
+    for entries in (side.patterns(), side.corrections):
+        found.append(np.zeros(len(entries), dtype=QUESTION))
+        for name in entries.dtype.names or ():
+            found[-1][name] = entries[name]
+    return found
+
+
+def _terms(questions: Array, other: Array, moves: Array, slots: int, progress: Progress | None) -> Array:
+    # Numba is slow to import, so bad input is refused before this.
+    from ..compiling import prepare
+    from ..pairs.kernel import EMPTY_SET
+    from .kernel import add_terms
+
+    def count(first_symbol: int) -> None:
+        terms, stack = spaces.pop()
+        spaces.append((terms, add_terms(questions, other, moves, first_symbol, terms, stack)))
+
+    spaces = [(np.zeros((slots, 2), dtype=np.int32), np.empty(0, dtype=QUESTION)) for _ in range(_THREADS)]
+    prepare(add_terms, questions, other, moves, 0, *spaces[0])
+    pool = ThreadPoolExecutor(_THREADS)
+    try:
+        for done, _ in enumerate(pool.map(count, (*range(SYMBOLS), EMPTY_SET)), 1):
+            if progress:
+                progress(1 - FALL**done)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    for terms, _ in spaces[1:]:
+        np.add(spaces[0][0], terms, out=spaces[0][0])
+    return spaces[0][0]

@@ -1,0 +1,153 @@
+"""What each split is worth to the dealer, a player or a banker, against an opponent who doesn't adapt."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+
+from ...engine.classes import ALL_DEALS, hand_classes
+from ...engine.conditions import Facts
+from ...engine.game import Game
+from ...engine.hands import Array, pack, unpack
+from ...engine.settlement.outcomes import pushing_classes
+from ...engine.wager import Wager
+from ...engine.wager_conditions import AcrossHands
+from ..pairs.deals import Progress, by_house_way, front_places, part_of
+from ..pairs.face_up import sighted_plays
+from ..pairs.flush_terms import Plays
+from .split_counts import SplitCounts
+
+Role = Literal["dealer", "player", "banker"]
+"""A banker is a player who banks alone against the dealer."""
+
+
+def stakes(wager: Wager, role: Role, bet: int | None = None) -> tuple[Fraction, Fraction]:
+    """What a win gains and a loss costs, for each unit bet. With no `bet`, nothing is rounded."""
+
+    def paid(wager: Wager) -> tuple[Fraction, Fraction]:
+        if bet is None:
+            return wager.pays, wager.pays * wager.kept
+        winnings = wager.winnings(bet)
+        return Fraction(winnings, bet), Fraction(winnings - wager.commission_on(winnings), bet)
+
+    before_commission, after = paid(wager)
+    if role == "banker":
+        return paid(replace(wager, pays=Fraction(1)))[1], before_commission
+    return (after, Fraction(1)) if role == "player" else (Fraction(1), after)
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """`opponent` has the other side's way. It is None for a player who sees the dealer's hand.
+
+    `deck` limits both hands to some classes, such as those of a deck with fewer ranks.
+    """
+
+    game: Game
+    role: Role
+    opponent: Game | None
+    deck: Array | None = None
+
+    @cached_property
+    def facts(self) -> Facts:
+        return Facts(self.game.ranking, hand_classes().cards)
+
+    @cached_property
+    def unbeaten(self) -> Array:
+        """By class, a bit for each legal split that no other matches in one hand and beats in the other.
+
+        Whatever the ranking, a stronger front or back never does worse, so the best split is among these.
+        """
+        fronts, backs, legal = self.facts.fronts, self.facts.backs, unpack(self.facts.legal)
+        kept, both = legal.copy(), fronts + backs
+        for front, back, total in zip(fronts, backs, both * legal, strict=True):
+            kept &= ~((front >= fronts) & (back >= backs) & (total > both))
+        return pack(kept)
+
+    def best_play(
+        self, bets: Sequence[int | None], progress: Progress | None = None
+    ) -> list[tuple[int, int]]:
+        """The wins and losses of a player or banker who takes the best split of each hand, at each bet."""
+        counts = SplitCounts(self._rows(self.unbeaten)[0], self._by_way(), progress, self.deck)
+        odds = [win / loss for win, loss in (stakes(self.game.wager, self.role, bet) for bet in bets)]
+        found = {ratio: counts.of_best(ratio) for ratio in set(odds)}
+        return [found[ratio] for ratio in odds]
+
+    def worths(self, splits: Array, progress: Progress | None = None, bet: int | None = None) -> Worths:
+        """`splits` has, by class, a bit for each split that is wanted."""
+        asked, split = self._rows(splits)
+        if self.opponent:
+            counts = SplitCounts(asked, self._by_way(), progress, self.deck).by_row()
+        else:
+            counts = self._against_sight(asked, progress)
+        table = np.zeros((2, *self.facts.fronts.shape), dtype=np.int64)
+        table[:, split, asked.hand_class] = counts.T
+        return Worths(table[0], table[1], *stakes(self.game.wager, self.role, bet))
+
+    def _against_sight(self, asked: Plays, progress: Progress | None) -> Array:
+        """The dealer wins where the player loses, and loses where the player wins."""
+        more = int(self._takes_copies)
+        winning, losing, scaled = sighted_plays(self.game, replace(asked, back=asked.back - more))
+        scaled = replace(scaled, back=scaled.back + more)
+        losses = SplitCounts(scaled, winning, part_of(progress, 0, 2), self.deck).by_row()[:, 1]
+        wins = SplitCounts(scaled, losing, part_of(progress, 1, 2), self.deck).by_row()[:, 0]
+        return np.column_stack([wins, losses])
+
+    @property
+    def _takes_copies(self) -> bool:
+        return self.role == "banker" or (self.role == "player") == (self.game.copies == "player")
+
+    def _by_way(self) -> Plays:
+        assert self.opponent
+        return by_house_way(self.opponent, pushing_classes(self.game) if self.role == "player" else None)
+
+    def _rows(self, splits: Array) -> tuple[Plays, Array]:
+        """Those that can win or lose, with the index of each split. Taking copies is being one stronger."""
+        wanted = unpack(splits) & ~self.pushes
+        owner, split = np.nonzero((wanted if self.deck is None else wanted & self.deck).T)
+        places = front_places(self.game, np.arange(len(self.game.ranking.category))).astype(np.int16)
+        front, back = places[self.facts.fronts[split, owner]], self.facts.backs[split, owner]
+        more = int(self._takes_copies)
+        rows = Plays(owner.astype(np.int32), front + more, back + more, np.ones(len(owner), dtype=np.int8))
+        return rows, split.astype(np.int8)
+
+    @cached_property
+    def pushes(self) -> Array:
+        """Which of this side's own splits push automatically. A new way for the dealer may change that."""
+        when = self.game.wager.push_when
+        if when is None or self.role == "player":
+            return np.array(False)
+        if self.role == "banker":
+            return pushing_classes(self.game)
+
+        def ask(condition: Any) -> Array:
+            return unpack(self.facts.holds(condition))
+
+        return AcrossHands(ask, ask)(when)
+
+
+@dataclass(frozen=True)
+class Worths:
+    """The deals that each split wins and loses, by `[split, class]`; 0 for one that was not asked for."""
+
+    wins: Array
+    losses: Array
+    win: Fraction
+    loss: Fraction
+
+    def of(self, split: Array, classes: Array) -> Fraction:
+        """What some classes gain with these splits, as a fraction of all that is wagered."""
+        wins, losses = (int(table[split, classes].sum()) for table in (self.wins, self.losses))
+        return (wins * self.win - losses * self.loss) / ALL_DEALS
+
+    @cached_property
+    def roughly(self) -> Array:
+        """The same by `[split, class]`, in floating point, for a search."""
+        return np.asarray(
+            self.wins * float(self.win / ALL_DEALS) - self.losses * float(self.loss / ALL_DEALS)
+        )

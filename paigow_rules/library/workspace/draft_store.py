@@ -1,0 +1,143 @@
+"""Work on the rulesets of a folder: open a draft, edit it, and name any ruleset for other work."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from ...editing.outline import Outline, outline_of
+from ...editing.rewriting import rewrite
+from ...editing.spans import values_in
+from ...files import decode
+from ...problems import PaigowError, RulesetError, quote
+from ...ruleset.loading import LoadedRuleset
+from ...ruleset.lookup import LARGEST_FILE, SUFFIXES, RulesetText, read_bytes, shipped
+from ...ruleset.writer import id_for, starter_yaml
+from .drafts import Draft, DraftFiles, digest_of
+from .folder import Folder, read_once
+
+
+class DraftStore:
+    """`data` is where drafts are kept."""
+
+    def __init__(self, folder: Folder, data: Path, now: Callable[[], datetime]) -> None:
+        self.folder, self.files, self.now = folder, DraftFiles(data), now
+        self._turn = threading.RLock()
+
+    def begin(self, title: str, reference: str) -> Draft:
+        """A new ruleset, as a copy of another. It has no file until it is released."""
+        title, original = " ".join(title.split()), self.load(reference)
+        if not (title and title.isprintable()):
+            raise PaigowError("bad-value", "Give the new ruleset a name, such as your casino's.")
+        with self._turn:
+            keys = (id_for(title)[:60] + f"-{number}" * (number > 1) for number in count(1))
+            taken = {path.name.lower() for path in self.folder.directories()[1:]} | self._ids()
+            key = next(key for key in keys if key not in taken and not self.files.get(key))
+            text = starter_yaml(original, title)
+            text = rewrite(text, (values_in(text) or {}) | {"id": key})
+            return self.files.put(
+                Draft(key, text, text, None, f"{original.title} {original.identity.version}")
+            )
+
+    def open(self, key: str) -> Draft:
+        """A file that has changed on disk is read afresh, unless that would lose an edit."""
+        draft = self.files.get(key)
+        if draft and (draft.is_changed or not self.has_moved_on(draft)):
+            return draft
+        if not (key.lower().endswith(SUFFIXES) and os.path.lexists(self.folder.path_of(key))):
+            raise PaigowError("not-found", f"There is no ruleset or draft {quote(key)} here.")
+        data = read_bytes(self.folder.path_of(key))
+        return Draft(key, _within_the_limit(decode(data)), decode(data), digest_of(data))
+
+    def has_moved_on(self, draft: Draft) -> bool:
+        """Whether its file has been changed or removed by someone else."""
+        try:
+            return (
+                draft.digest is not None
+                and digest_of(read_bytes(self.folder.path_of(draft.key))) != draft.digest
+            )
+        except PaigowError:
+            return True
+
+    @contextmanager
+    def holding(self, key: str, revision: str) -> Iterator[Draft]:
+        """The draft, if it is as its editor last saw it. No one else can change it meanwhile."""
+        with self._turn:
+            draft = self.open(key)
+            if draft.revision != revision:
+                raise PaigowError("out-of-step", "This ruleset was changed in another tab, or on disk.")
+            yield draft
+
+    def change(self, key: str, revision: str, step: Callable[[Draft], Draft]) -> Draft:
+        with self.holding(key, revision) as draft:
+            changed = step(draft)
+            _within_the_limit(changed.text)
+            return self.files.put(changed)
+
+    def edit(self, key: str, revision: str, new_text: Callable[[Outline], str]) -> Draft:
+        def step(draft: Draft) -> Draft:
+            outline = outline_of(self.source_of(draft))
+            if outline is None:
+                raise PaigowError("not-editable", "The text has a fault that keeps it from being read.")
+            return draft.with_text(new_text(outline))
+
+        return self.change(key, revision, step)
+
+    def source_of(self, draft: Draft, text: str | None = None) -> RulesetText:
+        """The draft's own text, or another in its place."""
+        data = (draft.text if text is None else text).encode(errors="replace")
+        if draft.digest is None:
+            return RulesetText(f"{draft.key}.yaml", data)
+        return RulesetText(draft.key, data, (self.folder.root / draft.key).parent)
+
+    def find(self, reference: str) -> RulesetText | Path:
+        """By `shipped:ID`, `file:KEY`, `versions:FOLDER`, `draft:KEY`, or `saved:KEY` for a draft's start."""
+        kind, _, key = reference.partition(":")
+        match kind:
+            case "shipped" if key in shipped():
+                return shipped()[key]
+            case "file":
+                return self.folder.source(self.folder.path_of(key))
+            case "draft":
+                draft = self.open(key)
+                return self.source_of(draft, _marked_as_a_draft(draft.text) if draft.is_changed else None)
+            case "saved":
+                draft = self.open(key)
+                return self.source_of(draft, draft.saved)
+            case "versions":
+                return self.folder.directory(key)
+        raise PaigowError("not-found", f"There is no ruleset {quote(reference)}.")
+
+    def load(self, reference: str) -> LoadedRuleset:
+        found = self.find(reference)
+        if isinstance(found, Path):
+            if found.is_dir():
+                raise PaigowError("usage", "Choose one version.")
+            found = RulesetText(str(found), read_bytes(found))
+        ruleset, problems = read_once(found)
+        if ruleset is None:
+            raise RulesetError(problems)
+        return ruleset
+
+    def _ids(self) -> set[str]:
+        files = [file for family in self.folder.families(self.now()) for file in family.files]
+        return {file.ruleset.identity.id for file in files if file.ruleset}
+
+
+def _marked_as_a_draft(text: str) -> str:
+    """So that no report or table takes it for the version that it began from."""
+    values = values_in(text) or {}
+    values.pop("approval", None)
+    version = values.get("version")
+    return rewrite(text, values | {"version": f"{version[:58]}-draft"}) if isinstance(version, str) else text
+
+
+def _within_the_limit(text: str) -> str:
+    if len(text.encode(errors="replace")) > LARGEST_FILE:
+        raise PaigowError("too-large", "A ruleset may be 1 MB at most.")
+    return text

@@ -1,0 +1,40 @@
+"""JSON as text: money as a string with two decimals, counts as integers, and fractions as numbers."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def dumps(answer: Json) -> str:
+    return _ENCODER.encode(answer)
+
+
+def pieces(answer: Json) -> Iterator[str]:
+    """Indented. A value that is an iterator becomes a list with an item a line, and is never held whole."""
+    yield "{"
+    for at, (key, value) in enumerate(answer.items()):
+        yield f"{',' * bool(at)}\n  {json.dumps(key)}: "
+        if isinstance(value, Iterator):
+            yield "["
+            yield from (f"{',' * bool(number)}\n    {dumps(item)}" for number, item in enumerate(value))
+            yield "\n  ]"
+        else:
+            yield json.dumps(value, indent=2, default=_number).replace("\n", "\n  ")
+    yield "\n}\n"
+
+
+def _number(value: object) -> str | float:
+    if isinstance(value, Decimal):
+        return f"{value:.2f}"
+    if isinstance(value, Fraction):
+        return float(value)
+    raise TypeError(f"{type(value).__name__} needs a function in reports.json")
+
+
+_ENCODER = json.JSONEncoder(default=_number)
