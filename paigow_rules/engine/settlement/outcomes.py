@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -16,6 +16,7 @@ from ..game import Game
 from ..hands import Array, arrange, is_legal
 from ..interpreter import decide_facts, in_batches
 from ..side_bet import NO_LINE, SideBet
+from ..splits import SetHand
 from ..wager import MAIN, Outcome
 from ..wager_conditions import AcrossHands, Asker, SuitedFacts, Suits
 
@@ -40,6 +41,26 @@ class SetHands:
         """From cards of shape (7, rounds), with the two of the front first."""
         return SetHands(game.ranking.strength_of(cards[:2]), game.ranking.strength_of(cards[2:]), cards)
 
+    @staticmethod
+    def stacked(game: Game, hands: Iterable[SetHand]) -> SetHands:
+        return SetHands.of(game, np.array([hand.cards for hand in hands], dtype=np.uint8).T)
+
+    def by_house_way(self, game: Game) -> SetHands:
+        """The same cards, with the strengths that the house way gives them."""
+        assert self.cards is not None
+        decided = game.decide_many(self.cards)
+        return SetHands(decided.front, decided.back, self.cards)
+
+    def take(self, rows: Array) -> SetHands:
+        assert self.cards is not None
+        return SetHands(self.front[rows], self.back[rows], self.cards.take(rows, axis=1))
+
+    def replaced(self, chosen: Array, others: SetHands) -> SetHands:
+        """These hands, with `others` in the chosen places."""
+        assert self.cards is not None and others.cards is not None
+        pairs = (others.front, self.front), (others.back, self.back), (others.cards, self.cards)
+        return SetHands(*(np.where(chosen, new, old) for new, old in pairs))
+
 
 @dataclass(frozen=True)
 class Payments:
@@ -61,10 +82,15 @@ class Results:
     automatic_push: Array
     outcome: Array
     payments: dict[str, Payments]
+    lines: dict[str, Array]
 
 
 def resolve(
-    game: Game, player: SetHands, dealer: SetHands, bets: Mapping[str, ArrayLike] | None = None
+    game: Game,
+    player: SetHands,
+    dealer: SetHands,
+    bets: Mapping[str, ArrayLike] | None = None,
+    side_bets: Iterable[str] = (),
 ) -> Results:
     """`bets` maps a wager's id to the cents on it in each round. Counting needs none.
 
@@ -81,7 +107,8 @@ def resolve(
         name: pay_main(game, cents, outcome) if name == MAIN else _pay_side(game.side_bets[name], cents, ask)
         for name, cents in (bets or {}).items()
     }
-    return Results(~legal, pushes, outcome, payments)
+    lines = {name: lines_of(game.side_bets[name], ask) for name in side_bets}
+    return Results(~legal, pushes, outcome, payments, lines)
 
 
 def pay_main(game: Game, bets: ArrayLike, outcome: Array) -> Payments:

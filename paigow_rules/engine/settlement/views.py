@@ -1,8 +1,8 @@
-"""Settle one round, and put its result into names and dollars."""
+"""One settled round in names and dollars, read off the ledger. One seat is a table of one."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
@@ -11,17 +11,19 @@ import numpy as np
 
 from ...dsl.tree import Dealer
 from ...dsl.words import Wording
-from ...money import to_decimal
+from ...money import to_cents, to_decimal
 from ...problems import PaigowError
 from ..game import Game
 from ..hands import Array
 from ..side_bet import NO_LINE, SideBet
 from ..splits import SetHand, Split, foul_words
 from ..wager import MAIN, Outcome
-from .charges import bank_result, envy_of, gain
-from .outcomes import OUTCOMES, Results, SetHands, resolve
+from .ledger import BANK, HOUSE, Ledger, Reason, Seats, play
+from .outcomes import OUTCOMES, SetHands
 
 Comparison = Literal["player", "dealer", "copy"]
+Party = int | Literal["house", "bank"]
+"""A seat's number, the house, or a player's bank."""
 
 
 @dataclass(frozen=True)
@@ -69,31 +71,6 @@ def refuse_foul(game: Game, player: SetHand) -> None:
         raise PaigowError("foul", message)
 
 
-def settle(game: Game, player: SetHand, dealer: SetHand, bets: Mapping[str, int]) -> Round:
-    mine, theirs = (SetHands.of(game, np.array([hand.cards], dtype=np.uint8).T) for hand in (player, dealer))
-    results = resolve(game, mine, theirs, {wager: [cents] for wager, cents in bets.items()})
-    main = results.payments[MAIN]
-    return Round(
-        game.named(player),
-        game.named(dealer),
-        front=whose_is_higher(player.front_strength, dealer.front_strength),
-        back=whose_is_higher(player.back_strength, dealer.back_strength),
-        foul=bool(results.foul[0]),
-        outcome=OUTCOMES[results.outcome[0]],
-        bet=to_decimal(bets[MAIN]),
-        commission=to_decimal(main.commission[0]),
-        returned=to_decimal(main.returned[0]),
-        automatic_push=bool(results.automatic_push[0]),
-        push_reason=push_words(game) if results.automatic_push[0] else None,
-        side_bets=tuple(
-            side_result(game.side_bets[name], bet, int(results.payments[name].line[0]))
-            for name, bet in bets.items()
-            if name != MAIN
-        ),
-        total_returned=to_decimal(sum(paid.returned[0] for paid in results.payments.values())),
-    )
-
-
 def push_words(game: Game, holder: str = "dealer") -> str | None:
     """When the main bet pushes automatically."""
     when = game.wager.push_when
@@ -102,26 +79,13 @@ def push_words(game: Game, holder: str = "dealer") -> str | None:
     return Wording().of(when) if when else None
 
 
-def side_result(side_bet: SideBet, bet: int, index: int) -> SideResult:
-    line = None if index == NO_LINE else side_bet.lines[index]
-    return SideResult(
-        side_bet.id,
-        side_bet.title,
-        to_decimal(bet),
-        line.name if line else None,
-        str(line.pays) if line else None,
-        capped=bool(line and side_bet.cap and side_bet.prize(line.pays, bet) > side_bet.cap),
-        returned=to_decimal(side_bet.returned(index, bet)),
-    )
-
-
 def whose_is_higher(player: int, dealer: int) -> Comparison:
     return "copy" if player == dealer else "player" if player > dealer else "dealer"
 
 
 @dataclass(frozen=True)
 class Seat:
-    """A banker has no main bet."""
+    """A seat to be settled, with the cents on each wager. A banker has no main bet."""
 
     number: int
     hand: SetHand
@@ -130,6 +94,8 @@ class Seat:
 
 @dataclass(frozen=True)
 class Bank:
+    """The seat that banks a round, and the cents that the dealer bets against it."""
+
     seat: int
     dealer_bet: int = 0
     co_bank: bool = False
@@ -137,9 +103,11 @@ class Bank:
 
 @dataclass(frozen=True)
 class SeatResult:
-    """`net` is what the seat gains on all its bets, envy included.
+    """One settled seat. `net` is what it gains on all its bets, envy included.
 
-    A banker's `outcome` is that of the bank.
+    `returned` is what goes back on the main bet. `front` and `back` say whose hand is higher, where "dealer"
+    is whoever banks. For a banker they compare the dealer's hand with the bank's, `outcome` is that of the
+    bank, and `returned` is the same as `main_net`.
     """
 
     seat: int
@@ -151,6 +119,31 @@ class SeatResult:
     main_net: Decimal
     side_bets: tuple[SideResult, ...]
     net: Decimal
+    returned: Decimal
+    front: Comparison
+    back: Comparison
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """One payment on a `wager`, made at a `seat`. A bet that pushes is a transfer of nothing.
+
+    A player's bank pays and collects the main bets, the dealer's at the banker's seat, and is then shared
+    out. `bank_net` is what it holds after this transfer, or None if the house banks.
+    """
+
+    payer: Party
+    payee: Party
+    amount: Decimal
+    reason: Reason
+    wager: str
+    seat: int
+    bank_net: Decimal | None
+
+    def gain_of(self, party: Party) -> Decimal:
+        """What one party gains by this transfer. A loss is negative."""
+        cents = to_cents(self.amount)
+        return to_decimal({self.payer: -cents, self.payee: cents}.get(party, 0))
 
 
 @dataclass(frozen=True)
@@ -158,7 +151,7 @@ class Table:
     """A settled round. The seats' `net` and `house_net` add up to nothing.
 
     Where a player banks, `bank_won` is the whole bank's net win, and `dealer_outcome` is how any
-    `dealer_bet` fared against it.
+    `dealer_bet` fared against it. `transfers` has every payment, in the order of paying.
     """
 
     dealer: Split
@@ -172,80 +165,106 @@ class Table:
     dealer_bet: Decimal | None
     dealer_outcome: Outcome | None
     dealer_net: Decimal | None
+    transfers: tuple[Transfer, ...]
 
 
-def settle_table(game: Game, seats: Sequence[Seat], dealer: SetHand, bank: Bank | None = None) -> Table:
-    """A banker's foul is set again by the house way."""
-    banker = next((at for at, seat in enumerate(seats) if bank and seat.number == bank.seat), None)
-    hands = [seat.hand for seat in seats]
-    if banker is not None and hands[banker].is_foul:
-        hands[banker] = game.set_hand(hands[banker].cards)
-    names = dict.fromkeys([MAIN, *(name for seat in seats for name in seat.bets)])
-    bets = {name: np.array([seat.bets.get(name, 0) for seat in seats]) for name in names}
-    # The dealer's hand plays in the banker's place, while side bets there stay on the banker's own cards.
-    playing = _stacked(game, [dealer if at == banker else hand for at, hand in enumerate(hands)])
-    against = _stacked(game, [dealer if banker is None else hands[banker]])
-    results = resolve(game, replace(playing, cards=_stacked(game, hands).cards), against, bets)
-
-    main, stakes = results.payments[MAIN], bets[MAIN].tolist()
-    outcomes = [OUTCOMES[outcome] for outcome in results.outcome]
-    commissions, main_nets = list(main.commission), list(main.returned - stakes)
-    house = sum(commissions) - sum(map(gain, [game.wager] * len(seats), stakes, outcomes))
-    settled = Table(game.named(dealer), (), Decimal(), False, None, None, False, None, None, None, None)
-    if bank and banker is not None:
-        stakes[banker] = bank.dealer_bet
-        won = bank_result(game.wager, zip(stakes, outcomes, strict=True), co_bank=bank.co_bank)
-        dealer_net = gain(game.wager, bank.dealer_bet, outcomes[banker])
-        house = sum(commissions) + won.commission + dealer_net + won.won - won.share
-        settled = replace(settled, banker=bank.seat, co_bank=bank.co_bank, bank_won=to_decimal(won.won))
-        if bank.dealer_bet:
-            money = to_decimal(bank.dealer_bet), to_decimal(dealer_net)
-            settled = replace(
-                settled, dealer_bet=money[0], dealer_outcome=outcomes[banker], dealer_net=money[1]
-            )
-        outcomes[banker], commissions[banker], main_nets[banker] = won.outcome, won.commission, won.net
-
-    side_bets, side_nets = _side_bets(game, seats, bets, results)
-    pushed = bool(results.automatic_push.any())
-    return replace(
-        settled,
-        seats=tuple(
-            SeatResult(
-                seat.number,
-                game.named(hands[at]),
-                seat.hand.is_foul,
-                None if at == banker else to_decimal(stakes[at]),
-                outcomes[at],
-                to_decimal(commissions[at]),
-                to_decimal(main_nets[at]),
-                tuple(side_bets[at]),
-                to_decimal(main_nets[at] + side_nets[at]),
-            )
-            for at, seat in enumerate(seats)
-        ),
-        house_net=to_decimal(house - sum(side_nets)),
-        automatic_push=pushed,
-        push_reason=push_words(game, "banker" if bank else "dealer") if pushed else None,
+def settle(game: Game, player: SetHand, dealer: SetHand, bets: Mapping[str, int]) -> Round:
+    """Settle one seat against the house."""
+    table = settle_table(game, [Seat(1, player, bets)], dealer)
+    (seat,) = table.seats
+    side_bets = {side.id: replace(side, envy=None) for side in seat.side_bets}
+    return Round(
+        seat.split,
+        table.dealer,
+        seat.front,
+        seat.back,
+        seat.foul,
+        seat.outcome,
+        to_decimal(bets[MAIN]),
+        seat.commission,
+        seat.returned,
+        table.automatic_push,
+        table.push_reason,
+        tuple(side_bets[name] for name in bets if name != MAIN),
+        total_returned=to_decimal(sum(bets.values()) + to_cents(seat.net)),
     )
 
 
-def _stacked(game: Game, hands: Sequence[SetHand]) -> SetHands:
-    return SetHands.of(game, np.array([hand.cards for hand in hands], dtype=np.uint8).T)
+def settle_table(game: Game, seats: Sequence[Seat], dealer: SetHand, bank: Bank | None = None) -> Table:
+    """Settle one round, paying the seats in the order given."""
+    banker = next((at for at, seat in enumerate(seats) if bank and seat.number == bank.seat), None)
+    names = [MAIN, *(name for name in game.side_bets if any(name in seat.bets for seat in seats))]
+    bets = {name: np.array([seat.bets.get(name, 0) for seat in seats]) for name in names}
+    banks, against = np.arange(len(seats)) == banker, dealer
+    if bank and banker is not None:
+        bets[MAIN][banker], against = bank.dealer_bet, seats[banker].hand
+        against = game.set_hand(against.cards) if against.is_foul else against
+    rows = Seats(np.zeros(len(seats), dtype=int), bets, banks, banks & bool(bank and bank.co_bank))
+    hands = SetHands.stacked(game, (seat.hand for seat in seats))
+    results = play(game, rows, hands, SetHands.stacked(game, [dealer] * len(seats)))
+    ledger = Ledger(game, rows, results.outcome, results.lines)
+
+    def seat_result(at: int, seat: Seat) -> SeatResult:
+        bettor = dealer if at == banker else seat.hand
+        return SeatResult(
+            seat.number,
+            game.named(against if at == banker else seat.hand),
+            seat.hand.is_foul,
+            None if at == banker else _dollars(bets[MAIN], at),
+            OUTCOMES[ledger.outcome[at]],
+            _dollars(ledger.commission, at),
+            _dollars(ledger.net(MAIN), at),
+            tuple(
+                _side_result(game.side_bets[name], int(lines[at]), ledger, at)
+                for name, lines in results.lines.items()
+                if bets[name][at]
+            ),
+            _dollars(ledger.net(), at),
+            _dollars(ledger.returned(), at),
+            *map(whose_is_higher, bettor.worth, against.worth),
+        )
+
+    pushed, dealer_bets = bool(results.automatic_push.any()), banker is not None and bets[MAIN][banker] > 0
+    return Table(
+        game.named(dealer),
+        tuple(seat_result(at, seat) for at, seat in enumerate(seats)),
+        house_net=_dollars(ledger.house_net, 0),
+        automatic_push=pushed,
+        push_reason=push_words(game, "banker" if bank else "dealer") if pushed else None,
+        banker=bank.seat if bank else None,
+        co_bank=bool(rows.co_bank.any()),
+        bank_won=_dollars(ledger.bank_won, banker) if bank else None,
+        dealer_bet=_dollars(bets[MAIN], banker) if dealer_bets else None,
+        dealer_outcome=OUTCOMES[results.outcome[banker]] if dealer_bets else None,
+        dealer_net=_dollars(ledger.gained("dealer's bet"), banker) if dealer_bets else None,
+        transfers=tuple(_transfers(ledger, [seat.number for seat in seats])),
+    )
 
 
-def _side_bets(
-    game: Game, seats: Sequence[Seat], bets: Mapping[str, Array], results: Results
-) -> tuple[list[list[SideResult]], list[int]]:
-    """Each seat's side bets, and what it gains on them."""
-    paid: list[list[SideResult]] = [[] for _ in seats]
-    nets = [0] * len(seats)
-    for name, side_bet in game.side_bets.items():
-        if name not in bets:
-            continue
-        lines = results.payments[name].line
-        envy = envy_of(side_bet, lines, bets[name], np.zeros(len(seats), dtype=int)).tolist()
-        for at, (bet, line) in enumerate(zip(bets[name].tolist(), lines.tolist(), strict=True)):
-            if bet:
-                paid[at].append(replace(side_result(side_bet, bet, line), envy=to_decimal(envy[at])))
-                nets[at] += side_bet.returned(line, bet) + envy[at] - bet
-    return paid, nets
+def _dollars(cents: Array, row: int | None) -> Decimal:
+    return to_decimal(int(cents[row]))
+
+
+def _side_result(side_bet: SideBet, index: int, ledger: Ledger, row: int) -> SideResult:
+    line, bets = None if index == NO_LINE else side_bet.lines[index], ledger.seats.bets[side_bet.id]
+    return SideResult(
+        side_bet.id,
+        side_bet.title,
+        _dollars(bets, row),
+        line.name if line else None,
+        str(line.pays) if line else None,
+        capped=bool(line and side_bet.cap and side_bet.prize(line.pays, int(bets[row])) > side_bet.cap),
+        returned=_dollars(bets + ledger.gained("bet", wager=side_bet.id), row),
+        envy=_dollars(ledger.gained("envy", wager=side_bet.id), row),
+    )
+
+
+def _transfers(ledger: Ledger, numbers: list[int]) -> Iterator[Transfer]:
+    parties: dict[int, Party] = {HOUSE: "house", BANK: "bank", **dict(enumerate(numbers))}
+    held, columns = 0, [column.tolist() for column in ledger.transfers()]
+    for _, row, payer, payee, cents, reason, wager in zip(*columns, strict=True):
+        held += {payer: -cents, payee: cents}.get(BANK, 0)
+        bank_net = to_decimal(held) if ledger.seats.banks.any() else None
+        yield Transfer(
+            parties[payer], parties[payee], to_decimal(cents), reason, wager, numbers[row], bank_net
+        )

@@ -1,0 +1,187 @@
+"""The ledger: whole rounds in, and out come their transfers of money, in the order of paying.
+
+It works on arrays with one row for each seat of each round, and amounts are whole cents. `play` says how each
+bet fared, and `Ledger` turns that into money. The steps are apart so that an audit can also ask what a round
+would have paid with other outcomes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..game import Game
+from ..hands import Array, is_legal
+from ..wager import MAIN
+from . import charges
+from .outcomes import PUSH, Results, SetHands, resolve
+
+HOUSE, BANK, SEAT = -1, -2, -3
+"""The parties to a transfer. BANK is a player's bank, and SEAT stands for the row's own seat."""
+
+Reason = Literal["dealer's bet", "bet", "banker's share", "house's share", "commission", "envy"]
+
+
+@dataclass(frozen=True)
+class Seats:
+    """Who sits in which round, and what they bet. A round's seats are paid in the order of their rows.
+
+    `bets` has the cents on each wager. In a row that `banks`, the main bet is the dealer's, against that
+    bank, and `co_bank` says whether the house shares the bank.
+    """
+
+    round: Array
+    bets: Mapping[str, Array]
+    banks: Array
+    co_bank: Array
+
+    @cached_property
+    def banker(self) -> Array:
+        """The row that banks each row's round, or HOUSE."""
+        by_round = np.full(self.round.max(initial=0) + 1, HOUSE)
+        by_round[self.round[self.banks]] = np.flatnonzero(self.banks)
+        return np.asarray(by_round[self.round])
+
+    def round_total(self, cents: Array) -> Array:
+        """For each row, the sum over all the rows of its round."""
+        by_round = np.zeros(self.round.max(initial=0) + 1, dtype=cents.dtype)
+        np.add.at(by_round, self.round, cents)
+        return np.asarray(by_round[self.round])
+
+
+def play(game: Game, seats: Seats, player: SetHands, dealer: SetHands) -> Results:
+    """How each row's bets fare, given its own hand and its round's dealer's.
+
+    A banker changes places with the dealer: all play against the banker's hand, and in the banker's row the
+    dealer's hand does. Side bets there stay on the banker's cards. A banker's foul is set by the house way.
+    """
+    if seats.banks.any():
+        bank = player.take(seats.banker)
+        if (fouls := (seats.banker != HOUSE) & ~is_legal(bank.front, bank.back)).any():
+            bank = bank.replaced(fouls, bank.by_house_way(game))
+        bettor = replace(player.replaced(seats.banks, dealer), cards=player.cards)
+        player, dealer = bettor, dealer.replaced(seats.banker != HOUSE, bank)
+    return resolve(game, player, dealer, side_bets=[name for name in seats.bets if name != MAIN])
+
+
+class _Entry(NamedTuple):
+    """One kind of transfer. In each row where it is `made`, `party` gains `cents` from `other`."""
+
+    reason: Reason
+    wager: str
+    cents: Array
+    made: Array
+    party: int
+    other: Array | int
+
+
+class Transfers(NamedTuple):
+    """Transfers in the order of paying, as columns. `row` is the seat at which each is made.
+
+    `payer` and `payee` are a row, HOUSE or BANK. A bet that pushes is a transfer of nothing.
+    """
+
+    round: Array
+    row: Array
+    payer: Array
+    payee: Array
+    cents: Array
+    reason: Array
+    wager: Array
+
+
+class Ledger:
+    """The money of some rounds, given each row's main `outcome` and each side bet's paying `lines`."""
+
+    def __init__(self, game: Game, seats: Seats, outcome: Array, lines: Mapping[str, Array]) -> None:
+        self.seats, self.outcome = seats, outcome
+        """In a banker's row, the outcome becomes that of the banker's share."""
+        self._entries: list[_Entry] = []
+        self._post_main_bets(game)
+        for name, line in lines.items():
+            side_bet, bets = game.side_bets[name], seats.bets[name]
+            self._post("bet", name, charges.side_bet_gains(side_bet, bets, line), bets > 0)
+            earned = charges.envy_earned(side_bet, line)
+            envy = charges.envy_due(side_bet, bets, seats.round_total(earned) - earned)
+            self._post("envy", name, envy, envy != 0)
+
+    def _post_main_bets(self, game: Game) -> None:
+        seats, banks, bets = self.seats, self.seats.banks, self.seats.bets[MAIN]
+        gains = charges.main_gains(game.wager, bets, self.outcome)
+        self._post("bet", MAIN, gains, ~banks, other=np.where(seats.banker == HOUSE, HOUSE, BANK))
+        if banks.any():
+            won = -seats.round_total(gains)
+            share = charges.bankers_share(won, seats.co_bank)
+            self._post("dealer's bet", MAIN, gains, banks & (bets > 0), HOUSE, BANK)
+            self._post("banker's share", MAIN, share, banks, SEAT, BANK)
+            self._post("house's share", MAIN, won - share, banks & seats.co_bank, HOUSE, BANK)
+            self.outcome = np.where(banks, PUSH + np.sign(share).astype(int), self.outcome)
+        commission = charges.commission(game.wager, self.net(MAIN))
+        self._post("commission", MAIN, -commission, commission != 0)
+
+    def _post(
+        self,
+        reason: Reason,
+        wager: str,
+        cents: Array,
+        made: Array,
+        party: int = SEAT,
+        other: Array | int = HOUSE,
+    ) -> None:
+        self._entries.append(_Entry(reason, wager, cents * made, made, party, other))
+
+    def gained(self, *reasons: Reason, wager: str = MAIN) -> Array:
+        """By row: what the transfers with these reasons give the seat, or the house on its own account."""
+        return self._sum([e for e in self._entries if e.reason in reasons and e.wager == wager])
+
+    def net(self, wager: str | None = None) -> Array:
+        """By row: all that the seat gains on one wager, or on all of them."""
+        return self._sum([e for e in self._entries if e.party == SEAT and wager in (e.wager, None)])
+
+    def _sum(self, entries: list[_Entry]) -> Array:
+        return sum((entry.cents for entry in entries), np.zeros(len(self.outcome), dtype=np.int64))
+
+    def returned(self, wager: str = MAIN) -> Array:
+        """By row: all that goes back on a wager, with the bet and any envy. A banker has no main bet."""
+        bets = self.seats.bets[wager]
+        return np.asarray(self.net(wager) + (np.where(self.seats.banks, 0, bets) if wager == MAIN else bets))
+
+    @property
+    def commission(self) -> Array:
+        return -self.gained("commission")
+
+    @property
+    def bank_won(self) -> Array:
+        """In a banker's row: the whole bank's net win, before commission."""
+        return self.gained("banker's share", "house's share")
+
+    @property
+    def house_net(self) -> Array:
+        """By row: what the house gains in that row's round."""
+        return -self.seats.round_total(self.net())
+
+    def transfers(self) -> Transfers:
+        """In each round the dealer's bet comes first, then each seat in turn, and last the banker."""
+        parts = []
+        for reason, wager, cents, made, party, other in self._entries:
+            rows = np.arange(len(made))
+            turn = 0 if reason == "dealer's bet" else np.where(self.seats.banks, 2, 1)
+            own = rows if party == SEAT else party
+            payer, payee = np.where(cents < 0, own, other), np.where(cents < 0, other, own)
+            columns = np.broadcast_arrays(
+                turn, self.seats.round, rows, payer, payee, abs(cents), reason, wager
+            )
+            parts.append([column[made] for column in columns])
+        turns, rounds, rows, *others = map(np.concatenate, zip(*parts, strict=True))
+        order = np.lexsort((rows, turns, rounds))
+        return Transfers(*(column[order] for column in (rounds, rows, *others)))
+
+
+def lone_bets(game: Game, bets: Array, outcome: Array, *, banked: bool = False) -> Ledger:
+    """Rounds of one main bet each: a player's against the house, or the dealer's against a player's bank."""
+    nobody = np.zeros(len(bets), dtype=bool)
+    return Ledger(game, Seats(np.arange(len(bets)), {MAIN: bets}, nobody | banked, nobody), outcome, {})
