@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
 
@@ -64,7 +64,7 @@ class Advice:
 def advise(
     game: Game, hand: Sequence[int], dealer: Sequence[int] | None = None, *, banking: bool = False
 ) -> Advice:
-    """With `banking`, the player banks alone against the dealer: this hand takes the copies, and may push."""
+    """Rate every legal split of a hand. With `banking`, the player banks alone against the dealer."""
     role = role_of(game, banking=banking)
     shown = game.set_hand(dealer) if dealer else None
     if shown:
@@ -74,17 +74,20 @@ def advise(
         theirs, weights = _unseen(game).against(hand)
 
     by_house_way = game.set_hand(hand)
+    pushes = None
     if banking:
         own = SetHands.of(game, np.array([by_house_way.cards], dtype=np.uint8).T)
-        theirs = SetHands(theirs.front, theirs.back, pushes=resolve(game, own, own).automatic_push)
-        game = replace(game, copies="player")
+        pushes = resolve(game, own, own).automatic_push
     options = []
     for played in game.every_split(arrange_one(hand)[:, 0].tolist()):
         if played.is_foul:
             continue
-        mine = SetHands(*np.array(played.worth, dtype=np.int16))
-        results = resolve(game, mine, theirs)
-        lose, push, win = counts = totals(results.outcome, weights, 3).tolist()
+        front, back = np.array(played.worth, dtype=np.int16)
+        mine = SetHands(front, back, pushes=pushes)
+        # Against a banker it is the dealer's hand that is settled, and its wins are this hand's losses.
+        results = resolve(game, theirs, mine) if banking else resolve(game, mine, theirs)
+        counts = totals(results.outcome, weights, 3).tolist()
+        lose, push, win = counts = counts[::-1] if banking else counts
         split, ev = game.named(played), -house_edge(game.wager, counts, None, role)
         hands = (split.front, split.back, split.front_name, split.back_name)
         options.append(Option(*hands, win, push, lose, ev, set(played.front) == set(by_house_way.front)))

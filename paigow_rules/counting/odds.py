@@ -120,11 +120,16 @@ def role_of(game: Game, *, banking: bool) -> Role:
     return "banker" if banking else "player"
 
 
-def way_followed(ruleset: LoadedRuleset, player: Player) -> LoadedRuleset | None:
-    """None for a player who takes the best split."""
+def way_followed(
+    ruleset: LoadedRuleset, player: Player, usual: LoadedRuleset | None = None
+) -> LoadedRuleset | None:
+    """The ruleset whose house way the player follows, or None for a player who takes the best split.
+
+    With no `player`, that is the best split in a face-up game, and otherwise `usual` or the table's own way.
+    """
     if player == "best" or (player is None and ruleset.game.dealer_hand == "face up"):
         return None
-    return player or ruleset
+    return player or usual or ruleset
 
 
 def count_main(
@@ -134,13 +139,14 @@ def count_main(
     bets: Sequence[int | None] = (None,),
     progress: Progress | None = None,
 ) -> MainCount:
-    """`playing` has the player's way, or is None for the best split. A banker takes the copies."""
+    """Count the main bet. `playing` has the player's way, or is None for one who takes the best split."""
     table, pushing = None, pushing_classes(game)
     if playing:
-        mine, theirs = (pushing, None) if role == "banker" else (None, pushing)
-        table = count_deals(by_house_way(playing, mine), by_house_way(game, theirs), progress)
-        lose, _, win = by_outcome(replace(game, copies="player") if role == "banker" else game, table)
-        decided = [(win, lose)] * len(bets)
+        # A banker and the dealer change places: the dealer's hand then plays against the bank's.
+        against_bank, bank = (game, playing) if role == "banker" else (playing, game)
+        table = count_deals(by_house_way(against_bank), by_house_way(bank, pushing), progress)
+        lose, _, win = by_outcome(game, table)
+        decided = [(lose, win) if role == "banker" else (win, lose)] * len(bets)
     elif role == "player" and game.dealer_hand == "face up":
         decided = [sighted_counts(game, by_house_way(game, pushing), progress)] * len(bets)
     else:

@@ -1,7 +1,7 @@
 """Every setting of a game, declared once, beside the sentence that states it.
 
-The fingerprint and `diff` read the settings, and the manual reads the sentences. A new setting needs
-a `default`, which keeps it out of the fingerprints of the rulesets that don't use it.
+The fingerprint, `diff` and the price book read the settings, and the manual reads the sentences. A new
+setting needs a `default`, which keeps it out of the fingerprints of the rulesets that don't use it.
 """
 
 from __future__ import annotations
@@ -32,15 +32,17 @@ _ROUNDING = {"up": "up to", "down": "down to", "nearest": "to the nearest"}
 
 @dataclass(frozen=True)
 class Setting:
-    """`path` is its place in the file. `value` and `default` are in the one spelling of the fingerprint.
+    """One setting. `path` is its place in the file; `value` and `default` are spelt as in the fingerprint.
 
-    `shown` is for people, where that spelling is a digest.
+    `shown` is for people, where that spelling is a digest. `decides_outcome` is false only where the setting
+    can't change whether a legal split wins the main bet, so that an edit of it is priced with no new count.
     """
 
     path: str
     value: str
     default: str | None = None
     shown: str | None = None
+    decides_outcome: bool = True
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,11 @@ class Statement:
     words: str
     settings: tuple[Setting, ...]
     section: tuple[str, ...] | None = None
+
+
+def _of_money(path: str, value: str, default: str | None = None) -> Setting:
+    """A setting of how much is bet or paid, which has no say in who wins."""
+    return Setting(path, value, default, decides_outcome=False)
 
 
 def settings(game: Game) -> list[Setting]:
@@ -123,7 +130,7 @@ def _foul(game: Game) -> Statement:
         "Setting",
         "Seven cards are split into a five-card back and a two-card front. The back must outrank the "
         f"front; otherwise the split is a foul, which {foul}.",
-        (Setting("foul", game.foul, "refused"),),
+        (Setting("foul", game.foul, "refused", decides_outcome=False),),
     )
 
 
@@ -135,7 +142,7 @@ def _dealer_hand(game: Game) -> Statement:
 
 def _banking(game: Game) -> Statement:
     words = "The house always banks; a player may not." if game.banking == "none" else ""
-    return Statement("Banking", words, (Setting("banking", game.banking, "allowed"),))
+    return Statement("Banking", words, (Setting("banking", game.banking, "allowed", decides_outcome=False),))
 
 
 def _limits(game: Game) -> Statement:
@@ -144,9 +151,9 @@ def _limits(game: Game) -> Statement:
 
 def _bet_limits(path: str, limits: BetLimits) -> tuple[str, tuple[Setting, ...]]:
     return f"{dollars(limits.minimum)} to {dollars(limits.maximum)}, in steps of {dollars(limits.step)}.", (
-        Setting(f"{path}.minimum", _amount(limits.minimum)),
-        Setting(f"{path}.maximum", _amount(limits.maximum)),
-        Setting(f"{path}.step", _amount(limits.step), "0.01"),
+        _of_money(f"{path}.minimum", _amount(limits.minimum)),
+        _of_money(f"{path}.maximum", _amount(limits.maximum)),
+        _of_money(f"{path}.step", _amount(limits.step), "0.01"),
     )
 
 
@@ -156,7 +163,7 @@ def _pay(game: Game) -> Statement:
         "Result",
         f"The player wins by taking both hands, and is paid {pays}. One hand each is a push. "
         "Otherwise the bet is lost.",
-        (Setting("wagers.main.pays", pays, "1 to 1"),),
+        (_of_money("wagers.main.pays", pays, "1 to 1"),),
     )
 
 
@@ -167,9 +174,9 @@ def _commission(game: Game) -> Statement:
         "Commission",
         f"{rate} of the winnings, rounded {rounding}." if charge.rate else "None.",
         (
-            Setting("wagers.main.commission.rate", rate, "0%"),
-            Setting("wagers.main.commission.unit", _amount(charge.unit), "0.01"),
-            Setting("wagers.main.commission.round", charge.rounding, "nearest"),
+            _of_money("wagers.main.commission.rate", rate, "0%"),
+            _of_money("wagers.main.commission.unit", _amount(charge.unit), "0.01"),
+            _of_money("wagers.main.commission.round", charge.rounding, "nearest"),
         ),
         ("wagers", "main", "commission"),
     )
@@ -199,9 +206,9 @@ def side_bet_statement(bet: SideBet) -> Statement:
     if bet.meters:
         words.append(f"Meters: {listing((f'{name} {dollars(v)}' for name, v in bet.meters.items()), 'and')}.")
     stated += (
-        Setting(f"{path}.envy_from", _amount(bet.envy_from), least),
-        Setting(f"{path}.cap", _amount(bet.cap) if bet.cap else "none", "none"),
-        *(Setting(f"{path}.meters.{name}", _amount(value)) for name, value in bet.meters.items()),
+        _of_money(f"{path}.envy_from", _amount(bet.envy_from), least),
+        _of_money(f"{path}.cap", _amount(bet.cap) if bet.cap else "none", "none"),
+        *(_of_money(f"{path}.meters.{name}", _amount(value)) for name, value in bet.meters.items()),
     )
     return Statement(bet.title, " ".join(words), stated, ("wagers", bet.id))
 

@@ -31,7 +31,7 @@ def brute_force(game, role, deck):
     """For one hand of each renaming: its index, how many it stands for, and each split's wins and losses."""
     fronts, backs = game.ranking.strengths(deck.cards)
     way, pushing = game.decide(deck.cards), pushes(game, deck.cards)
-    copies = role == "banker" or (role == "player") == (game.copies == "player")
+    copies = (role == "player") == (game.copies == "player")
     beats = np.greater_equal if copies else np.greater
     for at, times, others in deck.deals():
         live = others[~pushing[others]] if role == "player" else others[: 0 if pushing[at] else None]
@@ -46,6 +46,7 @@ def brute_force(game, role, deck):
         ("", "player", None),
         ("wagers: {main: {pays: 3 to 2}}", "banker", 600),
         ("copies: player\nwagers: {main: {push_when: dealer (has joker)}}", "player", None),
+        ("copies: player", "banker", None),
         (FULLY_WILD + "wagers: {main: {commission: none, push_when: dealer (has joker)}}", "banker", None),
     ],
 )

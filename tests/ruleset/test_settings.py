@@ -7,10 +7,12 @@ from functools import cache
 import pytest
 from support import ROOT
 
+from paigow_rules.counting.prices import price_book
 from paigow_rules.proof.difference import diff
 from paigow_rules.reports.json.rulesets import manual_json
 from paigow_rules.reports.manual import manual
 from paigow_rules.ruleset.lookup import RulesetText
+from paigow_rules.ruleset.settings import Setting, settings
 from paigow_rules.ruleset.versions import load_ruleset
 from paigow_rules.ruleset.writer import flat_yaml
 
@@ -196,3 +198,22 @@ def test_a_changed_leaf(leaf):
     assert (not (difference.same_way and difference.same_settings)) == is_a_rule
     assert flat_yaml(other) != flat_yaml(base()) and loaded(flat_yaml(other)).identity == other.identity
     assert manual_of(other) != manual_of(base())
+
+
+@pytest.mark.parametrize("leaf", [*RULES, *METADATA])
+def test_only_what_decides_who_wins_needs_a_new_price_book(leaf):
+    other = changed(leaf, (RULES | METADATA)[leaf])
+    decides = leaf in RULES and leaf.startswith(
+        ("ranking", "joker", "copies", "dealer_hand", "wagers.main.push_when")
+    )
+    assert (price_book.book_key(other, base()) != price_book.book_key(base(), base())) == decides
+
+
+@pytest.mark.parametrize(("declared", "books"), [({}, 2), ({"decides_outcome": False}, 1)])
+def test_a_new_setting_needs_a_new_price_book_unless_it_says_not(monkeypatch, declared, books):
+    keys = set()
+    for value in ("on", "off"):
+        with_new = [*settings(base().game), Setting("wagers.main.new", value, **declared)]
+        monkeypatch.setattr(price_book, "settings", lambda game, found=with_new: found)
+        keys.add(price_book.book_key(base(), base()))
+    assert len(keys) == books

@@ -14,7 +14,7 @@ from ...engine.hands import SPLIT_BITS, Array
 from ...engine.wager import Wager
 from ...money import to_cents, to_decimal
 from ...ruleset.loading import Identity, LoadedRuleset
-from ..odds import Odds, borrow, house_edge, odds
+from ..odds import Odds, borrow, house_edge, odds, way_followed
 from ..pairs.deals import Progress, part_of
 from ..side_bets.odds import SideOdds, side_edge, usual_bets
 from ..splits.split_values import Contest
@@ -74,7 +74,7 @@ def edge_change(
 ) -> EdgeChange:
     """By default the player keeps to A's way, and in a face-up game takes the best split."""
     before, after = (
-        odds(ruleset, player or default_player(ruleset, a), bets, part_of(progress, at, 2))
+        odds(ruleset, way_followed(ruleset, player, a), bets, part_of(progress, at, 2))
         for at, ruleset in enumerate((a, b))
     )
     return change_between(a, b, before, after, bets)
@@ -103,11 +103,6 @@ def change_between(
     return EdgeChange(playing, before, after, change * 100, per_million(change), by_bet, side_bets)
 
 
-def default_player(ruleset: LoadedRuleset, first: LoadedRuleset) -> LoadedRuleset | None:
-    """In a comparison the player keeps to the first ruleset's way, unless the dealer's hand is seen."""
-    return None if ruleset.game.dealer_hand == "face up" else first
-
-
 @dataclass(frozen=True)
 class Price:
     points: Fraction
@@ -133,7 +128,7 @@ def group_prices(
     """`groups` are sets of classes that the two ways set differently."""
     gains: list[Fraction] = []
     if groups:
-        way, moved = player or default_player(a, a), np.concatenate(groups)
+        way, moved = way_followed(a, player), np.concatenate(groups)
         old, new = a.game.by_class.split, b.game.by_class.split
         asked = np.zeros(len(old), dtype=np.uint32)
         asked[moved] = SPLIT_BITS[old[moved]] | SPLIT_BITS[new[moved]]

@@ -16,7 +16,7 @@ from ...ruleset.loading import Identity, LoadedRuleset
 from ..odds import Player, borrow, count_main, house_edge, side_bet_odds, way_followed
 from ..pairs.deals import Progress, part_of
 from ..side_bets.odds import SideOdds
-from .changes import default_player, per_million
+from .changes import per_million
 
 
 @dataclass(frozen=True)
@@ -47,14 +47,13 @@ def compare(
     rulesets: Sequence[LoadedRuleset], player: Player, bet: int | None, progress: Progress | None = None
 ) -> SideBySide:
     """By default the player keeps to the first one's way, and in a face-up game takes the best split."""
-    ways = [way_followed(ruleset, player or default_player(ruleset, rulesets[0])) for ruleset in rulesets]
+    ways = [way_followed(ruleset, player, rulesets[0]) for ruleset in rulesets]
     games = [borrow(way, ruleset) if way else None for way, ruleset in zip(ways, rulesets, strict=True)]
     entrants: list[Entrant] = []
     for at, (ruleset, way, playing) in enumerate(zip(rulesets, ways, games, strict=True)):
         game = ruleset.game
-        counts = count_main(game, playing, "player", [bet], part_of(progress, at, len(rulesets))).outcomes[
-            bet
-        ]
+        counted = count_main(game, playing, "player", [bet], part_of(progress, at, len(rulesets)))
+        counts = counted.outcomes[bet]
         edge = house_edge(game.wager, counts, bet)
         entrants.append(
             Entrant(

@@ -15,12 +15,9 @@ from ...engine.interpreter import NONE, decide
 from ...ruleset.examples import decided_by
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.settings import settings
-from ..odds import Odds, automatic_pushes, borrow, house_edge, side_bet_odds
+from ..odds import Odds, automatic_pushes, borrow, house_edge, side_bet_odds, way_followed
 from ..pairs.deals import Progress
 from ..splits.split_values import Contest
-from .changes import default_player
-
-_DECIDE_WHO_WINS = ("ranking", "joker", "copies", "dealer_hand", "wagers.main.push_when")
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ class PriceBook:
 
     def odds(self, ruleset: LoadedRuleset, saved: LoadedRuleset) -> Odds:
         """With no count of copies, and no edge for a banker."""
-        game, player = ruleset.game, default_player(ruleset, saved)
+        game, player = ruleset.game, way_followed(ruleset, None, saved)
         chosen = game.complete_by_class().split, np.arange(len(self.counted))
         lose, win = int(self.wins[chosen].sum()), int(self.losses[chosen].sum())
         push = ALL_DEALS - win - lose
@@ -65,8 +62,8 @@ class PriceBook:
 
 def book_key(ruleset: LoadedRuleset, saved: LoadedRuleset) -> Hashable:
     """Rulesets with one key share a book. The player keeps to the `saved` way."""
-    player = default_player(ruleset, saved)
-    table = tuple((s.path, s.value) for s in settings(ruleset.game) if s.path.startswith(_DECIDE_WHO_WINS))
+    player = way_followed(ruleset, None, saved)
+    table = tuple((s.path, s.value) for s in settings(ruleset.game) if s.decides_outcome)
     return table, player and player.identity.fingerprint
 
 
@@ -81,7 +78,7 @@ def count_book(
 
     Someone who has changed the way will go on changing it, so the likely splits are then counted too.
     """
-    game, player = ruleset.game, default_player(ruleset, saved)
+    game, player = ruleset.game, way_followed(ruleset, None, saved)
     contest = Contest(game, "dealer", borrow(player, ruleset) if player else None, deck)
     asked = SPLIT_BITS[game.complete_by_class().split]
     if book_key(ruleset, saved) == book_key(saved, saved):

@@ -100,7 +100,8 @@ class Contest:
 
     @property
     def _takes_copies(self) -> bool:
-        return self.role == "banker" or (self.role == "player") == (self.game.copies == "player")
+        """The dealer and a player who banks are both the ruleset's banker."""
+        return self.game.copies == ("player" if self.role == "player" else "banker")
 
     def _by_way(self) -> Plays:
         assert self.opponent
