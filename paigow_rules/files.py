@@ -5,12 +5,14 @@ from __future__ import annotations
 import codecs
 import io
 import os
-from collections.abc import Iterator
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, BinaryIO
 
-from .problems import PaigowError
+from .problems import Message, PaigowError, Remedy, listing, quote
 
 Stream = IO[str] | IO[bytes]
 
@@ -21,58 +23,135 @@ _PACKAGE = Path(__file__).parent
 # A wheel carries rulesets/ and schemas/ inside the package; a checkout has them at its top.
 SHIPPED = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+CODE_PAGES = ("Windows-1252", "Windows-1258", "Big5", "GB18030", "CP932", "CP949")
+"""What Windows calls ANSI in the West, Vietnam, Taiwan, China, Japan and Korea. Others must be named."""
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")))
+# Files that go by these names often hold characters that only the wider codec has.
+_WIDER = {"ascii": "utf-8", "utf-8": "utf-8-sig", "big5": "cp950", "gbk": "gb18030", "gb2312": "gb18030"}
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 are read as Windows-1252, which Notepad and Excel call ANSI."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+class Decoder:
+    """Turns one file's bytes into text, all at once or piece by piece.
 
-
-codecs.register_error("paigow-windows", _as_windows_text)
-
-
-def encoding_of(head: bytes) -> tuple[str, str]:
-    """The encoding that a file's first bytes show, and how to treat bytes that don't fit it."""
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding, "replace"
-    for start, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if head[start:200:2].count(0) > len(head[:200]) // 4 and 0 not in head[1 - start : 8 : 2]:
-            return encoding, "replace"
-    return "utf-8-sig", "paigow-windows"
-
-
-def decode(data: bytes) -> str:
+    `named` is the encoding of a file that isn't Unicode, and with `insist` of any file. Bytes that don't
+    fit it raise an error with this `code`. With no name, chardet guesses, and `warn` is told the guess.
     """
-    >>> decode("é\\r\\n".encode("utf-16")), decode("é".encode("cp1252"))
-    ('é\\n', 'é')
+
+    def __init__(
+        self,
+        file: str = "The file",
+        named: str | None = None,
+        warn: Callable[[Message], object] = lambda message: None,
+        *,
+        code: str = "bad-encoding",
+        insist: bool = False,
+    ) -> None:
+        self._file, self._named, self._warn, self._code = file, named, warn, code
+        self._codec = _codec_for(named or "utf-8")
+        self._has_warned = False
+        self.encoding = named if insist else None
+        """None for as long as all has been ASCII, which reads the same in any of them."""
+
+    def decode(self, data: bytes, *, final: bool = True) -> str:
+        """The text, with its line endings as they were. Unless `final`, more bytes may follow."""
+        if self.encoding is None:
+            self.encoding = self._choose(data)
+            if self.encoding is None:
+                return data.decode()
+            self._codec = _codec_for(self.encoding)
+        state = self._codec.getstate()
+        try:
+            text = self._codec.decode(data, final)
+        except UnicodeError as error:
+            if self._named:
+                found = error.object[error.start :] if isinstance(error, UnicodeDecodeError) else data
+                cause = f"{self._file} is not in {self.encoding}: it has the bytes {found[:4].hex(' ')}."
+                raise PaigowError(self._code, Message(cause, Remedy("Name another", "--encoding"))) from None
+            self._codec.setstate(state)
+            self._codec.errors = "replace"
+            text = self._codec.decode(data, final)
+        if self.is_doubtful:
+            # Windows-1258 keeps accents apart from their letters.
+            text = unicodedata.normalize("NFC", text)
+            if not (self._named or self._has_warned):
+                self._has_warned = True
+                cause = f"{self._file} is read as {self.encoding}, which gives {sample_of(text)}."
+                self._warn(Message(cause, Remedy("If that is wrong, name its encoding", "--encoding")))
+        return text
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether the file is anything but sound Unicode."""
+        return (self.encoding or "ascii").lower() not in _UNICODE or self._codec.errors == "replace"
+
+    def _choose(self, data: bytes) -> str | None:
+        # Lines of ASCII would only drown the few that tell. A zero byte may be part of UTF-16 or UTF-32.
+        if b"\0" not in data:
+            if data.isascii():
+                return None
+            data = b"".join(line for line in data.splitlines(keepends=True) if not line.isascii())
+        import chardet  # Loading it takes a tenth of a second.
+
+        found = chardet.detect(data, max_bytes=len(data), include_encodings=_UNICODE + CODE_PAGES)["encoding"]
+        if found in ("utf-16-le", "utf-16-be"):
+            # chardet prefers the order that gives more letters, and so turns rows of figures into Chinese.
+            return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+        if found and found.lower() in _UNICODE:
+            return found
+        return self._named or (found or "utf-8").replace("cp125", "Windows-125")
+
+
+def _codec_for(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        b"\0\0\0\0".decode(encoding, "replace")
+    except (LookupError, ValueError):
+        message = f"{quote(encoding)} is not an encoding. Try utf-8, big5, gbk or cp1252."
+        raise PaigowError("usage", message) from None
+    return codecs.getincrementaldecoder(_WIDER.get(codecs.lookup(encoding).name, encoding))()
+
+
+def sample_of(text: str) -> str:
+    """Quotations that show how a text was read: its first few lost bytes, or else what is not ASCII.
+
+    >>> sample_of("id: cafe\\ntitle: Le Café Royal\\nsource: £5")
+    "'Le Café Royal' and '£5'"
     """
-    return data.decode(*encoding_of(data)).replace("\r\n", "\n").replace("\r", "\n")
+    odd = re.compile("\ufffd" if "\ufffd" in text else r"[^\0-\x7f]")
+    cells = dict.fromkeys(cell.strip(" ") for cell in re.split(r'[,;:#|"\t\r\n]', text))
+    samples = [cell[max(found.start() - 20, 0) :] for cell in cells if (found := odd.search(cell))]
+    return listing(map(quote, samples[:3]), "and") or "only ASCII"
 
 
-def read_line_groups(stream: BinaryIO, chosen: tuple[str, str] | None = None) -> Iterator[list[str | None]]:
+def decode(data: bytes, decoder: Decoder | None = None) -> str:
+    """The text of a whole file, with plain line endings.
+
+    >>> decode("é\\r\\n".encode("utf-16")), decode("Café Royal".encode("cp1252"))
+    ('é\\n', 'Café Royal')
+    """
+    return (decoder or Decoder()).decode(data).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_line_groups(stream: BinaryIO, decoder: Decoder) -> Iterator[list[str | None]]:
     """The lines that each read brings, so that a pipe's lines can be answered before waiting for more.
 
-    Lines keep their endings, and one over `LONGEST_LINE` is None. `chosen` is as from `encoding_of`.
+    Lines keep their endings, and one over `LONGEST_LINE` is None.
     """
     read = getattr(stream, "read1", stream.read)
-    data = read(LONGEST_LINE)
-    encoding, errors = chosen or encoding_of(data)
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), translate=True)
-    unfinished = ""
-    while data:
-        *lines, unfinished = (unfinished + decoder.decode(data)).split("\n")
+    endings = io.IncrementalNewlineDecoder(None, translate=True)
+    held, unfinished = b"", ""
+    while data := read(LONGEST_LINE):
+        # The decoder gets whole lines, since half a character or a lone accent would mislead it.
+        # UTF-16 and UTF-32, which have zero bytes, can't be cut at a byte, and need not be.
+        data = held + data
+        end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
+        held = data[end:]
+        if len(held) > LONGEST_LINE or (end and b"\0" in data):
+            held = b""
+        text = endings.decode(decoder.decode(data.removesuffix(held), final=False))
+        *lines, unfinished = (unfinished + text).split("\n")
         unfinished = unfinished[: LONGEST_LINE + 1]
         yield [line + "\n" if len(line) <= LONGEST_LINE else None for line in lines]
-        data = read(LONGEST_LINE)
-    if last := unfinished + decoder.decode(b"", final=True):
+    if last := unfinished + endings.decode(decoder.decode(held), final=True):
         yield [last if len(last.removesuffix("\n")) <= LONGEST_LINE else None]
 
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
 from ..cards import parse_hand
 from ..engine.explain import Explanation, explain
 from ..engine.game import Game
 from ..engine.splits import Split
-from ..files import TOO_LONG, read_line_groups
-from ..problems import PaigowError
+from ..files import TOO_LONG, Decoder, read_line_groups
+from ..problems import PaigowError, prefixed
 
 
 class BatchLine(NamedTuple):
@@ -19,10 +20,21 @@ class BatchLine(NamedTuple):
     explanation: Explanation | None = None
 
 
-def set_batch(game: Game, stream: BinaryIO, name: str, *, explained: bool) -> Iterator[list[BatchLine]]:
-    """The answers come in groups. After each, the stream may have to be waited for."""
+def set_batch(
+    game: Game,
+    stream: BinaryIO,
+    name: str,
+    *,
+    explained: bool,
+    encoding: str | None = None,
+    warn: Callable[[str], object] = warnings.warn,
+) -> Iterator[list[BatchLine]]:
+    """Set each line's hand. The answers come in groups, after each of which the stream may be waited for.
+
+    `warn` is told how the stream was read, if it isn't Unicode and no `encoding` is named.
+    """
     number = answered = 0
-    for lines in read_line_groups(stream):
+    for lines in read_line_groups(stream, Decoder(name, encoding, warn)):
         hands = [(at, hand) for at, line in enumerate(lines, number + 1) if (hand := _hand(line))]
         number, answered = number + len(lines), answered + len(hands)
         splits = game.set_each([hand for _, hand in hands if isinstance(hand, tuple)])
@@ -30,7 +42,9 @@ def set_batch(game: Game, stream: BinaryIO, name: str, *, explained: bool) -> It
         for at, hand in hands:
             result = hand if isinstance(hand, PaigowError) else next(splits)
             if isinstance(result, PaigowError):
-                group.append(BatchLine(at, PaigowError(result.code, f"line {at}: {result.message}")))
+                group.append(
+                    BatchLine(at, PaigowError(result.code, prefixed(f"line {at}: ", result.message)))
+                )
             else:
                 group.append(
                     BatchLine(at, game.named(result), explain(game, result.cards) if explained else None)

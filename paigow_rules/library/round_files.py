@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -13,10 +13,10 @@ from ..cards import check_one_deck, parse_hand
 from ..engine.game import Game
 from ..engine.settlement.views import Bank, Seat, Table, refuse_foul, settle_table
 from ..engine.wager import MAIN, MOST_SEATS, ShiftLimits
-from ..files import Stream, name_of, read_some
+from ..files import Decoder, Stream, decode, name_of, read_some
 from ..money import Amount, dollars, parse_cents
-from ..problems import PaigowError, Problems, did_you_mean, listing, position, quote
-from ..ruleset.lookup import LARGEST_FILE, read_bytes, text_of
+from ..problems import PaigowError, Problems, did_you_mean, listing, position, prefixed, quote
+from ..ruleset.lookup import LARGEST_FILE, read_bytes
 from ..ruleset.nodes import Map, Node, Seq, plain
 from ..ruleset.reader import read_yaml
 from ..ruleset.source import Source
@@ -30,26 +30,33 @@ _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def settle_round_file(
-    game: Game, source: RoundSource, limits: ShiftLimits, meters: Mapping[str, Amount]
+    game: Game,
+    source: RoundSource,
+    limits: ShiftLimits,
+    meters: Mapping[str, Amount],
+    *,
+    encoding: str | None = None,
 ) -> tuple[Table, list[str]]:
     """The settled round, and any warnings. `meters` win over those in the file."""
-    node = None if isinstance(source, Mapping) else _read(source)
+    warnings: list[str] = []
+    node = None if isinstance(source, Mapping) else _read(source, encoding, warnings.append)
     reader = _RoundReader(game.with_limits(limits), node)
-    return reader.settle(source if node is None else plain(node), meters), reader.warnings
+    table = reader.settle(source if node is None else plain(node), meters)
+    return table, warnings + reader.warnings
 
 
-def _read(source: str | os.PathLike[str] | Stream) -> Node:
+def _read(source: str | os.PathLike[str] | Stream, encoding: str | None, warn: Callable[[str], None]) -> Node:
     if isinstance(source, str | os.PathLike):
-        name, text = os.fspath(source), text_of(read_bytes(Path(source)))
+        name, data = os.fspath(source), read_bytes(Path(source))
     else:
-        name, text = name_of(source, "the round"), text_of(read_some(source, LARGEST_FILE + 1))
-    if text is None:
+        name, data = name_of(source, "the round"), read_some(source, LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
         raise PaigowError("bad-round", f"{name} is over 1 MB, and so is not one round.")
     problems = Problems()
-    node = read_yaml(Source(name, text), problems)
+    node = read_yaml(Source(name, decode(data, Decoder(name, encoding, warn))), problems)
     if node is None or problems.failed:
         first = problems.in_order()[0]
-        raise PaigowError("bad-round", f"{position(first)}: {first.message}")
+        raise PaigowError("bad-round", prefixed(f"{position(first)}: ", first.message))
     return node
 
 
@@ -150,21 +157,19 @@ class _RoundReader:
         try:
             yield
         except PaigowError as error:
-            node = self.node
-            if node is None:
-                place = ", ".join(
-                    f"entry {step + 1}" if isinstance(step, int) else str(step) for step in path
-                )
-                raise PaigowError(error.code, f"{place or 'The round'}: {error.message}") from None
-            for step in path:
-                if isinstance(node, Map):
-                    node = node.values.get(str(step), node)
-                elif isinstance(node, Seq) and isinstance(step, int):
-                    node = node.items[step]
-            found = node.place
-            raise PaigowError(
-                error.code, f"{found.file}:{found.line}:{found.column}: {error.message}"
-            ) from None
+            raise PaigowError(error.code, prefixed(f"{self._place_of(path)}: ", error.message)) from None
+
+    def _place_of(self, path: tuple[str | int, ...]) -> str:
+        node = self.node
+        if node is None:
+            steps = [f"entry {step + 1}" if isinstance(step, int) else str(step) for step in path]
+            return ", ".join(steps) or "The round"
+        for step in path:
+            if isinstance(node, Map):
+                node = node.values.get(str(step), node)
+            elif isinstance(node, Seq) and isinstance(step, int):
+                node = node.items[step]
+        return f"{node.place.file}:{node.place.line}:{node.place.column}"
 
 
 def _seat_number(written: Any) -> int:

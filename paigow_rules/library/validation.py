@@ -44,16 +44,18 @@ class Validation:
     rulesets: tuple[Coverage, ...]
 
 
-def validate(references: Iterable[Reference], at: Moment = None, *, strict: bool = False) -> Validation:
-    """A folder has all its versions validated, or with `at` the one in force then."""
+def validate(
+    references: Iterable[Reference], at: Moment = None, *, strict: bool = False, encoding: str | None = None
+) -> Validation:
+    """Check and prove rulesets. Of a folder, that is every version, or the one in force `at` a time."""
     if at is not None:
         at = moment_of(at)
     everything, coverage = Problems(), []
     for found in [find(reference) for reference in references]:
         if isinstance(found, Path) and found.is_dir():
-            rulesets = _folder(found, at, everything)
+            rulesets = _folder(found, at, everything, encoding)
         else:
-            rulesets = [_read(found, everything)]
+            rulesets = [_read(found, everything, encoding)]
         for ruleset in filter(None, rulesets):
             _check(ruleset, everything)
             coverage.append(_coverage(ruleset))
@@ -89,16 +91,16 @@ def _check(ruleset: LoadedRuleset, problems: Problems) -> None:
     prove_side_bets(ruleset.game, problems)
 
 
-def _read(source: Path | RulesetText, everything: Problems) -> LoadedRuleset | None:
-    ruleset, problems = read_ruleset(source)
+def _read(source: Path | RulesetText, everything: Problems, encoding: str | None) -> LoadedRuleset | None:
+    ruleset, problems = read_ruleset(source, encoding=encoding)
     everything.extend(problems)
     return ruleset
 
 
-def _folder(folder: Path, at: Moment, problems: Problems) -> list[LoadedRuleset | None]:
+def _folder(folder: Path, at: Moment, problems: Problems, encoding: str | None) -> list[LoadedRuleset | None]:
     paths, skipped = ruleset_files(folder)
     problems.extend(skipped)
-    read = [_read(path, problems) for path in paths]
+    read = [_read(path, problems, encoding) for path in paths]
     rulesets = [ruleset for ruleset in read if ruleset]
     # Undated rulesets with different ids are only a collection, and need no order.
     collection = len({ruleset.identity.id for ruleset in rulesets if not ruleset.effective}) == len(read) > 1

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from ..problems import PaigowError, listing
+from ..problems import Message, PaigowError, Remedy, listing
 from .columns import CARDS, IGNORE, Naming, found_words
 
 HEADER_WITHIN = 100
@@ -61,11 +61,13 @@ class HeaderSearch:
 
     def failure(self) -> PaigowError:
         (known, _), where, headings, missing = self._nearest
-        advice = "Say which is which with --column, as in --column 'Low=player_front'."
         if known:
-            message = f"{where}: the header lacks {listing(missing, 'and')}. {found_words(headings)} {advice}"
+            cause = f"{where}: the header lacks {listing(missing, 'and')}."
         else:
-            message = f"{self.log} has no header in its first {HEADER_WITHIN} rows. It needs the columns "
-            message += f"{listing(CARDS, 'and')}."
-            message += f" The first full row is at {where}. {found_words(headings)} {advice}" if where else ""
-        return PaigowError("bad-log", message)
+            cause = f"{self.log} has no header in its first {HEADER_WITHIN} rows. "
+            cause += f"It needs the columns {listing(CARDS, 'and')}."
+            if not where:
+                return PaigowError("bad-log", cause)
+            cause += f" The first full row is at {where}."
+        remedy = Remedy("Say which is which", "--column", ("Low=player_front",))
+        return PaigowError("bad-log", Message(f"{cause} {found_words(headings)}", remedy))

@@ -10,13 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from ..files import Stream, decode, name_of, read_line_groups, read_some, reading
+from ..files import Decoder, Stream, decode, name_of, read_line_groups, read_some, reading
 from ..problems import PaigowError
 from .account import Account
 from .blocks import Block
 from .columns import Naming
 from .delimited import read_delimited
-from .encodings import choose_encoding
 from .header import HeaderSearch
 from .json_lines import read_json_lines
 from .workbook import read_workbook
@@ -46,7 +45,8 @@ class Log:
             if head.startswith(_ZIP):
                 yield from read_workbook(stream, search, account)
             elif head:
-                lines = read_line_groups(stream, choose_encoding(stream, self.encoding, self.name, account))
+                decoder = Decoder(self.name, self.encoding, account.warn, code="bad-log", insist=True)
+                lines = read_line_groups(stream, decoder)
                 if (
                     self.name.lower().endswith((".jsonl", ".ndjson", ".json"))
                     or decode(head).lstrip()[:1] == "{"

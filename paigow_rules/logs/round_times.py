@@ -11,14 +11,14 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from ..engine.hands import Array
-from ..problems import PaigowError, quote
+from ..problems import Message, PaigowError, Remedy, quote
 from ..times import DateOrder, has_time_of_day, order_shown_by, parse_time, time_of_day
 from .account import Account
 from .blocks import Block
 from .dealt import UNKNOWN
 from .log import Log
 
-HOW_TO_CHOOSE = "Say which with --date-order day-first or --date-order month-first."
+HOW_TO_CHOOSE = Remedy("Say which", "--date-order", ("day-first", "month-first"))
 
 _EPOCH = datetime(1970, 1, 1)
 _ALL_ISO = re.compile(r"(?:(?:19|2\d)\d\d-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d)?\n)*+", re.ASCII)
@@ -121,7 +121,7 @@ class RoundTimes:
             self.order = next(iter(orders))
             return parse_time(text, self.order)
         both = ", and this log has dates of both kinds" if orders else ""
-        message = f"The date {quote(text)} could be day-first or month-first{both}. {HOW_TO_CHOOSE}"
+        message = Message(f"The date {quote(text)} could be day-first or month-first{both}.", HOW_TO_CHOOSE)
         raise PaigowError("ambiguous-date", message)
 
     @property

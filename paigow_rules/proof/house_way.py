@@ -10,7 +10,7 @@ from ..engine.game import Game
 from ..engine.hands import Array, split_of
 from ..engine.house_way import Rule
 from ..engine.interpreter import NONE, in_batches
-from ..problems import Problems, Severity, counted, listing
+from ..problems import Message, Problems, Remedy, Severity, counted, listing
 from ..ruleset.examples import decided_by
 
 _MOST_NAMED = 6
@@ -104,5 +104,6 @@ def _without_example(game: Game, problems: Problems) -> None:
         if chosen.any():
             cards = hand_classes().typical(chosen)
             hand, front = written(cards), game.named(game.set_hand(cards)).front_ranks
-            message += f" If the manual agrees, add: examples: [{{hand: {hand}, front: {front}}}]"
+            example = f"examples: [{{hand: {hand}, front: {front}}}]"
+            message = Message(message, Remedy("If the manual agrees, add one", example))
         problems.add("no-example", message, clause.place, "warning", rule=clause.id, hand=hand)

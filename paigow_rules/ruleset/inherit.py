@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..dsl.vocabulary import normal
-from ..problems import PaigowError, Problem, Problems, Text, did_you_mean, quote
+from ..files import Decoder, decode
+from ..problems import Message, PaigowError, Problem, Problems, Remedy, Text, did_you_mean, quote
 from .build import build_game
 from .build_side_bets import has_too_many_bets, side_bet_entries
 from .build_way import has_too_many_rules
 from .edits import edit_rules
 from .fingerprint import fingerprint
 from .inherit_wagers import resolve_wagers
-from .lookup import SUFFIXES, RulesetText, display_name, read_bytes, real, shipped, text_of
+from .lookup import LARGEST_FILE, SUFFIXES, RulesetText, display_name, read_bytes, real, shipped
 from .merging import add_terms, merge
-from .nodes import Broken, Map, Seq
+from .nodes import Broken, Map, Node, Seq
 from .reader import read_yaml
 from .schema import check_schema
 from .source import Source
@@ -39,9 +40,14 @@ class Resolved:
 class Resolver:
     """Reads a ruleset and all that it refers to. Each file is read once."""
 
-    def __init__(self, problems: Problems, known: Mapping[str, Resolved] | None = None) -> None:
-        """`known` has rulesets that are loaded already, by the names that refer to them."""
-        self.problems, self._known = problems, known or {}
+    def __init__(
+        self, problems: Problems, known: Mapping[str, Resolved] | None = None, encoding: str | None = None
+    ) -> None:
+        """`known` has rulesets that are loaded already, by the names that refer to them.
+
+        `encoding` is that of every file that isn't Unicode.
+        """
+        self.problems, self._known, self._encoding = problems, known or {}, encoding
         self._open: list[Path] = []
         self._done: dict[Path, Resolved | None] = {}
 
@@ -54,14 +60,21 @@ class Resolver:
             self._open.pop()
         return self._done[key]
 
-    def content(self, given: RulesetText) -> Resolved | None:
-        name, text, folder = given.name, text_of(given.data), given.folder
-        if text is None:
-            self.problems.extend(
-                [Problem("too-large", "error", "A ruleset may be 1 MB at most.", name, 1, 1)]
-            )
+    def _read(self, given: RulesetText) -> Node | None:
+        if len(given.data) > LARGEST_FILE:
+            message = "A ruleset may be 1 MB at most."
+            self.problems.extend([Problem("too-large", "error", message, given.name, 1, 1)])
             return None
-        node = read_yaml(Source(name, text), self.problems)
+
+        guesses: list[str] = []
+        text = decode(given.data, Decoder(Path(given.name).name, self._encoding, guesses.append))
+        # A file with a zero byte is not text in any encoding, as the reader will say.
+        if guesses and "\0" not in text:
+            self.problems.extend([Problem("guessed-encoding", "warning", guesses[0], given.name)])
+        return read_yaml(Source(given.name, text), self.problems)
+
+    def content(self, given: RulesetText) -> Resolved | None:
+        node, folder = self._read(given), given.folder
         if isinstance(node, Map) and (
             has_too_many_rules(node, self.problems) or has_too_many_bets(node, self.problems)
         ):
@@ -135,10 +148,10 @@ class Resolver:
                     + did_you_mean(name, shipped()),
                 )
             if folder is None:
-                message = (
-                    f"{quote(name)} can't be reached from here. 'paigow show --flat' makes one whole file."
+                remedy = Remedy("Make one whole file", "paigow show --flat")
+                raise PaigowError(
+                    "unknown-ruleset", Message(f"{quote(name)} can't be reached from here.", remedy)
                 )
-                raise PaigowError("unknown-ruleset", message)
             path = folder / name
         if real(path) in self._open:
             cycle = " -> ".join(step.name for step in [*self._open[self._open.index(real(path)) :], path])

@@ -20,7 +20,7 @@ from .nodes import Map
 MOST_PROBLEMS = 1000
 
 # These mean that the rules may not be what their author thinks, so every command repeats them.
-_DOUBTS = ("empty-value", "unclear-time")
+_DOUBTS = ("empty-value", "guessed-encoding", "unclear-time")
 
 
 @dataclass(frozen=True)
@@ -99,11 +99,11 @@ class LoadedRuleset:
 
 
 def read_ruleset(
-    source: Path | RulesetText, known: Mapping[str, Resolved] | None = None
+    source: Path | RulesetText, known: Mapping[str, Resolved] | None = None, *, encoding: str | None = None
 ) -> tuple[LoadedRuleset | None, tuple[Problem, ...]]:
     """The ruleset, unless there are errors, and every problem that was found."""
     problems = Problems(MOST_PROBLEMS)
-    resolver = Resolver(problems, known)
+    resolver = Resolver(problems, known, encoding)
     try:
         resolved = resolver.file(source) if isinstance(source, Path) else resolver.content(source)
         return _build(resolved, problems) if resolved else None, problems.in_order()
@@ -113,8 +113,10 @@ def read_ruleset(
         return None, (*problems.in_order(), stopped)
 
 
-def load_one(source: Path | RulesetText, known: Mapping[str, Resolved] | None = None) -> LoadedRuleset:
-    ruleset, problems = read_ruleset(source, known)
+def load_one(
+    source: Path | RulesetText, known: Mapping[str, Resolved] | None = None, *, encoding: str | None = None
+) -> LoadedRuleset:
+    ruleset, problems = read_ruleset(source, known, encoding=encoding)
     if ruleset is None:
         raise RulesetError(problems)
     return ruleset

@@ -6,8 +6,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..files import SHIPPED, Stream, decode, name_of, read_some, reading
-from ..problems import PaigowError, did_you_mean, quote
+from ..files import SHIPPED, Stream, name_of, read_some, reading
+from ..problems import Message, PaigowError, Remedy, did_you_mean, quote
 
 LARGEST_FILE = 1024 * 1024
 SUFFIXES = (".yaml", ".yml")
@@ -44,8 +44,10 @@ def find(reference: Reference) -> Path | RulesetText:
         return shipped()[name]
     if name and os.path.lexists(name):
         return Path(name)
-    hint = did_you_mean(name, shipped()) or " 'paigow list' shows the shipped ones."
-    raise PaigowError("missing-file", f"There is no ruleset or file {quote(name, 300)}.{hint}")
+    cause = f"There is no ruleset or file {quote(name, 300)}."
+    if hint := did_you_mean(name, shipped()):
+        raise PaigowError("missing-file", cause + hint)
+    raise PaigowError("missing-file", Message(cause, Remedy("See the shipped ones", "paigow list")))
 
 
 def real(path: Path) -> Path:
@@ -62,7 +64,3 @@ def read_bytes(path: Path) -> bytes:
     """A file's bytes, or enough of them to show that it is too large."""
     with reading(path) as stream:
         return stream.read(LARGEST_FILE + 1)
-
-
-def text_of(data: bytes) -> str | None:
-    return decode(data) if len(data) <= LARGEST_FILE else None

@@ -13,7 +13,7 @@ from jsonschema import Draft202012Validator, ValidationError
 from referencing import Registry
 
 from ..files import SHIPPED
-from ..problems import Problems, Text, closest, did_you_mean, listing, quote
+from ..problems import Message, Problems, Remedy, Text, closest, did_you_mean, listing, quote
 from .nodes import Broken, Empty, Map, Node, Seq, plain
 
 FORMAT = 1
@@ -36,8 +36,8 @@ def _validator() -> Draft202012Validator:
 def check_schema(document: Node, problems: Problems) -> Map | None:
     if not isinstance(document, Map):
         found = "is empty" if isinstance(document, Empty) else "is not a ruleset"
-        message = f"This file {found}. A ruleset starts with 'format: {FORMAT}'; 'paigow new' writes one."
-        problems.add("not-a-ruleset", message, document.place)
+        cause = f"This file {found}. A ruleset starts with 'format: {FORMAT}'."
+        problems.add("not-a-ruleset", Message(cause, Remedy("Write one", "paigow new")), document.place)
         return None
     written = document.text("format")
     if written and written.value.isdecimal() and int(written.value[:9]) > FORMAT:

@@ -88,20 +88,23 @@ def moment_of(moment: Moment) -> datetime:
     return moment if isinstance(moment, datetime) else parse_time(str(moment))
 
 
-def load_all(reference: Reference) -> LoadedRuleset | Versions:
-    """Load a shipped id, a file, a stream, or every version in a folder."""
+def load_all(reference: Reference, *, encoding: str | None = None) -> LoadedRuleset | Versions:
+    """Load a shipped id, a file, a stream, or every version in a folder.
+
+    `encoding` is that of each file that isn't Unicode, parents included.
+    """
     found = find(reference)
     if not (isinstance(found, Path) and found.is_dir()):
-        return load_one(found)
+        return load_one(found, encoding=encoding)
     paths, skipped = ruleset_files(found)
-    return Versions(found, [load_one(path) for path in paths], paths, skipped)
+    return Versions(found, [load_one(path, encoding=encoding) for path in paths], paths, skipped)
 
 
 def each_of(rules: LoadedRuleset | Versions) -> list[LoadedRuleset]:
     return rules.rulesets if isinstance(rules, Versions) else [rules]
 
 
-def load_ruleset(reference: Reference, at: Moment = None) -> LoadedRuleset:
+def load_ruleset(reference: Reference, at: Moment = None, *, encoding: str | None = None) -> LoadedRuleset:
     """From a folder, this is the version in force `at` a time."""
-    moment, loaded = moment_of(at), load_all(reference)
+    moment, loaded = moment_of(at), load_all(reference, encoding=encoding)
     return loaded.at(moment) if isinstance(loaded, Versions) else loaded

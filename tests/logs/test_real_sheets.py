@@ -271,21 +271,22 @@ def test_cards_as_objects_in_json():
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding", "doubted"),
+    ("name", "encoding", "is_guessed"),
     [
-        ("早班荷官甲", "big5", False),
-        ("早班荷官甲", "gbk", False),
-        ("陳大文", "big5", False),
-        ("Álvaro", "cp1252", False),
-        ("Иванов", "koi8-r", True),
+        ("早班荷官甲", "big5", True),
+        ("早班荷官甲", "gbk", True),
+        ("陳大文", "big5", True),
+        ("Álvaro", "cp1252", True),
+        ("Иванов", "koi8-r", False),
     ],
 )
-def test_encodings(name, encoding, doubted):
+def test_encodings(name, encoding, is_guessed):
     log = as_csv([*[ROWS[0] | {"dealer_id": "A"}] * 3000, ROWS[3] | {"dealer_id": name}]).encode(encoding)
     guessed, told = audited(log), audited(log, encoding=encoding)
     assert (told.findings[0].dealer_id, told.warnings) == (name, ())
-    assert (guessed.findings[0].dealer_id == name) != doubted
-    assert any("--encoding" in note for note in guessed.warnings + guessed.read_as * doubted) == doubted
+    assert (guessed.findings[0].dealer_id == name) == is_guessed
+    (warning,) = guessed.warnings
+    assert guessed.findings[0].dealer_id in warning and "--encoding" in warning
 
 
 def test_an_encoding_that_does_not_fit(paigow):

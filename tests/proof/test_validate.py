@@ -88,7 +88,7 @@ def test_warnings_count_only_when_strict(paigow, child):
     path = child("house_way: {replace: [{id: no-pair, when: any, play: any}]}")
     problem = only(path, "no-example")
     assert (paigow("validate", path).status, paigow("validate", path, "--strict").status) == (0, 1)
-    suggestion = problem.message.partition("add: ")[2]
+    suggestion = problem.message.remedy.option
     assert (
         validate(
             child(f"house_way: {{replace: [{{id: no-pair, when: any, play: any, {suggestion}}}]}}")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from ...files import cause_of
-from ...problems import PaigowError, Problem, in_one_line, quote
+from ...problems import PaigowError, Problem, position, prefixed, quote
 from ...ruleset.folders import ruleset_files
 from ...ruleset.loading import LoadedRuleset, read_ruleset
 from ...ruleset.lookup import SUFFIXES, RulesetText, read_bytes, real
@@ -86,7 +86,7 @@ class Folder:
             is_empty = error.code == "missing-file" and error.message.endswith(" file.")
             return [] if is_empty else [Family(directory.name, None, (), (error.message,))]
         files = [self._shelved(path) for path in paths]
-        notes = tuple(map(in_one_line, skipped))
+        notes = tuple(map(_with_place, skipped))
         if any(file.ruleset and file.ruleset.effective for file in files):
             return [self._versions(directory, paths, files, notes, now)]
         groups = [tuple(group) for _, group in groupby(sorted(files, key=_name), key=_name)]
@@ -97,7 +97,7 @@ class Folder:
             ruleset, problems = read_once(self.source(path))
         except PaigowError as error:
             return ShelvedFile(self.key_of(path), None, "broken", error.message)
-        fault = next((in_one_line(problem) for problem in problems if problem.severity == "error"), None)
+        fault = next((_with_place(problem) for problem in problems if problem.severity == "error"), None)
         return ShelvedFile(self.key_of(path), ruleset, "undated" if ruleset else "broken", fault)
 
     def _versions(
@@ -123,7 +123,7 @@ class Folder:
         ]
         dated = [ShelvedFile(r.file, r, s, None) for r, s in zip(versions.rulesets, standings, strict=True)]
         bases = [ShelvedFile(r.file, r, "base", None) for r in rulesets if not r.effective]
-        doubts = (*notes, *map(in_one_line, versions.doubts))
+        doubts = (*notes, *map(_with_place, versions.doubts))
         title = versions.rulesets[max(started - 1, 0)].title
         return Family(title, self.key_of(directory), (*dated[::-1], *bases), doubts)
 
@@ -147,6 +147,10 @@ def read_once(source: RulesetText) -> tuple[LoadedRuleset | None, tuple[Problem,
 @lru_cache(maxsize=32)
 def _read(source: RulesetText, _: object) -> tuple[LoadedRuleset | None, tuple[Problem, ...]]:
     return read_ruleset(source)
+
+
+def _with_place(problem: Problem) -> str:
+    return prefixed(f"{position(problem)}: ", problem.message)
 
 
 def _name(file: ShelvedFile) -> str:

@@ -13,7 +13,7 @@ from ...editing.amending import in_usual_order
 from ...editing.rewriting import rewrite
 from ...editing.spans import values_in
 from ...files import cause_of
-from ...problems import PaigowError, RulesetError
+from ...problems import PaigowError, RulesetError, prefixed
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText, read_bytes, shipped_id
 from ...ruleset.versions import Versions
@@ -163,7 +163,8 @@ def _valid(source: RulesetText) -> LoadedRuleset:
         return require_valid(load_one(source))
     except RulesetError as error:
         first = next(problem for problem in error.problems if problem.severity == "error")
-        raise PaigowError(error.code, f"Only rules that are proved can be saved. {first.message}") from None
+        message = prefixed("Only rules that are proved can be saved. ", first.message)
+        raise PaigowError(error.code, message) from None
 
 
 def _approval(given: Mapping[str, str], source: RulesetText) -> dict[str, str]:

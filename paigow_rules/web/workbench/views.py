@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from ...counting.prices.changes import EdgeChange
@@ -10,6 +11,7 @@ from ...editing.offers import Phrasebook, PhraseKind
 from ...editing.outline import Outline, outline_of, value_at
 from ...engine.explain import explain
 from ...engine.game import Game
+from ...engine.house_way import Grid
 from ...engine.wager import MAIN
 from ...improving.improvement import Improvement
 from ...library.forecasts import WrittenPlan
@@ -21,7 +23,7 @@ from ...library.workspace.launcher import launcher_of
 from ...library.workspace.protection import built_on
 from ...library.workspace.releasing import next_version, why_not_saved_over
 from ...library.workspace.reviewing import Review
-from ...problems import Problem, counted
+from ...problems import Message, Problem, counted
 from ...proof.census import hands_by_rule
 from ...proof.difference import one_in
 from ...reports import figures, improvement_words
@@ -34,7 +36,6 @@ from ...ruleset.lookup import shipped
 from ...ruleset.nodes import plain
 from ...ruleset.schema import schema
 from ...times import show_time
-from .wording import reworded
 
 _MOST_GROUPS = 3
 
@@ -70,7 +71,19 @@ def folder(drafts: DraftStore) -> Json:
 
 
 def _short(drafts: DraftStore, message: str) -> str:
-    return reworded(message.replace(f"{drafts.folder.root}/", ""))
+    """A message without the folder's path, or a remedy that is for the command line."""
+    cause = message.cause if isinstance(message, Message) else message
+    return cause.replace(f"{drafts.folder.root}/", "")
+
+
+def _with_cells_named(message: str, game: Game) -> str:
+    """A message in which each cell of a grid goes by its row and column, and not by its id."""
+    for clause in game.way.clauses:
+        if isinstance(clause.play, Grid) and f"'{clause.id}[" in message:
+            for row, column in product(range(len(clause.play.rows)), range(len(clause.play.columns))):
+                name = f"'{clause.id}' (row {row + 1}, column {column + 1})"
+                message = message.replace(f"'{clause.id}[{row + 1},{column + 1}]'", name)
+    return message
 
 
 def _file(drafts: DraftStore, file: ShelvedFile) -> Json:
@@ -214,8 +227,9 @@ def _problem(
     drafts: DraftStore, draft: Draft, problem: Problem, outline: Outline | None, ruleset: LoadedRuleset | None
 ) -> Json:
     start, end = problem.underline
+    message = _short(drafts, problem.message)
     return problem_json(problem) | {
-        "message": _short(drafts, problem.message),
+        "message": _with_cells_named(message, ruleset.game) if ruleset else message,
         "in_text": problem.file == drafts.source_of(draft).name,
         "length": max(end - start, 1),
         "path": outline and outline.path_of(problem),
