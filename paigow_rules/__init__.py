@@ -9,42 +9,37 @@ The names in `__all__` are the public library. Every submodule is internal.
 
 from __future__ import annotations
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .library.public import (
-        Advice,
-        Audit,
-        Diff,
-        Dispute,
-        Explanation,
-        Odds,
-        Round,
-        Ruleset,
-        Split,
-        Splits,
-        Table,
-        Validation,
-        WeightedHands,
-        audit,
-        card_names,
-        card_numbers,
-        diff,
-        hand_classes,
-        load,
-        validate,
-    )
+    from .auditing.dispute import Dispute
+    from .auditing.findings import Audit
+    from .counting.advice import Advice
+    from .counting.odds import Odds
+    from .engine.bulk import Splits, WeightedHands
+    from .engine.explain import Explanation
+    from .engine.settlement.views import Round, Table
+    from .engine.splits import Split
+    from .library.analyses import compare, diff, forecast, improve, quiz
+    from .library.public import Ruleset, audit, card_names, card_numbers, hand_classes, load, validate
+    from .library.results import Comparison, Diff, Forecast, Improvement, Quiz
+    from .library.validation import Validation
     from .problems import PaigowError, Problem, RulesetError
 
 __all__ = [
     "Advice",
     "Audit",
+    "Comparison",
     "Diff",
     "Dispute",
     "Explanation",
+    "Forecast",
+    "Improvement",
     "Odds",
     "PaigowError",
     "Problem",
+    "Quiz",
     "Round",
     "Ruleset",
     "RulesetError",
@@ -56,9 +51,13 @@ __all__ = [
     "audit",
     "card_names",
     "card_numbers",
+    "compare",
     "diff",
+    "forecast",
     "hand_classes",
+    "improve",
     "load",
+    "quiz",
     "validate",
 ]
 
@@ -68,13 +67,9 @@ if not TYPE_CHECKING:
         """Import the library on first use, so that each command loads only what it needs."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import problems
-
-        if hasattr(problems, name):
-            return getattr(problems, name)
-        from .library import public
-
-        return getattr(public, name)
+        homes = (".problems", ".library.public", ".library.analyses")
+        modules = (import_module(home, __name__) for home in homes)
+        return next(getattr(module, name) for module in modules if hasattr(module, name))
 
     def __dir__() -> list[str]:
         return __all__

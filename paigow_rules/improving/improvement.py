@@ -17,7 +17,7 @@ from ..engine.classes import hand_classes
 from ..engine.game import Game
 from ..engine.hands import SPLIT_BITS, Array, split_of, unpack
 from ..engine.splits import Split
-from ..problems import PaigowError
+from ..problems import Message, PaigowError, Remedy
 from ..ruleset.loading import Identity, LoadedRuleset
 from .phrases import kinds_of_hand
 from .proposal import Proposal, propose
@@ -163,12 +163,11 @@ def _opponent(ruleset: LoadedRuleset, aim: Aim) -> LoadedRuleset | None:
     if aim.side == "house":
         return way_followed(ruleset, aim.player)
     if aim.player:
-        raise PaigowError("usage", "With --for player the opponent is the dealer, so --player has no use.")
+        cause = "A player's own way is priced against the dealer, so another player's way has no use."
+        raise PaigowError("usage", Message(cause, Remedy("Improve the house's way", "--for", ("house",))))
     if ruleset.game.dealer_hand == "face up":
-        message = (
-            "In a face-up game a player needs no strategy: 'paigow advise --dealer' shows the best split."
-        )
-        raise PaigowError("usage", message)
+        remedy = Remedy("See the best split", "paigow advise --dealer")
+        raise PaigowError("usage", Message("In a face-up game a player needs no strategy.", remedy))
     return ruleset
 
 

@@ -1,4 +1,5 @@
-"""Every use case, once, over text and streams as well as paths. `public` is the part that is exported.
+"""Every use case, once, over text and streams as well as paths.
 
+`public`, `analyses` and `results` are the part that is exported.
 Nothing is imported here, so that each command loads only the use case that it needs.
 """

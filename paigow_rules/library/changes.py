@@ -11,9 +11,10 @@ from ..counting.odds import Player
 from ..counting.pairs.deals import Progress, part_of
 from ..counting.prices.changes import EdgeChange, GroupPrices, edge_change, group_prices
 from ..counting.prices.comparison import SideBySide, compare
+from ..engine.hands import Array
 from ..engine.splits import Split
 from ..money import Amount
-from ..problems import PaigowError
+from ..problems import Message, PaigowError, Remedy, prefixed
 from ..proof.difference import Diff, diff, differing_classes
 from ..ruleset.loading import LoadedRuleset
 from ..training.drill import hands_among
@@ -32,9 +33,12 @@ class Pricing:
 
 @dataclass(frozen=True)
 class Change:
+    """A swap from `a` to `b`. `classes` has the classes of hands in each group of the `diff`."""
+
     a: LoadedRuleset
     b: LoadedRuleset
     diff: Diff
+    classes: Sequence[Array]
     price: EdgeChange | None = None
     group_prices: GroupPrices | None = None
 
@@ -42,7 +46,7 @@ class Change:
     def examples(self) -> list[list[tuple[Split, Split]]]:
         """For each group, a few hands as they come up at the table, set the old way and the new."""
         games, random, found = (self.a.game, self.b.game), Random(0), []
-        for classes in differing_classes(*games):
+        for classes in self.classes:
             hands = list(dict.fromkeys(map(tuple, hands_among(classes, _EXAMPLES, random))))
             old, new = (map(game.named, game.set_all(hands)) for game in games)
             found.append(list(zip(old, new, strict=True)))
@@ -50,27 +54,30 @@ class Change:
 
 
 def find_change(a: LoadedRuleset, b: LoadedRuleset, pricing: Pricing | None = None) -> Change:
+    """Compare two rulesets and, with a `pricing`, price the swap."""
+    classes = differing_classes(a.game, b.game)
+    found = diff(a, b, classes)
     if pricing is None:
-        return Change(a, b, diff(a, b))
+        return Change(a, b, found, classes)
     bets = [a.game.wager.limits.accept(bet) for bet in pricing.bets]
     for bet in pricing.bets:
         b.game.wager.limits.accept(bet)
-    found, price = diff(a, b), edge_change(a, b, pricing.player, bets, part_of(pricing.progress, 0, 2))
-    groups = differing_classes(a.game, b.game)
-    return Change(
-        a, b, found, price, group_prices(a, b, pricing.player, groups, price, part_of(pricing.progress, 1, 2))
-    )
+    price = edge_change(a, b, pricing.player, bets, part_of(pricing.progress, 0, 2))
+    by_group = group_prices(a, b, pricing.player, classes, price, part_of(pricing.progress, 1, 2))
+    return Change(a, b, found, classes, price, by_group)
 
 
 def compare_rulesets(
     rulesets: Sequence[LoadedRuleset], player: Player, bet: Amount | None, progress: Progress | None = None
 ) -> SideBySide:
+    """The edges of several rulesets against one player, at a bet that all of them take."""
     if len(rulesets) < 2:
-        raise PaigowError("usage", "Name two rulesets or more to compare. 'paigow odds' counts one.")
+        remedy = Remedy("Count one", "paigow odds")
+        raise PaigowError("usage", Message("Name two rulesets or more to compare.", remedy))
     cents = None
     for ruleset in rulesets:
         try:
             cents = None if bet is None else ruleset.game.wager.limits.accept(bet)
         except PaigowError as error:
-            raise PaigowError(error.code, f"{ruleset.label}: {error.message}") from None
+            raise PaigowError(error.code, prefixed(f"{ruleset.label}: ", error.message)) from None
     return compare(rulesets, player, cents, progress)

@@ -16,17 +16,18 @@ from ..forecasting.plan import Plan, SidePlay
 from ..money import Amount, rate_text
 from ..problems import PaigowError, quote
 from ..ruleset.loading import LoadedRuleset
+from .arguments import whole_number
 
 _SHARE = re.compile(r"(\d{1,3}(?:[.,]\d{1,4})?) ?%?", re.ASCII)
 
 
 @dataclass(frozen=True)
 class WrittenPlan:
-    """A bet is an amount, or an amount and its share, as in 25@60%. With no `bets`, all bet the minimum."""
+    """A table as it is typed. A bet may have a share, as in 25@60%. The default bet is the minimum."""
 
     seats: int = MOST_SEATS
-    bets: Sequence[str] = ()
-    side_bets: Mapping[str, str] = field(default_factory=dict)
+    bets: Sequence[Amount] = ()
+    side_bets: Mapping[str, Amount] = field(default_factory=dict)
     meters: Mapping[str, Amount] = field(default_factory=dict)
     rounds_an_hour: int = 30
     shift_hours: int = 8
@@ -42,27 +43,22 @@ def forecast_table(
 ) -> Forecast:
     game = replace(ruleset.game, side_bets=ruleset.game.side_bets_with(written.meters))
     plan = Plan(
-        _within(written.seats, 1, MOST_SEATS, "The number of seats"),
+        whole_number(written.seats, 1, MOST_SEATS, "The number of seats"),
         _mix(game, written.bets),
         tuple(_side_play(game, *entry) for entry in written.side_bets.items()),
-        _within(written.rounds_an_hour, 1, 200, "The number of rounds an hour"),
-        _within(written.shift_hours, 1, 24, "The number of hours in a shift"),
-        _within(written.shifts_a_month, 1, 500, "The number of shifts in a month"),
-        _within(written.seed, 0, 2**32 - 1, "The seed"),
+        whole_number(written.rounds_an_hour, 1, 200, "The number of rounds an hour"),
+        whole_number(written.shift_hours, 1, 24, "The number of hours in a shift"),
+        whole_number(written.shifts_a_month, 1, 500, "The number of shifts in a month"),
+        whole_number(written.seed, 0, 2**32 - 1, "The seed"),
     )
     return forecast(ruleset, plan, player, progress)
 
 
-def _within(number: int, least: int, most: int, label: str) -> int:
-    if not least <= number <= most:
-        raise PaigowError("usage", f"{label} is from {least:,} to {most:,}, not {number:,}.")
-    return number
-
-
-def _with_share(text: str) -> tuple[str, Fraction | None]:
-    amount, sign, rest = text.partition("@")
-    if not sign:
-        return amount, None
+def _with_share(text: Amount) -> tuple[Amount, Fraction | None]:
+    """A bet's amount, and its share of the hands if one is written."""
+    if not isinstance(text, str) or "@" not in text:
+        return text, None
+    amount, _, rest = text.partition("@")
     match = _SHARE.fullmatch(rest.strip())
     share = Fraction(match[1].replace(",", ".")) / 100 if match else Fraction()
     if not 0 < share <= 1 or (share <= Fraction(1, 100) and "%" not in rest):
@@ -72,8 +68,8 @@ def _with_share(text: str) -> tuple[str, Fraction | None]:
     return amount, share
 
 
-def _mix(game: Game, bets: Sequence[str]) -> dict[int, Fraction]:
-    """Bets with no share divide what the others leave."""
+def _mix(game: Game, bets: Sequence[Amount]) -> dict[int, Fraction]:
+    """The chance of each main bet, in cents. Bets with no share divide what the others leave."""
     if not bets:
         return {game.wager.limits.minimum: Fraction(1)}
     given = [(game.wager.limits.accept(amount), share) for amount, share in map(_with_share, bets)]
@@ -87,6 +83,6 @@ def _mix(game: Game, bets: Sequence[str]) -> dict[int, Fraction]:
     return dict(sorted(mix.items()))
 
 
-def _side_play(game: Game, name: str, text: str) -> SidePlay:
-    side_bet, (amount, share) = game.side_bet(name), _with_share(text)
+def _side_play(game: Game, name: str, written: Amount) -> SidePlay:
+    side_bet, (amount, share) = game.side_bet(name), _with_share(written)
     return SidePlay(side_bet, side_bet.limits.accept(amount, side_bet.title), share or Fraction(1))

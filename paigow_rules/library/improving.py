@@ -6,13 +6,15 @@ import os
 from pathlib import Path
 
 from ..improving.improvement import Aim, Improvement, improve
+from ..improving.proposal import Proposal
 from ..problems import PaigowError, Problem
+from ..ruleset.loading import LoadedRuleset
 from ..ruleset.lookup import SUFFIXES, real, shipped_id
 from ..ruleset.writer import flat_yaml
 from ..saving import write_text
 from .validation import validate
 
-__all__ = ["Aim", "Improvement", "check_proposal_target", "improve", "save_proposal"]
+__all__ = ["Aim", "Improvement", "check_proposal_target", "improve", "portable_text", "save_proposal"]
 
 
 def check_proposal_target(file: Path) -> None:
@@ -23,6 +25,11 @@ def check_proposal_target(file: Path) -> None:
         raise PaigowError("file-exists", f"{file} exists already, and was left as it is.")
     if not file.parent.is_dir():
         raise PaigowError("unwritable-file", f"Can't write {file}: there is no folder {file.parent}.")
+
+
+def portable_text(old: LoadedRuleset, proposal: Proposal) -> str:
+    """The proposal as YAML that loads from any folder: it extends a shipped ruleset, or holds every rule."""
+    return proposal.text if shipped_id(old.file) else flat_yaml(proposal.ruleset)
 
 
 def save_proposal(improvement: Improvement, file: Path) -> tuple[list[str], tuple[Problem, ...]]:

@@ -1,4 +1,4 @@
-"""The public library: a thin, typed front on the use cases."""
+"""The public `Ruleset`, and the public functions that load, validate and audit. See also `analyses`."""
 
 from __future__ import annotations
 
@@ -21,41 +21,16 @@ from ..engine.wager import ShiftLimits
 from ..logs.log import LogSource
 from ..money import Amount
 from ..problems import Problem, in_one_line
-from ..proof.difference import Diff
 from ..ruleset.loading import LoadedRuleset
 from ..ruleset.lookup import Reference
 from ..ruleset.versions import Moment, load_ruleset
 from ..times import DateOrder
 from . import validation
 from .audits import audit_log
-from .changes import find_change
 from .odds import advise_on, count_odds
 from .round_files import RoundSource, settle_round_file
 from .rounds import WrittenRound, settle_dispute, settle_round
 from .validation import Validation
-
-__all__ = [
-    "Advice",
-    "Audit",
-    "Diff",
-    "Dispute",
-    "Explanation",
-    "Odds",
-    "Round",
-    "Ruleset",
-    "Split",
-    "Splits",
-    "Table",
-    "Validation",
-    "WeightedHands",
-    "audit",
-    "card_names",
-    "card_numbers",
-    "diff",
-    "hand_classes",
-    "load",
-    "validate",
-]
 
 
 class Ruleset:
@@ -87,7 +62,7 @@ class Ruleset:
 
     @property
     def side_bets(self) -> tuple[str, ...]:
-        """Their ids."""
+        """The ids of the side bets."""
         return tuple(self._game.side_bets)
 
     @property
@@ -150,11 +125,11 @@ class Ruleset:
         maximum: Amount | None = None,
         step: Amount | None = None,
         meters: Mapping[str, Amount] | None = None,
+        encoding: str | None = None,
     ) -> Table:
         """Settle up to six seats, from a round file, a stream of one, or a mapping with the same keys."""
-        table, doubts = settle_round_file(
-            self._game, round, ShiftLimits(minimum, maximum, step), meters or {}
-        )
+        limits = ShiftLimits(minimum, maximum, step)
+        table, doubts = settle_round_file(self._game, round, limits, meters or {}, encoding=encoding)
         for doubt in doubts:
             warnings.warn(doubt, stacklevel=2)
         return table
@@ -195,29 +170,22 @@ class Ruleset:
 
         The `player` "best" takes the best split of every hand.
         """
-        playing: Player = None if player is None else "best" if player == "best" else _ruleset_of(player)
+        playing: Player = None if player is None else "best" if player == "best" else loaded(player)
         return count_odds(
             self._ruleset, playing, [] if bet is None else [bet], meters=meters, banking=banking
         )
 
 
-def load(ruleset: Reference, *, at: Moment = None) -> Ruleset:
+def load(ruleset: Reference, *, at: Moment = None, encoding: str | None = None) -> Ruleset:
     """Load a shipped id, a file, an open stream, or the version in a folder in force `at` a time (now)."""
-    return Ruleset(_ruleset_of(ruleset, at))
+    return Ruleset(loaded(ruleset, at, encoding))
 
 
-def validate(ruleset: Reference, *, at: Moment = None, strict: bool = False) -> Validation:
+def validate(
+    ruleset: Reference, *, at: Moment = None, strict: bool = False, encoding: str | None = None
+) -> Validation:
     """Check a ruleset, and prove its house way over all hands. Its faults are returned, not raised."""
-    return validation.validate([ruleset], at, strict=strict)
-
-
-def diff(a: Ruleset | Reference, b: Ruleset | Reference) -> Diff:
-    """The settings that differ, and the hands that are set differently.
-
-    >>> diff("trump-plaza", "claridge").differing
-    29520
-    """
-    return find_change(_ruleset_of(a), _ruleset_of(b)).diff
+    return validation.validate([ruleset], at, strict=strict, encoding=encoding)
 
 
 def audit(
@@ -250,7 +218,8 @@ def hand_classes() -> WeightedHands:
 
 
 def card_numbers(cards: Cards) -> tuple[int, ...]:
-    """
+    """The number of each card, as `set_hands` takes them.
+
     >>> card_numbers("2c As Jk")
     (0, 51, 52)
     """
@@ -258,17 +227,21 @@ def card_numbers(cards: Cards) -> tuple[int, ...]:
 
 
 def card_names(numbers: Iterable[int]) -> tuple[str, ...]:
-    """
+    """The name of each card's number.
+
     >>> card_names([0, 51, 52])
     ('2c', 'As', 'Jk')
     """
     return names_of_numbers(numbers)
 
 
-def _ruleset_of(ruleset: Ruleset | Reference, at: Moment = None) -> LoadedRuleset:
+def loaded(
+    ruleset: Ruleset | Reference, at: Moment = None, encoding: str | None = None, *, stacklevel: int = 3
+) -> LoadedRuleset:
+    """The rules that a public function was given. Warnings point at the line that called that function."""
     if isinstance(ruleset, Ruleset):
         return ruleset._ruleset
-    loaded = load_ruleset(ruleset, at)
-    for problem in loaded.warnings:
-        warnings.warn(in_one_line(problem), stacklevel=3)
-    return loaded
+    found = load_ruleset(ruleset, at, encoding=encoding)
+    for problem in found.warnings:
+        warnings.warn(in_one_line(problem), stacklevel=stacklevel)
+    return found

@@ -61,14 +61,15 @@ class Diff:
     side_bets: tuple[PayTableChange, ...]
 
 
-def diff(a: LoadedRuleset, b: LoadedRuleset) -> Diff:
+def diff(a: LoadedRuleset, b: LoadedRuleset, members: list[Array] | None = None) -> Diff:
+    """Compare two rulesets. `members` is their `differing_classes`, if the caller has them already."""
     ours, theirs = ({s.path: s for s in settings(ruleset.game)} for ruleset in (a, b))
     changes = tuple(
         SettingChange(path, _shown(ours.get(path)), _shown(theirs.get(path)))
         for path in ours | theirs
         if _differs(ours.get(path), theirs.get(path))
     )
-    members = differing_classes(a.game, b.game)
+    members = differing_classes(a.game, b.game) if members is None else members
     # Each example is replayed as a single hand, so that a report never shows what `set` would not.
     examples = [hand_classes().typical(chosen) for chosen in members]
     replays = zip(members, examples, a.game.set_all(examples), b.game.set_all(examples), strict=True)

@@ -20,16 +20,15 @@ def played_like(clause: Clause, model: Clause, names: OwnWords) -> Clause:
         for value in vars(node).values()
     )
     read: Callable[[Any], Any] = _QuadsAsPairs(names) if about_quads else lambda node: node
-    if not isinstance(model.play, Grid):
-        return replace(
-            clause, play=read(model.play), prefer_back=model.prefer_back or clause.prefer_back, like=model.id
+    if isinstance(model.play, Grid):
+        rows = tuple(
+            (read(heading), tuple(GridCell(cell.play and read(cell.play), clause.place) for cell in cells))
+            for heading, cells in model.play.rows
         )
-    rows = tuple(
-        (read(heading), tuple(GridCell(cell.play and read(cell.play), clause.place) for cell in cells))
-        for heading, cells in model.play.rows
-    )
-    grid = Grid(tuple(map(read, model.play.columns)), rows)
-    return replace(clause, play=grid, prefer_back=model.prefer_back or clause.prefer_back, like=model.id)
+        play = Grid(tuple(map(read, model.play.columns)), rows)
+    else:
+        play = read(model.play)
+    return replace(clause, play=play, prefer_back=model.prefer_back or clause.prefer_back, like=model.id)
 
 
 class _QuadsAsPairs:
