@@ -44,7 +44,8 @@ def test_copies_to_the_player_and_other_pay(child):
     odds = load(child("copies: player\nwagers: {main: {pays: 3 to 2, commission: none}}")).odds()
     assert (odds.win, odds.lose) == (ATLANTIC_CITY["lose"], ATLANTIC_CITY["win"])
     assert odds.house_edge == (odds.lose - odds.win * Fraction(3, 2)) / DEALS
-    assert odds.house_edge_banking == (odds.lose * Fraction(3, 2) - odds.win) / DEALS
+    # A banker has the place of the dealer, and so loses the copies too.
+    assert odds.house_edge_banking == (odds.win * Fraction(3, 2) - odds.lose) / DEALS
 
 
 def test_a_way_that_does_not_fit_says_why(paigow, child, write):
