@@ -1,4 +1,4 @@
-"""The exact worth of each split of one hand, against every hand that the dealer can then hold."""
+"""Advice on one hand: the exact value of each split, against every hand that the dealer can then hold."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Advice:
-    """`splits` is best first. `house_way_cost` is the expected value that the house way gives up.
+    """Every legal split of a hand, best first. `house_way_cost` is the value that the house way gives up.
 
     Against a known `dealer` there is one dealer's hand, so each split has a 1 in one of its three counts.
     """
@@ -66,12 +66,12 @@ def advise(
 ) -> Advice:
     """Rate every legal split of a hand. With `banking`, the player banks alone against the dealer."""
     role = role_of(game, banking=banking)
-    shown = game.set_hand(dealer) if dealer else None
-    if shown:
-        theirs = SetHands.of(game, np.array([shown.cards], dtype=np.uint8).T)
+    seen = game.set_hand(dealer) if dealer else None
+    if seen:
+        theirs = SetHands.of(game, np.array([seen.cards], dtype=np.uint8).T)
         weights = np.ones(1, dtype=np.int64)
     else:
-        theirs, weights = _unseen(game).against(hand)
+        theirs, weights = _dealer_hands(game).against(hand)
 
     by_house_way = game.set_hand(hand)
     pushes = None
@@ -98,13 +98,13 @@ def advise(
         tuple(options),
         by_house_way.rule or "",
         cost,
-        shown and game.named(shown),
+        seen and game.named(seen),
         int(weights[results.automatic_push].sum()),
     )
 
 
-class _UnseenDealer:
-    """The distinct results of a house way, and how many hands are left for each."""
+class _DealerHands:
+    """The dealer's possible hands, grouped by the front and back that the house way gives them."""
 
     def __init__(self, game: Game) -> None:
         classes, decisions = hand_classes(), game.complete_by_class()
@@ -120,7 +120,7 @@ class _UnseenDealer:
         self._flushes = [(states, index[flushes]) for states, index in _block_states()]
 
     def against(self, hand: Sequence[int]) -> tuple[SetHands, Array]:
-        """The results that are still possible once a hand is out of the deck, and their weights."""
+        """The dealer's splits that are still possible once `hand` is out, and the number of hands of each."""
         weights = self._weights(hand)
         held = np.flatnonzero(weights)
         return SetHands(self.fronts[held], self.backs[held], pushes=self.pushes[held] != 0), weights[held]
@@ -136,17 +136,17 @@ class _UnseenDealer:
         suited = np.concatenate([others, others * left[:, None, :]], axis=1)
         suited[JOKER_SYMBOL] = plain[JOKER_SYMBOL]
 
-        moved, size = _weigh(self._flushes, suited), len(self.fronts)
-        weights = totals(self._plain, _weigh(self._patterns, plain), size)
+        moved, size = _hands_left(self._flushes, suited), len(self.fronts)
+        weights = totals(self._plain, _hands_left(self._patterns, plain), size)
         return np.asarray(
             weights + totals(self._moved_to, moved, size) - totals(self._moved_from, moved, size)
         )
 
 
-_unseen = lru_cache(maxsize=8)(_UnseenDealer)
+_dealer_hands = lru_cache(maxsize=8)(_DealerHands)
 
 
-def _weigh(blocks: list[tuple[Array, Array]], ways: Array) -> Array:
+def _hands_left(blocks: list[tuple[Array, Array]], ways: Array) -> Array:
     """How many hands of each class are left, summed over the suits of `ways`."""
     product = np.ones((len(blocks[0][1]), ways.shape[2]), dtype=np.int16)
     for symbols, (states, index) in zip(_BLOCKS, blocks, strict=True):
@@ -157,7 +157,7 @@ def _weigh(blocks: list[tuple[Array, Array]], ways: Array) -> Array:
 
 @cache
 def _block_states() -> list[tuple[Array, Array]]:
-    """For each block: its distinct states, by rank, and which of them each class is in."""
+    """For each block of ranks: the distinct states of its ranks, and the index of each class's state."""
     classes = hand_classes()
     states = group_states(classes.cards, classes.in_flush)
     # The states of a class are the digits of one number, in base STATES, with a place for each symbol.

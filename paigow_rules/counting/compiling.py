@@ -14,6 +14,7 @@ _COMPILED: list[Any] = []
 
 
 def compiled(function: _Function) -> _Function:
+    """A decorator that compiles a function, and keeps the result on disk where it can."""
     try:
         dispatcher = numba.njit(nogil=True, cache=True, error_model="numpy")(function)
     except RuntimeError:

@@ -22,10 +22,10 @@ from ..problems import PaigowError, Problems, RulesetError
 from ..ruleset.build_way import build_way, checker_for
 from ..ruleset.loading import Identity, LoadedRuleset
 from .pairs.deals import EQUAL, Progress, by_house_way, count_deals
-from .pairs.face_up import sighted_plays
+from .pairs.face_up import face_up_plays
 from .pairs.flush_terms import Plays
 from .side_bets.odds import EdgeAtBet, SideOdds, side_odds, tally_of
-from .splits.split_values import Contest, Role, stakes
+from .splits.split_values import Matchup, Role, win_and_loss
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,14 @@ class Odds:
 
 
 Player = LoadedRuleset | Literal["best"] | None
-"""With None, the player follows the house way, or in a face-up game takes the best split."""
+"""Whose way the player follows. With None, the table's, or in a face-up game the best split."""
 
 
 class MainCount(NamedTuple):
-    """`outcomes` has the counts, in the order of OUTCOMES, at each bet: best play may vary with rounding."""
+    """The count of the main bet. `table` is that of `count_deals`, or None for the best split.
+
+    `outcomes` has the counts, in the order of OUTCOMES, at each bet: best play may vary with rounding.
+    """
 
     outcomes: dict[int | None, Sequence[int]]
     table: list[list[int]] | None
@@ -78,6 +81,7 @@ def odds(
     *,
     banking: bool = False,
 ) -> Odds:
+    """Count the main bet and every side bet. `bets` are the amounts, in cents, at which to round."""
     game, wager, bet = ruleset.game, ruleset.game.wager, bets[-1] if bets else None
     side_bets, role = game.side_bets_with(meters or {}), role_of(game, banking=banking)
     way = ruleset if player is None and banking else way_followed(ruleset, player)
@@ -107,6 +111,7 @@ def odds(
 
 
 def automatic_pushes(game: Game) -> int:
+    """The number of deals that the banker's hand alone makes a push."""
     return int(hand_classes().weight[pushing_classes(game)].sum()) * (ALL_DEALS // ALL_HANDS)
 
 
@@ -115,6 +120,7 @@ def side_bet_odds(game: Game, side_bets: Mapping[str, SideBet]) -> tuple[SideOdd
 
 
 def role_of(game: Game, *, banking: bool) -> Role:
+    """The role of a player who banks or doesn't. Banking is refused in a game that has none."""
     if banking:
         game.require_banking()
     return "banker" if banking else "player"
@@ -150,7 +156,7 @@ def count_main(
     elif role == "player" and game.dealer_hand == "face up":
         decided = [sighted_counts(game, by_house_way(game, pushing), progress)] * len(bets)
     else:
-        decided = Contest(game, role, game).best_play(bets, progress)
+        decided = Matchup(game, role, game).best_play(bets, progress)
     outcomes = [(lose, ALL_DEALS - win - lose, win) for win, lose in decided]
     return MainCount(dict(zip(bets, outcomes, strict=True)), table)
 
@@ -158,8 +164,8 @@ def count_main(
 def sighted_counts(
     game: Game, dealer: Plays, progress: Progress | None = None, deck: Array | None = None
 ) -> tuple[int, int]:
-    """The wins and losses of a player who sees the dealer's hand."""
-    winning, losing, dealer = sighted_plays(game, dealer)
+    """The wins and losses of a player who sees the dealer's hand, and takes the best split."""
+    winning, losing, dealer = face_up_plays(game, dealer)
     # Laying out the wins takes one core for a while, so the losses are counted meanwhile.
     with ThreadPoolExecutor(1) as pool:
         losses = pool.submit(count_deals, losing, dealer, None, deck)
@@ -170,13 +176,13 @@ def sighted_counts(
 def house_edge(
     wager: Wager, counts: Sequence[int], bet: int | None = None, role: Role = "player"
 ) -> Fraction:
-    """From the counts of each outcome, in the order of OUTCOMES. With no `bet`, nothing is rounded."""
-    win, loss = stakes(wager, role, bet)
+    """The average loss on a unit bet, from counts in the order of OUTCOMES. A `bet` brings its rounding."""
+    win, loss = win_and_loss(wager, role, bet)
     return (counts[LOSE] * loss - counts[WIN] * win) / sum(counts)
 
 
 def by_outcome(game: Game, table: list[list[int]]) -> list[int]:
-    """The counts of `count_deals`, which has no automatic pushes, in the order of OUTCOMES."""
+    """Add up a table from `count_deals`, which has no automatic pushes, into losses, pushes and wins."""
     # Stand-in strengths that are higher than, equal to and lower than the dealer's.
     player = SetHands(front=np.array([[2, 1, 0]]), back=np.array([[12], [11], [10]]))
     outcome = resolve(
@@ -186,7 +192,7 @@ def by_outcome(game: Game, table: list[list[int]]) -> list[int]:
 
 
 def borrow(player: LoadedRuleset, table: LoadedRuleset) -> Game:
-    """The player's terms and house way, under the table's ranking and joker."""
+    """The game at `table`, with the terms and house way of `player` in place of its own."""
     if player.identity.fingerprint == table.identity.fingerprint:
         return table.game
     problems = Problems()

@@ -12,7 +12,7 @@ import numpy as np
 from ..counting.odds import borrow, way_followed
 from ..counting.pairs.deals import Progress
 from ..counting.prices.changes import per_million, shares_per_million
-from ..counting.splits.split_values import Contest, Worths
+from ..counting.splits.split_values import Matchup, SplitValues
 from ..engine.classes import hand_classes
 from ..engine.game import Game
 from ..engine.hands import SPLIT_BITS, Array, split_of, unpack
@@ -63,7 +63,7 @@ class NewRule:
 
 @dataclass(frozen=True)
 class Simplification:
-    """Each is priced as if it were the only change."""
+    """One way to make the rules shorter, priced as if it were the only change."""
 
     rule: str
     kind: Shortening
@@ -101,10 +101,7 @@ class Improvement:
 
 @dataclass(frozen=True)
 class Aim:
-    """`player` is the way that the house plays against.
-
-    `deck` limits the hands to some classes, for tests.
-    """
+    """What to improve. `player` is the way that the house plays against; `deck` is for tests on few ranks."""
 
     side: Beneficiary = "house"
     player: LoadedRuleset | None = None
@@ -116,32 +113,32 @@ class Aim:
 def improve(ruleset: LoadedRuleset, aim: Aim, progress: Progress | None = None) -> Improvement:
     game, opponent = ruleset.game, _opponent(ruleset, aim)
     now, role = game.complete_by_class().split, "dealer" if aim.side == "house" else aim.side
-    contest = Contest(game, role, borrow(opponent, ruleset) if opponent else None, aim.deck)
+    matchup = Matchup(game, role, borrow(opponent, ruleset) if opponent else None, aim.deck)
     cuts, asked = (
-        list(cuts_of(game, contest.facts)) if aim.simplify else [],
-        contest.unbeaten | SPLIT_BITS[now],
+        list(cuts_of(game, matchup.facts)) if aim.simplify else [],
+        matchup.undominated | SPLIT_BITS[now],
     )
     choices = unpack(asked)
     for cut in cuts:
         asked[cut.classes] |= SPLIT_BITS[cut.split]
-    worths = contest.worths(asked, progress and (lambda done: progress(done * _COUNTING_SHARE)))
-    pricer, everything = _Pricer(game, worths), np.arange(len(now))
-    worth, present = worths.roughly, worths.roughly[now, everything]
+    values = matchup.split_values(asked, progress and (lambda done: progress(done * _COUNTING_SHARE)))
+    pricer, everything = _Pricer(game, values), np.arange(len(now))
+    worth, present = values.approximate, values.approximate[now, everything]
     # Where the dealer's split can bring on an automatic push, steering a bad hand into one earns no credit.
-    pushes = np.broadcast_to(contest.pushes, choices.shape)
+    pushes = np.broadcast_to(matchup.pushes, choices.shape)
     steering = choices & pushes & ~pushes[now, everything] & (worth > present)
     worth = np.where(steering, present, worth)
     best = np.where(choices, worth, -np.inf).argmax(axis=0)
     best = np.where(worth[best, everything] > present, best, now)
 
     proposal, changes = None, []
-    if suggestions := suggest(kinds_of_hand(game, contest.facts), worth, now, aim.changes):
+    if suggestions := suggest(kinds_of_hand(game, matchup.facts), worth, now, aim.changes):
         whom = opponent.label if opponent else "a player who sees the dealer's hand"
         suffix = "improved" if aim.side == "house" else "for-players"
         proposal = propose(ruleset, suggestions, suffix, f"The new rules were priced against {whom}.")
         changes = _changes(proposal, pricer, choices)
-    sign, edge = 1 if aim.side == "house" else -1, worths.of(now, everything)
-    gained, gap = sum((new.moved.gain for new in changes), Fraction()), worths.of(best, everything) - edge
+    sign, edge = 1 if aim.side == "house" else -1, values.gain(now, everything)
+    gained, gap = sum((new.moved.gain for new in changes), Fraction()), values.gain(best, everything) - edge
     return Improvement(
         ruleset,
         aim.side,
@@ -172,17 +169,17 @@ def _opponent(ruleset: LoadedRuleset, aim: Aim) -> LoadedRuleset | None:
 
 
 class _Pricer:
-    def __init__(self, game: Game, worths: Worths) -> None:
-        self.game, self.worths, self.now = game, worths, game.by_class
+    def __init__(self, game: Game, values: SplitValues) -> None:
+        self.game, self.values, self.now = game, values, game.by_class
 
     def moved(self, classes: Array, split: Array) -> Moved:
         differs = self.now.right[classes] & SPLIT_BITS[split] == 0
         classes, split = classes[differs], split[differs]
-        old, worths = self.now.split[classes], self.worths
-        gain = worths.of(split, classes) - worths.of(old, classes)
+        old, values = self.now.split[classes], self.values
+        gain = values.gain(split, classes) - values.gain(old, classes)
         if not len(classes):
             return Moved(0, gain, per_million(gain), None, None)
-        gains = worths.roughly[split, classes] - worths.roughly[old, classes]
+        gains = values.approximate[split, classes] - values.approximate[old, classes]
         at = (gains if gain > 0 else -gains).argmax()
         hand = hand_classes().cards[:, classes[at]].tolist()
         now, then = (self.game.named(self.game.as_set(*split_of(hand, of[at]))) for of in (old, split))

@@ -21,6 +21,7 @@ def count_odds(
     *,
     banking: bool = False,
 ) -> Odds:
+    """Count a game's odds, at bets as they were written. One that the table doesn't take is refused."""
     cents = [ruleset.game.wager.limits.accept(bet) for bet in bets]
     return odds(ruleset, player, cents, progress, meters, banking=banking)
 
@@ -28,6 +29,7 @@ def count_odds(
 def advise_on(
     ruleset: LoadedRuleset, cards: Cards, dealer: Cards | None = None, *, banking: bool = False
 ) -> Advice:
+    """Rate every split of a hand as it was written, against the `dealer`'s cards if they are seen."""
     if dealer is None:
         return advise(ruleset.game, parse_hand(cards), banking=banking)
     return advise(ruleset.game, *parse_deal(cards, dealer), banking=banking)

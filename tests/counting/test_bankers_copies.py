@@ -10,7 +10,7 @@ from support import JACKS_AND_FOURS, shipped
 
 from paigow_rules import load
 from paigow_rules.counting import odds
-from paigow_rules.counting.splits.split_values import Contest
+from paigow_rules.counting.splits.split_values import Matchup
 from paigow_rules.engine.settlement.outcomes import LOSE, WIN, SetHands, resolve
 from paigow_rules.ruleset.versions import load_ruleset
 
@@ -62,7 +62,7 @@ def test_a_small_deck_dealt_out_and_settled(child, monkeypatch, copies):
         by_way += times * counts[0]
         best += times * max(counts[1:], key=lambda pair: (95 * pair[0] - 100 * pair[1], -pair[1]))
     monkeypatch.setattr(odds, "count_deals", partial(odds.count_deals, deck=deck.classes))
-    monkeypatch.setattr(odds, "Contest", partial(Contest, deck=deck.classes))
+    monkeypatch.setattr(odds, "Matchup", partial(Matchup, deck=deck.classes))
     for way, expected in ((playing, by_way), (None, best)):
         counted = odds.count_main(game, way, "banker").outcomes[None]
         assert [counted[WIN], counted[LOSE]] == expected.tolist()

@@ -14,7 +14,7 @@ from support import ALL_HANDS, FULLY_WILD, JACKS_AND_FOURS, shipped
 
 import paigow_rules
 from paigow_rules import PaigowError
-from paigow_rules.counting.splits.split_values import Contest, stakes
+from paigow_rules.counting.splits.split_values import Matchup, win_and_loss
 from paigow_rules.engine.classes import hand_classes
 from paigow_rules.engine.hands import EVERY_SPLIT, arrange
 from paigow_rules.ruleset.versions import load_ruleset
@@ -52,23 +52,23 @@ def brute_force(game, role, deck):
 )
 def test_best_play_on_a_small_deck(child, body, role, bet):
     game, deck = load_ruleset(child(body)).game, small_deck(SHORT_FLUSHES)
-    win, loss = stakes(game.wager, role, bet)
+    win, loss = win_and_loss(game.wager, role, bet)
     expected = np.zeros(2, dtype=np.int64)
     for _, times, legal, wins, losses in brute_force(game, role, deck):
         options = zip(wins[legal].tolist(), losses[legal].tolist(), strict=True)
         expected += times * np.array(max(options, key=lambda o: (o[0] * win - o[1] * loss, -o[1])))
-    assert Contest(game, role, game, deck.classes).best_play([bet]) == [tuple(expected)] and expected.all()
+    assert Matchup(game, role, game, deck.classes).best_play([bet]) == [tuple(expected)] and expected.all()
 
 
 @pytest.mark.parametrize("body", ["", "copies: player\nwagers: {main: {push_when: dealer (has joker)}}"])
 def test_the_worth_of_every_split_to_the_dealer(child, body):
     game, deck = load_ruleset(child(body)).game, small_deck(SHORT_FLUSHES)
     classes = hand_classes().of(*arrange(deck.cards))
-    worths = Contest(game, "dealer", game, deck.classes).worths(np.full(len(deck.classes), EVERY_SPLIT))
-    expected = np.zeros((2, *worths.wins.shape), dtype=np.int64)
+    values = Matchup(game, "dealer", game, deck.classes).split_values(np.full(len(deck.classes), EVERY_SPLIT))
+    expected = np.zeros((2, *values.wins.shape), dtype=np.int64)
     for at, times, _, wins, losses in brute_force(game, "dealer", deck):
         expected[:, :, classes[at]] += times * np.array([wins, losses])
-    assert (worths.wins == expected[0]).all() and (worths.losses == expected[1]).all()
+    assert (values.wins == expected[0]).all() and (values.losses == expected[1]).all()
 
 
 @pytest.mark.parametrize("copies", ["banker", "player"])
@@ -82,17 +82,17 @@ def test_the_worth_against_a_player_who_sees_the_dealers_hand(copies):
         points = (takes(front, way.front[at]).astype(int) + takes(back, way.back[at])) * (back > front)
         results += times * np.bincount(points.max(axis=0), minlength=3)
     split, dealt = game.by_class.split, np.flatnonzero(deck.classes)
-    worths = Contest(game, "dealer", None, deck.classes).worths(game.by_class.right)
-    found = [table[split[dealt], dealt].sum() for table in (worths.wins, worths.losses)]
+    values = Matchup(game, "dealer", None, deck.classes).split_values(game.by_class.right)
+    found = [table[split[dealt], dealt].sum() for table in (values.wins, values.losses)]
     assert found == [results[0], results[2]]
 
 
 def test_the_command_asks_for_best_play(paigow, monkeypatch):
     """On a small deck, so the other deals all count as pushes."""
     game, deck = load_ruleset("foxwoods").game, small_deck(SHORT_FLUSHES).classes
-    monkeypatch.setattr("paigow_rules.counting.odds.Contest", partial(Contest, deck=deck))
+    monkeypatch.setattr("paigow_rules.counting.odds.Matchup", partial(Matchup, deck=deck))
     answer = paigow("odds", "foxwoods", "--player", "best", "--banking", "--json").json
-    assert [(answer["win"], answer["lose"])] == Contest(game, "banker", game, deck).best_play([None])
+    assert [(answer["win"], answer["lose"])] == Matchup(game, "banker", game, deck).best_play([None])
     assert (answer["player"], answer["front_copies"], answer["best_play"]) == (None, None, True)
 
 

@@ -10,21 +10,21 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from ...engine.cache import Latest
-from ...engine.classes import hand_classes
 from ...engine.game import Game
 from ...engine.hands import SYMBOLS, Array
 from .entries import ENTRY
-from .flush_terms import Plays, Product, products
+from .flush_terms import FlushTerm, Plays, deck_or_all, flush_terms
 
 Progress = Callable[[float], None]
+"""A function that a long job calls with the share of it that is done, from 0 to 1."""
 
 HIGHER, EQUAL, LOWER = range(3)
 
 _MOST_THREADS = 4
 # The share of the work under each first symbol falls by about this much from one to the next.
-FALL = 0.6
+WORK_RATIO = 0.6
 
-_remembered = Latest[Array](32)
+_recent = Latest[Array](32)
 """Recent counts, by a digest of what was counted. Two rulesets that differ only in pay need just one."""
 
 
@@ -34,11 +34,12 @@ def part_of(progress: Progress | None, number: int, parts: int) -> Progress | No
 
 
 def front_places(game: Game, strengths: Array) -> Array:
+    """The place of each strength among all the possible fronts, from the lowest."""
     return np.searchsorted(np.unique(game.ranking.fronts), strengths)
 
 
 def by_house_way(game: Game, left_out: Array | None = None) -> Plays:
-    """`left_out` marks classes that take no part in the count."""
+    """How the house way sets each class. `left_out` marks classes that take no part in the count."""
     decisions = game.complete_by_class()
     kept = np.arange(len(decisions.front)) if left_out is None else np.flatnonzero(~left_out)
     return Plays(kept, front_places(game, decisions.front[kept]), decisions.back[kept], np.ones_like(kept))
@@ -47,57 +48,53 @@ def by_house_way(game: Game, left_out: Array | None = None) -> Plays:
 def count_deals(
     player: Plays, dealer: Plays, progress: Progress | None = None, deck: Array | None = None
 ) -> list[list[int]]:
-    """The deals by `[back][front]`: the player's is HIGHER, EQUAL or LOWER.
-
-    `deck` limits both hands to some classes, such as those of a deck with fewer ranks.
-    """
-    if deck is None:
-        deck = np.ones(len(hand_classes().weight), dtype=bool)
-    table = _count_once(player, dealer, deck, None, progress)
+    """The number of deals by `[back][front]`, as the player's is HIGHER, EQUAL or LOWER."""
+    table = _count_or_recall(player, dealer, deck_or_all(deck), None, progress)
     # The kernel's last row and column count every back and front, and its middle row includes the first.
     table[:, LOWER] -= table[:, HIGHER] + table[:, EQUAL]
     return [[int(count) for count in row] for row in np.diff(table, axis=0, prepend=0)]
 
 
 def count_by_labels(player: Plays, dealer: Plays, labels: tuple[int, ...], deck: Array) -> Array:
-    """The deals by `[player's label, dealer's label]`, where each side's `front` is a label."""
-    return _count_once(player, dealer, deck, labels, None)
+    """The number of deals by `[player's label, dealer's label]`. Each side's `front` holds its label."""
+    return _count_or_recall(player, dealer, deck, labels, None)
 
 
-def _count_once(
+def _count_or_recall(
     player: Plays, dealer: Plays, deck: Array, labels: tuple[int, ...] | None, progress: Progress | None
 ) -> Array:
     arrays = (*vars(player).values(), *vars(dealer).values(), deck, np.array(labels or 0))
     key = b"".join(hashlib.sha256(array.tobytes()).digest() for array in arrays)
-    return _remembered.get(key, lambda: _count(products(player, dealer, deck), labels, progress)).copy()
+    return _recent.get(key, lambda: _count(flush_terms(player, dealer, deck), labels, progress)).copy()
 
 
-def _count(parts: list[Product], labels: tuple[int, ...] | None, progress: Progress | None) -> Array:
+def _count(terms: list[FlushTerm], labels: tuple[int, ...] | None, progress: Progress | None) -> Array:
+    """Run the kernel on every term, with a job for each symbol that a shared set of cards can start with."""
     # Numba is slow to import, so bad input is refused before this.
     from ..compiling import prepare
     from .kernel import EMPTY_SET, count_pairs
 
-    def count(part: Product, first_symbol: int) -> Array:
+    def count(term: FlushTerm, first_symbol: int) -> Array:
         table = np.zeros_like(total)
         stack = stacks.pop()
         stacks.append(
-            count_pairs(part.player, part.dealer, part.sharing, first_symbol, bool(labels), table, stack)
+            count_pairs(term.player, term.dealer, term.steps, first_symbol, bool(labels), table, stack)
         )
-        return table * part.times
+        return table * term.suit_choices
 
     total = np.zeros(labels or (3, 3), dtype=np.int64)
     threads = min(os.cpu_count() or 1, _MOST_THREADS)
     stacks = [np.empty(0, dtype=ENTRY) for _ in range(threads)]
-    prepare(count_pairs, parts[0].player, parts[0].dealer, parts[0].sharing, 0, False, total, stacks[0])
+    prepare(count_pairs, terms[0].player, terms[0].dealer, terms[0].steps, 0, False, total, stacks[0])
     pool = ThreadPoolExecutor(threads)
     try:
         jobs = [
             (
-                pool.submit(count, part, first),
-                (len(part.player) + len(part.dealer)) * FALL ** (first % SYMBOLS),
+                pool.submit(count, term, first),
+                (len(term.player) + len(term.dealer)) * WORK_RATIO ** (first % SYMBOLS),
             )
             for first in (*range(SYMBOLS), EMPTY_SET)
-            for part in parts
+            for term in terms
         ]
         done, work = 0.0, sum(size for _, size in jobs)
         for job, size in jobs:

@@ -23,7 +23,7 @@ GROUPS = 1 << GROUP_BITS
 
 
 def group_queues(cards: Array, in_flush: Array | bool) -> Array:
-    """The `groups` of arranged hands."""
+    """Pack the groups of each arranged hand into one integer, for the `groups` of an ENTRY."""
     states = group_states(cards, in_flush)
     groups = cards // 4 * STATES + states
     queues = np.zeros(cards.shape[1], dtype=np.int64)
@@ -33,7 +33,7 @@ def group_queues(cards: Array, in_flush: Array | bool) -> Array:
 
 
 def make_entries(queues: Array, hand: Array, weight: Array, back: Array, front: Array) -> Array:
-    """Entries in order of back. `hand` indexes `queues`. Rows that differ only in weight are joined."""
+    """Make entries in order of back, and join those that differ only in weight. `hand` indexes `queues`."""
     keys = (back.astype(np.int64) * (FRONT_PLACES + 1) + front) * len(queues) + hand
     order = np.argsort(keys)
     starts = np.flatnonzero(np.diff(keys[order], prepend=-1))

@@ -28,8 +28,8 @@ from .flush_terms import Plays
 _NO_SPLIT = -1
 
 
-def sighted_plays(game: Game, dealer: Plays) -> tuple[Plays, Plays, Plays]:
-    """The plays whose wins are the player's wins, those whose losses are the losses, and the dealer's.
+def face_up_plays(game: Game, dealer: Plays) -> tuple[Plays, Plays, Plays]:
+    """Three sets of plays: one that counts the player's wins, one that counts the losses, and the dealer's.
 
     Backs are put on a coarser scale, which tells apart only what some back of the dealer's does. Many
     steps of a staircase then fall together.

@@ -1,4 +1,4 @@
-"""Write "every pair of hands" as four products that the kernel can count.
+"""Write "every pair of hands" as a sum of four terms that the kernel can count.
 
 A way of playing is what each pattern of ranks does without a flush, plus a *correction* for the flush
 classes that are set differently: +1 for what they do, and -1 for what their pattern does. Two such
@@ -20,7 +20,7 @@ import numpy as np
 from ...engine.classes import hand_classes
 from ...engine.hands import Array
 from .entries import group_queues, make_entries
-from .shared_cards import Sharing, different_suits, ranks_only, same_suit
+from .shared_cards import StepTable, different_suits, ranks_only, same_suit
 
 _SUITS = 4
 
@@ -39,23 +39,27 @@ class Plays:
 
 
 @dataclass(frozen=True)
-class Product:
-    """Two sides' entries, and how many choices of flush suits they stand for."""
+class FlushTerm:
+    """One of the four terms: two lists of entries, and how many choices of flush suits they stand for."""
 
     player: Array
     dealer: Array
-    sharing: Sharing
-    times: int
+    steps: StepTable
+    suit_choices: int
 
 
-def products(player: Plays, dealer: Plays, deck: Array) -> list[Product]:
-    """`deck` marks the classes that can be dealt."""
+def deck_or_all(deck: Array | None) -> Array:
+    return np.ones(len(hand_classes().weight), dtype=bool) if deck is None else deck
+
+
+def flush_terms(player: Plays, dealer: Plays, deck: Array) -> list[FlushTerm]:
+    """The four terms, in the order of the list above."""
     mine, theirs = SideEntries(player, deck), SideEntries(dealer, deck)
     return [
-        Product(mine.corrections, theirs.corrections, same_suit(), _SUITS),
-        Product(mine.corrections, theirs.corrections, different_suits(), _SUITS * (_SUITS - 1)),
-        Product(mine.everything(), theirs.patterns(), ranks_only(), 1),
-        Product(mine.patterns(), theirs.corrections_by_ranks(), ranks_only(), 1),
+        FlushTerm(mine.corrections, theirs.corrections, same_suit(), _SUITS),
+        FlushTerm(mine.corrections, theirs.corrections, different_suits(), _SUITS * (_SUITS - 1)),
+        FlushTerm(mine.all_hands(), theirs.patterns(), ranks_only(), 1),
+        FlushTerm(mine.patterns(), theirs.corrections_by_ranks(), ranks_only(), 1),
     ]
 
 
@@ -68,13 +72,15 @@ class SideEntries:
         is_plain = plays.hand_class[self.dealt] < self.classes.patterns
         self.plain, self.flushes = self.dealt[is_plain], self.dealt[~is_plain]
 
-    def everything(self) -> Array:
+    def all_hands(self) -> Array:
+        """Every class as it is really set, known by its ranks alone."""
         owner = self.plays.hand_class[self.dealt]
         return self._entries(
             self.dealt, pattern_queues(), self.classes.pattern[owner], self.classes.weight[owner]
         )
 
     def patterns(self) -> Array:
+        """Every pattern of ranks, with all its hands set as if none had a flush."""
         owner = self.plays.hand_class[self.plain]
         return self._entries(
             self.plain, pattern_queues(), self.classes.pattern[owner], self.classes.pattern_weight[owner]
@@ -82,11 +88,12 @@ class SideEntries:
 
     @cached_property
     def corrections(self) -> Array:
-        """For one flush suit. A flush class that is set as its pattern is cancels out."""
+        """The corrections for one flush suit. A flush class that is set as its pattern is cancels out."""
         rows, owner, weight = self._correcting_rows
-        return self._entries(rows, _by_suit(), owner, weight // _SUITS)
+        return self._entries(rows, _suited_queues(), owner, weight // _SUITS)
 
     def corrections_by_ranks(self) -> Array:
+        """The corrections for all four suits, known by their ranks alone."""
         rows, owner, weight = self._correcting_rows
         return self._entries(rows, pattern_queues(), self.classes.pattern[owner], weight)
 
@@ -120,6 +127,6 @@ def pattern_queues() -> Array:
 
 
 @cache
-def _by_suit() -> Array:
+def _suited_queues() -> Array:
     """Each class's groups, with the cards of its flush suit marked."""
     return group_queues(hand_classes().cards, hand_classes().in_flush)

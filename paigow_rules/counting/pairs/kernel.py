@@ -3,7 +3,7 @@
 By inclusion-exclusion, that count is the sum over each set S of cards of (-1)^|S| times the pairs in
 which both hands hold S. docs/reference/counting.md works through this on a deck of six cards.
 
-Sets are visited depth first, one step of `sharing` at a time. Each step keeps only the entries that
+Sets are visited depth first, one step (see `shared_cards`) at a time. Each step keeps only the entries that
 hold the set so far. That preserves their order of back, so nothing is sorted twice, and memory is a few
 copies of the entries.
 
@@ -19,7 +19,7 @@ from numpy import uint64 as _at
 from ...engine.hands import Array
 from ..compiling import compiled
 from .entries import FRONT_PLACES, GROUP_BITS, GROUPS
-from .shared_cards import DEALER, PLAYER, STEPS, STEPS_A_RANK, Sharing
+from .shared_cards import DEALER, PLAYER, STEPS, STEPS_A_RANK, StepTable
 
 EMPTY_SET = -1
 
@@ -36,7 +36,7 @@ _TREE_DEPTH = 6
 def count_pairs(
     player: Array,
     dealer: Array,
-    sharing: Sharing,
+    steps: StepTable,
     first_symbol: int,
     by_label: bool,
     table: Array,
@@ -48,7 +48,7 @@ def count_pairs(
     working space. It comes back, perhaps grown, because fresh memory is slow to touch.
     """
     sums = np.zeros_like(table)
-    tree, exact = np.zeros(FRONT_PLACES + 1, dtype=np.int64), np.zeros(FRONT_PLACES + 1, dtype=np.int64)
+    tree, at_front = np.zeros(FRONT_PLACES + 1, dtype=np.int64), np.zeros(FRONT_PLACES + 1, dtype=np.int64)
     sizes, cursors = np.zeros((2, STEPS), dtype=np.int64), np.zeros((2, STEPS), dtype=np.int64)
     # A set that waits its turn has the player's entries at stack[start:middle], and the dealer's up to `end`.
     waiting = [(0, 0, 0, 1, 1)]
@@ -58,15 +58,15 @@ def count_pairs(
         mine, theirs = (player, dealer) if at_root else (stack[start:middle], stack[middle:end])
         is_counted = not at_root or first_symbol == EMPTY_SET
         if is_counted and by_label:
-            _cross(mine, theirs, tree, exact, multiplier, divisor, table)
+            _count_by_label(mine, theirs, tree, at_front, multiplier, divisor, table)
         elif is_counted:
-            _sweep(mine, theirs, tree, exact, sums)
+            _count_by_strength(mine, theirs, tree, at_front, sums)
             for row in range(table.shape[0]):
                 for column in range(table.shape[1]):
                     table[row, column] += sums[row, column] // divisor * multiplier
 
-        tally_steps(mine, sharing.moves[PLAYER], sizes[PLAYER])
-        tally_steps(theirs, sharing.moves[DEALER], sizes[DEALER])
+        count_by_step(mine, steps.moves[PLAYER], sizes[PLAYER])
+        count_by_step(theirs, steps.moves[DEALER], sizes[DEALER])
         # Later siblings are finished, so the stack is free past `end`.
         top = end
         for step in range(STEPS):
@@ -76,21 +76,21 @@ def count_pairs(
                 split = top + sizes[PLAYER, step]
                 stop = split + sizes[DEALER, step]
                 cursors[PLAYER, step], cursors[DEALER, step] = top, split
-                scale = multiplier * sharing.multiplier[step], divisor * sharing.divisor[step]
+                scale = multiplier * steps.multiplier[step], divisor * steps.divisor[step]
                 waiting.append((top, split, stop, scale[0], scale[1]))
                 top = stop
         if top > len(stack):
             stack = grown(stack, end, top + top // 2)
         if top > end:
-            _distribute(mine, sharing.moves[PLAYER], cursors[PLAYER], stack)
-            _distribute(theirs, sharing.moves[DEALER], cursors[DEALER], stack)
+            _distribute(mine, steps.moves[PLAYER], cursors[PLAYER], stack)
+            _distribute(theirs, steps.moves[DEALER], cursors[DEALER], stack)
         at_root = False
     return stack
 
 
 @compiled
-def tally_steps(entries: Array, moves: Array, sizes: Array) -> None:
-    """How many entries can take each next step."""
+def count_by_step(entries: Array, moves: Array, sizes: Array) -> None:
+    """Put in `sizes` how many entries can take each next step."""
     sizes[:] = 0
     for entry in entries:
         queue = entry["groups"]
@@ -115,12 +115,8 @@ def _distribute(entries: Array, moves: Array, cursors: Array, stack: Array) -> N
                 cursor = cursors[step]
                 if cursor >= 0:
                     copy = stack[_at(cursor)]
-                    copy["groups"], copy["weight"], copy["back"], copy["front"] = (
-                        queue,
-                        weight * factor,
-                        back,
-                        front,
-                    )
+                    copy["groups"], copy["weight"] = queue, weight * factor
+                    copy["back"], copy["front"] = back, front
                     cursors[step] = cursor + 1
                 choice += _at(1)
 
@@ -134,9 +130,10 @@ def grown(stack: Array, used: int, size: int) -> Array:
 
 
 @compiled
-def _cross(
+def _count_by_label(
     player: Array, dealer: Array, mine: Array, theirs: Array, multiplier: int, divisor: int, table: Array
 ) -> None:
+    """Add all pairs of two lists to `table`, by their labels. `mine` and `theirs` are working space."""
     mine[:] = 0
     theirs[:] = 0
     for entry in player:
@@ -150,43 +147,43 @@ def _cross(
 
 
 @compiled
-def _sweep(player: Array, dealer: Array, tree: Array, exact: Array, sums: Array) -> None:
+def _count_by_strength(player: Array, dealer: Array, tree: Array, at_front: Array, sums: Array) -> None:
     """Count all pairs of two lists into `sums`, by walking up their backs together.
 
-    The dealer's entries are admitted as the walk passes their backs: `exact` holds their weight at each
+    The dealer's entries are admitted as the walk passes their backs: `at_front` holds their weight at each
     front, and the Fenwick `tree` their weight below each front.
     """
     tree[:] = 0
-    exact[:] = 0
+    at_front[:] = 0
     sums[:] = 0
     start = admitted = 0
     while start < len(player):
         back, end = player[start]["back"], start + 1
         while end < len(player) and player[_at(end)]["back"] == back:
             end += 1
-        admitted = admit(dealer, admitted, back, tree, exact)
-        found = _against(player[start:end], tree, exact)
+        admitted = admit(dealer, admitted, back, tree, at_front)
+        found = _pairs_with_admitted(player[start:end], tree, at_front)
         for front in range(3):
             sums[BACK_HIGHER, front] += found[front]
         if admitted < len(dealer) and dealer[admitted]["back"] == back:
-            admitted = admit(dealer, admitted, back + 1, tree, exact)
-            found = _against(player[start:end], tree, exact)
+            admitted = admit(dealer, admitted, back + 1, tree, at_front)
+            found = _pairs_with_admitted(player[start:end], tree, at_front)
         for front in range(3):
             sums[BACK_NOT_LOWER, front] += found[front]
         start = end
-    admit(dealer, admitted, _ABOVE_EVERY_BACK, tree, exact)
-    found = _against(player, tree, exact)
+    admit(dealer, admitted, _ABOVE_EVERY_BACK, tree, at_front)
+    found = _pairs_with_admitted(player, tree, at_front)
     for front in range(3):
         sums[ANY_BACK, front] = found[front]
 
 
 @compiled
-def admit(entries: Array, at: int, limit: int, tree: Array, exact: Array) -> int:
+def admit(entries: Array, at: int, limit: int, tree: Array, at_front: Array) -> int:
     """Admit the dealer's entries from `at` whose back is under `limit`; return where they end."""
     while at < len(entries) and entries[_at(at)]["back"] < limit:
         weight, front = entries[_at(at)]["weight"], entries[_at(at)]["front"]
-        exact[_at(front)] += weight
-        exact[_TOTAL] += weight
+        at_front[_at(front)] += weight
+        at_front[_TOTAL] += weight
         node = front + 1
         while node <= FRONT_PLACES:
             tree[_at(node)] += weight
@@ -196,19 +193,20 @@ def admit(entries: Array, at: int, limit: int, tree: Array, exact: Array) -> int
 
 
 @compiled
-def _against(entries: Array, tree: Array, exact: Array) -> tuple[int, int, int]:
+def _pairs_with_admitted(entries: Array, tree: Array, at_front: Array) -> tuple[int, int, int]:
     """The pairs of some entries with those admitted so far: FRONT_HIGHER, FRONT_EQUAL and ANY_FRONT."""
     higher = equal = weights = 0
     for entry in entries:
         weight, front = entry["weight"], entry["front"]
         higher += weight * weight_below(tree, front)
-        equal += weight * exact[_at(front)]
+        equal += weight * at_front[_at(front)]
         weights += weight
-    return higher, equal, weights * exact[_TOTAL]
+    return higher, equal, weights * at_front[_TOTAL]
 
 
 @compiled
 def weight_below(tree: Array, front: int) -> int:
+    """The weight of the admitted entries whose front is lower than this one."""
     below, node = 0, front + 0
     # Slot 0 of the tree stays empty, so a fixed number of steps needs no branch.
     for _ in range(_TREE_DEPTH):

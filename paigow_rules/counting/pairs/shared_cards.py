@@ -27,8 +27,8 @@ MOVE = np.dtype([("step", np.uint16), ("factor", np.int16)])
 """A step that a group can take, and what it multiplies the entry's weight by."""
 
 
-class Sharing(NamedTuple):
-    """`moves[side, group]` lists that group's moves, and ends at a factor of 0.
+class StepTable(NamedTuple):
+    """All the steps. `moves[side, group]` lists those that a group can take, and ends at a factor of 0.
 
     A step multiplies the count of pairs by `multiplier[step] / divisor[step]`, which carries the sign
     of inclusion-exclusion. The division is always exact.
@@ -59,25 +59,25 @@ class _Step(NamedTuple):
 
 
 @cache
-def ranks_only() -> Sharing:
-    """k of a rank's four cards are shared. One side holds every such set equally often."""
-    return _sharing([_Step(_Held(0, k), _Held(0, k), (-1) ** k, comb(4, k)) for k in range(1, 5)])
+def ranks_only() -> StepTable:
+    """The steps for hands known by ranks alone: k of a rank's four cards are shared, any k as often."""
+    return _step_table([_Step(_Held(0, k), _Held(0, k), (-1) ** k, comb(4, k)) for k in range(1, 5)])
 
 
 @cache
-def same_suit() -> Sharing:
-    """The flush card is shared or not, with k of the other three. A flush leaves room for two."""
+def same_suit() -> StepTable:
+    """The steps for two flushes of one suit: its card is shared or not, with up to two of the other three."""
     shared = [_Held(flush_card, k) for flush_card in (0, 1) for k in range(3) if flush_card or k]
-    return _sharing([_Step(held, held, (-1) ** sum(held), comb(3, held.others)) for held in shared])
+    return _step_table([_Step(held, held, (-1) ** sum(held), comb(3, held.others)) for held in shared])
 
 
 @cache
-def different_suits() -> Sharing:
-    """The player's flush card is shared or not, and so is the dealer's, with k of the other two.
+def different_suits() -> StepTable:
+    """The steps for flushes of two suits: each one's card is shared or not, with k of the other two.
 
     To each side, the other's flush card is one of its own three ordinary suits.
     """
-    return _sharing(
+    return _step_table(
         [
             _Step(
                 _Held(mine, theirs + k),
@@ -91,7 +91,7 @@ def different_suits() -> Sharing:
     )
 
 
-def _sharing(steps_of_a_rank: Sequence[_Step]) -> Sharing:
+def _step_table(steps_of_a_rank: Sequence[_Step]) -> StepTable:
     moves = np.zeros((2, GROUPS, STEPS_A_RANK + 1), dtype=MOVE)
     multiplier, divisor = np.ones((2, STEPS), dtype=np.int64)
     steps_of_the_joker = [_Step(_Held(0, 1), _Held(0, 1), -1, 1)]
@@ -106,4 +106,4 @@ def _sharing(steps_of_a_rank: Sequence[_Step]) -> Sharing:
             ]
             possible = [(number, factor) for number, factor in factors if factor]
             moves[side, symbol * STATES + state, : len(possible)] = possible
-    return Sharing(moves, multiplier, divisor)
+    return StepTable(moves, multiplier, divisor)

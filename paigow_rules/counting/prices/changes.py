@@ -17,7 +17,7 @@ from ...ruleset.loading import Identity, LoadedRuleset
 from ..odds import Odds, borrow, house_edge, odds, way_followed
 from ..pairs.deals import Progress, part_of
 from ..side_bets.odds import SideOdds, side_edge, usual_bets
-from ..splits.split_values import Contest
+from ..splits.split_values import Matchup
 
 # Rounding bites hardest on small bets, and on those just above a multiple of $5.
 _TYPICAL_BETS = (5_00, 6_00, 10_00, 11_00, 15_00, 25_00, 50_00, 100_00)
@@ -25,7 +25,7 @@ _TYPICAL_BETS = (5_00, 6_00, 10_00, 11_00, 15_00, 25_00, 50_00, 100_00)
 
 @dataclass(frozen=True)
 class ChangeAtBet:
-    """`a` and `b` are the two house edges, with pay and commission rounded as they are at this bet."""
+    """The two house edges, `a` and `b`, with pay and commission rounded as they are at one bet."""
 
     bet: Decimal
     a: Fraction
@@ -72,7 +72,7 @@ def edge_change(
     bets: Sequence[int] = (),
     progress: Progress | None = None,
 ) -> EdgeChange:
-    """By default the player keeps to A's way, and in a face-up game takes the best split."""
+    """Count both rulesets against one player: by default A's way, or in a face-up game the best split."""
     before, after = (
         odds(ruleset, way_followed(ruleset, player, a), bets, part_of(progress, at, 2))
         for at, ruleset in enumerate((a, b))
@@ -83,6 +83,7 @@ def edge_change(
 def change_between(
     a: LoadedRuleset, b: LoadedRuleset, before: Odds, after: Odds, bets: Sequence[int] = ()
 ) -> EdgeChange:
+    """Price a swap from the odds of its two rulesets, which have been counted already."""
     wagers = a.game.wager, b.game.wager
 
     def at_bet(bet: int) -> ChangeAtBet:
@@ -99,8 +100,8 @@ def change_between(
     side_bets = tuple(
         _side_change(a, b, name, old_bets.get(name), new_bets.get(name)) for name in old_bets | new_bets
     )
-    playing = before.player or after.player
-    return EdgeChange(playing, before, after, change * 100, per_million(change), by_bet, side_bets)
+    followed = before.player or after.player
+    return EdgeChange(followed, before, after, change * 100, per_million(change), by_bet, side_bets)
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ class Price:
 
 @dataclass(frozen=True)
 class GroupPrices:
-    """Each group is priced at A's table. `settings` is the rest: what B's ranking, pay and so on then add."""
+    """A swap's price in parts: each group of hands at A's table, then what B's other `settings` add."""
 
     groups: tuple[Price, ...]
     settings: Price
@@ -125,7 +126,7 @@ def group_prices(
     whole: EdgeChange,
     progress: Progress | None = None,
 ) -> GroupPrices:
-    """`groups` are sets of classes that the two ways set differently."""
+    """Divide the `whole` price among `groups`, the sets of classes that the two ways set differently."""
     gains: list[Fraction] = []
     if groups:
         way, moved = way_followed(a, player), np.concatenate(groups)
@@ -133,8 +134,8 @@ def group_prices(
         asked = np.zeros(len(old), dtype=np.uint32)
         asked[moved] = SPLIT_BITS[old[moved]] | SPLIT_BITS[new[moved]]
         bet = None if whole.a.bet is None else to_cents(whole.a.bet)
-        worths = Contest(a.game, "dealer", borrow(way, a) if way else None).worths(asked, progress, bet)
-        gains = [worths.of(new[group], group) - worths.of(old[group], group) for group in groups]
+        values = Matchup(a.game, "dealer", borrow(way, a) if way else None).split_values(asked, progress, bet)
+        gains = [values.gain(new[group], group) - values.gain(old[group], group) for group in groups]
     gains.append(whole.points / 100 - sum(gains))
     *prices, rest = (
         Price(gain * 100, cash) for gain, cash in zip(gains, shares_per_million(gains), strict=True)
@@ -171,7 +172,7 @@ def per_million(edge: Fraction) -> Decimal:
 
 
 def shares_per_million(edges: Sequence[Fraction]) -> list[Decimal]:
-    """The same for the parts of a whole. Each is within a cent, and they add up to the whole's."""
+    """Dollars per $1,000,000 for the parts of a whole, each within a cent, that add up to the whole's."""
     return [
         after - before for before, after in pairwise(map(per_million, accumulate(edges, initial=Fraction())))
     ]
@@ -189,7 +190,7 @@ def _rounding_differs(a: Wager, b: Wager) -> bool:
 
 
 def _typical_bets(a: Wager, b: Wager) -> list[int]:
-    """Those that both tables take, or else those that B takes."""
+    """The smallest and the usual bets that both tables take; or, if there are none, those that B takes."""
     smallest = [wager.limits.minimum + steps * wager.limits.step for wager in (a, b) for steps in (0, 1)]
     under_b = [bet for bet in sorted({*smallest, *_TYPICAL_BETS}) if not b.limits.fault(bet)]
     return [bet for bet in under_b if not a.limits.fault(bet)] or under_b

@@ -21,7 +21,7 @@ from .changes import per_million
 
 @dataclass(frozen=True)
 class Entrant:
-    """`player` is None for one who takes the best split. `per_million` is the house's gain over the first."""
+    """One ruleset's odds, and its gain `per_million` over the first. `player` is None for the best split."""
 
     ruleset: LoadedRuleset
     player: Identity | None
@@ -46,7 +46,7 @@ class SideBySide:
 def compare(
     rulesets: Sequence[LoadedRuleset], player: Player, bet: int | None, progress: Progress | None = None
 ) -> SideBySide:
-    """By default the player keeps to the first one's way, and in a face-up game takes the best split."""
+    """Count each against one player: by default the first one's way, or face up the best split."""
     ways = [way_followed(ruleset, player, rulesets[0]) for ruleset in rulesets]
     games = [borrow(way, ruleset) if way else None for way, ruleset in zip(ways, rulesets, strict=True)]
     entrants: list[Entrant] = []

@@ -17,18 +17,19 @@ from ...ruleset.loading import LoadedRuleset
 from ...ruleset.settings import settings
 from ..odds import Odds, automatic_pushes, borrow, house_edge, side_bet_odds, way_followed
 from ..pairs.deals import Progress
-from ..splits.split_values import Contest
+from ..splits.split_values import Matchup
 
 
 @dataclass(frozen=True)
 class PriceBook:
-    """The deals that the dealer `wins` and `losses`, by `[split, class]`. `counted` has a bit for each."""
+    """The dealer's `wins` and `losses` by `[split, class]`. `counted` has a bit for each split that is in."""
 
     counted: Array
     wins: Array
     losses: Array
 
     def covers(self, game: Game) -> bool:
+        """Whether every split of this game's house way has been counted."""
         return bool((self.counted & SPLIT_BITS[game.complete_by_class().split]).all())
 
     def joined(self, other: PriceBook) -> PriceBook:
@@ -36,7 +37,7 @@ class PriceBook:
         return PriceBook(self.counted | other.counted, *tables)
 
     def odds(self, ruleset: LoadedRuleset, saved: LoadedRuleset) -> Odds:
-        """With no count of copies, and no edge for a banker."""
+        """Look up a ruleset's odds against the `saved` way. They lack the copies and the banker's edge."""
         game, player = ruleset.game, way_followed(ruleset, None, saved)
         chosen = game.complete_by_class().split, np.arange(len(self.counted))
         lose, win = int(self.wins[chosen].sum()), int(self.losses[chosen].sum())
@@ -61,7 +62,7 @@ class PriceBook:
 
 
 def book_key(ruleset: LoadedRuleset, saved: LoadedRuleset) -> Hashable:
-    """Rulesets with one key share a book. The player keeps to the `saved` way."""
+    """All that a book depends on: the settings that decide who wins, and the way that the player follows."""
     player = way_followed(ruleset, None, saved)
     table = tuple((s.path, s.value) for s in settings(ruleset.game) if s.decides_outcome)
     return table, player and player.identity.fingerprint
@@ -74,25 +75,25 @@ def count_book(
     progress: Progress | None = None,
     deck: Array | None = None,
 ) -> PriceBook | None:
-    """The splits of both that are not `counted` yet; None if they all are.
+    """Count the splits of both rulesets that are not `counted` yet. Returns None if there are none.
 
     Someone who has changed the way will go on changing it, so the likely splits are then counted too.
     """
     game, player = ruleset.game, way_followed(ruleset, None, saved)
-    contest = Contest(game, "dealer", borrow(player, ruleset) if player else None, deck)
+    matchup = Matchup(game, "dealer", borrow(player, ruleset) if player else None, deck)
     asked = SPLIT_BITS[game.complete_by_class().split]
     if book_key(ruleset, saved) == book_key(saved, saved):
         asked = asked | SPLIT_BITS[saved.game.complete_by_class().split]
         if (np.bitwise_count(asked) > 1).any():
-            asked |= contest.unbeaten
+            asked |= matchup.undominated
             for classes, split in _with_other_cells(game):
                 asked[classes] |= SPLIT_BITS[split]
     if counted is not None:
         asked &= ~counted
     if not asked.any():
         return None
-    worths = contest.worths(asked, progress)
-    return PriceBook(asked, worths.wins, worths.losses)
+    values = matchup.split_values(asked, progress)
+    return PriceBook(asked, values.wins, values.losses)
 
 
 def _with_other_cells(game: Game) -> Iterator[tuple[Array, Array]]:

@@ -1,4 +1,4 @@
-"""Sort all hands into kinds, by how they answer some conditions on one hand."""
+"""Sort all hands into groups, within which every hand gives the same answers to some conditions."""
 
 from __future__ import annotations
 
@@ -32,10 +32,10 @@ class Query(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Kinds:
-    """`truth` is (queries, kinds). `cards` is (7, kinds): a typical hand of each.
+class HandGroups:
+    """Groups of hands: their `truth` by `[query, group]`, their numbers of `hands`, and the `cards` of one.
 
-    `of_class` is the kind of each class that can be dealt; it is None where suits divide a class.
+    `of_class` is the group of each class that can be dealt; it is None where suits divide a class.
     """
 
     truth: Array
@@ -44,24 +44,23 @@ class Kinds:
     of_class: Array | None
 
 
-_remembered = Latest[Kinds](16)
-"""By what was asked. An edit of a pay, or of the house way, seldom changes that."""
+_recent = Latest[HandGroups](16)
+"""Recent groupings, by what was asked. An edit of a pay, or of the house way, seldom changes that."""
 
 
-def kinds_of(queries: Sequence[Query], dealt: Array) -> Kinds:
-    """`dealt` lists the classes of the deck. The split that a query speaks of is the house way's."""
+def group_hands(queries: Sequence[Query], dealt: Array) -> HandGroups:
+    """Group the hands of the `dealt` classes. The split that a query speaks of is the house way's."""
     meanings = [_meaning(query, dealt) for query in queries]
     distinct = dict(zip(meanings, queries, strict=True))
-    kinds = _remembered.get(
-        (tuple(distinct), _digest(dealt)), lambda: _sorted(list(distinct.values()), dealt)
-    )
+    groups = _recent.get((tuple(distinct), _digest(dealt)), lambda: _grouped(list(distinct.values()), dealt))
     rows = {meaning: row for row, meaning in enumerate(distinct)}
-    return replace(kinds, truth=kinds.truth[[rows[meaning] for meaning in meanings]])
+    return replace(groups, truth=groups.truth[[rows[meaning] for meaning in meanings]])
 
 
 def _meaning(query: Query, dealt: Array) -> Hashable:
+    """A key that is equal for two queries only if every hand answers them alike."""
     game, when = query
-    way = _digest(_split(game, [when], dealt)) if "split" in subjects_of(when) else None
+    way = _digest(_house_splits(game, [when], dealt)) if "split" in subjects_of(when) else None
     return game.ranking.shape, shape_of(when), way
 
 
@@ -69,7 +68,8 @@ def _digest(values: Array) -> bytes:
     return hashlib.sha256(values.tobytes()).digest()
 
 
-def _sorted(queries: Sequence[Query], dealt: Array) -> Kinds:
+def _grouped(queries: Sequence[Query], dealt: Array) -> HandGroups:
+    """Group whole classes where suits can't change an answer, and the rest by their suit variants."""
     classes = hand_classes()
     may, must = _bounds(queries, dealt)
     certain = (may == must).all(axis=0)
@@ -95,7 +95,7 @@ def _bounds(queries: Sequence[Query], dealt: Array) -> Array:
     bounds = np.empty((2, len(queries), len(dealt)), dtype=bool)
     for game in dict.fromkeys(query.game for query in queries):
         own = {at: query.when for at, query in enumerate(queries) if query.game is game}
-        split = _split(game, list(own.values()), dealt)
+        split = _house_splits(game, list(own.values()), dealt)
 
         def answer(
             facts: Facts, batch: slice, own: dict[int, WagerCondition] = own, split: Array = split
@@ -113,28 +113,28 @@ def _answers(queries: Sequence[Query], variants: Variants) -> Array:
     cards = hand_classes().cards[:, variants.classes]
     askers = {
         game: SuitedFacts(Facts(game.ranking, cards), variants.suits, variants.columns).asker(
-            _split(game, [query.when for query in queries if query.game is game], variants.classes)
+            _house_splits(game, [query.when for query in queries if query.game is game], variants.classes)
         )
         for game in dict.fromkeys(query.game for query in queries)
     }
     return np.array([askers[game](when) for game, when in queries])
 
 
-def _split(game: Game, conditions: list[WagerCondition], classes: Array) -> Array:
-    """The house way's, which is not worked out unless it is asked about."""
+def _house_splits(game: Game, conditions: list[WagerCondition], classes: Array) -> Array:
+    """The house way's split of each class; or zeros, to save the work, if no condition asks about it."""
     asked = any("split" in subjects_of(when) for when in conditions)
     return game.complete_by_class().split[classes] if asked else np.zeros(len(classes), dtype=np.int8)
 
 
-def _merged(truth: Array, hands: Array, cards: Array) -> Kinds:
+def _merged(truth: Array, hands: Array, cards: Array) -> HandGroups:
     """Join the columns that have the same truths."""
-    kind = np.zeros(len(hands), dtype=np.intp)
+    group = np.zeros(len(hands), dtype=np.intp)
     for row in truth:
-        kind = 2 * kind + row
-        kind = (np.cumsum(np.bincount(kind) > 0) - 1).take(kind)
-    size = int(kind.max(initial=-1)) + 1
+        group = 2 * group + row
+        group = (np.cumsum(np.bincount(group) > 0) - 1).take(group)
+    size = int(group.max(initial=-1)) + 1
     largest, typical = np.zeros(size, dtype=np.int64), np.zeros(size, dtype=np.intp)
-    np.maximum.at(largest, kind, hands)
-    candidates = np.flatnonzero(hands == largest.take(kind))[::-1]
-    typical[kind[candidates]] = candidates
-    return Kinds(truth[:, typical], totals(kind, hands, size), cards[:, typical], kind)
+    np.maximum.at(largest, group, hands)
+    candidates = np.flatnonzero(hands == largest.take(group))[::-1]
+    typical[group[candidates]] = candidates
+    return HandGroups(truth[:, typical], totals(group, hands, size), cards[:, typical], group)

@@ -1,4 +1,4 @@
-"""The exact odds of a side bet: all that a game mathematician files."""
+"""The exact odds of a side bet: its edge, and the figures for each line and meter."""
 
 from __future__ import annotations
 
@@ -28,7 +28,10 @@ class EdgeAtBet:
 
 @dataclass(frozen=True)
 class LineOdds:
-    """`hands` is None in a bet on both hands. `share_of_return` is what it gives back of a unit bet."""
+    """A line's odds. `share_of_return` is what it gives back of a unit bet.
+
+    `hands` is None in a bet on both hands.
+    """
 
     name: str
     pays: str
@@ -41,7 +44,7 @@ class LineOdds:
 
 @dataclass(frozen=True)
 class MeterOdds:
-    """At `break_even`, with the other meters as they are, the house has no edge. None if it always has."""
+    """A meter, and the value at which the house has no edge, the others held still. None if it always has."""
 
     name: str
     value: Decimal
@@ -50,10 +53,11 @@ class MeterOdds:
 
 @dataclass(frozen=True)
 class SideOdds:
-    """At the minimum `bet`, and without envy. `deviation` is the standard deviation of one bet, in bets.
+    """A side bet's odds, at its minimum `bet` and without envy.
 
-    `envy_worth` is what each other player is worth to a bet of `envy_from`, as a fraction of that bet.
-    `by_bet` is empty where the edge is the same at the usual bets and at both limits.
+    `deviation` is the standard deviation of one bet, in bets. `envy_worth` is what each other player is
+    worth to a bet of `envy_from`, as a fraction of that bet. `by_bet` is empty where the edge is the same
+    at the usual bets and at both limits.
     """
 
     id: str
@@ -71,6 +75,7 @@ class SideOdds:
 
 
 def tally_of(game: Game, side_bet: SideBet) -> Tally:
+    """Count all deals by which of a side bet's lines they fit."""
     try:
         return tally(line_queries(game, side_bet))
     except PaigowError as error:
@@ -107,7 +112,7 @@ def side_odds(side_bet: SideBet, counted: Tally) -> SideOdds:
     bet, chances, paying = side_bet.limits.minimum, line_chances(counted), paying_line(counted.truth)
     returns = [Fraction(side_bet.returned(line, bet), bet) for line in range(len(chances))]
     edge = side_edge(side_bet, chances, bet)
-    squares = sum(chance * back**2 for chance, back in zip(chances, returns, strict=True))
+    squares = sum(chance * returned**2 for chance, returned in zip(chances, returns, strict=True))
     by_bet = [EdgeAtBet(to_decimal(at), side_edge(side_bet, chances, at)) for at in usual_bets(side_bet)]
     return SideOdds(
         side_bet.id,
@@ -140,7 +145,7 @@ def side_odds(side_bet: SideBet, counted: Tally) -> SideOdds:
 
 
 def _break_even(side_bet: SideBet, chances: Sequence[Fraction], meter: str) -> Decimal | None:
-    """The least value, to the cent. A cap and the rounding of shares bend the line, so it is searched for."""
+    """The least value of a meter that leaves no edge. It is searched for: caps and rounding bend the line."""
 
     def is_fair(value: int) -> bool:
         return side_edge(side_bet.with_meters({meter: value}), chances, side_bet.limits.minimum) <= 0

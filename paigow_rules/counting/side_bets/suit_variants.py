@@ -30,8 +30,8 @@ class Variants(NamedTuple):
     hands: Array
 
 
-def suit_variants(chosen: Array, most: int, *, fronts: bool, colours: bool) -> Iterator[Variants]:
-    """About `most` at a time. Hands stay together unless their suited `fronts` or their `colours` differ."""
+def suit_variants(chosen: Array, batch_size: int, *, fronts: bool, colours: bool) -> Iterator[Variants]:
+    """Divide the `chosen` classes, in batches, where their suited `fronts` or their `colours` differ."""
     classes = hand_classes()
     symbols, marks = classes.cards[:, chosen] // 4, marks_of(classes.in_flush[:, chosen])
     steps = np.vstack([symbols[1:] != symbols[:-1], symbols[6:] == JOKER_SYMBOL])
@@ -40,9 +40,9 @@ def suit_variants(chosen: Array, most: int, *, fronts: bool, colours: bool) -> I
     for members in np.split(order, np.flatnonzero(np.diff(shapes[order])) + 1) if len(order) else ():
         first = symbols[:, members[0]].tolist()
         sizes = tuple(len(list(group)) for symbol, group in groupby(first) if symbol != JOKER_SYMBOL)
-        cards, hands, found_marks = _suitings(sizes, fronts, colours)
+        cards, hands, found_marks = _variants_of_shape(sizes, fronts, colours)
         cards, hands = cards[:, found_marks == marks[members[0]]], hands[found_marks == marks[members[0]]]
-        suits, size = Suits.of(cards), max(most // len(hands), 1)
+        suits, size = Suits.of(cards), max(batch_size // len(hands), 1)
         for start in range(0, len(members), size):
             batch = members[start : start + size]
             columns = np.repeat(np.arange(len(batch)), len(hands))
@@ -56,7 +56,7 @@ def suit_variants(chosen: Array, most: int, *, fronts: bool, colours: bool) -> I
 
 
 @cache
-def _suitings(sizes: tuple[int, ...], fronts: bool, colours: bool) -> tuple[Array, Array, Array]:
+def _variants_of_shape(sizes: tuple[int, ...], fronts: bool, colours: bool) -> tuple[Array, Array, Array]:
     """For groups of these sizes: a hand of each variant, how many it stands for, and its flush marks."""
     groups = [combinations(range(4 * symbol, 4 * symbol + 4), size) for symbol, size in enumerate(sizes)]
     joker = (JOKER,) * (7 - sum(sizes))

@@ -20,25 +20,25 @@ from ...engine.wager_conditions import AcrossHands, Asker
 from ...problems import PaigowError
 from ..pairs.deals import count_by_labels
 from ..pairs.entries import FRONT_PLACES
-from ..pairs.flush_terms import Plays
-from .hand_groups import Kinds, Query, kinds_of
+from ..pairs.flush_terms import Plays, deck_or_all
+from .hand_groups import HandGroups, Query, group_hands
 
-MOST_KINDS = FRONT_PLACES - 1
+MOST_GROUPS = FRONT_PLACES - 1
 
 _CLASSES_TRIED = 400
 
 Hands = tuple[list[int], list[int]]
-"""The player's and the dealer's. One that plays no part is empty."""
+"""The player's cards and the dealer's. A hand that plays no part is empty."""
 
 
 @dataclass(frozen=True)
 class Tally:
-    """`truth` is (queries, the player's kinds, the dealer's kinds), and `deals` has the last two axes."""
+    """The number of `deals` by `[player's group, dealer's group]`, and each query's `truth` in them."""
 
     truth: Array
     deals: Array
-    player: Kinds
-    dealer: Kinds
+    player: HandGroups
+    dealer: HandGroups
     dealt: Array
 
     @property
@@ -47,7 +47,7 @@ class Tally:
         return "deal" if min(self.deals.shape) > 1 else "hand"
 
     def count(self, chosen: Array) -> int:
-        """In `unit`s."""
+        """How many hands or deals, as `unit` says, the chosen cases have."""
         deals = int(self.deals[chosen].sum())
         return deals if self.unit == "deal" else deals // _other_hands(self.player)
 
@@ -55,13 +55,15 @@ class Tally:
         """A deal of the chosen cases, which must have one. None if it is too rare to be found."""
         mine, theirs = np.unravel_index((self.deals * chosen).argmax(), self.deals.shape)
         if self.unit == "deal":
-            return _apart(self._members(self.player, int(mine)), self._members(self.dealer, int(theirs)))
+            return _disjoint_pair(
+                self._members(self.player, int(mine)), self._members(self.dealer, int(theirs))
+            )
         if len(self.dealer.hands) > 1:
             return [], self.dealer.cards[::-1, theirs].tolist()
         return self.player.cards[::-1, mine].tolist(), []
 
-    def _members(self, kinds: Kinds, kind: int) -> Array:
-        found = self.dealt[kinds.of_class == kind]
+    def _members(self, groups: HandGroups, group: int) -> Array:
+        found = self.dealt[groups.of_class == group]
         return hand_classes().cards[::-1, found[:: -(-len(found) // _CLASSES_TRIED)]]
 
 
@@ -70,15 +72,14 @@ def line_queries(game: Game, side_bet: SideBet) -> list[Query]:
 
 
 def tally(queries: Sequence[Query], deck: Array | None = None) -> Tally:
-    """`deck` limits both hands to some classes, such as those of a deck with fewer ranks."""
-    if deck is None:
-        deck = np.ones(len(hand_classes().weight), dtype=bool)
+    """Count all deals by how they answer the queries."""
+    deck = deck_or_all(deck)
     dealt = np.flatnonzero(deck)
     # A first pass over the conditions only notes what each hand is asked. The second has the answers.
     asked: tuple[dict[Query, int], dict[Query, int]] = ({}, {})
     for game, when in queries:
         AcrossHands(*(_noting(game, side) for side in asked))(when)
-    player, dealer = (kinds_of(list(side), dealt) for side in asked)
+    player, dealer = (group_hands(list(side), dealt) for side in asked)
     deals = _deals(player, dealer, deck)
     answers = (player.truth[:, :, None], dealer.truth[:, None, :])
     truth = [
@@ -100,19 +101,19 @@ def _answering(game: Game, asked: dict[Query, int], truth: Array) -> Asker:
     return lambda when: np.asarray(truth[asked[Query(game, when)]])
 
 
-def _other_hands(kinds: Kinds) -> int:
+def _other_hands(groups: HandGroups) -> int:
     """How many hands are left to deal once one is out."""
-    cards = next(size for size in range(7, JOKER + 2) if comb(size, 7) == kinds.hands.sum())
+    cards = next(size for size in range(7, JOKER + 2) if comb(size, 7) == groups.hands.sum())
     return comb(cards - 7, 7)
 
 
-def _deals(player: Kinds, dealer: Kinds, deck: Array) -> Array:
-    """The largest kind on each side is not counted: it has the deals that are left over."""
+def _deals(player: HandGroups, dealer: HandGroups, deck: Array) -> Array:
+    """The deals of each two groups. Each side's largest is not counted: it has those that are left over."""
     deals = np.zeros((len(player.hands), len(dealer.hands)), dtype=np.int64)
     if min(deals.shape) > 1:
-        if max(deals.shape) > MOST_KINDS:
+        if max(deals.shape) > MOST_GROUPS:
             message = f"Its lines tell {max(deals.shape):,} kinds of hand apart on one side."
-            limit = f"A bet on both hands can be counted with {MOST_KINDS} at most."
+            limit = f"A bet on both hands can be counted with {MOST_GROUPS} at most."
             raise PaigowError("uncountable-bet", f"{message} {limit}")
         deals = count_by_labels(_labelled(player, deck), _labelled(dealer, deck), deals.shape, deck)
     mine, theirs, others = player.hands.argmax(), dealer.hands.argmax(), _other_hands(player)
@@ -121,15 +122,15 @@ def _deals(player: Kinds, dealer: Kinds, deck: Array) -> Array:
     return deals
 
 
-def _labelled(kinds: Kinds, deck: Array) -> Plays:
-    if kinds.of_class is None:
+def _labelled(groups: HandGroups, deck: Array) -> Plays:
+    if groups.of_class is None:
         raise PaigowError("uncountable-bet", "Suits and colours can be counted on one hand only.")
-    counted = kinds.of_class != kinds.hands.argmax()
-    labels = kinds.of_class[counted]
+    counted = groups.of_class != groups.hands.argmax()
+    labels = groups.of_class[counted]
     return Plays(np.flatnonzero(deck)[counted], labels, np.zeros_like(labels), np.ones_like(labels))
 
 
-def _apart(player: Array, dealer: Array) -> Hands | None:
+def _disjoint_pair(player: Array, dealer: Array) -> Hands | None:
     """Two of these hands that share no card, once the dealer's suits are renamed."""
 
     def masks(cards: Array) -> Array:

@@ -1,6 +1,6 @@
 """The compiled loops that count, for each single hand and split, the hands that it beats and loses to.
 
-The walk over shared sets is that of `kernel`. The difference is that each term is kept apart, in the
+The walk over shared sets is that of `pairs.kernel`. The difference is that each term is kept apart, in the
 *slot* of the question that it answers. docs/reference/counting.md has the method.
 
 Terms may overflow their 32 bits. Their sums are counts under 54 million, and so come out right.
@@ -15,7 +15,7 @@ from numpy import uint64 as _at
 from ...engine.hands import Array
 from ..compiling import compiled
 from ..pairs.entries import FRONT_PLACES, GROUP_BITS, GROUPS
-from ..pairs.kernel import EMPTY_SET, admit, grown, tally_steps, weight_below
+from ..pairs.kernel import EMPTY_SET, admit, count_by_step, grown, weight_below
 from ..pairs.shared_cards import STEPS, STEPS_A_RANK
 from .removed_cards import ASKING, OTHER
 
@@ -27,7 +27,7 @@ def add_terms(
     asking: Array, other: Array, moves: Array, first_symbol: int, terms: Array, stack: Array
 ) -> Array:
     """Add to `terms[slot]` the wins and losses of each set whose lowest card has `first_symbol`."""
-    tree, exact, below = np.zeros((3, FRONT_PLACES + 1), dtype=np.int64)
+    tree, at_front, below = np.zeros((3, FRONT_PLACES + 1), dtype=np.int64)
     sizes, cursors = np.zeros((2, STEPS), dtype=np.int64), np.zeros((2, STEPS), dtype=np.int64)
     waiting = [(0, 0, 0)]
     at_root = True
@@ -35,9 +35,9 @@ def add_terms(
         start, middle, end = waiting.pop()
         mine, theirs = (asking, other) if at_root else (stack[start:middle], stack[middle:end])
         if not at_root or first_symbol == EMPTY_SET:
-            _answer(mine, theirs, tree, exact, below, terms)
-        tally_steps(mine, moves[ASKING], sizes[ASKING])
-        tally_steps(theirs, moves[OTHER], sizes[OTHER])
+            _answer(mine, theirs, tree, at_front, below, terms)
+        count_by_step(mine, moves[ASKING], sizes[ASKING])
+        count_by_step(theirs, moves[OTHER], sizes[OTHER])
         top = end
         for step in range(STEPS):
             cursors[ASKING, step] = cursors[OTHER, step] = -1
@@ -58,10 +58,7 @@ def add_terms(
 
 @compiled
 def _distribute(entries: Array, moves: Array, cursors: Array, stack: Array) -> None:
-    """Copy each entry to the steps that it can take.
-
-    A marked step moves it to the slot with that rank's bit.
-    """
+    """Copy each entry to the steps that it can take. A marked step sets that rank's bit in its slot."""
     for entry in entries:
         queue, weight, slot, bit = entry["groups"], entry["weight"], entry["slot"], entry["bit"] + 0
         back, front = entry["back"], entry["front"]
@@ -82,10 +79,10 @@ def _distribute(entries: Array, moves: Array, cursors: Array, stack: Array) -> N
 
 
 @compiled
-def _answer(asking: Array, other: Array, tree: Array, exact: Array, below: Array, terms: Array) -> None:
-    """A win is against a lower front and a lower back. A loss is against neither lower."""
+def _answer(asking: Array, other: Array, tree: Array, at_front: Array, below: Array, terms: Array) -> None:
+    """Add one shared set's terms. A split beats a lower front and back, and loses where neither is lower."""
     tree[:] = 0
-    exact[:] = 0
+    at_front[:] = 0
     below[:] = 0
     for entry in other:
         below[_at(entry["front"] + 1)] += entry["weight"]
@@ -94,9 +91,9 @@ def _answer(asking: Array, other: Array, tree: Array, exact: Array, below: Array
     admitted = 0
     for entry in asking:
         if admitted < len(other) and other[_at(admitted)]["back"] < entry["back"]:
-            admitted = admit(other, admitted, entry["back"], tree, exact)
+            admitted = admit(other, admitted, entry["back"], tree, at_front)
         wins, slot = weight_below(tree, entry["front"]), _at(entry["slot"])
-        losses = below[FRONT_PLACES] - below[_at(entry["front"])] - exact[FRONT_PLACES] + wins
+        losses = below[FRONT_PLACES] - below[_at(entry["front"])] - at_front[FRONT_PLACES] + wins
         terms[slot, 0] += entry["weight"] * wins
         terms[slot, 1] += entry["weight"] * losses
 
@@ -115,28 +112,28 @@ def sum_subsets(terms: Array, edges: Array) -> None:
 
 
 @compiled
-def go_through_hands(
-    spans: Array, suitings: Array, plain: Array, slots: Array, suited: Array, stakes: Array, totals: Array
+def total_by_hand(
+    spans: Array, layouts: Array, plain: Array, slots: Array, suited: Array, stakes: Array, totals: Array
 ) -> Array:
     """Add up each row's wins and losses in `totals`, and return those of each hand's best row.
 
-    A span is one class: where its rows start and end, and its `suitings`. `plain` and `slots` are by row.
+    A span is one class: where its rows start and end, and its `layouts`. `plain` and `slots` are by row.
     """
     best = np.zeros(2, dtype=np.int64)
-    for first_row, end_row, first_suiting, end_suiting in spans:
-        for suiting in suitings[first_suiting:end_suiting]:
-            most, best_wins, best_losses, times = -(1 << 62), 0, 0, suiting[4]
+    for first_row, end_row, first_layout, end_layout in spans:
+        for layout in layouts[first_layout:end_layout]:
+            most, best_wins, best_losses, times = -(1 << 62), 0, 0, layout[4]
             for row in range(first_row, end_row):
                 wins, losses = plain[_at(row), 0] + 0, plain[_at(row), 1] + 0
                 for suit in range(4):
-                    slot = _at(slots[_at(row)] + suiting[suit])
+                    slot = _at(slots[_at(row)] + layout[suit])
                     wins, losses = wins + suited[slot, 0], losses + suited[slot, 1]
                 wins, losses = wins & _LOW_BITS, losses & _LOW_BITS
                 totals[_at(row), 0] += times * wins
                 totals[_at(row), 1] += times * losses
-                worth = wins * stakes[0] - losses * stakes[1]
-                if worth > most or (worth == most and losses < best_losses):
-                    most, best_wins, best_losses = worth, wins, losses
+                value = wins * stakes[0] - losses * stakes[1]
+                if value > most or (value == most and losses < best_losses):
+                    most, best_wins, best_losses = value, wins, losses
             best[0] += times * best_wins
             best[1] += times * best_losses
     return best

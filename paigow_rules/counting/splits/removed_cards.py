@@ -1,8 +1,8 @@
 """How the cards of one hand, once out of the deck, change what the other side can hold.
 
-As in `sharing`, a shared set of cards is built in steps, one rank at a time. Here the asking side is a
-single hand, known only by its ranks. Whether its card of some rank is in the other side's flush suit is
-left open: a *marked* step is the extra term that applies if it is.
+As in `pairs.shared_cards`, a shared set of cards is built in steps, one rank at a time. Here the asking
+side is a single hand, known only by its ranks. Whether its card of some rank is in the other side's flush
+suit is left open: a *marked* step is the extra term that applies if it is.
 """
 
 from __future__ import annotations
@@ -44,7 +44,7 @@ def from_patterns() -> Array:
 
 @cache
 def from_flushes() -> Array:
-    """The same against the flushes of one suit, which have room for two other cards."""
+    """The moves against the flushes of one suit, which have room for two other cards."""
     steps = [_Step(1, False), _Step(2, False), *(_Step(cards, True) for cards in range(3))]
     return _moves(steps, _ways_in_a_flush)
 

@@ -10,11 +10,11 @@ import numpy as np
 from ...engine.classes import hand_classes
 from ...engine.hands import SYMBOLS, Array
 from ...problems import PaigowError
-from ..pairs.deals import FALL, Progress
+from ..pairs.deals import WORK_RATIO, Progress
 from ..pairs.entries import FRONT_PLACES
-from ..pairs.flush_terms import Plays, SideEntries, pattern_queues
+from ..pairs.flush_terms import Plays, SideEntries, deck_or_all, pattern_queues
 from .removed_cards import from_flushes, from_patterns
-from .suit_layouts import suitings
+from .suit_layouts import suit_layouts
 
 QUESTION = np.dtype(
     [
@@ -30,15 +30,15 @@ _LARGEST_STAKE = 1 << 35
 
 
 class SplitCounts:
-    """The rows of `asked` are in order of class. A row wins against a lower front and a lower back.
+    """The wins and losses of each row of `asked`, against the hands of `other`.
 
-    `deck` limits the other side to some classes, such as those of a deck with fewer ranks.
+    The rows are in order of class. One wins against a lower front and a lower back.
     """
 
     def __init__(
         self, asked: Plays, other: Plays, progress: Progress | None = None, deck: Array | None = None
     ) -> None:
-        classes, ways = hand_classes(), suitings()
+        classes, layouts = hand_classes(), suit_layouts()
         # A question is a pattern of ranks with a front and a back. All the pattern's classes share it.
         shape = (1 << 15, FRONT_PLACES + 1, classes.patterns)
         keys = np.ravel_multi_index((asked.back, asked.front, classes.pattern[asked.hand_class]), shape)
@@ -50,8 +50,8 @@ class SplitCounts:
         patterns, corrections = _entries(other, deck)
         questions["slot"] = np.arange(len(keys))
         self._plain = _terms(questions, patterns, from_patterns(), len(keys), None)[question]
-        edges = np.append(0, np.cumsum(1 << ways.groups[pattern].astype(np.int64)))
-        questions["bit"] = 1 << ways.groups[pattern] >> 1
+        edges = np.append(0, np.cumsum(1 << layouts.groups[pattern].astype(np.int64)))
+        questions["bit"] = 1 << layouts.groups[pattern] >> 1
         questions["slot"], self._slots = edges[:-1], edges[question].astype(np.int32)
         self._suited = _terms(questions, corrections, from_flushes(), edges[-1], progress)
 
@@ -61,42 +61,40 @@ class SplitCounts:
         prepare(sum_subsets, self._suited, edges)
         sum_subsets(self._suited, edges)
         owners, starts, sizes = np.unique(asked.hand_class, return_index=True, return_counts=True)
-        self._spans = np.column_stack([starts, starts + sizes, ways.first[owners], ways.end[owners]])
+        self._spans = np.column_stack([starts, starts + sizes, layouts.first[owners], layouts.end[owners]])
 
     def by_row(self) -> Array:
         """The wins and losses of each row, over all the hands of its class."""
-        return self._go_through_hands(Fraction(1))[0]
+        return self._total_by_hand(Fraction(1))[0]
 
-    def of_best(self, odds: Fraction) -> tuple[int, int]:
-        """The wins and losses when each hand takes its best row, where a win is worth `odds` times a loss.
+    def of_best(self, win_to_loss: Fraction) -> tuple[int, int]:
+        """The wins and losses when each hand takes its best row, given what a win is worth in losses.
 
         Of two that are worth the same, it takes the one with fewer losses.
         """
-        wins, losses = self._go_through_hands(odds)[1].tolist()
+        wins, losses = self._total_by_hand(win_to_loss)[1].tolist()
         return wins, losses
 
-    def _go_through_hands(self, odds: Fraction) -> tuple[Array, Array]:
+    def _total_by_hand(self, win_to_loss: Fraction) -> tuple[Array, Array]:
         from ..compiling import prepare
-        from .kernel import go_through_hands
+        from .kernel import total_by_hand
 
-        if max(odds.numerator, odds.denominator) > _LARGEST_STAKE:
+        if max(win_to_loss.numerator, win_to_loss.denominator) > _LARGEST_STAKE:
             raise PaigowError(
                 "too-large", "The pay and commission have too many digits to find the best play."
             )
         totals = np.zeros((len(self._slots), 2), dtype=np.int64)
-        stakes = np.array([odds.numerator, odds.denominator], dtype=np.int64)
-        arguments = (suitings().table, self._plain, self._slots, self._suited, stakes, totals)
-        prepare(go_through_hands, self._spans, *arguments)
+        stakes = np.array([win_to_loss.numerator, win_to_loss.denominator], dtype=np.int64)
+        arguments = (suit_layouts().table, self._plain, self._slots, self._suited, stakes, totals)
+        prepare(total_by_hand, self._spans, *arguments)
         with ThreadPoolExecutor(_THREADS) as pool:
-            parts = pool.map(
-                lambda spans: go_through_hands(spans, *arguments), np.array_split(self._spans, 16)
-            )
+            parts = pool.map(lambda spans: total_by_hand(spans, *arguments), np.array_split(self._spans, 16))
             return totals, np.sum(list(parts), axis=0)
 
 
 def _entries(other: Plays, deck: Array | None) -> list[Array]:
     """The other side's patterns and its corrections, in the form of questions, so that they share a stack."""
-    side = SideEntries(other, np.ones(len(hand_classes().weight), dtype=bool) if deck is None else deck)
+    side = SideEntries(other, deck_or_all(deck))
     found = []
     for entries in (side.patterns(), side.corrections):
         found.append(np.zeros(len(entries), dtype=QUESTION))
@@ -106,6 +104,7 @@ def _entries(other: Plays, deck: Array | None) -> list[Array]:
 
 
 def _terms(questions: Array, other: Array, moves: Array, slots: int, progress: Progress | None) -> Array:
+    """The wins and losses in each slot, summed over every shared set of cards."""
     # Numba is slow to import, so bad input is refused before this.
     from ..compiling import prepare
     from ..pairs.kernel import EMPTY_SET
@@ -121,7 +120,7 @@ def _terms(questions: Array, other: Array, moves: Array, slots: int, progress: P
     try:
         for done, _ in enumerate(pool.map(count, (*range(SYMBOLS), EMPTY_SET)), 1):
             if progress:
-                progress(1 - FALL**done)
+                progress(1 - WORK_RATIO**done)
     finally:
         pool.shutdown(cancel_futures=True)
     for terms, _ in spaces[1:]:

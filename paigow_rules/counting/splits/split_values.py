@@ -18,7 +18,7 @@ from ...engine.settlement.outcomes import pushing_classes
 from ...engine.wager import Wager
 from ...engine.wager_conditions import AcrossHands
 from ..pairs.deals import Progress, by_house_way, front_places, part_of
-from ..pairs.face_up import sighted_plays
+from ..pairs.face_up import face_up_plays
 from ..pairs.flush_terms import Plays
 from .split_counts import SplitCounts
 
@@ -26,7 +26,7 @@ Role = Literal["dealer", "player", "banker"]
 """A banker is a player who banks alone against the dealer."""
 
 
-def stakes(wager: Wager, role: Role, bet: int | None = None) -> tuple[Fraction, Fraction]:
+def win_and_loss(wager: Wager, role: Role, bet: int | None = None) -> tuple[Fraction, Fraction]:
     """What a win gains and a loss costs, for each unit bet. With no `bet`, nothing is rounded."""
 
     def paid(wager: Wager) -> tuple[Fraction, Fraction]:
@@ -42,11 +42,8 @@ def stakes(wager: Wager, role: Role, bet: int | None = None) -> tuple[Fraction, 
 
 
 @dataclass(frozen=True, eq=False)
-class Contest:
-    """`opponent` has the other side's way. It is None for a player who sees the dealer's hand.
-
-    `deck` limits both hands to some classes, such as those of a deck with fewer ranks.
-    """
+class Matchup:
+    """One side of a game against the way of an `opponent`, which is None for a player who sees the hand."""
 
     game: Game
     role: Role
@@ -58,7 +55,7 @@ class Contest:
         return Facts(self.game.ranking, hand_classes().cards)
 
     @cached_property
-    def unbeaten(self) -> Array:
+    def undominated(self) -> Array:
         """By class, a bit for each legal split that no other matches in one hand and beats in the other.
 
         Whatever the ranking, a stronger front or back never does worse, so the best split is among these.
@@ -73,48 +70,51 @@ class Contest:
         self, bets: Sequence[int | None], progress: Progress | None = None
     ) -> list[tuple[int, int]]:
         """The wins and losses of a player or banker who takes the best split of each hand, at each bet."""
-        counts = SplitCounts(self._rows(self.unbeaten)[0], self._by_way(), progress, self.deck)
-        odds = [win / loss for win, loss in (stakes(self.game.wager, self.role, bet) for bet in bets)]
+        counts = SplitCounts(self._rows(self.undominated)[0], self._opponents_plays(), progress, self.deck)
+        odds = [win / loss for win, loss in (win_and_loss(self.game.wager, self.role, bet) for bet in bets)]
         found = {ratio: counts.of_best(ratio) for ratio in set(odds)}
         return [found[ratio] for ratio in odds]
 
-    def worths(self, splits: Array, progress: Progress | None = None, bet: int | None = None) -> Worths:
-        """`splits` has, by class, a bit for each split that is wanted."""
+    def split_values(
+        self, splits: Array, progress: Progress | None = None, bet: int | None = None
+    ) -> SplitValues:
+        """Count what some splits win and lose. `splits` has, by class, a bit for each one that is wanted."""
         asked, split = self._rows(splits)
         if self.opponent:
-            counts = SplitCounts(asked, self._by_way(), progress, self.deck).by_row()
+            counts = SplitCounts(asked, self._opponents_plays(), progress, self.deck).by_row()
         else:
-            counts = self._against_sight(asked, progress)
+            counts = self._against_face_up(asked, progress)
         table = np.zeros((2, *self.facts.fronts.shape), dtype=np.int64)
         table[:, split, asked.hand_class] = counts.T
-        return Worths(table[0], table[1], *stakes(self.game.wager, self.role, bet))
+        return SplitValues(table[0], table[1], *win_and_loss(self.game.wager, self.role, bet))
 
-    def _against_sight(self, asked: Plays, progress: Progress | None) -> Array:
-        """The dealer wins where the player loses, and loses where the player wins."""
-        more = int(self._takes_copies)
-        winning, losing, scaled = sighted_plays(self.game, replace(asked, back=asked.back - more))
-        scaled = replace(scaled, back=scaled.back + more)
+    def _against_face_up(self, asked: Plays, progress: Progress | None) -> Array:
+        """The dealer's wins and losses in each row, against a player who sees the hand."""
+        bonus = self._copy_bonus
+        winning, losing, scaled = face_up_plays(self.game, replace(asked, back=asked.back - bonus))
+        scaled = replace(scaled, back=scaled.back + bonus)
         losses = SplitCounts(scaled, winning, part_of(progress, 0, 2), self.deck).by_row()[:, 1]
         wins = SplitCounts(scaled, losing, part_of(progress, 1, 2), self.deck).by_row()[:, 0]
         return np.column_stack([wins, losses])
 
     @property
-    def _takes_copies(self) -> bool:
-        """The dealer and a player who banks are both the ruleset's banker."""
-        return self.game.copies == ("player" if self.role == "player" else "banker")
+    def _copy_bonus(self) -> int:
+        """What is added to this side's strengths: 1 if it takes copies, so that a tie counts as higher."""
+        side = "player" if self.role == "player" else "banker"
+        return 1 if self.game.copies == side else 0
 
-    def _by_way(self) -> Plays:
+    def _opponents_plays(self) -> Plays:
         assert self.opponent
         return by_house_way(self.opponent, pushing_classes(self.game) if self.role == "player" else None)
 
     def _rows(self, splits: Array) -> tuple[Plays, Array]:
-        """Those that can win or lose, with the index of each split. Taking copies is being one stronger."""
+        """A row for each wanted split that doesn't push automatically, and the index of each row's split."""
         wanted = unpack(splits) & ~self.pushes
         owner, split = np.nonzero((wanted if self.deck is None else wanted & self.deck).T)
         places = front_places(self.game, np.arange(len(self.game.ranking.category))).astype(np.int16)
         front, back = places[self.facts.fronts[split, owner]], self.facts.backs[split, owner]
-        more = int(self._takes_copies)
-        rows = Plays(owner.astype(np.int32), front + more, back + more, np.ones(len(owner), dtype=np.int8))
+        bonus = self._copy_bonus
+        rows = Plays(owner.astype(np.int32), front + bonus, back + bonus, np.ones(len(owner), dtype=np.int8))
         return rows, split.astype(np.int8)
 
     @cached_property
@@ -133,7 +133,7 @@ class Contest:
 
 
 @dataclass(frozen=True)
-class Worths:
+class SplitValues:
     """The deals that each split wins and loses, by `[split, class]`; 0 for one that was not asked for."""
 
     wins: Array
@@ -141,14 +141,14 @@ class Worths:
     win: Fraction
     loss: Fraction
 
-    def of(self, split: Array, classes: Array) -> Fraction:
+    def gain(self, split: Array, classes: Array) -> Fraction:
         """What some classes gain with these splits, as a fraction of all that is wagered."""
         wins, losses = (int(table[split, classes].sum()) for table in (self.wins, self.losses))
         return (wins * self.win - losses * self.loss) / ALL_DEALS
 
     @cached_property
-    def roughly(self) -> Array:
-        """The same by `[split, class]`, in floating point, for a search."""
+    def approximate(self) -> Array:
+        """The gain of each `[split, class]` in floating point, which is enough to guide a search."""
         return np.asarray(
             self.wins * float(self.win / ALL_DEALS) - self.losses * float(self.loss / ALL_DEALS)
         )

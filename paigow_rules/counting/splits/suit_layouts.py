@@ -1,7 +1,7 @@
-"""The hands of each class, as the ranks that each suit holds.
+"""The suit layouts of each class: the ways in which its ranks can fall among the four suits.
 
-A *suiting* is four sets of a pattern's groups, one for each suit, as bits. One stands
-for all its renamings of suits. Patterns with the same sizes of group, in order, have the same suitings.
+A layout is four sets of a pattern's groups, one for each suit, as bits. It stands for all its renamings
+of suits. Patterns with the same sizes of group, in order, have the same layouts.
 
 The highest rank has the lowest bit. The walk varies it fastest, and so keeps to neighbouring memory.
 """
@@ -19,8 +19,11 @@ from ...engine.hands import JOKER_SYMBOL, Array
 _SUIT_SETS = (np.arange(16)[:, None] >> np.arange(4)) & 1
 
 
-class Suitings(NamedTuple):
-    """`table` has four sets and a number of renamings in each row. The rest is by class."""
+class SuitLayouts(NamedTuple):
+    """Every layout, as a row of `table`: four sets, and the number of renamings.
+
+    A class has the rows from `first` up to `end`, and so many `groups` of equal rank.
+    """
 
     table: Array
     first: Array
@@ -29,15 +32,15 @@ class Suitings(NamedTuple):
 
 
 @cache
-def suitings() -> Suitings:
+def suit_layouts() -> SuitLayouts:
     classes = hand_classes()
     ends = (group_states(classes.cards, False) > 0) & (classes.cards >> 2 != JOKER_SYMBOL)
     numbers = np.cumsum(ends, axis=0, dtype=np.uint8)
     flushes = (classes.in_flush << (numbers[-1] - numbers)).sum(axis=0)
     shapes = marks_of(ends).astype(np.int64)
-    keys, tables = zip(*map(_of_shape, np.unique(shapes).tolist()), strict=True)
+    keys, tables = zip(*map(_layouts_of_shape, np.unique(shapes).tolist()), strict=True)
     known, wanted = np.concatenate(keys), shapes << 7 | flushes.astype(np.int64)
-    return Suitings(
+    return SuitLayouts(
         np.vstack(tables),
         np.searchsorted(known, wanted),
         np.searchsorted(known, wanted, "right"),
@@ -45,8 +48,8 @@ def suitings() -> Suitings:
     )
 
 
-def _of_shape(shape: int) -> tuple[Array, Array]:
-    """`shape` has a bit for the last card of each group. The keys add the set that makes a flush, if any."""
+def _layouts_of_shape(shape: int) -> tuple[Array, Array]:
+    """Sorted keys and layouts. `shape` has a bit for each group's last card; a key adds the flush's set."""
     sizes = np.diff([at for at in range(7) if shape >> at & 1], prepend=-1)
     sets = np.zeros((1, 4), dtype=np.int64)
     for group, size in enumerate(sizes[::-1]):

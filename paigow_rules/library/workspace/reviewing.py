@@ -25,7 +25,7 @@ _MOST_BOOKS = 3
 
 @dataclass(frozen=True)
 class Review:
-    """`draft` and `saved` are None if they can't be read. With no `diff`, `why_not` says why."""
+    """What is known of a draft. A ruleset that can't be read is None, and `why_not` explains no `diff`."""
 
     draft: LoadedRuleset | None
     saved: LoadedRuleset | None
@@ -39,6 +39,7 @@ class Review:
 
 
 def review(source: RulesetText, began_from: RulesetText) -> Review:
+    """Prove a draft, and compare it with the saved text that it began from."""
     (draft, problems), (saved, _) = read_once(source), read_once(began_from)
     if draft:
         problems = _proof(draft, problems)
@@ -67,7 +68,7 @@ def _sets_every_hand(ruleset: LoadedRuleset) -> bool:
 
 
 class Prices:
-    """Keeps the latest price books. Counting one is long work, which `count_books` does elsewhere."""
+    """The latest price books, from which edits are priced. `count_books` makes them, in a long job."""
 
     def __init__(self) -> None:
         self._books: dict[Hashable, PriceBook] = {}
@@ -75,7 +76,7 @@ class Prices:
         self._odds = lru_cache(maxsize=4)(self._look_up)
 
     def of(self, review: Review) -> EdgeChange | None:
-        """As `diff --odds` gives it. None if nothing differs, or until the splits of both are counted."""
+        """The price that `diff --odds` would give. None if nothing differs, or a book is not yet counted."""
         saved, draft, diff = review.saved, review.draft, review.diff
         if not (saved and draft and diff) or (diff.same_way and diff.same_settings):
             return None
@@ -107,7 +108,7 @@ class Prices:
 def count_books(
     source: RulesetText, began_from: RulesetText, counted: dict[Hashable, Array], progress: Progress
 ) -> dict[Hashable, PriceBook]:
-    """What `Prices` lacks for a draft, given what it has `counted`."""
+    """Count the books that `Prices` lacks for a draft, given what it has `counted`."""
     draft, saved = load_one(source), load_one(began_from)
     wanted = {book_key(ruleset, saved): ruleset for ruleset in (saved, draft)}
     books = {
