@@ -11,9 +11,8 @@ import yaml
 
 from ..problems import Problems
 from ..ruleset.nodes import Plain, plain
-from ..ruleset.reader import read_yaml
+from ..ruleset.reader import events_of, read_yaml
 from ..ruleset.source import Source
-from ..ruleset.yaml_events import yaml_events
 
 # The reader drops or breaks lines at these, so that its columns would not be the text's.
 _UNSEEN = str.maketrans("\x85\u2028\u2029", "\n\n\n", "\u200b\ufeff")
@@ -53,7 +52,7 @@ class Layout:
     def __init__(self, text: str, values: dict[str, Plain]) -> None:
         self.text = re.sub(r"\r\n?", "\n", text.translate(_UNSEEN))
         self._lines = [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
-        self._events = yaml_events(Source("", self.text).text)
+        self._events = events_of(Source("", self.text))
         self._scalars: list[Span] = []
         self.root = self._span(next(e for e in self._events if isinstance(e, yaml.NodeEvent)), values)
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count, islice
 from typing import Any
 
 import yaml
@@ -17,10 +17,10 @@ import yaml
 from ..problems import Place, Problems, Text, quote
 from .nodes import Broken, Empty, Map, Node, Seq
 from .source import Mark, Source
-from .yaml_events import yaml_events
 
 DEEPEST = 50
 
+_MOST_MENDS = 500
 _TOO_DEEP = f"Lists and maps nest more than {DEEPEST} deep here."
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _CURLY = re.compile(r"“[^“”]*”|‘[^‘]*’")
@@ -46,11 +46,55 @@ def read_yaml(source: Source, problems: Problems) -> Node | None:
     return None
 
 
+def events_of(source: Source) -> Iterator[Any]:
+    """The events of libyaml, which comes with PyYAML and is many times quicker than its parser in Python.
+
+    Where it refuses what people write, it is given the text again, mended. The places that it reports are
+    moved back to where they are in the file.
+    """
+    lines, done = list(source.lines), 0
+    spaces: list[Mark] = []
+
+    def in_file(mark: Any) -> Any:
+        added = sum(line == mark.line and column < mark.column for line, column in spaces)
+        return yaml.Mark(source.name, 0, mark.line, mark.column - added, None, 0)
+
+    for attempt in count():
+        try:
+            for event in islice(yaml.parse("\n".join(lines), yaml.CBaseLoader), done, None):
+                if spaces:
+                    event.start_mark, event.end_mark = in_file(event.start_mark), in_file(event.end_mark)
+                done += 1
+                yield event
+            return
+        except yaml.MarkedYAMLError as error:
+            line, column = _mark(error.problem_mark)
+            problem = (error.problem or "") if attempt < _MOST_MENDS else ""
+            if problem == "found unexpected ':'":
+                # A colon touches a bracket, as in {main:{step: 5}}.
+                lines[line] = f"{lines[line][:column]}: {lines[line][column + 1 :]}"
+                spaces.append((line, column + 1))
+            elif "tab character where" in problem and _starts_a_paragraph(lines[line - 1], column):
+                lines[line] = lines[line].replace("\t", "\N{NO-BREAK SPACE}", 1)
+            elif "depth" in problem:
+                # It looks far ahead. With the rest cut off, the reader finds where its own limit is passed.
+                lines[line:] = [lines[line][: column - 1]]
+            else:
+                error.problem_mark = in_file(error.problem_mark)
+                error.context_mark = error.context_mark and in_file(error.context_mark)
+                raise
+
+
+def _starts_a_paragraph(line_above: str, column: int) -> bool:
+    """Whether a tab in this column of a `>` or `|` text comes after its indentation."""
+    return column > len(line_above) - len(line_above.lstrip(" -"))
+
+
 class _Reader:
     def __init__(self, source: Source, problems: Problems) -> None:
         self.source = source
         self.problems = problems
-        self.events: Iterator[Any] = yaml_events(source.text)
+        self.events: Iterator[Any] = events_of(source)
 
     def document(self) -> Node:
         found: Node = Empty(self.source.place((0, 0)))

@@ -1,25 +1,12 @@
 """Files as people save them, and YAML's traps."""
 
-import random
-
 import pytest
-import yaml
 from support import ANY_SPLIT, HEAD, edited, marked, problems_of, rule, shipped, shipped_text
 
 from paigow_rules import load
-from paigow_rules.problems import Problems
-from paigow_rules.ruleset import yaml_events
-from paigow_rules.ruleset.nodes import plain
-from paigow_rules.ruleset.reader import read_yaml
-from paigow_rules.ruleset.source import Source
 from paigow_rules.ruleset.versions import load_ruleset
 
 TEXT = shipped_text("foxwoods").replace("title: Foxwoods", "title: Café")
-
-
-@pytest.fixture(params=[None, yaml_events.QUICK_PARSER], ids=["python", "libyaml"], autouse=True)
-def either_parser(request, monkeypatch):
-    monkeypatch.setattr(yaml_events, "QUICK_PARSER", request.param)
 
 
 @pytest.mark.parametrize(
@@ -40,8 +27,8 @@ def either_parser(request, monkeypatch):
     ids=range(11),
 )
 def test_ordinary_files_just_work(write, content):
-    ruleset = load(write("a.yaml", content))
-    assert (ruleset.title, ruleset.fingerprint) == ("Café", shipped("foxwoods").fingerprint)
+    ruleset = load_ruleset(write("a.yaml", content))
+    assert (ruleset.title, ruleset.identity.fingerprint) == ("Café", shipped("foxwoods").fingerprint)
 
 
 @pytest.mark.parametrize("word", ["1.10", "no", "010", "3:2", "1e3", "0x10", "2026-13-45", "true"])
@@ -127,30 +114,21 @@ def test_checking_stops_after_a_thousand_problems(child):
         ("notes: [What now?, b]", ["What now?", "b"]),
         ("notes: [a,\n \tb]", ["a", "b"]),
         ("notes:\n- a\n  \tb", ["a b"]),
+        ("notes:\n- >-\n   \ta", ["a"]),
         ("notes:\n- >-# folded\n  a", ["a"]),
     ],
 )
-def test_what_only_libyaml_used_to_take(paigow, child, body, notes):
+def test_question_marks_tabs_and_comments_in_odd_places(paigow, child, body, notes):
     assert paigow("show", child(body), "--flat").out.count("notes:") == 1
     assert [note.value for note in load_ruleset(child(body)).document.texts("notes")] == notes
 
 
-def test_both_parsers_read_any_text_alike(monkeypatch):
-    def read(text, parser):
-        monkeypatch.setattr(yaml_events, "QUICK_PARSER", parser)
-        problems = Problems()
-        node = read_yaml(Source("a.yaml", text), problems)
-        return None if problems.failed else plain(node)
-
-    scraps = [*"\"'[]{},:-#?|>\n\t a%é", "\n  ", ": ", "- ", "\n  \t", "---", ", "]
-    samples = ["a: [b, c]\nd: {e: f}\n", "a:\n  - b\n  - c: d\n", "a: >-\n  b\nd: 'e\n  f'\ng: h\n  i\n"]
-    chance, valid = random.Random(1), 0
-    for _ in range(2000):
-        text = chance.choice(samples)
-        for _ in range(chance.randint(1, 3)):
-            at = chance.randint(0, len(text))
-            text = text[:at] + chance.choice(scraps) + text[at + chance.randint(0, 1) :]
-        quick = read(text, getattr(yaml, "CBaseLoader", None))
-        assert quick == read(text, None), text
-        valid += quick is not None
-    assert valid > 300
+def test_a_colon_may_touch_a_bracket(child):
+    assert (
+        load_ruleset(child("wagers: {main:{commission:{rate: 4%}, minimum: 10}}")).game.wager.limits.minimum
+        == 1000
+    )
+    (problem,) = problems_of(child("wagers: {main:{commission:{rate: 4%}, minimum: lots}}"))
+    assert (problem.line, problem.column, problem.excerpt[slice(*problem.underline)]) == (5, 48, "lots")
+    (problem,) = problems_of(child('wagers: {main:{commission:{rate: "4%}}}'))
+    assert (problem.code, problem.line, problem.column) == ("yaml-syntax", 5, 34)
