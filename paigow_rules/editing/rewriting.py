@@ -131,10 +131,10 @@ class _Rewriter:
         for entry, source in zip(new, sources, strict=True):
             if source is None:
                 stands_apart = is_spaced or (span is self.layout.root and not isinstance(entry[1], str))
-                pieces.append(_Piece([""] * stands_apart, self._afresh(span, entry)))
+                pieces.append(_Piece([""] if stands_apart else [], self._afresh(span, entry)))
             else:
                 piece = self._kept(span, span.members[source], frames[source], entry)
-                pieces.append(piece if source else replace(piece, apart=[""] * is_spaced))
+                pieces.append(piece if source else replace(piece, apart=[""] if is_spaced else []))
         # A comment that stands apart is not the removed entry's own, so it stays.
         orphans = [frame.apart for at, frame in enumerate(frames) if at not in sources and any(frame.apart)]
         lines = [line for piece in pieces for line in (*piece.apart, *piece.lines)]

@@ -38,7 +38,7 @@ def _marked(block: Block) -> Block:
     if each_its_own and all(fronts) and DITTO not in fronts:
         block.columns[STARTS] = ["y"] * len(block)
     else:
-        block.columns[STARTS] = ["y" * starts for starts in _starts(block)]
+        block.columns[STARTS] = ["y" if starts else "" for starts in _starts(block)]
     return block
 
 
@@ -98,7 +98,7 @@ def _hands(block: Block, account: Account) -> Block:
             else:
                 hands.append(row)
         for row in hands:
-            block.columns[STARTS][row] = "y" * (row == min(hands))
+            block.columns[STARTS][row] = "y" if row == min(hands) else ""
         kept += sorted(hands)
     return block.pick(kept) if len(kept) < len(block) else block
 

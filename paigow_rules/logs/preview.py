@@ -58,7 +58,8 @@ class _EveryRow(HeaderSearch):
             header = super().attempt(cells, above, where)
         except PaigowError:
             header = Header(cells, self.naming.of(cells))
-        self.rows += [_Row(where, cells, header)] * any(cells)
+        if any(cells):
+            self.rows.append(_Row(where, cells, header))
 
 
 def preview(log: Log) -> Preview:

@@ -82,7 +82,7 @@ class Sheet:
             for rows in chain([first], below)
         )
         if self._strays:
-            more = [f"{self._strays - len(self._stray):,} more"] * (self._strays > len(self._stray))
+            more = [f"{self._strays - len(self._stray):,} more"] if self._strays > len(self._stray) else []
             where = f" of the sheet {quote(self.title)}" if self.title else ""
             self.account.not_checked(
                 f"{counted(self._strays, 'cell')}{where} under no heading "

@@ -26,7 +26,7 @@ def read_workbook(stream: BinaryIO, search: HeaderSearch, account: Account) -> I
     try:
         book = Workbook(stream)
         for tab in book.tabs:
-            rows, name = book.rows(tab), f"{'hidden ' * tab.hidden}sheet {quote(tab.name)}"
+            rows, name = book.rows(tab), f"{'hidden ' if tab.hidden else ''}sheet {quote(tab.name)}"
             header, above = _find_header(rows, search, f"{search.log}, {name}, row")
             if header is None:
                 if any(cells for _, cells in above) or any(cells for _, cells in rows):

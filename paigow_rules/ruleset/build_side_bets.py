@@ -151,9 +151,9 @@ def _pay(text: Text | None, meters: Mapping[str, int], problems: Problems) -> Pa
 
 def _example(node: Node, subjects: frozenset[Subject], problems: Problems) -> LineExample | None:
     """Seven cards alone are the hand that the bet looks at."""
-    needed = ["hand"] * ("cards" in subjects or "dealer" not in subjects) + ["dealer"] * (
-        "dealer" in subjects
-    )
+    needed = ["hand"]
+    if "dealer" in subjects:
+        needed = ["hand", "dealer"] if "cards" in subjects else ["dealer"]
     if not isinstance(node, Text | Map):
         return None
     given = (

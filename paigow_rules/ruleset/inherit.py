@@ -51,6 +51,11 @@ class Resolver:
         self._open: list[Path] = []
         self._done: dict[Path, Resolved | None] = {}
 
+    @property
+    def files_read(self) -> frozenset[Path]:
+        """The files that have been reached so far, even if they are broken."""
+        return frozenset(self._done)
+
     def file(self, path: Path) -> Resolved | None:
         key = real(path)
         if key not in self._done:

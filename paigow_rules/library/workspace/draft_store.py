@@ -6,14 +6,15 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from ...editing.outline import Outline, outline_of
 from ...editing.rewriting import rewrite
 from ...editing.spans import values_in
-from ...files import decode
+from ...files import Decoder, decode
 from ...problems import PaigowError, RulesetError, quote
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import LARGEST_FILE, SUFFIXES, RulesetText, read_bytes, shipped
@@ -23,19 +24,20 @@ from .folder import Folder, read_once
 
 
 class DraftStore:
-    """`data` is where drafts are kept."""
+    """Opens and changes the drafts of a folder, one request at a time. They are kept under `data`."""
 
     def __init__(self, folder: Folder, data: Path, now: Callable[[], datetime]) -> None:
         self.folder, self.files, self.now = folder, DraftFiles(data), now
-        self._turn = threading.RLock()
+        self._lock = threading.RLock()
 
     def begin(self, title: str, reference: str) -> Draft:
         """A new ruleset, as a copy of another. It has no file until it is released."""
         title, original = " ".join(title.split()), self.load(reference)
         if not (title and title.isprintable()):
             raise PaigowError("bad-value", "Give the new ruleset a name, such as your casino's.")
-        with self._turn:
-            keys = (id_for(title)[:60] + f"-{number}" * (number > 1) for number in count(1))
+        with self._lock:
+            stem = id_for(title)[:60]
+            keys = chain([stem], (f"{stem}-{number}" for number in count(2)))
             taken = {path.name.lower() for path in self.folder.directories()[1:]} | self._ids()
             key = next(key for key in keys if key not in taken and not self.files.get(key))
             text = starter_yaml(original, title)
@@ -45,17 +47,29 @@ class DraftStore:
             )
 
     def open(self, key: str) -> Draft:
-        """A file that has changed on disk is read afresh, unless that would lose an edit."""
+        """The draft of a file. A file that has changed on disk is read afresh, unless that loses an edit."""
         draft = self.files.get(key)
-        if draft and (draft.is_changed or not self.has_moved_on(draft)):
+        if draft and draft.is_changed and (draft.digest is None or self.file_has_changed(draft)):
             return draft
         if not (key.lower().endswith(SUFFIXES) and os.path.lexists(self.folder.path_of(key))):
             raise PaigowError("not-found", f"There is no ruleset or draft {quote(key)} here.")
-        data = read_bytes(self.folder.path_of(key))
-        return Draft(key, _within_the_limit(decode(data)), decode(data), digest_of(data))
+        data, decoder = read_bytes(self.folder.path_of(key)), Decoder()
+        text = decode(data, decoder)
+        encoding = decoder.encoding if decoder.is_doubtful else None
+        if draft is None or draft.digest != digest_of(data):
+            return Draft(key, _within_the_limit(text), text, digest_of(data), encoding=encoding)
+        # Earlier releases read every such file as Windows-1252, and their drafts don't say so.
+        return replace(draft, encoding="Windows-1252") if encoding and not draft.encoding else draft
 
-    def has_moved_on(self, draft: Draft) -> bool:
-        """Whether its file has been changed or removed by someone else."""
+    def read_as(self, draft: Draft, encoding: str) -> Draft:
+        """The draft, with its file read in the encoding that the user chose."""
+        if draft.encoding is None or self.file_has_changed(draft):
+            raise PaigowError("out-of-step", "The file has changed on disk, so it can't be read again.")
+        data = read_bytes(self.folder.path_of(draft.key))
+        return draft.read_again(decode(data, Decoder(draft.key, encoding, insist=True)), encoding)
+
+    def file_has_changed(self, draft: Draft) -> bool:
+        """Whether someone else has changed or removed the draft's file."""
         try:
             return (
                 draft.digest is not None
@@ -67,7 +81,7 @@ class DraftStore:
     @contextmanager
     def holding(self, key: str, revision: str) -> Iterator[Draft]:
         """The draft, if it is as its editor last saw it. No one else can change it meanwhile."""
-        with self._turn:
+        with self._lock:
             draft = self.open(key)
             if draft.revision != revision:
                 raise PaigowError("out-of-step", "This ruleset was changed in another tab, or on disk.")
@@ -89,14 +103,17 @@ class DraftStore:
         return self.change(key, revision, step)
 
     def source_of(self, draft: Draft, text: str | None = None) -> RulesetText:
-        """The draft's own text, or another in its place."""
+        """The draft as the loader takes it, with its own text or another in its place."""
         data = (draft.text if text is None else text).encode(errors="replace")
         if draft.digest is None:
             return RulesetText(f"{draft.key}.yaml", data)
         return RulesetText(draft.key, data, (self.folder.root / draft.key).parent)
 
     def find(self, reference: str) -> RulesetText | Path:
-        """By `shipped:ID`, `file:KEY`, `versions:FOLDER`, `draft:KEY`, or `saved:KEY` for a draft's start."""
+        """What a reference names: `shipped:ID`, `file:KEY`, `versions:FOLDER`, `draft:KEY` or `saved:KEY`.
+
+        The last is the text that a draft began from.
+        """
         kind, _, key = reference.partition(":")
         match kind:
             case "shipped" if key in shipped():
@@ -130,7 +147,7 @@ class DraftStore:
 
 
 def _marked_as_a_draft(text: str) -> str:
-    """So that no report or table takes it for the version that it began from."""
+    """The text with '-draft' on its version and no approval, so that no report takes it for the file."""
     values = values_in(text) or {}
     values.pop("approval", None)
     version = values.get("version")

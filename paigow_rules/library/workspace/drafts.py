@@ -21,9 +21,10 @@ def digest_of(data: bytes) -> str:
 
 @dataclass(frozen=True)
 class Draft:
-    """`saved` is the text that it began from, and `digest` that of its file's bytes then.
+    """A ruleset's text while it is edited. It began as `saved`, from a file whose bytes had this `digest`.
 
     A new ruleset has no file yet, and no digest. Its `key` is its id, and `origin` names what it copies.
+    `encoding` is how a file that isn't Unicode was read, which the user must confirm before saving.
     """
 
     key: str
@@ -33,6 +34,8 @@ class Draft:
     origin: str | None = None
     undo: list[str] = field(default_factory=list)
     redo: list[str] = field(default_factory=list)
+    encoding: str | None = None
+    is_confirmed: bool = False
 
     @property
     def revision(self) -> str:
@@ -41,6 +44,22 @@ class Draft:
     @property
     def is_changed(self) -> bool:
         return self.digest is None or self.text != self.saved
+
+    @property
+    def needs_confirming(self) -> bool:
+        return self.encoding is not None and not self.is_confirmed
+
+    def read_again(self, saved: str, encoding: str) -> Draft:
+        """The draft after its file is read in another encoding. Lines that were edited stay as typed."""
+        lines = dict(zip(self.saved.split("\n"), saved.split("\n"), strict=False))
+
+        def mended(text: str) -> str:
+            if text == self.saved:
+                return saved
+            return "\n".join(lines.get(line, line) for line in text.split("\n"))
+
+        undo, redo = list(map(mended, self.undo)), list(map(mended, self.redo))
+        return Draft(self.key, mended(self.text), saved, self.digest, None, undo, redo, encoding)
 
     def with_text(self, text: str) -> Draft:
         if text == self.text:
@@ -60,6 +79,8 @@ class Draft:
 
 
 class DraftFiles:
+    """The drafts that are kept on disk, by key."""
+
     def __init__(self, directory: Path) -> None:
         self.directory = directory
 
@@ -67,7 +88,7 @@ class DraftFiles:
         return self._read(self._path(key)) if self._path(key).exists() else None
 
     def all(self) -> tuple[list[Draft], list[str]]:
-        """Those that can be read, and what is wrong with the rest."""
+        """The drafts that can be read, and a message for each that can't."""
         drafts, faults = [], []
         for path in sorted(self.directory.glob("draft-*.json")):
             try:

@@ -18,12 +18,12 @@ from ...ruleset.lookup import SUFFIXES, RulesetText, read_bytes, real
 from ...ruleset.versions import Versions
 
 Standing = Literal["in force", "scheduled", "past", "base", "undated", "broken", "unknown"]
-"""It is "unknown" where a fault in the folder keeps every command from choosing a version."""
+"""A file's place among the versions. It is "unknown" while a fault in the folder hides their order."""
 
 
 @dataclass(frozen=True)
-class ShelvedFile:
-    """`key` is its path within the folder. `fault` is the first error of one that is broken."""
+class RulesetFile:
+    """One file of the folder. `key` is its path from there, and `fault` its first error if it is broken."""
 
     key: str
     ruleset: LoadedRuleset | None
@@ -37,11 +37,13 @@ class Family:
 
     title: str
     folder: str | None
-    files: tuple[ShelvedFile, ...]
+    files: tuple[RulesetFile, ...]
     faults: tuple[str, ...]
 
 
 class Folder:
+    """The folder that the workbench was opened on. A key is a path from its root, with forward slashes."""
+
     def __init__(self, root: Path) -> None:
         try:
             root.mkdir(parents=True, exist_ok=True)
@@ -64,7 +66,7 @@ class Folder:
         raise PaigowError("not-found", f"There is no folder {quote(key)} here.")
 
     def path_of(self, key: str) -> Path:
-        """The file need not exist any more, but its place is always inside this folder."""
+        """The path for a key, which is always inside this folder. The file need not exist."""
         parent, _, name = key.rpartition("/")
         if not name.lower().endswith(SUFFIXES) or Path(name).name != name or not name.isprintable():
             raise PaigowError("not-found", f"There is no ruleset {quote(key)} here.")
@@ -85,26 +87,26 @@ class Folder:
         except PaigowError as error:
             is_empty = error.code == "missing-file" and error.message.endswith(" file.")
             return [] if is_empty else [Family(directory.name, None, (), (error.message,))]
-        files = [self._shelved(path) for path in paths]
+        files = [self._read_file(path) for path in paths]
         notes = tuple(map(_with_place, skipped))
         if any(file.ruleset and file.ruleset.effective for file in files):
             return [self._versions(directory, paths, files, notes, now)]
         groups = [tuple(group) for _, group in groupby(sorted(files, key=_name), key=_name)]
-        return [Family(_title(group), None, group, notes * (group is groups[0])) for group in groups]
+        return [Family(_title(group), None, group, notes if group is groups[0] else ()) for group in groups]
 
-    def _shelved(self, path: Path) -> ShelvedFile:
+    def _read_file(self, path: Path) -> RulesetFile:
         try:
             ruleset, problems = read_once(self.source(path))
         except PaigowError as error:
-            return ShelvedFile(self.key_of(path), None, "broken", error.message)
+            return RulesetFile(self.key_of(path), None, "broken", error.message)
         fault = next((_with_place(problem) for problem in problems if problem.severity == "error"), None)
-        return ShelvedFile(self.key_of(path), ruleset, "undated" if ruleset else "broken", fault)
+        return RulesetFile(self.key_of(path), ruleset, "undated" if ruleset else "broken", fault)
 
     def _versions(
         self,
         directory: Path,
         paths: list[Path],
-        files: list[ShelvedFile],
+        files: list[RulesetFile],
         notes: tuple[str, ...],
         now: datetime,
     ) -> Family:
@@ -114,15 +116,15 @@ class Folder:
                 raise PaigowError("bad-ruleset", "While a file here is broken, no version is in force.")
             versions = Versions(directory, rulesets, paths, ())
         except PaigowError as error:
-            unknown = [ShelvedFile(f.key, f.ruleset, "unknown", None) if f.ruleset else f for f in files]
+            unknown = [RulesetFile(f.key, f.ruleset, "unknown", None) if f.ruleset else f for f in files]
             return Family(_title(tuple(files)), None, tuple(unknown[::-1]), (error.message, *notes))
         started = versions.started(now)
         standings: list[Standing] = [
             "scheduled" if at > started else "past" if at < started else "in force"
             for at in range(1, len(versions.rulesets) + 1)
         ]
-        dated = [ShelvedFile(r.file, r, s, None) for r, s in zip(versions.rulesets, standings, strict=True)]
-        bases = [ShelvedFile(r.file, r, "base", None) for r in rulesets if not r.effective]
+        dated = [RulesetFile(r.file, r, s, None) for r, s in zip(versions.rulesets, standings, strict=True)]
+        bases = [RulesetFile(r.file, r, "base", None) for r in rulesets if not r.effective]
         doubts = (*notes, *map(_with_place, versions.doubts))
         title = versions.rulesets[max(started - 1, 0)].title
         return Family(title, self.key_of(directory), (*dated[::-1], *bases), doubts)
@@ -135,7 +137,7 @@ def files_in(directory: Path) -> list[Path]:
 
 
 def read_once(source: RulesetText) -> tuple[LoadedRuleset | None, tuple[Problem, ...]]:
-    """A text is read again only if it, or a file that it may build on, has changed."""
+    """`read_ruleset` with a cache, which holds until the text or a file beside it changes."""
     neighbours = []
     for path in files_in(source.folder) if source.folder else ():
         with suppress(OSError):
@@ -153,9 +155,9 @@ def _with_place(problem: Problem) -> str:
     return prefixed(f"{position(problem)}: ", problem.message)
 
 
-def _name(file: ShelvedFile) -> str:
+def _name(file: RulesetFile) -> str:
     return file.ruleset.identity.id if file.ruleset else file.key
 
 
-def _title(files: tuple[ShelvedFile, ...]) -> str:
+def _title(files: tuple[RulesetFile, ...]) -> str:
     return next((file.ruleset.title for file in reversed(files) if file.ruleset), files[0].key)

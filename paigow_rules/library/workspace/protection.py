@@ -1,57 +1,97 @@
-"""Why a file may never be written over. One that is broken is judged by its text."""
+"""Why a file may not be written over: it, or a file that builds on it, is approved or has been in force."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from ...files import decode
-from ...problems import PaigowError
+from ...problems import PaigowError, Problems, TooManyProblems
+from ...ruleset.inherit import Resolver
+from ...ruleset.loading import MOST_PROBLEMS
 from ...ruleset.lookup import read_bytes, real
-from .folder import Folder, files_in
+from .folder import Folder, files_in, read_once
 
 _DATED_OR_APPROVED = re.compile(r"""(?:^|[{,]\s*)["']?(approval|effective)["']?\s*:""", re.MULTILINE)
 
 
-def lock_of(folder: Folder, path: Path, now: datetime) -> str | None:
-    """The reason as a sentence, or None."""
+def why_protected(folder: Folder, path: Path, now: datetime) -> str | None:
+    """The reason as a sentence, or None if the file may be written over."""
     if path.is_symlink() or real(path).parent != path.parent:
         return "This file is a link to another place."
-    files = {file.key: file for family in folder.families_in(path.parent, now) for file in family.files}
-
-    def own_lock(other: Path) -> str | None:
-        file = files.get(folder.key_of(other))
-        if file is None or file.ruleset is None:
-            return "may be approved or in force" if _DATED_OR_APPROVED.search(_text(other)) else None
-        start = file.ruleset.effective
-        if file.standing in ("in force", "past"):
-            return "is in force" if file.standing == "in force" else "was in force"
-        if file.ruleset.approval:
-            return "is approved"
-        return (
-            "may be in force" if file.standing == "unknown" and start and start.astimezone() <= now else None
-        )
-
-    if reason := own_lock(path):
+    if reason := _own_reason(folder, path, now):
         return f"This version {reason}."
-    for other in built_on(path):
-        if reason := own_lock(other):
-            return f"{other.name} builds on this file, and {reason}."
+    for other, is_certain in _possible_children(folder, path):
+        if reason := _own_reason(folder, other, now):
+            relation = "builds on this file" if is_certain else "is broken, so it may build on this file"
+            return f"{_name_from(path, other, folder)} {relation}, and {reason}."
     return None
 
 
-def built_on(path: Path) -> list[Path]:
-    """The files beside this one that take rules from it, at first hand or not."""
-    texts, found = {other: _text(other) for other in files_in(path.parent)}, [path]
-    for parent in found:
-        named = re.compile(rf"""(extends|from)["']?\s*:\s*["'“‘]?{re.escape(parent.name)}""", re.IGNORECASE)
-        found += [other for other, text in texts.items() if other not in found and named.search(text)]
-    return found[1:]
+def built_on(folder: Folder, path: Path) -> list[str]:
+    """The names of the files that take rules from this one, directly or through others."""
+    return [
+        _name_from(path, other, folder)
+        for other, is_certain in _possible_children(folder, path)
+        if is_certain
+    ]
 
 
-def _text(path: Path) -> str:
+def _own_reason(folder: Folder, path: Path, now: datetime) -> str | None:
+    """What protects a file for its own sake. One that is broken is judged by its text."""
+    files = {file.key: file for family in folder.families_in(path.parent, now) for file in family.files}
+    file = files.get(folder.key_of(path))
+    if file is None or file.ruleset is None:
+        with suppress(PaigowError):
+            if _DATED_OR_APPROVED.search(decode(read_bytes(path))):
+                return "may be approved or in force"
+        return None
+    start = file.ruleset.effective
+    if file.standing in ("in force", "past"):
+        return "is in force" if file.standing == "in force" else "was in force"
+    if file.ruleset.approval:
+        return "is approved"
+    return "may be in force" if file.standing == "unknown" and start and start.astimezone() <= now else None
+
+
+def _possible_children(folder: Folder, path: Path) -> Iterator[tuple[Path, bool]]:
+    """Each file that may take rules from this one, and whether the loader saw it do so."""
+    for files in map(files_in, folder.directories()):
+        # A parent is always beside its child, though it may be a link to a file in another folder.
+        if not any(_is_same(path, file) for file in files):
+            continue
+        for other in files:
+            if other == path:
+                continue
+            parents, are_all_known = _parents_of(folder, other)
+            if any(_is_same(path, file) for file in (other, *parents)):
+                yield other, True
+            elif not are_all_known:
+                yield other, False
+
+
+def _parents_of(folder: Folder, path: Path) -> tuple[frozenset[Path], bool]:
+    """The files that the loader reaches from this one, and whether it could follow every reference."""
+    resolver = Resolver(Problems(MOST_PROBLEMS))
     try:
-        return decode(read_bytes(path))
-    except PaigowError:
-        return ""
+        source = folder.source(path)
+        if ruleset := read_once(source)[0]:
+            return ruleset.files, True
+        are_all_known = resolver.content(source) is not None
+    except (PaigowError, TooManyProblems):
+        are_all_known = False
+    return resolver.files_read, are_all_known
+
+
+def _is_same(path: Path, other: Path) -> bool:
+    try:
+        return path.samefile(other)
+    except OSError:
+        return False
+
+
+def _name_from(path: Path, other: Path, folder: Folder) -> str:
+    return other.name if other.parent == path.parent else folder.key_of(other)

@@ -12,7 +12,7 @@ from typing import Any
 from ...editing.amending import in_usual_order
 from ...editing.rewriting import rewrite
 from ...editing.spans import values_in
-from ...files import cause_of
+from ...files import cause_of, sample_of
 from ...problems import PaigowError, RulesetError, prefixed
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText, read_bytes, shipped_id
@@ -24,14 +24,14 @@ from ..validation import require_valid
 from .draft_store import DraftStore
 from .drafts import Draft, digest_of
 from .folder import files_in, read_once
-from .protection import lock_of
+from .protection import why_protected
 
 _NEW_VERSION = "Save a new version instead."
 
 
 @dataclass(frozen=True)
 class NewVersion:
-    """An `approval` has `authority`, `reference` and `date`."""
+    """What the user gives for a new version. An `approval` has `authority`, `reference` and `date`."""
 
     version: str
     effective: str
@@ -41,9 +41,9 @@ class NewVersion:
 def why_not_saved_over(drafts: DraftStore, draft: Draft) -> str | None:
     if draft.digest is None:
         return "This ruleset has no file yet."
-    if drafts.has_moved_on(draft):
+    if drafts.file_has_changed(draft):
         return "Its file was changed or removed after this draft began."
-    return lock_of(drafts.folder, drafts.folder.path_of(draft.key), drafts.now())
+    return why_protected(drafts.folder, drafts.folder.path_of(draft.key), drafts.now())
 
 
 def save_over(drafts: DraftStore, draft: Draft, text: str | None = None) -> Draft:
@@ -54,14 +54,16 @@ def save_over(drafts: DraftStore, draft: Draft, text: str | None = None) -> Draf
             raise PaigowError("protected-file", f"{reason} {_NEW_VERSION}")
 
     check()
+    _require_confirmed(draft)
     path, text = drafts.folder.path_of(draft.key), text or draft.text
-    ruleset = _valid(drafts.source_of(draft, text))
+    ruleset = _load_proved(drafts.source_of(draft, text))
     if path in ruleset.files:
         raise PaigowError("extends-cycle", f"The draft builds on its own file, {path.name}. {_NEW_VERSION}")
-    _check_its_place(drafts, path, ruleset)
+    _check_folder_stays_readable(drafts, path, ruleset)
     old = read_bytes(path)
     data = text.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode(errors="replace")
-    data = codecs.BOM_UTF8 * old.startswith(codecs.BOM_UTF8) + data
+    if old.startswith(codecs.BOM_UTF8):
+        data = codecs.BOM_UTF8 + data
     with whole_file(path, replace=True) as written:
         written.write_bytes(data)
         check()
@@ -72,15 +74,18 @@ def save_over(drafts: DraftStore, draft: Draft, text: str | None = None) -> Draf
 def approve(drafts: DraftStore, draft: Draft, approval: Mapping[str, str]) -> Draft:
     if draft.is_changed:
         raise PaigowError("out-of-step", "An approval is of saved rules. Save the draft first.")
-    return save_over(drafts, draft, _with(draft.text, approval=_approval(approval, drafts.source_of(draft))))
+    return save_over(
+        drafts, draft, _with_keys(draft.text, approval=_approval(approval, drafts.source_of(draft)))
+    )
 
 
 def save_version(drafts: DraftStore, draft: Draft, new: NewVersion) -> str:
-    """The key of the new file. The draft is done with."""
+    """Write the draft to a new file, and drop the draft. Returns the file's key."""
+    _require_confirmed(draft)
     if not re.fullmatch(r"[0-9A-Za-z][0-9A-Za-z.+_-]{0,63}", new.version.strip()):
         raise PaigowError("bad-value", "A version is letters, digits, dots and dashes, such as 1.1.0.")
     effective = show_time(parse_time(new.effective.strip()))
-    text = _with(draft.text, version=new.version.strip(), effective=effective, approval=None)
+    text = _with_keys(draft.text, version=new.version.strip(), effective=effective, approval=None)
     ruleset = load_one(drafts.source_of(draft, text))
     directory = _directory_for(drafts, draft, ruleset)
     if any(path.parent != directory and not shipped_id(str(path)) for path in ruleset.files):
@@ -91,13 +96,13 @@ def save_version(drafts: DraftStore, draft: Draft, new: NewVersion) -> str:
         return RulesetText(drafts.folder.key_of(path), text.encode(errors="replace"), directory)
 
     if new.approval:
-        text = _with(text, approval=_approval(new.approval, source()))
+        text = _with_keys(text, approval=_approval(new.approval, source()))
     for other in _neighbours(drafts, path).values():
         if other and other.label == ruleset.label:
             raise PaigowError(
                 "file-exists", f"{other.file} is version {new.version} already. Choose another."
             )
-    _check_its_place(drafts, path, _valid(source()))
+    _check_folder_stays_readable(drafts, path, _load_proved(source()))
     try:
         directory.mkdir(exist_ok=True)
     except OSError as error:
@@ -110,19 +115,26 @@ def save_version(drafts: DraftStore, draft: Draft, new: NewVersion) -> str:
 
 
 def next_version(drafts: DraftStore, draft: Draft, ruleset: LoadedRuleset) -> str:
-    """The draft's own, if that is free; or else with its second number raised until it is."""
+    """The version to suggest: the draft's own, with its second number raised until no file has it."""
     others = _neighbours(drafts, _directory_for(drafts, draft, ruleset) / "new").values()
     taken, version = {other.identity.version for other in others if other}, ruleset.identity.version
     if draft.digest:
         taken.add(str((values_in(draft.saved) or {}).get("version")))
     while version in taken:
         parts = re.fullmatch(r"(\d+\.|.*?)(\d{1,9})(\.\d+)?", version)
-        version = f"{parts[1]}{int(parts[2]) + 1}{'.0' * bool(parts[3])}" if parts else f"{version}-2"
+        version = f"{parts[1]}{int(parts[2]) + 1}{'.0' if parts[3] else ''}" if parts else f"{version}-2"
     return version
 
 
+def _require_confirmed(draft: Draft) -> None:
+    """Saving writes UTF-8, and so would make a wrong guess at the file's encoding permanent."""
+    if draft.needs_confirming:
+        reading = f"{draft.key} is read as {draft.encoding}, which gives {sample_of(draft.saved)}."
+        raise PaigowError("unconfirmed-encoding", f"{reading} Confirm that, or choose another encoding.")
+
+
 def _directory_for(drafts: DraftStore, draft: Draft, ruleset: LoadedRuleset) -> Path:
-    """Commands take a folder for the versions of one ruleset, so any other gets a folder of its own."""
+    """Where a new version goes. A folder holds one ruleset's versions, so another ruleset gets its own."""
     root = drafts.folder.root
     home = drafts.source_of(draft).folder or root
     others = _neighbours(drafts, home / "new").values()
@@ -145,8 +157,8 @@ def _neighbours(drafts: DraftStore, path: Path) -> dict[Path, LoadedRuleset | No
     }
 
 
-def _check_its_place(drafts: DraftStore, path: Path, ruleset: LoadedRuleset) -> None:
-    """Refuse what would keep commands from reading a folder that they read now."""
+def _check_folder_stays_readable(drafts: DraftStore, path: Path, ruleset: LoadedRuleset) -> None:
+    """Refuse a file that would leave its folder's versions with no order, unless they have none now."""
     if any(
         file.standing == "unknown"
         for f in drafts.folder.families_in(path.parent, drafts.now())
@@ -158,7 +170,7 @@ def _check_its_place(drafts: DraftStore, path: Path, ruleset: LoadedRuleset) -> 
         Versions(path.parent, list(found.values()), list(found), ())
 
 
-def _valid(source: RulesetText) -> LoadedRuleset:
+def _load_proved(source: RulesetText) -> LoadedRuleset:
     try:
         return require_valid(load_one(source))
     except RulesetError as error:
@@ -175,7 +187,7 @@ def _approval(given: Mapping[str, str], source: RulesetText) -> dict[str, str]:
     return approval | {"fingerprint": load_one(source).identity.fingerprint}
 
 
-def _with(text: str, **changes: Any) -> str:
+def _with_keys(text: str, **changes: Any) -> str:
     values = values_in(text)
     if values is None:
         raise PaigowError("bad-ruleset", "Only rules that are proved can be saved, and these can't be read.")

@@ -1,5 +1,6 @@
 """The routes for the folder and its drafts. An edit names the revision that it was made to."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
@@ -53,6 +54,10 @@ class _NewText(_Edit):
 class _NewValue(_Edit):
     path: Annotated[list[str | int], Field(min_length=1, max_length=10)]
     value: str | list[Any] | dict[str, Any] | None
+
+
+class _Encoding(_Edit):
+    encoding: _Short
 
 
 class _Swap(_Edit, _Named):
@@ -122,6 +127,16 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
     @router.post("/draft/redo")
     def redo(body: _Edit) -> Response:
         return shown(drafts.change(body.key, body.revision, Draft.redone))
+
+    @router.post("/draft/encoding")
+    def read_as(body: _Encoding) -> Response:
+        return shown(
+            drafts.change(body.key, body.revision, lambda draft: drafts.read_as(draft, body.encoding))
+        )
+
+    @router.post("/draft/confirm-encoding")
+    def confirm_encoding(body: _Edit) -> Response:
+        return shown(drafts.change(body.key, body.revision, lambda draft: replace(draft, is_confirmed=True)))
 
     @router.post("/draft/set")
     def set_value(body: _NewValue) -> Response:

@@ -13,12 +13,13 @@ from ...engine.explain import explain
 from ...engine.game import Game
 from ...engine.house_way import Grid
 from ...engine.wager import MAIN
+from ...files import sample_of
 from ...improving.improvement import Improvement
 from ...library.forecasts import WrittenPlan
 from ...library.starting import group_of
 from ...library.workspace.draft_store import DraftStore
 from ...library.workspace.drafts import Draft
-from ...library.workspace.folder import ShelvedFile, read_once
+from ...library.workspace.folder import RulesetFile, read_once
 from ...library.workspace.launcher import launcher_of
 from ...library.workspace.protection import built_on
 from ...library.workspace.releasing import next_version, why_not_saved_over
@@ -38,6 +39,18 @@ from ...ruleset.schema import schema
 from ...times import show_time
 
 _MOST_GROUPS = 3
+_ENCODINGS = {
+    "Windows-1252": "Western European",
+    "Windows-1258": "Vietnamese",
+    "Big5": "Traditional Chinese",
+    "GB18030": "Simplified Chinese",
+    "CP932": "Japanese",
+    "CP949": "Korean",
+    "CP874": "Thai",
+    "Windows-1250": "Central European",
+    "Windows-1251": "Cyrillic",
+    "Mac-Roman": "Western European, from an old Mac",
+}
 
 
 def folder(drafts: DraftStore) -> Json:
@@ -86,7 +99,7 @@ def _with_cells_named(message: str, game: Game) -> str:
     return message
 
 
-def _file(drafts: DraftStore, file: ShelvedFile) -> Json:
+def _file(drafts: DraftStore, file: RulesetFile) -> Json:
     found: Json = {
         "key": file.key,
         "standing": file.standing,
@@ -130,16 +143,19 @@ def draft(drafts: DraftStore, draft: Draft) -> Json:
         "can_undo": bool(draft.undo),
         "can_redo": bool(draft.redo),
         "origin": draft.origin,
-        "moved_on": drafts.has_moved_on(draft),
+        "moved_on": drafts.file_has_changed(draft),
         "protected": why_not_saved_over(drafts, draft),
-        "built_on_by": [path.name for path in built_on(drafts.folder.root / draft.key)]
-        if draft.digest
-        else [],
+        "built_on_by": built_on(drafts.folder, drafts.folder.root / draft.key) if draft.digest else [],
+        "read_as": _read_as(draft) if draft.needs_confirming else None,
         "next_version": ruleset and next_version(drafts, draft, ruleset),
         "values": outline and outline.values,
         "defaults": dict(_defaults(schema(), "")),
         "readings": _readings(outline) if outline else {},
     }
+
+
+def _read_as(draft: Draft) -> Json:
+    return {"encoding": draft.encoding, "sample": sample_of(draft.saved), "choices": _ENCODINGS}
 
 
 def _defaults(part: Json, path: str) -> Iterator[tuple[str, str]]:

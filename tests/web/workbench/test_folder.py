@@ -1,12 +1,15 @@
 """The casino's own files: what is listed, what may be written, and what never is."""
 
 import codecs
+import json
 import os
 import subprocess
 import sys
 import time
 
 import pytest
+from browsing import axe_faults, button
+from playwright.sync_api import expect
 from serving import refusal, until_killed
 from support import HEAD, ROOT, edited, shipped_text
 
@@ -83,6 +86,107 @@ def test_nor_is_one_that_is_approved_or_that_it_builds_on(client, folder):
     new = step(client, "ours.yaml", "release", version="1.1.0", effective="2026-08-01").json()
     assert "approval" not in new["values"] and validate(folder / new["key"], strict=True).ok
     assert before.items() < contents(folder).items()
+
+
+@pytest.mark.parametrize(
+    "reference",
+    [
+        "extends:  # our shared rules\n  base.yaml",
+        "extends: >-\n  base.yaml",
+        'extends: "\\x62ase.yaml"',
+        "extends: link.yaml",
+        "extends: foxwoods\nhouse_way: {from: base.yaml}",
+        "extends: base.yaml\ncopies: nobody",
+        "extends: [link.yaml",
+    ],
+    ids=["comment", "folded", "escaped", "link", "way", "broken", "unreadable"],
+)
+def test_a_parent_is_protected_however_it_is_named(client, folder, reference):
+    (folder / "base.yaml").write_text(f"{HEAD.replace('child', 'base')}extends: foxwoods\n")
+    if "link" in reference:
+        (folder / "link.yaml").symlink_to("base.yaml")
+    (folder / "v1.yaml").write_text(f"{HEAD}effective: 2026-01-01\n{reference}\n")
+    before, draft = contents(folder), raise_maximum(client, "base.yaml")
+    assert draft["protected"].startswith("v1.yaml ")
+    assert ("v1.yaml" in draft["built_on_by"]) == ("[" not in reference)
+    assert refusal(step(client, "base.yaml", "save")) == (409, "protected-file")
+    assert contents(folder) == before
+
+
+def test_a_parent_is_protected_through_a_link_in_another_folder(client, folder):
+    (folder / "base.yaml").write_text(f"{HEAD.replace('child', 'base')}extends: foxwoods\n")
+    (folder / "pit").mkdir()
+    (folder / "pit" / "link.yaml").symlink_to("../base.yaml")
+    (folder / "pit" / "v1.yaml").write_text(f"{HEAD}effective: 2026-01-01\nextends: link.yaml\n")
+    assert opened(client, "base.yaml")["protected"] == "pit/v1.yaml builds on this file, and is in force."
+
+
+def test_a_name_in_a_comment_protects_nothing(client, folder):
+    (folder / "base.yaml").write_text(f"{HEAD.replace('child', 'base')}extends: foxwoods\n")
+    (folder / "v1.yaml").write_text(f"{HEAD}effective: 2026-01-01\nextends: stones  # extends: base.yaml\n")
+    assert opened(client, "base.yaml")["protected"] is None
+
+
+IN_BIG5 = f"{HEAD}source: 莊家規則\nextends: foxwoods\n".encode("big5")
+
+
+def test_a_file_that_is_not_unicode_is_saved_only_once_its_reading_is_confirmed(client, folder):
+    (path := folder / "ours.yaml").write_bytes(IN_BIG5)
+    unconfirmed = (422, "unconfirmed-encoding")
+    assert refusal(step(client, "ours.yaml", "approve", approval=APPROVAL)) == unconfirmed
+    assert raise_maximum(client, "ours.yaml")["read_as"]["sample"] == "'莊家規則'"
+    assert refusal(step(client, "ours.yaml", "save")) == unconfirmed
+    assert refusal(step(client, "ours.yaml", "release", version="2", effective="2027-01-01")) == unconfirmed
+    assert refusal(step(client, "ours.yaml", "encoding", encoding="utf-8")) == (422, "bad-encoding")
+    assert contents(folder) == {path: IN_BIG5}
+    step(client, "ours.yaml", "confirm-encoding")
+    assert step(client, "ours.yaml", "save").json()["read_as"] is None
+    assert "source: 莊家規則" in path.read_text(encoding="utf-8")
+
+
+def test_a_draft_that_an_earlier_release_garbled_can_be_read_again(client, folder):
+    (path := folder / "ours.yaml").write_bytes(IN_BIG5)
+    raise_maximum(client, "ours.yaml")
+    (stored,) = (folder / ".paigow").rglob("draft-*.json")
+    saved = IN_BIG5.decode("cp1252", "replace")
+    old = {"key": "ours.yaml", "text": f"{saved}copies: player\n", "saved": saved, "origin": None, "redo": []}
+    stored.write_text(json.dumps(old | {"undo": [saved], "digest": json.loads(stored.read_text())["digest"]}))
+    draft = opened(client, "ours.yaml")
+    assert (draft["text"], draft["read_as"]["encoding"]) == (old["text"], "Windows-1252")
+    step(client, "ours.yaml", "encoding", encoding="Big5")
+    assert not step(client, "ours.yaml", "undo").json()["changed"]
+    for route in ("redo", "confirm-encoding", "save"):
+        assert step(client, "ours.yaml", route).is_success
+    assert path.read_text(encoding="utf-8") == IN_BIG5.decode("big5") + "copies: player\n"
+
+
+def test_the_page_asks_before_it_saves_a_file_that_is_not_unicode(visit, folder):
+    (path := folder / "ours.yaml").write_bytes(f"{HEAD}source: Иванов\nextends: foxwoods\n".encode("cp1251"))
+    page = visit("ruleset/ours.yaml/game")
+    page.get_by_label("Maximum, in dollars").first.fill("777")
+    page.get_by_role("link", name="Release", exact=True).click()
+    question = page.get_by_text("This file is not saved as Unicode")
+    expect(question).not_to_contain_text("Иванов")
+    expect(page.get_by_role("button", name="Save")).to_have_count(0)
+    assert axe_faults(page) == []
+    page.get_by_role("combobox", name="Encoding").select_option("Windows-1251")
+    expect(question).to_contain_text("read as Windows-1251, which gives 'Иванов'")
+    button(page, "The text is right").click()
+    button(page, "Save over this file").click()
+    expect(page.get_by_role("alert")).to_contain_text("Saved over")
+    assert all(part in path.read_text(encoding="utf-8") for part in ("source: Иванов", "maximum: 777"))
+
+
+def test_a_problem_names_a_cell_by_row_and_column_and_no_command(client, folder):
+    grid = "{columns: [any], rows: {any: [any], has A: [any]}}"
+    (folder / "ours.yaml").write_text(
+        f"{HEAD}extends: foxwoods\nhouse_way: [{{id: a, when: any, table: {grid}}}]"
+    )
+    review = client.get(f"{API}/draft/review", params={"key": "ours.yaml"}).json()
+    messages = {problem["code"]: problem["message"] for problem in review["problems"]}
+    assert messages["no-example"] == "Rule 'a' has no example."
+    assert messages["hidden-rule"].startswith("Rule 'a' (row 2, column 1) never decides.")
+    assert messages["hidden-rule"].endswith("hidden by 'a' (row 1, column 1).")
 
 
 def test_a_file_that_changed_on_disk_keeps_its_change_and_so_does_the_draft(client, folder):

@@ -66,6 +66,19 @@ function ownFile() {
   );
 }
 
+/** Saving would make a wrong guess at the file's encoding permanent, so this stands in its way. */
+function encodingQuestion({ encoding, sample, choices }) {
+  const named = Object.entries(choices).map(([name, language]) => [name, `${language} (${name})`]);
+  const choose = ({ target }) => step("encoding", { encoding: target.value });
+  return panel(
+    "Check the text before saving",
+    note("warn", p(`This file is not saved as Unicode. It is read as ${encoding}, which gives ${sample}.`)),
+    fields(field("Encoding", select(encoding in choices ? named : [encoding, ...named], { value: encoding, onchange: choose }), "If that is wrong, choose another.")),
+    soft("What you save is written as Unicode (UTF-8), with the text as it is read here."),
+    row(button("The text is right", () => step("confirm-encoding"))),
+  );
+}
+
 function papers() {
   const [typed, { key, title, changed }] = [state(), open.draft];
   if (changed) return panel("Print", soft("Papers carry a version and its fingerprint, so they are printed once the draft is saved."));
@@ -96,6 +109,7 @@ function table() {
 }
 
 export function releaseTab() {
-  const { changed, origin } = open.draft;
+  const { changed, origin, read_as: readAs } = open.draft;
+  if (readAs) return [encodingQuestion(readAs), table(), papers()];
   return changed ? [newVersion(), !origin && ownFile(), table(), papers()] : [ownFile(), table(), papers(), newVersion()];
 }
