@@ -8,12 +8,13 @@ from __future__ import annotations
 import csv
 import re
 from collections import deque
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
+from typing import Any
 
 import numpy as np
 
-from ..files import LONGEST_LINE, TOO_LONG
+from ..files import TOO_LONG
 from .account import Account
 from .blocks import DITTO, DITTO_HINTS, Block
 from .header import HEADER_WITHIN, Header, HeaderSearch
@@ -56,22 +57,8 @@ class _Lines:
     def joined(self, separator: str) -> tuple[list[str], int] | None:
         """The next record as CSV defines it, and its number of lines; None if a quote is never closed."""
         self.has(_MOST_LINES_IN_A_CELL)
-        size = 0
-
-        def some() -> Iterator[str]:
-            nonlocal size
-            for line in islice(self.ahead, _MOST_LINES_IN_A_CELL):
-                if line is None or size > LONGEST_LINE:
-                    break
-                size += len(line)
-                yield line.removesuffix("\n") + "\n"
-            raise csv.Error
-
-        reader = csv.reader(some(), delimiter=separator, skipinitialspace=True)
-        try:
-            return next(reader), reader.line_num
-        except csv.Error:
-            return None
+        lines = takewhile(bool, islice(self.ahead, _MOST_LINES_IN_A_CELL))
+        return _record(list(filter(None, lines)), separator)
 
 
 def _find_header(lines: _Lines, search: HeaderSearch) -> tuple[Header, str, list[tuple[int, Cells]]]:
@@ -80,8 +67,7 @@ def _find_header(lines: _Lines, search: HeaderSearch) -> tuple[Header, str, list
     while lines.number <= HEADER_WITHIN and lines.has(1):
         number, line = lines.number, lines.ahead[0] or ""
         for separator in (separator for separator in _SEPARATORS if separator in line):
-            alone = _split(line, separator)
-            cells, count = (alone, 1) if alone else lines.joined(separator) or ([], 1)
+            cells, count = lines.joined(separator) or ([], 1)
             before = _split(above[-1][1], separator) if above else None
             if header := search.attempt(cells, before or [], f"{search.log}:{number}"):
                 lines.take(count)
@@ -94,26 +80,41 @@ def _find_header(lines: _Lines, search: HeaderSearch) -> tuple[Header, str, list
 
 def _rows(lines: _Lines, separator: str, width: int) -> Iterator[Rows | PlainRows]:
     while lines.has(1):
-        first, count = lines.number, len(lines.ahead)
-        texts = list(filter(None, lines.ahead))
-        columns = _by_column(texts, separator, width) if len(texts) == count else []
-        if rows := [] if columns or len(texts) < count else _ordinary(texts, separator, width):
-            yield range(first, first + count), rows
-        elif columns:
-            yield PlainRows(range(first, first + count), columns)
-        if rows or columns:
+        numbers = range(lines.number, lines.number + len(lines.ahead))
+        if group := _all_at_once(numbers, list(filter(None, lines.ahead)), separator, width):
             lines.ahead.clear()
-            lines.number += count
-            continue
-        numbers, rows = [], []
-        while lines.number < first + count:
-            numbers.append(lines.number)
-            rows.append(_next_row(lines, separator, width))
-        yield numbers, rows
+            lines.number = numbers.stop
+            yield group
+        else:
+            starts, rows = [], []
+            while lines.number in numbers:
+                starts.append(lines.number)
+                rows.append(_next_row(lines, separator, width))
+            yield starts, rows
+
+
+def _all_at_once(numbers: range, texts: list[str], separator: str, width: int) -> Rows | PlainRows | None:
+    """The rows of some lines, unless one is too long or has a quote that needs a closer look."""
+    if len(texts) < len(numbers):
+        return None
+    if columns := _by_column(texts, separator, width):
+        return PlainRows(numbers, columns)
+    try:
+        # The empty line is swallowed if the last row leaves a quote open.
+        *rows, last = _reader([*texts, ""], separator)
+    except csv.Error:
+        return None
+    if last or len(rows) < len(texts):
+        return None
+    is_sound = all(len(row) == width or '"' not in text for row, text in zip(rows, texts, strict=True))
+    return (numbers, list(rows)) if is_sound else None
 
 
 def _by_column(texts: list[str], separator: str, width: int) -> list[list[str]]:
-    """The columns of some lines, split in one go, if they are all PlainRows; otherwise nothing."""
+    """The columns of some lines, split in one go, if they are all PlainRows; otherwise nothing.
+
+    Without this short cut past `csv`, a large audit takes 40% longer.
+    """
     # Each line's end becomes a cell, which must then come round at the same place in every row.
     text = separator + "".join(texts).replace("\n", f"{separator}\n{separator}")
     if not text.isascii() or any(mark in text for mark in (*DITTO_HINTS, *{"\t"} - {separator})):
@@ -126,18 +127,6 @@ def _by_column(texts: list[str], separator: str, width: int) -> list[list[str]]:
     if len(cells) != len(texts) * (width + 1) + 2 or cells[width + 1 :: width + 1].count("\n") != len(texts):
         return []
     return [cells[at : -1 : width + 1] for at in range(1, width + 1)]
-
-
-def _ordinary(texts: list[str], separator: str, width: int) -> list[Cells]:
-    """All these lines at once, if each is a whole row; otherwise nothing."""
-    if '"' not in (text := "".join(texts)):
-        return [line.split(separator) for line in text.rstrip("\x1a").removesuffix("\n").split("\n")]
-    try:
-        # The empty line is swallowed if the last row leaves a quote open.
-        *rows, last = csv.reader(chain(texts, "\n"), delimiter=separator, skipinitialspace=True)
-    except csv.Error:
-        return []
-    return list(rows) if not last and len(rows) == len(texts) and set(map(len, rows)) == {width} else []
 
 
 def _next_row(lines: _Lines, separator: str, width: int) -> Cells:
@@ -164,17 +153,27 @@ def _swallows_a_round(cells: list[str], separator: str, width: int) -> bool:
     )
 
 
-def _split(line: str, separator: str) -> list[str] | None:
-    """None if the line ends inside a quoted cell."""
-    if '"' not in line:
-        return line.rstrip("\n\x1a").split(separator)
+def _reader(lines: Iterable[str], separator: str) -> Any:
+    # Old Windows programs end a file with Ctrl-Z.
+    return csv.reader(
+        (line.rstrip("\n\x1a") + "\n" for line in lines), delimiter=separator, skipinitialspace=True
+    )
+
+
+def _record(lines: list[str], separator: str) -> tuple[list[str], int] | None:
+    """The first record and its number of lines; None if a quote is not closed within these lines."""
+    reader = _reader([*lines, ""], separator)
     try:
-        cells, *rest = csv.reader(
-            [line.removesuffix("\n") + "\n", "\n"], delimiter=separator, skipinitialspace=True
-        )
+        cells = next(reader)
     except csv.Error:
         return None
-    return cells if rest else None
+    return (cells or [""], reader.line_num) if reader.line_num <= len(lines) else None
+
+
+def _split(line: str, separator: str) -> list[str] | None:
+    """One line's cells; None if it ends inside a quoted cell."""
+    record = _record([line], separator)
+    return record[0] if record else None
 
 
 def _with_dittos(line: str, separator: str) -> list[str] | None:

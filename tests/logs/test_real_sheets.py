@@ -344,3 +344,10 @@ def test_a_note_of_many_lines():
     note = "\n".join(f'line {n}, with "As Ks Qs Js Ts"' if n == 3 else f"line {n}" for n in range(100))
     (finding,) = audited(as_csv([row | {"notes": note} for row in ROWS])).findings
     assert (finding.line, finding.notes) == (302, note)
+
+
+def test_a_vietnamese_name_from_windows():
+    row = ROWS[3] | {"dealer_id": "Ngươ\u0300i chia ba\u0300i ca đêm"}
+    result = audited(as_csv([row]).encode("cp1258"))
+    assert result.findings[0].dealer_id == "Người chia bài ca đêm"
+    assert "Windows-1258, which gives 'Người chia bài ca đêm'" in result.warnings[0]
