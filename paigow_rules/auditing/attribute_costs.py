@@ -12,20 +12,18 @@ from ..logs.round_times import clock_moment
 from ..logs.sheets import UNCALCULATED
 from ..logs.values import name_key
 from ..money import dollars, to_decimal
-from ..problems import counted
+from ..problems import Message, counted
 from ..ruleset.loading import Identity
 from ..times import show_time
-from .batches import Batch
-from .checks import seat_words
-from .findings import Fault, Finding
+from .batches import Played
+from .findings import Fault, Finding, with_sentence
 
-# Faults of one cause become one finding if there are more than MOST_APART, or a few that are a tenth of the
-# log.
+# Faults of one cause become one finding if they are many, or are a few that make up a tenth of the log.
 _MOST_APART, _FEWEST_TOGETHER = 50, 5
 
 
-class Names:
-    """A table or a dealer goes by the first spelling of its name."""
+class Spellings:
+    """The names of tables, or of dealers. Each goes by the first spelling that the log has of it."""
 
     def __init__(self) -> None:
         self._spelt: dict[str, str | None] = {"": None, UNCALCULATED: None}
@@ -38,11 +36,12 @@ class Names:
 
 
 def finding_of(
-    fault: Fault, batch: Batch, ruleset: Identity | None, tables: Names, dealers: Names
+    fault: Fault, played: Played, ruleset: Identity | None, tables: Spellings, dealers: Spellings
 ) -> Finding:
-    block, row = batch.block, fault.row
+    """A fault with its place in the log, its cost in dollars, and who owes whom."""
+    block, row = played.block, fault.row
     rows = (
-        batch.rows_of(batch.round[row])
+        played.rows_of(played.round[row])
         if fault.of_the_round and not fault.more_rows
         else (row, *fault.more_rows)
     )
@@ -52,13 +51,13 @@ def finding_of(
 
     amounts = (fault.overpaid or {}).values()
     house, player = (to_decimal(sum(max(sign * cents, 0) for cents in amounts)) for sign in (1, -1))
-    unknown, clock = fault.overpaid is None, int(batch.times.clock[row])
-    stake = batch.stake(rows) if unknown else None
-    moment = None if clock == UNKNOWN else batch.times.zoned.get(row) or clock_moment(clock)
+    unknown, clock = fault.overpaid is None, int(played.times.clock[row])
+    stake = played.stake(rows) if unknown else None
+    moment = None if clock == UNKNOWN else played.times.zoned.get(row) or clock_moment(clock)
     return Finding(
-        line=block.lines[row],
+        line=block.lines[row] if block.lines else None,
         code=fault.code,
-        message=sys.intern(fault.message),
+        message=fault.message if isinstance(fault.message, Message) else sys.intern(fault.message),
         cost_to_house=None if unknown else house,
         cost_to_player=None if unknown else player,
         rule=fault.rule.id if fault.rule else None,
@@ -74,7 +73,7 @@ def finding_of(
         notes="\n".join(dict.fromkeys(filter(None, (cell("notes", at) for at in rows)))) or None,
         at_stake=None if stake is None else to_decimal(stake),
         settlement=sys.intern(
-            _unknown_words(stake) if fault.overpaid is None else _owed_words(batch, fault.overpaid)
+            _unknown_words(stake) if fault.overpaid is None else _owed_words(played, fault.overpaid)
         ),
         other_lines=tuple(block.lines[at] for at in fault.more_rows),
     )
@@ -84,14 +83,14 @@ def _unknown_words(stake: int | None) -> str:
     return "The cost is not known" + ("." if stake is None else f"; {dollars(stake)} was at stake.")
 
 
-def _owed_words(batch: Batch, overpaid: Mapping[int, int]) -> str:
+def _owed_words(played: Played, overpaid: Mapping[int, int]) -> str:
     debts = [
         f"{name[0].upper()}{name[1:]} owes the house {dollars(cents)}."
         if cents > 0
         else f"The house owes {name} {dollars(-cents)}."
         for row, cents in overpaid.items()
         if cents
-        for name in [seat_words(batch, row)]
+        for name in [played.seat_words(row)]
     ]
     return " ".join(debts) or "Nothing is owed."
 
@@ -103,29 +102,33 @@ class _Cause:
     stakes: list[int] = field(default_factory=list)
 
 
-class Recorder:
+class FindingCollector:
+    """Collects the findings of a whole log, and merges those that have one cause."""
+
     def __init__(self) -> None:
-        self.tables, self.dealers = Names(), Names()
+        self.tables, self.dealers = Spellings(), Spellings()
         self._findings: list[Finding] = []
         self._causes: dict[Hashable, _Cause] = {}
         self._sheets: dict[str | None, int] = {}
 
-    def add(self, fault: Fault, batch: Batch, ruleset: Identity | None) -> None:
-        sheet = batch.block.cell(SHEET, fault.row) or None
+    def add(self, fault: Fault, played: Played, ruleset: Identity | None) -> None:
+        sheet = played.block.cell(SHEET, fault.row) or None
         self._sheets.setdefault(sheet, len(self._sheets))
         kept = self._findings
         if fault.cause is not None:
             cause = self._causes.setdefault((fault.code, fault.cause, sheet), _Cause())
-            cause.lines.append(batch.block.lines[fault.row])
-            stake = batch.stake(batch.rows_of(batch.round[fault.row]) if fault.of_the_round else [fault.row])
+            cause.lines.append(played.block.lines[fault.row])
+            stake = played.stake(
+                played.rows_of(played.round[fault.row]) if fault.of_the_round else [fault.row]
+            )
             cause.stakes += [] if stake is None else [stake]
             if len(cause.lines) > _MOST_APART:
                 return
             kept = cause.findings
-        kept.append(finding_of(fault, batch, ruleset, self.tables, self.dealers))
+        kept.append(finding_of(fault, played, ruleset, self.tables, self.dealers))
 
     def findings(self, hands: int) -> tuple[Finding, ...]:
-        """In the order of the log, which has so many `hands`."""
+        """All the findings in the order of the log, which has so many `hands`."""
         for cause in self._causes.values():
             count = len(cause.lines)
             together = count > _MOST_APART or count >= max(_FEWEST_TOGETHER, hands / 10)
@@ -138,7 +141,9 @@ def _as_one(cause: _Cause) -> Finding:
     first, stake = cause.findings[0], sum(cause.stakes) if cause.stakes else None
     return replace(
         first,
-        message=f"{first.message} {counted(len(cause.lines) - 1, 'more row')} have the same fault.",
+        message=with_sentence(
+            first.message, f"{counted(len(cause.lines) - 1, 'more row')} have the same fault."
+        ),
         at_stake=None if stake is None else to_decimal(stake),
         settlement=_unknown_words(stake),
         other_lines=tuple(cause.lines[1:]),

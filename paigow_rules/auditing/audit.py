@@ -23,23 +23,25 @@ from ..problems import PaigowError, counted, in_one_line
 from ..ruleset.loading import LoadedRuleset
 from ..ruleset.versions import Moment, Versions, each_of, moment_of
 from ..times import DateOrder
-from .attribute_costs import Recorder
+from .attribute_costs import FindingCollector
 from .batches import Batch
+from .checks import Steps
 from .exhibits import Exhibit, exhibit_of
-from .find_faults import Examined, Examiner
-from .findings import DEALERS_FAULTS, Audit, PassedOver, VersionUse
+from .expected import Due
+from .find_faults import find_faults
+from .findings import DEALERS_FAULTS, Audit, Fault, PassedOver, VersionUse
 from .in_force import NO_VERSION, RulesInForce
-from .join_rows import Gathering
-from .log_faults import check_soundness, unreadable_cells
+from .join_rows import RowJoiner
+from .log_faults import note_unreadable_cells, set_aside_unplayable
 from .pay_columns import PayColumns
 from .totals import dealer_totals, total, totals_by
 
 
 @dataclass(frozen=True)
 class AuditOptions:
-    """`columns` maps a heading to a column's name. `every_round` turns screening off, for tests.
+    """How to read and check a log. `columns` maps a heading to a column's name.
 
-    `exhibits` is given each round that has a fault.
+    `exhibits` is given each round that has a fault. `every_round` turns screening off, for tests.
     """
 
     at: Moment = None
@@ -60,10 +62,10 @@ def audit(
 ) -> Audit:
     games = _games(each_of(rules), options)
     with open_log(source, naming_for(games, options.columns), options.encoding) as log:
-        auditor = _Auditor(rules, games, log, options, Gathering())
+        auditor = _Auditor(rules, games, log, options, RowJoiner())
         auditor.read(progress)
-        if len(scattered := auditor.gathering.scattered()):
-            auditor = _Auditor(rules, games, log, options, Gathering(scattered))
+        if len(scattered := auditor.joiner.scattered()):
+            auditor = _Auditor(rules, games, log, options, RowJoiner(scattered))
             auditor.read(progress)
         return auditor.report()
 
@@ -73,7 +75,7 @@ def naming_for(games: Sequence[Game], chosen: Mapping[str, str]) -> Naming:
 
 
 def _games(rulesets: Sequence[LoadedRuleset], options: AuditOptions) -> list[Game]:
-    """With the limits and meters of the shift."""
+    """Each ruleset's game, with the limits and meters of the shift."""
     games = [ruleset.game.with_limits(options.limits) for ruleset in rulesets]
     everything = {
         f"{at}:{name}": bet for at, game in enumerate(games) for name, bet in game.side_bets.items()
@@ -94,20 +96,16 @@ class _Auditor:
         games: list[Game],
         log: Log,
         options: AuditOptions,
-        gathering: Gathering,
+        joiner: RowJoiner,
     ) -> None:
-        self.log, self.gathering, self.account, self.recorder = log, gathering, Account(), Recorder()
+        self.log, self.joiner, self.account, self.collector = log, joiner, Account(), FindingCollector()
         at = None if options.at is None else moment_of(options.at)
-        self.rules, self.times = (
-            RulesInForce(rules, at, log.name, self.account),
-            RoundTimes(log, options.date_order),
-        )
+        self.rules = RulesInForce(rules, at, log.name, self.account)
+        self.times = RoundTimes(log, options.date_order)
         self.pay_columns = PayColumns(log.name, self.account)
-        meters = [name.casefold() for name in options.meters]
-        self.examiner = Examiner(games, self.pay_columns, meters, options.every_round)
+        self.games, self.options = games, options
         self.side_bets = dict.fromkeys(name for game in games for name in game.side_bets)
         self.readings: Readings = {}
-        self.exhibits = options.exhibits
         self.hands = self.unchecked = 0
         self.used: Counter[int] = Counter()
         self.lacking: Counter[str] = Counter()
@@ -121,56 +119,62 @@ class _Auditor:
             self._check(block)
             if progress:
                 progress(self.log.progress)
-        self._check(self.gathering.release())
+        self._check(self.joiner.release())
 
     def _check(self, block: Block) -> None:
         if not block:
             return
-        self.pay_columns.sort_out(block)
+        self.pay_columns.classify(block)
         dealt, times = Dealt(block, self.readings), self.times.of(block)
-        gathered = self.gathering.gather(dealt, times)
-        if not gathered:
+        joined = self.joiner.join(dealt, times)
+        if not joined:
             return
-        if gathered is not block:
-            dealt, times = Dealt(gathered, self.readings), self.times.of(gathered)
+        if joined is not block:
+            dealt, times = Dealt(joined, self.readings), self.times.of(joined)
         batch = Batch(dealt, times, self.side_bets)
-        check_soundness(batch, every_round=self.examiner.every_round)
+        set_aside_unplayable(batch, every_round=self.options.every_round)
         amounts = self.pay_columns.read(batch)
         versions, others = self.rules.choose(batch)
-        examined = self.examiner.examine(batch, amounts, versions)
-        if unclear := [number for number in examined.faults if others[number] != NO_VERSION]:
-            later = self.examiner.examine(
-                batch, amounts, np.where(others == NO_VERSION, versions, others)
-            ).faults
+        steps, faults = self._examine(batch, amounts, versions)
+        if unclear := [number for number in faults if others[number] != NO_VERSION]:
+            _, later = self._examine(batch, amounts, np.where(others == NO_VERSION, versions, others))
             for number in unclear:
-                if len(later.get(number, ())) < len(examined.faults[number]):
-                    examined.faults[number], versions[number] = later.get(number, []), others[number]
-        self._record(batch, examined, versions)
-        self._count(batch, examined, versions)
+                if len(later.get(number, ())) < len(faults[number]):
+                    faults[number], versions[number] = later.get(number, []), others[number]
+        self._record(batch, [fault for found in faults.values() for fault in found], steps.returned, versions)
+        self._count(batch, steps, versions)
 
-    def _record(self, batch: Batch, examined: Examined, versions: Array) -> None:
+    def _examine(
+        self, batch: Batch, amounts: dict[str, Array], versions: Array
+    ) -> tuple[Steps, dict[int, list[Fault]]]:
+        """Compare what was logged with what was due, and give the dealer's faults by round."""
+        due, meters = Due(batch, self.games, versions), [name.casefold() for name in self.options.meters]
+        steps = Steps(batch, due, self.pay_columns.returned(batch, due, amounts))
+        return steps, find_faults(self.games, steps, versions, meters, every_round=self.options.every_round)
+
+    def _record(self, batch: Batch, dealers_faults: list[Fault], returned: Array, versions: Array) -> None:
         of_the_rules = len(batch.faults)
-        unreadable_cells(batch)
-        faults = [*batch.faults, *(fault for found in examined.faults.values() for fault in found)]
+        note_unreadable_cells(batch)
+        faults = [*batch.faults, *dealers_faults]
         marked: set[tuple[str, str | None, int]] = set()
         for at, fault in enumerate(faults):
             number = int(batch.round[fault.row])
             has_rules = versions[number] != NO_VERSION and not of_the_rules <= at < len(batch.faults)
-            self.recorder.add(
+            self.collector.add(
                 fault, batch, self.rules.rulesets[versions[number]].identity if has_rules else None
             )
             marked |= {("code", fault.code, number), ("rule", fault.rule.id if fault.rule else None, number)}
             if fault.code in DEALERS_FAULTS:
                 marked.add(
-                    ("errors", self.recorder.dealers.of(batch.block.cell("dealer_id", fault.row)), number)
+                    ("errors", self.collector.dealers.of(batch.block.cell("dealer_id", fault.row)), number)
                 )
         for kind, name, _ in marked:
             self.rounds[kind][name] += 1
-        if self.exhibits:
+        if self.options.exhibits:
             for number in {number for _, _, number in marked}:
-                self.exhibits(exhibit_of(batch, number, int(versions[number]), examined.returned))
+                self.options.exhibits(exhibit_of(batch, number, int(versions[number]), returned))
 
-    def _count(self, batch: Batch, examined: Examined, versions: Array) -> None:
+    def _count(self, batch: Batch, steps: Steps, versions: Array) -> None:
         whole, block = batch.playable & ~batch.partly_checked, batch.block
         self.hands += len(block)
         self.unchecked += int((~whole).sum())
@@ -178,22 +182,22 @@ class _Auditor:
             dict(enumerate(np.bincount(versions[np.logical_or.reduceat(whole, batch.first)]).tolist()))
         )
         for kind, column, names in (
-            ("table", "table", self.recorder.tables),
-            ("dealer", "dealer_id", self.recorder.dealers),
+            ("table", "table", self.collector.tables),
+            ("dealer", "dealer_id", self.collector.dealers),
         ):
             keys = batch.dealt.names(column)[batch.first]
             _, rounds, counts = np.unique(keys, return_index=True, return_counts=True)
             for row, count in sorted(zip(batch.first[rounds].tolist(), counts.tolist(), strict=True)):
                 self.rounds[kind][names.of(block.cell(column, row))] += count
         for row in batch.first[~np.logical_or.reduceat(batch.playable, batch.first)].tolist():
-            self.rounds["unchecked"][self.recorder.dealers.of(block.cell("dealer_id", row))] += 1
+            self.rounds["unchecked"][self.collector.dealers.of(block.cell("dealer_id", row))] += 1
 
-        no_pay = whole & (examined.returned == UNKNOWN)
+        no_pay = whole & (steps.returned == UNKNOWN)
         self.lacking["outcome"] += int((no_pay & (batch.outcome == UNKNOWN)).sum())
         self.lacking["amount returned"] += int(no_pay.sum())
         for name, (bets, returns) in batch.side_bets.items():
             # In a column that is there, an empty cell will do for a bet that lost.
-            wins = (examined.due.side_bets[name].returned > 0) | (side_columns(name)[1] not in block.columns)
+            wins = (steps.due.side_bets[name].returned > 0) | (side_columns(name)[1] not in block.columns)
             self.lacking[f"amount returned on {name}"] += int(
                 (whole & (bets > 0) & (returns == UNKNOWN) & wins).sum()
             )
@@ -203,9 +207,9 @@ class _Auditor:
     def report(self) -> Audit:
         if not self.hands:
             raise PaigowError("no-rounds", f"{self.log.name} has no rounds, so nothing was audited.")
-        findings, rounds, rulesets = self.recorder.findings(self.hands), self.rounds, self.rules.rulesets
+        findings, rounds, rulesets = self.collector.findings(self.hands), self.rounds, self.rules.rulesets
         whole = total(None, findings, rounds["table"].total())
-        not_checked = self._close_the_account("round" if whole.rounds == self.hands else "hand")
+        not_checked = self._not_checked("round" if whole.rounds == self.hands else "hand")
         doubts = [*(self.rules.versions.doubts if self.rules.versions else ())]
         doubts += [warning for at in self.used for warning in rulesets[at].warnings]
         days = [clock_moment(end(self.clock_ends)).date() for end in (min, max)] if self.clock_ends else []
@@ -239,16 +243,16 @@ class _Auditor:
             at_stake=whole.at_stake,
         )
 
-    def _close_the_account(self, noun: str) -> tuple[str, ...]:
+    def _not_checked(self, noun: str) -> tuple[str, ...]:
         """All that was not checked. `noun` is what a row is called."""
         self.rules.finish()
         self.pay_columns.finish()
-        if again := self.gathering.numbers_used_again():
+        if again := self.joiner.numbers_used_again():
             rounds = counted(again, "round")
             self.account.warn(
                 f"{rounds} had the number of an earlier one, with other cards, and stood on their own."
             )
         for what, count in (+self.lacking).items():
             self.account.not_checked(f"{counted(count, noun)} had no {what} to check.")
-        rows = [f"{counted(self.unchecked, noun)} could not be checked in full."] * bool(self.unchecked)
+        rows = [f"{counted(self.unchecked, noun)} could not be checked in full."] if self.unchecked else []
         return (*rows, *self.account.gaps)

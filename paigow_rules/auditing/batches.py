@@ -1,26 +1,34 @@
-"""Some whole rounds of a log, read into arrays, with the faults found in them so far."""
+"""Whole rounds as they were played, in arrays: one round in dispute, or a batch read from a log."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import SupportsInt
 
 import numpy as np
 
 from ..cards import JOKER
 from ..engine.hands import Array
+from ..engine.settlement.ledger import HOUSE
+from ..logs.blocks import Block
 from ..logs.columns import side_columns
-from ..logs.dealt import UNKNOWN, Dealt
+from ..logs.dealt import UNKNOWN, BadCell, Dealt
 from ..logs.grouping import STARTS
 from ..logs.round_times import Times
-from ..logs.values import is_yes
+from ..logs.values import is_yes, seat_key
 from .findings import Fault
-
-HOUSE = -1
 
 _CARD_BITS = np.array([1 << card if card <= JOKER else 0 for card in range(256)], dtype=np.int64)
 
 
+def known(amount: SupportsInt) -> int | None:
+    """An amount or an outcome from an array, or None if it is UNKNOWN."""
+    number = int(amount)
+    return None if number == UNKNOWN else number
+
+
 def filled(cells: list[str]) -> Array:
+    """Which cells are not empty."""
     return np.ones(len(cells), dtype=bool) if all(cells) else np.array(list(map(bool, cells)))
 
 
@@ -29,18 +37,68 @@ def card_masks(cards: Array) -> Array:
     return np.asarray(np.bitwise_or.reduce(_CARD_BITS.take(cards), axis=0))
 
 
-class Batch:
-    """Arrays are by row, unless they say otherwise. An amount that is not known is UNKNOWN."""
+class Played:
+    """Rounds as they were played, with one row for each seat. `starts` marks the first row of each round.
 
-    def __init__(self, dealt: Dealt, times: Times, side_bets: Iterable[str]) -> None:
-        self.dealt, self.block, self.times = dealt, dealt.block, times
-        starts = filled(self.block[STARTS])
+    Cards have the shape (7, rows), front first. Arrays are by row unless they say otherwise, and hold UNKNOWN
+    where nothing was recorded. `block`, `times` and `bad_cells` are empty for rounds that come from no log.
+    """
+
+    def __init__(self, player: Array, dealer: Array, bet: Array, starts: Array) -> None:
+        self.player, self.dealer, self.bet = player, dealer, bet
         self.round = np.cumsum(starts) - 1
-        self.edges: list[int] = [*np.flatnonzero(starts).tolist(), len(dealt)]
+        self.edges: list[int] = [*np.flatnonzero(starts).tolist(), len(bet)]
         self.first = np.array(self.edges[:-1], dtype=int)
         """By round: its first row."""
+        self.outcome = self.commission = self.dealer_bet = unknown = np.full(len(bet), UNKNOWN)
+        self.co_bank = np.zeros(len(bet), dtype=bool)
+        self.side_bets: dict[str, tuple[Array, Array]] = {}
+        """The bets on each, and the amounts returned."""
+        self.block, self.times = Block([], {}), Times(unknown)
+        self.bad_cells: dict[int, list[BadCell]] = {}
 
-        self.bet = dealt.money("bet", "The bet")
+        self.playable = np.ones(len(bet), dtype=bool)
+        """Whether the cards, and the rules, are known well enough to say what was due."""
+        self.partly_checked = np.zeros(len(bet), dtype=bool)
+        self.banker = np.full(len(bet), HOUSE)
+        """The row of the seat that banks this row's round."""
+        self.has_every_seat = np.ones(len(self.first), dtype=bool)
+        """By round: false if one of its seats could not be read."""
+
+    @property
+    def banks(self) -> Array:
+        return np.asarray(self.banker == np.arange(len(self.banker)))
+
+    def rows_of(self, round_number: int) -> range:
+        return range(self.edges[round_number], self.edges[round_number + 1])
+
+    def seat_words(self, row: int) -> str:
+        """How a message names the player of a row."""
+        if self.banker[row] == row:
+            return "the banker"
+        if len(self.rows_of(self.round[row])) == 1:
+            return "the player"
+        seat = self.block.cell("seat", row)
+        if seat_key(seat).isdecimal():
+            return f"seat {seat_key(seat)}"
+        return seat or f"the player on line {self.block.lines[row]}"
+
+    def stake(self, rows: Iterable[int]) -> int | None:
+        """All that these rows bet; None if no bet is known."""
+        columns = [self.bet, *(bets for bets, _ in self.side_bets.values())]
+        known = [int(column[row]) for row in rows for column in columns if column[row] != UNKNOWN]
+        return sum(known) if known else None
+
+
+class Batch(Played):
+    """Rounds read from a log, with the `faults` of the log itself that have been found in them so far."""
+
+    def __init__(self, dealt: Dealt, times: Times, side_bets: Iterable[str]) -> None:
+        super().__init__(
+            dealt.player, dealt.dealer, dealt.money("bet", "The bet"), filled(dealt.block[STARTS])
+        )
+        self.dealt, self.block, self.times, self.bad_cells = dealt, dealt.block, times, dealt.bad_cells
+        self.faults: list[Fault] = []
         self.outcome = dealt.outcomes("outcome")
         commission = dealt.money("commission", "The commission", signed=True)
         # A sheet may show commission as a deduction.
@@ -57,28 +115,7 @@ class Batch:
             if bet in self.block.columns or returned in self.block.columns
         }
 
-        self.faults: list[Fault] = []
-        self.playable = np.ones(len(dealt), dtype=bool)
-        """Whether the cards, and the rules, are known well enough to say what was due."""
-        self.partly_checked = np.zeros(len(dealt), dtype=bool)
-        self.banker = np.full(len(dealt), HOUSE)
-        """The row of the seat that banks this row's round."""
-        self.has_every_seat = np.ones(len(self.first), dtype=bool)
-        """By round: false if one of its seats could not be read."""
-
-    @property
-    def banks(self) -> Array:
-        return np.asarray(self.banker == np.arange(len(self.banker)))
-
-    def rows_of(self, round_number: int) -> range:
-        return range(self.edges[round_number], self.edges[round_number + 1])
-
     def set_aside(self, rows: range, fault: Fault | None = None) -> None:
+        """Leave rows unchecked, and note the fault that is the reason."""
         self.playable[rows.start : rows.stop] = False
         self.faults += [fault] if fault else []
-
-    def stake(self, rows: Iterable[int]) -> int | None:
-        """All that these rows bet; None if no bet is known."""
-        columns = [self.bet, *(bets for bets, _ in self.side_bets.values())]
-        known = [int(column[row]) for row in rows for column in columns if column[row] != UNKNOWN]
-        return sum(known) if known else None

@@ -12,14 +12,14 @@ from ..engine.wager import MAIN, Outcome
 from ..logs.blocks import SHEET
 from ..logs.columns import CARDS
 from ..logs.sheets import UNCALCULATED
-from .batches import Batch
-from .checks import known
+from .batches import Batch, known
 
 
 class LoggedHand(NamedTuple):
-    """Cards have the front first, and money is in cents. What the log lacks is None.
+    """One seat as the log has it. Cards have the front first, and money is in cents.
 
-    `cards` are None if the row can't be checked. `cells` are then the four hands, as they were written.
+    What the log lacks is None. `cards` are None if the row can't be checked; `cells` are then the four hands,
+    as they were written.
     """
 
     line: int
@@ -35,7 +35,7 @@ class LoggedHand(NamedTuple):
 
 
 class Exhibit(NamedTuple):
-    """`version` is the index of its ruleset."""
+    """One round as the log has it. `version` is the index of its ruleset."""
 
     sheet: str
     version: int
@@ -51,7 +51,7 @@ def exhibit_of(batch: Batch, number: int, version: int, returned: Array) -> Exhi
     return Exhibit(
         batch.block.cell(SHEET, first),
         version,
-        batch.dealt.dealer[:, first].tolist() if batch.playable[first] else None,
+        batch.dealer[:, first].tolist() if batch.playable[first] else None,
         known(batch.dealer_bet[first]),
         bool(batch.co_bank[first]),
         [_hand(batch, row, known(returned[row])) for row in rows],
@@ -59,7 +59,7 @@ def exhibit_of(batch: Batch, number: int, version: int, returned: Array) -> Exhi
 
 
 def as_due(game: Game, exhibit: Exhibit) -> Table | None:
-    """With the house way's splits. Its seats are the hands that have cards, and an unknown bet is 0."""
+    """The round settled with the house way's splits, less any unreadable seat. An unknown bet is 0."""
     if exhibit.dealer is None:
         return None
     seats, bank = [], None
@@ -80,7 +80,7 @@ def _hand(batch: Batch, row: int, returned: int | None) -> LoggedHand:
     return LoggedHand(
         batch.block.lines[row],
         batch.block.cell("seat", row).replace(UNCALCULATED, ""),
-        batch.dealt.player[:, row].tolist() if playable else None,
+        batch.player[:, row].tolist() if playable else None,
         [] if playable else [batch.block.cell(name, row).replace(UNCALCULATED, "") for name in CARDS],
         bool(batch.banker[row] == row),
         known(batch.bet[row]),

@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..engine.house_way import Rule
+from ..problems import Message
 from ..ruleset.loading import Identity
 
 DEALERS_FAULTS = frozenset(
@@ -27,8 +28,15 @@ DEALERS_FAULTS = frozenset(
 """The other codes are faults of the log, or of the rules at the table, and don't count against a dealer."""
 
 
+def with_sentence(message: str, sentence: str) -> str:
+    """A message with one more sentence. Any remedy is kept, and stays last."""
+    if isinstance(message, Message):
+        return Message(f"{message.cause} {sentence}", message.remedy)
+    return f"{message} {sentence}"
+
+
 class Fault(NamedTuple):
-    """A finding in the making, at one `row` of a batch.
+    """Something wrong at one `row` of a batch, before it is given its place in the log as a Finding.
 
     `overpaid` is what each row got beyond its due, in cents; None if that is unknown. A fault `of_the_round`
     names no seat. Faults with the same `cause` may become one finding. `more_rows` share the fault.
@@ -75,7 +83,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Total:
-    """`name` is None for the rounds that name no table or dealer.
+    """The findings of one kind, rule, table or dealer, added up. `name` is None if the log gives none.
 
     `rounds` is all the rounds of a table or a dealer; for a kind or a rule, those with such a finding. The
     costs leave out the findings of `unknown_cost`, which had `at_stake`.
@@ -92,7 +100,7 @@ class Total:
 
 @dataclass(frozen=True)
 class DealerTotal(Total):
-    """Only a dealer's own faults count. `errors` is the rounds with one, among those that were `checked`.
+    """The total of a dealer's own faults. `errors` is the rounds with one, among those `checked`.
 
     `interval` is the 95% Wilson interval of the `error_rate`. `rules` has those most often broken, with
     counts.
@@ -107,6 +115,8 @@ class DealerTotal(Total):
 
 @dataclass(frozen=True)
 class VersionUse:
+    """How many rounds were checked by one version of the rules."""
+
     ruleset: Identity
     rounds: int
 
@@ -122,10 +132,10 @@ class PassedOver:
 
 @dataclass(frozen=True)
 class Audit:
-    """`hands` counts every row that should hold a hand, readable or not; `rounds` counts a round's rows once.
+    """The result of auditing a log. `period` is the first and last day of its rounds.
 
-    `unchecked` is how many of those rows could not be wholly checked. `not_checked` says all that was not,
-    and is empty only if everything was. `period` is the first and last day of the rounds.
+    `hands` counts every row that should hold a hand, readable or not, and `unchecked` those that could not be
+    wholly checked. `rounds` counts a round's rows once. `not_checked` says all that was left unchecked.
     """
 
     ok: bool

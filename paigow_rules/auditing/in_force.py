@@ -10,18 +10,18 @@ from ..engine.hands import Array
 from ..logs.account import Account
 from ..logs.dealt import UNKNOWN
 from ..logs.round_times import clock_moment, clock_seconds
-from ..problems import PaigowError, counted, quote
+from ..problems import Message, PaigowError, Remedy, counted, prefixed, quote
 from ..ruleset.loading import LoadedRuleset
 from ..ruleset.versions import Versions, each_of, moment_of
 from ..times import show_time
 from .batches import Batch
-from .findings import Fault
+from .findings import Fault, with_sentence
 
 NO_VERSION = -1
 
 
 class RulesInForce:
-    """With `Versions`, `at` is the time of the rounds that have no time or fingerprint."""
+    """Chooses each round's version of the rules. `at` is the time of rounds with no time or fingerprint."""
 
     def __init__(
         self, rules: LoadedRuleset | Versions, at: datetime | None, log: str, account: Account
@@ -63,16 +63,13 @@ class RulesInForce:
         matching = [at for at, fingerprint in enumerate(self.fingerprints) if fingerprint == given]
         if given and not matching:
             known = f"any version in {self.versions.folder}" if self.versions else self.rulesets[0].label
-            report(
-                "unknown-fingerprint",
-                f"The round's fingerprint, {quote(given, 26)}, is not that of {known}.",
-                given,
-            )
+            message = f"The round's fingerprint, {quote(given, 26)}, is not that of {known}."
+            report("unknown-fingerprint", message, given)
         needs_time = self.versions is not None and not matching
         if error and error.code == "ambiguous-date":
             self._ambiguous_date(error, batch.block.lines[row], needs_time)
         elif error:
-            report("unreadable-row", f"The time can't be read. {error.message}", None)
+            report("unreadable-row", prefixed("The time can't be read. ", error.message), None)
         if self.versions is None or error:
             return (NO_VERSION if needs_time else matching[0] if matching else 0), NO_VERSION
 
@@ -97,13 +94,13 @@ class RulesInForce:
         if batch.times.clock[row] == UNKNOWN:
             return None, []
         start = batch.times.zoned.get(row) or clock_moment(int(batch.times.clock[row]))
-        end = start + timedelta(seconds=86399 * (row in batch.times.whole_day))
+        end = start + timedelta(seconds=86399 if row in batch.times.whole_day else 0)
         return start, list(range(versions.started(start) - 1, versions.started(end)))
 
     def _by_fingerprint(
         self, batch: Batch, row: int, matching: list[int], moment: datetime | None, possible: list[int]
     ) -> int:
-        """The round is checked by the rules that it was dealt by, even if they were not in force."""
+        """The version that a round was dealt by. It is a fault if that was not in force."""
         if moment is None or (in_force := [at for at in matching if at in possible]):
             return in_force[0] if moment else matching[0]
         used = next((at for at in reversed(matching) if at < possible[0]), matching[0])
@@ -111,34 +108,30 @@ class RulesInForce:
         right = "none was" if possible[-1] == NO_VERSION else f"{self.rulesets[possible[-1]].label} was"
         message = (
             f"The round was dealt by {self.rulesets[used].label}, which was {state} in force at "
-            f"{show_time(moment)}; "
-            f"{right}. The dealer is held to the rules that it was dealt by."
+            f"{show_time(moment)}; {right}. The dealer is held to the rules that it was dealt by."
         )
         batch.faults.append(Fault(row, "stale-rules", message, of_the_round=True, cause=(used, possible[-1])))
         return used
 
     def _ambiguous_date(self, error: PaigowError, line: int, needs_time: bool) -> None:
         if needs_time:
-            raise PaigowError(error.code, f"{self.log}:{line}: {error.message}")
+            raise PaigowError(error.code, prefixed(f"{self.log}:{line}: ", error.message))
         if not self._ambiguous and self.versions:
-            self.account.not_checked(
-                f"{error.message} Until then, rules that were out of force can't be found."
-            )
+            gap = "Until that is clear, rules that were out of force can't be found."
+            self.account.not_checked(with_sentence(error.message, gap))
         elif not self._ambiguous:
-            self.account.warn(f"{error.message} No result here depends on it.")
+            self.account.warn(with_sentence(error.message, "No result here depends on it."))
         self._ambiguous = True
 
     def finish(self) -> None:
         if self.undated:
-            when = "at the time given" if self.at else "now; --at gives another time"
             rounds = counted(self.undated, "round")
-            self.account.warn(
-                f"{rounds} had no time or fingerprint, and went by the version in force {when}."
-            )
+            went = f"{rounds} had no time or fingerprint, and went by the version in force"
+            remedy = Remedy("Give another time", "--at")
+            self.account.warn(f"{went} at the time given." if self.at else Message(f"{went} now.", remedy))
         if self.unclear:
             self.account.not_checked(
                 f"{counted(self.unclear, 'round')} had a date but no time, on a day when the rules changed "
                 f"({', '.join(sorted(self._unclear_days))}). Either version may apply, so what is right "
-                "under "
-                "either is taken to be right."
+                "under either is taken to be right."
             )

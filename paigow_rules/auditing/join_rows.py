@@ -27,14 +27,16 @@ _LOW_BITS = 20
 _LOW_PRIME = (1 << _LOW_BITS) - 3
 
 
-class Gathering:
+class RowJoiner:
+    """Joins the rows of each round, block by block. Rounds with `held_numbers` wait until the end."""
+
     def __init__(self, held_numbers: Array | None = None) -> None:
         self._held_numbers = np.zeros(0, dtype=np.int64) if held_numbers is None else held_numbers
         self._held: list[Block] = []
         self._keys: list[Array] = []
         self._numbers_by_day: list[Array] = []
 
-    def gather(self, dealt: Dealt, times: Times) -> Block:
+    def join(self, dealt: Dealt, times: Times) -> Block:
         """The block with each round's rows together. It is the same block if they were already."""
         block, starts = dealt.block, filled(dealt.block[STARTS])
         if not any(block["round"]):
@@ -52,10 +54,9 @@ class Gathering:
         if len(_repeats([numbers[numbered]])):
             known: dict[Hashable, int] = {}
             for at in np.flatnonzero(numbered).tolist():
-                keys = [
-                    (numbers[at], "cards", cards[firsts[at]]),
-                    *[(numbers[at], moments[at])] * int(timed[at]),
-                ]
+                keys: list[Hashable] = [(numbers[at], "cards", cards[firsts[at]])]
+                if timed[at]:
+                    keys.append((numbers[at], moments[at]))
                 together[at] = min(known.get(key, at) for key in keys)
                 known |= dict.fromkeys(keys, together[at])
         new = numbered & ~held
@@ -72,14 +73,12 @@ class Gathering:
             self._held.append(block.pick(np.flatnonzero(np.repeat(held, sizes)).tolist()))
         owners, rows = np.repeat(together, sizes), np.flatnonzero(np.repeat(~held, sizes))
         rows = rows[np.argsort(owners[rows], kind="stable")]
-        gathered = block.pick(rows.tolist())
-        gathered.columns[STARTS] = [
-            "y" * start for start in (np.diff(owners[rows], prepend=-1) != 0).tolist()
-        ]
-        return gathered
+        joined = block.pick(rows.tolist())
+        joined.columns[STARTS] = np.where(np.diff(owners[rows], prepend=-1), "y", "").tolist()
+        return joined
 
     def release(self) -> Block:
-        """The rows that were held back, to be gathered like any others."""
+        """The rows that were held back, to be joined like any others."""
         self._held_numbers = self._held_numbers[:0]
         return Block.join(self._held)
 
@@ -88,7 +87,7 @@ class Gathering:
         return np.unique(_repeats(self._keys) >> _LOW_BITS)
 
     def numbers_used_again(self) -> int:
-        """On one day and one sheet, for other cards."""
+        """How many rounds have the number of an earlier one on the same day and sheet, but other cards."""
         return len(_repeats(self._numbers_by_day))
 
 

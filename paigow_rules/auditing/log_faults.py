@@ -10,7 +10,7 @@ from ..cards import check_one_deck, written
 from ..logs.columns import CARDS, DEALER_CARDS, OF_THE_ROUND
 from ..logs.dealt import BadCell
 from ..logs.values import banker_key, name_key, seat_key
-from ..problems import PaigowError, quote
+from ..problems import PaigowError, prefixed, quote
 from .batches import Batch, card_masks
 from .findings import Fault
 
@@ -18,11 +18,8 @@ _ABOUT_THE_DEALER = {"dealer_id": "the dealer", "banker": "the banker", "fingerp
 _PARTICULARS = re.compile(r"'[^']*'(?!\w)|: [\w ]+\.$|\d+")
 
 
-def check_soundness(batch: Batch, *, every_round: bool = False) -> None:
-    """Set aside the rows that can't be played.
-
-    Only odd rounds are looked at, unless `every_round` is to be.
-    """
+def set_aside_unplayable(batch: Batch, *, every_round: bool = False) -> None:
+    """Set aside the rows that can't be played. Only odd rounds get a close look, unless `every_round`."""
     dealt, firsts = batch.dealt, batch.first[batch.round]
     player, dealer, front = (card_masks(cards) for cards in (dealt.player, dealt.dealer, dealt.dealer[:2]))
     odd = ~(dealt.player_read & dealt.dealer_read) | (dealer != dealer[firsts]) | (front != front[firsts])
@@ -40,7 +37,7 @@ def check_soundness(batch: Batch, *, every_round: bool = False) -> None:
         _check_round(batch, number)
 
 
-def unreadable_cells(batch: Batch) -> None:
+def note_unreadable_cells(batch: Batch) -> None:
     """One fault for each row with a cell that can't be read; once, for a cell that the whole round shares."""
     block, dealt = batch.block, batch.dealt
     for row, reason in dealt.broken.items():
@@ -70,7 +67,11 @@ def _unreadable(batch: Batch, row: int, bad: BadCell) -> Fault:
         return Fault(row, "impossible-cards", message, of_the_round=of_the_round, cause=cause)
     cause = ("cards", bad.error.code) if bad.column in CARDS else (bad.column, _kind_of(message))
     return Fault(
-        row, "unreadable-row", f"The row can't be read. {message}", of_the_round=of_the_round, cause=cause
+        row,
+        "unreadable-row",
+        prefixed("The row can't be read. ", message),
+        of_the_round=of_the_round,
+        cause=cause,
     )
 
 
@@ -101,6 +102,7 @@ def _check_round(batch: Batch, number: int) -> None:
 
 
 def _mismatch(batch: Batch, seats: list[int]) -> Fault | None:
+    """A fault if the rows of one round disagree about something that they share."""
     block, first = batch.block, seats[0]
 
     def facts(row: int) -> dict[str, tuple[object, tuple[str, ...]]]:
@@ -130,7 +132,7 @@ def _mismatch(batch: Batch, seats: list[int]) -> Fault | None:
 
 
 def _without_repeats(batch: Batch, seats: list[int]) -> list[int]:
-    """A row with the seat and all seven cards of an earlier one is that hand again."""
+    """The seats, less each row that has the seat and all seven cards of an earlier one."""
     first: dict[tuple[str, frozenset[int]], int] = {}
     repeats = []
     for row in seats:
@@ -149,6 +151,7 @@ def _without_repeats(batch: Batch, seats: list[int]) -> list[int]:
 
 
 def _shared_card(batch: Batch, seats: list[int]) -> Fault | None:
+    """A fault if a card was dealt twice in one round."""
     dealer = batch.dealt.dealer[:, seats[0]].tolist()
     holders: dict[int, int] = {}
     for row in seats:

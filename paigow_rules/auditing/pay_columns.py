@@ -14,16 +14,17 @@ from ..logs.blocks import Block
 from ..logs.columns import PAYS, UNSURE
 from ..logs.dealt import UNKNOWN, BadCell
 from ..logs.values import currency_of, outcome_of, signed_cents
-from ..problems import PaigowError, counted, listing, quote
+from ..problems import Message, PaigowError, Remedy, counted, listing, quote
 from .batches import Batch
 from .expected import Due
 
 _FEWEST_TO_OVERRULE = 3
-"""A column's own name gives way to a meaning that this many rows fit, and four for each that fits the name.
-"""
+"""A column's name gives way to a meaning that this many rows fit, and four times as many as fit the name."""
 
 
 class Meaning(NamedTuple):
+    """What a money column holds: one of the kinds in _WORDS, on the main bet alone or on all bets."""
+
     kind: str
     with_side_bets: bool = False
 
@@ -40,7 +41,7 @@ _BY_NAME = {"returned": Meaning("returned"), "net": Meaning("net", True), "winni
 
 
 class PayColumns:
-    """A column's meaning is settled by the first batch that has some of its cells."""
+    """The money columns of one log. The first batch that has cells in a column settles its meaning."""
 
     def __init__(self, log: str, account: Account) -> None:
         self.log, self.account = log, account
@@ -48,8 +49,8 @@ class PayColumns:
         self._meanings: dict[str, Meaning] = {}
         self._currencies: set[str] = set()
 
-    def sort_out(self, block: Block) -> None:
-        """An unsure column becomes the outcome, or stays as a pay, or is dropped with a warning."""
+    def classify(self, block: Block) -> None:
+        """Take each column of unclear heading as the outcome or as a pay, or drop it with a warning."""
         for name in [name for name in block.columns if name.startswith(UNSURE) and any(block[name])]:
             if name not in self._contents:
                 self._contents[name] = self._content(block, name)
@@ -60,20 +61,15 @@ class PayColumns:
                 del block.columns[name]
 
     def _content(self, block: Block, name: str) -> str | None:
-        cells = Counter(filter(None, block[name]))
+        cells, unread = Counter(filter(None, block[name])), f"The column {quote(name[1:])} is not read"
         for content, fits, rivals in (("outcome", outcome_of, ["outcome"]), ("pay", _is_money, PAYS)):
             if 2 * sum(count for cell, count in cells.items() if fits(cell)) >= cells.total():
                 if not any(any(map(all, zip(block[name], block[rival], strict=True))) for rival in rivals):
                     return content
-                self.account.not_checked(
-                    f"The column {quote(name[1:])} is not read: another gives the {content}."
-                )
+                self.account.not_checked(f"{unread}: another gives the {content}.")
                 return None
-        self.account.not_checked(
-            f"The column {quote(name[1:])} is not read: {quote(cells.most_common(1)[0][0])} is neither an "
-            "amount "
-            "nor win, push or lose."
-        )
+        commonest = quote(cells.most_common(1)[0][0])
+        self.account.not_checked(f"{unread}: {commonest} is neither an amount nor win, push or lose.")
         return None
 
     def read(self, batch: Batch) -> dict[str, Array]:
@@ -84,41 +80,41 @@ class PayColumns:
             name: batch.dealt.money(name, labels.get(name, "The amount paid"), signed=True) for name in names
         }
         cells = [cell for name in ("bet", *names) for cell in batch.dealt.new_cells.get(name, ())]
-        self._currencies |= {currency_of(cell) for cell in cells if not cell.replace(".", "").isdecimal()} - {
-            ""
-        }
+        signs = (currency_of(cell) for cell in cells if not cell.replace(".", "").isdecimal())
+        self._currencies.update(filter(None, signs))
         paid = np.any([batch.commission > 0, *(column != UNKNOWN for column in amounts.values())], axis=0)
         for row in np.flatnonzero(paid & (batch.bet == UNKNOWN) & batch.playable & ~batch.banks).tolist():
-            error = PaigowError(
-                "bad-amount", "It has an amount paid but no bet, so the pay can't be checked."
-            )
-            batch.dealt.bad_cells[row].append(BadCell("bet", error))
+            message = "It has an amount paid but no bet, so the pay can't be checked."
+            batch.bad_cells[row].append(BadCell("bet", PaigowError("bad-amount", message)))
         return amounts
 
     def returned(self, batch: Batch, due: Due, amounts: dict[str, Array]) -> Array:
-        """What went back on the main bet. Of several columns that say, one that is wrong is taken."""
+        """What the log says went back on each main bet. Where columns disagree, a wrong one is taken."""
         found = np.full(len(batch.bet), UNKNOWN)
         for name, column in amounts.items():
             usable = (column != UNKNOWN) & batch.playable & ((batch.bet != UNKNOWN) | batch.banks)
             if usable.any():
                 claims = _Claims(batch, due, column)
                 if name not in self._meanings:
-                    self._meanings[name] = self._vote(name, claims, usable & ~batch.banks)
+                    self._meanings[name] = self._best_meaning(name, claims, usable & ~batch.banks)
                 claim = claims.under(self._meanings[name])
                 if self._meanings[name].kind == "returned":
                     usable &= self._not_negative(batch, name, column, usable & ~batch.banks)
-                replaceable = (found == UNKNOWN) | ((found == due.returned) & ~batch.banks)
+                replaceable = (found == UNKNOWN) | ((found == due.main.returned) & ~batch.banks)
                 found = np.where(usable & replaceable, claim, found)
         return found
 
     def _not_negative(self, batch: Batch, name: str, column: Array, usable: Array) -> Array:
         for row in np.flatnonzero(usable & (column < 0)).tolist():
             cause = f"The amount returned {quote(batch.block.cell(name, row))} is negative."
-            error = PaigowError("bad-amount", f"{cause} If the column is the net win, say so with --column.")
+            error = PaigowError(
+                "bad-amount", Message(cause, Remedy("If the column is the net win, say so", "--column"))
+            )
             batch.dealt.bad_cells[row].append(BadCell(name, error))
         return np.asarray(~usable | (column >= 0))
 
-    def _vote(self, name: str, claims: _Claims, usable: Array) -> Meaning:
+    def _best_meaning(self, name: str, claims: _Claims, usable: Array) -> Meaning:
+        """The meaning that most rows fit. A column's own name is preferred, and a doubt is an error."""
         fits = {meaning: claims.fit(meaning) & usable for meaning in _MEANINGS}
         own = _BY_NAME.get(name)
         best = max([*filter(None, [own]), *_MEANINGS], key=lambda meaning: fits[meaning].sum())
@@ -132,16 +128,15 @@ class PayColumns:
         rivals = [m for m in _MEANINGS if fits[m].sum() == count and (fits[m] != fits[best]).any()]
         heading = name.removeprefix(UNSURE)
         if not own and (2 * count < rows or rivals or not count):
-            raise PaigowError(
-                "ambiguous-column",
+            cause = (
                 f"{self.log}: the rows don't show whether {quote(heading)} is the amount returned, with the "
-                "bet, or "
-                f"the net win. Say which with --column '{heading}=returned' or --column '{heading}=net'; or "
-                f"--column '{heading}=winnings', if a loss is written as nothing.",
+                "bet, or the net win, or the winnings, where a loss is written as nothing."
             )
-        bets = (" on all the seat's bets" if best.with_side_bets else " on the main bet") * bool(
-            claims.batch.side_bets
-        )
+            remedy = Remedy("Say which", "--column", tuple(f"{heading}={name}" for name in PAYS))
+            raise PaigowError("ambiguous-column", Message(cause, remedy))
+        bets = ""
+        if claims.batch.side_bets:
+            bets = " on all the seat's bets" if best.with_side_bets else " on the main bet"
         self.account.warn(
             f"The column {quote(heading)} is read as {_WORDS[best.kind]}{bets}: {count:,} of "
             f"{counted(rows, 'row')} fit that."
@@ -168,8 +163,10 @@ class _Claims:
     def __init__(self, batch: Batch, due: Due, column: Array) -> None:
         self.batch, self.due, self.column = batch, due, column
         self.bet = np.maximum(batch.bet, 0)
-        self.outcome = np.where(batch.outcome == UNKNOWN, due.lay, batch.outcome)
-        self.commission = np.where(batch.commission == UNKNOWN, due.commission, batch.commission)
+        self.outcome = np.where(batch.outcome == UNKNOWN, due.as_set, batch.outcome)
+        self.commission = np.where(
+            batch.commission == UNKNOWN, due.main.commission * ~batch.banks, batch.commission
+        )
 
     def under(self, meaning: Meaning) -> Array:
         bet, column = self.bet, self.column
@@ -187,9 +184,11 @@ class _Claims:
     def fit(self, meaning: Meaning) -> Array:
         """Where the claim is what was due, or follows from the row's own outcome and commission."""
         due, bet = self.due, self.bet
-        winnings = np.where(due.lay == WIN, due.returned + due.commission - bet, bet)
+        winnings = np.where(due.as_set == WIN, due.main.returned + due.main.commission - bet, bet)
         as_recorded = np.where(
             self.outcome == WIN, bet + winnings - self.commission, bet * (self.outcome != LOSE)
         )
         claim, signed = self.under(meaning), meaning.kind in ("net", "house")
-        return np.asarray(((claim == due.returned) | (claim == as_recorded)) & (signed | (self.column >= 0)))
+        return np.asarray(
+            ((claim == due.main.returned) | (claim == as_recorded)) & (signed | (self.column >= 0))
+        )

@@ -1,4 +1,4 @@
-"""The close look at one round's side bets."""
+"""Check one round's side bets against the ledger."""
 
 from __future__ import annotations
 
@@ -8,31 +8,29 @@ from ..engine.game import Game
 from ..engine.side_bet import NO_LINE, MeterShare, SideBet
 from ..logs.columns import side_columns
 from ..money import dollars
-from .batches import Batch
-from .checks import known
+from .batches import Played, known
 from .expected import Due
 from .findings import Fault
 
 
-def side_faults(game: Game, batch: Batch, due: Due, rows: list[int], meters: Collection[str]) -> list[Fault]:
-    """`meters` are those whose values were given. The others stood wherever they had got to."""
+def side_faults(
+    game: Game, played: Played, due: Due, rows: list[int], meters: Collection[str]
+) -> list[Fault]:
+    """The faults in some rows' side bets. Only the `meters` that are named have a known value."""
     faults = []
     for row in rows:
-        for name, (bets, returns) in batch.side_bets.items():
+        for name, (bets, returns) in played.side_bets.items():
             bet, paid, side_bet = known(bets[row]) or 0, known(returns[row]), game.side_bets.get(name)
-            if any(bad.column == side_columns(name)[0] for bad in batch.dealt.bad_cells.get(row, ())):
+            if any(bad.column == side_columns(name)[0] for bad in played.bad_cells.get(row, ())):
                 continue
             if bet and side_bet is None:
-                faults.append(
-                    Fault(
-                        row, "bet-limit", f"{dollars(bet)} is bet on {name}, which these rules don't offer."
-                    )
-                )
+                message = f"{dollars(bet)} is bet on {name}, which these rules don't offer."
+                faults.append(Fault(row, "bet-limit", message))
             elif bet and side_bet:
                 if limit := side_bet.limits.fault(bet, name):
                     faults.append(Fault(row, "bet-limit", limit))
                 if paid not in (None, due.side_bets[name].returned[row]):
-                    faults += _wrong_pay(side_bet, batch, due, row, bet, paid or 0, meters)
+                    faults += _wrong_pay(side_bet, played, due, row, bet, paid or 0, meters)
             elif paid:
                 message = f"{dollars(paid)} is returned on {name}, with no bet on it."
                 faults.append(Fault(row, "wrong-side-pay", message, {row: paid}))
@@ -40,7 +38,7 @@ def side_faults(game: Game, batch: Batch, due: Due, rows: list[int], meters: Col
 
 
 def _wrong_pay(
-    side_bet: SideBet, batch: Batch, due: Due, row: int, bet: int, paid: int, meters: Collection[str]
+    side_bet: SideBet, played: Played, due: Due, row: int, bet: int, paid: int, meters: Collection[str]
 ) -> list[Fault]:
     index, envy, returned = (int(column[row]) for column in due.side_bets[side_bet.id])
     line = None if index == NO_LINE else side_bet.lines[index]
@@ -48,12 +46,12 @@ def _wrong_pay(
     start = f"{side_bet.title}, on {dollars(bet)}, {result}"
     if line and isinstance(line.pays, MeterShare) and line.pays.meter not in meters:
         if paid > bet + envy:
-            batch.partly_checked[row] = True
+            played.partly_checked[row] = True
             return []
         return [Fault(row, "wrong-side-pay", f"{start}, and only {dollars(paid)} was returned.")]
     may_be_envy = paid > returned and bet >= side_bet.envy_from and side_bet.has_envy
-    if may_be_envy and not batch.has_every_seat[batch.round[row]]:
-        batch.partly_checked[row] = True
+    if may_be_envy and not played.has_every_seat[played.round[row]]:
+        played.partly_checked[row] = True
         return []
     with_envy = f"With {dollars(envy)} of envy, it" if envy else "It"
     message = f"{start}. {with_envy} returns {dollars(returned)}, not {dollars(paid)}."

@@ -29,7 +29,7 @@ def total(name: str | None, findings: Sequence[Finding], rounds: int) -> Total:
 def totals_by(
     findings: Iterable[Finding], key: Callable[[Finding], str | None], rounds: Rounds
 ) -> tuple[Total, ...]:
-    """The costliest first."""
+    """A total for each value of `key`, the costliest first."""
     sums = [total(name, group, rounds.get(name, 0)) for name, group in _grouped(findings, key).items()]
     return tuple(sorted(sums, key=_costliest))
 
@@ -37,7 +37,7 @@ def totals_by(
 def dealer_totals(
     findings: Iterable[Finding], rounds: Rounds, checked: Rounds, errors: Rounds
 ) -> tuple[DealerTotal, ...]:
-    """Every dealer that is named, with or without findings."""
+    """A total for every dealer that is named, with or without findings."""
     groups = _grouped((f for f in findings if f.code in DEALERS_FAULTS), lambda finding: finding.dealer_id)
     dealers = [
         DealerTotal(
@@ -57,7 +57,8 @@ def dealer_totals(
 
 
 def wilson_interval(errors: int, rounds: int) -> tuple[float, float]:
-    """
+    """The 95% interval of an error rate.
+
     >>> [round(end, 4) for end in wilson_interval(1, 20)]
     [0.0089, 0.2361]
     """

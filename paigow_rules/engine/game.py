@@ -12,7 +12,7 @@ import numpy as np
 from ..cards import written
 from ..dsl.tree import shape_of
 from ..money import Amount, parse_cents
-from ..problems import PaigowError, listing, quote
+from ..problems import Message, PaigowError, Remedy, listing, quote
 from .cache import Latest
 from .classes import hand_classes
 from .hands import BACKS, FRONTS, Array, arrange, split_of
@@ -125,8 +125,11 @@ class Game:
 
     def _unplayed(self, hand: str, rule: int) -> PaigowError:
         if rule == NONE:
-            message = f"No rule of the house way covers {hand}. 'paigow validate' finds all such hands."
-            return PaigowError("uncovered-hands", message)
+            cause, remedy = (
+                f"No rule of the house way covers {hand}.",
+                Remedy("Find all such hands", "paigow validate"),
+            )
+            return PaigowError("uncovered-hands", Message(cause, remedy))
         deciding = self.way.rules[rule]
         return PaigowError(
             "impossible-play",

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-
-import numpy as np
+from operator import mul
 
 from ..counting.odds import count_main
 from ..engine.classes import ALL_DEALS
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.settlement.outcomes import LOSE, WIN
+from ..engine.settlement.ledger import lone_bets
+from ..engine.settlement.outcomes import LOSE, PUSH, WIN
+from ..engine.wager import MOST_SEATS
+from .dealing import SimulatedRounds
 from .estimates import Estimate, estimate
 
 
@@ -26,10 +29,11 @@ class BankerEdge:
     edge: Estimate
 
 
-def bank_commissions(game: Game, bank_wins: Array) -> Array:
-    """The banker's average commission, for each number of seats."""
-    amounts, which = np.unique(np.maximum(bank_wins, 0), return_inverse=True)
-    return np.asarray(np.array(list(map(game.wager.commission_on, amounts.tolist())))[which].mean(axis=1))
+def bank_commissions(rounds: SimulatedRounds, bet: int) -> list[float]:
+    """The banker's average commission, for each number of seats; none where no banker pays one."""
+    if rounds.game.banking == "none" or not rounds.game.wager.commission:
+        return []
+    return [ledger.commission[: rounds.count].mean() for ledger in rounds.banked(bet)]
 
 
 def banker_edges(game: Game, playing: Game, bet: int, commissions: Array) -> tuple[BankerEdge, ...]:
@@ -41,16 +45,19 @@ def banker_edges(game: Game, playing: Game, bet: int, commissions: Array) -> tup
         return ()
     banked = replace(game, way=playing.way) if playing is not game else game
     dealer, other = (count_main(banked, hand).outcomes[None] for hand in (game, playing))
-    lost = [Fraction(c[WIN] * game.wager.winnings(bet) - c[LOSE] * bet, ALL_DEALS) for c in (dealer, other)]
+    alone = lone_bets(game, bet, [LOSE, PUSH, WIN], banked=True)
+    lost = [-_mean(counts, alone.bank_won) for counts in (dealer, other)]
     edges = []
-    for others, drawn in enumerate(commissions.T.tolist()):
-        paid = (
-            drawn
-            if others and game.wager.commission
-            else [dealer[LOSE] / ALL_DEALS * game.wager.commission_on(bet)]
-        )
+    for others in range(MOST_SEATS):
+        simulated = others and commissions.size
+        paid = commissions[:, others].tolist() if simulated else [float(_mean(dealer, alone.commission))]
         losses = [
             (float(lost[0] + others * lost[1]) + commission) / (bet * (others + 1)) for commission in paid
         ]
         edges.append(BankerEdge(others + 1, estimate(losses)))
     return tuple(edges)
+
+
+def _mean(counts: Sequence[int], cents: Array) -> Fraction:
+    """The average over all deals of an amount that depends on the outcome."""
+    return Fraction(sum(map(mul, counts, cents.tolist())), ALL_DEALS)

@@ -1,8 +1,8 @@
-"""Deal simulated rounds at a full table, each from one shuffled deck, and settle them with the engine."""
+"""Deal simulated rounds at a full table, each from one shuffled deck, and settle them through the ledger."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -10,8 +10,8 @@ from ..cards import JOKER
 from ..engine.conditions import Facts
 from ..engine.game import Game
 from ..engine.hands import Array, arrange
-from ..engine.settlement.charges import envy_of, gain
-from ..engine.settlement.outcomes import OUTCOMES, SetHands, resolve
+from ..engine.settlement.ledger import Ledger, Seats, play
+from ..engine.settlement.outcomes import SetHands, resolve
 from ..engine.side_bet import NO_LINE
 from ..engine.wager import MAIN, MOST_SEATS
 from .plan import Plan
@@ -24,47 +24,44 @@ class SimulatedRounds:
         self.game, self.playing, self.count, self.chance = game, playing, count, chance
         decks = chance.permuted(np.tile(np.arange(JOKER + 1, dtype=np.uint8), (count, 1)), axis=1).T
         self.dealer = _set(game, decks[:7])
-        self.seats = [_set(playing or game, decks[7 * at : 7 * at + 7]) for at in range(1, MOST_SEATS + 1)]
+        self.players = _set(playing or game, np.hstack(np.split(decks[7 : 7 + 7 * MOST_SEATS], MOST_SEATS)))
+        """The first seat of every round, then the second, and so on."""
 
     def house_wins(self, plan: Plan, jackpots: Mapping[str, list[int]]) -> Array:
         """In cents, by round. The lines in `jackpots` count as losses here, and are accounted for apart."""
-        seats, shape = self.seats[: plan.seats], (plan.seats, self.count)
-        bets = {MAIN: self.chance.choice(list(plan.bets), shape, p=list(map(float, plan.bets.values())))}
+        rows = np.arange(plan.seats * self.count)
+        bets = {MAIN: self.chance.choice(list(plan.bets), len(rows), p=list(map(float, plan.bets.values())))}
         for side in plan.side_bets:
-            bets[side.side_bet.id] = side.bet * (self.chance.random(shape) < float(side.share))
-        settled = [
-            resolve(self.game, self._played(seat), self.dealer, {name: bet[at] for name, bet in bets.items()})
-            for at, seat in enumerate(seats)
-        ]
-        won = np.zeros(shape, dtype=np.int64)
-        for name, bet in bets.items():
-            lines = np.array([results.payments[name].line for results in settled])
-            ordinary = ~np.isin(lines, jackpots.get(name, []))
-            won += (
-                bet - np.array([results.payments[name].returned for results in settled], np.int64) * ordinary
-            )
-            if name != MAIN:
-                lines, rounds = np.where(ordinary, lines, NO_LINE), np.indices(shape)[1]
-                won -= envy_of(self.game.side_bets[name], lines, bet, rounds)
-        return np.asarray(won.sum(axis=0))
+            bets[side.side_bet.id] = side.bet * (self.chance.random(len(rows)) < float(side.share))
+        nobody = np.zeros(len(rows), dtype=bool)
+        seats = Seats(rows % self.count, bets, banks=nobody, co_bank=nobody)
+        dealer = self.dealer.take(seats.round)
+        results = play(self.game, seats, self._played(self.players.take(rows), dealer), dealer)
+        ordinary = {
+            name: np.where(np.isin(lines, jackpots.get(name, [])), NO_LINE, lines)
+            for name, lines in results.lines.items()
+        }
+        return Ledger(self.game, seats, results.outcome, ordinary).house_net[: self.count].astype(np.int64)
 
-    def bank_wins(self, bet: int) -> Array:
-        """The net win of the first seat as banker, by `[other seats, round]`, before its commission.
+    def banked(self, bet: int) -> Iterator[Ledger]:
+        """A ledger for each number of seats, where the first banks against a `bet` from everyone else."""
 
-        The dealer and each other seat bet the same.
-        """
-        banker, *others = self.seats
-        gains = np.array([gain(self.game.wager, bet, outcome) for outcome in OUTCOMES])
-        return -np.cumsum(
-            [gains[resolve(self.game, hand, banker).outcome] for hand in (self.dealer, *others)], axis=0
-        )
+        def seats(number: int) -> Seats:
+            rows = np.arange(number * self.count)
+            bets, nobody = {MAIN: np.full(len(rows), bet)}, np.zeros(len(rows), dtype=bool)
+            return Seats(rows % self.count, bets, banks=rows < self.count, co_bank=nobody)
 
-    def _played(self, seat: SetHands) -> SetHands:
+        full = seats(MOST_SEATS)
+        outcome = play(self.game, full, self.players, self.dealer.take(full.round)).outcome
+        for number in range(1, MOST_SEATS + 1):
+            yield Ledger(self.game, seats(number), outcome[: number * self.count], {})
+
+    def _played(self, seat: SetHands, dealer: SetHands) -> SetHands:
         if self.playing:
             return seat
         assert seat.cards is not None
-        facts, rounds = Facts(self.game.ranking, seat.cards), np.arange(self.count)
-        dealer = SetHands(self.dealer.front, self.dealer.back, pushes=np.array(False))
+        facts, rounds = Facts(self.game.ranking, seat.cards), np.arange(len(seat.front))
+        dealer = SetHands(dealer.front, dealer.back, pushes=np.array(False))
         best = resolve(self.game, SetHands(facts.fronts, facts.backs), dealer).outcome.argmax(axis=0)
         return SetHands(facts.fronts[best, rounds], facts.backs[best, rounds], seat.cards)
 

@@ -16,7 +16,8 @@ from ..counting.pairs.deals import Progress
 from ..engine.classes import ALL_DEALS
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.settlement.outcomes import OUTCOMES
+from ..engine.settlement.ledger import lone_bets
+from ..engine.settlement.outcomes import LOSE, PUSH, WIN
 from ..money import to_decimal
 from ..ruleset.loading import Identity, LoadedRuleset
 from .bankers import BankerEdge, bank_commissions, banker_edges
@@ -96,14 +97,14 @@ def forecast(
     exact = Expectation(game, plan, outcomes, BATCHES * _ROUNDS_A_BATCH)
     bank_bet = max(plan.bets, key=plan.bets.__getitem__)
 
-    def batch(seed: np.random.SeedSequence) -> tuple[list[Period], Array]:
+    def batch(seed: np.random.SeedSequence) -> tuple[list[Period], list[float]]:
         chance = np.random.default_rng(seed)
         rounds = SimulatedRounds(game, playing, _ROUNDS_A_BATCH, chance)
         one_round = alone or Chances.of_sample(
             rounds.house_wins(plan, exact.jackpot_lines), exact.before_jackpots
         )
         periods = [Period(one_round, exact.jackpots, length, chance) for length in plan.periods.values()]
-        return periods, bank_commissions(game, rounds.bank_wins(bank_bet))
+        return periods, bank_commissions(rounds, bank_bet)
 
     alone = _one_seat(game, plan, outcomes) if plan.seats == 1 and not plan.side_bets else None
     with ThreadPoolExecutor(2) as pool:
@@ -139,9 +140,11 @@ def forecast(
 def _one_seat(game: Game, plan: Plan, outcomes: Sequence[int]) -> Chances:
     """One bet against the dealer needs no simulation."""
     cases = sorted(
-        (bet - game.wager.pay(bet, outcome)[1], float(share * count / ALL_DEALS))
+        (won, float(share * count / ALL_DEALS))
         for bet, share in plan.bets.items()
-        for outcome, count in zip(OUTCOMES, outcomes, strict=True)
+        for won, count in zip(
+            lone_bets(game, bet, [LOSE, PUSH, WIN]).house_net.tolist(), outcomes, strict=True
+        )
     )
     return Chances(*map(np.array, zip(*cases, strict=True)))
 

@@ -33,6 +33,8 @@ _ASKED = {
 
 @dataclass(frozen=True)
 class Verdict:
+    """A dealer's split beside the house way's, with the reason if it is wrong."""
+
     given: Split
     house_way: Split
     reason: WhyWrong | None
@@ -44,7 +46,7 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Marked:
-    """`given` and `answer` are two cards, an outcome or an amount, each in its one spelling."""
+    """A marked answer. `given` and `answer` are two cards, an outcome or an amount, in a fixed spelling."""
 
     right: bool
     given: str
@@ -94,7 +96,7 @@ def mark_exercise(game: Game, exercise: Exercise, given: str) -> Marked:
         return Marked(outcome == seat.outcome, outcome, seat.outcome, table)
     due = {
         "commission": seat.commission,
-        "pay": seat.main_net + (seat.bet or 0),
+        "pay": seat.returned,
         "side": sum(side.returned for side in seat.side_bets),
         "bank": seat.main_net,
     }[exercise.kind]

@@ -18,7 +18,7 @@ from ..ruleset.loading import LoadedRuleset
 
 @dataclass(frozen=True)
 class WrittenRound:
-    """With no `front`, the player follows the house way."""
+    """One seat's round, as people write it. With no `front`, the player follows the house way."""
 
     player: Cards
     dealer: Cards
@@ -37,7 +37,7 @@ def settle_round(ruleset: LoadedRuleset, written: WrittenRound) -> Round:
 def settle_dispute(
     ruleset: LoadedRuleset, written: WrittenRound, dealer_front: Cards | None, paid: Amount | None
 ) -> Dispute:
-    """What is not given is taken to have been right: the dealer's split, or the pay for it."""
+    """Check a disputed round. A dealer's front or a pay that is not given is taken to have been right."""
     game, player, dealer, bets = _read(ruleset, written)
     if dealer_front is not None:
         dealer = chosen_split(game, dealer.cards, dealer_front, "The dealer's front")
@@ -46,11 +46,12 @@ def settle_dispute(
 
 
 def chosen_split(game: Game, hand: list[int] | tuple[int, ...], front: Cards | None, label: str) -> SetHand:
-    """With the front that someone chose, which `label` names; or else by the house way."""
+    """A hand set with the front that someone chose, or else by the house way. `label` is for errors."""
     return game.set_hand(hand) if front is None else game.with_front(hand, parse_hand(front, 2, label), label)
 
 
 def accept_side_bets(game: Game, amounts: Mapping[str, Amount], *, banking: bool = False) -> dict[str, int]:
+    """The cents on each side bet, by its id. One that the game does not allow is refused."""
     named = [(game.side_bet(name), amount) for name, amount in amounts.items()]
     for side_bet, _ in named:
         if banking and side_bet.is_on_both_hands:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from random import Random
 
 from ..engine.game import Game
+from ..engine.settlement.ledger import lone_bets
+from ..engine.settlement.outcomes import WIN
 from ..engine.settlement.views import push_words
 from ..engine.side_bet import MeterShare
 from ..engine.wager import BetLimits
@@ -51,8 +53,10 @@ def some_bets(limits: BetLimits, random: Random) -> list[int]:
 
 
 def _wins(game: Game, bets: list[int]) -> Iterator[PayQuestion]:
-    for bet in bets:
-        commission, returned = game.wager.pay(bet, "win")
+    ledger = lone_bets(game, bets, WIN)
+    for bet, commission, returned in zip(
+        bets, ledger.commission.tolist(), ledger.returned().tolist(), strict=True
+    ):
         yield PayQuestion(
             f"A bet of {dollars(bet)} wins. What is the commission, and how much goes back in all?",
             f"{dollars(commission) if commission else 'No'} commission; {dollars(returned)} goes back, bet "
@@ -84,8 +88,10 @@ def _lines(game: Game, name: str, bet: int) -> Iterator[PayQuestion]:
     for at, line in enumerate(side_bet.lines):
         meter = line.pays.meter if isinstance(line.pays, MeterShare) else None
         stands = f" The {meter} meter stands at {dollars(side_bet.meters[meter])}." if meter else ""
-        envy = f" Each other player with enough on the bet gets {dollars(line.envy)} in envy." * bool(
-            line.envy
+        envy = (
+            f" Each other player with enough on the bet gets {dollars(line.envy)} in envy."
+            if line.envy
+            else ""
         )
         yield PayQuestion(
             f"A bet of {dollars(bet)} on {side_bet.title} hits “{line.name}”.{stands} How much goes back in "

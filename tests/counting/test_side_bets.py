@@ -216,7 +216,7 @@ MEANINGS = {
 
 def lines_paid(game, player, dealer, name="mine"):
     sides = (SetHands.of(game, cards) for cards in (player, dealer))
-    return resolve(game, *sides, {name: np.ones(player.shape[1], dtype=int)}).payments[name].line
+    return resolve(game, *sides, [name]).lines[name]
 
 
 @pytest.mark.parametrize("when", MEANINGS)

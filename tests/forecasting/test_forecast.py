@@ -84,11 +84,12 @@ def test_simulated_rounds_are_settled_as_a_table_is(name):
     rounds = SimulatedRounds(game, game if name == "fortune" else None, 120, np.random.default_rng(2))
     wins, banked = (
         rounds.house_wins(Plan(3, {1100: Fraction(1)}, sides, 1, 1, 1, 0), {}),
-        rounds.bank_wins(1100),
+        list(rounds.banked(1100))[2].bank_won,
     )
     for at in range(rounds.count):
         dealer, *hands = (
-            [naive.DECK[card] for card in of.cards[:, at]] for of in (rounds.dealer, *rounds.seats[:3])
+            [naive.DECK[card] for card in cards]
+            for cards in (rounds.dealer.cards[:, at], *rounds.players.cards.T[at :: rounds.count][:3])
         )
         bets = {"bet": 11, "side_bets": dict.fromkeys(game.side_bets, 5)}
         seats = [{"seat": n, "cards": hand} | bets for n, hand in enumerate(hands, 1)]
@@ -98,7 +99,7 @@ def test_simulated_rounds_are_settled_as_a_table_is(name):
         if name == "fortune":
             del seats[0]["bet"]
             bank = {"dealer": dealer, "seats": seats, "banker": 1, "dealer_bet": 11}
-            assert shipped(name).settle_round(bank).bank_won * 100 == int(banked[2, at])
+            assert shipped(name).settle_round(bank).bank_won * 100 == int(banked[at])
 
 
 def test_a_jackpot_is_not_taken_for_a_bell_curve():

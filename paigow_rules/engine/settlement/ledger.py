@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..game import Game
 from ..hands import Array, is_legal
@@ -38,6 +39,12 @@ class Seats:
     bets: Mapping[str, Array]
     banks: Array
     co_bank: Array
+
+    @staticmethod
+    def of_one_round(bets: Mapping[str, Array], banker: int | None, co_bank: bool) -> Seats:
+        """`banker` is the row that banks, if one does."""
+        banks = np.arange(len(bets[MAIN])) == banker
+        return Seats(np.zeros(len(banks), dtype=int), bets, banks, banks & co_bank)
 
     @cached_property
     def banker(self) -> Array:
@@ -181,7 +188,8 @@ class Ledger:
         return Transfers(*(column[order] for column in (rounds, rows, *others)))
 
 
-def lone_bets(game: Game, bets: Array, outcome: Array, *, banked: bool = False) -> Ledger:
+def lone_bets(game: Game, bets: ArrayLike, outcome: ArrayLike, *, banked: bool = False) -> Ledger:
     """Rounds of one main bet each: a player's against the house, or the dealer's against a player's bank."""
+    bets, outcome = np.broadcast_arrays(bets, outcome)
     nobody = np.zeros(len(bets), dtype=bool)
     return Ledger(game, Seats(np.arange(len(bets)), {MAIN: bets}, nobody | banked, nobody), outcome, {})

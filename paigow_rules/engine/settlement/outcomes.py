@@ -1,13 +1,12 @@
-"""The one home of a round's result. It works on arrays of rounds; one round is an array of one."""
+"""Who wins each hand, and which line of a side bet pays. It works on arrays; one hand is an array of one."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ...dsl.tree import WagerCondition, reachable, subjects_of
 from ..classes import hand_classes
@@ -16,8 +15,7 @@ from ..game import Game
 from ..hands import Array, arrange, is_legal
 from ..interpreter import decide_facts, in_batches
 from ..side_bet import NO_LINE, SideBet
-from ..splits import SetHand
-from ..wager import MAIN, Outcome
+from ..wager import Outcome
 from ..wager_conditions import AcrossHands, Asker, SuitedFacts, Suits
 
 OUTCOMES: tuple[Outcome, ...] = ("lose", "push", "win")
@@ -41,10 +39,6 @@ class SetHands:
         """From cards of shape (7, rounds), with the two of the front first."""
         return SetHands(game.ranking.strength_of(cards[:2]), game.ranking.strength_of(cards[2:]), cards)
 
-    @staticmethod
-    def stacked(game: Game, hands: Iterable[SetHand]) -> SetHands:
-        return SetHands.of(game, np.array([hand.cards for hand in hands], dtype=np.uint8).T)
-
     def by_house_way(self, game: Game) -> SetHands:
         """The same cards, with the strengths that the house way gives them."""
         assert self.cards is not None
@@ -63,36 +57,17 @@ class SetHands:
 
 
 @dataclass(frozen=True)
-class Payments:
-    """What one bet comes to in each round, in cents. These are Python integers, which can't overflow.
-
-    `line` is the index of a side bet's paying line, or NO_LINE; for the main bet it is the outcome.
-    """
-
-    line: Array
-    commission: Array
-    returned: Array
-
-
-@dataclass(frozen=True)
 class Results:
-    """`outcome` indexes OUTCOMES. `payments` has an entry for each bet that was given."""
+    """How some bets fared. `outcome` indexes OUTCOMES, and `lines` has each side bet's paying line."""
 
     foul: Array
     automatic_push: Array
     outcome: Array
-    payments: dict[str, Payments]
     lines: dict[str, Array]
 
 
-def resolve(
-    game: Game,
-    player: SetHands,
-    dealer: SetHands,
-    bets: Mapping[str, ArrayLike] | None = None,
-    side_bets: Iterable[str] = (),
-) -> Results:
-    """`bets` maps a wager's id to the cents on it in each round. Counting needs none.
+def resolve(game: Game, player: SetHands, dealer: SetHands, side_bets: Iterable[str] = ()) -> Results:
+    """Compare each player's hand with the dealer's, and find the paying line of each of the `side_bets`.
 
     An automatic push stands even over a foul, and side bets ignore how the cards are set.
     """
@@ -103,21 +78,8 @@ def resolve(
     if game.wager.push_when:
         pushes |= ask(game.wager.push_when) if dealer.pushes is None else dealer.pushes
         outcome[pushes] = PUSH
-    payments = {
-        name: pay_main(game, cents, outcome) if name == MAIN else _pay_side(game.side_bets[name], cents, ask)
-        for name, cents in (bets or {}).items()
-    }
     lines = {name: lines_of(game.side_bets[name], ask) for name in side_bets}
-    return Results(~legal, pushes, outcome, payments, lines)
-
-
-def pay_main(game: Game, bets: ArrayLike, outcome: Array) -> Payments:
-    return _pay(bets, outcome, _main_payer(game))
-
-
-@lru_cache(maxsize=8)
-def _main_payer(game: Game) -> Callable[[int, int], tuple[int, int]]:
-    return lru_cache(maxsize=1 << 13)(lambda bet, result: game.wager.pay(bet, OUTCOMES[result]))
+    return Results(~legal, pushes, outcome, lines)
 
 
 def paying_line(fits: Array) -> Array:
@@ -160,18 +122,3 @@ def asker_of(game: Game, player: Array | None, dealer: Array | None) -> Asker:
 
     # With no player, all that can be left to ask is `otherwise`, which any hand can answer.
     return AcrossHands(lambda node: facts(player is None).asker()(node), ask_dealer)
-
-
-def _pay_side(side_bet: SideBet, bets: ArrayLike, ask: Asker) -> Payments:
-    return _pay(bets, lines_of(side_bet, ask), lambda bet, line: (0, side_bet.returned(line, bet)))
-
-
-def _pay(bets: ArrayLike, lines: Array, pay: Callable[[int, int], tuple[int, int]]) -> Payments:
-    """Rounds have few distinct bets, so each bet is worked out once for each line that it meets."""
-    lines = np.broadcast_to(lines, np.broadcast_shapes(lines.shape, np.shape(bets)))
-    spread = int(lines.max(initial=0)) - NO_LINE + 1
-    cases, which = np.unique(
-        np.asarray(bets, dtype=np.int64) * spread + (lines - NO_LINE), return_inverse=True
-    )
-    paid = [pay(case // spread, case % spread + NO_LINE) for case in cases.tolist()]
-    return Payments(lines, *np.array(paid, dtype=object).reshape(-1, 2)[which].T)

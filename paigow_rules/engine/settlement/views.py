@@ -195,13 +195,13 @@ def settle_table(game: Game, seats: Sequence[Seat], dealer: SetHand, bank: Bank 
     banker = next((at for at, seat in enumerate(seats) if bank and seat.number == bank.seat), None)
     names = [MAIN, *(name for name in game.side_bets if any(name in seat.bets for seat in seats))]
     bets = {name: np.array([seat.bets.get(name, 0) for seat in seats]) for name in names}
-    banks, against = np.arange(len(seats)) == banker, dealer
+    against = dealer
     if bank and banker is not None:
         bets[MAIN][banker], against = bank.dealer_bet, seats[banker].hand
         against = game.set_hand(against.cards) if against.is_foul else against
-    rows = Seats(np.zeros(len(seats), dtype=int), bets, banks, banks & bool(bank and bank.co_bank))
-    hands = SetHands.stacked(game, (seat.hand for seat in seats))
-    results = play(game, rows, hands, SetHands.stacked(game, [dealer] * len(seats)))
+    rows = Seats.of_one_round(bets, banker, bool(bank and bank.co_bank))
+    cards = np.array([[seat.hand.cards, dealer.cards] for seat in seats], dtype=np.uint8).T
+    results = play(game, rows, SetHands.of(game, cards[:, 0]), SetHands.of(game, cards[:, 1]))
     ledger = Ledger(game, rows, results.outcome, results.lines)
 
     def seat_result(at: int, seat: Seat) -> SeatResult:

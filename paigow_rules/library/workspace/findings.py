@@ -17,7 +17,7 @@ from ...auditing.findings import Audit, Finding
 from ...counting.pairs.deals import Progress
 from ...engine.game import Game
 from ...logs.log import LogSource
-from ...problems import PaigowError
+from ...problems import Message, PaigowError, Remedy
 from ...ruleset.loading import Identity, LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText
 from ...ruleset.versions import Versions, each_of
@@ -40,7 +40,10 @@ _SEARCHED = ("message", "settlement", "round", "time", "table", "dealer_id", "se
 
 
 class FindingsFile:
-    """A filter has any of FILTERS, `search` for words, and `costly` to leave out what cost nothing."""
+    """The SQLite file of one audit's findings.
+
+    A filter, `wanted`, has any of FILTERS, `search` for words, and `costly` to leave out what cost nothing.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -48,6 +51,7 @@ class FindingsFile:
     def fill(
         self, rules: LoadedRuleset | Versions, log: LogSource, options: AuditOptions, progress: Progress
     ) -> Audit:
+        """Audit a log, and store its findings, their rounds and the rules that were used."""
         with closing(sqlite3.connect(self.path)) as db, db:
             db.executescript(_TABLES)
 
@@ -77,13 +81,13 @@ class FindingsFile:
         return int(self._query(f"SELECT count(*) FROM findings WHERE {where}", values)[0][0])
 
     def some(self, wanted: Mapping[str, str], start: int = 0, most: int = -1) -> dict[int, Finding]:
-        """By their numbers."""
+        """A page of the findings that pass a filter, each under its number."""
         where, values = _where(wanted)
         query = f"SELECT number, whole FROM findings WHERE {where} ORDER BY number LIMIT ? OFFSET ?"
         return {number: _finding(whole) for number, whole in self._query(query, [*values, most, start])}
 
     def numbered(self, number: int) -> tuple[Finding, Exhibit, Game | None]:
-        """With its round, and the rules that it was checked by, whatever has become of their files."""
+        """One finding, its round, and the rules that it was checked by, even if their files have changed."""
         for (whole,) in self._query("SELECT whole FROM findings WHERE number = ?", [number]):
             finding = _finding(whole)
             query = "SELECT whole FROM lines JOIN exhibits ON number = exhibit WHERE sheet = ? AND line = ?"
@@ -106,7 +110,7 @@ class FindingsFile:
 def _where(wanted: Mapping[str, str]) -> tuple[str, list[Any]]:
     tests = {f'"{name}" = ?': wanted[name] for name in FILTERS if wanted.get(name)}
     words = wanted.get("search", "").casefold().split()[:20]
-    costly = ["costs"] * bool(wanted.get("costly"))
+    costly = ["costs"] if wanted.get("costly") else []
     return " AND ".join(["1", *tests, *["instr(words, ?)"] * len(words), *costly]), [*tests.values(), *words]
 
 
@@ -117,15 +121,20 @@ def _row(finding: Finding) -> list[Any]:
     words = " ".join(filter(None, (getattr(finding, name) for name in _SEARCHED))).casefold()
     # A cost that is not known is not taken for none.
     costs = finding.cost_to_house != 0 or finding.cost_to_player != 0
+    parts = [finding.message.cause, finding.message.remedy] if isinstance(finding.message, Message) else None
     whole = json.dumps(
-        [getattr(finding, name) for name in _FIELDS],
-        default=lambda value: vars(value) if isinstance(value, Identity) else str(value),
+        [parts, *(getattr(finding, name) for name in _FIELDS)],
+        default=lambda value: vars(value) if isinstance(value, Identity | Remedy) else str(value),
     )
     return [*(storable(getattr(finding, name)) for name in FILTERS), costs, storable(words), whole]
 
 
 def _finding(whole: str) -> Finding:
-    values = dict(zip(_FIELDS, json.loads(whole), strict=True))
+    parts, *stored = json.loads(whole)
+    values = dict(zip(_FIELDS, stored, strict=True))
+    if parts:
+        cause, remedy = parts
+        values["message"] = Message(cause, Remedy(**remedy | {"values": tuple(remedy["values"])}))
     values |= {name: Decimal(values[name]) for name in _MONEY if values[name] is not None}
     values["ruleset"] = values["ruleset"] and Identity(**values["ruleset"])
     values["other_lines"] = tuple(values["other_lines"])

@@ -7,8 +7,12 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection, Row
 from typing import Literal
 
+import numpy as np
+
 from ...engine.game import Game
-from ...engine.wager import MOST_SEATS, BetLimits
+from ...engine.settlement.ledger import Ledger, Seats
+from ...engine.settlement.outcomes import WIN
+from ...engine.wager import MAIN, MOST_SEATS, BetLimits
 from ...library.rounds import accept_side_bets
 from ...money import Amount, parse_cents
 from ...problems import PaigowError
@@ -43,8 +47,9 @@ class Stakes:
         """The main bet; or for a banker the cover, which is the most that the bank can cost."""
         if not self.bank:
             return self.bet
-        cover = sum(map(game.wager.winnings, (self.bet, *self.others)))
-        return max(cover // 2 if self.bank == "co-bank" else cover, 1)
+        bets = np.array([self.bet, *self.others])
+        seats = Seats.of_one_round({MAIN: bets}, 0, self.bank == "co-bank")
+        return max(-int(Ledger(game, seats, np.full(len(bets), WIN), {}).net()[0]), 1)
 
     def in_all(self, game: Game) -> int:
         return self.on_the_hand(game) + sum(self.side_bets.values())
