@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ..cards import JOKER
 from ..engine.conditions import Facts
 from ..engine.game import Game
 from ..engine.hands import Array, arrange
-from ..engine.settlement.ledger import Ledger, Seats, play
+from ..engine.settlement.ledger import Ledger, play, seated
 from ..engine.settlement.outcomes import SetHands, resolve
 from ..engine.side_bet import NO_LINE
 from ..engine.wager import MAIN, MOST_SEATS
@@ -33,8 +33,7 @@ class SimulatedRounds:
         bets = {MAIN: self.chance.choice(list(plan.bets), len(rows), p=list(map(float, plan.bets.values())))}
         for side in plan.side_bets:
             bets[side.side_bet.id] = side.bet * (self.chance.random(len(rows)) < float(side.share))
-        nobody = np.zeros(len(rows), dtype=bool)
-        seats = Seats(rows % self.count, bets, banks=nobody, co_bank=nobody)
+        seats = seated(self.count, bets)
         dealer = self.dealer.take(seats.round)
         results = play(self.game, seats, self._played(self.players.take(rows), dealer), dealer)
         ordinary = {
@@ -43,18 +42,12 @@ class SimulatedRounds:
         }
         return Ledger(self.game, seats, results.outcome, ordinary).house_net[: self.count].astype(np.int64)
 
-    def banked(self, bet: int) -> Iterator[Ledger]:
-        """A ledger for each number of seats, where the first banks against a `bet` from everyone else."""
-
-        def seats(number: int) -> Seats:
-            rows = np.arange(number * self.count)
-            bets, nobody = {MAIN: np.full(len(rows), bet)}, np.zeros(len(rows), dtype=bool)
-            return Seats(rows % self.count, bets, banks=rows < self.count, co_bank=nobody)
-
-        full = seats(MOST_SEATS)
-        outcome = play(self.game, full, self.players, self.dealer.take(full.round)).outcome
-        for number in range(1, MOST_SEATS + 1):
-            yield Ledger(self.game, seats(number), outcome[: number * self.count], {})
+    def against_a_banker(self) -> Array:
+        """The outcomes if the first seat banks, by `[seat, round]`. The first seat's is the dealer's."""
+        seats = seated(self.count, {MAIN: np.zeros(MOST_SEATS * self.count)}, banked=True)
+        return play(self.game, seats, self.players, self.dealer.take(seats.round)).outcome.reshape(
+            MOST_SEATS, -1
+        )
 
     def _played(self, seat: SetHands, dealer: SetHands) -> SetHands:
         if self.playing:

@@ -49,3 +49,18 @@ def test_limits_for_a_shift(paigow):
     assert paigow(*ROUND, "--bet", "502.50").status == 2
     answer = paigow(*ROUND, "--bet", "502.50", "--maximum", "1000", "--step", "2.50", "--paid", "0", "--json")
     assert (answer.status, answer.json["findings"]) == (0, [])
+
+
+def test_a_dispute_states_no_total_but_the_one_that_is_due():
+    def pay_finding(**dealt):
+        hands = "Ks Qd Qh Qc 8c 5s 3h", JACKS_AND_FOURS
+        found = shipped("fortune").dispute(
+            *hands, 100, front="Ks Qd", side_bets={"fortune": 5}, paid=110, **dealt
+        )
+        return found.due.total_returned, found.findings[-1].message
+
+    assert pay_finding() == (120, "The bets return $120.00 in all, not $110.00.")
+    assert pay_finding(dealer_front="Ah 9c") == (
+        120,
+        "Even with the main bet taken as a loss, $90.00 too much was paid.",
+    )

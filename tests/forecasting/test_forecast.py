@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from support import bet_of, shipped
 
+from paigow_rules.forecasting.bankers import bank_commissions
 from paigow_rules.forecasting.dealing import SimulatedRounds
 from paigow_rules.forecasting.periods import Chances, Jackpot, Period
 from paigow_rules.forecasting.plan import Plan, SidePlay
@@ -82,10 +83,7 @@ def test_simulated_rounds_are_settled_as_a_table_is(name):
     game = load_ruleset(name).game
     sides = tuple(SidePlay(side_bet, 500, Fraction(1)) for side_bet in game.side_bets.values())
     rounds = SimulatedRounds(game, game if name == "fortune" else None, 120, np.random.default_rng(2))
-    wins, banked = (
-        rounds.house_wins(Plan(3, {1100: Fraction(1)}, sides, 1, 1, 1, 0), {}),
-        list(rounds.banked(1100))[2].bank_won,
-    )
+    wins, commissions = rounds.house_wins(Plan(3, {1100: Fraction(1)}, sides, 1, 1, 1, 0), {}), []
     for at in range(rounds.count):
         dealer, *hands = (
             [naive.DECK[card] for card in cards]
@@ -99,7 +97,8 @@ def test_simulated_rounds_are_settled_as_a_table_is(name):
         if name == "fortune":
             del seats[0]["bet"]
             bank = {"dealer": dealer, "seats": seats, "banker": 1, "dealer_bet": 11}
-            assert shipped(name).settle_round(bank).bank_won * 100 == int(banked[at])
+            commissions.append(int(shipped(name).settle_round(bank).seats[0].commission * 100))
+    assert bank_commissions(rounds, 1100)[2:3] == ([np.mean(commissions)] if commissions else [])
 
 
 def test_a_jackpot_is_not_taken_for_a_bell_curve():
@@ -130,3 +129,9 @@ def test_a_jackpot_too_rare_to_be_dealt_is_still_in_the_spread(paigow, child, wh
 )
 def test_refusals(paigow, arguments, words):
     assert words in paigow("forecast", "foxwoods", *arguments, "--json").error[1]
+
+
+def test_a_bankers_exact_edge_follows_the_rulesets_copies(paigow, child):
+    """Where copies go to the player, banking alone is no better than playing under the usual rule."""
+    answer = paigow("forecast", child("copies: player", parent="foxwoods"), "--seats", "1", "--json").json
+    assert answer["bankers"][0]["edge"] == {"value": pytest.approx(0.027211, abs=1e-6), "interval": None}

@@ -137,7 +137,7 @@ def test_the_rows_prove_what_a_money_column_holds_and_it_is_said_once(meaning, h
 
 def test_a_column_that_the_rows_do_not_settle_stops_the_audit():
     text = as_csv([ROWS[3] | {"returned": "7"}]).replace("returned", "Paid")
-    with pytest.raises(PaigowError, match="--column 'Paid=net'") as caught:
+    with pytest.raises(PaigowError, match="--column Paid=net") as caught:
         audited(text)
     assert caught.value.code == "ambiguous-column"
     assert [f.code for f in audited(text, columns={"Paid": "returned"}).findings] == ["wrong-pay"]

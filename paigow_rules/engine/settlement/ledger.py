@@ -60,6 +60,12 @@ class Seats:
         return np.asarray(by_round[self.round])
 
 
+def seated(rounds: int, bets: Mapping[str, Array], *, banked: bool = False) -> Seats:
+    """Rounds of equal size. The rows are the first seat of each, which may bank, then the second, etc."""
+    rows = np.arange(len(bets[MAIN]))
+    return Seats(rows % rounds, bets, banked & (rows < rounds), np.zeros(len(rows), dtype=bool))
+
+
 def play(game: Game, seats: Seats, player: SetHands, dealer: SetHands) -> Results:
     """How each row's bets fare, given its own hand and its round's dealer's.
 
@@ -191,5 +197,4 @@ class Ledger:
 def lone_bets(game: Game, bets: ArrayLike, outcome: ArrayLike, *, banked: bool = False) -> Ledger:
     """Rounds of one main bet each: a player's against the house, or the dealer's against a player's bank."""
     bets, outcome = np.broadcast_arrays(bets, outcome)
-    nobody = np.zeros(len(bets), dtype=bool)
-    return Ledger(game, Seats(np.arange(len(bets)), {MAIN: bets}, nobody | banked, nobody), outcome, {})
+    return Ledger(game, seated(len(bets), {MAIN: bets}, banked=banked), outcome, {})

@@ -47,7 +47,7 @@ class SetHands:
 
     def take(self, rows: Array) -> SetHands:
         assert self.cards is not None
-        return SetHands(self.front[rows], self.back[rows], self.cards.take(rows, axis=1))
+        return SetHands(self.front.take(rows), self.back.take(rows), self.cards.take(rows, axis=1))
 
     def replaced(self, chosen: Array, others: SetHands) -> SetHands:
         """These hands, with `others` in the chosen places."""
