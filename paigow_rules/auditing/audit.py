@@ -60,6 +60,7 @@ def audit(
     options: AuditOptions,
     progress: Callable[[float], None] | None = None,
 ) -> Audit:
+    """Check every round of a log. It is read a second time if the rows of some round lie far apart."""
     games = _games(each_of(rules), options)
     with open_log(source, naming_for(games, options.columns), options.encoding) as log:
         auditor = _Auditor(rules, games, log, options, RowJoiner())
@@ -175,6 +176,7 @@ class _Auditor:
                 self.options.exhibits(exhibit_of(batch, number, int(versions[number]), returned))
 
     def _count(self, batch: Batch, steps: Steps, versions: Array) -> None:
+        """Add a batch to the counts of rounds and hands, and of what could not be checked."""
         whole, block = batch.playable & ~batch.partly_checked, batch.block
         self.hands += len(block)
         self.unchecked += int((~whole).sum())
@@ -244,7 +246,7 @@ class _Auditor:
         )
 
     def _not_checked(self, noun: str) -> tuple[str, ...]:
-        """All that was not checked. `noun` is what a row is called."""
+        """A sentence for each thing that was not checked. `noun` is what a row is called."""
         self.rules.finish()
         self.pay_columns.finish()
         if again := self.joiner.numbers_used_again():

@@ -41,7 +41,7 @@ def bank_commissions(rounds: SimulatedRounds, bet: int) -> list[float]:
     for seats in range(1, MOST_SEATS + 1):
         table = seated(len(first), {MAIN: np.full(seats * len(first), bet)}, banked=True)
         ledger = Ledger(rounds.game, table, outcomes[:seats, first].ravel(), {})
-        means.append(ledger.commission[: len(first)] @ counts / rounds.count)
+        means.append(int(ledger.commission[: len(first)] @ counts) / rounds.count)
     return means
 
 

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from ...files import cause_of
-from ...problems import PaigowError
+from ...problems import Message, PaigowError, Remedy
 from ...saving import whole_file
 from .migrations import APPLICATION, latest_format, migrate
 from .soundness import damage_in
@@ -71,17 +71,12 @@ class Database:
             return PaigowError("database-busy", f"Another program has locked {self.path}.")
         if cause := _NOT_THE_FILES_FAULT.get(primary_code):
             message = f"Can't use {self.path}: {cause}. Nothing in it was changed."
-            return PaigowError(
-                "unwritable-file", f"{message} Mend that, or choose another folder with --data."
-            )
+            return _or_elsewhere("unwritable-file", message, "Mend that")
         return self.damaged(str(error))
 
     def damaged(self, cause: str) -> PaigowError:
-        return PaigowError(
-            "damaged-database",
-            f"{self.path} is damaged: {cause}. It was left untouched. Restore it from a copy, move it "
-            "away, or choose another folder with --data.",
-        )
+        message = f"{self.path} is damaged: {cause}. It was left untouched."
+        return _or_elsewhere("damaged-database", message, "Restore it from a copy, move it away")
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
@@ -98,11 +93,8 @@ class Database:
             raise self.damaged("it is not a table's database")
         found = int.from_bytes(header[60:64])
         if found > latest_format():
-            raise PaigowError(
-                "newer-database",
-                f"{self.path} is in format {found}, and this release reads format {latest_format()}. It was "
-                "left untouched. Upgrade paigow-rules, or choose another folder with --data.",
-            )
+            message = f"{self.path} is in format {found}, and this release reads format {latest_format()}."
+            raise _or_elsewhere("newer-database", f"{message} It was left untouched.", "Upgrade paigow-rules")
 
     def _prepare(self, existed: bool) -> None:
         # A migration may rebuild a table that others refer to. Its result is checked before it is kept.
@@ -122,7 +114,7 @@ class Database:
                 self._upgrade(db, found, latest)
 
     def _upgrade(self, db: sqlite3.Connection, found: int, latest: int) -> None:
-        names = (f"table.format-{found}{f'.{number}' * (number > 1)}.sqlite" for number in count(1))
+        names = (f"table.format-{found}{f'.{number}' if number > 1 else ''}.sqlite" for number in count(1))
         copy = next(path for path in map(self.path.with_name, names) if not path.exists())
         with (
             whole_file(copy, replace=False) as draft,
@@ -138,6 +130,11 @@ class Database:
         )
 
 
+def _or_elsewhere(code: str, cause: str, action: str) -> PaigowError:
+    """An error that some action puts right, and so would another folder."""
+    return PaigowError(code, Message(cause, Remedy(f"{action}, or choose another folder", "--data")))
+
+
 def address_of(path: PurePath) -> str:
     r"""A URI that opens a file and never makes one. SQLite takes a network share as part of the path.
 
@@ -145,4 +142,5 @@ def address_of(path: PurePath) -> str:
     >>> address_of(PureWindowsPath(r"\\server\pit 2\table.sqlite"))
     'file:////server/pit%202/table.sqlite?mode=rw'
     """
-    return f"file://{'/' * (path.drive[1:] == ':')}{quote(os.fsencode(path.as_posix()), safe='/:')}?mode=rw"
+    root = "/" if path.drive[1:] == ":" else ""
+    return f"file://{root}{quote(os.fsencode(path.as_posix()), safe='/:')}?mode=rw"
