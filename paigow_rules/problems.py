@@ -34,24 +34,40 @@ class Remedy:
 
 
 class Message(str):
-    """The text of an error or a warning, which also holds its `cause` and its `remedy` apart."""
+    """The text of an error or a warning, which also holds its `cause` apart from its `remedy` and `code`."""
 
     cause: str
-    remedy: Remedy
+    remedy: Remedy | None
+    code: str
 
-    def __new__(cls, cause: str, remedy: Remedy) -> Message:
-        message = super().__new__(cls, f"{cause} {remedy}")
-        message.cause, message.remedy = cause, remedy
+    def __new__(cls, cause: str, remedy: Remedy | None, code: str = "") -> Message:
+        text = f"{cause} {remedy}" if remedy else cause
+        message = super().__new__(cls, f"{text} [{code}]" if code else text)
+        message.cause, message.remedy, message.code = cause, remedy, code
         return message
 
-    def __reduce__(self) -> tuple[type[Message], tuple[str, Remedy]]:
-        return Message, (self.cause, self.remedy)
+    def __reduce__(self) -> tuple[type[Message], tuple[str, Remedy | None, str]]:
+        return Message, (self.cause, self.remedy, self.code)
+
+
+def without_remedy(message: str) -> str:
+    """A message for a page or an export, whose reader may have no command line."""
+    return Message(message.cause, None, message.code) if isinstance(message, Message) else message
+
+
+def cause_only(message: str) -> str:
+    """A message with neither its remedy nor its code, as the workbench shows it."""
+    return message.cause if isinstance(message, Message) else message
+
+
+def remedy_of(message: str) -> Remedy | None:
+    return message.remedy if isinstance(message, Message) else None
 
 
 def prefixed(prefix: str, message: str) -> str:
     """A message with a place put before it, which keeps any remedy."""
     if isinstance(message, Message):
-        return Message(prefix + message.cause, message.remedy)
+        return Message(prefix + message.cause, message.remedy, message.code)
     return prefix + message
 
 
@@ -101,7 +117,8 @@ def position(problem: Problem) -> str:
 
 def in_one_line(problem: Problem) -> str:
     """For a list of warnings, which needs no severity."""
-    return f"{position(problem)}: {problem.message} [{problem.code}]"
+    cause = f"{position(problem)}: {cause_only(problem.message)}"
+    return Message(cause, remedy_of(problem.message), problem.code)
 
 
 class RulesetError(PaigowError):

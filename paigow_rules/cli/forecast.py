@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from ..reports import forecast_words as words
 from ..reports.json.planning import forecast_json
 from . import options
-from .output import load, load_way, print_identity, print_json, save_page
-from .terminal import heading, paragraph, progress, say, table
-
-if TYPE_CHECKING:
-    from ..forecasting.forecast import Forecast
+from .output import Common
+from .terminal import progress
 
 
 def _number(flag: str, text: str) -> Callable[[Any], Any]:
@@ -48,38 +43,15 @@ def _number(flag: str, text: str) -> Callable[[Any], Any]:
 @options.player_way
 @options.html
 @options.at
+@options.encoding
 @options.as_json
-def run(
-    reference: str, player: str | None, html: Path | None, at: str | None, as_json: bool, **plan: Any
-) -> None:
+def run(common: Common, reference: str, player: str | None, **plan: Any) -> None:
     """Forecast a table's win, and the chance of a losing shift or month."""
     from ..library.forecasts import WrittenPlan, forecast_table
+    from ..reports.builders.forecast import forecast_report
 
-    ruleset, playing = load(reference, at), load_way(player, at)
+    ruleset, playing = common.load(reference), common.load_way(player)
     written = WrittenPlan(**{name: value for name, value in plan.items() if value is not None})
     with progress("Counting deals") as report:
         result = forecast_table(ruleset, written, playing, report)
-    if html:
-        from ..reports.pages import forecast_page
-
-        save_page(html, forecast_page(result))
-    if as_json:
-        print_json(forecast_json(result), ruleset.identity)
-    else:
-        _print(result)
-
-
-def _print(result: Forecast) -> None:
-    print_identity(result.ruleset.identity)
-    paragraph(words.setting(result))
-    heading("The table's win")
-    table(words.period_rows(result), "<>>", indent=2)
-    heading("By bet")
-    table(words.bet_rows(result), "<>>>>>", indent=2)
-    paragraph(words.BETS_NOTE, 2, style="dim")
-    if result.bankers:
-        heading("When a player banks")
-        table(words.banker_rows(result), ">>>", indent=2)
-        paragraph(words.banker_note(result), 2, style="dim")
-    say()
-    paragraph(words.method(result))
+    common.present(lambda: forecast_report(result), forecast_json(result), ruleset.identity)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
+from ..reports.blocks import Report, Verbatim
 from . import options
-from .output import load, print_json
-from .terminal import say
+from .output import Common
 
 
 @options.command
@@ -26,17 +26,17 @@ from .terminal import say
     "--schema", "with_schema", is_flag=True, help="Put the schema beside it, for an editor to check keys by."
 )
 @options.at
+@options.encoding
 @options.as_json
-def run(file: Path, reference: str, with_schema: bool, at: str | None, as_json: bool) -> None:
+def run(common: Common, file: Path, reference: str, with_schema: bool) -> None:
     """Write a commented ruleset to edit."""
     from ..library.starting import start_ruleset
 
-    original = load(reference, at)
+    original, name = common.load(reference), shlex.quote(str(file))
     copy = start_ruleset(original, file, with_schema=with_schema)
-    if as_json:
-        print_json({"file": str(file)}, copy.identity)
-        return
-    name = shlex.quote(str(file))
-    say(f"Wrote {file}, a copy of {original.label}. Edit it, then run:")
-    say(f"  paigow validate {name}")
-    say(f"  paigow diff {shlex.quote(reference)} {name}")
+    lines = [
+        f"Wrote {file}, a copy of {original.label}. Edit it, then run:",
+        f"  paigow validate {name}",
+        f"  paigow diff {shlex.quote(reference)} {name}",
+    ]
+    common.present(lambda: Report([Verbatim(lines)]), {"file": str(file)}, copy.identity)

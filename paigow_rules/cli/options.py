@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
 
 from ..problems import quote
-from .output import warn
+from .output import Common, warn
 
 RULESET_HELP = "A shipped id, a YAML file, or a folder of a ruleset's versions."
 # What is wrong with a path is found when it is used, and said in the project's own words.
@@ -40,7 +43,14 @@ def pairs(context: click.Context, option: click.Parameter, given: tuple[str, ...
 
 
 def command(run: Callable[..., int | None]) -> click.Command:
-    return click.command(cls=_Command)(run)
+    """Make a command of a function. Its first argument gathers the options that commands have in common."""
+
+    @wraps(run)
+    def gather(**given: Any) -> int | None:
+        common = {field.name: given.pop(field.name) for field in fields(Common) if field.name in given}
+        return run(Common(**common), **given)
+
+    return click.command(cls=_Command)(gather)
 
 
 def port(default: int) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -52,6 +62,9 @@ no_browser = click.option("--no-browser", is_flag=True, help="Don't open the pag
 ruleset = click.argument("reference", metavar="RULESET", help=RULESET_HELP)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON alone, errors included.")
 at = click.option("--at", metavar="TIME", help="From a folder, take the version in force then. Default: now.")
+encoding = click.option(
+    "--encoding", metavar="NAME", help="The encoding of files that aren't Unicode, such as big5 or cp1252."
+)
 strict = click.option("--strict", is_flag=True, help="Exit with status 1 on warnings too.")
 html = click.option("--html", type=PATH, metavar="FILE", help="Write a page that prints well.")
 code = click.option(

@@ -1,17 +1,20 @@
-"""What every command shares: loading its rules, and giving warnings, JSON, problems, errors and pages."""
+"""What every command shares: loading its rules, and giving its answer, its warnings or an error."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING
 
-from ..problems import PaigowError, Problem, RulesetError, in_one_line, position
-from ..reports.json.common import error_json, identity_json
+from ..problems import PaigowError, RulesetError, in_one_line
+from ..reports.blocks import Report, Span
+from ..reports.json.common import error_json
 from ..reports.json.text import Json, dumps, pieces
+from .printing import print_report
 from .terminal import say
 
 if TYPE_CHECKING:
@@ -19,6 +22,62 @@ if TYPE_CHECKING:
     from ..ruleset.loading import Identity, LoadedRuleset
 
 _warnings: ContextVar[list[str]] = ContextVar("warnings")
+
+
+@dataclass
+class Common:
+    """The options that commands have in common, which say how to read rules and how to give an answer."""
+
+    at: str | None = None
+    encoding: str | None = None
+    as_json: bool = False
+    html: Path | None = None
+    code: bool = False
+
+    def load(self, reference: str) -> LoadedRuleset:
+        from ..ruleset.versions import load_ruleset
+
+        ruleset = load_ruleset(reference, self.at, encoding=self.encoding)
+        for problem in ruleset.warnings:
+            warn(in_one_line(problem))
+        return ruleset
+
+    def load_way(self, reference: str | None) -> LoadedRuleset | None:
+        """The ruleset of --player, in a command that can't count best play."""
+        if reference == "best":
+            message = "Only 'odds' and 'compare' take --player best. For a file of that name, write ./best."
+            raise PaigowError("usage", message)
+        return None if reference is None else self.load(reference)
+
+    def load_player(self, reference: str | None) -> Player:
+        return "best" if reference == "best" else self.load_way(reference)
+
+    def present(
+        self,
+        report: Callable[[], Report],
+        answer: Json,
+        ruleset: Identity | None = None,
+        *,
+        page: Callable[[], Report] | None = None,
+        is_paper: bool = False,
+    ) -> None:
+        """Write any page, then print the JSON or else the report. A report is built only if it is shown.
+
+        `page` is for a report that has a fuller form on a page. A paper is not printed as well as written.
+        """
+        self.save_page(page or report)
+        if self.as_json:
+            print_json(answer, ruleset)
+        elif not (is_paper and self.html):
+            print_report(report())
+
+    def save_page(self, report: Callable[[], Report]) -> None:
+        if self.html:
+            from ..reports.pages import page
+            from ..saving import write_page
+
+            write_page(self.html, page(report(), code=self.code))
+            say_written(self.html)
 
 
 @contextmanager
@@ -38,34 +97,13 @@ def warn(message: str) -> None:
     """Once, on standard error, and again in any JSON."""
     if message not in warnings_given():
         warnings_given().append(message)
-        say(("warning: ", "bold yellow"), message, to=sys.stderr)
-
-
-def load(reference: str, at: str | None) -> LoadedRuleset:
-    from ..ruleset.versions import load_ruleset
-
-    ruleset = load_ruleset(reference, at)
-    for problem in ruleset.warnings:
-        warn(in_one_line(problem))
-    return ruleset
-
-
-def load_way(reference: str | None, at: str | None) -> LoadedRuleset | None:
-    """The ruleset of --player, in a command that can't count best play."""
-    if reference == "best":
-        message = "Only 'odds' and 'compare' take --player best. For a file of that name, write ./best."
-        raise PaigowError("usage", message)
-    return None if reference is None else load(reference, at)
-
-
-def load_player(reference: str | None, at: str | None) -> Player:
-    return "best" if reference == "best" else load_way(reference, at)
+        say(Span("warning: ", "warning"), message, to=sys.stderr)
 
 
 def print_json(answer: Json, ruleset: Identity | None = None, *, one_line: bool = False) -> None:
     """`ruleset` is the rules that gave the answer."""
     if ruleset:
-        answer = answer | {"ruleset": identity_json(ruleset)}
+        answer = answer | {"ruleset": vars(ruleset)}
     if warnings_given():
         answer = answer | {"warnings": [*warnings_given(), *answer.get("warnings", ())]}
     sys.stdout.writelines([dumps(answer) + "\n"] if one_line else pieces(answer))
@@ -75,33 +113,15 @@ def report_error(error: PaigowError, as_json: bool) -> None:
     if as_json:
         print_json(error_json(error))
     elif isinstance(error, RulesetError):
+        from ..reports.builders.validation import problem_lines
+
         for problem in error.problems:
-            print_problem(problem, sys.stderr)
+            for line in problem_lines(problem).lines:
+                say(line, to=sys.stderr)
     else:
-        say(("error: ", "bold red"), error.message, to=sys.stderr)
+        for number, text in enumerate(error.message.split("\n")):
+            say(None if number else Span("error: ", "bad"), text, to=sys.stderr)
 
 
-def print_problem(problem: Problem, to: TextIO) -> None:
-    where = position(problem)
-    severity = (problem.severity, "bold red" if problem.severity == "error" else "bold yellow")
-    say((where, "bold"), ": ", severity, f": {problem.message} ", (f"[{problem.code}]", "dim"), to=to)
-    if problem.excerpt and problem.column:
-        from rich.cells import cell_len
-
-        shown, (start, end) = problem.excerpt, problem.underline
-        before, marked = shown[:start], shown[start:end]
-        say((f"{problem.line:>6} | ", "dim"), shown, to=to)
-        say(
-            ("       | ", "dim"), " " * cell_len(before), ("^" * max(cell_len(marked), 1), severity[1]), to=to
-        )
-
-
-def print_identity(identity: Identity, label: str = "") -> None:
-    say((f"{label}{identity.id} {identity.version}  {identity.fingerprint}", "dim"))
-
-
-def save_page(path: Path, page: str) -> None:
-    from ..saving import write_page
-
-    write_page(path, page)
-    say((f"Wrote {path}", "dim"), to=sys.stderr)
+def say_written(path: Path) -> None:
+    say(Span(f"Wrote {path}", "soft"), to=sys.stderr)

@@ -5,23 +5,31 @@ from __future__ import annotations
 import re
 import shutil
 import sys
-import textwrap
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 from ..cards import SUIT_SYMBOLS
+from ..reports.blocks import Bar, Hand, Span, Text
 
-if TYPE_CHECKING:
-    from ..engine.splits import Split
+Pieces = list[tuple[str, str]]
+"""Runs of text, each with its tone."""
 
-Piece = str | tuple[str, str]
-"""Text, or text with a Rich style. Text is never read as markup."""
-Styled = Piece | list[Piece]
-
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_SUIT_STYLES = {"c": "bold", "s": "bold", "d": "bold red", "h": "bold red"}
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_STYLES = {
+    **dict.fromkeys(("strong", "lead", "suit-c", "suit-s"), "bold"),
+    **dict.fromkeys(("soft", "code", "corner", "fingerprint"), "dim"),
+    **dict.fromkeys(("bad", "alert", "suit-d", "suit-h"), "bold red"),
+    **dict.fromkeys(("assumed", "keep-with", "keep-behind"), "yellow"),
+    **dict.fromkeys(("bar", "keep"), "green"),
+    "good": "bold green",
+    "warning": "bold yellow",
+    "split": "blue",
+    "suit-k": "bold magenta",
+}
+_LONGEST_BAR = 12
+WIDEST = 110
 
 
 @lru_cache(maxsize=4)
@@ -29,69 +37,71 @@ def _is_terminal(stream: TextIO) -> bool:
     return stream.isatty()
 
 
-def _pieces(cells: Iterable[Styled]) -> list[tuple[str, str]]:
-    flat = [piece for cell in cells for piece in (cell if isinstance(cell, list) else [cell])]
-    styled = [(piece, "") if isinstance(piece, str) else piece for piece in flat]
-    return [(_CONTROL.sub(" ", text), style) for text, style in styled]
+def pieces(text: Text, tone: str = "") -> Pieces:
+    """A report's text, flattened. `tone` is for the parts that have none of their own."""
+    if not text:
+        return []
+    if isinstance(text, str):
+        return [(text if text.isprintable() else _CONTROL.sub(" ", text), tone)]
+    if isinstance(text, Span):
+        return pieces(f"  `{text.text}`" if text.tone == "code" else text.text, text.tone)
+    if isinstance(text, Sequence):
+        return [piece for part in text for piece in pieces(part, tone)]
+    if isinstance(text, Bar):
+        return pieces("#" * round(_LONGEST_BAR * text.share), "bar") if _is_terminal(sys.stdout) else []
+    if isinstance(text, Hand):
+        return pieces([cards(text.cards), text.caption and f"  {text.caption}"], tone)
+    return pieces([Hand(text.front), " / ", Hand(text.back, text.back_name)], tone)
 
 
-def say(*cells: Styled, to: TextIO | None = None) -> None:
-    stream, pieces = to or sys.stdout, _pieces(cells)
+def cards(names: Sequence[str]) -> Text:
+    """Cards with suit symbols where the terminal can show them, and otherwise by name."""
+    if not (_is_terminal(sys.stdout) and (sys.stdout.encoding or "").lower().startswith("utf")):
+        return " ".join(names)
+    drawn: list[Text] = []
+    for name in names:
+        face = name if name == "Jk" else name[0].replace("T", "10") + SUIT_SYMBOLS[name[1]]
+        drawn += [Span(face, f"suit-{name[1]}"), " "]
+    return drawn[:-1]
+
+
+def say(*text: Text, to: TextIO | None = None) -> None:
+    write([piece for part in text for piece in pieces(part)], to)
+
+
+def write(line: Pieces, to: TextIO | None = None) -> None:
+    stream = to or sys.stdout
     if _is_terminal(stream):
         from rich.console import Console
-        from rich.text import Text
+        from rich.text import Text as RichText
 
-        Console(file=stream, soft_wrap=True).print(Text.assemble(*pieces))
+        styled = [(text, _STYLES.get(tone, "")) for text, tone in line]
+        Console(file=stream, soft_wrap=True).print(RichText.assemble(*styled))
     else:
-        print("".join(text for text, _ in pieces).rstrip(), file=stream)
+        stream.write("".join([text for text, _ in line]).rstrip() + "\n")
 
 
-def heading(text: str) -> None:
-    say()
-    say((text, "bold"))
-
-
-def paragraph(text: str, indent: int = 0, label: str = "", style: str = "") -> None:
-    """Wrapped under its label on a terminal; in a pipe, one line that can be searched."""
-    first, text = " " * indent + label, " ".join(text.split())
-    if _is_terminal(sys.stdout):
-        width = max(min(shutil.get_terminal_size().columns, 110) - len(first), 30)
-        lines = textwrap.wrap(text, width, break_on_hyphens=False, break_long_words=False)
-        text = ("\n" + " " * len(first)).join(lines)
-    say((first, "dim"), (text, style))
-
-
-def table(rows: Sequence[Sequence[Styled]], align: str, *, indent: int = 0, header: bool = True) -> None:
-    """`align` has a < or a > for each column."""
+def width_of(line: Pieces) -> int:
+    text = "".join(text for text, _ in line)
+    if text.isascii():
+        return len(text)
     from rich.cells import cell_len
 
-    cells = [[[(t.replace("\n", " "), s) for t, s in _pieces([cell])] for cell in row] for row in rows]
-    sizes = [[sum(cell_len(text) for text, _ in cell) for cell in row] for row in cells]
-    widths = [max(row[at] for row in sizes if at < len(row)) for at in range(len(align))]
-    for number, (row, row_sizes) in enumerate(zip(cells, sizes, strict=True)):
-        line: list[Piece] = [" " * indent]
-        for at, cell in enumerate(row):
-            padding = " " * (widths[at] - row_sizes[at])
-            shown = [(text, "dim" if header and not number else style) for text, style in cell]
-            before, after = (padding, "") if align[at] == ">" else ("", padding)
-            line += ["  " * bool(at) + before, *shown, after]
-        say(line[:-1])
+    return cell_len(text)
 
 
-def cards(names: Iterable[str]) -> list[Piece]:
-    if not (_is_terminal(sys.stdout) and (sys.stdout.encoding or "").lower().startswith("utf")):
-        return [" ".join(names)]
-    pieces: list[Piece] = []
-    for name in names:
-        if name == "Jk":
-            pieces += [(name, "bold magenta"), " "]
-        else:
-            pieces += [(name[0].replace("T", "10") + SUIT_SYMBOLS[name[1]], _SUIT_STYLES[name[1]]), " "]
-    return pieces[:-1]
-
-
-def split_cards(split: Split) -> list[Piece]:
-    return [*cards(split.front), " / ", *cards(split.back)]
+def write_wrapped(lead: Pieces, text: Pieces) -> None:
+    """On a terminal, the text wraps clear of its lead. In a pipe it is one line, which can be searched."""
+    line = lead + text
+    if _is_terminal(sys.stdout):
+        line, margin = list(lead), width_of(lead)
+        limit = max(min(shutil.get_terminal_size().columns, WIDEST), margin + 30)
+        for word, tone in [(word, tone) for run, tone in text for word in re.findall(r"\s*\S+|\s+", run)]:
+            if width_of(line) > margin and width_of([*line, (word, tone)]) > limit:
+                write(line)
+                line, word = [(" " * margin, "")], word.lstrip()
+            line.append((word, tone))
+    write(line)
 
 
 @contextmanager

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import click
 
+from ..reports.blocks import Span
 from . import options
-from .output import print_json, warn
+from .output import Common, print_json, warn
 from .terminal import say
 
 
@@ -28,19 +29,21 @@ from .terminal import say
 )
 @options.no_browser
 @options.as_json
-def run(folder: Path | None, port: int, data: Path | None, no_browser: bool, as_json: bool) -> None:
+def run(common: Common, folder: Path | None, port: int, data: Path | None, no_browser: bool) -> None:
     """Edit, prove, price, release and audit a folder of rulesets, in the browser."""
     from ..web.server import Server
 
     folder = (folder or Path()).absolute()
     is_new = not folder.exists()
     with Server(None, port, data or folder / ".paigow", folder) as server:
-        for notice in [f"There was no folder {folder}, so it was made."] * is_new + server.notices:
+        if is_new:
+            warn(f"There was no folder {folder}, so it was made.")
+        for notice in server.notices:
             warn(notice)
-        if as_json:
+        if common.as_json:
             print_json({"url": server.url, "folder": str(folder)}, one_line=True)
         else:
-            say("The workbench is at ", (server.url, "bold"), "  Press Ctrl+C to close it.")
-            say((f"It has the rulesets in {folder}", "dim"))
+            say("The workbench is at ", Span(server.url, "strong"), "  Press Ctrl+C to close it.")
+            say(Span(f"It has the rulesets in {folder}", "soft"))
         sys.stdout.flush()
         server.run(open_browser=not no_browser)

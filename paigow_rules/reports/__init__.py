@@ -1,1 +1,1 @@
-"""Results for people and programs: JSON, manuals and self-contained pages. No game logic."""
+"""Results as people and programs get them: reports, their pages, JSON and exports. No game logic."""

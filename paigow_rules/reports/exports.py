@@ -13,9 +13,9 @@ from typing import Any
 from ..auditing.findings import Audit, Finding
 from ..files import decode, reading
 from ..logs.xlsx import Workbook
-from ..problems import PaigowError
+from ..problems import PaigowError, without_remedy
 from ..saving import whole_file
-from .audit_words import cost_words, passed_over_words, period_words, size_words
+from .builders.audit import cost_words, passed_over_words, period_words, size_words
 
 _Value = str | int | Decimal | None
 
@@ -115,11 +115,11 @@ def _write_workbook(audit: Audit, chosen: Sequence[Finding], path: Path) -> None
     for row in _rows(chosen):
         findings.append([cell(findings, value) for value in row])
     facts = [audit.title, period_words(audit), audit.log, size_words(audit), passed_over_words(audit)]
-    facts += [cost_words(audit)] * bool(audit.findings)
+    facts.append(cost_words(audit) if audit.findings else "")
     if len(chosen) < len(audit.findings):
         facts.append(
             f"That is the whole audit. This file has {len(chosen):,} of {len(audit.findings):,} findings."
         )
     for fact in filter(None, dict.fromkeys([*facts, *audit.not_checked, *audit.warnings, *audit.read_as])):
-        summary.append([cell(summary, fact)])
+        summary.append([cell(summary, without_remedy(fact))])
     book.save(path)

@@ -1,4 +1,4 @@
-"""Numbers and stock sentences that the terminal and the pages both show."""
+"""Numbers and stock sentences that several reports, and the workbench, share."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from ..money import dollars
 
 if TYPE_CHECKING:
     from ..counting.prices.changes import EdgeChange, Price, SideEdgeChange
+    from ..engine.game import Game
     from ..engine.settlement.views import SideResult
     from ..proof.pay_tables import PayTableChange
     from ..ruleset.loading import Identity
@@ -29,11 +30,11 @@ def share(part: int, whole: int) -> str:
 
 
 def signed(amount: Decimal) -> str:
-    return "+" * (amount > 0) + dollars(amount)
+    return f"+{dollars(amount)}" if amount > 0 else dollars(amount)
 
 
 def price_words(price: Price | EdgeChange) -> str:
-    """Never $0.00 for what is only small."""
+    """What a change is worth per $1,000,000. Never $0.00 for what is only small."""
     return signed(price.per_million) if price.per_million or not price.points else "under $0.01"
 
 
@@ -59,6 +60,15 @@ def edge_change_words(change: EdgeChange) -> str:
     )
 
 
+def rounding_words(bet: Decimal | None) -> str:
+    return f"at a bet of {dollars(bet)}" if bet else "with unrounded commission"
+
+
+def banking_words(game: Game) -> str:
+    taker = "and" if game.copies == "banker" else "who"
+    return f"The player banks, alone against the dealer, {taker} takes the copies."
+
+
 def player_words(player: Identity | None, *, best_play: bool = False) -> str:
     if player:
         return f"follows {player.id} {player.version}"
@@ -69,12 +79,12 @@ def player_words(player: Identity | None, *, best_play: bool = False) -> str:
     )
 
 
-def players_words(change: EdgeChange, names: tuple[str, str] = ("A", "B")) -> str:
+def players_words(change: EdgeChange, names: tuple[str, str]) -> str:
     a, b = player_words(change.a.player), player_words(change.b.player)
     return f"a player who {a}" if a == b else f"a player who under {names[0]} {a}, and under {names[1]} {b}"
 
 
-def side_change_words(change: SideEdgeChange, names: tuple[str, str] = ("A", "B")) -> str:
+def side_change_words(change: SideEdgeChange, names: tuple[str, str]) -> str:
     a, b = change.a, change.b
     if a and b and change.per_million is not None:
         words = (
@@ -85,7 +95,7 @@ def side_change_words(change: SideEdgeChange, names: tuple[str, str] = ("A", "B"
         if a.envy_worth != b.envy_worth:
             envy = f"{percent(a.envy_worth)} under {names[0]} and {percent(b.envy_worth)} under {names[1]}"
             words += f" That leaves out envy, where each other player takes off {envy}."
-        return words + " It is not the same at every bet." * bool(change.by_bet)
+        return f"{words} It is not the same at every bet." if change.by_bet else words
     offered = [(name, odds) for name, odds in zip(names, (a, b), strict=True) if odds]
     return " ".join(
         f"Only {name} offers it, with an edge of {percent(odds.house_edge)}." for name, odds in offered
@@ -106,4 +116,4 @@ def side_words(side: SideResult) -> str:
     if side.line is None:
         return "loses"
     pay = "a push" if side.pays == "push" else f"pays {side.pays}"
-    return f"{side.line}, {pay}{', cut to the cap' * side.capped}"
+    return f"{side.line}, {pay}{', cut to the cap' if side.capped else ''}"

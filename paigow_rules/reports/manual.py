@@ -1,4 +1,4 @@
-"""A ruleset as a manual: the content that the terminal, the page and the table's Rules all show."""
+"""A manual's content, read off a ruleset. The manual, the pocket card and their JSON are made from it."""
 
 from __future__ import annotations
 
@@ -24,13 +24,6 @@ from ..ruleset.loading import Approval, Identity, LoadedRuleset
 from ..ruleset.nodes import Map
 from ..ruleset.settings import Statement, category_statements, game_statements, side_bet_statement
 from ..times import show_time
-
-SIGN_OFF = ("Prepared by", "Checked by", "Approved by")
-SIDE_BET_RULES = (
-    "A side bet looks at all seven cards, however they are set, and the house always banks it. The first "
-    "line that fits pays; with none, the bet loses. The stake comes back with a pay of “to 1” and with a "
-    "push, and not with any other."
-)
 
 _CARD_LINES = 90
 _FIRST_TOPICS = ("Joker", "Setting", "Result", "Copies")
@@ -101,7 +94,7 @@ class RuleEntry:
             for column, play in zip(self.columns, row.words, strict=True)
         ]
         plays = "; ".join(cases or [play.words for play in self.plays])
-        order = " Take the best back first." * (self.prefer == "back")
+        order = " Take the best back first." if self.prefer == "back" else ""
         return self.text or f"When {self.when.words}: {plays}.{order}"
 
 

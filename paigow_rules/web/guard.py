@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 
 from ..money import AmountError
-from ..problems import PaigowError, quote, unexpected
+from ..problems import PaigowError, RulesetError, cause_only, position, quote, remedy_of, unexpected
 from ..reports.json.common import error_json
 from ..reports.json.text import Json, dumps
 from ..ruleset.lookup import LARGEST_FILE
@@ -64,6 +64,20 @@ def printable(page: str) -> Response:
     return HTMLResponse(page.encode(errors="replace"), headers={"Content-Security-Policy": policy})
 
 
+def notice(message: str) -> Json:
+    """A message for the workbench, which shows no flag. `option` is one that would put the fault right."""
+    remedy = remedy_of(message)
+    return {"message": cause_only(message), "option": remedy and remedy.option}
+
+
+def error_notice(error: PaigowError) -> Json:
+    if isinstance(error, RulesetError):
+        errors = [found for found in error.problems if found.severity == "error"]
+        message = "\n".join(f"{position(found)}: {cause_only(found.message)}" for found in errors)
+        return {"error": {"code": error.code, "message": message}}
+    return {"error": {"code": error.code} | notice(error.message)}
+
+
 def refusal(error: PaigowError, status: int | None = None) -> Response:
     answer = error_json(error)
     if isinstance(error, AmountError):
@@ -87,7 +101,9 @@ def protect(app: FastAPI, port: int) -> None:
         return response
 
     @app.exception_handler(PaigowError)
-    def refused(_: Request, error: PaigowError) -> Response:
+    def refused(request: Request, error: PaigowError) -> Response:
+        if request.url.path.startswith(f"/api{WORKBENCH}"):
+            return reply(error_notice(error), _STATUSES.get(error.code, 422))
         return refusal(error)
 
     @app.exception_handler(RequestValidationError)
@@ -121,7 +137,7 @@ def _fault(request: Request, hosts: set[str]) -> PaigowError | None:
     # A form on another site can't send these types, whatever its browser leaves out.
     types = ["application/octet-stream"] if is_log else ["application/json", "application/yaml"]
     if headers.get("content-type", "").partition(";")[0].strip() not in types:
-        return PaigowError("wrong-type", f"Send {', or '.join(types)}{' for a ruleset' * (not is_log)}.")
+        return PaigowError("wrong-type", f"Send {', or '.join(types)}{'' if is_log else ' for a ruleset'}.")
     length = headers.get("content-length", "")
     if not length.isdecimal() or "transfer-encoding" in headers:
         return PaigowError("length-required", "The request needs a Content-Length.")

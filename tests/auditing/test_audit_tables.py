@@ -346,10 +346,10 @@ def cards_and_money(text):
 def test_no_findings_stands_alone_only_when_all_was_checked(paigow, write, tmp_path):
     rows, page = [Simulation(1).clean()], tmp_path / "audit.html"
     assert paigow("audit", "atlantic-city", write("a.csv", as_csv(rows))).out.endswith(
-        "\nNo findings in 1 round.\n"
+        "\nNo findings in 1 round. Everything in the log was checked.\n"
     )
     log = write("b.csv", as_csv(rows).replace("returned", "chips"))
-    last = paigow("audit", "atlantic-city", log, "--html", page).out.splitlines()[-1]
+    last = paigow("audit", "atlantic-city", log, "--html", page).out.rpartition("\n\n")[2]
     for shown in (last, page.read_text().partition('class="tiles"')[0]):
         assert "Not everything was checked" in shown and "no amount returned" in shown and "chips" in shown
 
@@ -359,7 +359,7 @@ def test_an_unknown_cost_is_never_shown_as_nothing(paigow, tmp_path):
     shown = paigow(
         "audit", ROOT / "examples/versions", ROOT / "examples/simulated-rounds.csv", "--html", page
     ).out
-    (row,) = [line.split() for line in shown.splitlines() if line.startswith("foul ")]
+    (row,) = [line.split() for line in shown.splitlines() if line.startswith("  foul ")]
     assert row == ["foul", "1", "unknown", "unknown", "$300.00"] and "leaves out 6 findings" in shown
     text = page.read_text()
     assert "$0.00" not in text.partition('<th scope="row">foul')[2].partition("</tr>")[0]

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import JACKS_AND_FOURS, LOSER, MARKUP, ROOT, SHIPPED, WINNER, rule, shipped
+from support import HEAD, JACKS_AND_FOURS, LOSER, MARKUP, ROOT, SHIPPED, WINNER, rule, shipped
 
 import paigow_rules
 
@@ -210,3 +210,28 @@ def test_every_public_name_exists():
 def test_each_command_has_its_own_help(paigow):
     listed = paigow("--help").out.partition("Commands:")[2].strip().splitlines()
     assert len({line.split(maxsplit=1)[1] for line in listed}) == len(listed) > 10
+
+
+def test_an_error_carries_its_remedy(paigow):
+    error = paigow("set", "nowhere-at-all", WINNER, "--json").json["error"]
+    assert error["remedy"] == {"action": "See the shipped ones", "option": "paigow list", "values": []}
+    assert "with 'paigow list'." in paigow("set", "nowhere-at-all", WINNER).err
+
+
+@pytest.mark.parametrize("command", [("set", WINNER), ("show", "--flat"), ("validate", "--quiet")])
+def test_a_ruleset_that_is_not_unicode_is_noted_unless_its_encoding_is_named(paigow, write, command):
+    path = write("old.yaml", f"{HEAD}title: Café Señor\nextends: foxwoods\n".encode("cp1252"))
+    guessed, named = (paigow(command[0], path, command[1], *more) for more in ([], ["--encoding", "cp1252"]))
+    assert "--encoding" in guessed.out + guessed.err
+    assert named.status == 0 and "--encoding" not in named.out + named.err
+
+
+def test_a_batch_that_is_not_unicode_is_noted_unless_its_encoding_is_named(paigow, write):
+    batch = ("set", "foxwoods", "--batch", write("hands.txt", f"# Café Señor\n{WINNER}\n".encode("cp1252")))
+    assert "--encoding" in paigow(*batch).err and paigow(*batch, "--encoding", "cp1252").err == ""
+
+
+@pytest.mark.parametrize(("copies", "words"), [("banker", "and takes"), ("player", "who takes")])
+def test_who_takes_a_bankers_copies_follows_the_ruleset(paigow, child, copies, words):
+    shown = paigow("advise", child(f"copies: {copies}", "foxwoods"), WINNER, "--banking").out
+    assert f"alone against the dealer, {words} the copies." in shown

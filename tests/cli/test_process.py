@@ -46,7 +46,7 @@ def test_a_closed_pipe_is_no_answer_and_no_finding(arguments):
             "err",
             ("diff", "foxwoods", "foxwoods", "--at", "2026-01-01", "--at", "2026-01-01"),
             0,
-            b"A  foxwoods",
+            b"From Foxwoods",
         ),
     ],
 )

@@ -76,7 +76,7 @@ def test_advice_against_a_hand_that_is_seen(paigow):
     assert [split["outcome"] for split in answer["splits"]][:2] == ["win", "win"]
     assert {split.push for split in shipped("face-up").advise(WINNER, dealer=ACE_HIGH).splits} == {1}
     assert paigow("advise", "face-up", WINNER, "--dealer", WINNER, "--json").error[0] == "duplicate-card"
-    assert "give it with --dealer" in paigow("advise", "face-up", LOSER).out
+    assert "Give it with --dealer" in paigow("advise", "face-up", LOSER).out
 
 
 def test_advice_on_an_unseen_hand_counts_the_pushes(child):

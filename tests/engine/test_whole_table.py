@@ -36,7 +36,7 @@ def nets(table):
 def test_the_banker_pays_commission_once_on_the_net_win(paigow, write):
     assert nets(shipped("foxwoods").settle_round(BANKED)) == ["95.00", "-50.00", "-80.00", "52.25", "-17.25"]
     shown = paigow("settle", "foxwoods", "--round", write("round.json", json.dumps(BANKED, indent="\t"))).out
-    rows = [line.split("  ")[0] for line in shown.partition("\n\n")[2].splitlines()[:-1]]
+    rows = [line.split("  ")[0] for line in shown.split("\n\n")[1].splitlines()[1:]]
     assert rows == ["Dealer", "Seat 1", "Seat 2", "Seat 3", "Seat 4", "House"]
     assert "the bank wins $55.00 net, less $2.75 commission" in shown
 

@@ -13,7 +13,8 @@ from paigow_rules.counting.pairs.deals import by_house_way, count_deals
 from paigow_rules.engine.classes import ALL_DEALS
 from paigow_rules.improving.ranges import RangeSearch
 from paigow_rules.library.improving import Aim, improve, save_proposal
-from paigow_rules.reports.pages import proposal_page
+from paigow_rules.reports import pages
+from paigow_rules.reports.builders.proposal import proposal_report
 from paigow_rules.ruleset.versions import load_ruleset
 
 DECK = "279JQA"
@@ -81,7 +82,7 @@ def test_a_proposal_away_from_its_parent_is_whole(write, tmp_path):
     notes, problems = save_proposal(result, tmp_path / "new.yaml")
     assert "extends nothing" in notes[0] and problems == ()
     assert load(tmp_path / "new.yaml").fingerprint == result.proposal.ruleset.identity.fingerprint
-    assert "<script>" not in proposal_page(result)
+    assert "<script>" not in pages.page(proposal_report(result, for_a_page=True))
     again = on_a_small_deck(tmp_path / "new.yaml", changes=1)
     assert [change.id for change in again.changes] == ["change-3"]
 

@@ -1,4 +1,5 @@
-"""The JSON form of each result, key by key.
+"""The JSON form of each result. docs/reference/json.md lists the keys.
 
-A key is a promise to programs, so none follows from the name of a field. docs/reference/json.md lists them.
+A result's fields are its keys, unless its function here says otherwise. A key is a promise to programs, so
+a new field that is only for the package's own use must be left out by name.
 """

@@ -1,51 +1,34 @@
-"""The forms that many answers share."""
+"""A result's fields as JSON, and the form of an error."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Any
 
-from ...problems import PaigowError, Problem, RulesetError
+from ...problems import PaigowError, RulesetError, remedy_of
 from .text import Json
 
-if TYPE_CHECKING:
-    from ...engine.splits import Split
-    from ...ruleset.loading import Identity
+
+def fields_json(result: Any, *left_out: str, **given: object) -> Json:
+    """The fields of a dataclass or a named tuple. Keys that are `given` replace fields, or follow them."""
+    fields = {name: getattr(result, name) for name in result.__match_args__ if name not in left_out}
+    return {key: _plain(value) for key, value in (fields | given).items()}
 
 
-def identity_json(identity: Identity) -> Json:
-    return {"id": identity.id, "version": identity.version, "fingerprint": identity.fingerprint}
+def _plain(value: Any) -> Any:
+    if hasattr(value, "__match_args__"):
+        return fields_json(value)
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
 
 
-def split_json(split: Split) -> Json:
-    return {
-        "front": split.front,
-        "back": split.back,
-        "front_name": split.front_name,
-        "back_name": split.back_name,
-        "front_ranks": split.front_ranks,
-        "back_ranks": split.back_ranks,
-        "rule": split.rule,
-    }
-
-
-def problem_json(problem: Problem) -> Json:
-    return {
-        "code": problem.code,
-        "severity": problem.severity,
-        "message": problem.message,
-        "file": problem.file,
-        "line": problem.line,
-        "column": problem.column,
-        "excerpt": problem.excerpt,
-        "underline": problem.underline,
-        "rule": problem.rule,
-        "hand": problem.hand,
-        "hands": problem.hands,
-    }
+identity_json = split_json = problem_json = fields_json
 
 
 def error_json(error: PaigowError) -> Json:
     answer: Json = {"error": {"code": error.code, "message": error.message}}
+    if remedy := remedy_of(error.message):
+        answer["error"]["remedy"] = fields_json(remedy)
     if isinstance(error, RulesetError):
-        answer["problems"] = list(map(problem_json, error.problems))
+        answer["problems"] = _plain(error.problems)
     return answer

@@ -16,13 +16,13 @@ def dumps(answer: Json) -> str:
 
 
 def pieces(answer: Json) -> Iterator[str]:
-    """Indented. A value that is an iterator becomes a list with an item a line, and is never held whole."""
+    """Indented JSON, piece by piece. An iterator becomes a list with an item a line, never held whole."""
     yield "{"
     for at, (key, value) in enumerate(answer.items()):
-        yield f"{',' * bool(at)}\n  {json.dumps(key)}: "
+        yield f"{',' if at else ''}\n  {json.dumps(key)}: "
         if isinstance(value, Iterator):
             yield "["
-            yield from (f"{',' * bool(number)}\n    {dumps(item)}" for number, item in enumerate(value))
+            yield from (f"{',' if number else ''}\n    {dumps(item)}" for number, item in enumerate(value))
             yield "\n  ]"
         else:
             yield json.dumps(value, indent=2, default=_number).replace("\n", "\n  ")

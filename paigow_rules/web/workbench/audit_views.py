@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -14,12 +15,14 @@ from ...engine.splits import Split
 from ...library.workspace.findings import FindingsFile
 from ...logs.values import seat_key
 from ...money import dollars, to_decimal
-from ...reports import audit_words as words
+from ...problems import Remedy, cause_only
+from ...reports.builders import audit as words
+from ...reports.builders.round import paid_words, results, verdict_words
 from ...reports.figures import side_words
 from ...reports.json.common import split_json
 from ...reports.json.rounds import audit_json, dispute_json, finding_json
 from ...reports.json.text import Json
-from .wording import reworded
+from ..guard import notice
 
 _MOST_CHOICES = 500
 _OUTCOMES = {"win": "Wins", "push": "Pushes", "lose": "Loses"}
@@ -27,10 +30,14 @@ _OUTCOMES = {"win": "Wins", "push": "Pushes", "lose": "Loses"}
 
 @dataclass(frozen=True)
 class Audited:
-    """What the server keeps of an audit. The findings are in the `store`, and not in the `summary`."""
+    """What the server keeps of an audit. The findings are in the `store`, and not in the `summary`.
+
+    The store keeps a message as plain text, so the `remedies` that its messages end with are kept here.
+    """
 
     summary: Audit
     store: FindingsFile
+    remedies: set[Remedy]
 
 
 def summary(audit: Audit) -> Json:
@@ -45,7 +52,8 @@ def summary(audit: Audit) -> Json:
         "size": words.size_words(audit),
         "days": words.period_words(audit),
         "cost": words.cost_words(audit) if audit.findings else None,
-        "passed_over": words.passed_over_words(audit),
+        "gaps": list(map(notice, dict.fromkeys([*audit.not_checked, *audit.warnings]))),
+        "reading": list(map(notice, filter(None, [*audit.read_as, words.passed_over_words(audit)]))),
         "choices": {
             name: [[total.name, total.findings] for total in group if total.name and total.findings][
                 :_MOST_CHOICES
@@ -55,9 +63,15 @@ def summary(audit: Audit) -> Json:
     }
 
 
-def finding(found: Finding) -> Json:
+def finding(found: Finding, remedies: Iterable[Remedy] = ()) -> Json:
     place = {"place": words.place_words(found), "lines": words.line_words(found) if found.line else None}
-    return finding_json(found) | place | {"message": reworded(found.message)}
+    message = cause_only(found.message)
+    for remedy in remedies:
+        message = message.removesuffix(f" {remedy}")
+    name, _, cell = (found.rule or "").removesuffix("]").partition("[")
+    if cell:
+        message = message.replace(f"'{found.rule}'", f"'{name}' (row {cell.replace(',', ', column ')})")
+    return finding_json(found) | place | {"message": message}
 
 
 def exhibit(game: Game | None, logged: Exhibit) -> Json:
@@ -81,31 +95,22 @@ def exhibit(game: Game | None, logged: Exhibit) -> Json:
 
 
 def dispute(game: Game, found: Dispute) -> Json:
+    """The sentences are those of the command's report."""
     dealt, due = found.as_dealt, found.due
-    pushes = [f"The main bet pushes, because {due.push_reason}."] * due.automatic_push
     rows = [
-        _row(
-            "Dealer",
-            _side(dealt.dealer, []),
-            _side(due.dealer, [game.rules[due.dealer.rule].in_words, *pushes]),
-        ),
-        _row(
-            "Player",
-            _side(dealt.player, _round_words(dealt, found.paid)),
-            _side(due.player, _round_words(due)),
-        ),
+        _row("Dealer", _side(dealt.dealer, []), _side(due.dealer, [game.rules[due.dealer.rule].in_words])),
+        _row("Player", _played(game, dealt), _played(game, due)),
     ]
-    owed = dollars(abs(found.difference))
-    verdict = (
-        f"The player was paid {owed} too much."
-        if found.difference > 0
-        else f"The house owes the player {owed}."
-    )
     return dispute_json(found) | {
         "rows": rows,
-        "verdict": verdict if found.difference else "Nothing is owed.",
+        "verdict": verdict_words(found),
+        "paid_words": paid_words(found),
         "findings": list(map(finding, found.findings)),
     }
+
+
+def _played(game: Game, played: Round) -> Json:
+    return _side(played.player, [opening.text + rest for opening, rest in results(game, played)])
 
 
 def _row(name: str, dealt: Json, due: Json | None) -> Json:
@@ -166,14 +171,3 @@ def _due_words(game: Game, logged: Exhibit, hand: LoggedHand, seat: SeatResult) 
         for side in seat.side_bets
     ]
     return [main, *sides]
-
-
-def _round_words(played: Round, paid: Decimal | None = None) -> list[str]:
-    sides = [f"{side.title}, {dollars(side.bet)}: {side_words(side)}." for side in played.side_bets]
-    back = f"{dollars(played.total_returned)} is due" if paid is None else f"{dollars(paid)} was paid"
-    commission = played.commission if paid is None else None
-    return [
-        _main_words(played.outcome, played.bet, commission, None),
-        *sides,
-        f"{back} in all, bets included.",
-    ]

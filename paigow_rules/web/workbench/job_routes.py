@@ -12,12 +12,10 @@ from pydantic import Field
 from ...library.forecasts import WrittenPlan
 from ...library.improving import Aim
 from ...problems import PaigowError
-from ...reports.json.common import error_json
-from ..guard import Body, printable, reply
+from ..guard import Body, error_notice, printable, reply
 from . import tasks
 from .jobs import Finished, Job
 from .state import WorkbenchState
-from .wording import reworded
 
 
 class _Priced(Body):
@@ -69,7 +67,7 @@ def job_reply(job: Job) -> Response:
     if job.finished:
         return reply(answer | {"answer": job.finished.answer, "has_page": job.finished.page is not None})
     if job.error:
-        return reply(answer | error_json(PaigowError(job.error.code, reworded(job.error.message))))
+        return reply(answer | error_notice(job.error))
     return reply(answer)
 
 

@@ -1,34 +1,24 @@
 """The workbench's page, and its routes. They serve that page alone, and may change in any release."""
 
-from collections.abc import AsyncIterator
 from pathlib import Path
 
-from fastapi import Depends, FastAPI, Response
+from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from ...problems import PaigowError
 from ..guard import WORKBENCH
 from ..table.database import Database
 from .audit_routes import audit_routes
 from .draft_routes import draft_routes
 from .job_routes import job_routes
 from .state import WorkbenchState
-from .wording import reworded
 
 _STATIC = Path(__file__).with_name("static")
 
 
-async def _reword_errors() -> AsyncIterator[None]:
-    try:
-        yield
-    except PaigowError as error:
-        raise PaigowError(error.code, reworded(error.message)) from None
-
-
 def add_workbench(app: FastAPI, workbench: WorkbenchState, database: Database) -> None:
     for router in (draft_routes(workbench, database), job_routes(workbench), audit_routes(workbench)):
-        app.include_router(router, prefix=f"/api{WORKBENCH}", dependencies=[Depends(_reword_errors)])
+        app.include_router(router, prefix=f"/api{WORKBENCH}")
 
     @app.get(WORKBENCH)
     def page() -> Response:

@@ -20,18 +20,28 @@ from ...library.odds import count_odds
 from ...library.workspace.findings import FindingsFile
 from ...library.workspace.reviewing import count_books
 from ...logs.log import NamedLog
-from ...reports import pages
+from ...problems import remedy_of
+from ...reports.builders.audit import audit_report
+from ...reports.builders.card import TOO_LONG, card_report
+from ...reports.builders.change import change_report
+from ...reports.builders.comparison import comparison_report
+from ...reports.builders.forecast import forecast_report
+from ...reports.builders.manual import manual_report
+from ...reports.builders.odds import odds_report
+from ...reports.builders.proposal import proposal_report
+from ...reports.builders.quiz import quiz_report
 from ...reports.exports import export_findings
-from ...reports.json.odds import odds_json
+from ...reports.json.common import fields_json
 from ...reports.json.planning import comparison_json, forecast_json, improvement_json
 from ...reports.json.rulesets import change_json, quiz_json
 from ...reports.manual import manual
+from ...reports.pages import page
 from ...ruleset.lookup import RulesetText
 from ...ruleset.versions import load_all, load_ruleset
 from ...training.quiz import make_quiz
+from ..guard import notice
 from . import audit_views, views
 from .jobs import Finished
-from .wording import reworded
 
 Found = RulesetText | Path
 Opponent = Found | Literal["best"] | None
@@ -50,59 +60,57 @@ def price(
 def odds(source: Found, player: Opponent, bets: Sequence[str], banking: bool, progress: Progress) -> Finished:
     ruleset = load_ruleset(source)
     counted = count_odds(ruleset, _player(player), bets, progress, banking=banking)
-    return Finished(odds_json(counted), pages.odds_page(ruleset, counted))
+    return Finished(fields_json(counted), page(odds_report(ruleset, counted)))
 
 
 def diff(a: Found, b: Found, priced: bool, progress: Progress) -> Finished:
     change = find_change(load_ruleset(a), load_ruleset(b), Pricing(progress=progress) if priced else None)
-    return Finished(change_json(change), pages.change_page(change))
+    return Finished(change_json(change), page(change_report(change, for_a_page=True)))
 
 
 def compare(sources: Sequence[Found], player: Opponent, bet: str | None, progress: Progress) -> Finished:
     result = compare_rulesets(list(map(load_ruleset, sources)), _player(player), bet, progress)
-    return Finished(comparison_json(result), pages.comparison_page(result))
+    return Finished(comparison_json(result), page(comparison_report(result)))
 
 
 def forecast(source: Found, plan: WrittenPlan, progress: Progress) -> Finished:
     result = forecast_table(load_ruleset(source), plan, None, progress)
-    return Finished(forecast_json(result), pages.forecast_page(result))
+    return Finished(forecast_json(result), page(forecast_report(result)))
 
 
 def suggest(source: Found, aim: Aim, player: Found | None, progress: Progress) -> Finished:
     result = improve(
         load_ruleset(source), replace(aim, player=load_ruleset(player) if player else None), progress
     )
-    return Finished(improvement_json(result) | views.suggestions(result), pages.proposal_page(result))
+    return Finished(
+        improvement_json(result) | views.suggestions(result), page(proposal_report(result, for_a_page=True))
+    )
 
 
 def paper(source: Found, kind: Literal["manual", "card"], _: Progress) -> Finished:
     content = manual(load_ruleset(source))
     if kind == "manual":
-        return Finished(page=pages.manual_page(content))
-    too_long = ["These rules may be too long for one sheet."] * (not content.fits_a_card)
-    return Finished({"warnings": too_long}, pages.card_page(content))
+        return Finished(page=page(manual_report(content)))
+    return Finished({"warnings": [] if content.fits_a_card else [TOO_LONG]}, page(card_report(content)))
 
 
 def quiz(source: Found, since: Found | None, seed: int, _: Progress) -> Finished:
     test = make_quiz(load_ruleset(source), load_ruleset(since) if since else None, None, seed)
-    return Finished(quiz_json(test), pages.quiz_page(test))
+    return Finished(quiz_json(test), page(quiz_report(test)))
 
 
 def columns(rules: Found, log: NamedLog, encoding: str | None, _: Progress) -> Finished:
     found = preview_log(rules, log, encoding)
-    return Finished(asdict(found) | {"notes": list(map(reworded, found.notes))})
+    return Finished(asdict(found) | {"notes": list(map(notice, found.notes))})
 
 
 def audit(
     rules: Found, log: NamedLog, options: AuditOptions, store: FindingsFile, progress: Progress
 ) -> Finished:
     found = store.fill(load_all(rules), log, options, progress)
-    warnings, gaps, read = (
-        tuple(map(reworded, n)) for n in (found.warnings, found.not_checked, found.read_as)
-    )
-    found = replace(found, warnings=warnings, not_checked=gaps, read_as=read)
-    kept = audit_views.Audited(replace(found, findings=()), store)
-    return Finished(audit_views.summary(found), pages.audit_page(found), kept)
+    remedies = {remedy for finding in found.findings if (remedy := remedy_of(finding.message))}
+    kept = audit_views.Audited(replace(found, findings=()), store, remedies)
+    return Finished(audit_views.summary(found), page(audit_report(found, for_a_page=True)), kept)
 
 
 def export(

@@ -24,11 +24,12 @@ from ...library.workspace.launcher import launcher_of
 from ...library.workspace.protection import built_on
 from ...library.workspace.releasing import next_version, why_not_saved_over
 from ...library.workspace.reviewing import Review
-from ...problems import Message, Problem, counted
+from ...problems import Problem, cause_only, counted
 from ...proof.census import hands_by_rule
 from ...proof.difference import one_in
-from ...reports import figures, improvement_words
-from ...reports.change_words import changed_topics
+from ...reports import figures
+from ...reports.builders.change import changed_topics
+from ...reports.builders.proposal import verdict
 from ...reports.json.common import identity_json, problem_json, split_json
 from ...reports.json.odds import price_json
 from ...reports.json.text import Json
@@ -85,8 +86,7 @@ def folder(drafts: DraftStore) -> Json:
 
 def _short(drafts: DraftStore, message: str) -> str:
     """A message without the folder's path, or a remedy that is for the command line."""
-    cause = message.cause if isinstance(message, Message) else message
-    return cause.replace(f"{drafts.folder.root}/", "")
+    return cause_only(message).replace(f"{drafts.folder.root}/", "")
 
 
 def _with_cells_named(message: str, game: Game) -> str:
@@ -291,7 +291,7 @@ def suggestions(result: Improvement) -> Json:
     """`entry` is the rule as it goes into a draft."""
     entries = result.proposal.ruleset.document.maps("house_way") if result.proposal else []
     return {
-        "verdict": improvement_words.verdict(result),
+        "verdict": verdict(result),
         "suggestions": [
             {
                 "entry": plain(entry),

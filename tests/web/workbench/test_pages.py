@@ -347,6 +347,23 @@ def test_an_audit_from_a_dropped_file_to_its_export(visit, versions, paigow, wri
     assert cells and {cell.data_type for cell in cells} == {"s"}
 
 
+def test_a_note_leads_to_its_control_and_names_no_flag(visit, write):
+    text = (ROOT / "examples" / "simulated-rounds.csv").read_text().replace("D17", "José Muñoz")
+    page = visit("audit")
+    choose(page, "Check it against", "shipped:foxwoods")
+    page.locator("input[type=file]").set_input_files(write("old.csv", text.encode("cp1252")))
+    for step in ("before the audit", "after it"):
+        if step == "after it":
+            button(page, "Audit the log").click()
+            page.get_by_text("The report, with totals").click()
+            expect(page.frame_locator("iframe").locator("main")).to_contain_text("José Muñoz")
+            expect(page.frame_locator("iframe").locator("main")).not_to_contain_text("--")
+        expect(button(page, "Choose the encoding")).to_be_visible()
+        assert "--" not in page.locator("main").text_content()
+        button(page, "Choose the encoding").click()
+        expect(page.get_by_role("combobox", name="The file's encoding")).to_be_focused()
+
+
 def test_a_workbook_is_audited(visit, paigow):
     log = ROOT / "tests" / "logs" / "samples" / "merged-dealer.xlsx"
     page = visit("audit")

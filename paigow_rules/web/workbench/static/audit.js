@@ -11,6 +11,7 @@ import { attempt, kept, notify, redraw } from "./view.js";
 const IGNORE = "ignore";
 const ENCODINGS = [["", "Tell from the file"], ["utf-8", "UTF-8"], ["cp1252", "Western European"], ["big5", "Traditional Chinese, Big5"], ["gb18030", "Simplified Chinese, GB"], ["cp1258", "Vietnamese"], ["shift_jis", "Japanese"], ["euc_kr", "Korean"]];
 const COLUMNS = { dealer_id: "Dealer's name or number", returned: "Returned, with the bet", net: "Player's net win", winnings: "Winnings, without the bet", banker: "Banking seat" };
+const REMEDIES = { "--encoding": "Choose the encoding", "--date-order": "Choose the order of dates", "--column": "Choose what the columns hold", "--at": "Give the time" };
 const OPTIONS = { date_order: "", at: "", minimum: "", maximum: "", step: "" };
 
 const state = () => kept("audit", { rules: "", log: null, name: "", encoding: "", columns: {}, meters: {}, options: { ...OPTIONS }, isConfirmed: false });
@@ -20,9 +21,27 @@ const megabytes = () => `${folder.largest_log >> 20} MB`;
 let sending = null;
 
 function readColumns() {
+  changeTheLog();
+  if (state().log) jobFor("columns").start("jobs/columns", source(), JSON.stringify(source()));
+}
+
+function changeTheLog() {
   state().isConfirmed = false;
   jobFor("audit").forget();
-  if (state().log) jobFor("columns").start("jobs/columns", source(), JSON.stringify(source()));
+}
+
+/** A message, with a button that leads to any control of this page that puts it right. */
+function explained({ message, option }) {
+  const reveal = () => {
+    if (jobFor("audit").last?.answer) changeTheLog();
+    requestAnimationFrame(() => {
+      const control = document.querySelector(`[data-option="${option}"]`);
+      control.closest("details")?.setAttribute("open", "");
+      control.focus();
+    });
+  };
+  const hasControl = Object.hasOwn(REMEDIES, option) && (option !== "--column" || jobFor("columns").last?.answer);
+  return [message, hasControl && [" ", button(REMEDIES[option], reveal)]];
 }
 
 async function take(file) {
@@ -60,9 +79,9 @@ function moreOptions() {
   return more(
     "More options",
     fields(
-      field("The file's encoding", select(ENCODINGS, bound(state(), "encoding", readColumns))),
-      field("The order of dates", select([["", "Tell from the log"], ["day-first", "Day first"], ["month-first", "Month first"]], bound(options, "date_order"))),
-      field("For rounds with no time", input({ ...bound(options, "at"), type: "datetime-local" }), "Chooses the version in force."),
+      field("The file's encoding", select(ENCODINGS, { ...bound(state(), "encoding", readColumns), "data-option": "--encoding" })),
+      field("The order of dates", select([["", "Tell from the log"], ["day-first", "Day first"], ["month-first", "Month first"]], { ...bound(options, "date_order"), "data-option": "--date-order" })),
+      field("For rounds with no time", input({ ...bound(options, "at"), type: "datetime-local", "data-option": "--at" }), "Chooses the version in force."),
       limit("The shift's minimum", "minimum"),
       limit("The shift's maximum", "maximum"),
       limit("The shift's step", "step"),
@@ -78,12 +97,12 @@ function columns({ headings, names, needed, notes }) {
   const reading = ({ heading: text, name, is_unsure }) => (Object.hasOwn(chosen, text) ? chosen[text] : (name ?? (is_unsure ? "" : IGNORE)));
   const line = (found) => {
     const choices = [...(found.is_unsure ? [["", "Tell from its rows"]] : []), [IGNORE, "Not read"], ...names.map((name) => [name, nameOf(name)])];
-    const box = select(choices, { ...bound(chosen, found.heading), value: reading(found), "aria-label": `${found.heading} holds` });
+    const box = select(choices, { ...bound(chosen, found.heading), value: reading(found), "data-option": "--column", "aria-label": `${found.heading} holds` });
     return html("tr", {}, html("th", { scope: "row" }, found.heading), html("td", { class: "soft" }, found.samples.join(" · ")), html("td", {}, box));
   };
   const missing = needed.filter((name) => !headings.map(reading).includes(name));
   return [
-    notes.length > 0 && note("warn", list(notes)),
+    notes.length > 0 && note("warn", list(notes.map(explained))),
     tableOf(["Heading", "First cells", "Read as"].map((text) => heading(text)), headings.map(line)),
     missing.length > 0 && note("bad", p(`Say which column holds each of these: ${missing.map(nameOf).join(", ")}.`)),
   ];
@@ -106,12 +125,12 @@ export const auditPage = {
     const stamp = JSON.stringify(source());
     const answer = typed.isConfirmed && audit.answerFor(stamp);
     const title = html("h1", {}, "Audit");
-    if (answer) return [spread(title, button("Change the log or its columns", () => [(typed.isConfirmed = false), audit.forget()])), auditResult(audit, answer)];
-    const confirm = form(run, outcomeOf(preview, stamp, columns, "Reading"), moreOptions(), !audit.isBusy && !preview.isBusy && row(submit("Audit the log")));
+    if (answer) return [spread(title, button("Change the log or its columns", changeTheLog)), auditResult(audit, answer, explained)];
+    const confirm = form(run, outcomeOf(preview, stamp, columns, "Reading", explained), moreOptions(), !audit.isBusy && !preview.isBusy && row(submit("Audit the log")));
     return [
       html("div", {}, title, soft("Checks each logged round: how the dealer set, who won, and what was paid.")),
       chooser(),
-      typed.log && panel("How its columns were read", confirm, outcomeOf(audit, stamp, () => null, "Auditing")),
+      typed.log && panel("How its columns were read", confirm, outcomeOf(audit, stamp, () => null, "Auditing", explained)),
     ];
   },
 };

@@ -37,6 +37,7 @@ function ruling({ answer, error }) {
   if (!answer) return error && note("bad", p(error.message));
   return panel(
     answer.verdict,
+    p(answer.paid_words),
     list(answer.findings.map(({ message }) => message)),
     roundTable(answer.rows),
     soft(`By ${answer.title}, version ${answer.ruleset.version}.`, !state().paid && " No pay was given, so the round is taken to have been paid as the cards lay."),

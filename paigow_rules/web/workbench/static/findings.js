@@ -80,20 +80,19 @@ function findings(audit) {
   );
 }
 
-export function auditResult(job, audit) {
+export function auditResult(job, audit, explained) {
   if (shown.audit !== job.last.id) {
     shown = { audit: job.last.id, filter: { search: "", costly: false } };
     ask();
   }
-  const gaps = [...audit.not_checked, ...audit.warnings];
   const headline = audit.findings ? `${counted(audit.findings, "finding")} in ${audit.size}` : `No findings in ${audit.size}`;
   return [
     panel(
       headline,
       soft([audit.log, audit.title, audit.days].filter(Boolean).join(" · ")),
       audit.cost && p(audit.cost),
-      gaps.length > 0 && note("warn", list(gaps)),
-      (audit.read_as.length > 0 || audit.passed_over) && more("How the log was read", list([...audit.read_as, audit.passed_over].filter(Boolean))),
+      audit.gaps.length > 0 && note("warn", list(audit.gaps.map(explained))),
+      audit.reading.length > 0 && more("How the log was read", list(audit.reading.map(explained))),
     ),
     audit.findings > 0 && findings(audit),
     html("div", { class: "panel" }, more("The report, with totals by dealer, table and rule", reportOf(job, "Audit report"))),

@@ -61,9 +61,9 @@ class Job {
 export const jobFor = (name) => jobs.get(name) ?? jobs.set(name, new Job(name)).get(name);
 
 /** Progress while it runs, and the reason if it came to nothing. */
-export function progressOf(job, doing = "Counting") {
+export function progressOf(job, doing = "Counting", explained = (error) => error.message) {
   const { state, progress, error } = job.last ?? {};
-  if (state === "failed") return note("bad", p(error.message));
+  if (state === "failed") return note("bad", p(explained(error)));
   if (state === "cancelled") return note("", p("Cancelled."));
   if (!job.isBusy) return null;
   const bar = html("progress", { "aria-label": doing, value: progress || undefined });
@@ -87,9 +87,9 @@ export function reportOf(job, title) {
   );
 }
 
-/** All that there is to show of a job. `shown` draws its answer. */
-export function outcomeOf(job, stamp, shown, doing) {
+/** All that there is to show of a job. `shown` draws its answer, and `explained` its error. */
+export function outcomeOf(job, stamp, shown, doing, explained) {
   if (!job.last) return null;
   if (!job.isBusy && job.asked.stamp !== stamp) return job.last.answer && note("", p("Something has changed since this was last run, so its answer is put away. Run it again."));
-  return job.last.answer ? shown(job.last.answer) : progressOf(job, doing);
+  return job.last.answer ? shown(job.last.answer) : progressOf(job, doing, explained);
 }

@@ -1,0 +1,200 @@
+"""An audit's report, and the sentences of it that an export and the workbench also show."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from decimal import Decimal
+from pathlib import PurePath
+
+from ...auditing.findings import Audit, DealerTotal, Finding, Total
+from ...money import dollars
+from ...problems import counted, listing
+from ..blocks import Blocks, Facts, Paragraph, Report, Section, Span, Table, Text, Tiles
+from .parts import identity
+
+_ROWS = {
+    "title": "title row",
+    "header": "header row",
+    "totals": "totals row",
+    "remark": "remark",
+    "no hand": "row",
+}
+_MOST_LINES, _MOST_ON_A_PAGE = 5, 2000
+_COSTS = ("Cost to the house", "Cost to players")
+
+
+def audit_report(audit: Audit, *, for_a_page: bool = False) -> Report:
+    """A page has only the first findings, and leaves out the log's folder. A terminal has them all, first."""
+    period, totals = period_words(audit), _totals(audit)
+    shown = audit.findings[:_MOST_ON_A_PAGE] if for_a_page else audit.findings
+    findings = Section("Findings", _findings(audit, shown)) if shown else None
+    reading = _what_was_read(audit, PurePath(audit.log).name if for_a_page else audit.log)
+    return Report(
+        [*totals, findings, reading] if for_a_page else [findings, *totals, reading],
+        _summary(audit),
+        title=audit.title,
+        subtitle=period,
+        kind="Pai Gow Poker audit",
+        name=f"{audit.title}: audit, {period}" if period else f"{audit.title}: audit",
+    )
+
+
+def _summary(audit: Audit) -> Blocks:
+    count, size = len(audit.findings), size_words(audit)
+    if audit.not_checked:
+        gaps = [[" ", gap] for gap in audit.not_checked]
+        yield Paragraph([Span("Not everything was checked.", "strong"), gaps], "alert")
+    for warning in audit.warnings:
+        if warning not in audit.not_checked:
+            yield Paragraph([Span("Note: ", "strong"), warning], "assumed")
+    tiles = [_count_tile(size), _count_tile(counted(count, "finding"))]
+    if count:
+        tiles += [
+            _cost_tile(audit, audit.cost_to_house, "the house"),
+            _cost_tile(audit, audit.cost_to_player, "players"),
+        ]
+    yield Tiles(tiles)
+    if count:
+        yield Paragraph([Span(f"{counted(count, 'finding')} in {size}.", "bad"), " ", cost_words(audit)])
+    elif audit.not_checked:
+        yield Paragraph(f"No findings in what was checked of {size}.", "warning")
+    else:
+        yield Paragraph(f"No findings in {size}. Everything in the log was checked.", "good")
+
+
+def _count_tile(words: str) -> tuple[str, str]:
+    figure, _, caption = words.partition(" ")
+    return figure, caption
+
+
+def _cost_tile(audit: Audit, cost: Decimal, who: str) -> tuple[str, str]:
+    if not audit.unknown_cost:
+        return dollars(cost), f"cost to {who}"
+    return (dollars(cost), f"known cost to {who}") if cost else ("Not known", f"cost to {who}")
+
+
+def _totals(audit: Audit) -> Blocks:
+    if any(dealer.name for dealer in audit.by_dealer):
+        meaning = (
+            "An error is a round with a fault of the dealer's; faults of the log don't count. The true rate "
+            "is likely, at 95%, to lie in the range shown. Where two dealers' ranges overlap widely, this "
+            "log does not tell them apart."
+        )
+        head = ["Dealer", "Rounds checked", "Errors", "Error rate", *_COSTS, "Rules most often broken"]
+        table = Table(head, list(map(_dealer_row, audit.by_dealer)), "<>>>>><")
+        yield Section("By dealer", [Paragraph(meaning, "soft"), table])
+    for name, totals in {"kind": audit.by_code, "rule": audit.by_rule, "table": audit.by_table}.items():
+        if any(total.name for total in totals):
+            head = [name.capitalize(), "Findings", *_COSTS, "At stake, where unknown"]
+            yield Section(f"By {name}", [Table(head, list(map(_total_row, totals)))])
+
+
+def _total_row(total: Total) -> list[str]:
+    stake = dollars(total.at_stake) if total.at_stake else ""
+    return [total.name or "(not given)", f"{total.findings:,}", *_costs(total), stake]
+
+
+def _dealer_row(dealer: DealerTotal) -> list[str]:
+    checked = f"{dealer.checked:,}" + (f" of {dealer.rounds:,}" if dealer.checked < dealer.rounds else "")
+    rate = "none checked"
+    if dealer.error_rate is not None and dealer.interval is not None:
+        rate = f"{float(dealer.error_rate):.2%} ({dealer.interval[0]:.2%} to {dealer.interval[1]:.2%})"
+    rules = ", ".join(f"{rule} ({count:,})" for rule, count in dealer.rules)
+    return [dealer.name or "(not given)", checked, f"{dealer.errors:,}", rate, *_costs(dealer), rules]
+
+
+def _costs(total: Total) -> list[str]:
+    """A cost that is not known is never shown as nothing."""
+    costs = total.cost_to_house, total.cost_to_player
+    if not total.unknown_cost:
+        return list(map(dollars, costs))
+    return [f"{dollars(cost)} + unknown" if cost else "unknown" for cost in costs]
+
+
+def _findings(audit: Audit, shown: Sequence[Finding]) -> Blocks:
+    if len(shown) < len(audit.findings):
+        first = f"These are the first {len(shown):,} of {len(audit.findings):,}."
+        yield Paragraph(f"{first} The totals above count them all, and an export lists them all.", "alert")
+    for finding in shown:
+        lines, under = line_words(finding), finding.ruleset if len(audit.versions) > 1 else None
+        note = f"{finding.code}, {lines}" + (f", under {under.id} {under.version}" if under else "")
+        blocks = [Paragraph([finding.message, " ", Span(finding.settlement, "strong")])]
+        if finding.rule_text:
+            blocks.append(Paragraph(f"{finding.rule}: {finding.rule_text}", "soft"))
+        if finding.notes:
+            blocks.append(Paragraph([Span("Notes: ", "strong"), finding.notes], "notes"))
+        yield Section(place_words(finding) or lines[0].upper() + lines[1:], blocks, "boxed finding", note)
+
+
+def _what_was_read(audit: Audit, log: str) -> Section:
+    notes = [[" ", note] for note in (passed_over_words(audit), *audit.read_as) if note]
+    facts: list[tuple[str, Text]] = [
+        ("Log", log),
+        ("Rows", [size_words(audit), ".", notes]),
+    ]
+    facts += [(counted(used.rounds, "round"), identity(used.ruleset)) for used in audit.versions]
+    return Section("What was read", [Facts(facts)], "whole")
+
+
+def place_words(finding: Finding) -> str:
+    labels = {
+        "round ": finding.round,
+        "": finding.time,
+        "table ": finding.table,
+        "dealer ": finding.dealer_id,
+        "seat ": finding.seat,
+    }
+    words = ", ".join(f"{label}{' '.join(value.split())}" for label, value in labels.items() if value)
+    return words[:1].upper() + words[1:]
+
+
+def line_words(finding: Finding) -> str:
+    sheet = f"sheet {finding.sheet}, " if finding.sheet else ""
+    return f"{sheet}{_lines((finding.line or 0, *finding.other_lines))}"
+
+
+def _lines(lines: tuple[int, ...]) -> str:
+    if len(lines) == 1:
+        return f"line {lines[0]}"
+    more = [f"{len(lines) - _MOST_LINES:,} more"] if len(lines) > _MOST_LINES else []
+    return f"lines {listing([*map(str, lines[:_MOST_LINES]), *more], 'and')}"
+
+
+def size_words(audit: Audit) -> str:
+    rounds = counted(audit.rounds, "round")
+    return f"{rounds} of {counted(audit.hands, 'hand')}" if audit.hands > audit.rounds else rounds
+
+
+def period_words(audit: Audit) -> str:
+    days = dict.fromkeys(f"{day.day} {day:%B %Y}" for day in audit.period or ())
+    return " to ".join(days)
+
+
+def passed_over_words(audit: Audit) -> str:
+    counts: Counter[str] = Counter()
+    for rows in audit.passed_over:
+        counts[rows.reason] += len(rows.lines)
+    places = {
+        rows.reason: rows.lines for rows in audit.passed_over if not rows.sheet and rows.reason != "header"
+    }
+    parts = [
+        counted(count, _ROWS[reason])
+        + (" with no hand" if reason == "no hand" else "")
+        + (f" ({_lines(places[reason])})" if reason in places else "")
+        for reason, count in counts.items()
+    ]
+    return f"Passed over: {listing(parts, 'and')}." if parts else ""
+
+
+def cost_words(audit: Audit) -> str:
+    """What the findings cost, and what that leaves out."""
+    stake = f", with {dollars(audit.at_stake)} at stake" if audit.at_stake else ""
+    if audit.unknown_cost == len(audit.findings):
+        return f"The cost is not known{stake}."
+    costs = {"the house": audit.cost_to_house, "players": audit.cost_to_player}
+    known = [f"{who} {dollars(cost)}" for who, cost in costs.items() if cost or not audit.unknown_cost]
+    if not audit.unknown_cost:
+        return f"They cost {listing(known, 'and')}."
+    left_out = f"That leaves out {counted(audit.unknown_cost, 'finding')} whose cost is not known{stake}."
+    return f"Those that can be priced cost {listing(known, 'and') or 'nothing'}. {left_out}"

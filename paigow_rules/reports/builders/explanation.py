@@ -1,0 +1,31 @@
+"""A hand as the house way sets it, and why."""
+
+from __future__ import annotations
+
+from ...engine.explain import Explanation
+from ...ruleset.loading import Identity
+from ..blocks import Blocks, Facts, Hand, Report, Section, Span, Table, Text
+from .parts import footer
+
+
+def hand_report(ruleset: Identity, why: Explanation, *, explained: bool) -> Report:
+    split = why.split
+    rows: list[list[Text]] = [
+        ["Front", Hand(split.front), f"{split.front_name}, {split.front_ranks}"],
+        ["Back", Hand(split.back), f"{split.back_name}, {split.back_ranks}"],
+    ]
+    rule = explanation(why) if explained else [Facts([_rule(why)])]
+    return Report([Table([], rows, "<<<"), *rule, footer(ruleset)])
+
+
+def explanation(why: Explanation) -> Blocks:
+    """The rule that decided, and why each rule before it did not."""
+    place = f"{why.file}:{why.line}"
+    yield Facts([_rule(why), ("Reading", why.reading), ("When", why.when), ("Play", why.play), ("At", place)])
+    if why.earlier:
+        failures = Facts([(e.rule, [e.failed, Span(f"  ({e.because})", "soft")]) for e in why.earlier])
+        yield Section("Earlier rules, and the part of each that failed", [failures])
+
+
+def _rule(why: Explanation) -> tuple[str, str]:
+    return "Rule ", f"{why.rule}: {why.text}" if why.text else why.rule

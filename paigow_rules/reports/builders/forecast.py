@@ -1,0 +1,143 @@
+"""A table's forecast: its expected win, and how far luck can move that."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+
+from ...forecasting.estimates import Estimate
+from ...forecasting.forecast import Forecast, PeriodForecast
+from ...money import dollars
+from ...problems import counted
+from ..blocks import Blocks, Column, Histogram, Paragraph, Report, Section, Table, Tiles
+from ..figures import percent, player_words
+from .parts import footer
+
+_SMALLEST_SHOWN = 0.0001
+
+
+def forecast_report(forecast: Forecast) -> Report:
+    title = forecast.ruleset.title
+    return Report(_body(forecast), title=title, kind="Pai Gow Poker forecast", name=f"{title}: forecast")
+
+
+def _body(forecast: Forecast) -> Blocks:
+    tiles = []
+    for period in forecast.periods:
+        tiles.append((_whole_dollars(period.expected), f"expected win a {period.name}"))
+        tiles.append((_chance(period.losing.value), f"chance of a losing {period.name}"))
+    yield Paragraph(_setting(forecast))
+    yield Tiles(tiles)
+    yield Paragraph(_method(forecast), "soft")
+    spreads = Section("", map(_spread, forecast.periods), "pair")
+    yield Section("The table's win", [spreads, _periods(forecast)])
+    yield Section("By bet", _bets(forecast), "whole")
+    if forecast.bankers:
+        yield Section("When a player banks", _bankers(forecast), "whole")
+    yield footer(forecast.ruleset.identity)
+
+
+def _spread(period: PeriodForecast) -> Histogram:
+    low, high, tallest = period.bars[0].low, period.bars[-1].high, max(bar.chance for bar in period.bars)
+    columns = []
+    for bar in period.bars:
+        words = f"{_whole_dollars(bar.low)} to {_whole_dollars(bar.high)}: {_chance(bar.chance)}"
+        columns.append(Column(bar.chance / tallest, "loss" if bar.high <= 0 else "win", words))
+    left, right = map(_chance, period.off_chart)
+    return Histogram(
+        f"A {period.name}",
+        columns,
+        float((period.expected - low) / (high - low)),
+        (_whole_dollars(low), _whole_dollars(high)),
+        f"The chance of each win in a {period.name}. The table below has its figures.",
+        f"Red is a loss, and the line is the expected win. Not drawn: {left} to the left, and {right} to "
+        "the right.",
+    )
+
+
+def _whole_dollars(amount: Decimal) -> str:
+    """Simulated amounts are not good to the cent."""
+    return dollars(amount if abs(amount) < 100 else amount.to_integral_value()).removesuffix(".00")
+
+
+def _chance(value: float) -> str:
+    if value < _SMALLEST_SHOWN:
+        return "under 0.01%"
+    return "over 99.99%" if value > 1 - _SMALLEST_SHOWN else f"{value:.2%}"
+
+
+def _setting(forecast: Forecast) -> str:
+    plan = forecast.plan
+    return (
+        f"{counted(plan.seats, 'seat')}, {counted(plan.rounds_an_hour, 'round')} an hour, "
+        f"{counted(plan.shift_hours, 'hour')} a shift and {counted(plan.shifts_a_month, 'shift')} a month. "
+        f"Each player {player_words(forecast.player)}, and the house banks every round."
+    )
+
+
+def _method(forecast: Forecast) -> str:
+    rounds = f"{forecast.simulated_rounds:,} simulated rounds, with the seed {forecast.plan.seed}"
+    if not forecast.periods[0].losing.interval:
+        return (
+            "The table's figures come from exact counts. A banker's edge that has a range comes from "
+            f"{rounds}."
+        )
+    return (
+        f"Edges and expected wins are exact. The spread and the chances come from {rounds}; the ranges in "
+        "brackets are 95% intervals. Lines too rare to simulate are added at their exact rates, as if they "
+        "fell independently of the other bets, and meters stand still."
+    )
+
+
+def _periods(forecast: Forecast) -> Table:
+    periods = forecast.periods
+    deviations = [
+        _whole_dollars(p.deviation)
+        + (f" ({' to '.join(map(_whole_dollars, p.deviation_interval))})" if p.deviation_interval else "")
+        for p in periods
+    ]
+    rows = {
+        "Rounds": [f"{period.rounds:,}" for period in periods],
+        "Wagered": [dollars(period.wagered) for period in periods],
+        "Expected win": [dollars(period.expected) for period in periods],
+        "Standard deviation": deviations,
+        "Chance of a loss": [_losing(period.losing) for period in periods],
+    }
+    for share in periods[0].percentiles:
+        side = "below" if share < 50 else "above"
+        label = "Half are below" if share == 50 else f"1 in {100 // min(share, 100 - share)} is {side}"
+        rows[label] = [_whole_dollars(period.percentiles[share]) for period in periods]
+    head = ["", *(f"A {period.name}" for period in periods)]
+    return Table(head, [[label, *cells] for label, cells in rows.items()])
+
+
+def _losing(estimate: Estimate) -> str:
+    ends = list(dict.fromkeys(map(_chance, estimate.interval or ())))
+    return _chance(estimate.value) + (f" ({' to '.join(ends)})" if len(ends) > 1 else "")
+
+
+def _bets(forecast: Forecast) -> Blocks:
+    yield Paragraph(
+        "Edges have commission rounded at each bet, and envy at this number of seats. "
+        "The loss an hour, for comps, is that of a player who makes the bet in every round.",
+        "soft",
+    )
+    rows = []
+    for bet in forecast.bets:
+        yields = percent(bet.house_edge), dollars(bet.hourly_loss), dollars(bet.a_month)
+        rows.append([bet.wager, dollars(bet.bet), f"{float(bet.share):.1%}", *yields])
+    yield Table(
+        ["Bet", "Amount", "Share of hands", "House edge", "A player's loss an hour", "Win a month"], rows
+    )
+
+
+def _bankers(forecast: Forecast) -> Blocks:
+    yield Paragraph(
+        "The banker's average loss as a share of all bets against the bank, when the dealer and each other "
+        f"seat bet {dollars(forecast.bank_bet)}. Below zero, the banker has the advantage.",
+        "soft",
+    )
+    rows = []
+    for banker in forecast.bankers:
+        value, interval = banker.edge
+        rows.append([str(banker.seats), percent(value), " to ".join(map(percent, interval or ())) or "exact"])
+    yield Table(["Seats, with the banker's", "Edge against the banker", "95% interval"], rows)

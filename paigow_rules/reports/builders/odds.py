@@ -1,0 +1,122 @@
+"""A game's exact odds: the main bet, and each side bet line by line."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from ...counting.odds import Odds
+from ...counting.side_bets.odds import EdgeAtBet, SideOdds
+from ...engine.game import Game
+from ...money import dollars
+from ...problems import Message, Remedy
+from ...ruleset.loading import LoadedRuleset
+from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Span, Table, Text, Tiles
+from ..figures import banking_words, percent, player_words, share
+from .parts import which_rules
+
+
+def odds_report(ruleset: LoadedRuleset, odds: Odds) -> Report:
+    title = ruleset.title
+    return Report(_body(ruleset, odds), title=title, kind="Pai Gow Poker odds", name=f"{title}: odds")
+
+
+def _body(ruleset: LoadedRuleset, odds: Odds) -> Blocks:
+    tiles = [(percent(odds.house_edge), "house edge against a banker" if odds.banking else "house edge")]
+    if not odds.banking and odds.house_edge_banking is not None:
+        tiles.append((percent(odds.house_edge_banking), "with the player banking"))
+    yield Tiles(tiles + [(percent(s.house_edge), f"on {s.title}{_without_envy(s)}") for s in odds.side_bets])
+    yield Paragraph(_setting(odds, ruleset.game), "soft")
+    yield Section("The main bet", _main_bet(odds, ruleset.game))
+    for side in odds.side_bets:
+        yield Section(f"{side.title} ({side.id}), at a bet of {dollars(side.bet)}", _side_bet(side), "whole")
+    yield which_rules([("Dealer", ruleset.identity), ("Player", odds.player)])
+
+
+def _setting(odds: Odds, game: Game) -> Text:
+    player = player_words(odds.player, best_play=odds.best_play)
+    sentences = [f"Exact over all deals, against a player who {player}."]
+    if odds.banking:
+        sentences.append(f" {banking_words(game)}")
+    if game.wager.commission and odds.bet:
+        sentences.append(f" Commission is rounded as at a bet of {dollars(odds.bet)}.")
+    elif game.wager.commission:
+        sentences.append(Message(" Commission is unrounded.", Remedy("Round it", "--bet")))
+    return sentences
+
+
+def _main_bet(odds: Odds, game: Game) -> Blocks:
+    counts = {
+        "Player wins": odds.win,
+        "Pushes": odds.push,
+        "  of which automatic": odds.automatic_pushes or None,
+        "Player loses": odds.lose,
+        "Front copies": odds.front_copies,
+        "Back copies": odds.back_copies,
+    }
+    most = max(odds.win, odds.push, odds.lose)
+    rows: list[list[Text]] = [
+        [name, f"{n:,}", share(n, odds.deals), Bar(n / most)] for name, n in counts.items() if n is not None
+    ]
+    yield Table(["Result", "Deals", "Share", ""], [*rows, ["All deals", f"{odds.deals:,}"]])
+    if odds.house_edge_banking is not None:
+        banking = percent(odds.house_edge_banking)
+    elif game.banking == "none":
+        banking = "not allowed"
+    else:
+        banking = Message("Not counted.", Remedy("Count it", "--banking"))
+    edge = Span(percent(odds.house_edge), "strong")
+    yield Facts([("House edge", edge), ("With the player banking", None if odds.banking else banking)])
+    if len(odds.by_bet) > 1:
+        yield _by_bet(odds.by_bet)
+
+
+def _by_bet(edges: Sequence[EdgeAtBet]) -> Table:
+    return Table(
+        ["Bet", "House edge"], [[dollars(at.bet), percent(at.house_edge)] for at in edges], ">", "narrow"
+    )
+
+
+def _side_bet(odds: SideOdds) -> Blocks:
+    most = max(line.share_of_return for line in odds.lines) or 1
+    rows: list[list[Text]] = []
+    for line in odds.lines:
+        count, returns = line.deals if line.hands is None else line.hands, line.share_of_return
+        chances = f"{count:,}", f"{float(line.probability):.8f}"
+        rows.append([line.name, line.pays, *chances, percent(returns), Bar(float(returns / most))])
+    unit = "Deals" if odds.lines[0].hands is None else "Hands"
+    yield Table(["Line", "Pays", unit, "Probability", "Return", ""], rows)
+    yield Facts(list(_side_facts(odds).items()))
+    yield _by_bet(odds.by_bet)
+
+
+def _without_envy(odds: SideOdds) -> str:
+    return ", without envy" if odds.envy_from else ""
+
+
+def _side_facts(odds: SideOdds) -> dict[str, str]:
+    facts = {
+        "House edge": percent(odds.house_edge) + _without_envy(odds),
+        "Average return": _average(odds.bet, 1 - odds.house_edge),
+        "Hit rate": percent(odds.hit_rate),
+        "Standard deviation": f"{odds.deviation:.4f} bets",
+    }
+    if odds.envy_from:
+        facts["Envy"] = (
+            f"each other player is worth {_average(odds.envy_from, odds.envy_worth)}, "
+            f"or {percent(odds.envy_worth)} of a bet of {dollars(odds.envy_from)}"
+        )
+    for meter in odds.meters:
+        fair = (
+            "never breaks even" if meter.break_even is None else f"breaks even at {dollars(meter.break_even)}"
+        )
+        facts[f"Meter {meter.name}"] = f"{dollars(meter.value)}; {fair}, with the rest as they are"
+    if odds.cap:
+        facts["Cap"] = f"one bet wins {dollars(odds.cap)} at most"
+    return facts
+
+
+def _average(bet: Decimal, fraction: Fraction) -> str:
+    whole, millionths = divmod(round(Fraction(bet) * fraction * 10**6), 10**6)
+    return f"${whole:,}.{millionths:06}"

@@ -1,0 +1,120 @@
+"""A proposal: where a house way gives money away, and the rules that would win it back."""
+
+from __future__ import annotations
+
+from ...improving.improvement import Improvement, Moved, Simplification
+from ...money import dollars
+from ...problems import counted
+from ...proof.difference import one_in
+from ..blocks import Bar, Blocks, Paragraph, Report, Section, Table, Text, Tiles
+from ..figures import percent, player_words, signed
+from .charts import changed_charts
+from .parts import which_rules
+
+
+def proposal_report(result: Improvement, *, for_a_page: bool = False) -> Report:
+    """A page adds the two-pair charts, before and after."""
+    aim = "a better house way" if result.side == "house" else "a player's strategy"
+    tiles = [
+        (percent(result.edge), "house edge now"),
+        (percent(result.new_edge), f"with {counted(len(result.changes), 'change')}"),
+        (percent(result.ceiling), "with the best split for every kind of hand"),
+        (signed(result.gained), f"for the {result.side} per $1,000,000 wagered"),
+    ]
+    return Report(
+        _body(result, for_a_page),
+        [Paragraph(verdict(result), "lead"), Tiles(tiles)],
+        title=result.old.title,
+        subtitle=aim.capitalize(),
+        kind="Pai Gow Poker proposal",
+        name=f"{result.old.title}: {aim}",
+    )
+
+
+def verdict(result: Improvement) -> str:
+    if not (result.changes and result.share):
+        return f"No change was found that gains $1 per $1,000,000 {_against(result)}."
+    return (
+        f"{counted(len(result.changes), 'change')} would gain the {result.side} {dollars(result.gained)} "
+        f"per $1,000,000 wagered {_against(result)}. That closes {float(result.share):.0%} of the gap, and "
+        f"makes the house edge {percent(result.new_edge)}."
+    )
+
+
+def _against(result: Improvement) -> str:
+    someone = "a player" if result.side == "house" else "a dealer"
+    return f"against {someone} who {player_words(result.opponent)}"
+
+
+def _body(result: Improvement, with_charts: bool) -> Blocks:
+    new = result.proposal.ruleset if result.proposal else None
+    unit = f"In dollars for the {result.side} per $1,000,000 wagered, {_against(result)}."
+    yield Paragraph(_ceiling(result), "soft")
+    if result.changes:
+        title = "What should change" if result.side == "house" else "Follow the house way, except"
+        yield Section(title, _changes(result, unit))
+    if new and with_charts:
+        yield changed_charts(result.old.game, new.game, ("Now", "Proposed"))
+    if result.leaks:
+        yield Section("Where the way leaks", _leaks(result, unit))
+    if result.simplifications is not None:
+        yield Section("What could go", _simplifications(result.simplifications, unit))
+    yield which_rules(
+        [
+            ("Now", result.old.identity),
+            ("Proposed", new.identity if new else None),
+            ("Opponent", result.opponent),
+        ]
+    )
+
+
+def _ceiling(result: Improvement) -> str:
+    words = (
+        f"The house edge is {percent(result.edge)} {_against(result)}. The best split for every kind of hand "
+        f"would make it {percent(result.ceiling)}, which is {dollars(result.gap)} more for the {result.side} "
+        "per $1,000,000 wagered. Every figure is exact over all deals, with unrounded commission."
+    )
+    if result.side == "house" and result.opponent:
+        words += " Players who adapt would take some of the gain back."
+    if result.could_steer:
+        words += " The best split here is never one that turns a bad hand into an automatic push."
+    return f"{words} The rules come from a search, so a better list may exist."
+
+
+def _changes(result: Improvement, unit: str) -> Blocks:
+    yield Paragraph(
+        f"{unit} The new rules come ahead of the old ones, and the first that fits decides.", "soft"
+    )
+    for number, new in enumerate(result.changes, 1):
+        moved = new.moved
+        splits = {"Now": moved.now, "Proposed": moved.then}
+        sides = [Section(name, [Paragraph(split)], "side") for name, split in splits.items() if split]
+        size = f"{counted(moved.hands, 'hand')}, 1 in {one_in(moved.hands):,}"
+        blocks = Paragraph(new.text), Section("", sides, "pair")
+        yield Section(f"Change {number}: {signed(moved.per_million)}", blocks, "boxed", size)
+
+
+def _leaks(result: Improvement, unit: str) -> Blocks:
+    rows: list[list[Text]] = []
+    for leak in result.leaks:
+        bar = Bar(float(leak.moved.gain / result.leaks[0].moved.gain))
+        rows.append([leak.rule, _amount(leak.moved), bar, leak.moved.now, leak.moved.then])
+    yield Paragraph(f"{unit} In all, {dollars(result.gap)}.", "soft")
+    yield Table(
+        ["Rule", "Gives up", "", "An example as it is set now", "Its best split"], rows, "<><<<", "pays"
+    )
+
+
+def _simplifications(cuts: tuple[Simplification, ...], unit: str) -> Blocks:
+    rows = [[_price(cut.moved), f"{cut.moved.hands:,}", cut.text] for cut in cuts]
+    yield Paragraph(f"{unit} Each is priced as if it were the only change.", "soft")
+    yield Table(["Price", "Hands", "Change"], rows, ">><") or Paragraph("Nothing can be dropped or merged.")
+
+
+def _price(moved: Moved) -> str:
+    return f"{'gains' if moved.gain > 0 else 'costs'} {_amount(moved)}" if moved.gain else "nothing"
+
+
+def _amount(moved: Moved) -> str:
+    """Never $0.00 for what is only small."""
+    return dollars(abs(moved.per_million)) if moved.per_million else "under $0.01"

@@ -1,0 +1,77 @@
+"""A whole table, settled, in the order in which a dealer pays it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from ...engine.settlement.views import SeatResult, Table, Transfer
+from ...engine.wager import MAIN
+from ...money import dollars
+from ...ruleset.loading import Identity
+from .. import blocks
+from ..blocks import Facts, Paragraph, Report, Span, Text
+from ..figures import side_words, signed
+from .parts import footer
+
+_VERBS = {"win": "wins", "push": "pushes", "lose": "loses"}
+
+
+def table_report(ruleset: Identity, table: Table) -> Report:
+    role = "co-banks with the house" if table.co_bank else "banks"
+    hands: list[tuple[str, Text]] = [
+        (
+            f"Seat {s.seat} {role}",
+            [s.split, ". It was a foul, and is set again by the house way" if s.foul else ""],
+        )
+        for s in table.seats
+        if s.seat == table.banker
+    ]
+    hands.append(("Dealer", [table.dealer, f", by rule {table.dealer.rule}"]))
+    pushes = (
+        Paragraph(f"Every main bet pushes, because {table.push_reason}.") if table.automatic_push else None
+    )
+    house: list[Text] = [Span("House", "strong"), "", Span(signed(table.house_net), "strong")]
+    payments = blocks.Table(["", "In the order of paying", "Net"], [*_rows(table), house], "<<")
+    return Report([Facts(hands), pushes, payments, footer(ruleset)])
+
+
+def _rows(table: Table) -> Iterator[list[Text]]:
+    """A row for each bet, where its first transfer comes. A seat with side bets has its total at its end."""
+    seats = {seat.seat: seat for seat in table.seats}
+    firsts: dict[tuple[int, str, str], Transfer] = {}
+    for paid in table.transfers:
+        apart = paid.reason if paid.reason in ("dealer's bet", "envy") else ""
+        firsts.setdefault((paid.seat, paid.wager, apart), paid)
+    lasts = {paid.seat: paid for paid in firsts.values()}
+    for paid in firsts.values():
+        seat = seats[paid.seat]
+        if paid.reason == "dealer's bet" and table.dealer_bet and table.dealer_outcome:
+            yield [
+                "Dealer",
+                f"{dollars(table.dealer_bet)} {_VERBS[table.dealer_outcome]}",
+                signed(paid.gain_of("house")),
+            ]
+            continue
+        words, net = _main_bet(table, seat) if paid.wager == MAIN else _side_bet(seat, paid)
+        yield [f"Seat {seat.seat}", words, signed(net)]
+        if seat.side_bets and paid is lasts[seat.seat]:
+            yield [f"Seat {seat.seat}", Span("in all", "soft"), signed(seat.net)]
+
+
+def _main_bet(table: Table, seat: SeatResult) -> tuple[Text, Decimal]:
+    commission = f", less {dollars(seat.commission)} commission" if seat.commission else ""
+    if seat.bet is not None:
+        foul = ", a foul" if seat.foul else ""
+        return [seat.split, f"{foul}: {dollars(seat.bet)} {_VERBS[seat.outcome]}{commission}"], seat.main_net
+    won, half = table.bank_won or Decimal(), ", half of it this seat's" if table.co_bank else ""
+    return (
+        f"the bank {'wins' if won >= 0 else 'loses'} {dollars(abs(won))} net{half}{commission}",
+        seat.main_net,
+    )
+
+
+def _side_bet(seat: SeatResult, paid: Transfer) -> tuple[Text, Decimal]:
+    side = next(side for side in seat.side_bets if side.id == paid.wager)
+    words = ": envy" if paid.reason == "envy" else f", {dollars(side.bet)}: {side_words(side)}"
+    return side.title + words, paid.gain_of(seat.seat)
