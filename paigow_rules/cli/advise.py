@@ -14,9 +14,7 @@ from .output import Common
 @click.argument("hand", metavar="CARDS...", nargs=-1, required=True, help="The player's seven cards.")
 @click.option("--dealer", metavar="CARDS", help="The dealer's seven cards, where they are seen.")
 @options.banking
-@options.at
-@options.encoding
-@options.as_json
+@options.common
 def run(common: Common, reference: str, hand: tuple[str, ...], dealer: str | None, banking: bool) -> None:
     """Rank every legal split of a hand by its exact expected value."""
     from ..library.odds import advise_on

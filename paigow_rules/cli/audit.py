@@ -45,11 +45,9 @@ def run(
     date_order: DateOrder | None,
     columns: dict[str, str],
     meters: dict[str, str],
-    minimum: str | None,
-    maximum: str | None,
-    step: str | None,
     strict: bool,
     export: Path | None,
+    **limits: str | None,
 ) -> int:
     """Check a log of rounds against the rules then in force."""
     from ..auditing.audit import AuditOptions
@@ -61,8 +59,7 @@ def run(
 
     if export:
         check_export_target(export)
-    limits = ShiftLimits(minimum, maximum, step)
-    chosen = AuditOptions(common.at, limits, date_order, columns, common.encoding, meters)
+    chosen = AuditOptions(common.at, ShiftLimits(**limits), date_order, columns, common.encoding, meters)
     with progress("Auditing") as report:
         result = audit_log(load_all(reference, encoding=common.encoding), log, chosen, report)
     if export:

@@ -15,9 +15,7 @@ from .terminal import progress
 @options.player_or_best
 @click.option("--bet", metavar="AMOUNT", help="Round as at this bet.")
 @options.html
-@options.at
-@options.encoding
-@options.as_json
+@options.common
 def run(common: Common, references: tuple[str, ...], player: str | None, bet: str | None) -> None:
     """Set the edges of several rulesets side by side, against one player."""
     from ..library.changes import compare_rulesets

@@ -27,9 +27,7 @@ from .terminal import progress
 @options.strict
 @options.html
 @options.code
-@options.at
-@options.encoding
-@options.as_json
+@options.common
 def run(
     common: Common,
     first: str,

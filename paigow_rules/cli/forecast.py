@@ -42,9 +42,7 @@ def _number(flag: str, text: str) -> Callable[[Any], Any]:
 @_number("--seed", "Of the simulation. Default: 1.")
 @options.player_way
 @options.html
-@options.at
-@options.encoding
-@options.as_json
+@options.common
 def run(common: Common, reference: str, player: str | None, **plan: Any) -> None:
     """Forecast a table's win, and the chance of a losing shift or month."""
     from ..library.forecasts import WrittenPlan, forecast_table

@@ -29,9 +29,7 @@ if TYPE_CHECKING:
 @options.player_way
 @click.option("--out", type=options.PATH, metavar="FILE", help="Write the new ruleset. Never overwrites.")
 @options.html
-@options.at
-@options.encoding
-@options.as_json
+@options.common
 def run(
     common: Common,
     reference: str,

@@ -25,9 +25,7 @@ from .output import Common
 @click.option(
     "--schema", "with_schema", is_flag=True, help="Put the schema beside it, for an editor to check keys by."
 )
-@options.at
-@options.encoding
-@options.as_json
+@options.common
 def run(common: Common, file: Path, reference: str, with_schema: bool) -> None:
     """Write a commented ruleset to edit."""
     from ..library.starting import start_ruleset

@@ -15,9 +15,7 @@ from .terminal import progress
 @options.rounded_bets
 @options.meters
 @options.html
-@options.at
-@options.encoding
-@options.as_json
+@options.common
 def run(
     common: Common,
     reference: str,

@@ -53,12 +53,20 @@ def command(run: Callable[..., int | None]) -> click.Command:
     return click.command(cls=_Command)(gather)
 
 
-def port(default: int) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def common(run: Callable[..., int | None]) -> Callable[..., int | None]:
+    """The options of every command that reads a ruleset."""
+    return at(encoding(as_json(run)))
+
+
+def server(default_port: int, data_help: str) -> Callable[[Any], Any]:
+    """The options of a command that serves a page."""
     kind = click.IntRange(0, 65535)
-    return click.option("--port", type=kind, metavar="N", default=default, help="0 takes any free port.")
+    port = click.option("--port", type=kind, metavar="N", default=default_port, help="0 takes any free port.")
+    data = click.option("--data", type=PATH, metavar="DIR", help=data_help)
+    no_browser = click.option("--no-browser", is_flag=True, help="Don't open the page.")
+    return lambda run: port(data(no_browser(run)))
 
 
-no_browser = click.option("--no-browser", is_flag=True, help="Don't open the page.")
 ruleset = click.argument("reference", metavar="RULESET", help=RULESET_HELP)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON alone, errors included.")
 at = click.option("--at", metavar="TIME", help="From a folder, take the version in force then. Default: now.")

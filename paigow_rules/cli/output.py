@@ -20,6 +20,7 @@ from .terminal import say
 if TYPE_CHECKING:
     from ..counting.odds import Player
     from ..ruleset.loading import Identity, LoadedRuleset
+    from ..web.server import Server
 
 _warnings: ContextVar[list[str]] = ContextVar("warnings")
 
@@ -70,6 +71,17 @@ class Common:
             print_json(answer, ruleset)
         elif not (is_paper and self.html):
             print_report(report())
+
+    def announce(self, server: Server, name: str, note: str, answer: Json) -> None:
+        """Say where a server can be reached, before it runs."""
+        for notice in server.notices:
+            warn(notice)
+        if self.as_json:
+            print_json({"url": server.url} | answer, one_line=True)
+        else:
+            say(f"{name} is at ", Span(server.url, "strong"), "  Press Ctrl+C to close it.")
+            say(Span(note, "soft"))
+        sys.stdout.flush()
 
     def save_page(self, report: Callable[[], Report]) -> None:
         if self.html:

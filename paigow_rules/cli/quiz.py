@@ -20,9 +20,7 @@ from .output import Common, warn
 @click.option("--since", metavar="RULESET", help="Ask only about what has changed from these rules.")
 @click.option("--seed", type=click.IntRange(0), metavar="N", help="The same seed gives the same test.")
 @options.html
-@options.at
-@options.encoding
-@options.as_json
+@options.common
 def run(common: Common, reference: str, hands: int | None, since: str | None, seed: int | None) -> None:
     """Write a test for dealers, with its key."""
     from ..reports.builders.quiz import quiz_report

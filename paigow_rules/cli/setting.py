@@ -16,9 +16,7 @@ from .output import Common
 @click.argument("hand", metavar="CARDS...", nargs=-1, help="Seven cards, such as As Td 9h 2c Jk.")
 @click.option("--batch", metavar="FILE", help="Set a hand a line; - is standard input.")
 @click.option("--explain", "why", is_flag=True, help="Show the rule, and why earlier ones did not fit.")
-@options.at
-@options.encoding
-@options.as_json
+@options.common
 def run(common: Common, reference: str, hand: tuple[str, ...], batch: str | None, why: bool) -> int:
     """Set a hand by the house way."""
     if (batch is None) == (not hand):

@@ -14,7 +14,6 @@ from .output import Common, warn
 
 if TYPE_CHECKING:
     from ..engine.wager import ShiftLimits
-    from ..ruleset.loading import LoadedRuleset
 
 
 @options.command
@@ -39,9 +38,7 @@ if TYPE_CHECKING:
 @options.minimum
 @options.maximum
 @options.step
-@options.at
-@options.encoding
-@options.as_json
+@options.common
 def run(
     common: Common,
     reference: str,
@@ -54,20 +51,18 @@ def run(
     front: str | None,
     dealer_front: str | None,
     paid: str | None,
-    minimum: str | None,
-    maximum: str | None,
-    step: str | None,
+    **amounts: str | None,
 ) -> None:
     """Settle one seat or a whole table, or a dispute about a round."""
     from ..engine.wager import ShiftLimits
     from ..library.rounds import WrittenRound, settle_dispute, settle_round
     from ..reports.builders.round import dispute_report, round_report
 
-    limits = ShiftLimits(minimum, maximum, step)
+    limits = ShiftLimits(**amounts)
     if round_file:
         if side_bets or any(given is not None for given in (player, dealer, bet, front, dealer_front, paid)):
             raise PaigowError("usage", "With --round, the cards and bets all go in the file.")
-        _settle_table(common, common.load(reference), round_file, limits, meters)
+        _settle_table(common, reference, round_file, limits, meters)
         return
     if player is None or dealer is None or bet is None:
         needed = {"--player": player, "--dealer": dealer, "--bet": bet}
@@ -84,11 +79,12 @@ def run(
 
 
 def _settle_table(
-    common: Common, ruleset: LoadedRuleset, file: Path, limits: ShiftLimits, meters: dict[str, str]
+    common: Common, reference: str, file: Path, limits: ShiftLimits, meters: dict[str, str]
 ) -> None:
     from ..library.round_files import settle_round_file
     from ..reports.builders.whole_table import table_report
 
+    ruleset = common.load(reference)
     table, warnings = settle_round_file(ruleset.game, file, limits, meters, encoding=common.encoding)
     for warning in warnings:
         warn(warning)

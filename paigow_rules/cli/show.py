@@ -15,9 +15,7 @@ from .output import Common, print_json, warn
 @options.code
 @click.option("--card", is_flag=True, help="The way, its chart and its pays alone: one sheet, with --html.")
 @click.option("--flat", is_flag=True, help="Print the resolved YAML, as one whole file.")
-@options.at
-@options.encoding
-@options.as_json
+@options.common
 def run(common: Common, reference: str, card: bool, flat: bool) -> None:
     """Print a ruleset as a manual."""
     from ..reports.builders.card import TOO_LONG, card_report

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -19,25 +20,11 @@ from .builders.audit import cost_words, passed_over_words, period_words, size_wo
 
 _Value = str | int | Decimal | None
 
-_COLUMNS: dict[str, Callable[[Finding], _Value]] = {
-    "round": lambda finding: finding.round,
-    "time": lambda finding: finding.time,
-    "table": lambda finding: finding.table,
-    "dealer_id": lambda finding: finding.dealer_id,
-    "seat": lambda finding: finding.seat,
-    "code": lambda finding: finding.code,
-    "message": lambda finding: finding.message,
-    "settlement": lambda finding: finding.settlement,
-    "cost_to_house": lambda finding: finding.cost_to_house,
-    "cost_to_player": lambda finding: finding.cost_to_player,
-    "at_stake": lambda finding: finding.at_stake,
-    "rule": lambda finding: finding.rule,
-    "notes": lambda finding: finding.notes,
-    "sheet": lambda finding: finding.sheet,
-    "line": lambda finding: finding.line,
-    "other_lines": lambda finding: " ".join(map(str, finding.other_lines)) or None,
-    "ruleset": lambda finding: f"{finding.ruleset.id} {finding.ruleset.version}" if finding.ruleset else None,
-}
+_COLUMNS = (
+    *("round", "time", "table", "dealer_id", "seat", "code", "message", "settlement"),
+    *("cost_to_house", "cost_to_player", "at_stake", "rule", "notes"),
+    *("sheet", "line", "other_lines", "ruleset"),
+)
 _STARTS_A_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_ROWS, _LONGEST_CELL = 1_048_575, 32_767
@@ -73,8 +60,8 @@ def _first_row(path: Path) -> list[str]:
 
 def _rows(findings: Sequence[Finding]) -> Iterator[list[_Value]]:
     yield list(_COLUMNS)
-    for finding in findings:
-        yield [value_of(finding) for value_of in _COLUMNS.values()]
+    for *cells, other_lines, ruleset in map(attrgetter(*_COLUMNS), findings):
+        yield [*cells, " ".join(map(str, other_lines)) or None, ruleset and f"{ruleset.id} {ruleset.version}"]
 
 
 def as_text(value: _Value) -> _Value:

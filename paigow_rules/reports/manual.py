@@ -41,14 +41,11 @@ class Phrase:
 class Topic:
     name: str
     words: str
-    assumed: str | None = None
+    assumed: str | None
 
 
 @dataclass(frozen=True)
-class CategoryEntry:
-    name: str
-    words: str
-    assumed: str | None
+class CategoryEntry(Topic):
     hands: int
 
     @property

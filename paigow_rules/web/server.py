@@ -20,7 +20,7 @@ from fastapi.staticfiles import StaticFiles
 from ..cards import parse_hand
 from ..files import cause_of
 from ..library.validation import require_valid
-from ..problems import PaigowError, in_one_line
+from ..problems import Message, PaigowError, Remedy, in_one_line
 from ..reports.pages import TEMPLATES
 from ..ruleset.loading import LoadedRuleset
 from .guard import WORKBENCH, protect
@@ -140,10 +140,7 @@ def _listen(port: int) -> socket.socket:
     try:
         return socket.create_server(("127.0.0.1", port))
     except OSError as error:
-        cause = (
-            "it is in use, perhaps by another table or workbench"
-            if error.errno == errno.EADDRINUSE
-            else cause_of(error)
-        )
-        message = f"Can't listen on port {port}: {cause}. Choose another with --port, or any with --port 0."
-        raise PaigowError("port-busy", message) from None
+        in_use = "it is in use, perhaps by another table or workbench"
+        cause = in_use if error.errno == errno.EADDRINUSE else cause_of(error)
+        remedy = Remedy("Choose another, or 0 for any,", "--port")
+        raise PaigowError("port-busy", Message(f"Can't listen on port {port}: {cause}.", remedy)) from None

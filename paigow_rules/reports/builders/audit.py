@@ -133,7 +133,7 @@ def _what_was_read(audit: Audit, log: str) -> Section:
         ("Log", log),
         ("Rows", [size_words(audit), ".", notes]),
     ]
-    facts += [(counted(used.rounds, "round"), identity(used.ruleset)) for used in audit.versions]
+    facts += [("Rules", [counted(v.rounds, "round"), " under ", identity(v.ruleset)]) for v in audit.versions]
     return Section("What was read", [Facts(facts)], "whole")
 
 

@@ -22,7 +22,7 @@ def _plain(value: Any) -> Any:
     return list(map(_plain, value)) if isinstance(value, list | tuple) else value
 
 
-identity_json = split_json = problem_json = fields_json
+identity_json = split_json = fields_json
 
 
 def error_json(error: PaigowError) -> Json:

@@ -32,7 +32,7 @@ def dispute_json(dispute: Dispute) -> Json:
 
 
 def finding_json(finding: Finding) -> Json:
-    """Spelt out, since `fields_json` is too slow for a million findings."""
+    """Spelt out, since reading the fields by name is too slow for a million findings."""
     return {
         "line": finding.line,
         "code": finding.code,

@@ -22,7 +22,9 @@ def pieces(answer: Json) -> Iterator[str]:
         yield f"{',' if at else ''}\n  {json.dumps(key)}: "
         if isinstance(value, Iterator):
             yield "["
-            yield from (f"{',' if number else ''}\n    {dumps(item)}" for number, item in enumerate(value))
+            yield from (
+                f"{',' if number else ''}\n    {_ENCODER.encode(item)}" for number, item in enumerate(value)
+            )
             yield "\n  ]"
         else:
             yield json.dumps(value, indent=2, default=_number).replace("\n", "\n  ")
@@ -37,4 +39,4 @@ def _number(value: object) -> str | float:
     raise TypeError(f"{type(value).__name__} needs a function in reports.json")
 
 
-_ENCODER = json.JSONEncoder(default=_number)
+_ENCODER = json.JSONEncoder(default=_number, check_circular=False)

@@ -15,13 +15,13 @@ from ...library.rounds import WrittenRound, settle_dispute
 from ...library.workspace.findings import FindingsFile
 from ...logs.log import NamedLog
 from ...problems import PaigowError
-from ...reports.json.common import identity_json
+from ...reports.json.common import fields_json
 from ...ruleset.versions import load_ruleset
 from ...saving import whole_file
 from ...times import DateOrder
 from ..guard import Body, reply
 from . import audit_views, tasks
-from .job_routes import job_reply
+from .job_routes import started
 from .state import WorkbenchState
 
 _PAGE = 50
@@ -91,8 +91,8 @@ def audit_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/jobs/columns")
     def columns(body: _Log) -> Response:
-        return job_reply(
-            jobs.start(partial(tasks.columns, drafts.find(body.rules), log_of(body), body.encoding or None))
+        return started(
+            jobs, partial(tasks.columns, drafts.find(body.rules), log_of(body), body.encoding or None)
         )
 
     @router.post("/jobs/audit")
@@ -102,9 +102,7 @@ def audit_routes(workbench: WorkbenchState) -> APIRouter:
             body.at or None, limits, body.date_order or None, body.columns, body.encoding or None, body.meters
         )
         store = FindingsFile(workbench.scratch_file(".sqlite"))
-        return job_reply(
-            jobs.start(partial(tasks.audit, drafts.find(body.rules), log_of(body), options, store))
-        )
+        return started(jobs, partial(tasks.audit, drafts.find(body.rules), log_of(body), options, store))
 
     @router.post("/audits/{name}/findings")
     def findings(name: str, body: _Filtered) -> Response:
@@ -125,7 +123,7 @@ def audit_routes(workbench: WorkbenchState) -> APIRouter:
     @router.post("/audits/{name}/export")
     def export(name: str, body: _Export) -> Response:
         kept, path = audited(name), workbench.scratch_file(f".{body.kind}")
-        return job_reply(jobs.start(partial(tasks.export, kept.summary, kept.store, body.filter, path)))
+        return started(jobs, partial(tasks.export, kept.summary, kept.store, body.filter, path))
 
     @router.post("/dispute")
     def dispute(body: _Disputed) -> Response:
@@ -133,7 +131,7 @@ def audit_routes(workbench: WorkbenchState) -> APIRouter:
         hands = f"{body.player_front} {body.player_back}", f"{body.dealer_front} {body.dealer_back}"
         written = WrittenRound(*hands, body.bet, body.player_front, side_bets=body.side_bets)
         found = settle_dispute(ruleset, written, body.dealer_front, body.paid or None)
-        rules = {"ruleset": identity_json(ruleset.identity), "title": ruleset.title}
+        rules = {"ruleset": fields_json(ruleset.identity), "title": ruleset.title}
         return reply(audit_views.dispute(ruleset.game, found) | rules)
 
     return router

@@ -19,7 +19,7 @@ from ...problems import Remedy, cause_only
 from ...reports.builders import audit as words
 from ...reports.builders.round import paid_words, results, verdict_words
 from ...reports.figures import side_words
-from ...reports.json.common import split_json
+from ...reports.json.common import fields_json
 from ...reports.json.rounds import audit_json, dispute_json, finding_json
 from ...reports.json.text import Json
 from ..guard import notice
@@ -80,11 +80,12 @@ def exhibit(game: Game | None, logged: Exhibit) -> Json:
     seats = {seat.seat: seat for seat in table.seats} if table else {}
     rows = []
     if game and table and logged.dealer:
-        pushes = [f"The main bet pushes, because {table.push_reason}."] * table.automatic_push
+        pushes = [f"The main bet pushes, because {table.push_reason}."] if table.automatic_push else []
         rows.append(_row("Dealer", _side(_as_set(game, logged.dealer), []), _side(table.dealer, pushes)))
     for at, hand in enumerate(logged.hands):
         seat = seat_key(hand.seat)
-        name = (f"Seat {seat}" if seat.isdecimal() else hand.seat or "Player") + ", banking" * hand.banks
+        name = f"Seat {seat}" if seat.isdecimal() else hand.seat or "Player"
+        name += ", banking" if hand.banks else ""
         if game and hand.cards and at in seats:
             due = _side(seats[at].split, _due_words(game, logged, hand, seats[at]))
             rows.append(_row(name, _side(_as_set(game, hand.cards), _logged_words(game, hand)), due))
@@ -118,7 +119,7 @@ def _row(name: str, dealt: Json, due: Json | None) -> Json:
 
 
 def _side(split: Split | None, lines: list[str]) -> Json:
-    return {"split": split and split_json(split), "lines": lines}
+    return {"split": split and fields_json(split), "lines": lines}
 
 
 def _as_set(game: Game, cards: list[int]) -> Split:
@@ -128,13 +129,14 @@ def _as_set(game: Game, cards: list[int]) -> Split:
 def _main_words(
     outcome: str | None, bet: Decimal | None, commission: Decimal | None, back: Decimal | None
 ) -> str:
-    parts = [
-        f"{_OUTCOMES[outcome] if outcome else 'Bets'}{f' {dollars(bet)}' if bet and not outcome else ''}",
-        f" on {dollars(bet)}" if bet and outcome else "",
-        f", with {dollars(commission)} commission" if commission else "",
-        "" if back is None else f"; {dollars(back)} back",
-    ]
-    return "".join(parts) + "." if outcome or bet else "The log has no bet or result."
+    if not (outcome or bet):
+        return "The log has no bet or result."
+    words = _OUTCOMES[outcome] if outcome else "Bets"
+    if bet:
+        words += f" on {dollars(bet)}" if outcome else f" {dollars(bet)}"
+    if commission:
+        words += f", with {dollars(commission)} commission"
+    return f"{words}." if back is None else f"{words}; {dollars(back)} back."
 
 
 def _logged_words(game: Game, hand: LoggedHand) -> list[str]:
@@ -161,9 +163,7 @@ def _due_words(game: Game, logged: Exhibit, hand: LoggedHand, seat: SeatResult) 
     elif seat.foul and game.foul == "refused":
         main = "A foul, which should have been set again."
     else:
-        main = _main_words(
-            seat.outcome, seat.bet, seat.commission, seat.main_net + seat.bet if seat.bet else None
-        )
+        main = _main_words(seat.outcome, seat.bet, seat.commission, seat.returned if seat.bet else None)
     sides = [
         f"{side.title}, {dollars(side.bet)}: {side_words(side)}; "
         f"{dollars(side.returned + (side.envy or 0))} back"

@@ -14,7 +14,7 @@ from ...library.improving import Aim
 from ...problems import PaigowError
 from ..guard import Body, error_notice, printable, reply
 from . import tasks
-from .jobs import Finished, Job
+from .jobs import Finished, Job, Jobs, Work
 from .state import WorkbenchState
 
 
@@ -71,6 +71,10 @@ def job_reply(job: Job) -> Response:
     return reply(answer)
 
 
+def started(jobs: Jobs, work: Work) -> Response:
+    return job_reply(jobs.start(work))
+
+
 def job_routes(workbench: WorkbenchState) -> APIRouter:
     router, drafts, jobs = APIRouter(prefix="/jobs"), workbench.drafts, workbench.jobs
 
@@ -93,41 +97,39 @@ def job_routes(workbench: WorkbenchState) -> APIRouter:
     @router.post("/odds")
     def odds(body: _Odds) -> Response:
         work = partial(tasks.odds, drafts.find(body.ruleset), opponent(body.player), body.bets, body.banking)
-        return job_reply(jobs.start(work))
+        return started(jobs, work)
 
     @router.post("/diff")
     def diff(body: _Diff) -> Response:
-        return job_reply(
-            jobs.start(partial(tasks.diff, drafts.find(body.since), drafts.find(body.ruleset), body.priced))
+        return started(
+            jobs, partial(tasks.diff, drafts.find(body.since), drafts.find(body.ruleset), body.priced)
         )
 
     @router.post("/compare")
     def compare(body: _Compare) -> Response:
         sources = list(map(drafts.find, body.rulesets))
-        return job_reply(jobs.start(partial(tasks.compare, sources, opponent(body.player), body.bet or None)))
+        return started(jobs, partial(tasks.compare, sources, opponent(body.player), body.bet or None))
 
     @router.post("/forecast")
     def forecast(body: _Forecast) -> Response:
         plan = WrittenPlan(**body.model_dump(exclude={"ruleset"}))
-        return job_reply(jobs.start(partial(tasks.forecast, drafts.find(body.ruleset), plan)))
+        return started(jobs, partial(tasks.forecast, drafts.find(body.ruleset), plan))
 
     @router.post("/improve")
     def improve(body: _Improve) -> Response:
         aim = Aim(changes=body.changes, simplify=body.simplify)
-        return job_reply(
-            jobs.start(partial(tasks.suggest, drafts.find(body.ruleset), aim, optional(body.player)))
-        )
+        return started(jobs, partial(tasks.suggest, drafts.find(body.ruleset), aim, optional(body.player)))
 
     @router.post("/quiz")
     def quiz(body: _Quiz) -> Response:
         work = partial(
             tasks.quiz, drafts.find(body.ruleset), optional(body.since), secrets.randbelow(100_000)
         )
-        return job_reply(jobs.start(work))
+        return started(jobs, work)
 
     @router.post("/papers/{kind}")
     def paper(kind: Literal["manual", "card"], body: _Of) -> Response:
-        return job_reply(jobs.start(partial(tasks.paper, drafts.find(body.ruleset), kind)))
+        return started(jobs, partial(tasks.paper, drafts.find(body.ruleset), kind))
 
     @router.get("/{name}")
     def follow(name: str) -> Response:

@@ -30,7 +30,7 @@ from ...proof.difference import one_in
 from ...reports import figures
 from ...reports.builders.change import changed_topics
 from ...reports.builders.proposal import verdict
-from ...reports.json.common import identity_json, problem_json, split_json
+from ...reports.json.common import fields_json
 from ...reports.json.odds import price_json
 from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
@@ -119,7 +119,7 @@ def _about(ruleset: LoadedRuleset) -> Json:
         {"id": bet.id, "title": bet.title, "meters": list(bet.meters)}
         for bet in ruleset.game.side_bets.values()
     ]
-    return identity_json(ruleset.identity) | {"title": ruleset.title, "side_bets": side_bets}
+    return fields_json(ruleset.identity) | {"title": ruleset.title, "side_bets": side_bets}
 
 
 def _shipped(ruleset: LoadedRuleset) -> Json:
@@ -196,7 +196,7 @@ def review(drafts: DraftStore, draft: Draft, found: Review, price: EdgeChange | 
     answer = {
         "revision": draft.revision,
         "proved": found.is_proved,
-        "ruleset": found.draft and identity_json(found.draft.identity),
+        "ruleset": found.draft and fields_json(found.draft.identity),
         "problems": [_problem(drafts, draft, problem, outline, found.draft) for problem in found.problems],
         "shares": _shares(found.draft.game) if found.draft else {},
         "why_not": found.why_not,
@@ -220,8 +220,8 @@ def review(drafts: DraftStore, draft: Draft, found: Review, price: EdgeChange | 
             "groups": [
                 {
                     "hands": counted(g.hands, "hand"),
-                    "saved": split_json(g.a_split),
-                    "draft": split_json(g.b_split),
+                    "saved": fields_json(g.a_split),
+                    "draft": fields_json(g.b_split),
                 }
                 for g in diff.groups[:_MOST_GROUPS]
             ],
@@ -244,7 +244,7 @@ def _problem(
 ) -> Json:
     start, end = problem.underline
     message = _short(drafts, problem.message)
-    return problem_json(problem) | {
+    return fields_json(problem) | {
         "message": _with_cells_named(message, ruleset.game) if ruleset else message,
         "in_text": problem.file == drafts.source_of(draft).name,
         "length": max(end - start, 1),
@@ -278,7 +278,7 @@ def hand(game: Game, cards: tuple[int, ...]) -> Json:
     why = explain(game, cards)
     clause = game.rules[why.rule].clause
     return {
-        "split": split_json(why.split),
+        "split": fields_json(why.split),
         "rule": clause.id,
         "number": game.way.clauses.index(clause) + 1,
         "words": game.rules[why.rule].in_words,
@@ -297,8 +297,8 @@ def suggestions(result: Improvement) -> Json:
                 "entry": plain(entry),
                 "worth": figures.signed(new.moved.per_million),
                 "hands": f"1 hand in {one_in(new.moved.hands):,}",
-                "now": new.moved.now and split_json(new.moved.now),
-                "then": new.moved.then and split_json(new.moved.then),
+                "now": new.moved.now and fields_json(new.moved.now),
+                "then": new.moved.then and fields_json(new.moved.then),
             }
             for new, entry in zip(result.changes, entries, strict=False)
         ],
