@@ -90,7 +90,7 @@ LONG_COMMANDS = [
 ]
 SERVERS = [
     "play foxwoods --port 0 --no-browser --data data --json",
-    "workbench casino --port 0 --no-browser --json",
+    "workbench versions --port 0 --no-browser --json",
 ]
 REQUESTS = [
     ("GET", "state", None),
