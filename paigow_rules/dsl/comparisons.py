@@ -49,7 +49,7 @@ APPLY: dict[Operator, Callable[[Any, Any], Any]] = {
 }
 _SIDES: dict[str, Side] = {"front": "front", "back": "back"}
 _HANDS = (*_SIDES, "best")
-_MIRRORED: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+MIRRORED: dict[Operator, Operator] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _MOST_LISTED = 20
 _COUNTS = {str(count): count for count in range(8)}
 
@@ -85,7 +85,7 @@ def _compare(left: Syntax, sign: Operator, right: Syntax, names: OwnWords) -> Wa
     if hand in COLOURS:
         return _colours(COLOURS[hand], sign, right)
     if words_of(right) in COLOURS and hand not in _HANDS:
-        return _colours(COLOURS[words_of(right)], _MIRRORED.get(sign, sign), left)
+        return _colours(COLOURS[words_of(right)], MIRRORED.get(sign, sign), left)
     if hand not in _HANDS:
         first, second = _named_value(left), _named_value(right)
         known = first or second
@@ -153,7 +153,7 @@ def _category_in(hand: str, names: list[str]) -> CategoryIn | BestIn:
 def _colours(colour: Colour, sign: Operator, other: Syntax) -> ColourCount | ColourCompare:
     words = words_of(other)
     if COLOURS.get(words, colour) != colour:
-        return ColourCompare(sign if colour == "red" else _MIRRORED.get(sign, sign))
+        return ColourCompare(sign if colour == "red" else MIRRORED.get(sign, sign))
     if words not in _COUNTS:
         message = (
             f"Cards of a colour are compared with a count (0 to 7) or the other colour, not {quote(words)}."

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..dsl import tree
-from ..dsl.words import Wording, number_words, value_words
+from ..dsl.forms import choice
+from ..dsl.words import Wording
+from ..language import ENGLISH
 from .conditions import Facts
 from .game import Game
 from .hands import arrange_one
@@ -86,7 +88,7 @@ def _because(facts: Facts, node: tree.Condition) -> str:
 
 
 def _fact(facts: Facts, value: tree.Value) -> str:
-    number, kind = int(facts.value(value)[0]), tree.kind_of(value)
-    if kind == "rank" and not number:
-        return f"{value_words(value)} is missing from this hand"
-    return f"{value_words(value)} is {number_words(kind, number)}"
+    number = int(facts.value(value)[0])
+    if tree.kind_of(value) == "rank" and not number:
+        return ENGLISH.say("conditions.missing", value=Wording().value(value))
+    return Wording().of(choice(value, [number]))

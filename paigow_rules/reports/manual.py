@@ -178,7 +178,7 @@ def manual(ruleset: LoadedRuleset) -> Manual:
         tuple(map(in_one_line, ruleset.doubts)),
         _side_bets(ruleset, wording),
         a_card(game.ranking.joker.counts_as),
-        wording.named_a_term,
+        bool(wording.named_terms),
     )
 
 

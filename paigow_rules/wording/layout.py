@@ -1,0 +1,206 @@
+"""Lay a house way out as a manual does: by kind of hand, with each kind's exceptions beside its rule.
+
+The lines are found from what the way does to every class of hands, and are then followed over those same
+classes. Where that shows them to be wrong or too many, the kind keeps the way's own rules, one to a line.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..dsl import tree
+from ..dsl.forms import choice, conjuncts, possible_numbers
+from ..dsl.tree import Condition, shape_of
+from ..engine.cache import Latest
+from ..engine.classes import hand_classes
+from ..engine.conditions import Facts
+from ..engine.game import Game
+from ..engine.hands import Array, arrange
+from ..engine.house_way import Clause, Rule
+from ..engine.interpreter import NONE
+from .exceptions import Source, atoms_of, with_exceptions
+from .kinds import KINDS, NO_RULE, PLAY_THE_RUN, RUNS, HandKind, Play, kinds_of, run_categories
+from .lines import Hands, Line, length_of
+from .main_lines import main_lines
+
+# Beyond these, in one kind of hand, the search would take more time and memory than it is worth.
+_MOST_NODES, _MOST_PLAYS = 1500, 24
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """`lines` are in the order in which they are tried, kind by kind: exceptions first.
+
+    For each class of hands, `deciding` indexes the line that fits it. Where that line says to play the run,
+    `run_line` indexes the line under RUNS that then fits; elsewhere it is NONE.
+    """
+
+    game: Game
+    lines: tuple[Line, ...]
+    deciding: Array
+    run_line: Array
+
+    def sections(self) -> dict[HandKind, list[Line]]:
+        """The lines as a manual prints them: each kind's main lines, and then its exceptions."""
+        found = {kind: [line for line in self.lines if line.kind is kind] for kind in KINDS}
+        return {kind: sorted(own, key=lambda line: line.is_exception) for kind, own in found.items() if own}
+
+    def lines_for(self, hand: Sequence[int]) -> list[Line]:
+        """The line that decides seven cards, and any line for runs that it sends them to."""
+        return self.lines_of_classes(hand_classes().of(*arrange(np.array(hand, dtype=np.uint8)[:, None])))
+
+    def lines_of_classes(self, classes: Array) -> list[Line]:
+        """The lines that decide some classes, given as indexes or as a mask."""
+        both = (np.unique(found[classes]).tolist() for found in (self.deciding, self.run_line))
+        return [self.lines[index] for indexes in both for index in indexes if index != NONE]
+
+    def lines_of_rule(self, rule: Rule | Clause) -> list[Line]:
+        """The lines under which the hands fall that a rule, a grid or one of its cells decides."""
+        own = [at for at, other in enumerate(self.game.way.rules) if rule in (other, other.clause)]
+        return self.lines_of_classes(np.isin(self.game.by_class.rule, own))
+
+    def classes_of(self, line: Line) -> Array:
+        """A mask of the classes that a line decides."""
+        index = self.lines.index(line)
+        return np.asarray((self.deciding == index) | (self.run_line == index))
+
+    def rules_of(self, line: Line) -> list[Rule]:
+        """The rules and cells that decide a line's hands."""
+        deciding = np.unique(self.game.by_class.rule[self.classes_of(line)]).tolist()
+        return [self.game.way.rules[index] for index in deciding if index != NONE]
+
+
+_layouts = Latest[Layout](8)
+
+
+def layout_of(game: Game) -> Layout:
+    """It takes a few tenths of a second, and is kept for the latest few ways."""
+    return _layouts.get((game.ranking, game.way), lambda: _lay_out(game))
+
+
+def _lay_out(game: Game) -> Layout:
+    kinds = kinds_of(Facts(game.ranking, hand_classes().cards))
+    deciding, run_line = np.full((2, len(kinds)), NONE, dtype=np.int16)
+    run_rules = _run_rules(game, kinds)
+    runs = Hands(game, np.flatnonzero(np.isin(game.by_class.rule, run_rules)))
+    lines = (_found_lines(RUNS, runs, []) or []) if len(run_rules) > 1 else []
+    if len(lines) < 2:
+        lines, run_rules = [], []
+    run_lines = list(lines)
+    for index, kind in enumerate(KINDS):
+        if not (kinds == index).any():
+            continue
+        hands = Hands(game, np.flatnonzero(kinds == index), run_lines)
+        if own := _found_lines(kind, hands, run_rules):
+            first = hands.follow(own)[0]
+            sent = np.array([line.play is PLAY_THE_RUN for line in own])[first]
+            if sent.any():
+                run_line[hands.classes[sent]] = hands.follow(run_lines)[0][sent]
+        else:
+            own, first = _written_lines(kind, hands)
+        deciding[hands.classes] = first + len(lines)
+        lines += own
+    return Layout(game, tuple(lines), deciding, run_line)
+
+
+def _run_rules(game: Game, kinds: Array) -> list[int]:
+    """The rules that always leave a run in back, in more than one kind of hand."""
+    decisions = game.by_class
+    in_back = game.ranking.is_among(decisions.back, run_categories(game.ranking)) & (decisions.split != NONE)
+    always = np.setdiff1d(decisions.rule[in_back], decisions.rule[~in_back]).tolist()
+    return [rule for rule in always if len(np.unique(kinds[decisions.rule == rule])) > 1]
+
+
+def _deciding_rules(hands: Hands) -> dict[int, Rule]:
+    return {at: hands.game.way.rules[at] for at in np.unique(hands.rule).tolist() if at != NONE}
+
+
+def _written_lines(kind: HandKind, hands: Hands) -> tuple[list[Line], Array]:
+    """The way's own rules, with the last for the main line; and the index of each hand's line."""
+    rules = _deciding_rules(hands)
+    lines = [
+        Line(kind, tuple(conjuncts(rule.when)), Play(rule.play, rule.clause.prefer_back), is_exception=True)
+        for rule in rules.values()
+    ]
+    if (hands.rule == NONE).any():
+        lines.append(Line(kind, (), NO_RULE))
+    lines[-1] = Line(kind, (), lines[-1].play)
+    return lines, np.where(hands.rule == NONE, len(lines) - 1, np.searchsorted(list(rules), hands.rule))
+
+
+def _found_lines(kind: HandKind, hands: Hands, run_rules: list[int]) -> list[Line] | None:
+    """The fewest lines that were found to set these hands as the way does, if any were."""
+    rules = _deciding_rules(hands)
+    nodes = tree.reachable(*(part for rule in rules.values() for part in (rule.when, rule.play)))
+    if len(nodes) > _MOST_NODES or len({shape_of(rule.play) for rule in rules.values()}) > _MOST_PLAYS:
+        return None
+    sources = _sources(kind, hands, rules, run_rules)
+    plays = sorted(dict.fromkeys(source.play for source in sources), key=lambda play: play not in kind.plays)
+    for play in plays:
+        if hands.agreeing(play).all():
+            return [Line(kind, (), play)]
+    atoms = list({shape_of(a): a for rule in rules.values() for a in atoms_of(rule.when)}.values())
+    found = []
+    for counted in _ordinary_hands(kind, hands, rules):
+        main = main_lines(kind, hands, plays, counted)
+        for lines in with_exceptions(hands, main, sources, atoms):
+            found.append([_with_open_ends(line, hands) for line in lines])
+    return min((lines for lines in found if hands.follow(lines)[1].all()), key=length_of, default=None)
+
+
+def _ordinary_hands(kind: HandKind, hands: Hands, rules: dict[int, Rule]) -> list[Array]:
+    """The hands to fit main lines to: those with no run; and for a chart, those of its chief rule alone."""
+    ordinary = hands.passing([] if kind is RUNS else [tree.Not(hands.has_run)])
+    by_clause: dict[Clause, Array] = {}
+    for at, rule in rules.items():
+        by_clause[rule.clause] = by_clause.get(rule.clause, False) | (ordinary & (hands.rule == at))
+    chief = max(by_clause.values(), key=lambda chosen: int(hands.weight @ chosen), default=ordinary)
+    return [ordinary, chief] if kind.chart and (chief != ordinary).any() else [ordinary]
+
+
+def _sources(kind: HandKind, hands: Hands, rules: dict[int, Rule], run_rules: list[int]) -> list[Source]:
+    """What decides these hands, in order. Plays that come to the same on a rule's hands are one play."""
+    sources, known = [], list(kind.plays)
+    last_run_rule = max(set(rules) & set(run_rules), default=None)
+    for at, rule in rules.items():
+        if at == last_run_rule:
+            sources.append(Source(hands.has_run, PLAY_THE_RUN, np.isin(hands.rule, run_rules)))
+        elif at not in run_rules:
+            decided, own = hands.rule == at, Play(_needed_parts(rule.play, hands), rule.clause.prefer_back)
+            named = next((play for play in kind.plays if hands.agreeing(play)[decided].all()), None)
+            same = (play for play in known if shape_of(play.condition) == shape_of(own.condition))
+            known.append(named or next((p for p in same if p.prefer_back == own.prefer_back), own))
+            sources.append(Source(rule.when, known[-1], decided))
+    if (hands.rule == NONE).any():
+        sources.append(Source(tree.Always(), NO_RULE, hands.rule == NONE))
+    return sources
+
+
+def _needed_parts(play: Condition, hands: Hands) -> Condition:
+    """A play without the parts that every legal split of these hands fits."""
+    legal = hands.facts.legal
+    return tree.AllOf(
+        tuple(part for part in conjuncts(play) if (hands.facts.holds(part) & legal != legal).any())
+        or (tree.Always(),)
+    )
+
+
+def _with_open_ends(line: Line, hands: Hands) -> Line:
+    """A stretch that reaches the last number that occurs is opened, so that it reads "or better"."""
+
+    def opened(test: Condition) -> Condition:
+        if not isinstance(test, tree.Among):
+            return test
+        possible = possible_numbers(test.value)
+        occurring = [number for number in hands.occurring(test.value) if number in possible]
+        numbers = [number for number in test.numbers if number in occurring]
+        if len(numbers) < 2:
+            return choice(test.value, numbers)
+        below = possible[: possible.index(numbers[0])] if numbers[0] == occurring[0] else []
+        above = possible[possible.index(numbers[-1]) + 1 :] if numbers[-1] == occurring[-1] else []
+        return choice(test.value, {*below, *test.numbers, *above})
+
+    return replace(line, tests=tuple(map(opened, line.tests)))

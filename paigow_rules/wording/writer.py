@@ -1,0 +1,88 @@
+"""What the rest of the product asks of the writer: a whole way, one hand's line, and one rule, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ..engine.conditions import Facts
+from ..engine.game import Game
+from ..engine.hands import arrange_one
+from ..language import ENGLISH, Language
+from .kinds import Play
+from .layout import layout_of
+from .lines import Line
+from .sentences import Sentences
+
+
+@dataclass(frozen=True)
+class WrittenLine:
+    """`words` are as they stand in a manual. `line` leads to its hands and rules, through the layout."""
+
+    words: str
+    line: Line
+
+
+@dataclass(frozen=True)
+class Section:
+    """One kind of hand. The main lines come first, and then the exceptions, in the order they are tried."""
+
+    title: str
+    lines: tuple[WrittenLine, ...]
+
+
+@dataclass(frozen=True)
+class WrittenWay:
+    """`key` says how to use the lines, and defines their words."""
+
+    key: tuple[str, ...]
+    sections: tuple[Section, ...]
+    language: Language
+
+    def __str__(self) -> str:
+        lines = [
+            f"  {written.words}" if written.line.is_exception else written.words
+            for section in self.sections
+            for written in section.lines
+        ]
+        return "\n".join([*lines, "", *self.key])
+
+
+def write_way(game: Game, language: Language = ENGLISH) -> WrittenWay:
+    """All that decides how the dealer sets a hand."""
+    layout, sentences = layout_of(game), Sentences(game.ranking, language)
+    sections = tuple(
+        Section(
+            _capitalised(sentences.title(kind)),
+            tuple(WrittenLine(sentences.listed(line), line) for line in lines),
+        )
+        for kind, lines in layout.sections().items()
+    )
+    return WrittenWay(tuple(sentences.key(layout.lines)), sections, language)
+
+
+def words_of_lines(
+    game: Game, lines: Iterable[Line], language: Language = ENGLISH, *, define: bool = True
+) -> str:
+    """Some lines as a paragraph that stands alone, and so ends by defining its words."""
+    sentences = Sentences(game.ranking, language)
+    said = [sentences.whole(line) for line in lines]
+    return language.paragraph(said + sentences.definitions() if define else said)
+
+
+def words_for_hand(
+    game: Game, hand: Sequence[int], language: Language = ENGLISH, *, define: bool = True
+) -> str:
+    """The manual's line for seven cards."""
+    return words_of_lines(game, layout_of(game).lines_for(hand), language, define=define)
+
+
+def play_for_hand(game: Game, hand: Sequence[int]) -> Play:
+    """What the manual's line asks of this hand's split, so that a split can be judged by those words."""
+    line = layout_of(game).lines_for(hand)[-1]
+    keeps = line.keeps_when and Facts(game.ranking, arrange_one(hand)).holds(line.keeps_when)[0]
+    return line.kind.plays[0] if keeps else line.play
+
+
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
