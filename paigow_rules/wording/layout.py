@@ -145,9 +145,9 @@ def _found_lines(kind: HandKind, hands: Hands, run_rules: list[int]) -> list[Lin
     atoms = list({shape_of(a): a for rule in rules.values() for a in atoms_of(rule.when)}.values())
     found = []
     for counted in _ordinary_hands(kind, hands, rules):
-        main = main_lines(kind, hands, plays, counted)
-        for lines in with_exceptions(hands, main, sources, atoms):
-            found.append([_with_open_ends(line, hands) for line in lines])
+        for main in main_lines(kind, hands, plays, counted):
+            for lines in with_exceptions(hands, main, sources, atoms):
+                found.append([_with_open_ends(line, hands) for line in lines])
     return min((lines for lines in found if hands.follow(lines)[1].all()), key=length_of, default=None)
 
 

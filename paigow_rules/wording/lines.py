@@ -40,7 +40,10 @@ class Line:
 
 def length_of(lines: Sequence[Line]) -> int:
     """A measure of how much there is to learn."""
-    return sum(2 + sum(1 + len(tree.reachable(test)) // 6 for test in line.tests) for line in lines)
+    return sum(
+        2 + 2 * line.is_exception + sum(1 + len(tree.reachable(test)) // 6 for test in line.tests)
+        for line in lines
+    )
 
 
 class Hands:

@@ -30,11 +30,12 @@ _FLOORS = list(
 )
 
 
-def main_lines(kind: HandKind, hands: Hands, plays: Sequence[Play], counted: Array) -> list[Line]:
-    """The lines that set the most of the `counted` hands rightly. Every hand of the kind fits exactly one."""
+def main_lines(kind: HandKind, hands: Hands, plays: Sequence[Play], counted: Array) -> Iterator[list[Line]]:
+    """Sets of lines that suit the `counted` hands. In each, every hand of the kind fits exactly one line."""
     weight = hands.weight * counted
     if not kind.chart:
-        return [Line(kind, (), max(plays, key=lambda play: int(weight @ hands.agreeing(play))))]
+        yield [Line(kind, (), max(plays, key=lambda play: int(weight @ hands.agreeing(play))))]
+        return
     down, across = (hands.facts.value(value).astype(np.intp) for value in (kind.chart[0], kind.chart[-1]))
     cell = down * _SIZE + across * (len(kind.chart) > 1)
     options = [Line(kind, (), play) for play in dict.fromkeys([*kind.plays, *plays])]
@@ -42,16 +43,21 @@ def main_lines(kind: HandKind, hands: Hands, plays: Sequence[Play], counted: Arr
     for floor, missed in _floors(kind, hands, cell, weight):
         options.append(Line(kind, (), kind.plays[1], floor))
         wrong.append(missed)
-    fitting = (np.array(wrong) == np.min(wrong, axis=0)).reshape(-1, _SIZE, _SIZE)
+    missed = np.reshape(wrong, (-1, _SIZE, _SIZE))
     exists = np.bincount(cell, minlength=_SIZE**2).reshape(_SIZE, _SIZE) > 0
 
-    def folded(rows_first: Sequence[int]) -> list[Line]:
+    def folded(fitting: Array, rows_first: Sequence[int]) -> list[Line]:
         blocks = sorted(_blocks(fitting | ~exists, exists, rows_first), key=lambda b: (b[0][-1], b[1][0]))
         return [
             replace(options[at], tests=_tests(kind, exists, rows, columns)) for rows, columns, at in blocks
         ]
 
-    return min(folded(RANKS[::-1]), folded([ACE]), key=length_of)
+    # A cell that no option suits takes the nearest; or else it simply splits, and leaves more to exceptions.
+    choices = [missed == missed.min(axis=0)]
+    if (unsuited := missed.min(axis=0) > 0).any():
+        choices.append(np.where(unsuited, np.arange(len(options))[:, None, None] == 1, choices[0]))
+    for fitting in choices:
+        yield min(folded(fitting, RANKS[::-1]), folded(fitting, [ACE]), key=length_of)
 
 
 def _floors(kind: HandKind, hands: Hands, cell: Array, weight: Array) -> Iterator[tuple[FrontCompare, Array]]:
@@ -109,7 +115,7 @@ def _tests(kind: HandKind, exists: Array, rows: range, columns: range) -> tuple[
     inside[np.ix_(rows, columns)] = exists[np.ix_(rows, columns)]
     used_rows, used_columns = (np.flatnonzero(inside.any(axis=axis)).tolist() for axis in (1, 0))
     tests: list[Condition] = []
-    if exists[:, used_columns].sum() > inside.sum():
+    if exists[:, used_columns].sum() > inside.sum() or len(used_rows) == 1:
         tests.append(choice(kind.chart[0], used_rows))
     if exists[used_rows].sum() > inside.sum():
         beyond = not exists[used_rows, used_columns[-1] + 1 :].any() and len(used_columns) > 1

@@ -23,7 +23,7 @@ _HELD_GROUPS = {"only-pair": "pair", "only-trips": "trips"}
 # Each definition, and the phrases that call for it.
 _DEFINITIONS = {
     "run": {"run", "has-no-run", "play-the-run", "runs"},
-    "lone": {"has-lone", "has-lone-not", "has-ace-king", "singles", "number-of-singles"}
+    "lone": {"has-lone", "has-lone-not", "has-ace-king", "has-king", "singles", "number-of-singles"}
     | {f"{place}-single" for place in ("top", "second", "third", "fourth", "low")},
     "leading": {"back-top", "best-top"},
     "split-pairs": {"split-pairs"},
@@ -179,6 +179,8 @@ class Sentences:
         numbers, size = list(chosen.numbers), len(chosen.numbers)
         if chosen == _ACE_KING and holds:
             return self._say("has-ace-king")
+        if chosen == choice(_BEST_LONE, [ACE - 1]) and holds:
+            return self._say("has-king")
         if chosen.value != _BEST_LONE or size == len(RANKS):
             return None
         always_has_one = kind is not None and kind.groups and all(sum(sizes) < 7 for sizes in kind.groups)
