@@ -20,7 +20,7 @@ from ..language import ENGLISH, Language
 from .exceptions import reasons_for
 from .kinds import KINDS, HandKind, Play, kinds_of
 from .layout import layout_of
-from .lines import Line
+from .lines import Hands, Line
 from .sentences import Sentences
 from .writer import words_of_lines
 
@@ -38,7 +38,9 @@ def words_of_rule(
             decided = game.by_class.rule == at
             kinds = np.unique(kinds_of(Facts(game.ranking, hand_classes().cards[:, decided])))
             kind = KINDS[kinds[0]] if len(kinds) == 1 else None
-            said.append(_sentence(sentences, own, kind, conjuncts(own.when)))
+            hands = Hands(game, np.flatnonzero(decided))
+            named = next((play for play in (kind.plays if kind else ()) if hands.agreeing(play).all()), None)
+            said.append(_sentence(sentences, own, kind, conjuncts(own.when), named))
     return language.paragraph(said + sentences.definitions() if define else said)
 
 
@@ -54,16 +56,19 @@ def words_of_deciding_rule(game: Game, hand: Sequence[int], rule: Rule, language
     return language.paragraph([said, *sentences.definitions()])
 
 
-def _sentence(sentences: Sentences, rule: Rule, kind: HandKind | None, tests: list[Condition]) -> str:
+def _sentence(
+    sentences: Sentences, rule: Rule, kind: HandKind | None, tests: list[Condition], named: Play | None = None
+) -> str:
+    """`named` is a play with a name of its own that comes to the same as the rule's."""
     play, tests = (
         Play(rule.play, rule.clause.prefer_back),
         _without_implied(merged(tests + _earlier_cases(rule))),
     )
     if kind is None:
         return sentences.of_any_kind(tests, play)
-    same = (named for named in kind.plays if set(conjuncts(named.condition)) == set(conjuncts(rule.play)))
+    same = (own for own in kind.plays if set(conjuncts(own.condition)) == set(conjuncts(rule.play)))
     tests = [test for test in tests if not _comes_with(kind, test, sentences.ranking)]
-    return sentences.whole(Line(kind, tuple(tests), next(same, play), is_exception=True))
+    return sentences.whole(Line(kind, tuple(tests), named or next(same, play), is_exception=True))
 
 
 def _without_implied(tests: list[Condition]) -> list[Condition]:
