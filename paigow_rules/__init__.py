@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from .counting.advice import Advice
     from .counting.odds import Odds
     from .engine.bulk import Splits, WeightedHands
-    from .engine.explain import Explanation
     from .engine.settlement.views import Round, Table
     from .engine.splits import Split
     from .library.analyses import compare, diff, forecast, improve, quiz
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from .library.results import Comparison, Diff, Forecast, Improvement, Quiz
     from .library.validation import Validation
     from .problems import PaigowError, Problem, RulesetError
+    from .wording.explain import Explanation
 
 __all__ = [
     "Advice",

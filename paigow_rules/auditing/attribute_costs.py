@@ -61,7 +61,7 @@ def finding_of(
         cost_to_house=None if unknown else house,
         cost_to_player=None if unknown else player,
         rule=fault.rule.id if fault.rule else None,
-        rule_text=fault.rule.text if fault.rule else None,
+        rule_text=fault.rule_words,
         result_changed=fault.result_changed,
         sheet=cell(SHEET),
         round=cell("round"),

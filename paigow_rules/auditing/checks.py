@@ -17,6 +17,7 @@ from ..engine.splits import SetHand, foul_words
 from ..logs.dealt import UNKNOWN
 from ..money import dollars
 from ..problems import listing
+from ..wording.writer import words_for_hand
 from .batches import Played, known
 from .expected import Due, MainDue
 from .findings import Fault
@@ -109,6 +110,7 @@ class RoundCheck:
             rule,
             result_changed=bool(changed),
             of_the_round=len(self.rows) > 1,
+            rule_words=words_for_hand(game, cards),
         )
 
     def _effect(self, row: int) -> str:

@@ -51,6 +51,7 @@ class Fault(NamedTuple):
     of_the_round: bool = False
     cause: Hashable = None
     more_rows: tuple[int, ...] = ()
+    rule_words: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,15 +21,15 @@ def run(common: Common, reference: str, hand: tuple[str, ...], batch: str | None
     """Set a hand by the house way."""
     if (batch is None) == (not hand):
         raise PaigowError("usage", "Give seven cards, or --batch FILE, but not both.")
-    from ..engine.explain import explain
     from ..reports.builders.explanation import hand_report
+    from ..wording.explain import explain
 
     ruleset = common.load(reference)
     if batch is not None:
         from .batch import run_batch
 
         return run_batch(common, ruleset, batch, explained=why)
-    found = explain(ruleset.game, parse_hand(hand))
+    found = explain(ruleset.game, parse_hand(hand), quickly=not why)
     answer = fields_json(found.split, explanation=found) if why else fields_json(found.split)
     common.present(lambda: hand_report(ruleset.identity, found, explained=why), answer, ruleset.identity)
     return 0

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
 from ..cards import parse_hand
-from ..engine.explain import Explanation, explain
 from ..engine.game import Game
 from ..engine.splits import Split
 from ..files import TOO_LONG, Decoder, read_line_groups
 from ..problems import PaigowError, prefixed
+from ..wording.explain import Explanation, explain
 
 
 class BatchLine(NamedTuple):

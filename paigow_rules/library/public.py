@@ -14,7 +14,6 @@ from ..cards import Cards, parse_cards, parse_hand
 from ..counting.advice import Advice
 from ..counting.odds import Odds, Player
 from ..engine.bulk import Splits, WeightedHands, names_of_numbers, set_hands, weighted_hands
-from ..engine.explain import Explanation, explain
 from ..engine.settlement.views import Round, Table
 from ..engine.splits import Split
 from ..engine.wager import ShiftLimits
@@ -25,6 +24,7 @@ from ..ruleset.loading import LoadedRuleset
 from ..ruleset.lookup import Reference
 from ..ruleset.versions import Moment, load_ruleset
 from ..times import DateOrder
+from ..wording.explain import Explanation, explain
 from . import validation
 from .audits import audit_log
 from .odds import advise_on, count_odds

@@ -14,6 +14,7 @@ from ..engine.splits import SetHand, Split
 from ..problems import in_one_line
 from ..ruleset.loading import Identity, LoadedRuleset
 from ..ruleset.settings import Setting, settings
+from ..wording.rules import words_of_deciding_rule
 from .pay_tables import PayTableChange, pay_table_changes
 
 
@@ -120,7 +121,8 @@ def _group(a: Game, b: Game, chosen: Array, hand: list[int], a_split: SetHand, b
     a_rule, b_rule = (game.way.rules[game.by_class.rule[chosen[0]]] for game in (a, b))
     if (a_split.rule, b_split.rule) != (a_rule.id, b_rule.id) or _right(a, a_split) & _right(b, b_split):
         raise AssertionError(f"{written(hand)} does not replay as its class was counted")
-    texts, splits = (a_rule.text, b_rule.text), (a.named(a_split), b.named(b_split))
+    texts = words_of_deciding_rule(a, hand, a_rule), words_of_deciding_rule(b, hand, b_rule)
+    splits = a.named(a_split), b.named(b_split)
     return Group(a_rule.id, b_rule.id, hands, one_in(hands), *texts, written(hand), *splits)
 
 

@@ -7,7 +7,9 @@ classes. Where that shows them to be wrong or too many, the kind keeps the way's
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,22 +32,33 @@ from .main_lines import main_lines
 _MOST_NODES, _MOST_PLAYS = 1500, 24
 
 
-@dataclass(frozen=True, eq=False)
-class Layout:
-    """`lines` are in the order in which they are tried, kind by kind: exceptions first.
+class _Part(NamedTuple):
+    """The lines of one kind of hand. For each of its `classes`, `deciding` indexes the line that fits it.
 
-    For each class of hands, `deciding` indexes the line that fits it. Where that line says to play the run,
-    `run_line` indexes the line under RUNS that then fits; elsewhere it is NONE.
+    Where that line says to play the run, `run_line` indexes the line under RUNS that then fits.
     """
 
-    game: Game
-    lines: tuple[Line, ...]
+    lines: list[Line]
+    classes: Array
     deciding: Array
     run_line: Array
 
+
+class Layout:
+    """A way as the lines of a manual. Each kind of hand is worked out when it is first asked about."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._parts: dict[HandKind, _Part] = {}
+
+    @property
+    def lines(self) -> list[Line]:
+        """In the order in which they are tried, kind by kind: exceptions first."""
+        return [line for kind in KINDS for line in self._lines(kind)]
+
     def sections(self) -> dict[HandKind, list[Line]]:
         """The lines as a manual prints them: each kind's main lines, and then its exceptions."""
-        found = {kind: [line for line in self.lines if line.kind is kind] for kind in KINDS}
+        found = {kind: self._lines(kind) for kind in KINDS}
         return {kind: sorted(own, key=lambda line: line.is_exception) for kind, own in found.items() if own}
 
     def lines_for(self, hand: Sequence[int]) -> list[Line]:
@@ -54,8 +67,14 @@ class Layout:
 
     def lines_of_classes(self, classes: Array) -> list[Line]:
         """The lines that decide some classes, given as indexes or as a mask."""
-        both = (np.unique(found[classes]).tolist() for found in (self.deciding, self.run_line))
-        return [self.lines[index] for indexes in both for index in indexes if index != NONE]
+        chosen = np.flatnonzero(classes) if classes.dtype == bool else classes
+        kinds, found, sent = self._kinds[chosen], list[Line](), set[int]()
+        for index in np.unique(kinds).tolist():
+            part = self._part(KINDS[index])
+            places = np.searchsorted(part.classes, chosen[kinds == index])
+            found += [part.lines[at] for at in np.unique(part.deciding[places]).tolist()]
+            sent.update(np.unique(part.run_line[places]).tolist())
+        return found + [self._runs[0][at] for at in sorted(sent - {NONE})]
 
     def lines_of_rule(self, rule: Rule | Clause) -> list[Line]:
         """The lines under which the hands fall that a rule, a grid or one of its cells decides."""
@@ -64,46 +83,63 @@ class Layout:
 
     def classes_of(self, line: Line) -> Array:
         """A mask of the classes that a line decides."""
-        index = self.lines.index(line)
-        return np.asarray((self.deciding == index) | (self.run_line == index))
+        chosen, index = np.zeros(len(self._kinds), dtype=bool), self._lines(line.kind).index(line)
+        for kind in KINDS if line.kind is RUNS else [line.kind]:
+            part = self._part(kind)
+            chosen[part.classes] = (part.run_line if line.kind is RUNS else part.deciding) == index
+        return chosen
 
     def rules_of(self, line: Line) -> list[Rule]:
         """The rules and cells that decide a line's hands."""
         deciding = np.unique(self.game.by_class.rule[self.classes_of(line)]).tolist()
         return [self.game.way.rules[index] for index in deciding if index != NONE]
 
+    @cached_property
+    def _kinds(self) -> Array:
+        return kinds_of(Facts(self.game.ranking, hand_classes().cards))
+
+    @cached_property
+    def _runs(self) -> tuple[list[Line], list[int]]:
+        """The lines under RUNS, and the rules that they stand for. One line alone is said in its place."""
+        rules = _run_rules(self.game, self._kinds)
+        if len(rules) < 2:
+            return [], []
+        hands = Hands(self.game, np.flatnonzero(np.isin(self.game.by_class.rule, rules)))
+        lines = _found_lines(RUNS, hands, []) or []
+        return (lines, rules) if len(lines) > 1 else ([], [])
+
+    def _lines(self, kind: HandKind) -> list[Line]:
+        return self._runs[0] if kind is RUNS else self._part(kind).lines
+
+    def _part(self, kind: HandKind) -> _Part:
+        if kind not in self._parts:
+            # Threads may share a layout, and must all get the same lines.
+            self._parts.setdefault(kind, self._lay_out(kind))
+        return self._parts[kind]
+
+    def _lay_out(self, kind: HandKind) -> _Part:
+        classes, (run_lines, run_rules) = np.flatnonzero(self._kinds == KINDS.index(kind)), self._runs
+        run_line = np.full(len(classes), NONE, dtype=np.int16)
+        if not len(classes):
+            return _Part([], classes, run_line, run_line)
+        hands = Hands(self.game, classes, run_lines)
+        lines = _found_lines(kind, hands, run_rules)
+        if lines is None:
+            lines, deciding = _written_lines(kind, hands)
+            return _Part(lines, classes, deciding, run_line)
+        deciding = hands.follow(lines)[0]
+        sent = np.array([line.play is PLAY_THE_RUN for line in lines])[deciding]
+        if sent.any():
+            run_line[sent] = hands.follow(run_lines)[0][sent]
+        return _Part(lines, classes, deciding, run_line)
+
 
 _layouts = Latest[Layout](8)
 
 
 def layout_of(game: Game) -> Layout:
-    """It takes a few tenths of a second, and is kept for the latest few ways."""
-    return _layouts.get((game.ranking, game.way), lambda: _lay_out(game))
-
-
-def _lay_out(game: Game) -> Layout:
-    kinds = kinds_of(Facts(game.ranking, hand_classes().cards))
-    deciding, run_line = np.full((2, len(kinds)), NONE, dtype=np.int16)
-    run_rules = _run_rules(game, kinds)
-    runs = Hands(game, np.flatnonzero(np.isin(game.by_class.rule, run_rules)))
-    lines = (_found_lines(RUNS, runs, []) or []) if len(run_rules) > 1 else []
-    if len(lines) < 2:
-        lines, run_rules = [], []
-    run_lines = list(lines)
-    for index, kind in enumerate(KINDS):
-        if not (kinds == index).any():
-            continue
-        hands = Hands(game, np.flatnonzero(kinds == index), run_lines)
-        if own := _found_lines(kind, hands, run_rules):
-            first = hands.follow(own)[0]
-            sent = np.array([line.play is PLAY_THE_RUN for line in own])[first]
-            if sent.any():
-                run_line[hands.classes[sent]] = hands.follow(run_lines)[0][sent]
-        else:
-            own, first = _written_lines(kind, hands)
-        deciding[hands.classes] = first + len(lines)
-        lines += own
-    return Layout(game, tuple(lines), deciding, run_line)
+    """A whole one takes a few tenths of a second, and is kept for the latest few ways."""
+    return _layouts.get((game.ranking, game.way), lambda: Layout(game))
 
 
 def _run_rules(game: Game, kinds: Array) -> list[int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..engine.conditions import Facts
 from ..engine.game import Game
@@ -74,7 +75,11 @@ def words_for_hand(
     game: Game, hand: Sequence[int], language: Language = ENGLISH, *, define: bool = True
 ) -> str:
     """The manual's line for seven cards."""
-    return words_of_lines(game, layout_of(game).lines_for(hand), language, define=define)
+    return _remembered(game, tuple(layout_of(game).lines_for(hand)), language, define=define)
+
+
+# An audit may ask about one line for thousands of findings.
+_remembered = lru_cache(maxsize=256)(words_of_lines)
 
 
 def play_for_hand(game: Game, hand: Sequence[int]) -> Play:

@@ -12,6 +12,11 @@ FREE_TEXT = {"message", "words", "because", "assumed", "reading", "yaml", "file"
 GROWING = {"rulesets", "splits", "topics", "warnings"}
 # Wrong results that have been corrected. A dealer's findings used to include faults of the log.
 CORRECTED = re.compile(r".*simulated-rounds.csv.*/by_dealer/\d/findings")
+# Sentences that now come from the writer, because an author's text could say the opposite of its rule. The
+# author's own text stays pinned wherever it stood alone: in `show`, and for a plain rule in `explain`.
+REWRITTEN = re.compile(
+    r".*/(rule_text|a_text|b_text|push_reason|push_when)|(long_)?commands: (quiz|improve) .*/text"
+)
 
 
 def breaks(released, now, path=""):
@@ -26,6 +31,11 @@ def breaks(released, now, path=""):
             fault for name in kept for fault in breaks(released[name], now[name], f"{path}/{name}")
         ]
     if CORRECTED.fullmatch(path) or (key == "required" and not now):
+        return []
+    if isinstance(released, str) and REWRITTEN.fullmatch(path):
+        return []
+    if isinstance(released, str) and key == "text" and now and released.startswith(f"{now} Here "):
+        # A cell's text was its grid's, with the cell in words after it. Those are now under `words`.
         return []
     if key == "parameters":
         return [] if accepts_every_call(released, now) else [f"{path} was {released}, and is {now}"]

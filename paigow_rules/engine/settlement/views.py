@@ -9,8 +9,8 @@ from typing import Literal
 
 import numpy as np
 
-from ...dsl.tree import Dealer
 from ...dsl.words import Wording
+from ...language import ENGLISH, Language
 from ...money import to_cents, to_decimal
 from ...problems import PaigowError
 from ..game import Game
@@ -71,12 +71,10 @@ def refuse_foul(game: Game, player: SetHand) -> None:
         raise PaigowError("foul", message)
 
 
-def push_words(game: Game, holder: str = "dealer") -> str | None:
+def push_words(game: Game, holder: str = "dealer", language: Language = ENGLISH) -> str | None:
     """When the main bet pushes automatically."""
     when = game.wager.push_when
-    if isinstance(when, Dealer):
-        return f"in the {holder}'s hand {Wording().of(when.part)}"
-    return Wording().of(when) if when else None
+    return Wording(language, holder=holder).of(when) if when else None
 
 
 def whose_is_higher(player: int, dealer: int) -> Comparison:

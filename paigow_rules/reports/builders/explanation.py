@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ...engine.explain import Explanation
 from ...ruleset.loading import Identity
+from ...wording.explain import Explanation
 from ..blocks import Blocks, Facts, Hand, Report, Section, Span, Table, Text
 from .parts import footer
 
@@ -28,4 +28,4 @@ def explanation(why: Explanation) -> Blocks:
 
 
 def _rule(why: Explanation) -> tuple[str, str]:
-    return "Rule ", f"{why.rule}: {why.text}" if why.text else why.rule
+    return "Rule ", f"{why.rule}: {why.words}"

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ...cards import parse_hand
 from ...engine.game import Game
 from ...engine.settlement.views import Round
 from ...money import dollars
 from ...ruleset.loading import LoadedRuleset
+from ...wording.writer import words_for_hand
 from ..blocks import Blocks, Facts, Hand, Paragraph, Report, Section, Span, Table, Text
 from ..figures import side_words
 from .parts import footer
@@ -75,5 +77,5 @@ def _round(game: Game, played: Round) -> Blocks:
 
 
 def _rule(game: Game, played: Round) -> Facts:
-    rule = game.rules[played.dealer.rule]
-    return Facts([("Dealer's rule", f"{rule.id}: {rule.in_words}")])
+    words = words_for_hand(game, parse_hand([*played.dealer.front, *played.dealer.back]))
+    return Facts([("Dealer's rule", f"{played.dealer.rule}: {words}")])

@@ -9,7 +9,6 @@ from typing import Any
 from ...counting.prices.changes import EdgeChange
 from ...editing.offers import Phrasebook, PhraseKind
 from ...editing.outline import Outline, outline_of, value_at
-from ...engine.explain import explain
 from ...engine.game import Game
 from ...engine.house_way import Grid
 from ...engine.wager import MAIN
@@ -38,6 +37,7 @@ from ...ruleset.lookup import shipped
 from ...ruleset.nodes import plain
 from ...ruleset.schema import schema
 from ...times import show_time
+from ...wording.explain import explain
 
 _MOST_GROUPS = 3
 _ENCODINGS = {

@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from ..dsl import tree
 from ..dsl.forms import choice
 from ..dsl.words import Wording
+from ..engine.conditions import Facts
+from ..engine.game import Game
+from ..engine.hands import arrange_one
+from ..engine.splits import Split
 from ..language import ENGLISH
-from .conditions import Facts
-from .game import Game
-from .hands import arrange_one
-from .splits import Split
+from .rules import words_of_deciding_rule
+from .writer import words_for_hand
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class PassedRule:
 
 @dataclass(frozen=True)
 class Explanation:
+    """`words` say what the rule does. `text` is its author's wording, which nothing checks."""
+
     split: Split
     rule: str
     text: str
@@ -37,9 +41,11 @@ class Explanation:
     file: str
     line: int
     earlier: tuple[PassedRule, ...]
+    words: str
 
 
-def explain(game: Game, hand: Sequence[int]) -> Explanation:
+def explain(game: Game, hand: Sequence[int], *, quickly: bool = False) -> Explanation:
+    """The `words` are the manual's line for the hand; or, `quickly`, as much of its rule as decides it."""
     played = game.set_hand(hand)
     deciding = game.rules[played.rule]
     facts = Facts(game.ranking, arrange_one(hand))
@@ -54,13 +60,14 @@ def explain(game: Game, hand: Sequence[int]) -> Explanation:
     return Explanation(
         game.named(played),
         deciding.id,
-        deciding.text,
+        deciding.clause.text,
         deciding.clause.reading,
         "; ".join(part.source for part in parts),
         deciding.play.source,
         deciding.place.file,
         deciding.place.line,
         tuple(earlier.values()),
+        words_of_deciding_rule(game, hand, deciding) if quickly else words_for_hand(game, hand),
     )
 
 
