@@ -13,9 +13,11 @@ from ..cards import JOKER, names
 from ..engine.game import Game
 from ..engine.hands import JOKER_SYMBOL, Array
 from ..engine.splits import Split
+from ..language import ENGLISH, Language
 from ..problems import PaigowError
 from ..proof.difference import differing_classes
 from ..ruleset.loading import LoadedRuleset
+from ..wording.writer import words_for_hand
 from .drill import drill_rules, hands_among
 from .pay_questions import PayQuestion, pay_questions
 
@@ -47,13 +49,19 @@ class Quiz:
     left_out: int
 
 
-def make_quiz(ruleset: LoadedRuleset, since: LoadedRuleset | None, size: int | None, seed: int) -> Quiz:
+def make_quiz(
+    ruleset: LoadedRuleset,
+    since: LoadedRuleset | None,
+    size: int | None,
+    seed: int,
+    language: Language = ENGLISH,
+) -> Quiz:
     """With no `size`, there is one hand for each rule and each cell of a grid, or for each kind of change."""
     game, random = ruleset.game, Random(seed)
     topics = differing_classes(since.game, game) if since else _by_rule(game, random)
     hands: list[HandQuestion] = []
     for classes in islice(cycle(topics), size or len(topics)):
-        hands += _hard_hand(game, classes, random, {frozenset(hand.cards) for hand in hands})
+        hands += _hard_hand(game, classes, random, {frozenset(hand.cards) for hand in hands}, language)
     random.shuffle(hands)
     pays = pay_questions(game, since.game if since else None, random)
     if since and not (hands or pays):
@@ -71,7 +79,9 @@ def _by_rule(game: Game, random: Random) -> list[Array]:
     return [np.flatnonzero(game.by_class.rule == at) for at in chain(*zip_longest(*cells)) if at is not None]
 
 
-def _hard_hand(game: Game, classes: Array, random: Random, asked: set[frozenset[str]]) -> list[HandQuestion]:
+def _hard_hand(
+    game: Game, classes: Array, random: Random, asked: set[frozenset[str]], language: Language
+) -> list[HandQuestion]:
     """The one with the most neighbours under another rule.
 
     None if those that were tried have all been asked.
@@ -86,9 +96,8 @@ def _hard_hand(game: Game, classes: Array, random: Random, asked: set[frozenset[
         edges[at] += other.rule != played[at].rule
     best = edges.index(max(edges))
     shown = names(random.sample(tried[best], 7))
-    return [
-        HandQuestion(shown, game.named(played[best]), game.rules[played[best].rule].in_words, edges[best] > 0)
-    ]
+    words = words_for_hand(game, tried[best], language, define=False)
+    return [HandQuestion(shown, game.named(played[best]), words, edges[best] > 0)]
 
 
 def _neighbours(hand: list[int]) -> Iterator[list[int]]:

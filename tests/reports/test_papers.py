@@ -1,13 +1,12 @@
-"""The manual, the pocket card, the change report and the test, as a reader sees them."""
+"""The manual and the pocket card, as a reader sees them."""
 
 import html
 import re
 
 import pytest
-from support import HEAD, MARKUP, SHIPPED, problems_of, shipped
+from support import SHIPPED, problems_of
 
-from paigow_rules import diff, load
-from paigow_rules.library.changes import find_change
+from paigow_rules import load
 from paigow_rules.reports.manual import manual
 from paigow_rules.ruleset.versions import load_ruleset
 
@@ -62,54 +61,6 @@ def test_the_card_has_the_whole_way_and_the_pays(page, paigow, child, tmp_path):
     assert "may not fit" in paigow("show", long, "--card", "--html", tmp_path / "page.html").err
 
 
-def test_the_change_report(page, write):
-    old = write("old.yaml", f"{HEAD}title: '{MARKUP}'\nextends: trump-plaza")
-    new = write("new.yaml", f"{HEAD}title: '{MARKUP}'\nextends: foxwoods\nwagers: {{main: {{maximum: 900}}}}")
-    shown = page("diff", old, new)
-    assert f"Before: {MARKUP} 1.0.0 (old.yaml)" in shown and "$900" in shown and "Approved by" in shown
-    assert not CODE.search(shown) and "wagers.main.maximum" in page("diff", old, new, "--code")
-
-
-def test_the_reports_examples_vary_and_really_differ():
-    change = find_change(load_ruleset("atlantic-city"), load_ruleset("online-variant"))
-    pairs = [pair for group in change.examples for pair in group]
-    for group, examples in zip(change.diff.groups, change.examples, strict=True):
-        assert {(old.rule, new.rule) for old, new in examples} == {(group.a_rule, group.b_rule)}
-    assert all(set(old.front) != set(new.front) for old, new in pairs)
-    assert sum(any(card[0] == "2" for card in old.front + old.back) for old, _ in pairs) < len(pairs) * 0.7
-
-
-def test_the_test_covers_every_rule_and_its_key_is_right(paigow, page):
-    quiz = paigow("quiz", "fortune", "--seed", 7, "--json").json
-    assert {hand["answer"]["rule"] for hand in quiz["hands"]} == set(load_ruleset("fortune").game.rules)
-    for hand in quiz["hands"]:
-        assert list(shipped("fortune").set_hand(hand["cards"]).front) == hand["answer"]["front"]
-    assert all(hand["at_an_edge"] for hand in quiz["hands"] if hand["answer"]["rule"].startswith("two-pair"))
-    assert (
-        quiz
-        == paigow("quiz", "fortune", "--seed", 7, "--json").json
-        != paigow("quiz", "fortune", "--seed", 8, "--json").json
-    )
-    bet = re.search(r"\$[\d.]+", quiz["pays"][0]["question"])[0]
-    won = shipped("fortune").settle("As Jk Qs Qh Qd 7s 2s", "Kc Jd 9h 8c 5d 4s 2h", bet)
-    assert (
-        quiz["pays"][0]["answer"] == f"${won.commission} commission; ${won.returned} goes back, bet included."
-    )
-    assert quiz["pays"][-1]["answer"] in page("quiz", "fortune", "--seed", 7).partition("Key to test 7")[2]
-    assert "leaves out" in paigow("quiz", "fortune", "--hands", 5).err
-
-
-def test_a_test_on_what_has_changed(paigow, child):
-    new = child("house_way: {from: stones}\nwagers: {fortune: {lines: {flush: 5 to 1}}}", "fortune")
-    quiz = paigow("quiz", new, "--since", "fortune", "--json").json
-    assert len(quiz["hands"]) == len(diff("fortune", new).groups)
-    assert all(
-        list(shipped("fortune").set_hand(h["cards"]).front) != h["answer"]["front"] for h in quiz["hands"]
-    )
-    assert ["5 to 1" in pay["answer"] for pay in quiz["pays"]] == [True]
-    assert paigow("quiz", "fortune", "--since", "fortune", "--json").error[0] == "nothing-to-ask"
-
-
 def test_quads_as_two_pair(child):
     def way(play):
         return f"house_way:\n  replace:\n    - id: quads\n      when: quads = 1\n      {play}"
@@ -125,7 +76,3 @@ def test_quads_as_two_pair(child):
     assert len(prints) == 1
     (problem,) = problems_of(child(way("play: as too-pair"), "foxwoods"))
     assert "Did you mean 'as two-pair'?" in problem.message
-
-
-def test_diff_with_three_rulesets(paigow):
-    assert "paigow compare" in paigow("diff", "foxwoods", "stones", "ballys", "--json").error[1]

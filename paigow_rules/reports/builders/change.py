@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from ...counting.prices.changes import ChangeAtBet, EdgeChange
 from ...engine.game import Game
+from ...language import ENGLISH, Language
 from ...library.changes import Change
 from ...money import dollars
 from ...problems import counted
@@ -25,7 +26,7 @@ _ABSENT = "Does not apply."
 _WORTH = "For the house, per $1,000,000"
 
 
-def change_report(change: Change, *, for_a_page: bool = False) -> Report:
+def change_report(change: Change, language: Language = ENGLISH, *, for_a_page: bool = False) -> Report:
     """A page is passed round for approval, so it adds the charts, more examples and a sign-off."""
     names = _names(change.a, change.b)
     return Report(
@@ -34,6 +35,7 @@ def change_report(change: Change, *, for_a_page: bool = False) -> Report:
         title=f"From {names[0]} to {names[1]}",
         kind="Pai Gow Poker change report",
         name=f"From {names[0]} to {names[1]}: change report",
+        language=language.tag,
     )
 
 

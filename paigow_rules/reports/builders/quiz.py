@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from ...language import ENGLISH, Language
 from ...training.quiz import Quiz
 from ..blocks import Blocks, Hand, Numbered, Paragraph, Report, Section, Span, Table, Text
 from .parts import BLANK, footer
 
 
-def quiz_report(quiz: Quiz) -> Report:
+def quiz_report(quiz: Quiz, language: Language = ENGLISH) -> Report:
     ruleset, since = quiz.ruleset, quiz.since
     scope = f": what has changed since {since.title} {since.identity.version}" if since else ""
     return Report(
@@ -16,6 +17,7 @@ def quiz_report(quiz: Quiz) -> Report:
         subtitle=f"Version {ruleset.identity.version}{scope}",
         kind=f"Pai Gow Poker dealer's test {quiz.seed}",
         name=f"{ruleset.title}: test {quiz.seed}",
+        language=language.tag,
     )
 
 
