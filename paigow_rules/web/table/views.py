@@ -6,7 +6,7 @@ from dataclasses import asdict
 from datetime import datetime
 from sqlite3 import Connection, Row
 
-from ...cards import parse_cards
+from ...cards import parse_cards, parse_hand
 from ...engine.game import Game
 from ...engine.settlement.views import settle
 from ...engine.splits import Split
@@ -15,6 +15,7 @@ from ...money import to_decimal
 from ...reports.json.common import split_json
 from ...reports.json.rounds import round_json, side_result_json
 from ...reports.json.text import Json
+from ...wording.writer import words_for_hand
 from . import personal_limit, rounds, saved_rulesets
 from .felt import table_of
 from .payout import payout
@@ -35,9 +36,12 @@ def state(db: Connection, now: datetime) -> Json:
 
 
 def by_house_way(game: Game, split: Split) -> Json:
-    """A split with its rule. `words` has no code in it."""
-    rule = game.rules[split.rule]
-    return split_json(split) | {"text": rule.text, "words": rule.in_words, "reading": rule.clause.reading}
+    """A split with the manual's line for it, in `words`. `text` is the author's, which nothing checks."""
+    clause, words = (
+        game.rules[split.rule].clause,
+        words_for_hand(game, parse_hand([*split.front, *split.back])),
+    )
+    return split_json(split) | {"text": clause.text, "words": words, "reading": clause.reading}
 
 
 def _round(db: Connection, row: Row) -> Json:
