@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from ..language import LANGUAGES, language_of
 from ..problems import quote
 from .output import Common, warn
 
@@ -77,6 +78,13 @@ strict = click.option("--strict", is_flag=True, help="Exit with status 1 on warn
 html = click.option("--html", type=PATH, metavar="FILE", help="Write a page that prints well.")
 code = click.option(
     "--code", is_flag=True, help="On the page, also show keys and conditions as they are typed."
+)
+language = click.option(
+    "--language",
+    metavar="|".join(LANGUAGES),
+    default="en",
+    callback=lambda context, option, code: language_of(code),
+    help="English, Traditional Chinese or Vietnamese. The translations are model-made.",
 )
 player_way = click.option("--player", metavar="RULESET", help="The player follows this ruleset's house way.")
 player_or_best = click.option(

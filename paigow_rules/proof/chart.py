@@ -15,17 +15,7 @@ from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.interpreter import NONE
 
-Play = Literal["keep", "split", "keep with", "keep behind", "high", "varies"]
-
-LEGEND: dict[Play, tuple[str, str]] = {
-    "keep": ("Keep", "both pairs stay in back"),
-    "keep with": ("A, K+", "keep with that lone card or a better one; otherwise split"),
-    "keep behind": ("A-Q+", "keep with those two lone cards in front, or better; otherwise split"),
-    "split": ("Split", "the lower pair goes in front"),
-    "high": ("High", "the higher pair goes in front"),
-    "varies": ("?", "it depends on more than the two best lone cards; see the rules"),
-}
-EXCEPTION_NOTE = "some hands that can make a stronger back, such as a straight, are set another way"
+Play = Literal["keep", "keep with", "keep behind", "split", "high", "varies"]
 
 _KEEP, _SPLIT, _HIGH, _OTHER = range(4)
 _UNIFORM: dict[int, Play] = {_KEEP: "keep", _SPLIT: "split", _HIGH: "high"}
@@ -40,13 +30,6 @@ class ChartCell:
     play: Play
     lone: str | None
     exceptions: bool
-
-    @property
-    def label(self) -> str:
-        shown = (
-            LEGEND[self.play][0] if self.lone is None else self.lone + "+" * (self.lone not in ("A", "A-K"))
-        )
-        return shown + "*" * self.exceptions
 
 
 def two_pair_chart(game: Game) -> list[list[ChartCell]]:

@@ -6,9 +6,11 @@ Tiles and histograms only picture figures that the text also gives, and the term
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from ..language import ENGLISH, Language
 
 if TYPE_CHECKING:
     from ..engine.splits import Split
@@ -156,7 +158,7 @@ class Report:
     """A whole report. Its blocks may be made as they are read, so it is drawn once.
 
     The `summary` goes where a reader looks first: at the top of a page, and last on a terminal. `kind` says
-    what sort of paper it is, and `name` is its title in a browser. `labels` go with drawn cards.
+    what sort of paper it is, and `name` is its title in a browser. Cards are labelled in its `language`.
     """
 
     body: Blocks
@@ -166,5 +168,4 @@ class Report:
     kind: str = ""
     name: str = ""
     style: str = ""
-    language: str = "en"
-    labels: Mapping[str, str] = field(default_factory=lambda: {"front": "front", "joker": "Joker"})
+    language: Language = ENGLISH

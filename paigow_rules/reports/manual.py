@@ -14,6 +14,7 @@ from ..engine.game import Game
 from ..engine.house_way import Clause, Grid
 from ..engine.side_bet import PayLine, SideBet
 from ..engine.splits import Split
+from ..language import ENGLISH, Language
 from ..money import to_decimal
 from ..problems import in_one_line
 from ..proof.census import hands_by_category, hands_by_rule
@@ -137,6 +138,7 @@ class Manual:
     doubts: tuple[str, ...]
     side_bets: tuple[SideBetEntry, ...]
     joker_counts_as: str
+    language: Language
     names_terms: bool
     """Whether some term was too long to spell out, so that a reader needs the list of terms."""
 
@@ -149,7 +151,7 @@ class Manual:
         return sum(len(text) // 65 + 1.3 for text in texts) + pay_lines <= _CARD_LINES
 
 
-def manual(ruleset: LoadedRuleset) -> Manual:
+def manual(ruleset: LoadedRuleset, language: Language = ENGLISH) -> Manual:
     game, document, wording = ruleset.game, ruleset.document, Wording()
     by_rule, by_category = hands_by_rule(game), hands_by_category(game)
     replays = [replay for replay in replay_examples(ruleset) if not replay.lapsed]
@@ -178,6 +180,7 @@ def manual(ruleset: LoadedRuleset) -> Manual:
         tuple(map(in_one_line, ruleset.doubts)),
         _side_bets(ruleset, wording),
         a_card(game.ranking.joker.counts_as),
+        language,
         bool(wording.named_terms),
     )
 

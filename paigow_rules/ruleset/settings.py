@@ -8,26 +8,20 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import assert_never
 
-from ..cards import a_card, rank_letter
+from ..cards import rank_letter
 from ..dsl.tree import Always
 from ..dsl.vocabulary import normal
 from ..dsl.words import Wording
 from ..engine.game import Game
 from ..engine.ranking import Ranking
 from ..engine.settlement.views import push_words
-from ..engine.side_bet import SideBet
+from ..engine.side_bet import FixedSum, MeterShare, Multiple, Pay, SideBet
 from ..engine.wager import BetLimits, Commission
+from ..language import ENGLISH, Language
 from ..money import dollars, rate_text, to_decimal
-from ..problems import listing
 from .spelling import Digests, pattern_text
-
-_WHEEL = {
-    "lowest": "A-2-3-4-5 is the lowest",
-    "second": "A-2-3-4-5 ranks just below A-K-Q-J-10",
-    "highest": "A-2-3-4-5 is the highest",
-}
-_ROUNDING = {"up": "up to", "down": "down to", "nearest": "to the nearest"}
 
 
 @dataclass(frozen=True)
@@ -74,41 +68,53 @@ def settings(game: Game) -> list[Setting]:
     return [order, *(setting for statement in stated for setting in statement.settings)]
 
 
-def category_statements(ranking: Ranking) -> list[Statement]:
+def category_statements(ranking: Ranking, language: Language = ENGLISH) -> list[Statement]:
     statements = []
     for index, category in enumerate(ranking.categories):
         path = f"ranking.{normal(category.name)}"
-        words = "any other five cards" if category.pattern == Always() else Wording().of(category.pattern)
-        words += f"; {_WHEEL[category.wheel]}" if ranking.holds_wheel(index) else ""
+        is_rest = category.pattern == Always()
+        words = language.say("game.any-five") if is_rest else Wording(language).of(category.pattern)
+        if place := wheel_words(ranking, index, language):
+            words = language.say("game.with-wheel", pattern=words, wheel=place)
         pattern = Setting(f"{path}.is", pattern_text(category.pattern))
         wheel = [Setting(f"{path}.wheel", category.wheel, "lowest")] if category.is_sequence else []
-        statements.append(Statement(category.name, words, (pattern, *wheel)))
+        statements.append(Statement(language.category(category.name), words, (pattern, *wheel)))
     return statements
 
 
-def game_statements(game: Game) -> list[Statement]:
+def wheel_words(ranking: Ranking, index: int, language: Language = ENGLISH) -> str | None:
+    """The place of A-2-3-4-5, in a category that has it."""
+    if not ranking.holds_wheel(index):
+        return None
+    return language.say(f"game.wheel-{ranking.categories[index].wheel}")
+
+
+def game_statements(game: Game, language: Language = ENGLISH) -> list[Statement]:
     return [
-        state(game)
+        state(game, language)
         for state in (_joker, _copies, _foul, _dealer_hand, _banking, _limits, _pay, _commission, _push)
     ]
 
 
-def _joker(game: Game) -> Statement:
-    joker = game.ranking.joker
-    own = f"counts as {a_card(joker.counts_as)}"
+def _joker(game: Game, language: Language) -> Statement:
+    joker, say = game.ranking.joker, language.say
+    card, rank = language.card(joker.counts_as), rank_letter(joker.counts_as)
     if len(joker.completes) == len(game.ranking.categories):
-        back = f"In back it is fully wild. Where a rule counts pairs and lone cards, it {own}."
+        words = [say("game.joker-wild", card=card)]
     elif joker.completes:
-        made = listing(reversed(joker.completes))
-        back = f"It completes a {made}, as whichever card ranks the hand highest, and otherwise {own}."
+        made = language.listing(map(language.category, reversed(joker.completes)))
+        words = [say("game.joker-completes", hands=made, card=card)]
     else:
-        back = f"It {own}."
-    flush = "an ace, even beside an ace" if joker.doubles_ace else "the highest card that the flush lacks"
-    front = f"is {a_card(joker.in_front)}" if joker.in_front else "pairs the other card"
-    rank = rank_letter(joker.counts_as)
+        words = [say("game.joker-plain", card=card)]
+    if joker.completes:
+        words.append(say("game.flush-ace" if joker.doubles_ace else "game.flush-missing"))
+    if joker.in_front:
+        words.append(say("game.front-is", card=language.card(joker.in_front)))
+    else:
+        words.append(say("game.front-pairs"))
     return Statement(
-        "Joker",
-        f"{back} {f'In a flush it is {flush}. ' if joker.completes else ''}In front it {front}.",
+        say("game.joker"),
+        language.paragraph(words),
         (
             Setting("joker.counts_as", rank, "A"),
             Setting("joker.completes", ", ".join(sorted(map(normal, joker.completes)))),
@@ -119,60 +125,60 @@ def _joker(game: Game) -> Statement:
     )
 
 
-def _copies(game: Game) -> Statement:
-    words = f"An exact tie in either hand goes to the {game.copies}."
-    return Statement("Copies", words, (Setting("copies", game.copies, "banker"),))
+def _copies(game: Game, language: Language) -> Statement:
+    words = language.say(f"game.copies-{game.copies}")
+    return Statement(language.say("game.copies"), words, (Setting("copies", game.copies, "banker"),))
 
 
-def _foul(game: Game) -> Statement:
-    foul = "is refused, and the player sets again" if game.foul == "refused" else "loses the bet"
+def _foul(game: Game, language: Language) -> Statement:
     return Statement(
-        "Setting",
-        "Seven cards are split into a five-card back and a two-card front. The back must outrank the "
-        f"front; otherwise the split is a foul, which {foul}.",
+        language.say("game.setting"),
+        language.paragraph([language.say("game.split"), language.say(f"game.foul-{game.foul}")]),
         (Setting("foul", game.foul, "refused", decides_outcome=False),),
     )
 
 
-def _dealer_hand(game: Game) -> Statement:
-    words = "The dealer sets first, and shows both hands before the players set theirs."
+def _dealer_hand(game: Game, language: Language) -> Statement:
+    words = language.say("game.dealer-shows") if game.dealer_hand == "face up" else ""
     setting = Setting("dealer_hand", game.dealer_hand, "face down")
-    return Statement("Face up", words if game.dealer_hand == "face up" else "", (setting,))
+    return Statement(language.say("game.face-up"), words, (setting,))
 
 
-def _banking(game: Game) -> Statement:
-    words = "The house always banks; a player may not." if game.banking == "none" else ""
-    return Statement("Banking", words, (Setting("banking", game.banking, "allowed", decides_outcome=False),))
+def _banking(game: Game, language: Language) -> Statement:
+    words = language.say("game.banking-none") if game.banking == "none" else ""
+    setting = Setting("banking", game.banking, "allowed", decides_outcome=False)
+    return Statement(language.say("game.banking"), words, (setting,))
 
 
-def _limits(game: Game) -> Statement:
-    return Statement("Limits", *_bet_limits("wagers.main", game.wager.limits), ("wagers", "main"))
+def _limits(game: Game, language: Language) -> Statement:
+    words, stated = _bet_limits("wagers.main", game.wager.limits, language)
+    return Statement(language.say("game.limits"), words, stated, ("wagers", "main"))
 
 
-def _bet_limits(path: str, limits: BetLimits) -> tuple[str, tuple[Setting, ...]]:
-    return f"{dollars(limits.minimum)} to {dollars(limits.maximum)}, in steps of {dollars(limits.step)}.", (
+def _bet_limits(path: str, limits: BetLimits, language: Language) -> tuple[str, tuple[Setting, ...]]:
+    least, most, step = map(dollars, (limits.minimum, limits.maximum, limits.step))
+    return language.say("game.from-to", minimum=least, maximum=most, step=step), (
         _of_money(f"{path}.minimum", _amount(limits.minimum)),
         _of_money(f"{path}.maximum", _amount(limits.maximum)),
         _of_money(f"{path}.step", _amount(limits.step), "0.01"),
     )
 
 
-def _pay(game: Game) -> Statement:
-    pays = f"{game.wager.pays.numerator} to {game.wager.pays.denominator}"
+def _pay(game: Game, language: Language) -> Statement:
+    win, stake = game.wager.pays.as_integer_ratio()
     return Statement(
-        "Result",
-        f"The player wins by taking both hands, and is paid {pays}. One hand each is a push. "
-        "Otherwise the bet is lost.",
-        (_of_money("wagers.main.pays", pays, "1 to 1"),),
+        language.say("game.result"),
+        language.say("game.wins", pays=language.say("game.pay-to", win=win, stake=stake)),
+        (_of_money("wagers.main.pays", f"{win} to {stake}", "1 to 1"),),
     )
 
 
-def _commission(game: Game) -> Statement:
+def _commission(game: Game, language: Language) -> Statement:
     charge = game.wager.commission or Commission(Fraction(0), 1, "nearest")
-    rate, rounding = rate_text(charge.rate), f"{_ROUNDING[charge.rounding]} {dollars(charge.unit)}"
+    rate, rounding = rate_text(charge.rate), charge.rounding if charge.rate else "none"
     return Statement(
-        "Commission",
-        f"{rate} of the winnings, rounded {rounding}." if charge.rate else "None.",
+        language.say("game.commission"),
+        language.say(f"game.commission-{rounding}", rate=rate, unit=dollars(charge.unit)),
         (
             _of_money("wagers.main.commission.rate", rate, "0%"),
             _of_money("wagers.main.commission.unit", _amount(charge.unit), "0.01"),
@@ -182,35 +188,46 @@ def _commission(game: Game) -> Statement:
     )
 
 
-def _push(game: Game) -> Statement:
-    when, reason = game.wager.push_when, push_words(game)
-    fouls = " and even over a foul" if game.foul == "loses" else ""
-    words = f"The main bet pushes, whatever the player holds{fouls}, when {reason}."
+def _push(game: Game, language: Language) -> Statement:
+    when, reason = game.wager.push_when, push_words(game, language=language)
+    words = language.say("game.pushes-over-foul" if game.foul == "loses" else "game.pushes", reason=reason)
     setting = Setting("wagers.main.push_when", Digests().of(when) if when else "none", "none", reason)
-    return Statement("Push", words if when else "", (setting,))
+    return Statement(language.say("game.push"), words if when else "", (setting,))
 
 
-def side_bet_statement(bet: SideBet) -> Statement:
-    path, least = f"wagers.{bet.id}", _amount(bet.limits.minimum)
-    limits, stated = _bet_limits(path, bet.limits)
-    words = [
-        f"Exactly {dollars(bet.limits.minimum)}." if bet.limits.minimum == bet.limits.maximum else limits
-    ]
+def side_bet_statement(bet: SideBet, language: Language = ENGLISH) -> Statement:
+    path, least, say = f"wagers.{bet.id}", _amount(bet.limits.minimum), language.say
+    limits, stated = _bet_limits(path, bet.limits, language)
+    is_fixed = bet.limits.minimum == bet.limits.maximum
+    words = [say("game.exactly", amount=dollars(bet.limits.minimum)) if is_fixed else limits]
     if bet.has_envy:
-        words.append(
-            f"A bet of {dollars(bet.envy_from)} or more earns the envy of each other player's hand, "
-            "whether or not that player made this bet."
-        )
+        words.append(say("game.envy-from", amount=dollars(bet.envy_from)))
     if bet.cap:
-        words.append(f"One bet wins {dollars(bet.cap)} at most.")
+        words.append(say("game.cap", amount=dollars(bet.cap)))
     if bet.meters:
-        words.append(f"Meters: {listing((f'{name} {dollars(v)}' for name, v in bet.meters.items()), 'and')}.")
+        meters = (f"{name} {dollars(value)}" for name, value in bet.meters.items())
+        words.append(say("game.meters", meters=language.listing(meters, "and")))
     stated += (
         _of_money(f"{path}.envy_from", _amount(bet.envy_from), least),
         _of_money(f"{path}.cap", _amount(bet.cap) if bet.cap else "none", "none"),
         *(_of_money(f"{path}.meters.{name}", _amount(value)) for name, value in bet.meters.items()),
     )
-    return Statement(bet.title, " ".join(words), stated, ("wagers", bet.id))
+    return Statement(language.category(bet.title), language.paragraph(words), stated, ("wagers", bet.id))
+
+
+def pay_text(pay: Pay, language: Language = ENGLISH) -> str:
+    """What a line of a side bet pays."""
+    match pay:
+        case Multiple(times, with_stake):
+            key = "game.pay-to" if with_stake else "game.pay-for"
+            return language.say(
+                key if times else "game.pay-push", win=times.numerator, stake=times.denominator
+            )
+        case FixedSum(cents):
+            return dollars(cents)
+        case MeterShare(share, meter):
+            return language.say("game.pay-meter", share=rate_text(share), meter=meter)
+    assert_never(pay)
 
 
 def _amount(cents: int) -> str:

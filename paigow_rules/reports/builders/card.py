@@ -12,7 +12,7 @@ from .parts import footer
 TOO_LONG = "These rules are long, and their card may not fit on one sheet."
 
 
-def card_report(manual: Manual) -> Report:
+def card_report(manual: Manual, *, pocket: bool = False) -> Report:
     since = f", from {manual.effective}" if manual.effective else ""
     return Report(
         [*alerts(manual), Section("", _columns(manual), "columns"), footer(manual.ruleset)],

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ...language import ENGLISH, Language
 from ..blocks import Facts, Hand, Paragraph, Section, Span, Table, Text
 
 if TYPE_CHECKING:
+    from ...engine.splits import Split
     from ...ruleset.loading import Identity
 
 BLANK = Span("_" * 18, "blank")
@@ -22,21 +25,36 @@ def footer(ruleset: Identity) -> Paragraph:
     return Paragraph(identity(ruleset), "soft")
 
 
-def which_rules(roles: Sequence[tuple[str, Identity | None]]) -> Section:
+def model_made(language: Language) -> Paragraph | None:
+    """What every translated paper says of itself."""
+    return None if language == ENGLISH else Paragraph(language.say("common.model-made"), "soft")
+
+
+def which_rules(roles: Sequence[tuple[str, Identity | None]], language: Language = ENGLISH) -> Section:
     facts = Facts([(role, identity(ruleset)) for role, ruleset in roles if ruleset])
-    return Section("Which rules", [facts], "whole")
+    return Section(language.say("paper.which-rules"), [facts], "whole")
 
 
-def deal(player: Sequence[str], dealer: Sequence[str]) -> Text:
+def split_in(split: Split, language: Language) -> Split:
+    """A split to be drawn, with its hands named in a language."""
+    front, back = language.category(split.front_name), language.category(split.back_name)
+    return replace(split, front_name=front, back_name=back)
+
+
+def deal(player: Sequence[str], dealer: Sequence[str], language: Language = ENGLISH) -> Text:
     """An example for a side bet, which may look at either hand or at both."""
     if not dealer:
         return Hand(player)
-    return [[Hand(player, "player"), "  "] if player else None, Hand(dealer, "dealer")]
+    theirs = Hand(dealer, language.say("paper.dealer"))
+    return [[Hand(player, language.say("paper.player")), "  "] if player else None, theirs]
 
 
-def sign_off(ruleset: Identity) -> Section:
+def sign_off(ruleset: Identity, language: Language = ENGLISH) -> Section:
+    say = language.say
     rows: list[list[Text]] = [
-        [role, BLANK, BLANK, BLANK] for role in ("Prepared by", "Checked by", "Approved by")
+        [say(f"paper.{role}"), BLANK, BLANK, BLANK] for role in ("prepared", "checked", "approved")
     ]
-    form = Table(["", "Name", "Signature", "Date"], rows, "<<<<", "sign")
-    return Section("Sign-off", [Paragraph(["For ", identity(ruleset)]), form], "whole")
+    form = Table(["", say("paper.name"), say("paper.signature"), say("paper.date")], rows, "<<<<", "sign")
+    return Section(
+        say("paper.sign-off"), [Paragraph([say("paper.signed-for"), identity(ruleset)]), form], "whole"
+    )
