@@ -19,8 +19,12 @@ if TYPE_CHECKING:
 
 @options.command
 @options.ruleset
+@click.option("--simple", is_flag=True, help="Propose a two-pair chart, and rules of at most two conditions.")
 @click.option(
-    "--changes", type=click.IntRange(1, 100), default=10, metavar="N", help="The most new rules. Default: 10."
+    "--changes",
+    type=click.IntRange(1, 100),
+    metavar="N",
+    help="The most new rules. Default: 10, or 4 with --simple.",
 )
 @click.option("--simplify", is_flag=True, help="Also list what could be dropped or merged.")
 @click.option(
@@ -33,7 +37,8 @@ if TYPE_CHECKING:
 def run(
     common: Common,
     reference: str,
-    changes: int,
+    simple: bool,
+    changes: int | None,
     simplify: bool,
     side: Beneficiary,
     player: str | None,
@@ -44,7 +49,7 @@ def run(
     from ..reports.builders.proposal import proposal_report
     from ..saving import check_page_target
 
-    ruleset, aim = common.load(reference), Aim(side, common.load_way(player), changes, simplify)
+    ruleset, aim = common.load(reference), Aim(side, common.load_way(player), changes, simplify, simple)
     if out:
         check_proposal_target(out)
     if common.html:

@@ -30,7 +30,10 @@ def renew_examples(outline: Outline, rule_ids: Collection[str]) -> str:
 
 
 def add_rule_ahead(outline: Outline, rule: dict[str, Any], after: Collection[str]) -> str:
-    """Put a rule first, but for those named. The examples whose hands it takes over are renewed."""
+    """Put a rule first, but for those named. The examples whose hands it takes over are renewed.
+
+    A rule that it leaves with no hands is dropped, as an old two-pair chart is by a new one.
+    """
     rules = list(outline.values["house_way"])
     ids = [value_at(other, ["id"]) for other in rules]
     if rule["id"] in ids:
@@ -41,12 +44,24 @@ def add_rule_ahead(outline: Outline, rule: dict[str, Any], after: Collection[str
     ruleset = read_ruleset(changed.source)[0] if changed else None
     if not (changed and ruleset):
         return text
+    game = ruleset.game
     taken_over = [
         replay.clause.id
         for replay in replay_examples(ruleset)
-        if replay.split and replay.split.rule == rule["id"] and not replay.inherited
+        if replay.split and game.rules[replay.split.rule].clause.id == rule["id"] and not replay.inherited
     ]
+    before = read_ruleset(outline.source)[0]
+    emptied = _deciding(before.game) - _deciding(game) if before else set()
+    emptied -= {clause.like for clause in game.way.clauses}
+    if emptied:
+        text = amend(changed, ["house_way"], [kept for kept in rules if kept["id"] not in emptied])
+        changed = outline_of(replace(outline.source, data=text.encode())) or changed
     return renew_examples(changed, [rule["id"], *taken_over])
+
+
+def _deciding(game: Game) -> set[str]:
+    """The ids of the written rules that decide some hand."""
+    return {clause.id for clause in game.way.clauses if decided_by(game, clause).any()}
 
 
 def _renewed(game: Game, clause: Clause, written: Sequence[Any], replays: Sequence[Replay]) -> list[Any]:

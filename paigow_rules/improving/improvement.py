@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -18,13 +18,19 @@ from ..engine.game import Game
 from ..engine.hands import SPLIT_BITS, Array, split_of, unpack
 from ..engine.splits import Split
 from ..problems import Message, PaigowError, Remedy
+from ..ruleset.examples import decided_by
 from ..ruleset.loading import Identity, LoadedRuleset
-from .phrases import kinds_of_hand
 from .proposal import Proposal, propose
-from .search import suggest
+from .search import Prospects, Suggestion, suggest
+from .simple_search import suggest_simply
 from .simplifying import Cut, Shortening, cuts_of
+from .vocabulary import kinds_of_hand
+from .words import Words
 
 Beneficiary = Literal["house", "player"]
+
+SIMPLE_RULES, FULL_RULES = 4, 10
+"""The most rules that each search proposes, unless it is told otherwise."""
 
 _COUNTING_SHARE = 0.8
 
@@ -54,11 +60,14 @@ class Leak:
 
 @dataclass(frozen=True)
 class NewRule:
+    """`entry` is the rule as it goes into a ruleset. The two-pair chart has a table there, and no `play`."""
+
     id: str
     text: str
     when: str
-    play: str
+    play: str | None
     moved: Moved
+    entry: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -69,6 +78,14 @@ class Simplification:
     kind: Shortening
     text: str
     moved: Moved
+
+
+@dataclass(frozen=True)
+class Shares:
+    """How much of the gap each search closes. Both are None if there is no gap."""
+
+    simple: Fraction | None
+    full: Fraction | None
 
 
 @dataclass(frozen=True)
@@ -92,6 +109,10 @@ class Improvement:
     proposal: Proposal | None
     could_steer: bool
     """Whether the ceiling leaves out splits that would turn a bad hand into an automatic push."""
+    simple: bool
+    shares: Shares
+    definitions: tuple[str, ...]
+    """What the words mean that the texts use."""
 
     @property
     def share(self) -> Fraction | None:
@@ -101,12 +122,16 @@ class Improvement:
 
 @dataclass(frozen=True)
 class Aim:
-    """What to improve. `player` is the way that the house plays against; `deck` is for tests on few ranks."""
+    """What to improve. `player` is the way that the house plays against; `deck` is for tests on few ranks.
+
+    `changes` is the most new rules. A `simple` proposal has a two-pair chart as well.
+    """
 
     side: Beneficiary = "house"
     player: LoadedRuleset | None = None
-    changes: int = 10
+    changes: int | None = None
     simplify: bool = False
+    simple: bool = False
     deck: Array | None = None
 
 
@@ -114,10 +139,9 @@ def improve(ruleset: LoadedRuleset, aim: Aim, progress: Progress | None = None) 
     game, opponent = ruleset.game, _opponent(ruleset, aim)
     now, role = game.complete_by_class().split, "dealer" if aim.side == "house" else aim.side
     matchup = Matchup(game, role, borrow(opponent, ruleset) if opponent else None, aim.deck)
-    cuts, asked = (
-        list(cuts_of(game, matchup.facts)) if aim.simplify else [],
-        matchup.undominated | SPLIT_BITS[now],
-    )
+    words = Words()
+    cuts = list(cuts_of(game, matchup.facts, words)) if aim.simplify else []
+    asked = matchup.undominated | SPLIT_BITS[now]
     choices = unpack(asked)
     for cut in cuts:
         asked[cut.classes] |= SPLIT_BITS[cut.split]
@@ -131,14 +155,20 @@ def improve(ruleset: LoadedRuleset, aim: Aim, progress: Progress | None = None) 
     best = np.where(choices, worth, -np.inf).argmax(axis=0)
     best = np.where(worth[best, everything] > present, best, now)
 
+    kinds = list(kinds_of_hand(game, matchup.facts))
+    prospects = Prospects(worth, unpack(matchup.undominated), now)
+    simple = suggest_simply(game, matchup.facts, kinds, prospects, aim.changes or SIMPLE_RULES)
+    full = suggest(kinds, prospects, aim.changes or FULL_RULES)
     proposal, changes = None, []
-    if suggestions := suggest(kinds_of_hand(game, matchup.facts), worth, now, aim.changes):
+    if suggestions := simple if aim.simple else full:
         whom = opponent.label if opponent else "a player who sees the dealer's hand"
         suffix = "improved" if aim.side == "house" else "for-players"
-        proposal = propose(ruleset, suggestions, suffix, f"The new rules were priced against {whom}.")
+        proposal = propose(ruleset, suggestions, suffix, f"The new rules were priced against {whom}.", words)
         changes = _changes(proposal, pricer, choices)
     sign, edge = 1 if aim.side == "house" else -1, values.gain(now, everything)
     gained, gap = sum((new.moved.gain for new in changes), Fraction()), values.gain(best, everything) - edge
+    shares = [pricer.gain_of(found) / gap if gap else None for found in (simple, full)]
+    leaks = _leaks(game, pricer, best, words)
     return Improvement(
         ruleset,
         aim.side,
@@ -148,11 +178,14 @@ def improve(ruleset: LoadedRuleset, aim: Aim, progress: Progress | None = None) 
         sign * (edge + gap),
         per_million(gap),
         per_million(gained),
-        _leaks(game, pricer, best),
+        leaks,
         tuple(changes),
         _simplifications(cuts, pricer) if aim.simplify else None,
         proposal,
         bool(steering.any()),
+        aim.simple,
+        Shares(*shares),
+        words.definitions,
     )
 
 
@@ -171,6 +204,13 @@ def _opponent(ruleset: LoadedRuleset, aim: Aim) -> LoadedRuleset | None:
 class _Pricer:
     def __init__(self, game: Game, values: SplitValues) -> None:
         self.game, self.values, self.now = game, values, game.by_class
+
+    def gain_of(self, suggestions: list[Suggestion]) -> Fraction:
+        """What they gain together, when the first that fits decides."""
+        split, everything = self.now.split.copy(), np.arange(len(self.now.split))
+        for suggestion in reversed(suggestions):
+            split[suggestion.classes] = suggestion.split
+        return self.values.gain(split, everything) - self.values.gain(self.now.split, everything)
 
     def moved(self, classes: Array, split: Array) -> Moved:
         differs = self.now.right[classes] & SPLIT_BITS[split] == 0
@@ -191,13 +231,14 @@ def _adding_up(parts: list[Moved]) -> list[Moved]:
     return [replace(part, per_million=amount) for part, amount in zip(parts, amounts, strict=True)]
 
 
-def _leaks(game: Game, pricer: _Pricer, best: Array) -> tuple[Leak, ...]:
+def _leaks(game: Game, pricer: _Pricer, best: Array, words: Words) -> tuple[Leak, ...]:
     leaking = np.flatnonzero(best != game.by_class.split)
     deciding = game.by_class.rule[leaking]
     rules = np.unique(deciding)
     moves = _adding_up([pricer.moved(own, best[own]) for own in (leaking[deciding == at] for at in rules)])
     leaks = [
-        Leak(game.way.rules[at].id, game.way.rules[at].text, m) for at, m in zip(rules, moves, strict=True)
+        Leak(game.way.rules[at].id, words.of_rule(game, game.way.rules[at]), m)
+        for at, m in zip(rules, moves, strict=True)
     ]
     return tuple(sorted(leaks, key=lambda leak: -leak.moved.gain))
 
@@ -205,14 +246,14 @@ def _leaks(game: Game, pricer: _Pricer, best: Array) -> tuple[Leak, ...]:
 def _changes(proposal: Proposal, pricer: _Pricer, counted: Array) -> list[NewRule]:
     """Priced by what the interpreter makes of the written rules, and not by what the search meant."""
     game = proposal.ruleset.game
-    decided, rules = game.complete_by_class(), game.way.rules[: len(proposal.ids)]
+    decided, entries = game.complete_by_class(), proposal.entries
     if not counted[decided.split, np.arange(len(decided.split))].all():
         raise AssertionError("a proposed rule plays a split that was not counted")
-    owned = [np.flatnonzero(decided.rule == at) for at in range(len(rules))]
+    owned = [np.flatnonzero(decided_by(game, clause)) for clause in game.way.clauses[: len(entries)]]
     moves = _adding_up([pricer.moved(own, decided.split[own]) for own in owned])
     return [
-        NewRule(rule.id, rule.text, rule.when.source, rule.play.source, moved)
-        for rule, moved in zip(rules, moves, strict=True)
+        NewRule(entry["id"], entry["text"], entry["when"], entry.get("play"), moved, entry)
+        for entry, moved in zip(entries, moves, strict=True)
     ]
 
 

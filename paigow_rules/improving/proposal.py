@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from itertools import count
 from pathlib import PurePath
@@ -20,6 +21,7 @@ from ..ruleset.nodes import plain
 from ..ruleset.schema import FORMAT
 from ..ruleset.writer import as_yaml
 from .search import Suggestion
+from .words import Words
 
 _LONGEST_ID = 64
 
@@ -28,22 +30,22 @@ _LONGEST_ID = 64
 class Proposal:
     """`text` finds its parent by a shipped id, or else as a file beside it.
 
-    `ids` are those of the new rules.
+    `entries` are the new rules, which come first, each as it would be put into a draft.
     """
 
     text: str
     ruleset: LoadedRuleset
-    ids: tuple[str, ...]
+    entries: tuple[dict[str, Any], ...]
 
 
-def propose(old: LoadedRuleset, suggestions: Sequence[Suggestion], suffix: str, note: str) -> Proposal:
+def propose(
+    old: LoadedRuleset, suggestions: Sequence[Suggestion], suffix: str, note: str, words: Words
+) -> Proposal:
     """`suffix` is added to the id and the title."""
     parent, taken = shipped_id(old.file) or PurePath(old.file).name, {c.id for c in old.game.way.clauses}
     ids = (name for number in count(1) if (name := f"change-{number}") not in taken)
     rules: list[dict[str, Any]] = [
-        {"id": next(ids), "before": old.game.way.clauses[0].id, "text": new.text, "when": new.when}
-        | {"play": new.play.phrase.code}
-        | ({"prefer": "back"} if new.play.prefer_back else {})
+        {"id": next(ids), "before": old.game.way.clauses[0].id, "text": None} | deepcopy(new.entry)
         for new in suggestions
     ]
     edits: dict[str, list[Any]] = {"insert": rules}
@@ -62,21 +64,32 @@ def propose(old: LoadedRuleset, suggestions: Sequence[Suggestion], suffix: str, 
         return load_child(RulesetText(f"{values['id']} (proposed)", as_yaml(values).encode()), old, parent)
 
     draft = load()
+    deciding = {draft.game.way.rules[at].id for at in np.unique(draft.game.by_class.rule)}
     for rule, new, clause in zip(rules, suggestions, draft.game.way.clauses, strict=False):
         own = decided_by(draft.game, clause)[new.classes]
+        rule["text"] = words.of_rule(draft.game, clause)
+        _strike_idle_cells(rule, deciding)
         rule["examples"] = [_example(draft.game, int(new.classes[own][new.gains[own].argmax()]))]
-    edits |= _repairs(old, draft)
-    return Proposal(as_yaml(values), load(), tuple(rule["id"] for rule in rules))
+    edits |= _repairs(old, draft, deciding)
+    entries = tuple({key: value for key, value in rule.items() if key != "before"} for rule in rules)
+    return Proposal(as_yaml(values), load(), entries)
 
 
 def _example(game: Game, hand_class: int) -> dict[str, str]:
     return example_of(game, hand_classes().cards[::-1, hand_class].tolist())
 
 
-def _repairs(old: LoadedRuleset, draft: LoadedRuleset) -> dict[str, list[Any]]:
+def _strike_idle_cells(rule: dict[str, Any], deciding: set[str]) -> None:
+    """Mark as not applicable each cell of a grid that decides no hand."""
+    for down, cells in enumerate(rule["table"]["rows"].values(), 1) if "table" in rule else ():
+        for across in range(1, len(cells) + 1):
+            if f"{rule['id']}[{down},{across}]" not in deciding:
+                cells[across - 1] = NOT_APPLICABLE[0]
+
+
+def _repairs(old: LoadedRuleset, draft: LoadedRuleset, deciding: set[str]) -> dict[str, list[Any]]:
     """Drop the old rules and cells that are left with no hands, and renew examples that are all overruled."""
     game, holding = draft.game, {replay.example for replay in replay_examples(draft) if replay.fault is None}
-    deciding = {game.way.rules[at].id for at in np.unique(game.by_class.rule)}
     edits: dict[str, list[Any]] = {"remove": [], "replace": []}
     clauses = {clause.id: clause for clause in game.way.clauses}
     for entry in old.document.maps("house_way"):
@@ -90,10 +103,7 @@ def _repairs(old: LoadedRuleset, draft: LoadedRuleset) -> dict[str, list[Any]]:
         if not own & deciding:
             edits["remove"].append(clause.id)
         elif own - deciding or not examples:
-            for down, cells in enumerate(rule["table"]["rows"].values(), 1) if "table" in rule else ():
-                for across, cell in enumerate(cells, 1):
-                    is_used = f"{clause.id}[{down},{across}]" in deciding
-                    cells[across - 1] = cell if is_used else NOT_APPLICABLE[0]
+            _strike_idle_cells(rule, deciding)
             rule["examples"] = examples or [_example(game, hand_classes().largest(decided_by(game, clause)))]
             edits["replace"].append(rule)
     return {key: entries for key, entries in edits.items() if entries}

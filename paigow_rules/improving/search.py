@@ -4,37 +4,62 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from ..engine.hands import Array
 from ..engine.interpreter import NONE
-from ..problems import listing
-from .phrases import FloorPlay, HandKind, Saying, can_play
 from .ranges import Ranges, RangeSearch
+from .vocabulary import HandKind, Play, can_play
 
 NEXT_TO_NOTHING = 1e-6
 """A dollar for each $1,000,000."""
 
 
 @dataclass(frozen=True, eq=False)
-class Suggestion:
-    """`gains` has an entry for each of the `classes` that it fits."""
+class Prospects:
+    """What there is to gain. `worth` and `unbeaten` are by `[split, class]`; `now` is each class's split."""
 
-    when: str
-    play: FloorPlay
-    text: str
+    worth: Array
+    unbeaten: Array
+    now: Array
+
+    def gains(self, split: Array, classes: Array) -> Array:
+        """What each class gains by another split, or 0 where there is none."""
+        gains = self.worth[split, classes] - self.worth[self.now[classes], classes]
+        return np.asarray(gains * (split != NONE))
+
+    def unbeaten_gains(self, split: Array, classes: Array) -> Array:
+        """The same, but with an endless loss where there is no split, or a beaten one."""
+        return np.where((split != NONE) & self.unbeaten[split, classes], self.gains(split, classes), -np.inf)
+
+
+@dataclass(frozen=True, eq=False)
+class Suggestion:
+    """A rule or a grid, as its `entry` in a ruleset. `split` and `gains` are for the `classes` it fits."""
+
+    entry: dict[str, Any]
     classes: Array
+    split: Array
     gains: Array
 
 
-def suggest(kinds: Iterable[HandKind], worth: Array, split: Array, most: int) -> list[Suggestion]:
-    """`worth` is by `[split, class]`, and `split` has each class's present one.
+def plain_rule(kind: HandKind, limits: list[str], play: Play, fits: Array, gains: Array) -> Suggestion:
+    """`fits` and `gains` are for all the classes of the kind."""
+    entry = {"when": " and ".join([kind.code, *limits]), "play": play.code}
+    if play.prefer_back:
+        entry["prefer"] = "back"
+    return Suggestion(entry, kind.classes[fits], play.split[kind.classes[fits]], gains[fits])
 
-    The most valuable is first.
-    """
-    now = worth[split, np.arange(len(split))]
-    searches, found = [_KindSearch(kind, worth, now) for kind in kinds], list[Suggestion]()
+
+def is_worth_having(gain: Array) -> Array:
+    return gain >= NEXT_TO_NOTHING
+
+
+def suggest(kinds: Iterable[HandKind], prospects: Prospects, most: int) -> list[Suggestion]:
+    """The most valuable is first."""
+    searches, found = [_KindSearch(kind, prospects) for kind in kinds], list[Suggestion]()
     while len(found) < most:
         # A kind is searched only once the most that it could gain is more than another's best.
         while (search := max(searches, key=lambda search: search.promise)).best is None and search.promise:
@@ -42,24 +67,21 @@ def suggest(kinds: Iterable[HandKind], worth: Array, split: Array, most: int) ->
         if search.best is None or search.promise < NEXT_TO_NOTHING:
             break
         found.append(search.take(*search.best))
-    return _by_value(found, len(split))
+    return _by_value(found, len(prospects.now))
 
 
 class _KindSearch:
-    def __init__(self, kind: HandKind, worth: Array, now: Array) -> None:
+    def __init__(self, kind: HandKind, prospects: Prospects) -> None:
         self.kind, classes = kind, kind.classes
-        self.gains = {
-            play: (worth[play.split[classes], classes] - now[classes]) * (play.split[classes] != NONE)
-            for play in kind.plays
-        }
+        self.gains = {play: prospects.gains(play.split[classes], classes) for play in kind.plays}
         self.free = np.ones(len(classes), dtype=bool)
-        self.best: tuple[FloorPlay, Ranges] | None = None
+        self.best: tuple[Play, Ranges] | None = None
         self.promise = max(map(self._most, kind.plays))
         """The score of `best`, or with none the most that it could be."""
         self.occurring = [np.unique(measure.values).astype(int).tolist() for measure in kind.measures]
         self._ranges: RangeSearch | None = None
 
-    def _most(self, play: FloorPlay) -> float:
+    def _most(self, play: Play) -> float:
         return float(np.maximum(self.gains[play], 0) @ self.free)
 
     def run(self) -> None:
@@ -77,8 +99,8 @@ class _KindSearch:
                 if ranges.score > self.promise:
                     self.best, self.promise = (play, ranges), ranges.score
 
-    def take(self, play: FloorPlay, ranges: Ranges) -> Suggestion:
-        kind, limits = self.kind, list[Saying]()
+    def take(self, play: Play, ranges: Ranges) -> Suggestion:
+        kind, limits = self.kind, list[str]()
         fits = np.ones(len(kind.classes), dtype=bool)
         for measure, occurring, (low, high) in zip(kind.measures, self.occurring, ranges.ends, strict=True):
             if high - low + 1 < len(occurring):
@@ -90,14 +112,7 @@ class _KindSearch:
             limits.append(can_play(play))
         self.free &= ~fits
         self.best, self.promise = None, max(map(self._most, kind.plays))
-        where = f", where {listing([limit.words for limit in limits], 'and')}" if limits else ""
-        return Suggestion(
-            " and ".join(phrase.code for phrase in (kind.phrase, *limits)),
-            play,
-            f"With {kind.phrase.words}{where}: {play.phrase.words}.",
-            kind.classes[fits],
-            self.gains[play][fits],
-        )
+        return plain_rule(kind, limits, play, fits, self.gains[play])
 
 
 def _by_value(found: list[Suggestion], classes: int) -> list[Suggestion]:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from typing import Literal
 
@@ -15,6 +16,7 @@ from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.house_way import Clause, Grid, GridCell
 from ..engine.interpreter import NONE, decide
+from .words import Words
 
 Shortening = Literal["drop rule", "drop condition", "merge rows", "merge columns"]
 
@@ -34,12 +36,12 @@ class Cut:
     split: Array
 
 
-def cuts_of(game: Game, facts: Facts) -> Iterator[Cut]:
+def cuts_of(game: Game, facts: Facts, words: Words) -> Iterator[Cut]:
     """Those that still leave a split for every hand. `facts` is about every class."""
     way, now = game.way, game.by_class
     clause_of = np.array([way.clauses.index(rule.clause) for rule in way.rules])[now.rule]
     for at, clause in enumerate(way.clauses):
-        for kind, number, text, shorter in _shorter(clause):
+        for kind, number, text, shorter in _shorter(game, clause, words):
             reached = (facts.holds((shorter or clause).when) != 0) & (clause_of > at)
             classes = np.flatnonzero(reached | (clause_of == at))
             clauses = (*way.clauses[:at], *filter(None, [shorter]), *way.clauses[at + 1 :])
@@ -51,19 +53,23 @@ def cuts_of(game: Game, facts: Facts) -> Iterator[Cut]:
                 )
 
 
-def _shorter(clause: Clause) -> Iterator[tuple[Shortening, int, str, Clause | None]]:
-    yield "drop rule", 0, f"Drop the rule '{clause.id}', and leave its hands to the rules below it.", None
+def _shorter(
+    game: Game, clause: Clause, words: Words
+) -> Iterator[tuple[Shortening, int, str, Clause | None]]:
+    say = partial(words.of_condition, game)
+    text = f"Drop the rule '{clause.id}', and leave its hands to the rules below it. It says:"
+    yield "drop rule", 0, f"{text} {words.of_rule(game, clause)}", None
     parts = clause.when.parts if isinstance(clause.when, tree.AllOf) else ()
     for at, part in enumerate(parts):
         # A count of pairs, say, is what the rule is about, and not an exception to it.
         if not (isinstance(part, tree.Compare) and isinstance(part.left, tree.GroupCount)):
-            text = f"In the rule '{clause.id}', drop the condition '{part.source}'."
+            text = f"In the rule '{clause.id}', drop the condition that {say(part)}."
             yield "drop condition", at, text, replace(clause, when=tree.AllOf(parts[:at] + parts[at + 1 :]))
     if isinstance(grid := clause.play, Grid):
         headings, rows = zip(*grid.rows, strict=True)
-        for at, text, merged in _merges(clause.id, "row", headings, rows):
+        for at, text, merged in _merges(clause.id, "row", headings, rows, say):
             yield "merge rows", at, text, replace(clause, play=_with_cells(grid, merged))
-        for at, text, merged in _merges(clause.id, "column", grid.columns, _turned(rows)):
+        for at, text, merged in _merges(clause.id, "column", grid.columns, _turned(rows), say):
             yield "merge columns", at, text, replace(clause, play=_with_cells(grid, _turned(merged)))
 
 
@@ -71,16 +77,21 @@ _Lines = tuple[tuple[GridCell, ...], ...]
 
 
 def _merges(
-    rule: str, noun: str, headings: tuple[tree.Condition, ...], lines: _Lines
+    rule: str,
+    noun: str,
+    headings: tuple[tree.Condition, ...],
+    lines: _Lines,
+    say: Callable[[tree.Condition], str],
 ) -> Iterator[tuple[int, str, _Lines]]:
+    names = [
+        f"the {noun} for all other hands" if heading == tree.Always() else f"the {noun} where {say(heading)}"
+        for heading in headings
+    ]
     for first, second in pairwise(range(len(lines))):
         for lost, kept in ((first, second), (second, first)):
             cells = zip(lines[lost], lines[kept], strict=True)
             line = tuple(other if own.play and other.play else own for own, other in cells)
-            text = (
-                f"In the rule '{rule}', play the {noun} '{headings[lost].source}' as "
-                f"'{headings[kept].source}'."
-            )
+            text = f"In the rule '{rule}', play {names[lost]} as {names[kept]}."
             yield first, text, (*lines[:lost], line, *lines[lost + 1 :])
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from ..counting.odds import Player
 from ..engine.wager import MOST_SEATS
-from ..improving.improvement import Beneficiary, Moved
+from ..improving.improvement import FULL_RULES, Beneficiary, Moved
 from ..money import Amount
 from ..problems import PaigowError
 from ..ruleset.loading import LoadedRuleset
@@ -56,21 +56,31 @@ def diff(
     )
 
 
+class _Default(int):
+    """A default number that can be told from the same number when it is given."""
+
+
+_USUAL_CHANGES = _Default(FULL_RULES)
+
+
 def improve(
     ruleset: Ruleset | Reference,
     *,
-    changes: int = 10,
+    changes: int = _USUAL_CHANGES,
+    simple: bool = False,
     simplify: bool = False,
     for_: Beneficiary = "house",
     player: Ruleset | Reference | None = None,
     at: Moment = None,
 ) -> Improvement:
-    """Find where a house way gives money away, and propose at most `changes` new rules."""
+    """Find where a house way gives money away, and propose at most `changes` new rules, or ten.
+
+    With `simple`, propose a two-pair chart and rules of at most two conditions: four, or `changes`.
+    """
     if for_ not in ("house", "player"):
         raise PaigowError("usage", f"'for_' is 'house' or 'player', not {for_!r}.")
-    aim = improving.Aim(
-        for_, _way(player, at), whole_number(changes, 1, 100, "The number of changes"), simplify
-    )
+    most = None if changes is _USUAL_CHANGES else whole_number(changes, 1, 100, "The number of changes")
+    aim = improving.Aim(for_, _way(player, at), most, simplify, simple)
     found = improving.improve(loaded(ruleset, at), aim)
     cuts, proposal = found.simplifications, found.proposal
     return _copy(

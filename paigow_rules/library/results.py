@@ -12,7 +12,7 @@ from ..engine.splits import Split
 from ..forecasting.bankers import BankerEdge
 from ..forecasting.estimates import Estimate
 from ..forecasting.forecast import Bar, BetForecast
-from ..improving.improvement import Beneficiary
+from ..improving.improvement import Beneficiary, Shares
 from ..proof import difference
 from ..ruleset.loading import Identity
 from ..training.pay_questions import PayQuestion
@@ -51,8 +51,10 @@ class RuleGain:
 
 @dataclass(frozen=True)
 class ProposedRule(RuleGain):
+    """`play` is None for the two-pair chart, which has a play in each cell."""
+
     when: str
-    play: str
+    play: str | None
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,9 @@ class Improvement:
     simplifications: tuple[Simplification, ...] | None
     proposal: Identity | None
     yaml: str | None
+    simple: bool = False
+    shares: Shares | None = None
+    definitions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,7 @@ def test_a_diff_with_no_price():
     ("keywords", "flags"),
     [
         ({"simplify": True, "player": "claridge"}, "--simplify --player claridge"),
-        ({"for_": "player"}, "--for player"),
+        ({"for_": "player", "simple": True}, "--for player --simple"),
     ],
 )
 def test_improve(paigow, tmp_path, few_ranks, keywords, flags):

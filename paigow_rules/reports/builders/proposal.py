@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from ...improving.improvement import Improvement, Moved, Simplification
+from ...improving.words import sentences_in
 from ...money import dollars
 from ...problems import counted
 from ...proof.difference import one_in
-from ..blocks import Bar, Blocks, Paragraph, Report, Section, Table, Text, Tiles
+from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Table, Text, Tiles
 from ..figures import percent, player_words, signed
 from .charts import changed_charts
 from .parts import which_rules
@@ -50,6 +51,8 @@ def _body(result: Improvement, with_charts: bool) -> Blocks:
     new = result.proposal.ruleset if result.proposal else None
     unit = f"In dollars for the {result.side} per $1,000,000 wagered, {_against(result)}."
     yield Paragraph(_ceiling(result), "soft")
+    if shares := _shares(result):
+        yield Paragraph(shares)
     if result.changes:
         title = "What should change" if result.side == "house" else "Follow the house way, except"
         yield Section(title, _changes(result, unit))
@@ -59,6 +62,8 @@ def _body(result: Improvement, with_charts: bool) -> Blocks:
         yield Section("Where the way leaks", _leaks(result, unit))
     if result.simplifications is not None:
         yield Section("What could go", _simplifications(result.simplifications, unit))
+    if result.definitions:
+        yield Section("What the words mean", [Paragraph(" ".join(result.definitions))])
     yield which_rules(
         [
             ("Now", result.old.identity),
@@ -81,16 +86,29 @@ def _ceiling(result: Improvement) -> str:
     return f"{words} The rules come from a search, so a better list may exist."
 
 
+def _shares(result: Improvement) -> str | None:
+    simple, full = result.shares.simple, result.shares.full
+    if simple is None or full is None:
+        return None
+    return (
+        "The simple search, for a two-pair chart and rules of at most two conditions, closes "
+        f"{float(simple):.0%} of the gap. The full search, whose rules may have any number of conditions, "
+        f"closes {float(full):.0%}. This proposal is from the {'simple' if result.simple else 'full'} search."
+    )
+
+
 def _changes(result: Improvement, unit: str) -> Blocks:
     yield Paragraph(
         f"{unit} The new rules come ahead of the old ones, and the first that fits decides.", "soft"
     )
+    if result.simple and all(new.play for new in result.changes):
+        yield Paragraph("No new two-pair chart was found that gains on the present way.")
     for number, new in enumerate(result.changes, 1):
         moved = new.moved
         splits = {"Now": moved.now, "Proposed": moved.then}
         sides = [Section(name, [Paragraph(split)], "side") for name, split in splits.items() if split]
         size = f"{counted(moved.hands, 'hand')}, 1 in {one_in(moved.hands):,}"
-        blocks = Paragraph(new.text), Section("", sides, "pair")
+        blocks: Blocks = [*map(Paragraph, sentences_in(new.text)), Section("", sides, "pair")]
         yield Section(f"Change {number}: {signed(moved.per_million)}", blocks, "boxed", size)
 
 
@@ -103,6 +121,7 @@ def _leaks(result: Improvement, unit: str) -> Blocks:
     yield Table(
         ["Rule", "Gives up", "", "An example as it is set now", "Its best split"], rows, "<><<<", "pays"
     )
+    yield Section("What those rules say", [Facts([(leak.rule, leak.text) for leak in result.leaks])])
 
 
 def _simplifications(cuts: tuple[Simplification, ...], unit: str) -> Blocks:

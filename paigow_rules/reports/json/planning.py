@@ -28,7 +28,9 @@ def improvement_json(result: Improvement) -> Json:
 
 
 def _priced_rule(rule: Leak | NewRule | Simplification) -> Json:
-    return fields_json(rule, "id", "moved") | fields_json(rule.moved, "gain", points=rule.moved.gain * 100)
+    return fields_json(rule, "id", "moved", "entry") | fields_json(
+        rule.moved, "gain", points=rule.moved.gain * 100
+    )
 
 
 def comparison_json(comparison: SideBySide) -> Json:
