@@ -43,6 +43,14 @@ class Language:
         singular = forms.get(f"{self.code}-one") if gaps.get("count") == 1 else None
         return (singular or forms[self.code]).format(**gaps)
 
+    def forms(self, key: str) -> list[str]:
+        """A phrase with its gaps unfilled, and its singular if it has one."""
+        topic, _, name = key.partition(".")
+        return [words for code, words in _topic(topic)[name].items() if code.partition("-")[0] == self.code]
+
+    def keys(self, topic: str) -> list[str]:
+        return [f"{topic}.{name}" for name in _topic(topic)]
+
     def knows(self, key: str) -> bool:
         topic, _, name = key.partition(".")
         return name in _topic(topic)

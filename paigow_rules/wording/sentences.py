@@ -58,10 +58,10 @@ class Sentences:
             case = self._heading(line)
         return self._sentence(case, self._instruction(line, alone=True))
 
-    def of_any_kind(self, tests: Sequence[Condition], play: Play) -> str:
-        """A rule that is not about one kind of hand."""
+    def of_any_kind(self, tests: Sequence[Condition], play: Play, kind: HandKind | None = None) -> str:
+        """A rule that names no kind of hand. Any `kind` is one that has been named already."""
         return self._sentence(
-            self._case(None, tests) or self._say("any-hand"), self._play(None, play, alone=True)
+            self._case(kind, tests) or self._say("any-hand"), self._play(kind, play, alone=True)
         )
 
     def definitions(self, *, alone: bool = True) -> list[str]:

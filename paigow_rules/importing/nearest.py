@@ -1,0 +1,90 @@
+"""Which shipped house way a new one is most like, and where the two differ."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from ..dsl import tree
+from ..engine.classes import hand_classes
+from ..engine.conditions import Facts
+from ..engine.game import Game
+from ..engine.hands import Array
+from ..engine.interpreter import NONE, decide_facts
+from ..ruleset.loading import LoadedRuleset, load_one
+from ..ruleset.lookup import shipped
+from ..wording.layout import layout_of
+from ..wording.reader.statements import Deck
+from ..wording.writer import words_of_lines
+
+# The first look takes every class of the rarer hands, and one in this many of the rest.
+_STRIDE = 16
+_MOST_DIFFERENCES = 6
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Some hands that the two ways set differently: the new way's line for them, and the shipped way's."""
+
+    hands: int
+    yours: str
+    theirs: str
+
+
+@dataclass(frozen=True)
+class Nearest:
+    """`hands` are set differently, among those that the new way sets at all. The largest `differences` come first."""
+
+    id: str
+    title: str
+    hands: int
+    differences: tuple[Difference, ...]
+
+
+@cache
+def shipped_ways() -> dict[str, LoadedRuleset]:
+    """The shipped rulesets that have a house way of their own."""
+    own = {name: path for name, path in shipped().items() if b"\nhouse_way:\n" in path.read_bytes().replace(b"\r", b"")}
+    return {name: load_one(path) for name, path in own.items()}
+
+
+def shipped_way(name: str, game: Game) -> Game | None:
+    """A game with a shipped way in place of its own, if its ranking has the hands that the way names."""
+    way, known = shipped_ways()[name].game.way, {category.name for category in game.ranking.categories}
+    named = {name for node in way.conditions if isinstance(node, tree.CategoryIn | tree.BestIn) for name in node.categories}
+    return replace(game, way=way) if named <= known else None
+
+
+def nearest_way(game: Game, deck: Deck) -> Nearest | None:
+    """None if the way sets no hand yet."""
+    decisions, weight = game.by_class, hand_classes().weight
+    is_set = decisions.split != NONE
+    ways = {name: found for name in shipped_ways() if (found := shipped_way(name, game))}
+    if not (is_set.any() and ways):
+        return None
+    is_common = deck.passing(["singles >= 3 and quads = 0"])
+    sample = np.flatnonzero(is_set & (~is_common | (np.arange(len(weight)) % _STRIDE == 0)))
+    facts, scaled = Facts(game.ranking, hand_classes().cards[:, sample]), weight[sample] * np.where(is_common[sample], _STRIDE, 1)
+    guesses = {
+        name: int(scaled @ (decide_facts(facts, other.way).right & decisions.right[sample] == 0)) for name, other in ways.items()
+    }
+    # Those that the sample can hardly tell from the best are counted in full.
+    close = [name for name, guess in guesses.items() if guess <= 1.25 * min(guesses.values())]
+    differing = {name: is_set & (ways[name].by_class.right & decisions.right == 0) for name in close}
+    best = min(close, key=lambda name: int(weight @ differing[name]))
+    differences = _differences(game, ways[best], np.flatnonzero(differing[best]))
+    return Nearest(best, shipped_ways()[best].title, int(weight @ differing[best]), differences)
+
+
+def _differences(ours: Game, theirs: Game, classes: Array) -> tuple[Difference, ...]:
+    pairs = ours.by_class.rule[classes].astype(np.int32) << 16 | theirs.by_class.rule[classes]
+    hands: dict[tuple[str, ...], int] = {}
+    for pair in np.unique(pairs):
+        group = classes[pairs == pair]
+        typical = np.array([hand_classes().largest(group)])
+        words = tuple(words_of_lines(game, layout_of(game).lines_of_classes(typical), define=False) for game in (ours, theirs))
+        hands[words] = hands.get(words, 0) + int(hand_classes().weight[group].sum())
+    largest = sorted(hands, key=lambda words: -hands[words])[:_MOST_DIFFERENCES]
+    return tuple(Difference(hands[words], *words) for words in largest)

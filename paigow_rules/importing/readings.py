@@ -1,0 +1,138 @@
+"""Show how each line of a manual was read: in the writer's words, with a hand on each side of its boundary."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..dsl import tree
+from ..dsl.forms import conjuncts, merged
+from ..engine.classes import hand_classes
+from ..engine.hands import Array, split_of
+from ..engine.splits import SetHand, Split, named
+from ..language import ENGLISH
+from ..wording.kinds import KINDS, Play
+from ..wording.lines import Line
+from ..wording.reader.manual import Manual, ReadLine, Status
+from ..wording.reader.statements import AS_TWO_PAIR, BELOW_A_RUN, KIND_TESTS, Branch, Deck, Statement
+from ..wording.sentences import Sentences
+from ..cards import names
+
+_KINDS = {kind.name: kind for kind in KINDS}
+_PASSED_OVER = "It says nothing about how a hand is set."
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A hand, and how the line sets it. `split` is None for a hand that is just outside what the line covers."""
+
+    cards: tuple[str, ...]
+    split: Split | None
+
+
+@dataclass(frozen=True)
+class LineReading:
+    """One line of the manual. One that `continues` the line before has the same status and reading."""
+
+    line: int
+    text: str
+    status: Status
+    reading: str
+    continues: bool
+    examples: tuple[Shown, ...]
+
+
+def readings_of(manual: Manual, deck: Deck) -> tuple[LineReading, ...]:
+    found = []
+    for line in manual.lines:
+        reading, examples = reading_of(line, deck), tuple(_examples(line.statements, deck))
+        for at, number in enumerate(line.numbers):
+            found.append(LineReading(number, line.text if at == 0 else "", line.status, reading, at > 0, examples if at == 0 else ()))
+    return tuple(sorted(found, key=lambda reading: reading.line))
+
+
+def reading_of(line: ReadLine, deck: Deck) -> str:
+    sentences = Sentences(deck.ranking)
+    said = list(dict.fromkeys(_said(line.statements, sentences, deck)))
+    if line.faults:
+        return ENGLISH.paragraph([*dict.fromkeys(line.faults), *(["Only this much was read:"] if said else []), *said])
+    kinds = [sentences.title(_KINDS[scope.kind]) if scope.kind else "straights and flushes" for scope in line.headings if not scope.is_optional]
+    heading = [f"A heading, for {ENGLISH.listing(dict.fromkeys(kinds), 'and')}."] if kinds and not said else []
+    return ENGLISH.paragraph([*heading, *line.notes, *said]) or line.aside or _PASSED_OVER
+
+
+def _said(statements: list[Statement], sentences: Sentences, deck: Deck) -> Iterator[str]:
+    """What is said alike of all three kinds below a run is said once."""
+    for statement in statements:
+        alike = {other.kind for other in statements if replace(other, kind="") == replace(statement, kind="")}
+        is_general = alike >= set(BELOW_A_RUN)
+        kind, scope, branches = _KINDS[statement.kind], _tests(statement.scope, deck), statement.branches
+        if len(branches) == 2 and branches[0].floor and not branches[1].when and kind.chart and branches[0].name == kind.plays[0].name:
+            floor = deck.node(f"front >= {branches[0].floor}")
+            if isinstance(floor, tree.FrontCompare):
+                yield sentences.whole(Line(kind, scope, kind.plays[1], floor, is_exception=True))
+                continue
+        for at, branch in enumerate(branches):
+            tests = _tests(branch.when if at else (*statement.scope, *branch.when), deck)
+            play = _play(branch, statement.kind, deck)
+            if at:
+                words = sentences.of_any_kind(tests, play, kind)
+                yield f"Otherwise: {words.partition(': ')[2]}" if not tests else f"Otherwise, {words[0].lower()}{words[1:]}"
+            elif is_general:
+                yield f"No pair, one pair or three of a kind, {(words := sentences.of_any_kind(tests, play))[0].lower()}{words[1:]}"
+            else:
+                yield sentences.whole(Line(kind, tests, play, is_exception=True))
+        if statement.ignores_runs:
+            yield "A run changes nothing."
+
+
+def _tests(conditions: tuple[str, ...], deck: Deck) -> tuple[tree.Condition, ...]:
+    return tuple(merged(part for condition in conditions for part in conjuncts(deck.node(condition))))
+
+
+def _play(branch: Branch, kind: str, deck: Deck) -> Play:
+    if branch.play in (None, AS_TWO_PAIR):
+        return Play(tree.Always(), name="no-run" if branch.play is None else "as-two-pair")
+    if branch.leaves_choice and branch.play == "run":
+        return Play(tree.Always(), name="some-run")
+    own = [play for play in _KINDS[kind].plays if play.name == branch.name]
+    return own[0] if own else Play(deck.node(branch.play or ""), branch.prefer_back)
+
+
+def _examples(statements: list[Statement], deck: Deck) -> Iterator[Shown]:
+    """For a line's last word on its commonest hands: a hand that it takes, and the nearest that it sets otherwise."""
+    if not statements:
+        return
+    statement = min(statements, key=lambda one: (-len(one.branches), -len(one.scope), -list(KIND_TESTS).index(one.kind)))
+    kind = deck.passing(KIND_TESTS[statement.kind])
+    taken = [(branch, hands) for branch, hands in zip(statement.branches, deck.hands_of(statement), strict=True) if hands.any()]
+    if not taken:
+        return
+    plain = deck.passing(["not has joker"] if statement.branches[0].is_about_runs else ["not has joker", "not can play (run)"])
+    (first, inside), (second, outside) = [*taken, (None, kind & ~taken[0][1])][:2]
+    inside, outside = (hands & plain if (hands & plain).any() else hands for hands in (inside, outside))
+    near = hand_classes().largest(inside)
+    if outside.any():
+        beyond = _nearest(near, outside)
+        yield _shown(_nearest(beyond, inside), first, deck)
+        yield _shown(beyond, second, deck)
+    else:
+        yield _shown(near, first, deck)
+
+
+def _nearest(to: int, among: Array) -> int:
+    classes, cards = np.flatnonzero(among), hand_classes().cards
+    ranks = (cards[:, classes] >> 2).astype(np.int8)
+    distance = np.abs(ranks - (cards[:, [to]] >> 2).astype(np.int8)).sum(axis=0, dtype=np.int16)
+    return int(classes[distance.argmin()])
+
+
+def _shown(index: int, branch: Branch | None, deck: Deck) -> Shown:
+    hand = hand_classes().cards[:, index].tolist()
+    if branch is None or branch.play in (None, AS_TWO_PAIR, "unanswered"):
+        return Shown(names(hand[::-1]), None)
+    played = deck.played(branch, np.array([index]))
+    split = SetHand(*split_of(hand, int(played.split[0])), int(played.front[0]), int(played.back[0]))
+    return Shown(names(hand[::-1]), named(deck.ranking, split))

@@ -1,0 +1,124 @@
+"""Parse a stretch of a sentence with the grammar, into every case and play that it could be."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from lark.load_grammar import load_grammar
+
+from .tokens import Word
+
+# These bound the work on any one stretch. A longer or more ambiguous one is not read.
+MOST_WORDS, MOST_PARSES, _MOST_STEPS = 28, 120, 20_000
+_TOO_MANY = "Its words can be grouped in too many ways."
+
+
+class Unreadable(Exception):
+    """Some words have no meaning here. The argument says why, as a sentence for the manual's owner."""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A node of a parse: the name of its rule in the grammar, and its words and phrases in order."""
+
+    rule: str
+    parts: tuple[Phrase | Word, ...]
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.rule, self.parts))
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return [word for part in self.parts for word in (part.words if isinstance(part, Phrase) else [part])]
+
+    def inside(self, *rules: str) -> list[Phrase]:
+        """The outermost phrases under this one that have any of these rules."""
+        phrases = [part for part in self.parts if isinstance(part, Phrase)]
+        return [found for part in phrases for found in ([part] if part.rule in rules else part.inside(*rules))]
+
+    def first(self, *kinds: str) -> Word | None:
+        return next((word for word in self.words if word.kind in kinds), None)
+
+    def own(self, *kinds: str) -> Word | None:
+        """The same, but not from a phrase under this one."""
+        return next((part for part in self.parts if isinstance(part, Word) and part.kind in kinds), None)
+
+
+class Parse(NamedTuple):
+    """One parse of a stretch: a play, and any case that stands before it and after it."""
+
+    before: Phrase | None
+    play: Phrase | None
+    after: Phrase | None
+
+
+@dataclass
+class _Fork:
+    """The rules of one name, as a tree of their symbols. `ends` names those that are complete here."""
+
+    ends: list[str] = field(default_factory=list)
+    onward: dict[str, _Fork] = field(default_factory=dict)
+
+
+@cache
+def _grammar() -> dict[str, _Fork]:
+    """Lark checks the grammar and expands its rules.
+
+    Its own parser for ambiguous grammars takes seconds over a page, so the rules are followed here.
+    """
+    text = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    forks: dict[str, _Fork] = {}
+    for rule in load_grammar(text, "grammar.lark", [], True)[0].compile(["start", "bands"], set())[1]:
+        fork = forks.setdefault(str(rule.origin.name), _Fork())
+        for symbol in rule.expansion:
+            fork = fork.onward.setdefault(str(symbol.name), _Fork())
+        fork.ends.append(str(rule.alias or rule.origin.name))
+    return forks
+
+
+_Parts = tuple["Phrase | Word", ...]
+
+
+def phrases_of(words: list[Word], start: str) -> list[Phrase]:
+    """Every parse of some words, which is none if they don't fit the grammar."""
+    if len(words) > MOST_WORDS:
+        raise Unreadable("It is too long to follow. Break it into shorter sentences.")
+    grammar, steps = _grammar(), count()
+
+    @cache
+    def matches(symbol: str, at: int) -> list[tuple[int, _Parts]]:
+        """Where a symbol that starts at a word can end, and what it then is."""
+        if symbol not in grammar:
+            return [(at + 1, (words[at],))] if at < len(words) and words[at].kind == symbol else []
+        return list(dict.fromkeys(follow(grammar[symbol], at, ())))
+
+    def follow(fork: _Fork, at: int, parts: _Parts) -> Iterator[tuple[int, _Parts]]:
+        if next(steps) > _MOST_STEPS:
+            raise Unreadable(_TOO_MANY)
+        for name in fork.ends:
+            yield at, parts if name.startswith("_") else (Phrase(name, parts),)
+        for symbol, onward in fork.onward.items() if at < len(words) else ():
+            for end, found in matches(symbol, at):
+                yield from follow(onward, end, parts + found)
+
+    whole = [part for end, (part,) in matches(start, 0) if end == len(words) and isinstance(part, Phrase)]
+    if len(whole) > MOST_PARSES:
+        raise Unreadable(_TOO_MANY)
+    return whole
+
+
+def parses_of(words: list[Word]) -> list[Parse]:
+    found = []
+    for phrase in phrases_of(words, "start"):
+        parts = {part.rule: part for part in phrase.parts if isinstance(part, Phrase)}
+        found.append(Parse(parts.get("case"), parts.get("play"), parts.get("with_case")))
+    return found

@@ -1,0 +1,92 @@
+"""The sentences of a manual that give no rule, but say how to take its words: bands, and what "split" means."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+from ...cards import rank_label
+from .cases import Scope
+from .parsing import Unreadable, parses_of, phrases_of
+from .plays import FRONTS, play_of
+from .things import thing_of
+from .parsing import Phrase
+from .tokens import Word
+
+FIRST_FITS = "The first line that fits decides."
+EXCEPTIONS_FIRST = "An indented line is an exception to its kind of hand, and the first that fits decides."
+IN_ORDER = "The lines are the writer's own, and say all that there is to say about runs."
+BEST_FRONT = "Given a choice, the dealer plays the best front."
+BY_HIGHER_PAIR = "Two pair goes by the higher pair."
+
+_CONVENTIONS = {
+    EXCEPTIONS_FIRST: r"indented lines are exceptions",
+    FIRST_FITS: r"\bfirst (\w+ )?(line|rule|entry|row|one)s? (that|which|to) (fit|match|appl)",
+    BEST_FRONT: r"given a choice, play the best front",
+    BY_HIGHER_PAIR: r"(go(es)? by|look at|according to|depend(s|ing)? on|based on|determined by|by) the (rank of the )?"
+    r"(higher|highest|bigger|larger|top) pair\W*$|it is the (higher|bigger) pair that (matters|counts|decides)",
+}
+# Each is a pattern over the terminals of a sentence.
+_GLOSSARY = {
+    r"((FRONT (MEANS |IS )?FRONT|BACK (MEANS |IS |PUT )?BACK) ?(COMMA |AND |SEMICOLON )*)+": "It names the two hands.",
+    r"RUN (MEANS |IS |WITH |ALSO )*RUN": "It says what a straight or flush takes in.",
+    r"(MEANS |FOLLOW |UNKNOWN )?TRIPS (WITH )+(QUADS|NUMBER|THEM) (MEANS |(IS )?(FOLLOW )?AS )(LONE |OTHER )?PAIR": (
+        "Beside four of a kind, three of a kind counts as a pair."
+    ),
+    r"(THEM )?CAN IS PAIR": "It only says that the front may be a pair.",
+    r"LONE CARD IS LONE": "It says what a lone card is.",
+}
+_SPLITTING = re.compile(r"(IF )?(PAIR IS |THEM IS |UNKNOWN UNKNOWN )?SPLIT (PAIR |KIND |QUADS |THEM )?(COMMA |MEANS |IS )?")
+_KEEPING = re.compile(r"(IF (NUMBER |QUADS |PAIR |THEM )?(IS )?KEEP (TOGETHER |BACK )?COMMA |KEEP (TOGETHER )?(MEANS|IS) )")
+
+
+def convention_in(sentence: str) -> str | None:
+    """What a sentence says about how the whole manual is to be used."""
+    return next((words for words, pattern in _CONVENTIONS.items() if re.search(pattern, sentence.casefold())), None)
+
+
+def bands_in(words: list[Word]) -> dict[str, tuple[int, ...]]:
+    """The bands of ranks that some words define, if that is all that they do."""
+    kinds = {word.kind for word in words}
+    if not kinds & {"HIGH", "MIDDLE", "LOW"} or "UNKNOWN" in kinds:
+        return {}
+    # A band may be given from the top down, as in "K-J".
+    words = [
+        word._replace(kind="RANKS", ranks=tuple(range(word.ranks[1], word.ranks[0] + 1))) if word.kind == "TWOCARDS" else word
+        for word in words
+    ]
+    readings = []
+    for phrase in phrases_of(words[:28], "bands") if len(words) <= 28 else ():
+        named = phrase.inside("named_band")
+        readings.append({thing_of(Phrase("band_alone", tuple(one.inside("band")))).band: (one.first("RANKS") or words[0]).ranks for one in named})
+    return readings[0] if readings and all(reading == readings[0] for reading in readings) else {}
+
+
+def bands_in_words(bands: dict[str, tuple[int, ...]]) -> str:
+    return " ".join(f"{name.capitalize()} is {rank_label(ranks[0])} to {rank_label(ranks[-1])}." for name, ranks in bands.items())
+
+
+def remark_in(words: list[Word], scopes: list[Scope]) -> str | None:
+    """The reading of a sentence that only confirms what the reader takes a word to mean."""
+    kinds = " ".join(word.kind for word in words)
+    for pattern, reading in _GLOSSARY.items():
+        if re.fullmatch(pattern, kinds):
+            return reading
+    for pattern, is_split in ((_SPLITTING, True), (_KEEPING, False)):
+        start = pattern.match(f"{kinds} ")
+        is_definition = start and (not is_split or start[1] or "MEANS" in start[0] or start[0].endswith("IS ") or words[0].text == "splitting" or words[0].after_a)
+        if start and is_definition and (reading := _defined(words, len(start[0].split()), scopes, is_split)):
+            return reading
+    return None
+
+
+def _defined(words: list[Word], start: int, scopes: list[Scope], is_split: bool) -> str | None:
+    is_quads = any(word.kind == "QUADS" for word in words[:start]) or any(scope.kind == "quads" for scope in scopes)
+    for kind in ("quads", "quads-pair") if is_quads else ("two-pair",):
+        fronts = FRONTS[kind]
+        usual = fronts.plays[fronts.split if is_split else fronts.kept]
+        for before, play, after in parses_of(words[start:]):
+            with suppress(Unreadable):
+                if play and not (before or after) and play_of(play, Scope(kind, names_the_spare=True)) == usual:
+                    return f"It says what it is to {'split' if is_split else 'keep'}, as that is usually meant."
+    return None

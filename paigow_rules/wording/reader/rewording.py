@@ -1,0 +1,73 @@
+"""Bring a sentence's terminals into the few shapes that the grammar knows, without changing what it says.
+
+Each rewrite is a pattern over the names of the terminals, and the groups of it that stay, in their new order.
+A name in capitals among them is a terminal that is put in.
+"""
+
+from __future__ import annotations
+
+import re
+
+from .tokens import Word
+
+_CLAUSE = r"(?:(?!COMMA|SEMICOLON|COLON|OPEN|CLOSE|OTHERWISE|UNLESS)\w+ )*"
+_THING = r"(?:(?:PAIR|TRIPS|NUMBER|RANKS|CARD|OF|HIGHER|LOWER|THEM|OTHER) )+"
+
+_REWRITES: list[tuple[str, tuple[int | str, ...]]] = [
+    # A reason, or a pointer to other lines, adds nothing: "since the other cards supply a pair".
+    (rf"(?:COMMA )?BECAUSE {_CLAUSE}(?=$|SEMICOLON)", ()),
+    (r"(?:COMMA )?(?:SUBJECT|FOLLOW) (?:(?:UNKNOWN|NUMBER|RANKS)? ?CLOSE (?:AND |TO )?)+$", ()),
+    (r"^NOTWITHSTANDING (?:(?!COMMA)\w+ )*COMMA ", ("EXCEPT",)),
+    # "Even with a straight" says that runs don't matter. Any other "even if" adds nothing.
+    (rf"(?:COMMA |OPEN )?REGARDLESS {_CLAUSE}RUN {_CLAUSE}(?:CLOSE )?", ("RUNSTOO",)),
+    (rf"(?:COMMA |OPEN )?REGARDLESS {_CLAUSE}(?:CLOSE )?", ()),
+    (r"(?:COMMA )?RUN (?:ORNOT|OR NO RUN) ", ("RUNSTOO",)),
+    # "(including royals)" after a run, and "(any pair qualifies)" after a front.
+    (r"(RUN )(?:OPEN|COMMA) (?:UNKNOWN |COMMA )*(?:INCLUDING )?RUN (?:ALSO )?CLOSE ", (1,)),
+    (r"(RUN )(?:COMMA )?INCLUDING RUN (?:COMMA (?=IS))?", (1,)),
+    (r"(?:OPEN|COMMA) (?:ANY )?PAIR (?:ALSO )?QUALIFIES (?:ALSO )?(?:CLOSE )?", ()),
+    (r"(?:OPEN|COMMA) (?:FRONT CLOSE|BACK CLOSE) ", ()),
+    (r"(PAIR |TRIPS |CARD )OFRANK_HIGHER ", ("HIGHER", 1)),
+    (r"(PAIR |TRIPS |CARD )OFRANK_LOWER ", ("LOWER", 1)),
+    (r"(TRIPS )TWICE ", ("TWOTRIPS",)),
+    # "Take a pair from the higher set and put it in front."
+    (rf"(PUT {_THING})(?:COMMA )?AND PUT THEM (FRONT |LOW |BACK |HIGH )", (1, 2)),
+    (rf"(PUT {_THING})(?:COMMA )?(?:AND )?PUT (FRONT |BACK )", (1, 2)),
+    # "Play a straight instead of a flush" gives the flush up.
+    (r"(?:PUT|KEEP) (RUN )(?:BACK )?INSTEADOF (RUN )", ("SPLIT", 2, 1)),
+    (rf"(?:COMMA )?INSTEADOF (?:SPLIT |KEEP |PUT )?(?:RUN |THEM |PAIR )?(?:BACK )?(?=$|COMMA|IF|ONLYIF|SEMICOLON)", ()),
+    # "You need an ace to keep them."
+    (rf"NEED ({_CLAUSE}?)(KEEP {_CLAUSE})", (2, "ONLYIF", "WITH", 1)),
+    # "They are kept with an ace, and split if not."
+    (rf"(?:COMMA )?(?:AND|SEMICOLON) (?:IS )?((?:SPLIT|KEEP) {_CLAUSE})OTHERWISE $", ("OTHERWISE", 1)),
+    # "Three aces, one of which goes in front with the best single."
+    (r"(NUMBER |HIGHER |LOWER )OF (?=PUT|JOINS|IS PUT)", (1,)),
+    (rf"({_THING})JOINS ({_CLAUSE}?)(FRONT |LOW )", (1, "AND", 2, 3)),
+    (r"INCLUDING ", ("WITH",)),
+    # "It is the highest pair that goes there"; "the best front, a pair if you can".
+    (rf"THEM IS ({_THING}PUT )", (1,)),
+    (r"(HIGHER FRONT )COMMA PAIR IF CAN $", (1,)),
+    # "Put up the best front" names the front twice.
+    (r"(PUT )FRONT (HIGHER FRONT )", (1, 2)),
+    (r"(COMMA )(?:COMMA )+", (1,)),
+    (r"^COMMA ", ()),
+]
+_PUT_IN = {"TWOTRIPS": Word("KIND", "two sets", "two-trips")}
+
+
+def reworded(words: list[Word]) -> list[Word]:
+    for pattern, kept in _REWRITES:
+        # Each rewrite shortens the sentence or uses up a word, so a few rounds are enough.
+        for _ in range(4):
+            kinds = "".join(f"{word.kind} " for word in words)
+            match = re.search(rf"(?<![A-Z_]){pattern}", kinds)
+            if match is None or not match[0]:
+                break
+            new = []
+            for part in kept:
+                if isinstance(part, str):
+                    new.append(_PUT_IN.get(part) or Word(part, ""))
+                else:
+                    new += words[kinds[: match.start(part)].count(" ") : kinds[: match.end(part)].count(" ")]
+            words = words[: kinds[: match.start()].count(" ")] + new + words[kinds[: match.end()].count(" ") :]
+    return words
