@@ -85,12 +85,12 @@ def _sorted(statements: list[Statement], manual: Manual, deck: Deck) -> list[Ent
             size = strength = 0
         if statement.ignores_runs:
             entry = Entry(statement.kind, (*statement.scope, HAS_RUN), NO_RUN, statement)
-            keyed.append(((False, -spare, -standing, 0, size, at), entry))
+            keyed.append(((False, -spare, -standing, 0, size, 0, at), entry))
         is_about_runs = True
         for branch in statement.branches:
             is_about_runs &= branch.is_about_runs
             entry = Entry(statement.kind, (*statement.scope, *branch.when), replace(branch, is_about_runs=is_about_runs), statement)
-            keyed.append(((not is_about_runs, -spare, -standing, -strength, size, at), entry))
+            keyed.append(((not is_about_runs, -spare, -standing, -strength, size, -len(statement.branches), at), entry))
     return [entry for _, entry in sorted(keyed, key=lambda pair: pair[0])]
 
 

@@ -142,7 +142,9 @@ class Questioner:
             if other is None or other is first.statement or second.branch.is_about_runs != first.branch.is_about_runs:
                 continue
             is_narrower = not (wide & ~self._covered(second)).any() and (wide != self._covered(second)).any()
-            if other.standing != first.statement.standing or is_narrower:
+            # "Split. Keep it only with ..." adds to the line before, and ends as that does.
+            adds_to_it = len(other.branches) == 1 and second.branch.play == first.statement.branches[-1].play
+            if other.standing != first.statement.standing or is_narrower or (adds_to_it and other.scope == first.statement.scope):
                 continue
             earlier = [entry for entry in entries[: entries.index(second)] if entry.statement is other]
             when = (*first.when, *second.when, *(negated(entry.branch.when) for entry in earlier))

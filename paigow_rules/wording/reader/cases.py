@@ -245,7 +245,7 @@ def _with_tests(scope: Scope, tests: list[Phrase], setting: Setting) -> Scope:
             case "lacks":
                 scope = _lacking(scope, things[0], setting)
             case "they_are":
-                scope = _holding(scope, Thing("group", ranks=test.first("RANKS")), pairs, setting, follows)
+                scope = _holding(scope, Thing("group", "pair" if scope.kind == "full-house" else "", ranks=test.first("RANKS")), pairs, setting, follows)
             case "ranked":
                 scope = _holding(scope, _as_ranked(things[0], test, setting), pairs, setting, follows)
             case _:
@@ -282,6 +282,8 @@ def _as_ranked(thing: Thing, test: Phrase, setting: Setting) -> Thing:
         return Thing("ranks", "lone", ranks=ranks)
     if thing.sort == "some" and thing.name == "both":
         return Thing("group", "pair", count=2, ranks=ranks)
+    if thing.sort == "some" and (thing.is_other or thing.count == 1):
+        return Thing("group", "pair", ranks=ranks)
     if thing.sort not in ("group", "them"):
         raise Unreadable("It gives ranks to something that has none.")
     name = "pair" if thing.name == "one-pair" else thing.name

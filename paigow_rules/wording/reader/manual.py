@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -11,7 +12,7 @@ from .own_words import is_own, read_own_words
 from .paragraphs import Paragraph, paragraphs_of, sentences_of
 from .parsing import Unreadable, parses_of
 from .remarks import BY_HIGHER_PAIR, EXCEPTIONS_FIRST, IN_ORDER, bands_in, bands_in_words, convention_in, remark_in
-from .rewording import reworded
+from .rewording import as_several_rules, reworded
 from .sentences import Sentence, kinds_only, parsed, read_sentence, starts_with_a_hand, stretches_of
 from .statements import KIND_TESTS, Deck, Statement
 from .tokens import Word, words_of
@@ -20,11 +21,13 @@ Status = Literal["read", "unread", "passed over"]
 
 _HANDS = {"KIND", "PAIR", "TRIPS", "QUADS", "RUN"}
 _DOING = {"SPLIT", "TOGETHER", "FRONT", "BACK"}
+_CHAT = {*_HANDS, "UNKNOWN", "IS", "IF", "COMMA", "AND", "OF", "THEM", "LOW", "HIGH"}
 _QUALIFYING = {"UNLESS", "EXCEPT", "ONLYIF", "OTHERWISE"}
 # These are also everyday words, so alone they don't show that a sentence is about setting a hand.
 _EVERYDAY = {"pai gow", "paigow", "nothing", "set", "sets", "run", "runs", "sequence", "up", "down", "forward", "break", "breaks", "whole", "behind", "back", "any of them", "one of them", "either of them", "one of these", "below", "top", "bottom", "pr"}
 _ABOUT_THE_RANKING = re.compile(r"(?i)\b(joker|bug|wheel|A\W*2\W*3\W*4\W*5|5\W*4\W*3\W*2\W*A)\b")
-_POINTER = re.compile(r"(?i)\b(?:(?:sub)?(?:paragraph|section)|item|rule|step|line) \(?(\d+|[a-z])\b\)?")
+_POINTER = re.compile(r"(?i)\b(?:(?:sub)?(?:paragraph|section)|item|rule|step|line) \(?(\d+(?:\.\d+)*|[a-z])\b\)?|\b(\d+(?:\.\d+)+)\b")
+_AS_ABOVE = re.compile(r"(?<=flush) as (?:in|under) \(?\w\b\)?(?: (?:to|and) \(?\w\b\)?)?")
 _NO_HEADING = [Scope()]
 
 
@@ -108,7 +111,7 @@ class _Reader:
             self.headings.pop()
         self.lead_in = self.lead_in if paragraph.depth > self.lead_depth else ""
         for at, sentence in enumerate(sentences_of(paragraph.to_read)):
-            self._sentence(line, _POINTER.sub(self._pointed_to, sentence), paragraph.depth, is_first=at == 0)
+            self._sentence(line, _POINTER.sub(self._pointed_to, _AS_ABOVE.sub("", sentence)), paragraph.depth, is_first=at == 0)
         if paragraph.label and self.headings and self.headings[-1].depth == paragraph.depth:
             kinds = [scope.kind for scope in self.headings[-1].scopes or () if not (scope.run or scope.is_optional)]
             self.labelled[paragraph.label] = kinds[0] if len(kinds) == 1 else None
@@ -116,11 +119,11 @@ class _Reader:
 
     def _pointed_to(self, pointer: re.Match[str]) -> str:
         """ "Paragraph (3)" as "the two pair rule", if that is what an earlier paragraph (3) is about."""
-        kind = self.labelled.get(pointer[1])
+        kind = self.labelled.get(pointer[1] or pointer[2])
         return f"the {kind.replace('-', ' ')} rule" if kind else pointer[0]
 
     def _sentence(self, line: ReadLine, sentence: str, depth: int, *, is_first: bool) -> None:
-        words = reworded(words_of(sentence))
+        words = self._without_asides(line, reworded(words_of(sentence)), depth)
         bands, label = _bands_after_any_label(words)
         if bands:
             self.bands |= bands
@@ -132,10 +135,28 @@ class _Reader:
             if convention == BY_HIGHER_PAIR and self.headings and (scopes := self.headings[-1].scopes):
                 self.headings[-1] = self.headings[-1]._replace(scopes=[replace(s, by_higher_pair=True) for s in scopes])
         elif words and not self._remark(line, words, depth):
-            try:
-                self._instruction(line, sentence, words, depth, is_first)
-            except Unreadable as fault:
-                self._unread(line, sentence, words, depth, str(fault), is_first)
+            faults = []
+            for attempt in dict.fromkeys([tuple(words), tuple(as_several_rules(words))]):
+                try:
+                    return self._instruction(line, sentence, list(attempt), depth, is_first)
+                except Unreadable as fault:
+                    faults.append(str(fault))
+            self._unread(line, sentence, words, depth, faults[0], is_first)
+        return None
+
+    def _without_asides(self, line: ReadLine, words: list[Word], depth: int) -> list[Word]:
+        """Without the brackets that only define a word, as in "Two pair (to split, put the lower in front)"."""
+        kinds = [word.kind for word in words]
+        if "OPEN" in kinds and "CLOSE" in kinds[kinds.index("OPEN") :]:
+            start = kinds.index("OPEN")
+            end = kinds.index("CLOSE", start)
+            inside = words[start + 1 : end]
+            with suppress(Unreadable):
+                same = words[:start] and [w.value or w.kind for w in inside] == [words[start - 1].value or words[start - 1].kind]
+                if (reading := remark_in(inside, self._scopes_of(words[:start]))) or same or not inside:
+                    line.notes += filter(None, [reading])
+                    return words[:start] + words[end + 1 :]
+        return words
 
     def _remark(self, line: ReadLine, words: list[Word], depth: int) -> bool:
         label = _label_of(words)
@@ -237,7 +258,7 @@ class _Reader:
         if not self.headings:
             return [top]
         last = self.headings[-1]
-        is_under = last.depth < depth or (follows and (last.is_open or not is_first)) or "EXCEPT" in joints
+        is_under = last.depth < depth or (follows and not is_first) or (last.is_open and (follows or not is_first)) or "EXCEPT" in joints
         known = [context for context in inside if context[0] is not None]
         if is_under and last.scopes is None and (follows or last.depth < depth):
             return inside
@@ -282,6 +303,12 @@ class _Reader:
             if is_first and _is_heading(sentence) and not is_inside:
                 self._close(depth)
             return
+        named = [scope for word in words if word.kind in _HANDS for scope in self._scopes_of([word])]
+        is_chat = not (telling - _CHAT or has_ranks) and sum(word.kind == "UNKNOWN" for word in words) > 1
+        if is_chat and named and words[0].kind in _HANDS and len(sentence.split()) > 6 and not _is_heading(sentence):
+            # "Straights and flushes are where mistakes happen" only says what comes next.
+            self._open(line, words[:1], depth)
+            return
         line.faults.append(fault)
         line.is_qualifying |= bool(telling & _QUALIFYING) or bool(line.statements)
         if labelled:
@@ -289,10 +316,10 @@ class _Reader:
             line.doubts += labelled
             line.is_qualifying = True
             return
-        named = [scope for word in words if word.kind in _HANDS for scope in self._scopes_of([word])]
         line.doubts += (last.scopes if last and last.scopes and (is_near or not named) else named) or named
         if is_first and (_is_heading(sentence) or label):
-            self._push(_Heading(depth, None, True, bool(named) and not is_inside))
+            is_heading = not telling & _DOING
+            self._push(_Heading(depth, None, is_heading, bool(named) and not is_inside and not has_ranks and words[0].kind in _HANDS))
 
 
 def _label_of(words: list[Word]) -> list[Word]:

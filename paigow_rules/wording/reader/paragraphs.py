@@ -88,7 +88,7 @@ def paragraphs_of(text: str) -> list[Paragraph]:
 def _finish_with_lists(paragraphs: list[Paragraph]) -> None:
     """After "use the two pair rule if:", the items below are the rest of the sentence."""
     for at, paragraph in enumerate(paragraphs):
-        if lead := re.search(r"(?i)\b(if|unless|when)( any of these (?:is true|holds|applies))?:$", paragraph.text):
+        if lead := re.search(r"(?i)\b(if|unless|when)( any of these (?:is true|holds|applies))?:?$", paragraph.text):
             items = list(takewhile(lambda item, above=paragraph: item.depth > above.depth, paragraphs[at + 1 :]))
             joints = {found[1].casefold() for item in items if (found := re.search(r"(?i)\b(or|and)$", item.text))}
             joint = "or" if lead[2] else joints.pop() if len(joints) == 1 else None

@@ -117,12 +117,14 @@ def _as_wished(scope: Scope) -> Branch:
 
 
 def _referred(actions: list[Phrase], scope: Scope) -> Branch:
-    named = [word for action in actions for kinds in action.inside("kinds") for word in kinds.words if word.kind != "OR"]
+    named = [word for action in actions for kinds in action.inside("kinds") for word in kinds.words if word.kind not in ("OR", "AND", "COMMA")]
     kinds = {{"PAIR": "one-pair", "TRIPS": "trips", "QUADS": "quads"}.get(word.kind, word.value) for word in named}
     if len(actions) == 1 and kinds == {"two-pair"} and scope.kind == "quads":
         return Branch((), AS_TWO_PAIR)
-    own = {"quads-pair": "quads", "trips-two-pairs": "full-house"}.get(scope.kind or "", scope.kind)
-    if any(action.rule != "referred" for action in actions) or not scope.run or (kinds and own not in kinds):
+    own = {scope.kind, {"quads-pair": "quads", "trips-two-pairs": "full-house"}.get(scope.kind or "")}
+    # "The rule for the pairs" is that of two pair, or of three.
+    own |= {"one-pair"} if any(word.text == "pairs" for word in named) else set()
+    if any(action.rule != "referred" for action in actions) or not scope.run or (kinds and not own & kinds):
         raise Unreadable("It is not clear which rule it refers to.")
     return NO_RUN
 
@@ -295,8 +297,8 @@ def _cards_of(thing: Thing, scope: Scope) -> list[str]:
     if thing.sort == "some":
         if thing.name == "from trips" and kind == "quads-pair":
             return ["HH"]
-        group = {"high": "T", "low": "U"}.get(thing.which, "") if kind == "two-trips" else chief
-        return [group * thing.count] if group and (chief != "H" or kind == "one-pair") else []
+        groups = {"high": "T", "low": "U"}.get(thing.which, "TU") if kind == "two-trips" else chief
+        return [group * thing.count for group in groups] if chief != "H" or kind == "one-pair" else []
     if thing.sort != "group":
         return []
     if thing.name == "pair" and thing.count == 2:
@@ -312,7 +314,8 @@ def _pairs(thing: Thing, scope: Scope) -> list[str]:
     cards = FRONTS[scope.kind or ""].cards
     pairs = [slot * 2 for slot in "HML" if slot in cards]
     if scope.kind == "two-trips":
-        return [{"high": "TT", "low": "UU"}.get(thing.which, "")] * bool(thing.which) + ["TTT" if thing.which == "high" else "UUU"] * (bool(thing.which) and not thing.name)
+        groups = {"high": "T", "low": "U"}.get(thing.which, "TU")
+        return [group * size for group in groups for size in ((2,) if thing.name else (2, 3))]
     if thing.which and not thing.is_other and len(pairs) > 1:
         return [{"high": "HH", "middle": "MM", "low": "LL"}[thing.which]]
     if thing.which and not thing.name:

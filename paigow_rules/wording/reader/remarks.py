@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from ...cards import rank_label
 from .cases import Scope
-from .parsing import Unreadable, parses_of, phrases_of
+from .parsing import MOST_WORDS, Unreadable, parses_of, phrases_of
 from .plays import FRONTS, play_of
 from .things import thing_of
 from .parsing import Phrase
@@ -30,13 +30,15 @@ _CONVENTIONS = {
 _GLOSSARY = {
     r"((FRONT (MEANS |IS )?FRONT|BACK (MEANS |IS |PUT )?BACK) ?(COMMA |AND |SEMICOLON )*)+": "It names the two hands.",
     r"RUN (MEANS |IS |WITH |ALSO )*RUN": "It says what a straight or flush takes in.",
-    r"(MEANS |FOLLOW |UNKNOWN )?TRIPS (WITH )+(QUADS|NUMBER|THEM) (MEANS |(IS )?(FOLLOW )?AS )(LONE |OTHER )?PAIR": (
+    r"(MEANS |FOLLOW |UNKNOWN )?TRIPS ((WITH )+(QUADS|NUMBER|THEM) )?(MEANS |(IS )?(FOLLOW )?AS )(LONE |OTHER )?PAIR": (
         "Beside four of a kind, three of a kind counts as a pair."
     ),
     r"(THEM )?CAN IS PAIR": "It only says that the front may be a pair.",
+    r"OTHERWISE (COMMA )?FOLLOW (OPEN UNKNOWN CLOSE |UNKNOWN |TO |RULE )*(OPEN UNKNOWN CLOSE|UNKNOWN|BACK|RULE)": "It points to the lines below it.",
     r"LONE CARD IS LONE": "It says what a lone card is.",
 }
-_SPLITTING = re.compile(r"(IF )?(PAIR IS |THEM IS |UNKNOWN UNKNOWN )?SPLIT (PAIR |KIND |QUADS |THEM )?(COMMA |MEANS |IS )?")
+_AROUND_BANDS = {"UNKNOWN", "PAIR", "CARD", "OF", "IS", "AS", "MEANS", "COMMA", "COLON", "NUMBER", "PUT", "FOLLOW", "RULE"}
+_SPLITTING = re.compile(r"(IF )?(PAIR IS |KIND IS |QUADS IS |THEM IS |UNKNOWN UNKNOWN )?SPLIT (PAIR |KIND |QUADS |THEM )?(COMMA |MEANS |IS )?")
 _KEEPING = re.compile(r"(IF (NUMBER |QUADS |PAIR |THEM )?(IS )?KEEP (TOGETHER |BACK )?COMMA |KEEP (TOGETHER )?(MEANS|IS) )")
 
 
@@ -48,18 +50,32 @@ def convention_in(sentence: str) -> str | None:
 def bands_in(words: list[Word]) -> dict[str, tuple[int, ...]]:
     """The bands of ranks that some words define, if that is all that they do."""
     kinds = {word.kind for word in words}
-    if not kinds & {"HIGH", "MIDDLE", "LOW"} or "UNKNOWN" in kinds:
+    if not kinds & {"HIGH", "MIDDLE", "LOW"} or not kinds & {"RANKS", "TWOCARDS"}:
         return {}
     # A band may be given from the top down, as in "K-J".
     words = [
         word._replace(kind="RANKS", ranks=tuple(range(word.ranks[1], word.ranks[0] + 1))) if word.kind == "TWOCARDS" else word
         for word in words
     ]
-    readings = []
-    for phrase in phrases_of(words[:28], "bands") if len(words) <= 28 else ():
-        named = phrase.inside("named_band")
-        readings.append({thing_of(Phrase("band_alone", tuple(one.inside("band")))).band: (one.first("RANKS") or words[0]).ranks for one in named})
-    return readings[0] if readings and all(reading == readings[0] for reading in readings) else {}
+    telling = [at for at, word in enumerate(words) if word.kind in ("HIGH", "MIDDLE", "LOW", "RANKS")]
+    first, last = telling[0], telling[-1] + 1
+    while last < len(words) and words[last].kind in ("PAIR", "CARD", "CLOSE"):
+        last += 1
+    around = {word.kind for word in words[:first] + words[last:]}
+    readings = [_named_bands(phrase) for phrase in phrases_of(words[first:last], "bands")] if last - first <= MOST_WORDS else []
+    if not readings or any(reading != readings[0] for reading in readings):
+        return {}
+    # Several bands together are a definition, whatever leads up to them. One alone could be a heading.
+    allowed = _AROUND_BANDS if len(readings[0]) > 1 else {"PAIR", "OF"}
+    return readings[0] if around <= allowed else {}
+
+
+def _named_bands(phrase: Phrase) -> dict[str, tuple[int, ...]]:
+    bands = {}
+    for named in phrase.inside("named_band"):
+        ranks = named.first("RANKS")
+        bands[thing_of(Phrase("band_alone", tuple(named.inside("band")))).band] = ranks.ranks if ranks else ()
+    return bands
 
 
 def bands_in_words(bands: dict[str, tuple[int, ...]]) -> str:
@@ -74,7 +90,7 @@ def remark_in(words: list[Word], scopes: list[Scope]) -> str | None:
             return reading
     for pattern, is_split in ((_SPLITTING, True), (_KEEPING, False)):
         start = pattern.match(f"{kinds} ")
-        is_definition = start and (not is_split or start[1] or "MEANS" in start[0] or start[0].endswith("IS ") or words[0].text == "splitting" or words[0].after_a)
+        is_definition = start and (not is_split or start[1] or "MEANS" in start[0] or start[0].endswith("IS ") or words[0].text == "splitting" or words[0].after_a or words[0].text == "when")
         if start and is_definition and (reading := _defined(words, len(start[0].split()), scopes, is_split)):
             return reading
     return None

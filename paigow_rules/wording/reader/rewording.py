@@ -44,6 +44,14 @@ _REWRITES: list[tuple[str, tuple[int | str, ...]]] = [
     (r"(NUMBER |HIGHER |LOWER )OF (?=PUT|JOINS|IS PUT)", (1,)),
     (rf"({_THING})JOINS ({_CLAUSE}?)(FRONT |LOW )", (1, "AND", 2, 3)),
     (r"INCLUDING ", ("WITH",)),
+    (r"(?:COMMA )?RUN NOTWITHSTANDING ", ("RUNSTOO",)),
+    # "Another pair, 10s or better, ..."; "2s as the pair"; "the cards ranking second and third".
+    (r"((?:PAIR|TRIPS|QUADS) )COMMA (RANKS )COMMA (?=CAN|KEEP|IS|PUT)", (1, 2)),
+    (r"(RANKS )AS (PAIR )(?!FRONT|BACK|LOW|HIGH|PUT)", (2, "IS", 1)),
+    (r"(CARD )(ORDINAL AND ORDINAL )", (2, 1)),
+    (r"RULE ((?:OR|AND) (?:KIND|TRIPS|QUADS) RULE )", (1,)),
+    # "Two aces go in front, unless you have kings, in which case the kings do."
+    (r"((?:FRONT|LOW) (?:COMMA )?(?:UNLESS|EXCEPT) (?:\w+ )*?THEN (?:RANKS|THEM|PAIR) )$", (1, "FRONT")),
     # "It is the highest pair that goes there"; "the best front, a pair if you can".
     (rf"THEM IS ({_THING}PUT )", (1,)),
     (r"(HIGHER FRONT )COMMA PAIR IF CAN $", (1,)),
@@ -53,6 +61,14 @@ _REWRITES: list[tuple[str, tuple[int | str, ...]]] = [
     (r"^COMMA ", ()),
 ]
 _PUT_IN = {"TWOTRIPS": Word("KIND", "two sets", "two-trips")}
+
+
+def as_several_rules(words: list[Word]) -> list[Word]:
+    """With a semicolon for each comma or "and" before "keep", "split" or "play", as if a new rule started there."""
+    joints = {at for at, word in enumerate(words[:-1]) if word.kind in ("COMMA", "AND") and at}
+    starts = {at for at in joints if words[at + 1].kind in ("KEEP", "SPLIT", "NEVER", "PUT", "RANKS")}
+    acted = next((at for at, word in enumerate(words) if word.kind in ("KEEP", "SPLIT", "FRONT", "BACK")), len(words))
+    return [word._replace(kind="SEMICOLON") if at in starts and at > acted else word for at, word in enumerate(words)]
 
 
 def reworded(words: list[Word]) -> list[Word]:

@@ -216,7 +216,7 @@ def _rules(stretches: list[Stretch], reading: tuple[Parse, ...]) -> tuple[_Claus
         elif before and follows and not play and not given & {"SEMICOLON", "OPEN", "AND"} or (before and not play and follows and "AND" in given and clause.cases):
             clause.add(before, True, joints)
             rule.only_if |= "ONLYIF" in given and clause is rule.main
-        elif not before and play and not follows and not after and "COLON" not in given and play.inside(*ACTIONS)[0].rule != "the_one":
+        elif not before and play and not follows and not after and "COLON" not in given and not _starts_a_rule(play):
             clause.play = Phrase("play", (clause.play, play))
         else:
             rules.append(_Rule(standing=int("OPEN" in given)))
@@ -230,6 +230,13 @@ def _rules(stretches: list[Stretch], reading: tuple[Parse, ...]) -> tuple[_Claus
     if any(other.play is None for rule in rules for other in rule.rest) or (rules[0].main.play is None and rules[0].exceptions):
         raise _Misjoined
     return label, rules
+
+
+def _starts_a_rule(play: Phrase) -> bool:
+    """ "Split jacks through kings" names hands of its own, where "the third goes in front" carries on."""
+    action = play.inside(*ACTIONS)[0]
+    has_ranks = any(word.kind == "RANKS" and (word.is_plural or len(word.ranks) > 1) for word in action.words)
+    return action.rule == "the_one" or (action.rule in ("kept", "split") and (has_ranks or bool(action.inside("band_alone"))))
 
 
 def _meaning(label: _Clause, rules: list[_Rule], scopes: list[Scope], bands: Bands, deck: Deck) -> Sentence:
@@ -271,6 +278,10 @@ def _with_its_object(scopes: list[Scope], play: Phrase, bands: Bands) -> list[Sc
     action = play.inside(*ACTIONS)[0]
     phrases = action.inside(*THINGS)
     things = list(map(thing_of, phrases))
+    if action.rule == "referred" and all(scope.kind is None and scope.run for scope in scopes):
+        kinds = [word for named in action.inside("kinds") for word in named.words if word.kind in ("KIND", "TRIPS", "QUADS")]
+        named = [Phrase("kind" if word.value else "group", (word,)) for word in kinds]
+        return [found for one in named for found in narrowed_by_things(scopes, [one], Setting(bands, True))] or scopes
     if not things or action.rule not in ("kept", "split", "placed", "played"):
         return scopes
     first, is_open = things[0], all(scope.kind is None and scope.run is None for scope in scopes)

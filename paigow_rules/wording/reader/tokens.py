@@ -182,6 +182,10 @@ def _in_context(words: list[Word]) -> list[Word]:
             word = word._replace(kind=sides[-1])
         elif word.kind == "COMMA" and after.kind in ("UP", "DOWN"):
             continue
+        elif word.text == "off" and before.kind in ("PAIR", "NUMBER", "CARD") and after.kind != "AND":
+            word = word._replace(kind="OF")
+        elif word.kind == "BOTH" and after.after_a:
+            continue
         elif word.text == "following" and after.kind != "NUMBER":
             continue
         elif word.text == "behind" and after.after_a:
