@@ -164,9 +164,7 @@ class _Claims:
         self.batch, self.due, self.column = batch, due, column
         self.bet = np.maximum(batch.bet, 0)
         self.outcome = np.where(batch.outcome == UNKNOWN, due.as_set, batch.outcome)
-        self.commission = np.where(
-            batch.commission == UNKNOWN, due.main.commission * ~batch.banks, batch.commission
-        )
+        self.commission = np.where(batch.commission == UNKNOWN, due.main.commission, batch.commission)
 
     def under(self, meaning: Meaning) -> Array:
         bet, column = self.bet, self.column
@@ -179,7 +177,10 @@ class _Claims:
         if meaning.kind in ("net", "house"):
             return np.asarray(bet + (column if meaning.kind == "net" else -column) + side_bets - side_returns)
         taken = self.commission * (column > 0) if meaning.kind == "gross" else 0
-        return np.where((column == 0) & (self.outcome == LOSE), 0, bet + column - taken)
+        claim = np.where((column == 0) & (self.outcome == LOSE), 0, bet + column - taken)
+        # A seat loses its bet, but nothing in this column says how much a bank lost.
+        bank_lost = self.batch.banks & (self.due.main.outcome == LOSE)
+        return np.where((column == 0) & bank_lost, UNKNOWN, claim)
 
     def fit(self, meaning: Meaning) -> Array:
         """Where the claim is what was due, or follows from the row's own outcome and commission."""

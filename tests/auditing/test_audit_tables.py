@@ -385,3 +385,32 @@ def test_an_export_keeps_text_as_text_and_replaces_only_an_export(paigow, write,
         ]
         assert row["cost_to_house"].data_type == "n"
     assert paigow("audit", "atlantic-city", log, "--export", log, "--json").error[0] == "file-exists"
+
+
+def as_winnings(row, *, gross):
+    """A row with its winnings in place of its net, and with no commission or side bet."""
+    side_net = Decimal(row["fortune_returned"] or 0) - Decimal(row["fortune_bet"] or 0)
+    won = max(Decimal(row["net"]) - side_net, 0) + (Decimal(row["commission"]) if gross else 0)
+    dropped = ("net", "commission", "fortune_bet", "fortune_returned")
+    return {key: cell for key, cell in row.items() if key not in dropped} | {"winnings": str(won)}
+
+
+@pytest.mark.parametrize("gross", [True, False])
+def test_a_bankers_winnings_are_read_like_any_seats(gross):
+    rows = [as_winnings(row, gross=gross) for row in flat(clean_rounds())]
+    bankers = [row for row in rows if row["seat"] == row["banker"]]
+    losses = sum(row["outcome"] == "lose" for row in bankers)
+    result = audited(rows)
+    assert (brief(result), result.not_checked) == ([], (f"{losses} hands had no amount returned to check.",))
+
+    winner = next(row for row in bankers if row["outcome"] == "win")
+    winner["winnings"] = str(Decimal(winner["winnings"]) + 5)
+    assert brief(audited(rows)) == [("wrong-pay", winner["seat"], 5, 0)]
+
+
+def test_a_banker_who_won_and_has_no_winnings_is_owed_them():
+    rows = [as_winnings(row, gross=False) for row in flat(clean_rounds())]
+    winner = next(row for row in rows if row["seat"] == row["banker"] and row["outcome"] == "win")
+    owed = Decimal(winner["winnings"])
+    winner["winnings"] = "0"
+    assert brief(audited(rows)) == [("wrong-pay", winner["seat"], 0, owed)]
