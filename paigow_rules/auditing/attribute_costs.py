@@ -7,8 +7,6 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..logs.blocks import SHEET
-from ..logs.dealt import UNKNOWN
-from ..logs.round_times import clock_moment
 from ..logs.sheets import UNCALCULATED
 from ..logs.values import name_key
 from ..money import dollars, to_decimal
@@ -51,9 +49,9 @@ def finding_of(
 
     amounts = (fault.overpaid or {}).values()
     house, player = (to_decimal(sum(max(sign * cents, 0) for cents in amounts)) for sign in (1, -1))
-    unknown, clock = fault.overpaid is None, int(played.times.clock[row])
+    unknown = fault.overpaid is None
     stake = played.stake(rows) if unknown else None
-    moment = None if clock == UNKNOWN else played.times.zoned.get(row) or clock_moment(clock)
+    moment = played.times.moment(row)
     return Finding(
         line=block.lines[row] if block.lines else None,
         code=fault.code,

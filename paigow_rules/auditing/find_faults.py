@@ -10,9 +10,7 @@ from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.settlement.ledger import HOUSE
 from ..logs.dealt import UNKNOWN
-from .batches import Played
 from .checks import RoundCheck, Steps
-from .expected import Due
 from .findings import Fault
 from .side_checks import side_faults
 
@@ -25,9 +23,7 @@ def find_faults(
     With `every_round`, none is screened out. That is slow, and must find the same.
     """
     played, faults = steps.played, {}
-    suspect = (
-        played.playable if every_round else played.playable & _suspect_rows(played, steps.due, steps.returned)
-    )
+    suspect = played.playable & (_suspect_rows(steps) | every_round)
     for number in np.unique(played.round[suspect]).tolist():
         game = games[versions[number]]
         check = RoundCheck(game, steps, number)
@@ -36,13 +32,14 @@ def find_faults(
     return faults
 
 
-def _suspect_rows(played: Played, due: Due, returned: Array) -> Array:
+def _suspect_rows(steps: Steps) -> Array:
+    played, due = steps.played, steps.due
     suspect = (
         due.foul | due.off_limits | (played.banker != HOUSE) | np.isin(played.round, list(due.right_splits))
     )
     pairs = [
         (played.outcome, due.as_set),
-        (returned, due.main.returned),
+        (steps.returned, due.main.returned),
         (played.commission, due.main.commission),
     ]
     pairs += [(paid, due.side_bets[name].returned) for name, (_, paid) in played.side_bets.items()]

@@ -8,8 +8,7 @@ import numpy as np
 
 from ..engine.hands import Array
 from ..logs.account import Account
-from ..logs.dealt import UNKNOWN
-from ..logs.round_times import clock_moment, clock_seconds
+from ..logs.round_times import clock_seconds
 from ..problems import Message, PaigowError, Remedy, counted, prefixed, quote
 from ..ruleset.loading import LoadedRuleset
 from ..ruleset.versions import Versions, each_of, moment_of
@@ -73,13 +72,18 @@ class RulesInForce:
         if self.versions is None or error:
             return (NO_VERSION if needs_time else matching[0] if matching else 0), NO_VERSION
 
-        moment, possible = self._possible(batch, row, self.versions)
-        if matching:
-            return self._by_fingerprint(batch, row, matching, moment, possible), NO_VERSION
+        moment = batch.times.moment(row)
+        if matching and moment is None:
+            return matching[0], NO_VERSION
         if moment is None:
             self.undated += 1
             moment = self.at or self.now
-            possible = [self.versions.started(moment) - 1]
+        possible = [self.versions.started(moment) - 1]
+        if row in batch.times.whole_day:
+            # Any version that was in force at some time of that day may apply.
+            possible = list(range(possible[0], self.versions.started(moment + timedelta(seconds=86399))))
+        if matching:
+            return self._by_fingerprint(batch, row, matching, moment, possible), NO_VERSION
         if possible[-1] == NO_VERSION:
             report("no-version", self.versions.before_the_first(moment).message, None)
             return NO_VERSION, NO_VERSION
@@ -89,20 +93,12 @@ class RulesInForce:
         usable = [at for at in possible if at != NO_VERSION]
         return usable[0], usable[-1] if len(usable) > 1 else NO_VERSION
 
-    def _possible(self, batch: Batch, row: int, versions: Versions) -> tuple[datetime | None, list[int]]:
-        """The round's time, and each version in force at some moment that it could mean."""
-        if batch.times.clock[row] == UNKNOWN:
-            return None, []
-        start = batch.times.zoned.get(row) or clock_moment(int(batch.times.clock[row]))
-        end = start + timedelta(seconds=86399 if row in batch.times.whole_day else 0)
-        return start, list(range(versions.started(start) - 1, versions.started(end)))
-
     def _by_fingerprint(
-        self, batch: Batch, row: int, matching: list[int], moment: datetime | None, possible: list[int]
+        self, batch: Batch, row: int, matching: list[int], moment: datetime, possible: list[int]
     ) -> int:
         """The version that a round was dealt by. It is a fault if that was not in force."""
-        if moment is None or (in_force := [at for at in matching if at in possible]):
-            return in_force[0] if moment else matching[0]
+        if in_force := [at for at in matching if at in possible]:
+            return in_force[0]
         used = next((at for at in reversed(matching) if at < possible[0]), matching[0])
         state = "no longer" if used < possible[0] else "not yet"
         right = "none was" if possible[-1] == NO_VERSION else f"{self.rulesets[possible[-1]].label} was"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -15,7 +15,6 @@ from ..engine.hands import Array
 from ..engine.settlement.outcomes import OUTCOMES
 from ..problems import PaigowError, quote
 from .blocks import BROKEN, FORMULAS, Block
-from .columns import CARDS, DEALER_CARDS, PLAYER_CARDS
 from .sheets import UNCALCULATED
 from .values import name_key, outcome_of, signed_cents
 
@@ -27,13 +26,6 @@ NOT_CALCULATED = (
     "then audit it again."
 )
 
-_LABELS = dict(
-    zip(
-        CARDS,
-        ("The player's front", "The player's back", "The dealer's front", "The dealer's back"),
-        strict=True,
-    )
-)
 _MOST_REMEMBERED = 20_000
 _NO_CARD = 255
 _BY_LETTERS = np.full((256, 256), _NO_CARD, dtype=np.uint8)
@@ -77,8 +69,8 @@ class Dealt:
         """By column: the cells that were read for the first time."""
         self._names: dict[str, Array] = {}
         self.broken = dict(_broken_rows(block))
-        self.player, self.player_read = self._hand(PLAYER_CARDS)
-        self.dealer, self.dealer_read = self._hand(DEALER_CARDS)
+        self.player, self.player_read = self._hand("player")
+        self.dealer, self.dealer_read = self._hand("dealer")
 
     def __len__(self) -> int:
         return len(self.block)
@@ -109,13 +101,13 @@ class Dealt:
     def outcomes(self, column: str) -> Array:
         return self.values(column, _outcome)
 
-    def _hand(self, columns: Sequence[str]) -> tuple[Array, Array]:
-        front, back = (self._cards(column, size) for column, size in zip(columns, (2, 5), strict=True))
-        cards = np.vstack([front, back])
+    def _hand(self, whose: str) -> tuple[Array, Array]:
+        cards = np.vstack([self._cards(whose, "front", 2), self._cards(whose, "back", 5)])
         return cards, (cards != _NO_CARD).all(axis=0)
 
-    def _cards(self, column: str, size: int) -> Array:
+    def _cards(self, whose: str, part: str, size: int) -> Array:
         """Most cells are two letters a card with a space between, and are looked up by their bytes."""
+        column = f"{whose}_{part}"
         cells, length = self.block[column], 3 * size - 1
         text = "\0".join([*cells, ""])
         if text[length :: length + 1] != "\0" * len(cells) or text.count("\0") != len(cells):
@@ -126,7 +118,7 @@ class Dealt:
         odd = (cards == _NO_CARD).any(axis=0) | (letters[2, :-1] != ord(" ")).any(axis=0)
         for row in np.flatnonzero(odd).tolist():
             try:
-                cards[:, row] = parse_hand(cells[row], size, _LABELS[column])
+                cards[:, row] = parse_hand(cells[row], size, f"The {whose}'s {part}")
             except PaigowError as error:
                 cards[:, row] = _NO_CARD
                 self.bad_cells[row].append(BadCell(column, error.with_traceback(None)))

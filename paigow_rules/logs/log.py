@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -76,19 +76,16 @@ LogSource = str | os.PathLike[str] | Stream | NamedLog
 @contextmanager
 def open_log(source: LogSource, naming: Naming, encoding: str | None = None) -> Iterator[Log]:
     """A stream or a pipe is copied to a temporary file first, since it can be read only once."""
-    with ExitStack() as stack:
-        if isinstance(source, NamedLog):
-            name, path = source.name, source.path
-        elif not isinstance(source, str | os.PathLike):
-            name, path = name_of(source, "the log"), stack.enter_context(_copy_of(source))
-        elif Path(source).is_file():
-            name, path = os.fspath(source), Path(source)
-        else:
-            name, path = (
-                os.fspath(source),
-                stack.enter_context(_copy_of(stack.enter_context(reading(source)))),
-            )
-        yield Log(path, name, naming, encoding)
+    if isinstance(source, NamedLog):
+        yield Log(source.path, source.name, naming, encoding)
+    elif not isinstance(source, str | os.PathLike):
+        with _copy_of(source) as copy:
+            yield Log(copy, name_of(source, "the log"), naming, encoding)
+    elif Path(source).is_file():
+        yield Log(Path(source), os.fspath(source), naming, encoding)
+    else:
+        with reading(source) as pipe, _copy_of(pipe) as copy:
+            yield Log(copy, os.fspath(source), naming, encoding)
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from functools import cached_property
-from typing import NamedTuple, get_args
+from functools import cache, cached_property
+from typing import get_args
 
 import numpy as np
 
@@ -26,13 +26,6 @@ _DIGITS = re.compile(r"\d{1,6}", re.ASCII)
 _FRACTION_OF_A_DAY = re.compile(r"[01][.,]\d{3,}|0[.,]\d", re.ASCII)
 
 
-class When(NamedTuple):
-    """`moment` is None for a time of day with no date. `whole_day` is a date with no time of day."""
-
-    moment: datetime | None
-    whole_day: bool = False
-
-
 @dataclass
 class Times:
     """`clock` is each row's time on its own clock, in seconds, or UNKNOWN.
@@ -44,6 +37,11 @@ class Times:
     zoned: dict[int, datetime] = field(default_factory=dict)
     whole_day: set[int] = field(default_factory=set)
     errors: dict[int, PaigowError] = field(default_factory=dict)
+
+    def moment(self, row: int) -> datetime | None:
+        """A row's time, with its zone if it has one."""
+        clock = int(self.clock[row])
+        return None if clock == UNKNOWN else self.zoned.get(row) or clock_moment(clock)
 
 
 def clock_seconds(moment: datetime) -> int:
@@ -72,10 +70,10 @@ class RoundTimes:
                 return Times(np.array(texts, dtype="datetime64[s]").astype(np.int64))
         except ValueError:
             pass
-        found, known = Times(np.full(len(block), UNKNOWN)), dict[tuple[str, str], When]()
-        for row, cells in enumerate(zip(dates, times, strict=True)):
+        found, read = Times(np.full(len(block), UNKNOWN)), cache(self._read)
+        for row, (date, time) in enumerate(zip(dates, times, strict=True)):
             try:
-                moment, whole_day = known[cells] = known.get(cells) or self._read(*cells)
+                moment, whole_day = read(date, time)
             except PaigowError as error:
                 found.errors[row] = error.with_traceback(None)
                 continue
@@ -85,16 +83,16 @@ class RoundTimes:
                 found.whole_day |= {row} if whole_day else set()
         return found
 
-    def _read(self, date: str, time: str) -> When:
+    def _read(self, date: str, time: str) -> tuple[datetime | None, bool]:
+        """The moment, or None if there is no date; and whether it stands for a whole day."""
         since_midnight = self._time_of_day(date, time)
-        if since_midnight is None:
-            text = time or date
-            return When(self._moment(text), not has_time_of_day(text)) if text else When(None)
-        if not date:
-            return When(None)
+        if since_midnight is None and (text := time or date):
+            return self._moment(text), not has_time_of_day(text)
+        if since_midnight is None or not date:
+            return None, False
         span, zone = since_midnight
         day = self._moment(date).replace(hour=0, minute=0, second=0, microsecond=0)
-        return When((day + span).replace(tzinfo=parse_time(f"2000-01-01 00:00 {zone}").tzinfo or day.tzinfo))
+        return (day + span).replace(tzinfo=parse_time(f"2000-01-01 00:00 {zone}").tzinfo or day.tzinfo), False
 
     def _time_of_day(self, date: str, time: str) -> tuple[timedelta, str] | None:
         if _FRACTION_OF_A_DAY.fullmatch(time[:40]):

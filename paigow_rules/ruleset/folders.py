@@ -20,10 +20,7 @@ def ruleset_files(folder: Path) -> tuple[list[Path], list[Problem]]:
     except OSError as error:
         raise PaigowError("unreadable-file", f"Can't read {folder}: {cause_of(error)}.") from None
     paths = [path for path in found if path.suffix.lower() in SUFFIXES]
-    backups = {path for path in found if _BACKUP.search(path.name) and _original(path) in paths}
-    skipped = [
-        path for path in found if path not in paths and path not in backups and _may_be_a_ruleset(path)
-    ]
+    skipped = [path for path in found if _original(path) not in paths and _may_be_a_ruleset(path)]
     cause = "looks like a ruleset, but is not read: its name must end in .yaml or .yml."
     if not paths:
         hint = f" {skipped[0].name} {cause}" if skipped else ""
@@ -31,8 +28,9 @@ def ruleset_files(folder: Path) -> tuple[list[Path], list[Problem]]:
     return paths, [Problem("skipped-file", "warning", f"This file {cause}", str(path)) for path in skipped]
 
 
-def _original(backup: Path) -> Path:
-    return backup.with_name(_BACKUP.sub("", backup.name))
+def _original(path: Path) -> Path:
+    """The file that this is a backup of, or else the file itself."""
+    return path.with_name(_BACKUP.sub("", path.name))
 
 
 def _may_be_a_ruleset(path: Path) -> bool:

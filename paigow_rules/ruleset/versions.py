@@ -61,11 +61,6 @@ class Versions:
             return bisect_right(self.clock_times, moment)
         return bisect_right(self._instants, moment if self._first.tzinfo else moment.replace(tzinfo=None))
 
-    def index_at(self, moment: datetime) -> int:
-        if started := self.started(moment):
-            return started - 1
-        raise self.before_the_first(moment)
-
     def before_the_first(self, moment: datetime) -> PaigowError:
         return PaigowError(
             "before-first-version",
@@ -73,8 +68,11 @@ class Versions:
             f"the first, {self.rulesets[0].label}, takes effect at {show_time(self._first)}.",
         )
 
-    def at(self, moment: Moment) -> LoadedRuleset:
-        ruleset = self.rulesets[self.index_at(moment_of(moment))]
+    def at(self, when: Moment) -> LoadedRuleset:
+        moment = moment_of(when)
+        if not (started := self.started(moment)):
+            raise self.before_the_first(moment)
+        ruleset = self.rulesets[started - 1]
         return replace(ruleset, doubts=tuple(dict.fromkeys((*self.doubts, *ruleset.doubts))))
 
 
