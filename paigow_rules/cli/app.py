@@ -18,6 +18,7 @@ from .output import collecting_warnings, report_error
 COMMANDS = {
     "list": "listing",
     "new": "new",
+    "import": "importing",
     "set": "setting",
     "settle": "settle",
     "validate": "validate",

@@ -16,11 +16,9 @@ from ..engine.interpreter import NONE, decide_facts
 from ..ruleset.loading import LoadedRuleset, load_one
 from ..ruleset.lookup import shipped
 from ..wording.layout import layout_of
-from ..wording.reader.statements import Deck
+from ..wording.reader.statements import SAMPLE_STRIDE, is_rare, sample_of_classes
 from ..wording.writer import words_of_lines
 
-# The first look takes every class of the rarer hands, and one in this many of the rest.
-_STRIDE = 16
 _MOST_DIFFERENCES = 6
 
 
@@ -57,21 +55,21 @@ def shipped_way(name: str, game: Game) -> Game | None:
     return replace(game, way=way) if named <= known else None
 
 
-def nearest_way(game: Game, deck: Deck) -> Nearest | None:
+def nearest_way(game: Game) -> Nearest | None:
     """None if the way sets no hand yet."""
     decisions, weight = game.by_class, hand_classes().weight
     is_set = decisions.split != NONE
     ways = {name: found for name in shipped_ways() if (found := shipped_way(name, game))}
     if not (is_set.any() and ways):
         return None
-    is_common = deck.passing(["singles >= 3 and quads = 0"])
-    sample = np.flatnonzero(is_set & (~is_common | (np.arange(len(weight)) % _STRIDE == 0)))
-    facts, scaled = Facts(game.ranking, hand_classes().cards[:, sample]), weight[sample] * np.where(is_common[sample], _STRIDE, 1)
+    sample = sample_of_classes()[is_set[sample_of_classes()]]
+    facts = Facts(game.ranking, hand_classes().cards[:, sample])
+    scaled = weight[sample] * np.where(is_rare(facts.cards), 1, SAMPLE_STRIDE)
     guesses = {
         name: int(scaled @ (decide_facts(facts, other.way).right & decisions.right[sample] == 0)) for name, other in ways.items()
     }
     # Those that the sample can hardly tell from the best are counted in full.
-    close = [name for name, guess in guesses.items() if guess <= 1.25 * min(guesses.values())]
+    close = [name for name, guess in guesses.items() if guess <= 1.5 * min(guesses.values())]
     differing = {name: is_set & (ways[name].by_class.right & decisions.right == 0) for name in close}
     best = min(close, key=lambda name: int(weight @ differing[name]))
     differences = _differences(game, ways[best], np.flatnonzero(differing[best]))

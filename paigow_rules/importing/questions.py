@@ -9,6 +9,11 @@ from typing import Literal
 import numpy as np
 
 from ..cards import Cards, names, parse_hand
+from ..dsl.forms import choice
+from ..dsl.vocabulary import VALUES
+from ..language import ENGLISH
+from ..wording.kinds import KINDS
+from ..wording.sentences import Sentences
 from ..engine.classes import hand_classes
 from ..engine.game import Game
 from ..engine.hands import Array
@@ -18,7 +23,7 @@ from ..wording.reader.manual import Manual, ReadLine
 from ..wording.reader.parsing import Unreadable
 from ..wording.reader.plays import BEST_RUN, FRONTS, NO_RUN
 from ..wording.reader.remarks import BEST_FRONT, FIRST_FITS, IN_ORDER
-from ..wording.reader.statements import BELOW_A_RUN, HAS_RUN, Branch, Deck
+from ..wording.reader.statements import BELOW_A_RUN, HAS_RUN, KIND_TESTS, Branch, Deck
 from .ordering import Entry, claimed, negated, shielded
 
 COMMON = "common"
@@ -28,6 +33,15 @@ UNANSWERED = Branch((), "unanswered")
 Cause = Literal["gap", "run", "choice", "contradiction", "unread"]
 
 _BEST_BACK = replace(BEST_RUN, prefer_back=True)
+_TELLING = {
+    "two-pair": (VALUES["high pair"], VALUES["low pair"], VALUES["top single"]),
+    "trips": (VALUES["high trips"],),
+    "full-house": (VALUES["high pair"],),
+    "quads": (VALUES["quad rank"], VALUES["top single"]),
+    "quads-pair": (VALUES["quad rank"],),
+    "five-of-a-kind": (VALUES["high pair"],),
+}
+"""The ranks by which some hands of a kind are named."""
 _ASKED: dict[Cause, str] = {
     "gap": "Your manual doesn't cover these {hands}.",
     "run": "Your manual doesn't say whether these {hands} play their straight or flush.",
@@ -39,14 +53,16 @@ _ASKED: dict[Cause, str] = {
 
 @dataclass(frozen=True)
 class Question:
-    """`cards` are one of its `hands`. `common` is the front that common practice gives them.
+    """`about` names its `hands`, and `cards` are one of them. `common` is the front that common practice gives them.
 
     `answer` is the front that was chosen, or "common"; it is None while the question is open.
     """
 
     id: str
+    number: int
     cause: Cause
     words: str
+    about: str
     cards: tuple[str, ...]
     hands: int
     lines: tuple[int, ...]
@@ -76,19 +92,29 @@ class Questioner:
         )
 
     def settled(
-        self, ordered: Mapping[str, list[Entry]], answers: Mapping[str, Cards]
+        self, ordered: Mapping[str, list[Entry]], answers: Mapping[str, Cards], *, assume: bool = False
     ) -> tuple[dict[str, list[Entry]], list[Question]]:
-        """The entries with each answer in its place, and every question, the most frequent first."""
+        """The entries with each answer in its place, and every question, the most frequent first.
+
+        An answer goes by a question's id or number. `assume` takes common practice where there is none.
+        """
         entries = {kind: self._with_doubts(kind, own) for kind, own in ordered.items()}
         questions, plays = [], dict[str, Branch | None]()
-        for name, doubt in self._doubts.items():
-            if doubt.hands.any():
-                question, plays[name] = self._asked(name, doubt, answers.get(name))
-                questions.append(question)
+        counts = {name: int(hand_classes().weight @ doubt.hands) for name, doubt in self._doubts.items()}
+        for number, name in enumerate(sorted(filter(counts.get, counts), key=lambda name: -counts[name]), 1):
+            usual = COMMON if assume and self._doubts[name].cause != "unread" else None
+            answer = answers.get(name) or answers.get(str(number)) or usual
+            try:
+                question, plays[name] = self._asked(name, number, self._doubts[name], answer)
+            except PaigowError as error:
+                raise PaigowError(error.code, f"Question {number}: {error.message}") from None
+            questions.append(question)
+        if strays := [key for key in answers if key.isdecimal() and not 1 <= int(key) <= len(questions)]:
+            raise PaigowError("usage", f"There is no question {strays[0]}; this manual has {len(questions)}.")
         for kind, own in entries.items():
             answered = [_answered(entry, plays) for entry in own]
             entries[kind] = shielded([entry for entry in answered if entry], self._deck)
-        return entries, sorted(questions, key=lambda question: -question.hands)
+        return entries, questions
 
     def _with_doubts(self, kind: str, entries: list[Entry]) -> list[Entry]:
         if IN_ORDER in self._manual.conventions:
@@ -176,7 +202,7 @@ class Questioner:
             differ[hands] = self._deck.played(first, hands).right != self._deck.played(second, hands).right
         return differ
 
-    def _asked(self, name: str, doubt: _Doubt, answer: Cards | None) -> tuple[Question, Branch | None]:
+    def _asked(self, name: str, number: int, doubt: _Doubt, answer: Cards | None) -> tuple[Question, Branch | None]:
         """The question, and the play that its hands then have."""
         classes = np.flatnonzero(doubt.hands)
         rights = [self._rights(option, classes, name) for option in doubt.options]
@@ -193,7 +219,7 @@ class Questioner:
         then = "Reword it, or say that it changes nothing." if doubt.cause == "unread" else "How does your dealer set this one?"
         common = self._common.named(self._common.set_hand(hand)).front
         given = answer if answer in (None, COMMON) else " ".join(names(parse_hand(answer, 2, "The front")))
-        question = Question(name, doubt.cause, f"{said} {then}", names(hand), hands, doubt.lines, common, given if given is None else str(given))
+        question = Question(name, number, doubt.cause, f"{said} {then}", _about(classes, self._deck), names(hand), hands, doubt.lines, common, given if given is None else str(given))
         if answer in (None, COMMON):
             return question, usual if answer else UNANSWERED
         return question, self._fitting(doubt, [int(right[shown]) for right in rights], classes[shown], str(given))
@@ -226,6 +252,22 @@ class Questioner:
             "bad-value",
             "No usual play sets that front. Answer with the nearest, and add a rule for it in Try a hand afterwards.",
         )
+
+
+def _about(classes: Array, deck: Deck) -> str:
+    """The kinds of some hands, with the ranks and the run that they all share."""
+    hands, sentences, said = Deck(deck.ranking, classes), Sentences(deck.ranking), []
+    for kind in KINDS:
+        if kind.name in KIND_TESTS and (own := hands.passing(KIND_TESTS[kind.name])).any():
+            with_runs = hands.passing([HAS_RUN])[own].all()
+            tests = [deck.node(HAS_RUN)] if with_runs else []
+            for value in () if with_runs else _TELLING.get(kind.name, ()):
+                ranks = np.unique(hands.facts.value(value)[own]).tolist()
+                every = np.unique(deck.facts.value(value)[deck.passing(KIND_TESTS[kind.name])]).tolist()
+                if len(ranks) < len(every) and ranks[0]:
+                    tests.append(choice(value, range(2 if ranks[0] == every[0] else ranks[0], ranks[-1] + 1)))
+            said.append(sentences.case(kind, tests))
+    return ENGLISH.sentence("; ".join(said))
 
 
 def _answered(entry: Entry, plays: Mapping[str, Branch | None]) -> Entry | None:

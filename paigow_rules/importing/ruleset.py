@@ -56,15 +56,12 @@ def import_text(
         raise PaigowError("too-large", f"A manual may have {limit} at most. Give only its house way.")
     if not text.strip():
         raise PaigowError("no-text", "The manual has no text.")
-    deck = Deck(base.game.ranking)
+    deck, title = Deck(base.game.ranking), " ".join(title.split()) or "My casino"
     manual, common = read_manual(text, deck), shipped_way(COMMON_PRACTICE, base.game)
     if common is None:
         raise PaigowError("bad-ruleset", f"A manual can't be read under the ranking of {base.label}, which lacks the usual hands.")
     ordered = in_order(manual, deck)
-    entries, questions = Questioner(manual, deck, common).settled(ordered, answers)
-    if assume:
-        usual = {question.id: COMMON for question in questions if question.cause != "unread"}
-        entries, questions = Questioner(manual, deck, common).settled(ordered, usual | dict(answers))
+    entries, questions = Questioner(manual, deck, common).settled(ordered, answers, assume=assume)
     spoken = {kind for kind, own in ordered.items() if IN_ORDER in manual.conventions or any(e.branch.is_about_runs for e in own)}
     rules = rules_of(entries, questions, deck, spoken | {"two-pair", "trips", "one-pair", "no-pair"})
     values = _document(title, source, base, rules, deck, manual, questions)
@@ -73,7 +70,7 @@ def import_text(
     ruleset = _loaded(values)
     still_open = tuple(question for question in questions if question.answer is None)
     answered = tuple(question for question in questions if question.answer is not None)
-    return Imported(as_yaml(values), ruleset, readings_of(manual, deck), still_open, answered, nearest_way(ruleset.game, deck))
+    return Imported(as_yaml(values), ruleset, readings_of(manual, deck), still_open, answered, nearest_way(ruleset.game))
 
 
 def _loaded(values: dict[str, Plain]) -> LoadedRuleset:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..engine.classes import ALL_HANDS
+from ..importing.disagreeing import check_words
 from ..problems import PaigowError, Problem, Problems, RulesetError
 from ..proof.census import hands_by_category, hands_by_rule
 from ..proof.house_way import prove
@@ -63,17 +64,20 @@ def validate(
     return Validation(ok, everything.in_order(), tuple(coverage))
 
 
-def proof_of(ruleset: LoadedRuleset, found: Iterable[Problem]) -> tuple[Problem, ...]:
-    """What `validate` finds in a ruleset that has been read, with what was `found` in reading it."""
+def proof_of(ruleset: LoadedRuleset, found: Iterable[Problem], *, words: bool = True) -> tuple[Problem, ...]:
+    """What `validate` finds in a ruleset that has been read, with what was `found` in reading it.
+
+    Without `words`, the rules are not compared with their text, which can only give warnings.
+    """
     problems = Problems()
     problems.extend(found)
-    _check(ruleset, problems)
+    _check(ruleset, problems, words=words)
     return problems.in_order()
 
 
 def require_valid(ruleset: LoadedRuleset) -> LoadedRuleset:
     """Refuse what `validate` rejects, with the same problems."""
-    problems = proof_of(ruleset, ruleset.doubts)
+    problems = proof_of(ruleset, ruleset.doubts, words=False)
     if any(problem.severity == "error" for problem in problems):
         refusal = RulesetError(problems)
         # A hand with no split has had its own code since the first release.
@@ -83,10 +87,12 @@ def require_valid(ruleset: LoadedRuleset) -> LoadedRuleset:
     return ruleset
 
 
-def _check(ruleset: LoadedRuleset, problems: Problems) -> None:
+def _check(ruleset: LoadedRuleset, problems: Problems, *, words: bool = True) -> None:
     check_examples(ruleset, problems)
     problems.extend(ruleset.approval_problems("error"))
     prove(ruleset.game, problems)
+    if words:
+        check_words(ruleset.game, problems)
     check_line_examples(ruleset, problems)
     prove_side_bets(ruleset.game, problems)
 

@@ -53,10 +53,15 @@ class Sentences:
     def whole(self, line: Line) -> str:
         """A line that stands alone, with its kind of hand and the choice of the best front."""
         if line.is_exception and line.tests:
-            case = self._say("narrowed", case=self.title(line.kind), more=self._case(line.kind, line.tests))
+            case = self.case(line.kind, line.tests)
         else:
             case = self._heading(line)
         return self._sentence(case, self._instruction(line, alone=True))
+
+    def case(self, kind: HandKind, tests: Sequence[Condition]) -> str:
+        """The name of some hands, as in "two pair, with a lone ace"."""
+        title = self.title(kind)
+        return self._say("narrowed", case=title, more=self._case(kind, tests)) if tests else title
 
     def of_any_kind(self, tests: Sequence[Condition], play: Play, kind: HandKind | None = None) -> str:
         """A rule that names no kind of hand. Any `kind` is one that has been named already."""

@@ -67,6 +67,8 @@ class _Heading(NamedTuple):
     scopes: list[Scope] | None
     is_open: bool
     names_a_hand: bool
+    words: str = ""
+    """Its own words, where they narrow the hands of the heading above it."""
 
 
 def read_manual(text: str, deck: Deck, heading: list[Scope] | None = None) -> Manual:
@@ -215,6 +217,11 @@ class _Reader:
             return
         if self.lead_in == "EXCEPT" and is_first:
             stretches[0] = stretches[0]._replace(joints=("EXCEPT", *stretches[0].joints))
+        while label and not is_first and self.headings and not (self.headings[-1].names_a_hand or self.headings[-1].is_open):
+            # One line may hold several rows of a chart, each with its own label.
+            if words[0].kind in _QUALIFYING or self.headings[-1].depth < depth:
+                break
+            self.headings.pop()
         parses, joints = parsed(stretches), set(stretches[0].joints)
         names_a_hand, fault = starts_with_a_hand(parses), None
         follows = words[0].kind in ("WITH", "ALSO") or bool(joints & {"IF", "EXCEPT", "OTHERWISE"})
@@ -237,8 +244,10 @@ class _Reader:
             if is_inside and not found.statements and is_first:
                 while self.headings[-1].scopes != scopes and self.headings[-1].depth == depth and len(self.headings) > 1:
                     self.headings.pop()
-            self._keep(line, sentence, found, is_exception=is_indented)
-            self._remember(line, found, depth, is_inside, bool(joints & _QUALIFYING))
+            used = [at for at, heading in enumerate(self.headings, 1) if is_inside and heading.scopes == scopes]
+            led = "".join(f"{heading.words}: " for heading in self.headings[: max(used, default=0)] if heading.words)
+            self._keep(line, led + sentence.strip(), found, is_exception=is_indented)
+            self._remember(line, sentence, found, depth, is_inside, bool(joints & _QUALIFYING))
             return
         raise fault or Unreadable("It does not say which kind of hand it is about.")
 
@@ -272,11 +281,11 @@ class _Reader:
         if not found.statements:
             line.headings += found.head
 
-    def _remember(self, line: ReadLine, found: Sentence, depth: int, is_inside: bool, is_qualifying: bool) -> None:
+    def _remember(self, line: ReadLine, sentence: str, found: Sentence, depth: int, is_inside: bool, is_qualifying: bool) -> None:
         self.last_head = found.head
         self.last_is_whole = any(scope.wishes for scope in found.head) or all(not one.branches[-1].when for one in found.statements)
         if not found.statements:
-            self._push(_Heading(depth, found.head, True, not is_inside))
+            self._push(_Heading(depth, found.head, True, not is_inside, sentence.strip(" :") if found.head != kinds_only(found.head) else ""))
         elif is_qualifying:
             return
         elif not is_inside:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
+from contextlib import suppress
+from importlib.util import cache_from_source
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import count
@@ -13,6 +16,7 @@ from lark.load_grammar import load_grammar
 
 from .tokens import Word
 
+GRAMMAR = Path(__file__).with_name("grammar.lark")
 # These bound the work on any one stretch. A longer or more ambiguous one is not read.
 MOST_WORDS, MOST_PARSES, _MOST_STEPS = 28, 120, 20_000
 _TOO_MANY = "Its words can be grouped in too many ways."
@@ -75,14 +79,26 @@ def _grammar() -> dict[str, _Fork]:
 
     Its own parser for ambiguous grammars takes seconds over a page, so the rules are followed here.
     """
-    text = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     forks: dict[str, _Fork] = {}
-    for rule in load_grammar(text, "grammar.lark", [], True)[0].compile(["start", "bands"], set())[1]:
-        fork = forks.setdefault(str(rule.origin.name), _Fork())
-        for symbol in rule.expansion:
-            fork = fork.onward.setdefault(str(symbol.name), _Fork())
-        fork.ends.append(str(rule.alias or rule.origin.name))
+    for name, alias, symbols in _expanded_rules():
+        fork = forks.setdefault(name, _Fork())
+        for symbol in symbols:
+            fork = fork.onward.setdefault(symbol, _Fork())
+        fork.ends.append(alias or name)
     return forks
+
+
+def _expanded_rules() -> list[tuple[str, str | None, list[str]]]:
+    """They are kept beside Python's bytecode, if they can be, since every `validate` needs them."""
+    text = GRAMMAR.read_text(encoding="utf-8")
+    kept = Path(cache_from_source(str(GRAMMAR))).with_suffix(".json")
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return list(json.loads(kept.read_bytes())[text])
+    compiled = load_grammar(text, GRAMMAR.name, [], True)[0].compile(["start", "bands"], set())[1]
+    rules = [(str(rule.origin.name), rule.alias, [str(symbol.name) for symbol in rule.expansion]) for rule in compiled]
+    with suppress(OSError):
+        kept.write_text(json.dumps({text: rules}), encoding="utf-8")
+    return rules
 
 
 _Parts = tuple["Phrase | Word", ...]

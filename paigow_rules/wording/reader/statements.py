@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ...cards import ACE, RANKS, rank_letter
 from ...dsl.checker import Checker
 from ...dsl.tree import Always, Condition
 from ...engine.house_way import Clause, HouseWay
-from ...engine.interpreter import Decisions, decide
+from ...engine.interpreter import Decisions, decide, decide_facts
 from ...dsl.vocabulary import quoted_if_needed
 from ...engine.classes import hand_classes
 from ...engine.conditions import Facts
@@ -41,6 +41,7 @@ BELOW_A_RUN = ("trips", "one-pair", "no-pair")
 HAS_RUN = "can play (run)"
 AS_TWO_PAIR = "as two pair"
 
+SAMPLE_STRIDE = 13
 NOWHERE = Place("", 1, 1, 0, "")
 
 
@@ -79,9 +80,13 @@ class Statement:
 
 @dataclass(frozen=True, eq=False)
 class Deck:
-    """All hands under one ranking. It answers conditions written in the rule language, with the reader's terms."""
+    """The classes of hands under one ranking: all of them, or those `chosen`.
+
+    It answers conditions that are written in the rule language, with the reader's terms.
+    """
 
     ranking: Ranking
+    chosen: Array | slice = field(default_factory=lambda: slice(None))
     _nodes: dict[str, Condition] = field(default_factory=dict)
     _truths: dict[str, Array] = field(default_factory=dict)
 
@@ -104,7 +109,7 @@ class Deck:
 
     @cached_property
     def facts(self) -> Facts:
-        return Facts(self.ranking, hand_classes().cards)
+        return Facts(self.ranking, np.ascontiguousarray(hand_classes().cards[:, self.chosen]))
 
     @cached_property
     def _checker(self) -> Checker:
@@ -120,10 +125,11 @@ class Deck:
         self.terms[name] = condition
         self.__dict__.pop("_checker", None)
 
-    def played(self, branch: Branch, classes: Array) -> Decisions:
-        """How the interpreter sets some classes, given as a mask or as indexes, under one play."""
+    def played(self, branch: Branch, classes: Array | None = None) -> Decisions:
+        """How the interpreter sets the deck under one play; or some of it, given as a mask or as indexes."""
         clause = Clause("", "", None, Always(), self.node(branch.play or "any"), branch.prefer_back, (), NOWHERE)
-        return decide(self.ranking, HouseWay((clause,), (), NOWHERE), hand_classes().cards[:, classes])
+        way = HouseWay((clause,), (), NOWHERE)
+        return decide_facts(self.facts, way) if classes is None else decide(self.ranking, way, self.facts.cards[:, classes])
 
     def node(self, condition: str) -> Condition:
         if condition not in self._nodes:
@@ -134,7 +140,7 @@ class Deck:
 
     def passing(self, conditions: Iterable[str]) -> Array:
         """Which classes of hands pass all of some conditions."""
-        passed = np.ones(len(hand_classes().weight), dtype=bool)
+        passed = np.ones(self.facts.cards.shape[1], dtype=bool)
         for condition in conditions:
             if condition not in self._truths:
                 self._truths[condition] = self.facts.holds(self.node(condition)) != 0
@@ -148,6 +154,19 @@ class Deck:
             taken.append(left & self.passing(branch.when))
             left = left & ~taken[-1]
         return taken
+
+
+@cache
+def sample_of_classes() -> Array:
+    """Every class that is rare, and one in SAMPLE_STRIDE of the rest."""
+    rare = is_rare(hand_classes().cards)
+    return np.flatnonzero(rare | (np.arange(len(rare)) % SAMPLE_STRIDE == 0))
+
+
+def is_rare(cards: Array) -> Array:
+    """Which arranged hands have four different ranks at most, with the joker as an ace."""
+    ranks = np.minimum(cards >> 2, ACE - 2)
+    return np.asarray((ranks[1:] == ranks[:-1]).sum(axis=0) > 2)
 
 
 def _text(condition: str) -> Text:

@@ -1,0 +1,76 @@
+"""How a manual was read, what it leaves open, and the shipped way that it is most like."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ...importing.nearest import Nearest
+from ...importing.questions import Question
+from ...importing.readings import LineReading
+from ...importing.ruleset import Imported
+from ...problems import Problem, counted
+from ..blocks import Blocks, Facts, Hand, Paragraph, Report, Section, Span, Table, Text
+from .validation import problem_lines
+
+_TONES = {"read": "good", "unread": "bad", "passed over": "soft"}
+_HOW_TO_ANSWER = (
+    'Import it again with --answer NUMBER="FRONT" for each, or with --assume to take common practice, and with '
+    "--replace. In the workbench you answer by moving the cards."
+)
+
+
+def import_report(imported: Imported, problems: Sequence[Problem]) -> Report:
+    title = imported.ruleset.title
+    return Report(_body(imported, problems), _summary(imported, problems), title, kind="Pai Gow Poker manual, as it was read")
+
+
+def tally(imported: Imported) -> str:
+    counts = Counter(line.status for line in imported.lines)
+    return f"{counted(counts['read'], 'line')} read, {counts['unread']:,} unread and {counts['passed over']:,} passed over."
+
+
+def nearest_words(nearest: Nearest, *, is_whole: bool) -> str:
+    among = "" if is_whole else ", among the hands that it sets so far"
+    if not nearest.hands:
+        return f"It is the way of {nearest.title} ({nearest.id}){among}."
+    return f"The nearest shipped way is {nearest.title} ({nearest.id}). They set {counted(nearest.hands, 'hand')} differently{among}."
+
+
+def _body(imported: Imported, problems: Sequence[Problem]) -> Blocks:
+    yield Section("How each line was read", [_line(line) for line in imported.lines if not line.continues])
+    if imported.questions:
+        yield Section("Questions, the most frequent first", [*map(_question, imported.questions)])
+    if imported.nearest and imported.nearest.differences:
+        rows = [[f"{one.hands:,}", one.yours, one.theirs] for one in imported.nearest.differences]
+        yield Section(f"Where it differs most from {imported.nearest.title}", [Table(["Hands", "Yours", "Theirs"], rows, "><<")])
+    yield from map(problem_lines, problems)
+
+
+def _line(line: LineReading) -> Facts:
+    hands: list[tuple[Text, Text]] = [
+        ("", shown.split or [Hand(shown.cards), Span("  is outside this line", "soft")]) for shown in line.examples
+    ]
+    return Facts([(f"Line {line.line:<6}", line.text), (Span(f"{line.status:<11}", _TONES[line.status]), line.reading), *hands])
+
+
+def _question(question: Question) -> Facts:
+    usual = None if question.cause == "unread" else ["Common practice puts ", Hand(question.common), " in front."]
+    if question.cause == "unread":
+        usual = [f"If it changes nothing, answer {question.number}=common."]
+    return Facts([(f"{question.number}.", question.words), ("", [Hand(question.cards), f"  {question.about}"]), ("", usual)])
+
+
+def _summary(imported: Imported, problems: Sequence[Problem]) -> Blocks:
+    yield Paragraph(tally(imported))
+    if imported.nearest:
+        yield Paragraph(nearest_words(imported.nearest, is_whole=not imported.questions))
+    if assumed := sum(question.answer == "common" and question.cause != "unread" for question in imported.answered):
+        yield Paragraph(f"Common practice is assumed for {counted(assumed, 'question')}, and the ruleset says so.")
+    if imported.questions:
+        still = f"{counted(len(imported.questions), 'question')} must be answered before the ruleset is valid."
+        yield Paragraph([Span(still, "warning"), f" {_HOW_TO_ANSWER}"])
+    elif any(problem.severity == "error" for problem in problems):
+        yield Paragraph(Span("The ruleset is not valid.", "bad"))
+    else:
+        yield Paragraph([Span("Proved", "good"), ": every hand has a rule and a split. Check each reading before you use it."])
