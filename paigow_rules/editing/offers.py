@@ -10,9 +10,12 @@ from ..dsl.patterns import PatternChecker
 from ..dsl.tree import Always, Expression
 from ..dsl.vocabulary import quoted_if_needed
 from ..dsl.words import Wording
+from ..engine.ranking import Ranking
+from ..language import ENGLISH
 from ..problems import Place, Problems, Text, TooManyProblems
 from ..ruleset.build_way import checker_for
 from ..ruleset.nodes import Map
+from ..wording.kinds import run_categories
 
 PhraseKind = Literal["when", "play", "line", "push", "pattern"]
 
@@ -27,9 +30,13 @@ _ALWAYS = {"play": "any legal split", "pattern": "any other five cards"}
 
 
 class Phrasebook:
-    """Goes by a document's ranking and terms, and with `side_bet` by that bet's terms too."""
+    """Goes by a document's ranking and terms, and with `side_bet` by that bet's terms too.
 
-    def __init__(self, document: Map, side_bet: str | None = None) -> None:
+    Given the `ranking` of a document that has no errors, it can say "or better" and "a run".
+    """
+
+    def __init__(self, document: Map, side_bet: str | None = None, ranking: Ranking | None = None) -> None:
+        self._run = run_categories(ranking) if ranking else ()
         holders = [document, document.map("wagers").map(side_bet or "")]
         self._categories = [name for entry in document.maps("ranking") if (name := entry.word("name"))]
         self._terms = [name for holder in holders for name in holder.map("terms").values]
@@ -43,7 +50,7 @@ class Phrasebook:
             return None
         if node == Always():
             return _ALWAYS.get(scope, "any other hand")
-        return Wording().of(node) if node else None
+        return Wording(ENGLISH, self._categories, self._run).of(node) if node else None
 
     def offers(self, scope: PhraseKind) -> list[tuple[str, str]]:
         """Whole conditions, each with its reading. The ruleset's own terms come first."""

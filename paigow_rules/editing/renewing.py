@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from ..engine.classes import hand_classes
 from ..engine.game import Game
 from ..engine.house_way import Clause
 from ..engine.interpreter import NONE
 from ..problems import PaigowError
+from ..ruleset.build_way import NOT_APPLICABLE
 from ..ruleset.examples import Replay, decided_by, example_of, replay_examples
 from ..ruleset.loading import load_one, read_ruleset
 from .amending import amend
@@ -30,10 +34,7 @@ def renew_examples(outline: Outline, rule_ids: Collection[str]) -> str:
 
 
 def add_rule_ahead(outline: Outline, rule: dict[str, Any], after: Collection[str]) -> str:
-    """Put a rule first, but for those named. The examples whose hands it takes over are renewed.
-
-    A rule that it leaves with no hands is dropped, as an old two-pair chart is by a new one.
-    """
+    """Put a rule first, but for those named. The examples whose hands it takes over are renewed."""
     rules = list(outline.values["house_way"])
     ids = [value_at(other, ["id"]) for other in rules]
     if rule["id"] in ids:
@@ -50,18 +51,40 @@ def add_rule_ahead(outline: Outline, rule: dict[str, Any], after: Collection[str
         for replay in replay_examples(ruleset)
         if replay.split and game.rules[replay.split.rule].clause.id == rule["id"] and not replay.inherited
     ]
-    before = read_ruleset(outline.source)[0]
-    emptied = _deciding(before.game) - _deciding(game) if before else set()
-    emptied -= {clause.like for clause in game.way.clauses}
-    if emptied:
-        text = amend(changed, ["house_way"], [kept for kept in rules if kept["id"] not in emptied])
-        changed = outline_of(replace(outline.source, data=text.encode())) or changed
     return renew_examples(changed, [rule["id"], *taken_over])
 
 
+def take_suggestion(outline: Outline, rule: dict[str, Any], after: Collection[str]) -> str:
+    """Add a rule ahead, and drop the rules and cells from which it takes the last hand."""
+    text = add_rule_ahead(outline, rule, after)
+    changed = outline_of(replace(outline.source, data=text.encode()))
+    old, new = (read_ruleset(found.source)[0] if found else None for found in (outline, changed))
+    if not (changed and old and new):
+        return text
+    deciding = _deciding(new.game)
+    idle, followed = _deciding(old.game) - deciding, {clause.like for clause in new.game.way.clauses}
+    rules = []
+    for clause, entry in zip(new.game.way.clauses, changed.values["house_way"], strict=True):
+        own = {cell.id for cell in new.game.way.rules if cell.clause is clause}
+        if clause.id in followed or not own & idle:
+            rules.append(entry)
+        elif own & deciding:
+            rules.append(_without_cells(entry, idle))
+    return amend(changed, ["house_way"], rules) if idle else text
+
+
 def _deciding(game: Game) -> set[str]:
-    """The ids of the written rules that decide some hand."""
-    return {clause.id for clause in game.way.clauses if decided_by(game, clause).any()}
+    """The ids of the rules and cells that decide any hand."""
+    return {game.way.rules[at].id for at in np.unique(game.by_class.rule).tolist() if at != NONE}
+
+
+def _without_cells(entry: dict[str, Any], cell_ids: Collection[str]) -> dict[str, Any]:
+    entry = deepcopy(entry)
+    for down, cells in enumerate(entry["table"]["rows"].values() if "table" in entry else (), 1):
+        for across in range(1, len(cells) + 1):
+            if f"{entry['id']}[{down},{across}]" in cell_ids:
+                cells[across - 1] = NOT_APPLICABLE[0]
+    return entry
 
 
 def _renewed(game: Game, clause: Clause, written: Sequence[Any], replays: Sequence[Replay]) -> list[Any]:

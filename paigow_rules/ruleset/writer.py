@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
+from collections.abc import Mapping
 from typing import Any
 
 import yaml
@@ -55,17 +56,24 @@ def starter_yaml(ruleset: LoadedRuleset, name: str, schema_file: str | None = No
     """A commented copy under a new id, taken from the file's name. Editors follow its link to the schema."""
     values = current_values(ruleset)
     head: dict[str, Plain] = {"format": str(FORMAT), "id": id_for(name), "version": "1.0.0", "title": name}
-    head["source"] = f"Copied from {ruleset.label}. Name your own manual here."
+    head["source"] = f"Copied from {ruleset.label}."
     parts = [
         (f"# yaml-language-server: $schema={schema_file}\n" if schema_file else "")
         + _comment(
-            "Edit this file, then check it with 'paigow validate'. Change 'version' with every change."
+            "Edit this file, then check it with 'paigow validate'. Change 'version' with every change. "
+            "Under 'source', name the manual that your rules come from."
         )
         + block_yaml(head)
         + "# effective: 2026-01-01 06:00 America/New_York\n"
     ]
     parts += [_comment(_NOTES[key]) + block_yaml({key: values[key]}) for key in _sections(values)]
     return "\n".join(parts)
+
+
+def copied_id(starter: Mapping[str, Plain]) -> str | None:
+    """The id of the ruleset that the values of a `starter_yaml` were copied from."""
+    found = re.match(r"Copied from (\S+) ", str(starter.get("source")))
+    return found[1] if found else None
 
 
 def id_for(name: str) -> str:

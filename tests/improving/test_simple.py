@@ -14,7 +14,7 @@ from paigow_rules import diff, load, validate
 from paigow_rules.dsl import tree
 from paigow_rules.dsl.forms import conjuncts
 from paigow_rules.editing.outline import outline_of
-from paigow_rules.editing.renewing import add_rule_ahead
+from paigow_rules.editing.renewing import take_suggestion
 from paigow_rules.improving.chart import MOST_ROWS, _best_cuts, _Rows
 from paigow_rules.library.improving import Aim, improve, save_proposal
 from paigow_rules.reports import pages
@@ -64,11 +64,10 @@ def test_the_changes_can_be_taken_into_a_draft_in_any_order(write):
     result, text = simply("flamingo"), shipped_text("flamingo")
     source, ids = RulesetText("ours.yaml", text.encode()), [change.id for change in result.changes]
     for at, change in reversed(list(enumerate(result.changes))):
-        source = replace(source, data=add_rule_ahead(outline_of(source), change.entry, ids[:at]).encode())
+        source = replace(source, data=take_suggestion(outline_of(source), change.entry, ids[:at]).encode())
     taken = write("ours.yaml", source.data.decode())
     assert "two-pair" not in [clause.id for clause in load_ruleset(taken).game.way.clauses]
-    # A rule may take all the hands of one cell of an older grid, and that cell is left for the author.
-    assert all(p.code == "hidden-rule" and "[" in str(p.message) for p in validate(taken).problems)
+    assert validate(taken, strict=True).ok
     save_proposal(result, taken.with_name("proposed.yaml"))
     assert diff(taken, taken.with_name("proposed.yaml")).differing == 0
 

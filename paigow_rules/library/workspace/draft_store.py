@@ -18,9 +18,10 @@ from ...files import Decoder, decode
 from ...problems import PaigowError, RulesetError, quote
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import LARGEST_FILE, SUFFIXES, RulesetText, read_bytes, shipped
-from ...ruleset.writer import id_for, starter_yaml
+from ...ruleset.writer import copied_id, id_for, starter_yaml
 from .drafts import Draft, DraftFiles, digest_of
 from .folder import Folder, read_once
+from .marking import Mark, confirming, marks_of, newly_written, vouching_for
 
 
 class DraftStore:
@@ -98,9 +99,25 @@ class DraftStore:
             outline = outline_of(self.source_of(draft))
             if outline is None:
                 raise PaigowError("not-editable", "The text has a fault that keeps it from being read.")
-            return draft.with_text(new_text(outline))
+            return self.with_text(draft, new_text(outline))
 
         return self.change(key, revision, step)
+
+    def with_text(self, draft: Draft, text: str) -> Draft:
+        """The draft after an edit. Notes that the edit wrote are taken to fit the rules as it left them."""
+        edited = draft.with_text(_within_the_limit(text))
+        before, now = self._ruleset(draft, draft.text), self._ruleset(draft, text)
+        if not (before and now):
+            return edited
+        return vouching_for(edited, newly_written(now, before, self._ruleset(draft, draft.saved)))
+
+    def marks(self, draft: Draft) -> list[Mark]:
+        """The notes that wait for the user's review. None is known while the draft can't be read."""
+        now = self._ruleset(draft, draft.text)
+        return marks_of(draft, now, self._ruleset(draft, draft.saved)) if now else []
+
+    def confirm_note(self, draft: Draft, seal: str) -> Draft:
+        return confirming(draft, self.marks(draft), seal)
 
     def source_of(self, draft: Draft, text: str | None = None) -> RulesetText:
         """The draft as the loader takes it, with its own text or another in its place."""
@@ -112,7 +129,7 @@ class DraftStore:
     def find(self, reference: str) -> RulesetText | Path:
         """What a reference names: `shipped:ID`, `file:KEY`, `versions:FOLDER`, `draft:KEY` or `saved:KEY`.
 
-        The last is the text that a draft began from.
+        The last is the text that a draft began from, under the name that it had then.
         """
         kind, _, key = reference.partition(":")
         match kind:
@@ -125,7 +142,7 @@ class DraftStore:
                 return self.source_of(draft, _marked_as_a_draft(draft.text) if draft.is_changed else None)
             case "saved":
                 draft = self.open(key)
-                return self.source_of(draft, draft.saved)
+                return self.source_of(draft, _under_its_own_name(draft))
             case "versions":
                 return self.folder.directory(key)
         raise PaigowError("not-found", f"There is no ruleset {quote(reference)}.")
@@ -141,6 +158,9 @@ class DraftStore:
             raise RulesetError(problems)
         return ruleset
 
+    def _ruleset(self, draft: Draft, text: str) -> LoadedRuleset | None:
+        return read_once(self.source_of(draft, text))[0]
+
     def _ids(self) -> set[str]:
         files = [file for family in self.folder.families(self.now()) for file in family.files]
         return {file.ruleset.identity.id for file in files if file.ruleset}
@@ -152,6 +172,16 @@ def _marked_as_a_draft(text: str) -> str:
     values.pop("approval", None)
     version = values.get("version")
     return rewrite(text, values | {"version": f"{version[:58]}-draft"}) if isinstance(version, str) else text
+
+
+def _under_its_own_name(draft: Draft) -> str:
+    """The text that a draft began from. A new ruleset's has the id, title and version of what it copies."""
+    if draft.origin is None:
+        return draft.saved
+    values = values_in(draft.saved) or {}
+    title, _, version = draft.origin.rpartition(" ")
+    named = values | {"id": copied_id(values) or id_for(title), "title": title, "version": version}
+    return rewrite(draft.saved, {key: value for key, value in named.items() if key != "source"})
 
 
 def _within_the_limit(text: str) -> str:

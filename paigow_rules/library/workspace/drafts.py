@@ -25,6 +25,7 @@ class Draft:
 
     A new ruleset has no file yet, and no digest. Its `key` is its id, and `origin` names what it copies.
     `encoding` is how a file that isn't Unicode was read, which the user must confirm before saving.
+    `vouched` has the seal of each note that the user wrote or confirmed.
     """
 
     key: str
@@ -36,6 +37,7 @@ class Draft:
     redo: list[str] = field(default_factory=list)
     encoding: str | None = None
     is_confirmed: bool = False
+    vouched: list[str] = field(default_factory=list)
 
     @property
     def revision(self) -> str:
@@ -59,7 +61,9 @@ class Draft:
             return "\n".join(lines.get(line, line) for line in text.split("\n"))
 
         undo, redo = list(map(mended, self.undo)), list(map(mended, self.redo))
-        return Draft(self.key, mended(self.text), saved, self.digest, None, undo, redo, encoding)
+        return Draft(
+            self.key, mended(self.text), saved, self.digest, None, undo, redo, encoding, False, self.vouched
+        )
 
     def with_text(self, text: str) -> Draft:
         if text == self.text:
@@ -115,7 +119,7 @@ class DraftFiles:
             draft = Draft(**json.loads(path.read_bytes()))
             if all(
                 isinstance(text, str)
-                for text in (draft.key, draft.text, draft.saved, *draft.undo, *draft.redo)
+                for text in (draft.key, draft.text, draft.saved, *draft.undo, *draft.redo, *draft.vouched)
             ):
                 return draft
         message = f"The draft in {path} can't be read, and was left as it is. Move it away to start afresh."

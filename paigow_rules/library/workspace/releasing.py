@@ -24,6 +24,7 @@ from ..validation import require_valid
 from .draft_store import DraftStore
 from .drafts import Draft, digest_of
 from .folder import files_in, read_once
+from .marking import require_reviewed
 from .protection import why_protected
 
 _NEW_VERSION = "Save a new version instead."
@@ -60,6 +61,7 @@ def save_over(drafts: DraftStore, draft: Draft, text: str | None = None) -> Draf
     if path in ruleset.files:
         raise PaigowError("extends-cycle", f"The draft builds on its own file, {path.name}. {_NEW_VERSION}")
     _check_folder_stays_readable(drafts, path, ruleset)
+    require_reviewed(drafts.marks(draft))
     old = read_bytes(path)
     data = text.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode(errors="replace")
     if old.startswith(codecs.BOM_UTF8):
@@ -103,6 +105,7 @@ def save_version(drafts: DraftStore, draft: Draft, new: NewVersion) -> str:
                 "file-exists", f"{other.file} is version {new.version} already. Choose another."
             )
     _check_folder_stays_readable(drafts, path, _load_proved(source()))
+    require_reviewed(drafts.marks(draft))
     try:
         directory.mkdir(exist_ok=True)
     except OSError as error:

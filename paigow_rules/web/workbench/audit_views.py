@@ -9,6 +9,7 @@ from decimal import Decimal
 from ...auditing.dispute import Dispute
 from ...auditing.exhibits import Exhibit, LoggedHand, as_due
 from ...auditing.findings import Audit, Finding
+from ...cards import parse_hand
 from ...engine.game import Game
 from ...engine.settlement.views import Round, SeatResult
 from ...engine.splits import Split
@@ -22,6 +23,7 @@ from ...reports.figures import side_words
 from ...reports.json.common import fields_json
 from ...reports.json.rounds import audit_json, dispute_json, finding_json
 from ...reports.json.text import Json
+from ...wording.writer import words_for_hand
 from ..guard import notice
 
 _MOST_CHOICES = 500
@@ -81,7 +83,8 @@ def exhibit(game: Game | None, logged: Exhibit) -> Json:
     rows = []
     if game and table and logged.dealer:
         pushes = [f"The main bet pushes, because {table.push_reason}."] if table.automatic_push else []
-        rows.append(_row("Dealer", _side(_as_set(game, logged.dealer), []), _side(table.dealer, pushes)))
+        due_words = [_dealer_words(game, table.dealer), *pushes]
+        rows.append(_row("Dealer", _side(_as_set(game, logged.dealer), []), _side(table.dealer, due_words)))
     for at, hand in enumerate(logged.hands):
         seat = seat_key(hand.seat)
         name = f"Seat {seat}" if seat.isdecimal() else hand.seat or "Player"
@@ -99,7 +102,7 @@ def dispute(game: Game, found: Dispute) -> Json:
     """The sentences are those of the command's report."""
     dealt, due = found.as_dealt, found.due
     rows = [
-        _row("Dealer", _side(dealt.dealer, []), _side(due.dealer, [game.rules[due.dealer.rule].in_words])),
+        _row("Dealer", _side(dealt.dealer, []), _side(due.dealer, [_dealer_words(game, due.dealer)])),
         _row("Player", _played(game, dealt), _played(game, due)),
     ]
     return dispute_json(found) | {
@@ -108,6 +111,10 @@ def dispute(game: Game, found: Dispute) -> Json:
         "paid_words": paid_words(found),
         "findings": list(map(finding, found.findings)),
     }
+
+
+def _dealer_words(game: Game, split: Split) -> str:
+    return words_for_hand(game, parse_hand([*split.front, *split.back]))
 
 
 def _played(game: Game, played: Round) -> Json:

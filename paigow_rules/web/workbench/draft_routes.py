@@ -1,6 +1,8 @@
 """The routes for the folder and its drafts. An edit names the revision that it was made to."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
@@ -8,18 +10,22 @@ from pydantic import Field
 
 from ...cards import names, parse_cards, parse_hand
 from ...editing.amending import amend, swap_way
-from ...editing.offers import Phrasebook, PhraseKind
+from ...editing.offers import PhraseKind
 from ...editing.outline import outline_of
-from ...editing.renewing import add_rule_ahead, renew_examples
+from ...editing.renewing import add_rule_ahead, renew_examples, take_suggestion
+from ...language import language_of
 from ...library.validation import require_valid
 from ...library.workspace import releasing
 from ...library.workspace.drafts import Draft
+from ...library.workspace.folder import read_once
 from ...library.workspace.launcher import write_launcher
 from ...library.workspace.reviewing import review
+from ...reports.json.text import Json
+from ...ruleset.loading import LoadedRuleset
 from ..guard import LARGEST_LOG, Body, reply
 from ..table import rounds
 from ..table.database import Database
-from . import views
+from . import views, word_views
 from .state import WorkbenchState
 
 _Short = Annotated[str, Field(max_length=200)]
@@ -60,6 +66,10 @@ class _Encoding(_Edit):
     encoding: _Short
 
 
+class _Confirmed(_Edit):
+    seal: _Short
+
+
 class _Swap(_Edit, _Named):
     pass
 
@@ -71,6 +81,7 @@ class _Renewal(_Edit):
 class _Taken(_Edit):
     rule: dict[str, Any]
     after: list[str]
+    is_suggested: bool = False
 
 
 class _Approved(_Edit):
@@ -88,6 +99,12 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
 
     def shown(draft: Draft) -> Response:
         return reply(views.draft(drafts, draft))
+
+    def in_words(key: str, write: Callable[[LoadedRuleset], Json]) -> Response:
+        """Words take longer than a review, so they are asked for apart. A draft with errors has none."""
+        draft = drafts.open(key)
+        ruleset, _ = read_once(drafts.source_of(draft))
+        return reply({"revision": draft.revision} | (write(ruleset) if ruleset else {}))
 
     @router.get("/folder")
     def folder() -> Response:
@@ -113,12 +130,27 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
 
     @router.get("/draft/offers")
     def offers(key: str, scope: PhraseKind, side_bet: str = "") -> Response:
-        outline = outline_of(drafts.source_of(drafts.open(key)))
-        return reply({"offers": Phrasebook(outline.document, side_bet).offers(scope) if outline else []})
+        source = drafts.source_of(drafts.open(key))
+        outline, (ruleset, _) = outline_of(source), read_once(source)
+        return reply(
+            {"offers": views.phrasebook(outline, side_bet, ruleset).offers(scope) if outline else []}
+        )
+
+    @router.get("/draft/rule-words")
+    def rule_words(key: str) -> Response:
+        return in_words(key, word_views.rules)
+
+    @router.get("/draft/way-words")
+    def way_words(key: str, language: str = "en") -> Response:
+        return in_words(key, partial(word_views.whole_way, language=language_of(language)))
 
     @router.post("/draft/text")
     def retype(body: _NewText) -> Response:
-        return shown(drafts.change(body.key, body.revision, lambda draft: draft.with_text(body.text)))
+        return shown(drafts.change(body.key, body.revision, lambda draft: drafts.with_text(draft, body.text)))
+
+    @router.post("/draft/confirm-note")
+    def confirm_note(body: _Confirmed) -> Response:
+        return shown(drafts.change(body.key, body.revision, partial(drafts.confirm_note, seal=body.seal)))
 
     @router.post("/draft/undo")
     def undo(body: _Edit) -> Response:
@@ -157,10 +189,9 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
 
     @router.post("/draft/take")
     def take(body: _Taken) -> Response:
+        add = take_suggestion if body.is_suggested else add_rule_ahead
         return shown(
-            drafts.edit(
-                body.key, body.revision, lambda outline: add_rule_ahead(outline, body.rule, body.after)
-            )
+            drafts.edit(body.key, body.revision, lambda outline: add(outline, body.rule, body.after))
         )
 
     @router.post("/draft/discard")

@@ -3,12 +3,13 @@
 import secrets
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 from pydantic import Field
 
+from ...language import language_of
 from ...library.forecasts import WrittenPlan
 from ...library.improving import Aim
 from ...problems import PaigowError
@@ -32,7 +33,11 @@ class _Odds(_Of):
     banking: bool = False
 
 
-class _Diff(_Of):
+class _Paper(_Of):
+    language: str = "en"
+
+
+class _Diff(_Paper):
     since: str
     priced: bool = True
 
@@ -55,10 +60,11 @@ class _Forecast(_Of):
 class _Improve(_Of):
     changes: Annotated[int, Field(ge=1, le=100)]
     simplify: bool = False
+    simple: bool = False
     player: str = ""
 
 
-class _Quiz(_Of):
+class _Quiz(_Paper):
     since: str = ""
 
 
@@ -101,9 +107,8 @@ def job_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/diff")
     def diff(body: _Diff) -> Response:
-        return started(
-            jobs, partial(tasks.diff, drafts.find(body.since), drafts.find(body.ruleset), body.priced)
-        )
+        sources = drafts.find(body.since), drafts.find(body.ruleset)
+        return started(jobs, partial(tasks.diff, *sources, body.priced, language_of(body.language)))
 
     @router.post("/compare")
     def compare(body: _Compare) -> Response:
@@ -117,19 +122,19 @@ def job_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/improve")
     def improve(body: _Improve) -> Response:
-        aim = Aim(changes=body.changes, simplify=body.simplify)
+        aim = Aim(changes=body.changes, simplify=body.simplify, simple=body.simple)
         return started(jobs, partial(tasks.suggest, drafts.find(body.ruleset), aim, optional(body.player)))
 
     @router.post("/quiz")
     def quiz(body: _Quiz) -> Response:
-        work = partial(
-            tasks.quiz, drafts.find(body.ruleset), optional(body.since), secrets.randbelow(100_000)
-        )
-        return started(jobs, work)
+        sources, seed = (drafts.find(body.ruleset), optional(body.since)), secrets.randbelow(100_000)
+        return started(jobs, partial(tasks.quiz, *sources, seed, language_of(body.language)))
 
     @router.post("/papers/{kind}")
-    def paper(kind: Literal["manual", "card"], body: _Of) -> Response:
-        return started(jobs, partial(tasks.paper, drafts.find(body.ruleset), kind))
+    def paper(kind: tasks.PaperKind, body: _Paper) -> Response:
+        return started(
+            jobs, partial(tasks.paper, drafts.find(body.ruleset), kind, language_of(body.language))
+        )
 
     @router.get("/{name}")
     def follow(name: str) -> Response:

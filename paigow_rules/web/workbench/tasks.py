@@ -12,6 +12,7 @@ from ...auditing.findings import Audit
 from ...counting.odds import Player
 from ...counting.pairs.deals import Progress
 from ...engine.hands import Array
+from ...language import Language
 from ...library.audits import preview_log
 from ...library.changes import Pricing, compare_rulesets, find_change
 from ...library.forecasts import WrittenPlan, forecast_table
@@ -45,6 +46,7 @@ from .jobs import Finished
 
 Found = RulesetText | Path
 Opponent = Found | Literal["best"] | None
+PaperKind = Literal["manual", "card", "pocket"]
 
 
 def _player(player: Opponent) -> Player:
@@ -63,9 +65,9 @@ def odds(source: Found, player: Opponent, bets: Sequence[str], banking: bool, pr
     return Finished(fields_json(counted), page(odds_report(ruleset, counted)))
 
 
-def diff(a: Found, b: Found, priced: bool, progress: Progress) -> Finished:
+def diff(a: Found, b: Found, priced: bool, language: Language, progress: Progress) -> Finished:
     change = find_change(load_ruleset(a), load_ruleset(b), Pricing(progress=progress) if priced else None)
-    return Finished(change_json(change), page(change_report(change, for_a_page=True)))
+    return Finished(change_json(change), page(change_report(change, language, for_a_page=True)))
 
 
 def compare(sources: Sequence[Found], player: Opponent, bet: str | None, progress: Progress) -> Finished:
@@ -87,16 +89,19 @@ def suggest(source: Found, aim: Aim, player: Found | None, progress: Progress) -
     )
 
 
-def paper(source: Found, kind: Literal["manual", "card"], _: Progress) -> Finished:
-    content = manual(load_ruleset(source))
+def paper(source: Found, kind: PaperKind, language: Language, _: Progress) -> Finished:
+    content = manual(load_ruleset(source), language)
     if kind == "manual":
         return Finished(page=page(manual_report(content)))
-    return Finished({"warnings": [] if content.fits_a_card else [TOO_LONG]}, page(card_report(content)))
+    return Finished(
+        {"warnings": [] if content.fits_a_card else [TOO_LONG]},
+        page(card_report(content, pocket=kind == "pocket")),
+    )
 
 
-def quiz(source: Found, since: Found | None, seed: int, _: Progress) -> Finished:
-    test = make_quiz(load_ruleset(source), load_ruleset(since) if since else None, None, seed)
-    return Finished(quiz_json(test), page(quiz_report(test)))
+def quiz(source: Found, since: Found | None, seed: int, language: Language, _: Progress) -> Finished:
+    test = make_quiz(load_ruleset(source), load_ruleset(since) if since else None, None, seed, language)
+    return Finished(quiz_json(test), page(quiz_report(test, language)))
 
 
 def columns(rules: Found, log: NamedLog, encoding: str | None, _: Progress) -> Finished:

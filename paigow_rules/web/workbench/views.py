@@ -34,10 +34,10 @@ from ...reports.json.odds import price_json
 from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import shipped
-from ...ruleset.nodes import plain
 from ...ruleset.schema import schema
 from ...times import show_time
 from ...wording.explain import explain
+from . import word_views
 
 _MOST_GROUPS = 3
 _ENCODINGS = {
@@ -150,8 +150,13 @@ def draft(drafts: DraftStore, draft: Draft) -> Json:
         "next_version": ruleset and next_version(drafts, draft, ruleset),
         "values": outline and outline.values,
         "defaults": dict(_defaults(schema(), "")),
-        "readings": _readings(outline) if outline else {},
+        "readings": _readings(outline, ruleset) if outline else {},
+        "marks": list(map(word_views.mark, drafts.marks(draft))),
     }
+
+
+def phrasebook(outline: Outline, side_bet: str, ruleset: LoadedRuleset | None) -> Phrasebook:
+    return Phrasebook(outline.document, side_bet, ruleset.game.ranking if ruleset else None)
 
 
 def _read_as(draft: Draft) -> Json:
@@ -165,7 +170,7 @@ def _defaults(part: Json, path: str) -> Iterator[tuple[str, str]]:
         yield from _defaults(inner, f"{path}.{key}")
 
 
-def _readings(outline: Outline) -> dict[str, str | None]:
+def _readings(outline: Outline, ruleset: LoadedRuleset | None) -> dict[str, str | None]:
     """Each condition of the forms in words, by `scope/side bet/phrase`."""
 
     def listed(*path: str | int) -> list[Any]:
@@ -184,7 +189,7 @@ def _readings(outline: Outline) -> dict[str, str | None]:
         wanted += [("play", "", phrase) for phrase in (value_at(rule, ["play"]), *cells)]
     for name in listed("wagers"):
         wanted += [("line", name, value_at(line, ["when"])) for line in listed("wagers", name, "lines")]
-    books = {name: Phrasebook(outline.document, name) for name in {name for _, name, _ in wanted}}
+    books = {name: phrasebook(outline, name, ruleset) for name in {name for _, name, _ in wanted}}
     return {
         f"{scope}/{name}/{phrase}": books[name].reading(scope, phrase)
         for scope, name, phrase in dict.fromkeys(entry for entry in wanted if isinstance(entry[2], str))
@@ -222,12 +227,14 @@ def review(drafts: DraftStore, draft: Draft, found: Review, price: EdgeChange | 
                     "hands": counted(g.hands, "hand"),
                     "saved": fields_json(g.a_split),
                     "draft": fields_json(g.b_split),
+                    "saved_words": g.a_text,
+                    "draft_words": g.b_text,
                 }
                 for g in diff.groups[:_MOST_GROUPS]
             ],
             "more_groups": len(diff.groups[_MOST_GROUPS:]),
         },
-        "price": price and _price(price, found.draft.game, found.saved.game),
+        "price": price and _price(price, found.draft.game, found.saved.game, draft.origin),
     }
 
 
@@ -256,18 +263,19 @@ def _problem(
     }
 
 
-def _price(change: EdgeChange, game: Game, saved: Game) -> Json:
+def _price(change: EdgeChange, game: Game, saved: Game, origin: str | None) -> Json:
+    names = (origin or "the saved version", "the draft")
     titles = {name: bet.title for name, bet in (*saved.side_bets.items(), *game.side_bets.items())}
     depends_on_bet = any(at.per_million != change.per_million for at in change.by_bet)
     return price_json(change) | {
         "amount": figures.price_words(change),
         "edges": [figures.percent(odds.house_edge) for odds in (change.a, change.b)],
-        "against": "a player who follows the saved way"
+        "against": f"a player who follows {origin or 'the saved way'}"
         if change.a.player and change.b.player
-        else figures.players_words(change, ("the saved version", "the draft")),
+        else figures.players_words(change, names),
         "rounding": figures.edge_change_words(change) if depends_on_bet else None,
         "side_words": [
-            f"{titles[side.id]}: {figures.side_change_words(side, ('the saved version', 'the draft'))}"
+            f"{titles[side.id]}: {figures.side_change_words(side, names)}"
             for side in change.side_bets
             if not (side.a and side.b) or side.points or side.by_bet or side.a.envy_worth != side.b.envy_worth
         ],
@@ -281,7 +289,7 @@ def hand(game: Game, cards: tuple[int, ...]) -> Json:
         "split": fields_json(why.split),
         "rule": clause.id,
         "number": game.way.clauses.index(clause) + 1,
-        "words": game.rules[why.rule].in_words,
+        "words": why.words,
         "reading": why.reading,
         "earlier": [{"rule": passed.rule, "because": passed.because} for passed in why.earlier],
     }
@@ -289,17 +297,18 @@ def hand(game: Game, cards: tuple[int, ...]) -> Json:
 
 def suggestions(result: Improvement) -> Json:
     """`entry` is the rule as it goes into a draft."""
-    entries = result.proposal.ruleset.document.maps("house_way") if result.proposal else []
+    shares = {"simple": result.shares.simple, "full": result.shares.full}
     return {
         "verdict": verdict(result),
+        "share_words": {name: f"{float(share):.0%}" for name, share in shares.items() if share is not None},
         "suggestions": [
             {
-                "entry": plain(entry),
+                "entry": new.entry,
                 "worth": figures.signed(new.moved.per_million),
                 "hands": f"1 hand in {one_in(new.moved.hands):,}",
                 "now": new.moved.now and fields_json(new.moved.now),
                 "then": new.moved.then and fields_json(new.moved.then),
             }
-            for new, entry in zip(result.changes, entries, strict=False)
+            for new in result.changes
         ],
     }

@@ -5,10 +5,10 @@ import json
 import os
 import subprocess
 import sys
-import time
 
 import pytest
 from browsing import axe_faults, button
+from drafting import API, confirm_notes, ended, opened, step
 from playwright.sync_api import expect
 from serving import refusal, until_killed
 from support import HEAD, ROOT, edited, shipped_text
@@ -16,23 +16,13 @@ from support import HEAD, ROOT, edited, shipped_text
 from paigow_rules import diff, load, validate
 from paigow_rules.web.guard import LARGEST_LOG
 
-API = "/api/workbench"
 MAXIMUM = ["wagers", "main", "maximum"]
 APPROVAL = {"authority": "The Board", "reference": "A-17", "date": "2026-06-01"}
 
 
-def opened(client, key):
-    return client.get(f"{API}/draft", params={"key": key}).json()
-
-
-def step(client, key, route, **body):
-    return client.post(
-        f"{API}/draft/{route}", json={"key": key, "revision": opened(client, key)["revision"]} | body
-    )
-
-
 def raise_maximum(client, key, to="777"):
-    return step(client, key, "set", path=MAXIMUM, value=to).json()
+    step(client, key, "set", path=MAXIMUM, value=to)
+    return confirm_notes(client, key)
 
 
 def standings(client):
@@ -42,13 +32,6 @@ def standings(client):
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*.yaml")}
-
-
-def ended(client, job):
-    while job["state"] in ("waiting", "running"):
-        time.sleep(0.05)
-        job = client.get(f"{API}/jobs/{job['id']}").json()
-    return job
 
 
 def test_which_version_is_in_force(client, versions):
@@ -155,8 +138,10 @@ def test_a_draft_that_an_earlier_release_garbled_can_be_read_again(client, folde
     assert (draft["text"], draft["read_as"]["encoding"]) == (old["text"], "Windows-1252")
     step(client, "ours.yaml", "encoding", encoding="Big5")
     assert not step(client, "ours.yaml", "undo").json()["changed"]
-    for route in ("redo", "confirm-encoding", "save"):
+    for route in ("redo", "confirm-encoding"):
         assert step(client, "ours.yaml", route).is_success
+    confirm_notes(client, "ours.yaml")
+    assert step(client, "ours.yaml", "save").is_success
     assert path.read_text(encoding="utf-8") == IN_BIG5.decode("big5") + "copies: player\n"
 
 
@@ -172,6 +157,7 @@ def test_the_page_asks_before_it_saves_a_file_that_is_not_unicode(visit, folder)
     page.get_by_role("combobox", name="Encoding").select_option("Windows-1251")
     expect(question).to_contain_text("read as Windows-1251, which gives 'Иванов'")
     button(page, "The text is right").click()
+    page.get_by_role("button", name="It still holds").click()
     button(page, "Save over this file").click()
     expect(page.get_by_role("alert")).to_contain_text("Saved over")
     assert all(part in path.read_text(encoding="utf-8") for part in ("source: Иванов", "maximum: 777"))
@@ -230,6 +216,7 @@ def test_a_second_ruleset_gets_a_folder_of_its_own(client, versions):
     key = client.post(
         f"{API}/drafts", json={"title": "../High limit", "ruleset": "file:2026-03.yaml"}
     ).json()["key"]
+    confirm_notes(client, key)
     new = step(client, key, "release", version="1", effective="2026-02-01").json()
     assert new["key"] == "high-limit/high-limit-1.yaml" and standings(client)[new["key"]] == "in force"
     assert load(versions).id == "example-casino" and load(versions / "high-limit").title == "../High limit"

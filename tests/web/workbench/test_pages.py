@@ -41,8 +41,17 @@ def expect_verdict(page, verdict):
     expect(page.locator("#verdict")).to_have_text(verdict)
 
 
+def confirm_notes(page):
+    expect(page.get_by_role("heading", name="Save as a new version")).to_be_visible()
+    expect(page.locator("#verdict")).to_be_visible()
+    for left in range(page.locator(".doubted").count(), 0, -1):
+        page.get_by_role("button", name="It still holds").first.click()
+        expect(page.locator(".doubted")).to_have_count(left - 1)
+
+
 def save_over(page):
     follow(page, "Release")
+    confirm_notes(page)
     button(page, "Save over this file").click()
     expect(page.get_by_role("alert")).to_contain_text("Saved over")
 
@@ -83,6 +92,11 @@ def test_from_an_empty_folder_to_a_version_in_force_by_keys_alone(visit, folder)
     expect(page.locator(".status")).to_contain_text("$777.00")
     expect(page.get_by_label("Maximum, in dollars")).to_be_focused()
     enter(page.get_by_role("link", name="Release"))
+    expect(page.locator(".doubted")).to_have_count(2)
+    enter(page.get_by_role("button", name="Drop it").first)
+    expect(page.locator(".doubted")).to_have_count(1)
+    enter(page.get_by_role("button", name="It still holds"))
+    expect(page.locator(".doubted")).to_have_count(0)
     enter(page.get_by_label("In force from"), "06012026")
     expect(page.get_by_role("alert")).to_contain_text("Saved as")
     follow(page, "Rulesets")
@@ -129,6 +143,54 @@ def test_a_cell_is_proved_diffed_and_priced_as_the_commands_do_it(visit, ours, p
     assert len(changed) == 4 and "# Our own remark" in changed
 
 
+def test_a_click_on_a_cell_changes_the_words_and_release_asks_about_the_notes(visit, folder):
+    page = visit()
+    fill(page, {"Its name": "Riverside"})
+    page.get_by_role("combobox").first.select_option("shipped:trump-plaza")
+    page.get_by_label("Its name").press("Enter")
+    rule = page.locator(".rule").nth(9)
+    cell = rule.locator('[data-path$="high pair in J..K and low pair in 2..6/1"]')
+    expect(cell).to_have_text("Split")
+    expect(rule.locator(".own")).to_contain_text("The casino's own wording: With two pair")
+    before = rule.locator("h3").inner_text()
+    cell.click()
+    expect(cell).to_have_text("Keep both in back")
+    expect(rule.locator(".mark")).to_contain_text("May be out of date")
+    expect(rule.locator("h3")).not_to_have_text(before, use_inner_text=True)
+    assert page.locator(".mark").count() == 1 and axe_faults(page) == []
+    follow(page, "In words")
+    expect(page.locator(".way")).to_contain_text("Five aces")
+    edited = page.locator(".way").inner_text()
+    button(page, "Undo").click()
+    expect(page.locator(".way")).not_to_have_text(edited, use_inner_text=True)
+    button(page, "Redo").click()
+    expect(page.locator(".way")).to_have_text(edited, use_inner_text=True)
+    choose(page, "Language", "vi")
+    expect(page.locator(".way")).to_have_attribute("lang", "vi")
+    assert axe_faults(page) == []
+    follow(page, "Game")
+    fill(
+        page, {"In multiples of, in dollars": "0.25", "What was assumed about the main bet": "Whole dollars."}
+    )
+    expect(page.locator(".mark")).to_have_count(2)
+    assert axe_faults(page) == []
+
+    follow(page, "3 notes to check")
+    expect(page.locator(".doubted").nth(1)).to_contain_text("rounded to the nearest $0.25")
+    fill(page, {"In force from": "2026-09-01"})
+    button(page, "Save the new version").click()
+    expect(page.get_by_role("alert")).to_contain_text("3 notes may be out of date")
+    assert axe_faults(page) == []
+    page.get_by_role("button", name="Use the generated words").click()
+    page.get_by_role("button", name="Drop it: Commission").click()
+    page.get_by_role("textbox", name="Where the rules come from").fill("Our procedures")
+    button(page, "Save the new version").click()
+    expect(page.get_by_role("alert")).to_contain_text("Saved as")
+    saved = (folder / "riverside-1.0.0.yaml").read_text()
+    assert "source: Our procedures" in saved and "Two pair, the higher aces" in " ".join(saved.split())
+    assert "exact to the cent" not in saved and "Keep low with high" not in " ".join(saved.split())
+
+
 def test_rules_are_added_changed_moved_removed_and_swapped(visit, ours):
     page = visit("ruleset/ours.yaml/way", **TABLET)
     page.get_by_role("combobox", name="It applies when").press_sequentially("pairs = 2 and has jo")
@@ -138,9 +200,7 @@ def test_rules_are_added_changed_moved_removed_and_swapped(visit, ours):
     page.get_by_role("combobox", name="It plays").press_sequentially("kee")
     page.get_by_role("option", name="keep the back is two pair").click()
     button(page, "Add the rule").click()
-    expect(page.locator(".rule").first).to_contain_text(
-        "The hand has exactly 2 pairs and the hand has the joker"
-    )
+    expect(page.locator(".rule").first).to_contain_text("Two pair, with the joker: keep both in back")
     expect(page.locator(".glance")).to_contain_text("hands, 1 in")
     button(page, "Move rule 1 down").focus()
     press(page, "Enter")
@@ -209,7 +269,7 @@ def test_a_hand_is_tried_with_its_reason(visit, ours):
     expect(page.locator(".deck [aria-pressed=true]")).to_have_count(6)
     press(page, *["ArrowDown"] * 3, "ArrowLeft", "Enter")
     explained = page.locator("#explained")
-    expect(explained).to_contain_text("Rule 9, two-pair. With two pair")
+    expect(explained).to_contain_text("Rule 9, two-pair. Two pair, the higher jacks")
     front = explained.get_by_role("img").first
     expect(front).to_have_accessible_name("4 of spades, 4 of clubs")
     assert axe_faults(page) == []
@@ -251,7 +311,8 @@ def test_odds_compare_and_forecast(visit, ours, same_report, monkeypatch):
 
 def test_suggestions_are_taken_one_by_one(visit, ours):
     page = visit("ruleset/ours.yaml/analyse/improve")
-    fill(page, {"New rules, at most": "2"})
+    fill(page, {"New rules, at most": "1"})
+    expect(page.get_by_role("combobox", name="Search")).to_have_value("simple")
     with page.expect_response("**/jobs/improve") as started:
         button(page, "Find improvements").click()
     for number in (2, 1):
@@ -261,6 +322,9 @@ def test_suggestions_are_taken_one_by_one(visit, ours):
     answer = page.request.get(started.value.url.replace("improve", started.value.json()["id"])).json()[
         "answer"
     ]
+    assert answer["simple"] and any("table" in found["entry"] for found in answer["suggestions"])
+    for share in answer["shares"].values():
+        expect(page.locator("#shares")).to_contain_text(f"{share:.0%}")
     save_over(page)
     assert validate(ours, strict=True).ok and load(ours).fingerprint == answer["proposal"]["fingerprint"]
     assert round(answer["ceiling"], 9) == GAMES["ceiling"][0]["house_edge"]
@@ -273,6 +337,7 @@ def test_a_release_its_papers_and_the_table(visit, versions, same_report):
     follow(page, "Release")
     expect(page.locator("main")).to_contain_text("This version is in force.")
     expect(button(page, "Save over this file")).to_have_count(0)
+    confirm_notes(page)
     page.get_by_label("These rules have been approved").check()
     approval = {"Approved by": MARKUP, "Reference": "A-17", "Date of approval": "2026-06-20"}
     fill(page, {"In force from": "2026-09-01"} | approval)
@@ -284,7 +349,7 @@ def test_a_release_its_papers_and_the_table(visit, versions, same_report):
     )
     new, old = versions / "example-casino-2.1.0.yaml", versions / "2026-03.yaml"
     assert validate(versions, strict=True).ok and load(versions, at="2026-09-02").version == "2.1.0"
-    for paper, command in {"Manual": ("show", new), "Pocket card": ("show", new, "--card")}.items():
+    for paper, command in {"Manual": ("show", new), "Card": ("show", new, "--card")}.items():
         button(page, paper).click()
         assert same_report(page, *command)
     button(page, "Dealers' test").click()
@@ -292,6 +357,12 @@ def test_a_release_its_papers_and_the_table(visit, versions, same_report):
         1
     ]
     assert same_report(page, "quiz", new, "--since", old, "--seed", seed)
+    choose(page, "Language", "zh")
+    expect(page.locator("iframe")).to_have_count(0)
+    page.reload()
+    choose(page, "The card's size", "pocket")
+    button(page, "Card").click()
+    assert same_report(page, "show", new, "--pocket", "--language", "zh") and axe_faults(page) == []
     button(page, "Drill").click()
     expect(page.get_by_role("dialog")).to_contain_text("Dealer drill: Example Casino")
     assert page.request.get(page.url.replace("#drill", "api/state")).json()["ruleset"]["version"] == "2.1.0"

@@ -8,6 +8,7 @@ import { improvement } from "./improve.js";
 import { jobFor, outcomeOf, reportOf } from "./job.js";
 import { bound, field, fields, form, input, panel, row, select, soft, submit, tick } from "./parts.js";
 import { addressOf, kept } from "./view.js";
+import { language, languageField } from "./words.js";
 
 const optionsOf = (kind, initial) => kept(`${kind}/${open.draft.key}`, initial);
 const amounts = (text) => text.split(/[;\s]+|,(?!\d{3}\b)/).filter(Boolean);
@@ -33,8 +34,8 @@ function changes() {
     title: "What changed",
     about: "Every hand that is set differently, and every setting and pay that differs.",
     verb: "Show the changes",
-    controls: [fields(field("Since", select(choices, { ...bound(options, "since"), value: since }))), tick("With what each change is worth", bound(options, "priced"))],
-    body: () => ({ ruleset: reference(), since, priced: options.priced }),
+    controls: [fields(field("Since", select(choices, { ...bound(options, "since"), value: since })), languageField(() => jobFor(`diff/${key}`).forget())), tick("With what each change is worth", bound(options, "priced"))],
+    body: () => ({ ruleset: reference(), since, priced: options.priced, language: language() }),
   });
 }
 

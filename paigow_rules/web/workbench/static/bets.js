@@ -49,6 +49,7 @@ function sideBet(id) {
     spread(html("h2", {}, titleOf(id)), button("Remove", () => set(path, null), { "aria-label": `Remove ${titleOf(id)}` })),
     fields(limits(path), each("meters", (name) => `Meter ${name}, in dollars`)),
     payTable(id),
+    assumed(path, titleOf(id)),
     more(
       "More about this bet",
       fields(
@@ -58,7 +59,6 @@ function sideBet(id) {
         field("The name of a new meter", input(committing("", addMeter))),
         each("terms", (name) => `The term ${name}`),
       ),
-      assumed(path),
     ),
   );
 }

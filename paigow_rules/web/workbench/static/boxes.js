@@ -1,8 +1,8 @@
 // Controls that edit one value of the draft. Each makes its edit when it is left, or at Enter.
 
 import { html } from "/shared/dom.js";
-import { moved, open, problemsAt, set, textAt } from "./draft.js";
-import { button, field, input, select } from "./parts.js";
+import { moved, open, problemsAt, set, step, textAt } from "./draft.js";
+import { button, field, input, select, tag } from "./parts.js";
 import { redraw } from "./view.js";
 
 /** The attributes of a control that hands its text to `commit`. What is typed stays until that is done. */
@@ -35,6 +35,19 @@ const hinted = (path, hint) => (errorsAt(path).length ? errorText(path) : hint);
 
 export const textField = (label, path, hint) => field(label, input({ ...at(path), placeholder: defaultAt(path) }), hinted(path, hint));
 export const longField = (label, path, hint) => field(label, html("textarea", { ...at(path), rows: 2 }), hinted(path, hint));
+
+/** The marks on notes at a place, or anywhere within it. */
+export const marksAt = (path) => open.draft.marks.filter((mark) => path.every((part, position) => mark.path[position] === part));
+export const markTag = (path) => marksAt(path).length > 0 && tag("May be out of date", "warn");
+
+export const confirmButton = ({ seal, may_stand: mayStand }, name) =>
+  mayStand && button("It still holds", () => step("confirm-note", { seal }), { "aria-label": `It still holds: ${name}` });
+
+/** A box for words that nothing checks. It says so when an edit may have outdated them. */
+export function noteField(label, path, hint = "") {
+  const marked = marksAt(path).map((mark) => html("span", { class: "mark" }, markTag(path), mark.why, confirmButton(mark, `${mark.about}, ${label}`)));
+  return longField(label, path, marked.length ? marked : hint);
+}
 
 /** `choices` has the words for each value. One that the text has and they lack is shown as it is. */
 export function choiceBox(path, choices, attributes = {}) {

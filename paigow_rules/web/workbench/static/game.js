@@ -1,15 +1,15 @@
 // The forms for the main bet, the table's customs, the joker and the ranking.
 
 import { html, tableOf } from "/shared/dom.js";
-import { at, choiceBox, choiceField, committing, errorText, keysOf, listButtons, longField, textField } from "./boxes.js";
+import { at, choiceBox, choiceField, committing, errorText, keysOf, listButtons, noteField, textField } from "./boxes.js";
 import { listAt, set, textAt, valueAt } from "./draft.js";
-import { button, capital, field, fields, heading, input, panel, row, soft, tick, unseen } from "./parts.js";
+import { button, capital, field, fields, heading, input, more, panel, row, soft, tick, unseen } from "./parts.js";
 import { phraseBox, phraseField, readingOrError } from "./phrase.js";
 
 const [MAIN, JOKER, RANKING] = [["wagers", "main"], ["joker"], ["ranking"]];
 const EVERYTHING = "everything";
 
-export const assumed = (path) => textAt([...path, "assumed"]) && textField("What was assumed here", [...path, "assumed"], "The manual prints this.");
+export const assumed = (path, about) => noteField(`What was assumed about ${about}`, [...path, "assumed"], "The manual prints this, if there is anything.");
 
 function commission() {
   const path = [...MAIN, "commission"];
@@ -24,7 +24,7 @@ function commission() {
       isCharged && textField("In multiples of, in dollars", [...path, "unit"]),
       isCharged && choiceField("Rounded", [...path, "round"], { nearest: "To the nearest", up: "Up", down: "Down" }),
     ),
-    assumed(path),
+    isCharged && assumed(path, "commission"),
   );
 }
 
@@ -54,7 +54,7 @@ function joker() {
       row(ticked("Everything: it is fully wild in back", isWild, isWild ? [] : EVERYTHING), !isWild && listAt(RANKING).filter((entry) => entry?.name).map(category)),
       errorText(path),
     ),
-    assumed(JOKER),
+    assumed(JOKER, "the joker"),
   );
 }
 
@@ -74,11 +74,17 @@ function ranking() {
   };
   const add = () => set(RANKING, () => [{ name: "new hand", is: "groups 5" }, ...listAt(RANKING)]);
   const keys = keysOf(listAt(RANKING).map((entry) => entry?.is));
+  const [noted, bare] = [true, false].map((isNoted) =>
+    keys.map((_, position) => [...RANKING, position]).filter((path) => Boolean(textAt([...path, "assumed"])) === isNoted),
+  );
+  const noteOn = (path) => assumed(path, textAt([...path, "name"]) || `hand ${path[1] + 1}`);
   return panel(
     "Ranking",
     soft("Best first. The first pattern that fits five cards names them."),
     html("div", { class: "editable" }, tableOf(["Hand", "Pattern", "A-2-3-4-5 is", unseen("Order")].map((text) => heading(text)), keys.map(category))),
     row(button("Add a hand", add)),
+    noted.map(noteOn),
+    bare.length > 0 && more("Note what was assumed about another hand", fields(bare.map(noteOn))),
   );
 }
 
@@ -89,18 +95,19 @@ export const limits = (path) => [
 ];
 
 function about() {
-  const notes = listAt(["notes"]).map((_, position) => longField(`Note ${position + 1}`, ["notes", position]));
+  const notes = listAt(["notes"]).map((_, position) => noteField(`Note ${position + 1}`, ["notes", position]));
   const add = (text) => set(["notes"], () => [...listAt(["notes"]), text]);
   return panel(
     "About this ruleset",
-    fields(textField("Title", ["title"]), textField("Source", ["source"])),
+    textField("Title", ["title"]),
+    noteField("Source", ["source"], "The manual or paper that these rules come from."),
     notes,
     field("A new note", input(committing("", (text) => text.trim() && add(text))), "The manual prints the notes. Empty a note to remove it."),
   );
 }
 
 export const gameTab = () => [
-  panel("The main bet", fields(limits(MAIN), textField("A win pays", [...MAIN, "pays"])), assumed(MAIN)),
+  panel("The main bet", fields(limits(MAIN), textField("A win pays", [...MAIN, "pays"])), assumed(MAIN, "the main bet")),
   commission(),
   panel(
     "At the table",

@@ -17,10 +17,11 @@ function playsOf(path, name) {
   return seen.set(key, [...new Set([...(seen.get(key) ?? []), ...cells])]).get(key);
 }
 
-const inWords = (phrase) => capital(reading("when", phrase) ?? String(phrase));
-
-export function grid(path, name) {
+/** `said` has the writer's words for the grid's phrases. Without them, each is read by itself. */
+export function grid(path, name, said) {
   const [columns, plays] = [listAt([...path, "columns"]), playsOf(path, name)];
+  const inWords = (phrase) => capital(said?.headings?.[phrase] || (reading("when", phrase) ?? String(phrase)));
+  const playInWords = (phrase) => capital(said?.plays?.[phrase] || (reading("play", phrase) ?? String(phrase)));
   const cell = (rowName) => (play, column) => {
     const place = [...path, "rows", rowName, column];
     const attributes = {
@@ -29,7 +30,7 @@ export function grid(path, name) {
       title: reading("play", play),
       onclick: () => plays.length && set(place, (now) => plays[(plays.indexOf(now) + 1) % plays.length]),
     };
-    return html("td", {}, html("button", attributes, play === NO_RULE ? "No rule" : capital(String(play))));
+    return html("td", {}, html("button", attributes, play === NO_RULE ? "No rule" : playInWords(play)));
   };
   const line = (rowName) => html("tr", {}, html("th", { scope: "row" }, inWords(rowName)), listAt([...path, "rows", rowName]).map(cell(rowName)));
   const table = tableOf([html("td"), columns.map((column) => heading(inWords(column)))], Object.keys(mapAt([...path, "rows"])).map(line));

@@ -4,29 +4,45 @@ import { html } from "/shared/dom.js";
 import { listAt, open, reference, settled, stamp, step } from "./draft.js";
 import { rulesetChoices } from "./folder.js";
 import { jobFor, outcomeOf, reportOf } from "./job.js";
-import { bound, button, field, fields, form, input, labelled, p, panel, row, select, soft, split, spread, submit, tag, tick } from "./parts.js";
-import { kept } from "./view.js";
+import { bound, button, field, fields, form, input, labelled, lineBySentence, list, p, panel, row, select, soft, split, spread, submit, tag, tick } from "./parts.js";
+import { kept, notify } from "./view.js";
+
+const SEARCHES = { simple: "Simple: a two-pair chart and short rules", full: "Full: rules of any length" };
+const ruleIds = () => listAt(["house_way"]).map((rule) => rule?.id);
+
+/** How much of all that could be gained each search finds. */
+function sharesOf(shares, isSimple) {
+  const share = ([search, words]) => `${SEARCHES[search]}. It gains ${words} of the most that any way could.${(search === "simple") === isSimple ? " These are its suggestions." : ""}`;
+  return html("div", { id: "shares" }, list(Object.entries(shares).map(share)));
+}
 
 export function improvement() {
   const job = jobFor(`improve/${open.draft.key}`);
   // The suggestions still hold for a draft that differs only by having taken some of them.
-  const options = kept(`improve/${open.draft.key}`, { changes: "5", simplify: false, player: "", holdsFor: [] });
+  const options = kept(`improve/${open.draft.key}`, { search: "simple", changes: "4", simplify: false, player: "", holdsFor: [] });
 
   async function run() {
     await settled();
     options.holdsFor = [];
-    job.start("jobs/improve", { ruleset: reference(), changes: Number(options.changes), simplify: options.simplify, player: options.player }, stamp());
+    const { search, changes, simplify, player } = options;
+    job.start("jobs/improve", { ruleset: reference(), simple: search === "simple", changes: Number(changes), simplify, player }, stamp());
   }
 
   function suggestion({ entry, worth, hands, now, then }, position, all) {
     const after = all.slice(0, position).map((other) => other.entry.id);
-    const take = async () => (await step("take", { rule: entry, after })) && options.holdsFor.push(stamp());
-    const isTaken = listAt(["house_way"]).some((rule) => rule?.id === entry.id);
+    const take = async () => {
+      const before = ruleIds();
+      if (!(await step("take", { rule: entry, after, is_suggested: true }))) return;
+      options.holdsFor.push(stamp());
+      const gone = before.filter((id) => !ruleIds().includes(id));
+      if (gone.length) notify(`No hands were left for ${gone.join(", ")}, so that was taken out. Undo brings it back.`);
+    };
+    const isTaken = ruleIds().includes(entry.id);
     return html(
       "li",
       { class: "rule stack" },
       spread(
-        html("h3", {}, html("span", { class: "number" }, position + 1), entry.text),
+        html("h3", {}, html("span", { class: "number" }, position + 1), lineBySentence(entry.text)),
         isTaken ? tag("In the draft", "good") : button("Take it", take, { "aria-label": `Take it: suggestion ${position + 1}` }),
       ),
       now && then && row(labelled("Before", split(now)), labelled("After", split(then))),
@@ -34,11 +50,12 @@ export function improvement() {
     );
   }
 
-  const shown = ({ verdict, suggestions }) => [
-    panel("Suggestions", p(verdict), html("ol", { class: "rules" }, suggestions.map(suggestion))),
+  const shown = ({ verdict, suggestions, share_words: shares, simple, definitions }) => [
+    panel("Suggestions", p(verdict), sharesOf(shares, simple), html("ol", { class: "rules" }, suggestions.map(suggestion)), soft(definitions.join(" "))),
     stamp() === job.asked.stamp && reportOf(job, `${open.draft.title}, proposal`),
   ];
   const controls = fields(
+    field("Search", select(Object.entries(SEARCHES), bound(options, "search"))),
     field("New rules, at most", input({ ...bound(options, "changes"), type: "number", min: 1, max: 100, required: true })),
     field("Players", select([["", "Play as they do now"], ...rulesetChoices({ except: open.draft.key })], bound(options, "player"))),
   );

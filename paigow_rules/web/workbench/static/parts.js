@@ -18,6 +18,8 @@ export const panel = (title, ...children) => html("section", { class: "panel sta
 export const more = (title, ...children) => html("details", { key: title }, html("summary", {}, title), html("div", { class: "stack" }, children));
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** For text whose line breaks are shown. */
+export const lineBySentence = (text) => text.replaceAll(". ", ". \n");
 export const counted = (count, noun) => `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 export const dollars = (amount) => `$${amount.replace(/\B(?=(\d{3})+\.)/g, ",")}`;
 

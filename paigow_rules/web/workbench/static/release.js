@@ -4,10 +4,12 @@ import { html } from "/shared/dom.js";
 import { adopt, currentReview, open, reference, settled, stamp, step } from "./draft.js";
 import { fileOf, loadFolder, onOffer, rulesetChoices, versionBefore } from "./folder.js";
 import { jobFor, outcomeOf, reportOf } from "./job.js";
+import { notesPanel } from "./notes.js";
 import { bound, button, field, fields, form, input, list, note, p, panel, row, select, soft, submit, tick } from "./parts.js";
 import { addressOf, attempt, kept, notify, post } from "./view.js";
+import { language, languageField } from "./words.js";
 
-const BLANK = { version: null, date: "", time: "06:00", zone: "", isApproved: false, authority: "", reference: "", approved: "", since: null, paper: "" };
+const BLANK = { version: null, date: "", time: "06:00", zone: "", isApproved: false, authority: "", reference: "", approved: "", since: null, paper: "", size: "card" };
 
 const state = () => kept(`release/${open.draft.key}`, BLANK);
 const needed = (label, name, attributes, hint) => field(label, input({ ...bound(state(), name), required: true, ...attributes }), hint);
@@ -23,6 +25,8 @@ const write = (route, body, words) =>
     notify(`${words} ${draft.key}.`);
   });
 
+const waitsForNotes = () => open.draft.marks.length > 0 && soft("Nothing is saved until the notes above have been checked.");
+
 function newVersion() {
   const typed = state();
   const version = typed.version ?? open.draft.next_version ?? "";
@@ -32,6 +36,7 @@ function newVersion() {
     "Save as a new version",
     soft("This writes a new file, and changes no other."),
     currentReview()?.proved === false && note("bad", p("Only rules that are proved can be saved. Mend the errors first.")),
+    waitsForNotes(),
     form(
       save,
       fields(
@@ -56,6 +61,7 @@ function ownFile() {
   const facts = [file?.effective && `In force from ${file.effective}.`, approved, approved && !file.approval_holds && "The rules have changed since that approval."];
   const saveOver = [
     children.length > 0 && note("warn", p(`This also changes ${children.join(", ")}, which build on it.`)),
+    waitsForNotes(),
     row(button("Save over this file", () => write("save", {}, "Saved over"))),
   ];
   const approve = form(() => write("approve", { approval: approval() }, "The approval is recorded in"), approvalFields(), row(submit("Record the approval")));
@@ -86,13 +92,19 @@ function papers() {
   const choices = [["", "Nothing"], ...rulesetChoices({ except: key })];
   const since = onOffer(choices, typed.since ?? (before && `file:${before.key}`));
   const paper = (label, route, body, attributes) =>
-    button(label, () => [(typed.paper = label), job.start(`jobs/${route}`, { ruleset: `file:${key}`, ...body }, stamp())], attributes);
+    button(label, () => [(typed.paper = label), job.start(`jobs/${route}`, { ruleset: `file:${key}`, language: language(), ...body }, stamp())], attributes);
+  // A paper on show would no longer be the one that the choices above it describe.
+  const putAway = () => job.forget();
   const shown = ({ warnings = [] }) => [warnings.length > 0 && note("warn", list(warnings)), reportOf(job, `${title}, ${typed.paper.toLowerCase()}`)];
   return [
     panel(
       "Print",
-      fields(field("Dealers already know", select(choices, { ...bound(typed, "since"), value: since }), "The change report and the test cover what differs from it.")),
-      row(paper("Manual", "papers/manual"), paper("Pocket card", "papers/card"), paper("Change report", "diff", { since }, { disabled: !since }), paper("Dealers' test", "quiz", { since })),
+      fields(
+        languageField(putAway),
+        field("The card's size", select([["card", "Full sheet"], ["pocket", "Pocket size"]], bound(typed, "size", putAway))),
+        field("Dealers already know", select(choices, { ...bound(typed, "since", putAway), value: since }), "The change report and the test cover what differs from it."),
+      ),
+      row(paper("Manual", "papers/manual"), paper("Card", `papers/${typed.size}`), paper("Change report", "diff", { since }, { disabled: !since }), paper("Dealers' test", "quiz", { since })),
     ),
     outcomeOf(job, stamp(), shown, "Writing"),
   ];
@@ -111,5 +123,5 @@ function table() {
 export function releaseTab() {
   const { changed, origin, read_as: readAs } = open.draft;
   if (readAs) return [encodingQuestion(readAs), table(), papers()];
-  return changed ? [newVersion(), !origin && ownFile(), table(), papers()] : [ownFile(), table(), papers(), newVersion()];
+  return [notesPanel(), changed ? [newVersion(), !origin && ownFile(), table(), papers()] : [ownFile(), table(), papers(), newVersion()]];
 }

@@ -14,9 +14,11 @@ import { hasUnsentText, sendText, showInText, textTab } from "./text.js";
 import { trialTab } from "./trial.js";
 import { addressOf, confirmed, go, redraw } from "./view.js";
 import { reveal, wayTab } from "./way.js";
+import { wordsTab } from "./words.js";
 
 const TABS = {
   way: ["House way", wayTab],
+  words: ["In words", wordsTab],
   game: ["Game", gameTab],
   bets: ["Side bets", betsTab],
   text: ["Text", textTab],

@@ -5,7 +5,7 @@ import { recall, remember } from "/shared/preferences.js";
 import { askForReview, countPrice, currentReview, needsPrice, open, priceJob, stamp, step } from "./draft.js";
 import { progressOf } from "./job.js";
 import { button, capital, cards, counted, labelled, list, more, p, row, soft, split, tick } from "./parts.js";
-import { redraw } from "./view.js";
+import { addressOf, redraw } from "./view.js";
 
 const part = (title, ...children) => html("section", { class: "stack", key: title }, html("h2", {}, title), children);
 const figure = (text, id) => html("p", { class: "figure", id }, text);
@@ -31,7 +31,7 @@ function proof({ proved, problems }, show) {
     shown(errors),
     rules.length > 0 && [
       button("Bring the examples up to date", () => step("renew", { rules })),
-      soft("Do this if you meant the change. See that the rule's own words still fit, too."),
+      soft("Do this if you meant the change."),
     ],
     // Many warnings would push the price out of sight.
     warnings.length > 1 ? more(counted(warnings.length, "warning"), shown(warnings)) : shown(warnings),
@@ -40,7 +40,8 @@ function proof({ proved, problems }, show) {
 
 function difference(diff) {
   const before = open.draft.origin ? "At first" : "Saved";
-  const group = ({ hands, saved, draft }) => html("div", { class: "stack group" }, soft(`${hands} like this`), labelled(before, split(saved)), labelled("Draft", split(draft)));
+  const group = ({ hands, saved, draft, saved_words: was, draft_words: now }) =>
+    html("div", { class: "stack group" }, soft(`${hands} like this`), labelled(before, split(saved)), soft(was), labelled("Draft", split(draft)), soft(now));
   return part(
     open.draft.origin ? `Compared with ${open.draft.origin}` : "Compared with the saved version",
     diff.same ? p("It plays and pays the same.") : diff.words ? html("div", {}, figure(diff.words, "differing"), soft("are set differently.")) : p("Every hand is set the same."),
@@ -73,6 +74,12 @@ function worth({ price }) {
   );
 }
 
+function notesToReview() {
+  const { key, marks } = open.draft;
+  const link = html("a", { href: addressOf("ruleset", key, "release") }, `${counted(marks.length, "note")} to check`);
+  return marks.length > 0 && part("The casino's own words", p(link, " before saving."));
+}
+
 /** `show` takes the user to a problem's place. */
 export function status(show) {
   const review = currentReview();
@@ -82,6 +89,6 @@ export function status(show) {
   return html(
     "aside",
     { class: "status stack", "aria-label": "Proof and price", "aria-busy": !review, tabindex: 0 },
-    review ? [proof(review, show), review.diff ? [difference(review.diff), !review.diff.same && worth(review)] : soft(review.why_not)] : waiting,
+    review ? [proof(review, show), review.diff ? [difference(review.diff), !review.diff.same && worth(review)] : soft(review.why_not), notesToReview()] : waiting,
   );
 }

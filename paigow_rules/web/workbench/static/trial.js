@@ -25,7 +25,7 @@ function explained({ answer, error }) {
     { class: "stack large", id: "explained" },
     split(answer.split),
     p(html("b", {}, `Rule ${answer.number}, ${answer.rule}. `), answer.words),
-    answer.reading && soft(answer.reading),
+    answer.reading && soft(`The casino's own note on this rule: ${answer.reading}`),
     answer.earlier.length > 0 && more("Why the rules before it don't apply", list(answer.earlier.map(({ rule, because }) => `${rule}: ${because}`))),
   );
 }

@@ -1,15 +1,17 @@
 // The house way: its rules in order, and the terms that they use.
 
 import { html } from "/shared/dom.js";
-import { at, choiceField, errorsAt, keysOf, listButtons, longField, textField } from "./boxes.js";
+import { at, choiceField, errorsAt, keysOf, listButtons, marksAt, noteField } from "./boxes.js";
 import { adopt, currentReview, freeName, listAt, mapAt, open, set, step, textAt, valueAt } from "./draft.js";
 import { onOffer, rulesetChoices } from "./folder.js";
 import { grid, gridEditor } from "./grid.js";
-import { bound, button, capital, field, fields, form, input, list, more, p, panel, row, select, soft, spread, submit, tag } from "./parts.js";
+import { bound, button, capital, field, fields, form, input, lineBySentence, list, more, p, panel, row, select, soft, spread, submit, tag } from "./parts.js";
 import { phraseBox, phraseField, reading } from "./phrase.js";
 import { kept, notify } from "./view.js";
+import { ruleWords } from "./words.js";
 
 const WAY = ["house_way"];
+const [OWN_WORDING, READING] = ["The casino's own wording", "How an unclear line is read"];
 const NEW_RULE = { text: "", when: "", play: "", after: "" };
 
 const state = () => kept(`way/${open.draft.key}`, { editing: null, swap: "", term: "", meaning: "", ...NEW_RULE });
@@ -18,7 +20,8 @@ const ids = () => listAt(WAY).map((_, position) => textAt([...WAY, position, "id
 /** Open the rule that a place is in. */
 export const reveal = (path) => path[0] === WAY[0] && (state().editing = ids()[path[1]]);
 
-function ruleInWords(path) {
+/** What a rule's phrases say, for a draft whose errors keep the writer from it. */
+function ruleInParts(path) {
   const words = (scope) => reading(scope, textAt([...path, scope])) ?? textAt([...path, scope]);
   const part = (label, text) => [html("dt", {}, label), html("dd", {}, capital(text))];
   const prefers = textAt([...path, "prefer"]) === "back" && part("Choose", "the best back first");
@@ -36,37 +39,48 @@ function ruleEditor(path) {
     return `${hand}: ${front} in front${back && `, and ${back} in back`}`;
   });
   return [
-    longField("In the manual's words", [...path, "text"]),
     phraseField("When", [...path, "when"], "when"),
     hasGrid ? gridEditor([...path, "table"]) : phraseField("Play", [...path, "play"], "play"),
+    noteField(OWN_WORDING, [...path, "text"], "The manual prints this beside the words above. Dealers are not taught from it."),
+    noteField(READING, [...path, "reading"]),
     more(
       "More about this rule",
       fields(
         field("Name in reports", input(at([...path, "id"], undefined, rename))),
         choiceField("Of the splits that fit, play", [...path, "prefer"], { front: "The best front", back: "The best back" }),
       ),
-      textField("How an unclear line is read", [...path, "reading"]),
       examples.length > 0 && [soft("Its examples, which are checked after every edit:"), list(examples)],
       row(hasGrid ? button("Use one play in place of the grid", toPlay) : button("Use a grid", toGrid)),
     ),
   ];
 }
 
+/** A rule's notes. One that may be out of date is a box, so that it can be mended on the spot. */
+function notesOf(path) {
+  const shown = ([part, label]) => {
+    const place = [...path, part];
+    return marksAt(place).length ? noteField(label, place) : textAt(place) && html("p", { class: "own soft" }, html("b", {}, `${label}: `), textAt(place));
+  };
+  return Object.entries({ text: OWN_WORDING, reading: READING }).map(shown);
+}
+
 function rule(key, position, all) {
   const [path, id] = [[...WAY, position], ids()[position]];
   const [isOpen, name] = [state().editing === id, `rule ${position + 1}`];
+  const { answer, isStale } = ruleWords();
+  const said = answer?.rules?.[id];
   const toggle = () => (state().editing = isOpen ? null : id);
   return html(
     "li",
     { key: isOpen ? "open" : key, class: `rule stack ${errorsAt(path).length ? "faulty" : ""}`, "data-path": path.join("/"), tabindex: -1 },
     spread(
-      html("h3", {}, html("span", { class: "number" }, position + 1), textAt([...path, "text"]) || id),
+      html("h3", { "aria-busy": isStale }, html("span", { class: "number" }, position + 1), lineBySentence(said?.words || id)),
       row(
         button(isOpen ? "Done" : "Change", toggle, { key: "toggle", class: "quiet", "aria-expanded": isOpen, "aria-label": `${isOpen ? "Done with" : "Change"} ${name}` }),
         listButtons(WAY, position, all.length, name),
       ),
     ),
-    isOpen ? ruleEditor(path) : [ruleInWords(path), valueAt([...path, "table"]) && grid([...path, "table"], id)],
+    isOpen ? ruleEditor(path) : [!said && ruleInParts(path), valueAt([...path, "table"]) && grid([...path, "table"], id, said), notesOf(path)],
     html("p", { class: "soft foot" }, id, errorsAt(path).length > 0 && tag("Has a problem", "bad"), html("span", {}, currentReview()?.shares[id])),
   );
 }
@@ -86,7 +100,7 @@ function newRule() {
 
   return form(
     add,
-    field("The new rule in the manual's words", input(bound(typed, "text"))),
+    field("The casino's own wording of the new rule", input(bound(typed, "text")), "You may leave this empty. The rule is put into words for you."),
     fields(
       field("It applies when", phrase("It applies when", "when"), "Start typing, and choose a phrase. Join phrases with and or or."),
       field("It plays", phrase("It plays", "play")),

@@ -1,0 +1,90 @@
+// The draft in the writer's words, and the language that papers are written in.
+
+import { html } from "/shared/dom.js";
+import { recall, remember } from "/shared/preferences.js";
+import { open } from "./draft.js";
+import { field, fields, note, p, panel, select, soft } from "./parts.js";
+import { attempt, get, redraw } from "./view.js";
+
+/** @typedef {{ words: string, is_exception: boolean }} Line */
+/** @typedef {{ title: string, lines: Line[] }} Section */
+/** @typedef {{ answer?: any, fault?: string, isStale: boolean }} Words */
+
+const LANGUAGES = { en: "English", zh: "繁體中文", vi: "Tiếng Việt" };
+
+/** @returns {string} */
+export function language() {
+  const code = recall("paper-language", "en");
+  return Object.hasOwn(LANGUAGES, code) ? code : "en";
+}
+
+/** @param {() => void} then What to do when the choice changes. */
+export function languageField(then = () => {}) {
+  /** @param {{ target: HTMLSelectElement }} event */
+  const onchange = ({ target }) => {
+    remember("paper-language", target.value);
+    then();
+    redraw();
+  };
+  const hint = language() !== "en" && "The translation is model-made.";
+  return field("Language", select(Object.entries(LANGUAGES), { value: language(), onchange }), hint);
+}
+
+/**
+ * Follows the draft through one route, while its answer is on show. One request runs at a time, and the
+ * last answer stays, marked as stale, so that the page doesn't jump at each edit.
+ * @param {string} route
+ * @param {() => object} options
+ * @returns {() => Words}
+ */
+function following(route, options) {
+  /** @type {{ key?: string, question?: string, answer?: any, fault?: string }} */
+  let last = {};
+  let isAsking = false;
+  return () => {
+    const { key, revision } = /** @type {any} */ (open.draft);
+    const query = { key, ...options() };
+    const question = JSON.stringify([query, revision]);
+    if (last.question !== question && !isAsking && !open.unsent) {
+      isAsking = true;
+      const ask = async () => {
+        const answer = await get(route, query);
+        last = { key, question, answer };
+        isAsking = false;
+      };
+      attempt(ask, (error) => {
+        last = { key, question, fault: error.message };
+        isAsking = false;
+      });
+    }
+    // The answer may be about a later edit than was asked about, made here or in another tab.
+    const isStale = last.question !== question || last.answer?.revision !== revision || open.unsent > 0;
+    return last.key === key ? { answer: last.answer, fault: last.fault, isStale } : { isStale };
+  };
+}
+
+export const ruleWords = following("draft/rule-words", () => ({}));
+const wayWords = following("draft/way-words", () => ({ language: language() }));
+
+/** @param {Section} kind */
+function section({ title, lines }) {
+  const said = lines.map((line) => html("p", { class: line.is_exception ? "exception" : "" }, line.words));
+  return html("div", {}, html("h3", {}, title), said);
+}
+
+/** @param {Words} words */
+function wholeWay({ answer, fault, isStale }) {
+  if (fault) return note("bad", p(fault));
+  if (!answer) return soft("Writing…");
+  if (!answer.sections) return note("bad", p("The draft can be put into words once its errors are mended."));
+  const attributes = { class: "way stack", lang: answer.tag, "aria-busy": isStale };
+  return html("div", attributes, answer.sections.map(section), soft(answer.key.join(" ")));
+}
+
+export const wordsTab = () =>
+  panel(
+    "The house way in words",
+    soft("Written from what the rules do, as the card and the manual have it. It follows each edit."),
+    fields(languageField()),
+    wholeWay(wayWords()),
+  );
