@@ -6,6 +6,7 @@ from contextlib import nullcontext
 
 import click
 
+from ..language import Language
 from ..problems import PaigowError
 from ..reports.json.rulesets import change_json
 from . import FOUND_SOMETHING, options
@@ -25,6 +26,7 @@ from .terminal import progress
 @options.player_way
 @options.rounded_bets
 @options.strict
+@options.language
 @options.html
 @options.code
 @options.common
@@ -36,6 +38,7 @@ def run(
     player: str | None,
     bets: tuple[str, ...],
     strict: bool,
+    language: Language,
 ) -> int:
     """Compare two rulesets, on settings and on every hand."""
     if not with_odds and (player is not None or bets):
@@ -47,9 +50,9 @@ def run(
     with progress("Counting deals") if with_odds else nullcontext() as report:
         change = find_change(a, b, Pricing(playing, bets, report) if with_odds else None)
     common.present(
-        lambda: change_report(change),
+        lambda: change_report(change, language),
         change_json(change),
-        page=lambda: change_report(change, for_a_page=True),
+        page=lambda: change_report(change, language, for_a_page=True),
     )
     result = change.diff
     warned = result.version_unchanged or warnings_given()

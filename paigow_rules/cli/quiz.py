@@ -6,6 +6,7 @@ import secrets
 
 import click
 
+from ..language import Language
 from ..problems import counted
 from ..reports.json.rulesets import quiz_json
 from . import options
@@ -19,16 +20,19 @@ from .output import Common, warn
 )
 @click.option("--since", metavar="RULESET", help="Ask only about what has changed from these rules.")
 @click.option("--seed", type=click.IntRange(0), metavar="N", help="The same seed gives the same test.")
+@options.language
 @options.html
 @options.common
-def run(common: Common, reference: str, hands: int | None, since: str | None, seed: int | None) -> None:
+def run(
+    common: Common, reference: str, hands: int | None, since: str | None, seed: int | None, language: Language
+) -> None:
     """Write a test for dealers, with its key."""
     from ..reports.builders.quiz import quiz_report
     from ..training.quiz import make_quiz
 
     ruleset, old = common.load(reference), None if since is None else common.load(since)
-    quiz = make_quiz(ruleset, old, hands, secrets.randbelow(100_000) if seed is None else seed)
+    quiz = make_quiz(ruleset, old, hands, secrets.randbelow(100_000) if seed is None else seed, language)
     if quiz.left_out:
         left_out = counted(quiz.left_out, "case")
         warn(f"This test leaves out {left_out}. Without --hands, it has one hand for each.")
-    common.present(lambda: quiz_report(quiz), quiz_json(quiz), ruleset.identity, is_paper=True)
+    common.present(lambda: quiz_report(quiz, language), quiz_json(quiz), ruleset.identity, is_paper=True)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from ..counting.odds import Player
 from ..engine.wager import MOST_SEATS
 from ..improving.improvement import FULL_RULES, Beneficiary, Moved
+from ..language import language_of
 from ..money import Amount
 from ..problems import PaigowError
 from ..ruleset.loading import LoadedRuleset
@@ -52,7 +53,7 @@ def diff(
         for at, group in enumerate(change.diff.groups)
     )
     return _copy(
-        Diff, change.diff, groups=groups, odds=change.price, settings_price=prices and prices.settings
+        Diff, change.diff, change, groups=groups, odds=change.price, settings_price=prices and prices.settings
     )
 
 
@@ -146,12 +147,14 @@ def quiz(
     hands: int | None = None,
     since: Ruleset | Reference | None = None,
     seed: int | None = None,
+    language: str = "en",
     at: Moment = None,
 ) -> Quiz:
     """A test for dealers: a hand for each rule, or for each change `since` other rules, and some pays."""
     size = None if hands is None else whole_number(hands, 1, 200, "The number of hands")
     seed = secrets.randbelow(100_000) if seed is None else whole_number(seed, 0, None, "The seed")
-    found = make_quiz(loaded(ruleset, at), None if since is None else loaded(since, at), size, seed)
+    new, old = loaded(ruleset, at), None if since is None else loaded(since, at)
+    found = make_quiz(new, old, size, seed, language_of(language))
     return _copy(Quiz, found, ruleset=found.ruleset.identity, since=found.since and found.since.identity)
 
 

@@ -16,6 +16,8 @@ from ..engine.splits import Split
 from ..money import Amount
 from ..problems import Message, PaigowError, Remedy, prefixed
 from ..proof.difference import Diff, diff, differing_classes
+from ..proof.edits import Edit, way_edits
+from ..proof.rewording import WordingChange, wording_changes
 from ..ruleset.loading import LoadedRuleset
 from ..training.drill import hands_among
 
@@ -41,6 +43,14 @@ class Change:
     classes: Sequence[Array]
     price: EdgeChange | None = None
     group_prices: GroupPrices | None = None
+
+    @cached_property
+    def edits(self) -> list[Edit]:
+        return way_edits(self.a.game.way, self.b.game.way, self.diff.groups)
+
+    @cached_property
+    def wording(self) -> tuple[WordingChange, ...]:
+        return wording_changes(self.a, self.b)
 
     @cached_property
     def examples(self) -> list[list[tuple[Split, Split]]]:

@@ -14,6 +14,7 @@ from ..forecasting.estimates import Estimate
 from ..forecasting.forecast import Bar, BetForecast
 from ..improving.improvement import Beneficiary, Shares
 from ..proof import difference
+from ..proof.rewording import WordingChange
 from ..ruleset.loading import Identity
 from ..training.pay_questions import PayQuestion
 from ..training.quiz import HandQuestion
@@ -34,6 +35,7 @@ class Diff(difference.Diff):
     groups: tuple[Group, ...]
     odds: EdgeChange | None = None
     settings_price: Price | None = None
+    wording: tuple[WordingChange, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -153,3 +155,4 @@ class Quiz:
     hands: tuple[HandQuestion, ...]
     pays: tuple[PayQuestion, ...]
     left_out: int
+    definitions: tuple[str, ...] = ()

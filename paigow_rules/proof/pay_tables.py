@@ -11,10 +11,12 @@ from ..counting.side_bets.odds import usual_bets
 from ..counting.side_bets.tally import Hands, line_queries, tally
 from ..engine.game import Game
 from ..engine.settlement.outcomes import asker_of, lines_of, paying_line
-from ..engine.side_bet import NO_LINE, SideBet
+from ..engine.side_bet import NO_LINE, MeterShare, Pay, SideBet
+from ..language import ENGLISH, Language
 from ..money import dollars
 from ..problems import PaigowError
 from ..ruleset.fingerprint import fingerprint
+from ..ruleset.settings import pay_text
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,10 @@ def _compare(a: Game, b: Game, name: str) -> PayTableChange:
         example = counted.example(chosen)
         if example and (_replay(a, old, example), _replay(b, new, example)) != (was, becomes):
             raise AssertionError(f"{example} does not replay as it was counted")
-        lines, pays = (_name(old, was), _name(new, becomes)), (_pays(old, was), _pays(new, becomes))
+        lines, pays = (
+            (_name(old, was), _name(new, becomes)),
+            (pay_of_line(old, was), pay_of_line(new, becomes)),
+        )
         groups.append(PayGroup(*lines, *pays, counted.count(chosen), *map(names, example or ([], []))))
     groups.sort(key=lambda group: -group.count)
     total, differing = counted.count(counted.deals > 0), sum(group.count for group in groups)
@@ -93,11 +98,20 @@ def _envy(side_bet: SideBet, line: int) -> int:
     return 0 if line == NO_LINE else side_bet.lines[line].envy
 
 
-def _pays(side_bet: SideBet, index: int) -> str:
+def pay_of_line(side_bet: SideBet, index: int, language: Language = ENGLISH) -> str:
+    """All that a line pays, with any cap and envy."""
     if index == NO_LINE:
-        return "loses"
+        return language.say("prices.loses")
     line = side_bet.lines[index]
-    words = side_bet.pay_words(line.pays)
+    words = pay_words(side_bet, line.pays, language)
     if side_bet.cap and side_bet.prize(line.pays, side_bet.limits.maximum) > side_bet.cap:
-        words += f", up to {dollars(side_bet.cap)}"
-    return words + (f", envy {dollars(line.envy)}" if line.envy else "")
+        words = language.say("prices.capped", pays=words, amount=dollars(side_bet.cap))
+    return language.say("prices.with-envy", pays=words, amount=dollars(line.envy)) if line.envy else words
+
+
+def pay_words(side_bet: SideBet, pay: Pay, language: Language) -> str:
+    """A share of a meter comes with the sum that it is now."""
+    words = pay_text(pay, language)
+    if isinstance(pay, MeterShare):
+        return language.say("prices.meter-at", pays=words, amount=dollars(side_bet.prize(pay, 0)))
+    return words

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from ..language import ENGLISH, Language
 from ..money import dollars
 
 if TYPE_CHECKING:
@@ -33,35 +35,33 @@ def signed(amount: Decimal) -> str:
     return f"+{dollars(amount)}" if amount > 0 else dollars(amount)
 
 
-def price_words(price: Price | EdgeChange) -> str:
+def price_words(price: Price | EdgeChange, language: Language = ENGLISH) -> str:
     """What a change is worth per $1,000,000. Never $0.00 for what is only small."""
-    return signed(price.per_million) if price.per_million or not price.points else "under $0.01"
+    return signed(price.per_million) if price.per_million or not price.points else language.say("prices.tiny")
 
 
-def edge_change_words(change: EdgeChange) -> str:
+def edge_change_words(change: EdgeChange, language: Language = ENGLISH) -> str:
     """The price of a change, and how far rounding can move it."""
-    subject = "main bet's edge" if change.side_bets else "house edge"
-    worths = [at.per_million for at in change.by_bet]
+    say, worths = language.say, [at.per_million for at in change.by_bet]
+    edge = say("prices.main-edge" if change.side_bets else "prices.house-edge")
     depends_on_bet = any(worth != change.per_million for worth in worths)
     if change.points:
-        edge, house = ("rises", "gains") if change.points > 0 else ("falls", "loses")
-        effect = (
-            f"{edge} by {abs(float(change.points)):.6f} points: "
-            f"the house {house} {dollars(abs(change.per_million))} per $1,000,000 wagered"
-        )
+        size = {"points": f"{abs(float(change.points)):.6f}", "amount": dollars(abs(change.per_million))}
+        effect = say("prices.rises" if change.points > 0 else "prices.falls", edge=edge, **size)
     else:
-        effect = "is the same" if depends_on_bet else "does not change"
+        effect = say("prices.same" if depends_on_bet else "prices.unchanged", edge=edge)
     if not depends_on_bet:
-        return f"The {subject} {effect}."
-    lead = f"At a bet of {dollars(change.a.bet)}" if change.a.bet else "Before rounding"
-    return (
-        f"{lead}, the {subject} {effect}. With rounding, the change is worth from {signed(min(worths))} "
-        f"to {signed(max(worths))} per $1,000,000 to the house, at the bets shown."
-    )
+        return language.sentence(effect)
+    if change.a.bet:
+        lead = say("prices.at-a-bet", bet=dollars(change.a.bet), effect=effect)
+    else:
+        lead = say("prices.before-rounding", effect=effect)
+    spread = say("prices.with-rounding", least=signed(min(worths)), most=signed(max(worths)))
+    return language.paragraph([lead, spread])
 
 
-def rounding_words(bet: Decimal | None) -> str:
-    return f"at a bet of {dollars(bet)}" if bet else "with unrounded commission"
+def rounding_words(bet: Decimal | None, language: Language = ENGLISH) -> str:
+    return language.say("prices.rounded", bet=dollars(bet)) if bet else language.say("prices.unrounded")
 
 
 def banking_words(game: Game) -> str:
@@ -69,47 +69,55 @@ def banking_words(game: Game) -> str:
     return f"The player banks, alone against the dealer, {taker} takes the copies."
 
 
-def player_words(player: Identity | None, *, best_play: bool = False) -> str:
+def player_words(player: Identity | None, language: Language = ENGLISH, *, best_play: bool = False) -> str:
     if player:
-        return f"follows {player.id} {player.version}"
-    return (
-        "takes the best split of every hand"
-        if best_play
-        else "sees the dealer's hand and takes the best split"
-    )
+        return language.say("prices.follows", way=f"{player.id} {player.version}")
+    return language.say("prices.best-play" if best_play else "prices.sees-dealer")
 
 
-def players_words(change: EdgeChange, names: tuple[str, str]) -> str:
-    a, b = player_words(change.a.player), player_words(change.b.player)
-    return f"a player who {a}" if a == b else f"a player who under {names[0]} {a}, and under {names[1]} {b}"
+def players_words(
+    change: EdgeChange,
+    names: tuple[str, str],
+    language: Language = ENGLISH,
+    known: Mapping[Identity, str] | None = None,
+) -> str:
+    """Whom a change is priced against. `known` has what the paper calls its own rulesets."""
+
+    def plays(player: Identity | None) -> str:
+        if player and known and player in known:
+            return language.say("prices.follows", way=known[player])
+        return player_words(player, language)
+
+    a, b = plays(change.a.player), plays(change.b.player)
+    if a == b:
+        return language.say("prices.player", plays=a)
+    return language.say("prices.two-players", a=names[0], b=names[1], a_plays=a, b_plays=b)
 
 
-def side_change_words(change: SideEdgeChange, names: tuple[str, str]) -> str:
+def side_change_words(change: SideEdgeChange, names: tuple[str, str], language: Language = ENGLISH) -> str:
     a, b = change.a, change.b
+
+    def both(key: str, old: Fraction, new: Fraction, **gaps: str) -> str:
+        return language.say(key, a=names[0], b=names[1], a_edge=percent(old), b_edge=percent(new), **gaps)
+
     if a and b and change.per_million is not None:
-        words = (
-            f"The edge is {percent(a.house_edge)} under {names[0]} and {percent(b.house_edge)} under "
-            f"{names[1]}, "
-            f"at the minimum bet: {signed(change.per_million)} for the house per $1,000,000 wagered."
-        )
+        said = [both("prices.side-edges", a.house_edge, b.house_edge, amount=signed(change.per_million))]
         if a.envy_worth != b.envy_worth:
-            envy = f"{percent(a.envy_worth)} under {names[0]} and {percent(b.envy_worth)} under {names[1]}"
-            words += f" That leaves out envy, where each other player takes off {envy}."
-        return f"{words} It is not the same at every bet." if change.by_bet else words
+            said.append(both("prices.side-envy", a.envy_worth, b.envy_worth))
+        if change.by_bet:
+            said.append(language.say("prices.side-varies"))
+        return language.paragraph(said)
     offered = [(name, odds) for name, odds in zip(names, (a, b), strict=True) if odds]
-    return " ".join(
-        f"Only {name} offers it, with an edge of {percent(odds.house_edge)}." for name, odds in offered
+    return language.paragraph(
+        language.say("prices.side-only", name=name, edge=percent(odds.house_edge)) for name, odds in offered
     )
 
 
-def pay_table_words(change: PayTableChange) -> str:
+def pay_table_words(change: PayTableChange, language: Language = ENGLISH) -> str:
     if change.differing is None or change.total is None:
-        return (
-            "The two can't be compared exactly: together they look at both hands, and at suits or at "
-            "too many kinds of hand. They are taken to differ."
-        )
-    portion = share(change.differing, change.total)
-    return f"{change.differing:,} of {change.total:,} {change.unit}s are paid differently ({portion})."
+        return language.say("prices.uncountable")
+    counts = {"differing": f"{change.differing:,}", "total": f"{change.total:,}"}
+    return language.say(f"prices.paid-{change.unit}", share=share(change.differing, change.total), **counts)
 
 
 def side_words(side: SideResult) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 
@@ -12,7 +12,9 @@ from ..engine.settlement.outcomes import WIN
 from ..engine.settlement.views import push_words
 from ..engine.side_bet import MeterShare
 from ..engine.wager import BetLimits
+from ..language import Language
 from ..money import dollars
+from ..proof.pay_tables import pay_words
 
 _MAIN_BETS, _LINES_A_BET = 3, 2
 _SMALL_BETS = 120
@@ -24,25 +26,24 @@ class PayQuestion:
     answer: str
 
 
-def pay_questions(game: Game, old: Game | None, random: Random) -> list[PayQuestion]:
+def pay_questions(game: Game, old: Game | None, random: Random, language: Language) -> list[PayQuestion]:
     """With an `old` game, only those whose answer has changed."""
-    bets = some_bets(game.wager.limits, random)
-    chosen = _changed(_wins(game, bets), _wins(old, bets) if old else ())[:_MAIN_BETS]
+
+    def changed(ask: Callable[..., Iterable[PayQuestion]], *about: object) -> list[PayQuestion]:
+        known = set(ask(old, language, *about)) if old else set()
+        return [question for question in ask(game, language, *about) if question not in known]
+
+    chosen = changed(_wins, some_bets(game.wager.limits, random))[:_MAIN_BETS]
     if game.wager.push_when or old:
-        chosen += _changed([_pushes(game)], [_pushes(old)] if old else ())
-    chosen += _changed([_copies(game)], [_copies(old)] if old else ())
-    chosen += _changed([_limits(game)], [_limits(old)]) if old else []
+        chosen += changed(_pushes)
+    chosen += changed(_copies)
+    if old:
+        chosen += changed(_limits)
     for name, side_bet in game.side_bets.items():
-        bet = some_bets(side_bet.limits, random)[0]
-        lines = _changed(_lines(game, name, bet), _lines(old, name, bet) if old else ())
+        lines = changed(_lines, name, some_bets(side_bet.limits, random)[0])
         was_offered = old is not None and name in old.side_bets
         chosen += lines if was_offered else random.sample(lines, min(_LINES_A_BET, len(lines)))
     return chosen
-
-
-def _changed(new: Iterable[PayQuestion], old: Iterable[PayQuestion]) -> list[PayQuestion]:
-    known = set(old)
-    return [question for question in new if question not in known]
 
 
 def some_bets(limits: BetLimits, random: Random) -> list[int]:
@@ -52,49 +53,46 @@ def some_bets(limits: BetLimits, random: Random) -> list[int]:
     return random.sample(bets, len(bets))
 
 
-def _wins(game: Game, bets: list[int]) -> Iterator[PayQuestion]:
+def _wins(game: Game, language: Language, bets: list[int]) -> Iterator[PayQuestion]:
     ledger = lone_bets(game, bets, WIN)
     for bet, commission, returned in zip(
         bets, ledger.commission.tolist(), ledger.returned().tolist(), strict=True
     ):
-        yield PayQuestion(
-            f"A bet of {dollars(bet)} wins. What is the commission, and how much goes back in all?",
-            f"{dollars(commission) if commission else 'No'} commission; {dollars(returned)} goes back, bet "
-            "included.",
-        )
+        key = "quiz.win-answer" if commission else "quiz.win-answer-free"
+        answer = language.say(key, commission=dollars(commission), returned=dollars(returned))
+        yield PayQuestion(language.say("quiz.win", bet=dollars(bet)), answer)
 
 
-def _pushes(game: Game) -> PayQuestion:
-    answer = f"When {push_words(game)}." if game.wager.push_when else "Never."
-    return PayQuestion("When does the main bet push, whatever the player holds?", answer)
+def _pushes(game: Game, language: Language) -> Iterator[PayQuestion]:
+    reason = push_words(game, language=language)
+    answer = language.say("quiz.push-when", reason=reason) if reason else language.say("quiz.push-never")
+    yield PayQuestion(language.say("quiz.push"), answer)
 
 
-def _copies(game: Game) -> PayQuestion:
-    question = "The player's back wins, and the two fronts are exactly equal. What is the result?"
-    return PayQuestion(question, "The player wins." if game.copies == "player" else "A push.")
+def _copies(game: Game, language: Language) -> Iterator[PayQuestion]:
+    yield PayQuestion(language.say("quiz.copy"), language.say(f"quiz.copy-{game.copies}"))
 
 
-def _limits(game: Game) -> PayQuestion:
-    limits = game.wager.limits
-    return PayQuestion(
-        "What are the limits of the main bet?", f"{dollars(limits.minimum)} to {dollars(limits.maximum)}."
+def _limits(game: Game, language: Language) -> Iterator[PayQuestion]:
+    least, most = dollars(game.wager.limits.minimum), dollars(game.wager.limits.maximum)
+    yield PayQuestion(
+        language.say("quiz.limits"), language.say("quiz.limits-answer", minimum=least, maximum=most)
     )
 
 
-def _lines(game: Game, name: str, bet: int) -> Iterator[PayQuestion]:
+def _lines(game: Game, language: Language, name: str, bet: int) -> Iterator[PayQuestion]:
     if name not in game.side_bets:
         return
-    side_bet = game.side_bets[name]
+    side_bet, say = game.side_bets[name], language.say
+    title = language.category(side_bet.title)
     for at, line in enumerate(side_bet.lines):
-        meter = line.pays.meter if isinstance(line.pays, MeterShare) else None
-        stands = f" The {meter} meter stands at {dollars(side_bet.meters[meter])}." if meter else ""
-        envy = (
-            f" Each other player with enough on the bet gets {dollars(line.envy)} in envy."
-            if line.envy
-            else ""
-        )
-        yield PayQuestion(
-            f"A bet of {dollars(bet)} on {side_bet.title} hits “{line.name}”.{stands} How much goes back in "
-            "all?",
-            f"{dollars(side_bet.returned(at, bet))}, at {side_bet.pay_words(line.pays)}.{envy}",
-        )
+        question = [say("quiz.hits", bet=dollars(bet), title=title, line=language.category(line.name))]
+        if isinstance(line.pays, MeterShare):
+            meter = line.pays.meter
+            question.append(say("quiz.meter", meter=meter, amount=dollars(side_bet.meters[meter])))
+        question.append(say("quiz.how-much"))
+        pays = pay_words(side_bet, line.pays, language)
+        answer = [say("quiz.returned", returned=dollars(side_bet.returned(at, bet)), pays=pays)]
+        if line.envy:
+            answer.append(say("quiz.envy", amount=dollars(line.envy)))
+        yield PayQuestion(language.paragraph(question), language.paragraph(answer))

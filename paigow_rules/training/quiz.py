@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 
-from ..cards import JOKER, names
+from ..cards import JOKER, names, parse_hand
 from ..engine.game import Game
 from ..engine.hands import JOKER_SYMBOL, Array
 from ..engine.splits import Split
@@ -17,6 +17,8 @@ from ..language import ENGLISH, Language
 from ..problems import PaigowError
 from ..proof.difference import differing_classes
 from ..ruleset.loading import LoadedRuleset
+from ..wording.layout import layout_of
+from ..wording.sentences import Sentences
 from ..wording.writer import words_for_hand
 from .drill import drill_rules, hands_among
 from .pay_questions import PayQuestion, pay_questions
@@ -26,7 +28,7 @@ _TRIED = 40
 
 @dataclass(frozen=True)
 class HandQuestion:
-    """`cards` are shuffled.
+    """`cards` are shuffled, and `text` is the manual's line for them.
 
     A hand is `at_an_edge` if one rank more or less would put it under another rule.
     """
@@ -39,7 +41,10 @@ class HandQuestion:
 
 @dataclass(frozen=True)
 class Quiz:
-    """`left_out` is how many rules, or with `since` how many kinds of change, have no hand in it."""
+    """`left_out` is how many rules, or with `since` how many kinds of change, have no hand in it.
+
+    `definitions` say, once, what the words in the answers mean.
+    """
 
     ruleset: LoadedRuleset
     since: LoadedRuleset | None
@@ -47,6 +52,7 @@ class Quiz:
     hands: tuple[HandQuestion, ...]
     pays: tuple[PayQuestion, ...]
     left_out: int
+    definitions: tuple[str, ...]
 
 
 def make_quiz(
@@ -63,13 +69,24 @@ def make_quiz(
     for classes in islice(cycle(topics), size or len(topics)):
         hands += _hard_hand(game, classes, random, {frozenset(hand.cards) for hand in hands}, language)
     random.shuffle(hands)
-    pays = pay_questions(game, since.game if since else None, random)
+    pays = pay_questions(game, since.game if since else None, random, language)
     if since and not (hands or pays):
         message = (
             f"From {since.label} to {ruleset.label}, no hand or pay changes, so there is nothing to ask."
         )
         raise PaigowError("nothing-to-ask", message)
-    return Quiz(ruleset, since, seed, tuple(hands), tuple(pays), max(len(topics) - len(hands), 0))
+    left_out = max(len(topics) - len(hands), 0)
+    return Quiz(
+        ruleset, since, seed, tuple(hands), tuple(pays), left_out, _definitions(game, hands, language)
+    )
+
+
+def _definitions(game: Game, hands: list[HandQuestion], language: Language) -> tuple[str, ...]:
+    sentences = Sentences(game.ranking, language)
+    for hand in hands:
+        for line in layout_of(game).lines_for(parse_hand(hand.cards)):
+            sentences.whole(line)
+    return tuple(sentences.definitions())
 
 
 def _by_rule(game: Game, random: Random) -> list[Array]:

@@ -87,8 +87,8 @@ def test_cards_are_plain_in_a_pipe_and_drawn_on_a_terminal(paigow):
 
 
 def test_a_rulesets_text_is_not_markup_on_a_terminal(child):
-    path = child(f"house_way: [{{id: a, text: '{MARKUP}', when: any, play: any}}]")
-    assert MARKUP in on_a_terminal("set", path, WINNER)
+    path = child(f"house_way: [{{id: a, reading: '{MARKUP}', when: any, play: any}}]")
+    assert MARKUP in on_a_terminal("set", path, WINNER, "--explain")
 
 
 def test_long_work_shows_progress_on_a_terminal_only(paigow):
@@ -102,9 +102,11 @@ def test_explain_cites_the_rule_and_what_failed_before_it(paigow):
     assert why["rule"] == "two-pair[3,1]" and why["text"].startswith("With two pair")
     assert "high pair in J..A" in Path(why["file"]).read_text().splitlines()[why["line"] - 1]
     earlier = {passed["rule"]: (passed["failed"], passed["because"]) for passed in why["earlier"]}
-    assert earlier["quads"] == ("quads = 1", "the number of sets of quads is 0")
-    assert earlier["two-pair[2,1]"] == ("high pair in 7..T", "the highest pair is jack")
-    assert "high pair = 2  (the highest pair is ace)" in paigow("set", "ballys", WINNER, "--explain").out
+    assert earlier["quads"] == ("quads = 1", "the hand has no sets of four")
+    assert earlier["two-pair[2,1]"] == ("high pair in 7..T", "the highest pair is jacks")
+    assert "high pair = 2  (the highest pair is aces)" in paigow("set", "ballys", WINNER, "--explain").out
+    shown = paigow("set", "trump-plaza", "Ts 6c Qs 8s 9s 7s 3h", "--explain").out
+    assert "the third goes in front. (The casino's own note, which nothing checks.)" in shown
 
 
 def test_settle_shows_both_hands_copies_and_money(paigow):

@@ -2,194 +2,207 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import PurePath
+from collections.abc import Iterator, Sequence
 
 from ...counting.prices.changes import ChangeAtBet, EdgeChange
 from ...engine.game import Game
+from ...engine.side_bet import NO_LINE, SideBet
 from ...language import ENGLISH, Language
 from ...library.changes import Change
 from ...money import dollars
-from ...problems import counted
+from ...problems import in_one_line, prefixed
 from ...proof.difference import one_in
-from ...proof.pay_tables import PayTableChange
+from ...proof.pay_tables import PayTableChange, pay_of_line
+from ...proof.rewording import WordingChange
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.settings import Statement, category_statements, game_statements, side_bet_statement
 from ...times import show_time
 from .. import figures
-from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Span, Table, Text, Tiles
-from ..figures import percent, price_words, share, signed
+from ..blocks import Blocks, Facts, Paragraph, Report, Section, Span, Table, Text, Tiles
+from ..figures import percent, share, signed
 from .charts import changed_charts
-from .parts import deal, identity, sign_off
+from .names import Names, distinct_names
+from .parts import deal, identity, model_made, sign_off
+from .way_edits import WayEdits
 
-_ABSENT = "Does not apply."
-_WORTH = "For the house, per $1,000,000"
+_ASSUMED_OF = {"joker": "game.joker", "commission": "game.commission", "main": "game.limits"}
 
 
 def change_report(change: Change, language: Language = ENGLISH, *, for_a_page: bool = False) -> Report:
-    """A page is passed round for approval, so it adds the charts, more examples and a sign-off."""
-    names = _names(change.a, change.b)
+    """A page is passed round for approval, so it adds the manual's lines, the charts and a sign-off."""
+    a, b = names = distinct_names(change.a, change.b, language)
     return Report(
-        _body(change, names, for_a_page),
-        _summary(change),
-        title=f"From {names[0]} to {names[1]}",
-        kind="Pai Gow Poker change report",
-        name=f"From {names[0]} to {names[1]}: change report",
-        language=language.tag,
+        _body(change, names, language, for_a_page),
+        _summary(change, names, language),
+        title=language.say("change.title", a=a, b=b),
+        kind=language.say("change.kind"),
+        name=language.say("change.name", a=a, b=b),
+        language=language,
     )
 
 
-def _summary(change: Change) -> Blocks:
-    diff = change.diff
-    if diff.version_unchanged:
-        yield Paragraph(f"The rules changed, and 'version' did not: both are {diff.a.version}.", "alert")
-    for warning in diff.warnings:
-        yield Paragraph(warning, "alert")
-    hands, portion = f"of {diff.hands:,} hands are set differently", share(diff.differing, diff.hands)
-    rate = "Same way" if diff.same_way else f"1 in {one_in(diff.differing):,}"
-    settings = "setting differs" if len(diff.settings) == 1 else "settings differ"
-    tiles = [
-        (f"{diff.differing:,}", hands),
-        (rate, f"{portion} of all hands"),
-        (f"{len(diff.settings)}", settings),
-    ]
-    if diff.side_bets:
-        tables = "pay table differs" if len(diff.side_bets) == 1 else "pay tables differ"
-        tiles.append((f"{len(diff.side_bets)}", tables))
-    yield Tiles(tiles)
-    verdict = f"{diff.differing:,} {hands} ({portion}, {rate})."
+def _summary(change: Change, names: Names, language: Language) -> Blocks:
+    diff, say = change.diff, language.say
+    yield model_made(language)
+    yield from (Paragraph(warning, "alert") for warning in _warnings(change, names, language))
+    hands, differing, portion = f"{diff.hands:,}", f"{diff.differing:,}", share(diff.differing, diff.hands)
     if diff.same_way:
-        verdict = f"The same way: all {diff.hands:,} hands are set alike."
-    others = [f" {len(diff.settings)} {settings}."] if diff.settings else []
-    if diff.side_bets:
-        others.append(f" Paid differently: {', '.join(table.id for table in diff.side_bets)}.")
-    yield Paragraph([verdict, " The settings are the same." if diff.same_settings else others])
-    if change.price:
-        yield Paragraph(figures.edge_change_words(change.price), "lead")
-
-
-def _body(change: Change, names: tuple[str, str], for_a_page: bool) -> Blocks:
-    a, b, diff = change.a, change.b, change.diff
-    titles = f"Before: {names[0]}", f"After: {names[1]}"
-    yield Facts([("Before", _version(a)), ("After", _version(b))])
-    if change.price:
-        yield Section("What it does to the edge", _price(change.price, names), "whole")
-    if topics := changed_topics(a.game, b.game):
-        yield Section("Changes to the game", [Table(["", *titles], topics, "<<<", "prose")])
+        rate, verdict = say("change.tile-same"), [say("change.same-way", hands=hands)]
+    else:
+        rate = say("change.one-in", hands=f"{one_in(diff.differing):,}")
+        verdict = [say("change.differing", differing=differing, hands=hands, share=portion, rate=rate)]
+    tiles = [
+        (differing, say("change.tile-hands", hands=hands)),
+        (rate, say("change.tile-share", share=portion)),
+        (str(len(diff.settings)), say("change.tile-settings", count=len(diff.settings))),
+    ]
+    if diff.same_settings:
+        verdict.append(say("change.same-settings"))
     if diff.settings:
-        rows = [[found.setting, found.a or "(none)", found.b or "(none)"] for found in diff.settings]
-        yield Section(
-            "Settings", [Table(["Setting", *titles], rows, "<<<", "prose")], "code" if topics else ""
-        )
+        verdict.append(say("change.settings-differ", count=len(diff.settings)))
+    if diff.side_bets:
+        tiles.append((str(len(diff.side_bets)), say("change.tile-tables", count=len(diff.side_bets))))
+        bets = say("common.comma").join(table.id for table in diff.side_bets)
+        verdict.append(say("change.paid-differently", bets=bets))
+    if change.wording:
+        tiles.append((str(len(change.wording)), say("change.tile-wording", count=len(change.wording))))
+        verdict.append(say("change.wording-differs", count=len(change.wording)))
+    yield Tiles(tiles)
+    yield Paragraph(language.paragraph(verdict))
+    if change.price:
+        yield Paragraph(figures.edge_change_words(change.price, language), "lead")
+
+
+def _warnings(change: Change, names: Names, language: Language) -> Iterator[str]:
+    """A problem that is found in reading a file has only English words, and is marked so."""
+    if change.diff.version_unchanged:
+        yield language.say("change.same-version", version=change.diff.a.version)
+    if language == ENGLISH:
+        yield from change.diff.warnings
+        return
+    for name, ruleset in zip(names, (change.a, change.b), strict=True):
+        if ruleset.approval and not ruleset.approval_holds:
+            yield language.say("change.unapproved", name=name, **vars(ruleset.approval))
+    for doubt in dict.fromkeys(map(in_one_line, (*change.a.doubts, *change.b.doubts))):
+        yield prefixed(language.say("change.in-english"), doubt)
+
+
+def _body(change: Change, names: Names, language: Language, for_a_page: bool) -> Blocks:
+    a, b, diff, say = change.a, change.b, change.diff, language.say
+    before, after = say("change.before"), say("change.after")
+    titles = (
+        say("change.labelled", label=before, words=names[0]),
+        say("change.labelled", label=after, words=names[1]),
+    )
+    yield Facts([(before, _version(a, language)), (after, _version(b, language))])
+    if change.price:
+        yield Section(say("change.edge"), _price(change, change.price, names, language), "whole")
+    if topics := changed_topics(a.game, b.game, language):
+        yield Section(say("change.game"), [Table(["", *titles], topics, "<<<", "prose")])
+    if diff.settings:
+        none = say("change.none")
+        rows = [[found.setting, found.a or none, found.b or none] for found in diff.settings]
+        settings = Table([say("change.setting"), *titles], rows, "<<<", "prose")
+        yield Section(say("change.settings"), [settings], "code" if topics else "")
     for table in diff.side_bets:
-        bet = b.game.side_bets.get(table.id) or a.game.side_bets[table.id]
-        yield Section(f"Pay table of {bet.title}", _pay_table(table))
+        old, new = a.game.side_bets[table.id], b.game.side_bets[table.id]
+        title = say("change.pay-table", title=language.category(new.title))
+        yield Section(title, _pay_table(table, old, new, language))
+    yield from WayEdits(change, language, for_a_page=for_a_page).sections(titles)
     if for_a_page:
-        yield changed_charts(a.game, b.game, titles)
-    if diff.groups:
-        yield Section("Where the hands are", _overview(change))
-        yield Section("What the dealer does differently", _groups(change, titles, for_a_page))
+        yield changed_charts(a.game, b.game, titles, language)
+    if change.wording:
+        yield _wording(change.wording, language)
     if for_a_page:
-        yield sign_off(diff.b)
+        yield sign_off(diff.b, language)
 
 
-def _version(ruleset: LoadedRuleset) -> Text:
-    since = f"In force from {show_time(ruleset.effective)}: " if ruleset.effective else ""
+def _version(ruleset: LoadedRuleset, language: Language) -> Text:
+    since = language.say("change.in-force", time=show_time(ruleset.effective)) if ruleset.effective else ""
     return [since, identity(ruleset.identity)]
 
 
-def _price(price: EdgeChange, names: tuple[str, str]) -> Blocks:
-    players, rounding = figures.players_words(price, names), figures.rounding_words(price.a.bet)
-    yield Paragraph(f"Exact over all {price.a.deals:,} deals, against {players}, {rounding}.")
+def _price(change: Change, price: EdgeChange, names: Names, language: Language) -> Blocks:
+    say, known = language.say, {change.b.identity: names[1], change.a.identity: names[0]}
+    players = figures.players_words(price, names, language, known)
+    rounding = figures.rounding_words(price.a.bet, language)
+    yield Paragraph(say("change.exact", deals=f"{price.a.deals:,}", players=players, rounding=rounding))
     rows = [
         [name, *(share(n, odds.deals) for n in (odds.win, odds.push, odds.lose)), percent(odds.house_edge)]
         for name, odds in zip(names, (price.a, price.b), strict=True)
     ]
-    yield Table(["Dealer", "Player wins", "Pushes", "Player loses", "House edge"], rows)
+    yield Table(_head(language, "dealer", "wins", "pushes", "loses", "house-edge"), rows)
     if len(price.by_bet) > 1:
-        yield Section("With rounding, bet by bet", [_by_bet(price.by_bet)])
+        yield Section(say("change.by-bet"), [_by_bet(price.by_bet, language)])
     for side in price.side_bets:
-        words = Paragraph(figures.side_change_words(side, names))
-        yield Section(f"Side bet {side.id}", [words, _by_bet(side.by_bet)])
+        words = Paragraph(figures.side_change_words(side, names, language))
+        yield Section(say("change.side-bet", title=side.id), [words, _by_bet(side.by_bet, language)])
 
 
-def _by_bet(changes: Sequence[ChangeAtBet]) -> Table:
+def _head(language: Language, *keys: str) -> list[str]:
+    return [language.say(f"change.{key}") for key in keys]
+
+
+def _by_bet(changes: Sequence[ChangeAtBet], language: Language) -> Table:
     rows = [[dollars(at.bet), percent(at.a), percent(at.b), signed(at.per_million)] for at in changes]
-    return Table(["Bet", "Edge before", "Edge after", _WORTH], rows, ">")
+    return Table(_head(language, "bet", "edge-before", "edge-after", "worth"), rows, ">")
 
 
-def _pay_table(table: PayTableChange) -> Blocks:
+def _pay_table(table: PayTableChange, old: SideBet, new: SideBet, language: Language) -> Blocks:
     rows: list[list[Text]] = [
         [
-            [Span(f"{group.a_line or 'No line'}: ", "strong"), group.a_pays],
-            [Span(f"{group.b_line or 'No line'}: ", "strong"), group.b_pays],
+            _pay_line(old, group.a_line, language),
+            _pay_line(new, group.b_line, language),
             f"{group.count:,}",
-            deal(group.example, group.dealer_example),
+            deal(group.example, group.dealer_example, language),
         ]
         for group in table.groups
     ]
-    yield Paragraph(figures.pay_table_words(table))
-    yield Table(["Before", "After", f"{table.unit.capitalize()}s", "Example"], rows, "<<><", "pays prose")
+    yield Paragraph(figures.pay_table_words(table, language))
+    yield Table(_head(language, "before", "after", f"{table.unit}s", "example"), rows, "<<><", "pays prose")
 
 
-def _overview(change: Change) -> Blocks:
-    groups, prices = change.diff.groups, change.group_prices
-    rows: list[list[Text]] = []
-    for at, group in enumerate(groups):
-        worth = price_words(prices.groups[at]) if prices else ""
-        sizes: list[Text] = [
-            f"{group.hands:,}",
-            f"{group.one_in:,}",
-            worth,
-            Bar(group.hands / groups[0].hands),
-        ]
-        rows.append([Span(str(at + 1), "link"), group.a_rule, group.b_rule, *sizes])
-    yield Table(["", "Rule before", "Rule after", "Hands", "1 in", _WORTH, ""], rows, "<<<")
-    if prices and prices.settings.points:
-        rest = f"The new settings make up the rest: {price_words(prices.settings)}."
-        yield Paragraph(f"The groups are priced under the old settings. {rest}")
-
-
-def _groups(change: Change, titles: tuple[str, str], more_examples: bool) -> Blocks:
-    for at, group in enumerate(change.diff.groups):
-        examples = change.examples[at] if more_examples else [(group.a_split, group.b_split)]
-        rules = change.a.game.rules[group.a_rule], change.b.game.rules[group.b_rule]
-        sides = []
-        for title, rule, splits in zip(titles, rules, zip(*examples, strict=True), strict=True):
-            hands = Section("", map(Paragraph, splits), "examples")
-            sides.append(Section(title, [Paragraph(rule.in_words), hands], "side", f"rule {rule.id}"))
-        note = counted(group.hands, "hand")
-        if change.group_prices:
-            note += f"; {price_words(change.group_prices.groups[at])} for the house per $1,000,000"
-        title = f"Change {at + 1}: 1 hand in {group.one_in:,}"
-        yield Section(title, [Section("", sides, "pair")], "boxed", note, anchor=str(at + 1))
-
-
-def _names(a: LoadedRuleset, b: LoadedRuleset) -> tuple[str, str]:
-    """What to call the two: by title and version; if those are the same, by file or by order."""
-    first, second = (f"{ruleset.title} {ruleset.identity.version}" for ruleset in (a, b))
-    if first != second:
-        return first, second
-    marks = [PurePath(ruleset.file).name for ruleset in (a, b)]
-    before, after = marks if marks[0] != marks[1] else ("before", "after")
-    return f"{first} ({before})", f"{second} ({after})"
-
-
-def changed_topics(a: Game, b: Game) -> list[tuple[str, str, str]]:
-    """Each topic that differs, as the manual puts it before and after."""
-    old, new = (dict(_topics(game)) for game in (a, b))
+def _pay_line(bet: SideBet, name: str | None, language: Language) -> Text:
+    index = next((at for at, line in enumerate(bet.lines) if line.name == name), NO_LINE)
+    shown = language.category(name) if name else language.say("change.no-line")
     return [
-        (key[1], old.get(key) or _ABSENT, new.get(key) or _ABSENT)
-        for key in old | new
-        if old.get(key, "") != new.get(key, "")
+        Span(language.say("change.labelled", label=shown, words=""), "strong"),
+        pay_of_line(bet, index, language),
     ]
 
 
-def _topics(game: Game) -> Iterator[tuple[tuple[str, str], str]]:
-    def of(kind: str, statements: Iterable[Statement]) -> Iterator[tuple[tuple[str, str], str]]:
-        return (((kind, stated.name), stated.words) for stated in statements)
+def _wording(changes: Sequence[WordingChange], language: Language) -> Section:
+    def quoted(text: str | None) -> Text:
+        return language.say("common.named", name=text) if text else Span(language.say("change.none"), "soft")
 
-    yield ("game", "Ranking, best first"), ", ".join(category.name for category in game.ranking.categories)
-    yield from of("category", category_statements(game.ranking))
-    yield from of("game", game_statements(game))
-    yield from of("side bet", map(side_bet_statement, game.side_bets.values()))
+    rows = [[_wording_label(found, language), quoted(found.a), quoted(found.b)] for found in changes]
+    table = Table(["", *_head(language, "before", "after")], rows, "<<<", "pays")
+    return Section(language.say("change.wording"), [table], note=language.say("change.wording-note"))
+
+
+def _wording_label(found: WordingChange, language: Language) -> str:
+    name = found.of or ""
+    if found.kind == "assumed":
+        name = language.say(_ASSUMED_OF[name]) if name in _ASSUMED_OF else language.category(name)
+    return language.say(f"change.of-{found.kind}", name=name)
+
+
+def changed_topics(a: Game, b: Game, language: Language = ENGLISH) -> list[tuple[str, str, str]]:
+    """Each topic that differs, as the manual puts it before and after."""
+    old, new = (dict(_topics(game, language)) for game in (a, b))
+    rows, absent = [], language.say("change.absent")
+    for key, stated in (old | new).items():
+        before, after = (side[key].words if key in side else "" for side in (old, new))
+        if before != after:
+            rows.append((stated.name, before or absent, after or absent))
+    return rows
+
+
+def _topics(game: Game, language: Language) -> Iterator[tuple[tuple[str, str], Statement]]:
+    """A side bet is known by its id, since a new title is only a change of wording."""
+    names = (language.category(category.name) for category in game.ranking.categories)
+    order = Statement(language.say("change.ranking"), language.say("common.comma").join(names), ())
+    yield ("game", order.name), order
+    yield from ((("category", s.name), s) for s in category_statements(game.ranking, language))
+    yield from ((("game", s.name), s) for s in game_statements(game, language))
+    yield from ((("side bet", bet.id), side_bet_statement(bet, language)) for bet in game.side_bets.values())

@@ -21,7 +21,9 @@ def hand_report(ruleset: Identity, why: Explanation, *, explained: bool) -> Repo
 def explanation(why: Explanation) -> Blocks:
     """The rule that decided, and why each rule before it did not."""
     place = f"{why.file}:{why.line}"
-    yield Facts([_rule(why), ("Reading", why.reading), ("When", why.when), ("Play", why.play), ("At", place)])
+    unchecked = Span(" (The casino's own note, which nothing checks.)", "soft")
+    reading: Text = [why.reading, unchecked] if why.reading else None
+    yield Facts([_rule(why), ("Reading", reading), ("When", why.when), ("Play", why.play), ("At", place)])
     if why.earlier:
         failures = Facts([(e.rule, [e.failed, Span(f"  ({e.because})", "soft")]) for e in why.earlier])
         yield Section("Earlier rules, and the part of each that failed", [failures])

@@ -3,35 +3,55 @@
 from __future__ import annotations
 
 from ...language import ENGLISH, Language
-from ...training.quiz import Quiz
+from ...training.quiz import HandQuestion, Quiz
 from ..blocks import Blocks, Hand, Numbered, Paragraph, Report, Section, Span, Table, Text
-from .parts import BLANK, footer
+from .names import distinct_names
+from .parts import BLANK, footer, model_made, split_in
 
 
 def quiz_report(quiz: Quiz, language: Language = ENGLISH) -> Report:
-    ruleset, since = quiz.ruleset, quiz.since
-    scope = f": what has changed since {since.title} {since.identity.version}" if since else ""
+    """Give it the language that the quiz was made in."""
+    ruleset, say = quiz.ruleset, language.say
+    subtitle = say("quiz.version", version=ruleset.identity.version)
+    if quiz.since:
+        old, _ = distinct_names(quiz.since, ruleset, language)
+        subtitle = say("quiz.version-since", version=ruleset.identity.version, old=old)
     return Report(
-        _body(quiz),
+        [model_made(language), *_questions(quiz, language), _key(quiz, language)],
         title=ruleset.title,
-        subtitle=f"Version {ruleset.identity.version}{scope}",
-        kind=f"Pai Gow Poker dealer's test {quiz.seed}",
-        name=f"{ruleset.title}: test {quiz.seed}",
-        language=language.tag,
+        subtitle=subtitle,
+        kind=say("quiz.kind", seed=quiz.seed),
+        name=say("quiz.name", title=ruleset.title, seed=quiz.seed),
+        language=language,
     )
 
 
-def _body(quiz: Quiz) -> Blocks:
-    first_pay, total = len(quiz.hands) + 1, len(quiz.hands) + len(quiz.pays)
-    yield Table(["Name", "Date", f"Score, out of {total}"], [[BLANK, BLANK, BLANK]], "<<<", "sign")
+def _questions(quiz: Quiz, language: Language) -> Blocks:
+    say, first_pay = language.say, len(quiz.hands) + 1
+    score = say("quiz.score", total=len(quiz.hands) + len(quiz.pays))
+    yield Table([say("paper.name"), say("paper.date"), score], [[BLANK, BLANK, BLANK]], "<<<", "sign")
     if quiz.hands:
+        has_joker = any("Jk" in hand.cards for hand in quiz.hands)
         hands = Numbered([Hand(hand.cards) for hand in quiz.hands], style="questions")
-        yield Section("Ring the two cards that go in front", [hands])
+        yield Section(say("quiz.hands"), [Paragraph(say("quiz.joker"), "soft") if has_joker else None, hands])
     if quiz.pays:
-        yield Section("Pay and commission", [Numbered([p.question for p in quiz.pays], first_pay, "written")])
-    answers: list[Text] = [
-        [hand.answer, Span(f"  {hand.text} (Rule {hand.answer.rule})", "reason")] for hand in quiz.hands
+        yield Section(say("quiz.pays"), [Numbered([pay.question for pay in quiz.pays], first_pay, "written")])
+
+
+def _key(quiz: Quiz, language: Language) -> Section:
+    """The key is kept apart from the questions, so it too says that it is a translation."""
+    notes = language.paragraph([language.say("quiz.suits"), *quiz.definitions])
+    hands = [_answer(number, hand, language) for number, hand in enumerate(quiz.hands, 1)]
+    blocks: Blocks = [
+        Paragraph(notes, "soft") if quiz.hands else None,
+        Table([], hands, "><<", "prose"),
+        Numbered([pay.answer for pay in quiz.pays], len(hands) + 1) if quiz.pays else None,
+        model_made(language),
+        footer(quiz.ruleset.identity),
     ]
-    suits = Paragraph("A split with the same ranks and an equal back, in other suits, is right too.", "soft")
-    key = Numbered([*answers, *(pay.answer for pay in quiz.pays)])
-    yield Section(f"Key to test {quiz.seed}", [suits, key, footer(quiz.ruleset.identity)], "answers")
+    return Section(language.say("quiz.key", seed=quiz.seed), blocks, "answers")
+
+
+def _answer(number: int, hand: HandQuestion, language: Language) -> list[Text]:
+    rule = Span(language.say("quiz.rule", rule=hand.answer.rule), "soft")
+    return [f"{number}.", split_in(hand.answer, language), [hand.text, " ", rule]]

@@ -12,6 +12,7 @@ from .text import Json
 if TYPE_CHECKING:
     from ...library.changes import Change
     from ...library.validation import Validation
+    from ...proof.edits import Edit
     from ...proof.pay_tables import PayTableChange
     from ...ruleset.loading import LoadedRuleset
     from ...training.quiz import Quiz
@@ -38,6 +39,8 @@ def validation_json(validation: Validation) -> Json:
 def change_json(change: Change) -> Json:
     diff = change.diff
     answer = fields_json(diff, "warnings", side_bets=list(map(_pay_table, diff.side_bets)), ruleset=diff.a)
+    answer["edits"] = list(map(_edit, change.edits))
+    answer["wording"] = list(map(fields_json, change.wording))
     if change.price:
         answer["odds"] = price_json(change.price)
     if prices := change.group_prices:
@@ -45,6 +48,10 @@ def change_json(change: Change) -> Json:
         for group, price in zip(answer["groups"], prices.groups, strict=True):
             group.update(fields_json(price))
     return answer
+
+
+def _edit(edit: Edit) -> Json:
+    return fields_json(edit, "old", "new", kind=edit.kind, rule=edit.rule, keeps_old_text=edit.keeps_old_text)
 
 
 def _pay_table(change: PayTableChange) -> Json:

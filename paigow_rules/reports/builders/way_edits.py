@@ -1,0 +1,188 @@
+"""The part of a change report that states each edit to the house way, with its hands and their price."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+
+from ...cards import parse_hand
+from ...counting.prices.changes import Price
+from ...dsl.tree import Always, Condition
+from ...engine.game import Game
+from ...engine.house_way import Clause, Grid
+from ...language import Language
+from ...library.changes import Change
+from ...proof.difference import one_in
+from ...proof.edits import Edit
+from ...wording.layout import layout_of
+from ...wording.rules import words_of_deciding_rule, words_of_rule
+from ...wording.sentences import Sentences
+from ..blocks import Blocks, Facts, Paragraph, Section, Span, Table, Text
+from ..figures import price_words
+from .parts import split_in
+
+
+class WayEdits:
+    """Writes the edits of one change.
+
+    A page has the manual's lines. The terminal has as much of each rule as decides an example, since laying
+    out two manuals would take longer than all the rest of a diff.
+    """
+
+    def __init__(self, change: Change, language: Language, *, for_a_page: bool) -> None:
+        self._change, self._language, self._for_a_page = change, language, for_a_page
+        self._games = change.a.game, change.b.game
+        self._writers = [Sentences(game.ranking, language) for game in self._games]
+
+    def sections(self, titles: tuple[str, str]) -> Blocks:
+        """`titles` head the two sides of a group on the terminal."""
+        numbered = [edit for edit in self._change.edits if edit.number]
+        if numbered:
+            boxes = [self._box(edit, titles) for edit in numbered]
+            yield Section(self._say("way"), [*self._overview(numbered), *boxes, self._meanings()])
+        if quiet := [edit for edit in self._change.edits if not edit.number]:
+            yield Section(self._say("quiet"), [self._quiet(quiet)])
+
+    def _say(self, key: str, **gaps: object) -> str:
+        return self._language.say(f"change.{key}", **gaps)
+
+    def _overview(self, edits: Sequence[Edit]) -> Blocks:
+        if len(edits) > 1:
+            rows: list[list[Text]] = []
+            for edit in edits:
+                hands, name = self._hands(edit.groups), self._name(edit)
+                figures = f"{hands:,}", f"{one_in(hands):,}", self._price(edit.groups)
+                rows.append([Span(str(edit.number), "link"), name[:1].upper() + name[1:], *figures])
+            yield Table([self._say(key) for key in ("number", "edit", "hands", "rate", "worth")], rows, "<<")
+        prices = self._change.group_prices
+        if prices and prices.settings.points:
+            yield Paragraph(self._say("rest", amount=price_words(prices.settings, self._language)))
+
+    def _box(self, edit: Edit, titles: tuple[str, str]) -> Section:
+        blocks = [
+            Paragraph(details) if (details := self._details(edit)) else None,
+            self._cells(edit),
+            Paragraph(self._say("old-text"), "assumed") if edit.keeps_old_text else None,
+        ]
+        groups = [self._lines(edit), self._examples(edit)] if self._for_a_page else self._groups(edit, titles)
+        title = self._say("numbered", number=edit.number, edit=self._name(edit))
+        return Section(title, [*blocks, *groups], "boxed", self._size(edit.groups), anchor=str(edit.number))
+
+    def _name(self, edit: Edit) -> str:
+        return self._say(edit.kind, rule=edit.rule)
+
+    def _details(self, edit: Edit) -> str:
+        said = [self._say(f"part-{part}", count=len(edit.cells)) for part in edit.parts]
+        before, after = (game.way.clauses for game in self._games)
+        if edit.old and edit.new and edit.moved:
+            said.append(self._say("places", a=before.index(edit.old) + 1, b=after.index(edit.new) + 1))
+        if edit.new and (edit.moved or not edit.old):
+            later = after[after.index(edit.new) + 1 :]
+            said.append(self._say("stands-before", rule=later[0].id) if later else self._say("stands-last"))
+        return self._language.paragraph(said)
+
+    def _cells(self, edit: Edit) -> Table | None:
+        grids = [clause.play for clause in (edit.old, edit.new) if clause and isinstance(clause.play, Grid)]
+        if not edit.cells:
+            return None
+        rows: list[list[Text]] = []
+        for down, across in edit.cells:
+            headings = grids[1].rows[down - 1][0], grids[1].columns[across - 1]
+            case = self._language.paragraph(map(self._heading, headings))
+            plays = [
+                self._condition(writer, grid.rows[down - 1][1][across - 1].play)
+                for writer, grid in zip(self._writers, grids, strict=True)
+            ]
+            rows.append([self._say("cell-at", row=down, column=across), case, *plays])
+        return Table(
+            [self._say(key) for key in ("cell", "cell-case", "before", "after")], rows, "<<<<", "pays"
+        )
+
+    def _heading(self, heading: Condition) -> str:
+        return self._say("otherwise") if heading == Always() else self._condition(self._writers[1], heading)
+
+    def _condition(self, writer: Sentences, node: Condition | None) -> str:
+        return self._language.sentence(writer.wording(None).of(node)) if node else self._say("absent")
+
+    def _lines(self, edit: Edit) -> Section:
+        """The lines of each manual that decide the hands which an edit moves."""
+        classes = np.concatenate([self._change.classes[at] for at in edit.groups])
+        sides = []
+        for key, game, writer in zip(
+            ("lines-before", "lines-after"), self._games, self._writers, strict=True
+        ):
+            lines = [Paragraph(writer.whole(line)) for line in layout_of(game).lines_of_classes(classes)]
+            sides.append(Section(self._say(key), lines, "side"))
+        return Section("", sides, "pair")
+
+    def _examples(self, edit: Edit) -> Table:
+        """A row for each group. The figures of an only group are the edit's, and are not given twice."""
+        rows: list[list[Text]] = []
+        for at in edit.groups:
+            group, is_alone = self._change.diff.groups[at], len(edit.groups) == 1
+            examples = self._change.examples[at] if is_alone else self._change.examples[at][:1]
+            sides = [
+                [split_in(split, self._language) for split in side] for side in zip(*examples, strict=True)
+            ]
+            figures = [] if is_alone else [f"{group.hands:,}", self._price([at])]
+            rules = group.a_rule if group.a_rule == group.b_rule else f"{group.a_rule} → {group.b_rule}"
+            rows.append([rules, *sides, *figures])
+        head = [self._say(key) for key in ("rules", "example-before", "example-after", "hands", "worth")]
+        return Table(head, rows, "<<<", "pays prose")
+
+    def _groups(self, edit: Edit, titles: tuple[str, str]) -> Iterator[Section]:
+        for at in edit.groups:
+            group, sides = self._change.diff.groups[at], []
+            for title, game, split in zip(titles, self._games, (group.a_split, group.b_split), strict=True):
+                hand, rule = parse_hand(group.example), game.rules[split.rule]
+                words = words_of_deciding_rule(game, hand, rule, self._language)
+                blocks = Paragraph(words), Paragraph(split_in(split, self._language))
+                sides.append(Section(title, blocks, note=self._say("rule", rule=rule.id)))
+            yield Section(self._size([at]) if len(edit.groups) > 1 else "", sides)
+
+    def _quiet(self, edits: Sequence[Edit]) -> Table | Facts:
+        """The edits that have no hands."""
+        rows: list[list[Text]] = []
+        for edit in edits:
+            cells = [self._say("cell-at", row=down, column=across) for down, across in edit.cells]
+            said = [self._language.sentence(self._name(edit)), self._details(edit)]
+            said += map(self._language.sentence, cells)
+            said += [self._say("old-text")] if edit.keeps_old_text else []
+            words = map(self._rule, self._games, (edit.old, edit.new)) if self._for_a_page else ()
+            rows.append([self._language.paragraph(said), *words])
+        if not self._for_a_page:
+            return Facts([("-", row[0]) for row in rows])
+        return Table([self._say(key) for key in ("edit", "before", "after")], rows, "<<<", "pays prose")
+
+    def _rule(self, game: Game, clause: Clause | None) -> str | None:
+        return words_of_rule(game, clause, self._language, define=True) if clause else None
+
+    def _meanings(self) -> Paragraph | None:
+        """Each word is defined once, or on both sides if its meaning has changed."""
+        old, new = (writer.definitions() for writer in self._writers)
+        only_old = [words for words in old if words not in new]
+        if self._games[0].ranking != self._games[1].ranking:
+            only_old = [self._say("labelled", label=self._say("before"), words=words) for words in only_old]
+        said = self._language.paragraph([*new, *only_old])
+        return Paragraph(said, "soft") if said and self._for_a_page else None
+
+    def _hands(self, groups: Sequence[int]) -> int:
+        return sum(self._change.diff.groups[at].hands for at in groups)
+
+    def _price(self, groups: Sequence[int]) -> str | None:
+        if self._change.group_prices is None:
+            return None
+        prices = [self._change.group_prices.groups[at] for at in groups]
+        points = sum((price.points for price in prices), Fraction())
+        return price_words(
+            Price(points, sum((price.per_million for price in prices), Decimal())), self._language
+        )
+
+    def _size(self, groups: Sequence[int]) -> str:
+        hands, price = self._hands(groups), self._price(groups)
+        rate = self._say("one-in", hands=f"{one_in(hands):,}")
+        size = self._say("size", count=hands, hands=f"{hands:,}", rate=rate)
+        return self._say("priced", size=size, amount=price) if price else size
