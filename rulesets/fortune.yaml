@@ -56,7 +56,7 @@ wagers:
     minimum: 5
     maximum: 5
     meters: {mega: 500000, major: 25000, minor: 1000}
-    assumed: The values of the meters, which change with every bet. Give those of the day with --meter.
+    assumed: The values of the meters, which change with every bet.
     lines:
       - {name: seven-card straight flush, when: has suited sequence of 7, pays: 100% of mega}
       - {name: five aces, when: best is five aces, pays: 100% of major}

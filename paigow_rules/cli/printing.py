@@ -21,6 +21,8 @@ from ..reports.blocks import (
 )
 from .terminal import WIDEST, Pieces, pieces, say, width_of, write, write_wrapped
 
+_INDENTS = {"exception": "  ", "under": "      "}
+
 
 def print_report(report: Report) -> None:
     title = Paragraph([Span(report.title, "strong"), report.subtitle and f"  {report.subtitle}"])
@@ -50,7 +52,7 @@ def _printable(blocks: Blocks) -> Iterator[Block]:
 def _print_block(block: Block, indent: str) -> None:
     match block:
         case Paragraph():
-            write_wrapped([(indent, "")], pieces(block.text, block.tone))
+            write_wrapped([(indent + _INDENTS.get(block.tone, ""), "")], pieces(block.text, block.tone))
         case Section():
             write([(indent, ""), *pieces(block.title, "strong"), *pieces(f"  {block.note}", "soft")])
             print_blocks(block.blocks, indent + "  ")

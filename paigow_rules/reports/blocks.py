@@ -47,7 +47,10 @@ Text: TypeAlias = "str | Span | Hand | Split | Bar | Sequence[Text] | None"
 
 @dataclass
 class Paragraph:
-    """Running text. Its tone may also be "lead", for a conclusion, or "alert"."""
+    """Running text. Its tone may also be "lead", for a conclusion, or "alert".
+
+    An "exception" is indented under its rule, and what is "under" a line is indented further.
+    """
 
     text: Text
     tone: str = ""

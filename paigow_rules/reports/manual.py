@@ -1,12 +1,14 @@
-"""A manual's content, read off a ruleset. The manual, the pocket card and their JSON are made from it."""
+"""A manual's content, read off a ruleset. The manual, the card and their JSON are made from it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import reduce
+from functools import cached_property, reduce
+from importlib.metadata import version
+from unicodedata import east_asian_width
 
-from ..cards import a_card, names
+from ..cards import names
 from ..dsl.tree import Always, Condition, Term, WagerCondition, reachable
 from ..dsl.words import Wording
 from ..engine.classes import ALL_HANDS
@@ -15,19 +17,22 @@ from ..engine.house_way import Clause, Grid
 from ..engine.side_bet import PayLine, SideBet
 from ..engine.splits import Split
 from ..language import ENGLISH, Language
+from ..library.edges import Edges
 from ..money import to_decimal
-from ..problems import in_one_line
+from ..problems import Problem, in_one_line, position
 from ..proof.census import hands_by_category, hands_by_rule
-from ..proof.chart import ChartCell, two_pair_chart
+from ..proof.chart import ChartCell, QuadsCell, quads_chart, two_pair_chart
 from ..ruleset.examples import Replay, replay_examples
 from ..ruleset.line_examples import replay_lines
 from ..ruleset.loading import Approval, Identity, LoadedRuleset
 from ..ruleset.nodes import Map
-from ..ruleset.settings import Statement, category_statements, game_statements, side_bet_statement
+from ..ruleset.settings import Statement, category_statements, game_statements, pay_text, side_bet_statement
 from ..times import show_time
+from ..wording.sentences import Sentences
+from ..wording.writer import WrittenWay, write_way
 
-_CARD_LINES = 90
-_FIRST_TOPICS = ("Joker", "Setting", "Result", "Copies")
+_CARD_LINES, _CARD_WIDTH = 80, 68
+_FIRST_TOPICS = ("game.joker", "game.setting", "game.result", "game.copies")
 
 
 @dataclass(frozen=True)
@@ -48,11 +53,6 @@ class Topic:
 @dataclass(frozen=True)
 class CategoryEntry(Topic):
     hands: int
-
-    @property
-    def wheel(self) -> str:
-        """The place of A-2-3-4-5, in a category that has it."""
-        return self.words.partition("; ")[2]
 
 
 @dataclass(frozen=True)
@@ -83,18 +83,6 @@ class RuleEntry:
     examples: tuple[ShownExample, ...]
     hands: int
 
-    @property
-    def summary(self) -> str:
-        """The author's text, or where there is none, all that the rule does."""
-        cases = [
-            f"if {row.when.words} and {column.words}, {play}"
-            for row in self.rows
-            for column, play in zip(self.columns, row.words, strict=True)
-        ]
-        plays = "; ".join(cases or [play.words for play in self.plays])
-        order = " Take the best back first." if self.prefer == "back" else ""
-        return self.text or f"When {self.when.words}: {plays}.{order}"
-
 
 @dataclass(frozen=True)
 class LineEntry:
@@ -120,6 +108,8 @@ class SideBetEntry:
 
 @dataclass(frozen=True)
 class Manual:
+    """`edges` is None where they were not counted. `definitions` are of the words in `rules`."""
+
     ruleset: Identity
     title: str
     source: str | None
@@ -135,32 +125,52 @@ class Manual:
     terms: dict[str, Phrase]
     rules: tuple[RuleEntry, ...]
     two_pair_chart: list[list[ChartCell]]
+    quads_chart: list[list[QuadsCell]]
     doubts: tuple[str, ...]
     side_bets: tuple[SideBetEntry, ...]
-    joker_counts_as: str
+    edges: Edges | None
+    release: str
     language: Language
+    game: Game
+    definitions: tuple[str, ...]
     names_terms: bool
     """Whether some term was too long to spell out, so that a reader needs the list of terms."""
 
+    @cached_property
+    def way(self) -> WrittenWay:
+        return write_way(self.game, self.language)
+
+    @property
+    def words(self) -> str:
+        return plain_words(self.way)
+
     @property
     def fits_a_card(self) -> bool:
-        """An estimate, in lines of a card's two columns."""
-        texts = [rule.summary for rule in self.rules] + [topic.words for topic in self.topics]
+        """An estimate, in lines of the full sheet's two columns."""
+        texts = [written.words for kind in self.way.sections for written in kind.lines]
+        texts += [" ".join(self.way.key), *(topic.words for topic in self.topics)]
         texts += [side_bet.words for side_bet in self.side_bets]
         pay_lines = sum(len(side_bet.lines) + 2 for side_bet in self.side_bets)
-        return sum(len(text) // 65 + 1.3 for text in texts) + pay_lines <= _CARD_LINES
+        return sum(_width(text) // _CARD_WIDTH + 1.1 for text in texts) + pay_lines <= _CARD_LINES
 
 
-def manual(ruleset: LoadedRuleset, language: Language = ENGLISH) -> Manual:
-    game, document, wording = ruleset.game, ruleset.document, Wording()
+def manual(ruleset: LoadedRuleset, language: Language = ENGLISH, edges: Edges | None = None) -> Manual:
+    """`edges` come from `count_edges`, which takes seconds. Without them the manual says that it has none."""
+    game, document = ruleset.game, ruleset.document
+    of_rules = Sentences(game.ranking, language)
+    of_bets = Wording(language, [category.name for category in game.ranking.categories])
     by_rule, by_category = hands_by_rule(game), hands_by_category(game)
     replays = [replay for replay in replay_examples(ruleset) if not replay.lapsed]
+    stated = category_statements(game.ranking, language)
     ranking = tuple(
-        CategoryEntry(stated.name, stated.words, entry.word("assumed"), by_category[stated.name])
-        for stated, entry in zip(category_statements(game.ranking), document.maps("ranking"), strict=True)
+        CategoryEntry(each.name, each.words, entry.word("assumed"), hands)
+        for each, entry, hands in zip(stated, document.maps("ranking"), by_category.values(), strict=True)
     )
     used = game.way.conditions.union(reachable(game.wager.push_when) if game.wager.push_when else ())
     used_terms = [term for term in game.way.terms if term.part in used]
+    if game.wager.push_when:
+        # The statement of the push may name a long term, which this wording then knows of.
+        of_bets.of(game.wager.push_when)
     return Manual(
         ruleset.identity,
         ruleset.title,
@@ -173,21 +183,43 @@ def manual(ruleset: LoadedRuleset, language: Language = ENGLISH) -> Manual:
         ALL_HANDS,
         ALL_HANDS - sum(by_rule.values()),
         ranking,
-        _topics(game, document),
-        {term.name: _phrase(term.part, wording) for term in used_terms},
-        tuple(_rule(game, clause, wording, replays, by_rule) for clause in game.way.clauses),
+        _topics(game, document, language),
+        {term.name: _phrase(term.part, of_bets) for term in used_terms},
+        tuple(_rule(game, clause, of_rules.wording(None), replays, by_rule) for clause in game.way.clauses),
         two_pair_chart(game),
-        tuple(map(in_one_line, ruleset.doubts)),
-        _side_bets(ruleset, wording),
-        a_card(game.ranking.joker.counts_as),
+        quads_chart(game),
+        tuple(_doubt(problem, language) for problem in ruleset.doubts),
+        _side_bets(ruleset, of_bets),
+        edges,
+        version("paigow-rules"),
         language,
-        bool(wording.named_terms),
+        game,
+        tuple(of_rules.definitions()),
+        bool(of_bets.named_terms),
     )
 
 
+def plain_words(way: WrittenWay) -> str:
+    """A whole way as plain text. A translation ends by saying that it is model-made."""
+    return str(way) if way.language == ENGLISH else f"{way}\n\n{way.language.say('common.model-made')}"
+
+
+def _width(text: str) -> int:
+    """In Latin letters, of which a Chinese character is as wide as two."""
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def _doubt(problem: Problem, language: Language) -> str:
+    """A translation gives the place and the kind of doubt; its details exist in English alone."""
+    if language == ENGLISH:
+        return in_one_line(problem)
+    return language.say(f"manual.{problem.code}", place=position(problem))
+
+
 def _phrase(condition: WagerCondition, wording: Wording, always: str = "always") -> Phrase:
-    """`always` is how a condition that always holds reads in this place."""
-    return Phrase(condition.source, always if condition == Always() else wording.of(condition))
+    """`always` is the phrase for a condition that always holds, in this place."""
+    words = wording.language.say(f"manual.{always}") if condition == Always() else wording.of(condition)
+    return Phrase(condition.source, words)
 
 
 def _rule(
@@ -195,16 +227,17 @@ def _rule(
 ) -> RuleEntry:
     rules = [rule for rule in game.way.rules if rule.clause is clause]
     grid = clause.play if isinstance(clause.play, Grid) else Grid((), ())
+    no_play = wording.language.say("manual.no-play")
 
     def heading(condition: Condition) -> Phrase:
-        return _phrase(condition, wording, "any other hand")
+        return _phrase(condition, wording, "any-other-hand")
 
     return RuleEntry(
         clause.id,
         clause.text,
         clause.reading,
         heading(clause.when),
-        tuple(dict.fromkeys(_phrase(rule.play, wording, "any legal split") for rule in rules)),
+        tuple(dict.fromkeys(_phrase(rule.play, wording, "any-split") for rule in rules)),
         "back" if clause.prefer_back else "front",
         tuple(map(heading, grid.columns)),
         tuple(
@@ -212,8 +245,7 @@ def _rule(
                 heading(row),
                 tuple(cell.play.source if cell.play else "n/a" for cell in cells),
                 tuple(
-                    _phrase(cell.play, wording, "any legal split").words if cell.play else "does not apply"
-                    for cell in cells
+                    _phrase(cell.play, wording, "any-split").words if cell.play else no_play for cell in cells
                 ),
             )
             for row, cells in grid.rows
@@ -224,16 +256,21 @@ def _rule(
 
 
 def _side_bets(ruleset: LoadedRuleset, wording: Wording) -> tuple[SideBetEntry, ...]:
-    replays = [replay for replay in replay_lines(ruleset) if not replay.lapsed]
+    language, replays = wording.language, [replay for replay in replay_lines(ruleset) if not replay.lapsed]
 
     def line_entry(line: PayLine) -> LineEntry:
         own = [replay for replay in replays if replay.line is line]
-        examples = tuple((names(r.example.player), names(r.example.dealer)) for r in own if not r.fault)
-        when, faults = _phrase(line.when, wording, "any other hand"), tuple(r.fault for r in own if r.fault)
-        return LineEntry(line.name, when, str(line.pays), to_decimal(line.envy), examples, faults)
+        return LineEntry(
+            language.category(line.name),
+            _phrase(line.when, wording, "any-other-hand"),
+            pay_text(line.pays, language),
+            to_decimal(line.envy),
+            tuple((names(r.example.player), names(r.example.dealer)) for r in own if not r.fault),
+            tuple(r.fault for r in own if r.fault),
+        )
 
     def entry(side_bet: SideBet) -> SideBetEntry:
-        topic = _topic(side_bet_statement(side_bet), ruleset.document)
+        topic = _topic(side_bet_statement(side_bet, language), ruleset.document)
         nodes = reachable(*(line.when for line in side_bet.lines))
         terms = {node.name: _phrase(node.part, wording) for node in nodes if isinstance(node, Term)}
         lines = tuple(map(line_entry, side_bet.lines))
@@ -242,9 +279,9 @@ def _side_bets(ruleset: LoadedRuleset, wording: Wording) -> tuple[SideBetEntry, 
     return tuple(map(entry, ruleset.game.side_bets.values()))
 
 
-def _topics(game: Game, document: Map) -> tuple[Topic, ...]:
-    topics = {stated.name: _topic(stated, document) for stated in game_statements(game) if stated.words}
-    return tuple(topics[name] for name in dict.fromkeys([*_FIRST_TOPICS, *topics]))
+def _topics(game: Game, document: Map, language: Language) -> tuple[Topic, ...]:
+    topics = {each.name: _topic(each, document) for each in game_statements(game, language) if each.words}
+    return tuple(topics[name] for name in dict.fromkeys([*map(language.say, _FIRST_TOPICS), *topics]))
 
 
 def _topic(stated: Statement, document: Map) -> Topic:

@@ -145,7 +145,7 @@ def _dealer_hand(game: Game, language: Language) -> Statement:
 
 
 def _banking(game: Game, language: Language) -> Statement:
-    words = language.say("game.banking-none") if game.banking == "none" else ""
+    words = language.say(f"game.banking-{game.banking}")
     setting = Setting("banking", game.banking, "allowed", decides_outcome=False)
     return Statement(language.say("game.banking"), words, (setting,))
 

@@ -215,7 +215,7 @@ def test_the_manual_and_the_change_report_hold_the_pays_as_text(paigow, child, t
     path = child(
         ANY_SPLIT + bet_of([("has joker", "$375")], title=f"'{MARKUP}'").replace("line 1", f"'{MARKUP}'")
     )
-    paigow("show", path, "--html", tmp_path / "manual.html")
+    paigow("show", path, "--no-odds", "--html", tmp_path / "manual.html")
     other = child(ANY_SPLIT + bet_of([("has A", "push")]), name="other.yaml")
     paigow("diff", path, other, "--html", tmp_path / "diff.html")
     for name in ("manual.html", "diff.html"):

@@ -180,6 +180,7 @@ def changed(leaf, change):
     return loaded(json.dumps(document))
 
 
+@cache
 def manual_of(ruleset):
     """Without the fingerprint, which would make any manual of changed rules look changed."""
     return manual_json(manual(ruleset)) | {"ruleset": ruleset.label}

@@ -55,7 +55,7 @@ def test_the_library_and_the_pages_warn(paigow, doubtful, tmp_path):
     with pytest.warns(UserWarning, match=code):
         assert [problem.code for problem in load(folder).warnings] == [code]
     paigow("diff", "foxwoods", folder, "--html", "diff.html")
-    paigow("show", folder, "--html", "manual.html")
+    paigow("show", folder, "--no-odds", "--html", "manual.html")
     assert code in (tmp_path / "diff.html").read_text()
     assert 'class="alert"' in (tmp_path / "manual.html").read_text()
 

@@ -1,37 +1,77 @@
-"""The pocket card: the way, its chart and its pays, on one sheet for a dealer."""
+"""The dealer's card: the way, its charts and the pays, on one sheet or at a size for a pocket.
+
+It teaches generated words alone. Nothing that an author wrote about a rule is on it.
+"""
 
 from __future__ import annotations
 
 from ...money import dollars
-from ..blocks import Blocks, Numbered, Paragraph, Report, Section, Span, Table
-from ..manual import Manual
-from .charts import chart_key, chart_table
+from ...ruleset.settings import wheel_words
+from ..blocks import Blocks, Paragraph, Report, Section, Span, Table
+from ..manual import Manual, SideBetEntry
+from .charts import chart_key, chart_table, quads_key, quads_table
 from .manual import alerts
-from .parts import footer
+from .parts import footer, model_made
 
 TOO_LONG = "These rules are long, and their card may not fit on one sheet."
+TOO_LONG_FOR_A_POCKET = "These rules are long, and their pocket card may need more than four sides."
 
 
 def card_report(manual: Manual, *, pocket: bool = False) -> Report:
-    since = f", from {manual.effective}" if manual.effective else ""
+    """In the language of the manual. A `pocket` card has the same words, flowing from side to side."""
+    language, say = manual.language, manual.language.say
+    version = "manual.version-from" if manual.effective else "manual.version"
     return Report(
-        [*alerts(manual), Section("", _columns(manual), "columns"), footer(manual.ruleset)],
+        [
+            model_made(language),
+            *alerts(manual),
+            Section("", _columns(manual), "columns"),
+            Section("", [footer(manual.ruleset)], "foot"),
+        ],
+        [Paragraph(say("manual.cut-and-fold"), "on-screen")] if pocket else [],
         title=manual.title,
-        subtitle=f"House way, version {manual.ruleset.version}{since}",
-        name=f"{manual.title}: pocket card",
-        style="pocket",
+        subtitle=say(version, version=manual.ruleset.version, time=manual.effective),
+        name=say("manual.pocket-name" if pocket else "manual.card-name", title=manual.title),
+        style="dealers-card pocket" if pocket else "dealers-card",
+        language=language,
     )
 
 
 def _columns(manual: Manual) -> Blocks:
-    choice = Paragraph("Where a rule leaves a choice, take the best front, then the best back.", "soft")
-    yield Section("Set by the first rule that fits", [choice, Numbered([r.summary for r in manual.rules])])
-    yield Section("Two pair", [chart_table(manual.two_pair_chart), chart_key(manual.two_pair_chart)], "whole")
-    ranking = ", ".join(f"{c.name} ({c.wheel})" if c.wheel else c.name for c in manual.ranking)
-    topics = [("Best first", f"{ranking}."), *((topic.name, topic.words) for topic in manual.topics)]
-    yield Section("The game", [Paragraph([Span(f"{name}: ", "strong"), words]) for name, words in topics])
+    language, say = manual.language, manual.language.say
+    for kind in manual.way.sections:
+        lines = [Paragraph(each.words, "exception" if each.line.is_exception else "") for each in kind.lines]
+        yield Section("", lines, "kind-of-hand")
+    yield Paragraph(language.paragraph(manual.way.key), "definitions")
+    pairs, quads = manual.two_pair_chart, manual.quads_chart
+    charts: dict[str, Blocks] = {
+        "manual.two-pair-chart": [chart_table(pairs, language=language), chart_key(pairs, language)],
+        "manual.quads-chart": [quads_table(quads, language), quads_key(quads, language)],
+    }
+    for title, blocks in charts.items():
+        yield Section(say(title), blocks, "whole")
+    topics = [(say("manual.best-first"), _ranking(manual)), *((t.name, t.words) for t in manual.topics)]
+    game = [Paragraph([Span(say("manual.labelled", label=name), "strong"), words]) for name, words in topics]
+    yield Section(say("manual.game"), game, "game")
     for bet in manual.side_bets:
-        rows = [
-            [line.name, line.pays, f"envy {dollars(line.envy)}" if line.envy else ""] for line in bet.lines
+        yield Section(bet.title, [Paragraph(bet.words, "soft"), _pays(bet, manual)], "whole")
+
+
+def _ranking(manual: Manual) -> str:
+    language, names = manual.language, []
+    for index, entry in enumerate(manual.ranking):
+        wheel = wheel_words(manual.game.ranking, index, language)
+        names.append(language.say("manual.with-wheel", hand=entry.name, wheel=wheel) if wheel else entry.name)
+    return language.say("common.sentence", words=language.say("common.comma").join(names))
+
+
+def _pays(bet: SideBetEntry, manual: Manual) -> Table:
+    rows = [
+        [
+            line.name,
+            line.pays,
+            manual.language.say("manual.envy-of", amount=dollars(line.envy)) if line.envy else "",
         ]
-        yield Section(bet.title, [Paragraph(bet.words, "soft"), Table([], rows, style="lines")], "whole")
+        for line in bet.lines
+    ]
+    return Table([], rows, style="lines")

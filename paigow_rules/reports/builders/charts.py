@@ -1,15 +1,20 @@
-"""The two-pair chart: alone, or beside the one that it replaces."""
+"""The charts for two pair and for four of a kind, each with its key."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import get_args
 
 from ...engine.game import Game
 from ...language import ENGLISH, Language
-from ...proof.chart import ChartCell, Play, two_pair_chart
+from ...proof.chart import ChartCell, Play, QuadsCell, two_pair_chart
 from ..blocks import Blocks, Facts, Paragraph, Section, Span, Table, Text
 
 Chart = list[list[ChartCell]]
+QuadsChart = list[list[QuadsCell]]
+
+_BEST = ("A", "A-K", "A-A")
 
 
 def chart_table(chart: Chart, other: Chart | None = None, language: Language = ENGLISH) -> Table:
@@ -17,17 +22,37 @@ def chart_table(chart: Chart, other: Chart | None = None, language: Language = E
     rows: list[list[Text]] = []
     for row, other_row in zip(chart, other or chart, strict=True):
         tones = [_tone(a.play) + ("" if a == b else " changed") for a, b in zip(row, other_row, strict=True)]
-        rows.append([row[0].high, *map(Span, (_label(cell, language) for cell in row), tones)])
+        rows.append([row[0].high, *map(Span, (_label(cell, cell.lone, language) for cell in row), tones)])
     head: list[Text] = [Span(language.say("paper.corner"), "corner"), *(cell.low for cell in chart[0])]
     return Table(head, rows, "<" * len(head), "chart")
 
 
 def chart_key(chart: Chart, language: Language = ENGLISH) -> Facts:
-    cells = [cell for row in chart for cell in row]
-    tones = [_tone(play) for play in get_args(Play) if any(cell.play == play for cell in cells)]
-    key = [(Span(language.say(f"paper.{tone}"), tone), language.say(f"paper.{tone}-means")) for tone in tones]
-    starred = language.say("paper.exceptions") if any(cell.exceptions for cell in cells) else None
-    return Facts([*key, ("*", starred)], "key")
+    return _key([cell for row in chart for cell in row], language)
+
+
+def quads_table(chart: QuadsChart, language: Language = ENGLISH) -> Table:
+    """Neighbouring ranks that are played alike share a column, and a spare pair and trips may share a row."""
+
+    def shown(column: tuple[QuadsCell, ...]) -> list[Span]:
+        return [Span(_label(cell, cell.least, language), _tone(cell.play)) for cell in column]
+
+    head: list[Text] = [Span(language.say("paper.quads-corner"), "corner")]
+    columns = []
+    for cells, alike in groupby(zip(*chart, strict=True), shown):
+        first, *others = (column[0].rank for column in alike)
+        head.append(language.say("paper.quads-ranks", lowest=first, highest=others[-1]) if others else first)
+        columns.append(cells)
+    alone, with_pair, with_trips = zip(*columns, strict=True)
+    spare = {"either": with_pair} if with_pair == with_trips else {"pair": with_pair, "trips": with_trips}
+    rows: list[list[Text]] = [
+        [language.say(f"paper.quads-{name}"), *row] for name, row in ({"none": alone} | spare).items()
+    ]
+    return Table(head, rows, "<" * len(head), "chart quads")
+
+
+def quads_key(chart: QuadsChart, language: Language = ENGLISH) -> Facts:
+    return _key([cell for row in chart for cell in row], language, "quads-")
 
 
 def changed_charts(a: Game, b: Game, titles: tuple[str, str], language: Language = ENGLISH) -> Section | None:
@@ -44,11 +69,23 @@ def changed_charts(a: Game, b: Game, titles: tuple[str, str], language: Language
     return Section(language.say("paper.two-pair-charts"), blocks, "whole")
 
 
-def _label(cell: ChartCell, language: Language) -> str:
-    if cell.lone is None:
+def _key(cells: Sequence[ChartCell | QuadsCell], language: Language, prefix: str = "") -> Facts:
+    """`prefix` leads to a chart's own phrases, where it has them."""
+
+    def say(key: str) -> str:
+        own = f"paper.{prefix}{key}"
+        return language.say(own if language.knows(own) else f"paper.{key}")
+
+    tones = [_tone(play) for play in get_args(Play) if any(cell.play == play for cell in cells)]
+    starred = say("exceptions") if any(cell.exceptions for cell in cells) else None
+    return Facts([*((Span(say(tone), tone), say(f"{tone}-means")) for tone in tones), ("*", starred)], "key")
+
+
+def _label(cell: ChartCell | QuadsCell, least: str | None, language: Language) -> str:
+    if least is None:
         shown = language.say(f"paper.{_tone(cell.play)}")
     else:
-        shown = cell.lone if cell.lone in ("A", "A-K") else f"{cell.lone}+"
+        shown = least if least in _BEST else f"{least}+"
     return f"{shown}*" if cell.exceptions else shown
 
 

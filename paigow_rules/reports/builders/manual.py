@@ -2,128 +2,141 @@
 
 from __future__ import annotations
 
+import re
+
+from ...language import Language
 from ...money import dollars
-from ...problems import counted
 from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Span, Table, Text
 from ..figures import share
-from ..manual import Manual, Phrase, RuleEntry, SideBetEntry
-from .charts import chart_key, chart_table
-from .parts import deal, identity, sign_off
+from ..manual import Manual, Phrase, SideBetEntry, Topic
+from .manual_money import banking, house_edge
+from .manual_way import fault, house_way, phrase, rules_appendix
+from .parts import deal, identity, model_made, sign_off
 
-_SIDE_BET_RULES = (
-    "A side bet looks at all seven cards, however they are set, and the house always banks it. The first "
-    "line that fits pays; with none, the bet loses. The stake comes back with a pay of “to 1” and with a "
-    "push, and not with any other."
-)
+_LINEAGE = {
+    "manual.extends": "Extends (?P<ruleset>.*)",
+    "manual.way-from": "House way from (?P<ruleset>.*)",
+    "manual.bet-from": "Side bet (?P<bet>.*?) from (?P<ruleset>.*)",
+}
 
 
-def manual_report(manual: Manual) -> Report:
-    name = f"{manual.title}: Pai Gow Poker rules"
-    return Report(_body(manual), title=manual.title, kind="Pai Gow Poker rules and house way", name=name)
+def manual_report(manual: Manual, *, code: bool = True) -> Report:
+    """In the language of the manual. Without `code`, it has no conditions as they are typed."""
+    language = manual.language
+    return Report(
+        _body(manual, code=code),
+        title=manual.title,
+        kind=language.say("manual.kind"),
+        name=language.say("manual.name", title=manual.title),
+        style="manual",
+        language=language,
+    )
 
 
 def alerts(manual: Manual) -> Blocks:
     """What anyone who relies on these rules must be told."""
+    say = manual.language.say
     if manual.approval and not manual.approval_holds:
-        yield Paragraph("The rules have changed since this approval, which does not cover them.", "alert")
+        yield Paragraph(say("manual.approval-lapsed"), "alert")
     for doubt in manual.doubts:
         yield Paragraph(doubt, "alert")
     if manual.uncovered:
-        yield Paragraph(f"No rule covers {counted(manual.uncovered, 'hand')}.", "alert")
+        yield Paragraph(
+            say("manual.uncovered", count=manual.uncovered, hands=f"{manual.uncovered:,}"), "alert"
+        )
 
 
-def _body(manual: Manual) -> Blocks:
-    facts = [
-        ("Ruleset", identity(manual.ruleset)),
-        ("Source", manual.source),
-        ("Effective", manual.effective),
-    ]
-    facts += [("Built on", line) for line in manual.lineage] + [("Note", note) for note in manual.notes]
-    if approval := manual.approval:
-        given = f"{approval.authority}, {approval.reference}, {approval.date}, for "
-        facts.append(("Approval", [given, Span(approval.fingerprint, "fingerprint")]))
-    yield Facts(facts)
+def _body(manual: Manual, *, code: bool) -> Blocks:
+    language, say = manual.language, manual.language.say
+    yield _about(manual)
+    yield Paragraph(say("manual.own-words"), "soft")
+    yield model_made(language)
     yield from alerts(manual)
-    yield Section("The game", [Facts([(t.name, [t.words, _assumed(t.assumed)]) for t in manual.topics])])
-    yield Section("Ranking, best first", _ranking(manual))
+    yield Section(say("manual.game"), [Facts([(t.name, _stated(t, language)) for t in manual.topics])])
+    yield Section(say("manual.ranking"), _ranking(manual), "whole")
+    if manual.game.banking == "allowed":
+        yield Section(say("manual.bank"), [banking(manual)], "whole")
     if manual.side_bets:
-        bets = [Section(bet.title, _side_bet(bet, manual), "boxed", bet.id) for bet in manual.side_bets]
-        yield Section("Side bets", [Paragraph(_SIDE_BET_RULES), *bets])
-    chart = manual.two_pair_chart
-    source = Paragraph("Computed from the rules below, over every hand with exactly two pairs.")
-    yield Section("Two-pair chart", [source, chart_table(chart), chart_key(chart)], "whole")
-    yield Section("House way", _house_way(manual))
-    if manual.terms:
-        yield Section("Terms", [_terms(manual.terms)], "whole" if manual.names_terms else "code")
-    yield sign_off(manual.ruleset)
+        bets = [Section(b.title, _side_bet(b, manual, code=code), "boxed", b.id) for b in manual.side_bets]
+        yield Section(say("manual.side-bets"), [Paragraph(say("manual.side-bet-rules")), *bets])
+    yield Section(say("manual.edge"), house_edge(manual), "whole")
+    yield Section(say("manual.way"), house_way(manual))
+    yield sign_off(manual.ruleset, language)
+    yield Section(say("manual.rules"), rules_appendix(manual, code=code), "appendix")
+    if manual.terms and (code or manual.names_terms):
+        terms = _terms(manual.terms, code=code)
+        yield Section(say("manual.terms"), [terms], "whole" if manual.names_terms else "code")
+    yield Section(say("manual.counts"), _counts(manual), "whole")
+
+
+def _about(manual: Manual) -> Facts:
+    say = manual.language.say
+    facts = [
+        (say("manual.ruleset"), identity(manual.ruleset)),
+        (say("manual.release"), f"paigow-rules {manual.release}"),
+        (say("manual.source"), manual.source),
+        (say("manual.effective"), manual.effective),
+    ]
+    facts += [(say("manual.built-on"), _built_on(line, manual.language)) for line in manual.lineage]
+    facts += [(say("manual.note"), note) for note in manual.notes]
+    if approval := manual.approval:
+        given = say("manual.approved", **vars(approval))
+        facts.append((say("manual.approval"), [given, Span(approval.fingerprint, "fingerprint")]))
+    return Facts(facts)
+
+
+def _built_on(line: str, language: Language) -> str:
+    """A line of a ruleset's lineage, which the loader writes in English."""
+    line = re.sub(r" \(source: (.*)\)$", lambda found: language.say("manual.cited", source=found[1]), line)
+    for key, pattern in _LINEAGE.items():
+        if found := re.fullmatch(pattern, line):
+            return language.say(key, **found.groupdict())
+    return line
 
 
 def _ranking(manual: Manual) -> Blocks:
-    most = max(category.hands for category in manual.ranking)
-    yield Paragraph(
-        "Within a category the ranks decide, down to the fifth card. Suits never decide. "
-        f"Each count is of the best five cards of seven, in all {manual.hands:,} hands."
-    )
-    rows: list[list[Text]] = [
-        [c.name, f"{c.hands:,}", Bar(c.hands / most), [c.words, _assumed(c.assumed)]] for c in manual.ranking
-    ]
-    yield Table(["Hand", "Count", "", "Five cards in which"], rows, "<><<", "ranking")
+    say = manual.language.say
+    yield Paragraph(say("manual.ranking-rule"))
+    rows: list[list[Text]] = [[entry.name, _stated(entry, manual.language)] for entry in manual.ranking]
+    yield Table([say("manual.hand"), say("manual.pattern")], rows, "<<", "ranking")
 
 
-def _side_bet(bet: SideBetEntry, manual: Manual) -> Blocks:
+def _side_bet(bet: SideBetEntry, manual: Manual, *, code: bool) -> Blocks:
+    language = manual.language
     rows: list[list[Text]] = []
     for line in bet.lines:
-        examples = [[deal(*example), "  "] for example in line.examples]
+        examples: list[Text] = [[deal(*example, language), "  "] for example in line.examples]
+        examples += [fault(cause, language) for cause in line.faults]
         envy = dollars(line.envy) if line.envy else None
-        rows.append([line.name, line.pays, envy, _phrase(line.when), [*examples, *map(_fault, line.faults)]])
-    yield Paragraph([bet.words, _assumed(bet.assumed)])
-    yield Table(["Line", "Pays", "Envy", "When", "Example"], rows, "<>><<", "pays")
-    yield _terms(bet.terms, "" if manual.names_terms else "code")
+        rows.append([line.name, line.pays, envy, phrase(line.when, code=code), examples])
+    yield Paragraph(_stated(Topic(bet.title, bet.words, bet.assumed), language))
+    head = [language.say(f"manual.{key}") for key in ("line", "pays", "envy", "when", "example")]
+    yield Table(head, rows, "<>><<", "pays")
+    if code or manual.names_terms:
+        yield _terms(bet.terms, "" if manual.names_terms else "code", code=code)
 
 
-def _house_way(manual: Manual) -> Blocks:
-    yield Paragraph(
-        "The first rule that fits decides. Of the legal splits that fit its play, the dealer takes the best "
-        "front, then the best back. A lone card is one with no other of its rank; in pairs, trips and quads "
-        f"the joker counts as {manual.joker_counts_as}. An audit cites a rule by its name, and a cell of a "
-        "grid by its row and column in brackets."
-    )
-    for number, rule in enumerate(manual.rules, 1):
-        decides = f"decides {counted(rule.hands, 'hand')} ({share(rule.hands, manual.hands)})"
-        yield Section(f"{number}. {rule.id}", _rule(rule), "boxed", decides)
+def _counts(manual: Manual) -> Blocks:
+    say = manual.language.say
+
+    def table(heading: str, counts: list[tuple[str, int]]) -> Section:
+        most = max([1, *(hands for _, hands in counts)])
+        rows: list[list[Text]] = [
+            [name, f"{hands:,}", share(hands, manual.hands), Bar(hands / most)] for name, hands in counts
+        ]
+        head = [heading, say("manual.hands"), say("manual.share"), ""]
+        return Section("", [Table(head, rows, "<>><", "counts")])
+
+    yield Paragraph(say("manual.counts-intro", hands=f"{manual.hands:,}"))
+    by_category = table(say("manual.hand"), [(entry.name, entry.hands) for entry in manual.ranking])
+    by_rule = table(say("manual.rule"), [(rule.id, rule.hands) for rule in manual.rules])
+    yield Section("", [by_category, by_rule], "pair")
 
 
-def _rule(rule: RuleEntry) -> Blocks:
-    reading = rule.reading and Span(f" Reading: {rule.reading}", "assumed")
-    exactly = [
-        ("When", _phrase(rule.when)),
-        *(("or" if at else "Play so that", _phrase(play)) for at, play in enumerate(rule.plays)),
-        ("", "as the grid below says" if len(rule.plays) > 1 else None),
-        ("Prefer", "the best back, then the best front" if rule.prefer == "back" else None),
-    ]
-    written = Section("As written", [Paragraph([rule.text or "(none)", reading])], "side")
-    yield Section("", [written, Section("Exactly", [Facts(exactly)], "side program")], "pair")
-    columns = [[Span(f"Column {n}: ", "strong"), _phrase(when)] for n, when in enumerate(rule.columns, 1)]
-    rows: list[list[Text]] = [
-        [[Span(f"Row {n}: ", "strong"), _phrase(row.when)], *map(_phrase, map(Phrase, row.plays, row.words))]
-        for n, row in enumerate(rule.rows, 1)
-    ]
-    yield Table(["First row and column that fit", *columns], rows, "<" * (len(columns) + 1), "grid")
-    examples = [Paragraph(_fault(shown.fault) if shown.fault else shown.split) for shown in rule.examples]
-    yield Section("", examples, "examples")
+def _terms(terms: dict[str, Phrase], style: str = "", *, code: bool) -> Facts:
+    return Facts([(name, phrase(meaning, code=code)) for name, meaning in terms.items()], style)
 
 
-def _terms(terms: dict[str, Phrase], style: str = "") -> Facts:
-    return Facts([(name, _phrase(meaning)) for name, meaning in terms.items()], style)
-
-
-def _phrase(phrase: Phrase) -> Text:
-    return [phrase.words, Span(phrase.written, "code")]
-
-
-def _assumed(assumption: str | None) -> Text:
-    return assumption and Span(f" Assumed: {assumption}", "assumed")
-
-
-def _fault(fault: str) -> Span:
-    return Span(f"An example does not hold: {fault}.", "alert")
+def _stated(topic: Topic, language: Language) -> Text:
+    assumed = topic.assumed and Span(f" {language.say('manual.assumed', words=topic.assumed)}", "assumed")
+    return [topic.words, assumed]

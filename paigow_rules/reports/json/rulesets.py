@@ -65,7 +65,9 @@ def _pay_table(change: PayTableChange) -> Json:
 def manual_json(manual: Manual) -> Json:
     return fields_json(
         manual,
-        *("doubts", "joker_counts_as", "language", "names_terms"),
+        *("doubts", "game", "definitions", "names_terms"),
+        language=manual.language.code,
+        words=manual.words,
         side_bets=[fields_json(bet, lines=list(map(_line, bet.lines))) for bet in manual.side_bets],
         rules=[fields_json(rule, rows=[fields_json(r, "words") for r in rule.rows]) for rule in manual.rules],
     )
