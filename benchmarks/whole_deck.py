@@ -1,8 +1,9 @@
-"""The full-deck figures that are too slow for CI: best play, and `improve` for each shipped ruleset.
+"""The full-deck figures that are too slow for CI: best play, and both searches of `improve`.
 
     python benchmarks/whole_deck.py [RULESET...]
 
-Exits with 1 if a count differs from the reference, or a proposal breaks a promise.
+With no names, it does every shipped ruleset. It exits with 1 if a count differs from the reference, or a
+proposal breaks a promise.
 """
 
 import json
@@ -12,7 +13,8 @@ import tempfile
 from pathlib import Path
 
 GAMES = json.loads((Path(__file__).parent.parent / "tests" / "reference" / "games.json").read_text())
-LEAST_SHARE = {"foxwoods": 0.7}
+LEAST_SHARE = {("foxwoods", "full"): 0.7, ("foxwoods", "simple"): 0.55}
+FLAGS = {"full": [], "simple": ["--simple"]}
 
 
 def paigow(*arguments):
@@ -29,29 +31,31 @@ def check_best_play():
             yield f"best play differs from {expected}"
 
 
-def check_proposal(name, folder):
-    file = Path(folder) / f"{name}.yaml"
-    found = paigow("improve", name, "--out", file)
-    print(f"| `{name}` | {found['gap']} | {found['gained']} | {found['share']:.0%} |", flush=True)
+def check_proposal(name, search, folder):
+    file = Path(folder) / f"{name}-{search}.yaml"
+    found = paigow("improve", name, *FLAGS[search], "--out", file)
+    print(f"| `{name}` | {search} | {found['gap']} | {found['gained']} | {found['share']:.0%} |", flush=True)
     counted = paigow("odds", file, *(["--player", name] if found["opponent"] else []))
     checks = {
         "validate --strict fails": paigow("validate", file, "--strict")["ok"],
         "odds gives another edge": counted["house_edge"] == found["new_house_edge"],
-        "too little of the gap is closed": found["share"] >= LEAST_SHARE.get(name, 0),
+        "too little of the gap is closed": found["share"] >= LEAST_SHARE.get((name, search), 0),
+        "the written rules gain what the search did not": found["share"] == found["shares"][search],
         "the ceiling differs": all(
             round(found["ceiling"], 9) == row["house_edge"]
             for row in GAMES["ceiling"]
             if row["player"] == name
         ),
     }
-    return [f"{name}: {fault}" for fault, holds in checks.items() if not holds]
+    return [f"{name}, {search}: {fault}" for fault, holds in checks.items() if not holds]
 
 
 def main(*names):
     faults = [] if names else list(check_best_play())
     with tempfile.TemporaryDirectory() as folder:
         for name in names or [ruleset["id"] for ruleset in paigow("list")["rulesets"]]:
-            faults += check_proposal(name, folder)
+            for search in FLAGS:
+                faults += check_proposal(name, search, folder)
     print("\n".join(faults) or "All hold.")
     return bool(faults)
 

@@ -24,6 +24,8 @@ from .vocabulary import HandKind, Measure, Play, can_play, distinct_plays, play_
 
 # A rule with a condition more must gain this much more.
 _CONDITION_COST = 0.96
+# A rule that must be learnt has to gain this many times the least that the full search accepts.
+_WORTH_LEARNING = 10
 _A_PAIR = ACE + 1
 _FLOORS = {_A_PAIR: "pair of 2"} | {rank: f"{rank_letter(rank)} high" for rank in range(ACE, 9, -1)}
 """The fronts that a condition may ask for, by their top card."""
@@ -75,12 +77,14 @@ class _Rule(NamedTuple):
 class _KindSearch:
     def __init__(self, game: Game, kind: HandKind, with_runs: list[Play], prospects: Prospects) -> None:
         """The first of the plays `with_runs` keeps a run."""
-        self.kind, classes = kind, kind.classes
+        self.kind, classes, self._keeping_a_run = kind, kind.classes, with_runs[:1]
         plays = distinct_plays(with_runs + kind.plays, classes)
         self._gains = {play: prospects.unbeaten_gains(play.split[classes], classes) for play in plays}
         questions = [_about_a_measure(measure) for measure in kind.measures if measure.play is None]
         questions += [
-            _about_a_back(game, play, classes, play in with_runs[:1]) for play in plays if play.keeps_a_back
+            _about_a_back(game, play, classes, play in self._keeping_a_run)
+            for play in plays
+            if play.keeps_a_back
         ]
         self._questions = [question for question in questions if question.conditions]
         # Classes that give all the same answers are weighed together, as one group.
@@ -96,9 +100,14 @@ class _KindSearch:
         return self._best.score if self._best else 0
 
     def start(self, chart: Suggestion | None) -> None:
-        """Forget the rules that were taken. A rule ahead of a chart must gain on it, and on the old way."""
+        """Forget the rules that were taken.
+
+        A rule ahead of a chart must gain on it, and on the old way. It keeps a run: any other would only
+        be one more row, said as a contradiction.
+        """
         self.free, self.taken = np.ones_like(self.free), list[Suggestion]()
         self._charted = chart.gains if chart else 0
+        self._plays = self._keeping_a_run if chart else list(self._gains)
         self._search()
 
     def take(self) -> Suggestion:
@@ -115,7 +124,7 @@ class _KindSearch:
         return self.taken[-1]
 
     def _search(self) -> None:
-        rules = (rule for play in self._gains for rule in self._rules(play))
+        rules = (rule for play in self._plays for rule in self._rules(play))
         self._best = max(rules, key=lambda rule: rule.score, default=None)
 
     def _rules(self, play: Play) -> Iterator[_Rule]:
@@ -131,7 +140,8 @@ class _KindSearch:
         for size in range(3):
             for questions in combinations(self._questions, size):
                 added, gained, bars = (self._totals(questions, amounts) for amounts in by_group)
-                scores = added * (is_worth_having(np.minimum(added, gained)) & (bars == 0))
+                is_enough = is_worth_having(np.minimum(added, gained) / _WORTH_LEARNING)
+                scores = added * (is_enough & (bars == 0))
                 if scores.any():
                     best = np.unravel_index(scores.argmax(), scores.shape)
                     conditions = list(zip(questions, map(int, best), strict=True))
