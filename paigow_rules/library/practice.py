@@ -7,20 +7,28 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..cards import Cards, parse_hand, written
+from ..dsl.tree import AllOf, Condition
 from ..engine.conditions import Facts
 from ..engine.game import Game
 from ..engine.hands import arrange_one
+from ..engine.house_way import Clause, Grid
 from ..engine.settlement.views import Table
 from ..engine.splits import SetHand, Split
+from ..language import ENGLISH, Language
 from ..logs.values import outcome_of, signed_cents
 from ..money import dollars, to_decimal
 from ..problems import PaigowError, quote
-from ..training.drill import draw_hand
+from ..training.drill import draw_hand, drill_rules
 from ..training.exercises import Exercise, ExerciseKind, deal_exercise, settle_exercise
+from ..wording.kinds import RUNS, Play
+from ..wording.layout import layout_of
+from ..wording.rules import words_of_rule
+from ..wording.sentences import Sentences
+from ..wording.writer import play_for_hand, words_for_hand
 from .rounds import chosen_split
 
 WhyWrong = Literal["foul", "breaks-rule", "lower-front", "lower-back"]
-"""The last two are for a split that keeps to the rule, where another that does so is better."""
+"""The last two are for a split that does as the manual's line asks, where a better one does so too."""
 
 _ASKED = {
     "outcome": "What is the result?",
@@ -54,6 +62,31 @@ class Marked:
     why: Verdict | Table
 
 
+@dataclass(frozen=True)
+class RuleToPractise:
+    """`label` is for a list: the same as `words`, but for a chart, which it only names."""
+
+    id: str
+    words: str
+    label: str
+
+
+def rules_to_practise(game: Game, language: Language = ENGLISH) -> list[RuleToPractise]:
+    found = []
+    for name, (first, *_) in drill_rules(game).items():
+        clause = game.way.rules[first].clause
+        words = words_of_rule(game, clause, language)
+        label = _chart_label(game, clause, language) if isinstance(clause.play, Grid) else words
+        found.append(RuleToPractise(name, words, label))
+    return found
+
+
+def _chart_label(game: Game, clause: Clause, language: Language) -> str:
+    kinds = dict.fromkeys(line.kind for line in layout_of(game).lines_of_rule(clause))
+    titles = [Sentences(game.ranking, language).title(kind) for kind in kinds if kind is not RUNS]
+    return language.sentence(language.say("drill.chart", kinds=language.listing(titles)))
+
+
 def ask(game: Game, kind: ExerciseKind, rule: str | None = None) -> Exercise:
     random = secrets.SystemRandom()
     if kind == "set":
@@ -68,18 +101,38 @@ def mark(game: Game, cards: Cards, front: Cards) -> Verdict:
 
 
 def _reason(game: Game, given: SetHand, due: SetHand) -> WhyWrong | None:
+    """A split is judged by the words that the dealer is shown, and not by the rule as its author made it."""
     if given.worth == due.worth:
         return None
     if given.is_foul:
         return "foul"
-    rule, arranged = game.rules[due.rule], arrange_one(due.cards)
-    fits = int(Facts(game.ranking, arranged).holds(rule.play)[0])
+    play, arranged = play_for_hand(game, due.cards), arrange_one(due.cards)
+    fits = int(Facts(game.ranking, arranged).holds(_asked_of(game, due, play))[0])
     splits = game.every_split(arranged[:, 0].tolist())
-    if not any(fits >> at & 1 and split.worth == given.worth for at, split in enumerate(splits)):
+    chosen = next(at for at, split in enumerate(splits) if set(split.front) == set(given.front))
+    if not fits >> chosen & 1:
         return "breaks-rule"
-    if rule.clause.prefer_back:
+    if play.prefer_back:
         return "lower-back" if given.back_strength != due.back_strength else "lower-front"
     return "lower-front" if given.front_strength != due.front_strength else "lower-back"
+
+
+def _asked_of(game: Game, hand: SetHand, play: Play) -> Condition:
+    """Under "split, unless an ace can go in front", a hand that is kept together needs that ace in front."""
+    line = layout_of(game).lines_for(hand.cards)[-1]
+    return AllOf((play.condition, line.unless)) if line.unless and play != line.play else play.condition
+
+
+def words_for_verdict(game: Game, verdict: Verdict, language: Language = ENGLISH) -> str:
+    """The manual's line for the hand; and how to choose among its splits, if the line left that unsaid."""
+    hand = parse_hand([*verdict.house_way.front, *verdict.house_way.back])
+    words, play = words_for_hand(game, hand, language), play_for_hand(game, hand)
+    first_choice = "lower-back" if play.prefer_back else "lower-front"
+    is_said = verdict.reason == first_choice and not play.fixes_the_front
+    if is_said or verdict.reason not in ("lower-front", "lower-back"):
+        return words
+    choice = language.say("drill.back-then-front" if play.prefer_back else "way.define-ties")
+    return language.paragraph([words, choice])
 
 
 def mark_exercise(game: Game, exercise: Exercise, given: str) -> Marked:

@@ -8,6 +8,7 @@ from typing import assert_never
 from ...engine.settlement.views import push_words
 from ...engine.side_bet import FixedSum, MeterShare, Multiple, Pay, SideBet
 from ...engine.wager import BetLimits
+from ...language import Language
 from ...money import rate_text, to_decimal
 from ...reports.json.common import identity_json
 from ...reports.json.text import Json
@@ -18,7 +19,7 @@ _CHIPS = (1, 5, 25, 1_00, 5_00, 25_00, 100_00, 500_00, 1000_00, 5000_00, 25_000_
 _MOST_CHIPS = 5
 
 
-def table_of(db: Connection, key: str) -> Json:
+def table_of(db: Connection, key: str, language: Language) -> Json:
     ruleset = saved_rulesets.find(db, key)
     game, wager = ruleset.game, ruleset.game.wager
     return {
@@ -35,7 +36,7 @@ def table_of(db: Connection, key: str) -> Json:
         "chips": list(map(to_decimal, _chips(wager.limits))),
         "dealer_hand": game.dealer_hand,
         "banking": game.banking,
-        "push_when": push_words(game),
+        "push_when": push_words(game, language=language),
         "side_bets": list(map(_side_bet, game.side_bets.values())),
         "seat_bets": list(map(to_decimal, others_bets(wager.limits))),
     }

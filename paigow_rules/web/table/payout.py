@@ -5,18 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...engine.game import Game
-from ...engine.settlement.views import SeatResult, Table, Transfer
+from ...engine.settlement.views import SeatResult, Table, Transfer, push_words
+from ...language import Language
 from ...reports.json.common import split_json
 from ...reports.json.rounds import side_result_json
 from ...reports.json.text import Json
 
 
-def payout(game: Game, table: Table) -> Json:
+def push_reason(game: Game, table: Table, language: Language) -> str | None:
+    holder = "dealer" if table.banker is None else "banker"
+    return push_words(game, holder, language) if table.automatic_push else None
+
+
+def payout(game: Game, table: Table, language: Language) -> Json:
     """`bank` is the hand that all play against. A step's `bank_net` is what a player's bank has so far."""
     seats = {seat.seat: seat for seat in table.seats}
     against = table.dealer if table.banker is None else seats[table.banker].split
     steps = [step for paid in table.transfers for step in _steps(game, table, seats[paid.seat], paid)]
-    return {"bank": split_json(against), "push_reason": table.push_reason, "steps": steps}
+    return {"bank": split_json(against), "push_reason": push_reason(game, table, language), "steps": steps}
 
 
 def _steps(game: Game, table: Table, seat: SeatResult, paid: Transfer) -> Iterator[Json]:

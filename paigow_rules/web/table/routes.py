@@ -6,14 +6,16 @@ from pathlib import Path
 from typing import Annotated
 
 import fastapi
-from fastapi import APIRouter, FastAPI, Query, Request, Response
+from fastapi import APIRouter, BackgroundTasks, FastAPI, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import Field
 
-from ...cards import written
+from ...cards import parse_cards, written
+from ...engine.game import Game
 from ...engine.wager import MOST_SEATS
+from ...language import Language
 from ...library.odds import advise_on
 from ...library.validation import require_valid
 from ...money import to_decimal
@@ -24,10 +26,13 @@ from ...reports.pages import manual_page
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText
 from ...ruleset.writer import flat_yaml
+from ...wording.layout import layout_of
+from ...wording.writer import words_for_hand
 from ..guard import Body, download, printable, reply
 from . import history, personal_limit, rounds, saved_rulesets, views
 from .database import Database
 from .felt import table_of
+from .languages import AskedLanguage, shared_texts
 from .stakes import Banking, WrittenStakes, seat_rows
 from .study_routes import CardList, find_ruleset, reply_under, study_routes
 
@@ -75,53 +80,69 @@ def add_table(app: FastAPI, database: Database, now: Clock, draw: rounds.Shuffle
     def page() -> Response:
         return FileResponse(_STATIC / "index.html")
 
+    @app.get("/phrases.json")
+    def phrases() -> Response:
+        return reply(shared_texts())
+
     app.mount("/static", StaticFiles(directory=_STATIC))
+
+
+def _prepare_words(game: Game) -> None:
+    """Lay the way out while the player bets, so that the first round does not wait for its words."""
+    layout_of(game).sections()
 
 
 def _play(database: Database, now: Clock, draw: rounds.Shuffle) -> APIRouter:
     router = APIRouter()
 
     @router.get("/state")
-    def state() -> Response:
+    def state(language: AskedLanguage, afterwards: BackgroundTasks) -> Response:
         with database.transaction() as db:
-            return reply(views.state(db, now()))
+            afterwards.add_task(_prepare_words, saved_rulesets.current(db).game)
+        return as_it_stands(language)
 
-    def after_step(is_new: bool) -> Response:
+    def as_it_stands(language: Language) -> Response:
         with database.transaction() as db:
-            return reply(views.state(db, now()) | {"repeated": not is_new})
+            return reply(views.state(db, now(), language))
+
+    def after_step(is_new: bool, language: Language) -> Response:
+        with database.transaction() as db:
+            return reply(views.state(db, now(), language) | {"repeated": not is_new})
 
     @router.post("/rounds/{number}/deal")
-    def deal(number: RoundNumber, body: _Deal) -> Response:
+    def deal(number: RoundNumber, body: _Deal, language: AskedLanguage) -> Response:
         asked = WrittenStakes(body.bet, body.side_bets, body.other_seats, body.bank)
         with database.transaction() as db:
             is_new = rounds.deal(db, number, body.ruleset, asked, now(), draw)
-        return after_step(is_new)
+        return after_step(is_new, language)
 
     @router.post("/rounds/{number}/split")
-    def split(number: RoundNumber, body: _Split) -> Response:
+    def split(number: RoundNumber, body: _Split, language: AskedLanguage) -> Response:
         if body.house_way == (body.front is not None):
             raise PaigowError("bad-request", "Give either 'front' or 'house_way'.")
         with database.transaction() as db:
             is_new = rounds.finish(db, number, body.front, body.accept_foul, now())
-        return after_step(is_new)
+        return after_step(is_new, language)
 
     @router.get("/rounds/{number}/hint")
-    def hint(number: RoundNumber) -> Response:
+    def hint(number: RoundNumber, language: AskedLanguage) -> Response:
         with database.transaction() as db:
             row = rounds.numbered(db, number)
             ruleset = rounds.rules_of(db, row)
+            game = views.round_game(db, row)
             faces_others = row["bank"] and seat_rows(db, number)
         shown = None if faces_others else rounds.dealers_shown_hand(ruleset.game, row)
         advice = advise_on(
             ruleset, row["player"], written(shown) if shown else None, banking=bool(row["bank"])
         )
-        return reply_under(ruleset, advice_json(advice))
+        words = words_for_hand(game, parse_cards(row["player"]), language)
+        return reply_under(ruleset, advice_json(advice) | {"words": words})
 
     @router.post("/bankroll")
-    def bankroll() -> Response:
+    def bankroll(language: AskedLanguage) -> Response:
         with database.transaction() as db:
             rounds.start_bankroll(db, now())
-        return state()
+        return as_it_stands(language)
 
     @router.post("/limit/preview")
     def preview(body: _Maximum) -> Response:
@@ -129,12 +150,12 @@ def _play(database: Database, now: Clock, draw: rounds.Shuffle) -> APIRouter:
         return reply({"maximum": cents and to_decimal(cents), "locked_until": until.isoformat()})
 
     @router.post("/limit")
-    def limit(body: _Limit) -> Response:
+    def limit(body: _Limit, language: AskedLanguage) -> Response:
         with database.transaction() as db:
             accepted = personal_limit.change(db, body.maximum, body.pin, now())
         if not accepted:
             raise PaigowError("wrong-pin", "That is not your PIN.")
-        return state()
+        return as_it_stands(language)
 
     @router.get("/history")
     def past_rounds() -> Response:
@@ -147,38 +168,44 @@ def _play(database: Database, now: Clock, draw: rounds.Shuffle) -> APIRouter:
 def _rulesets(database: Database, now: Clock) -> APIRouter:
     router = APIRouter()
 
-    def sit_at(choice: str | LoadedRuleset) -> Response:
+    def sit_at(choice: str | LoadedRuleset, language: Language, afterwards: BackgroundTasks) -> Response:
         with database.transaction() as db:
             rounds.change_ruleset(db, choice)
+            afterwards.add_task(_prepare_words, saved_rulesets.current(db).game)
             # A saved copy is whole, so it no longer shows what was doubtful about its file.
             used = saved_rulesets.current(db) if isinstance(choice, str) else choice
-            return reply(views.state(db, now()) | {"warnings": list(map(in_one_line, used.warnings))})
+            warnings = list(map(in_one_line, used.warnings))
+            return reply(views.state(db, now(), language) | {"warnings": warnings})
 
     @router.get("/rulesets")
-    def offered() -> Response:
+    def offered(language: AskedLanguage) -> Response:
         with database.transaction() as db:
-            return reply({"rulesets": [table_of(db, key) for key in saved_rulesets.keys(db)]})
+            return reply({"rulesets": [table_of(db, key, language) for key in saved_rulesets.keys(db)]})
 
     @router.post("/rulesets/{key}/remove")
-    def remove(key: str) -> Response:
+    def remove(key: str, language: AskedLanguage) -> Response:
         with database.transaction() as db:
             saved_rulesets.unlist(db, key)
-        return offered()
+        return offered(language)
 
     @router.post("/table")
-    def choose(body: _Choice) -> Response:
-        return sit_at(body.ruleset)
+    def choose(body: _Choice, language: AskedLanguage, afterwards: BackgroundTasks) -> Response:
+        return sit_at(body.ruleset, language, afterwards)
 
     @router.post("/rulesets")
     async def upload(
-        request: Request, name: Annotated[str, Query(max_length=255)] = "ruleset.yaml"
+        request: Request,
+        language: AskedLanguage,
+        afterwards: BackgroundTasks,
+        name: Annotated[str, Query(max_length=255)] = "ruleset.yaml",
     ) -> Response:
         content = await request.body()
-        return await run_in_threadpool(lambda: sit_at(require_valid(load_one(RulesetText(name, content)))))
+        ruleset = await run_in_threadpool(lambda: require_valid(load_one(RulesetText(name, content))))
+        return await run_in_threadpool(sit_at, ruleset, language, afterwards)
 
     @router.get("/rulesets/{key}/manual")
-    def rules_page(key: str) -> Response:
-        return printable(manual_page(manual(find_ruleset(database, key))))
+    def rules_page(key: str, language: AskedLanguage) -> Response:
+        return printable(manual_page(manual(find_ruleset(database, key), language)))
 
     @router.get("/rulesets/{key}/yaml")
     def rules_file(key: str) -> Response:

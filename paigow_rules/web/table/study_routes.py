@@ -1,6 +1,7 @@
 """The routes for checking a hand, and for the drill."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from datetime import datetime
 from typing import Annotated
 
@@ -9,15 +10,18 @@ from pydantic import Field
 
 from ...cards import parse_hand
 from ...engine.game import Game
+from ...language import Language
 from ...library import practice
 from ...reports.json.common import identity_json, split_json
 from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
 from ...training.drill import drill_rules
 from ...training.exercises import Exercise, ExerciseKind, kinds_for, settle_exercise
+from ...wording.rules import words_of_deciding_rule
 from ..guard import Body, download, reply
 from . import drill_record, saved_rulesets, views
 from .database import Database
+from .languages import AskedLanguage
 from .payout import payout
 
 CardList = Annotated[list[Annotated[str, Field(max_length=16)]], Field(max_length=16)]
@@ -54,14 +58,14 @@ def study_routes(database: Database, now: Callable[[], datetime]) -> APIRouter:
     router = APIRouter()
 
     @router.post("/check")
-    def check(body: _Hand) -> Response:
+    def check(body: _Hand, language: AskedLanguage) -> Response:
         hand = parse_hand(body.cards)
         with database.transaction() as db:
             rulesets = [saved_rulesets.find(db, key) for key in saved_rulesets.keys(db)]
         names = saved_rulesets.distinct_names((ruleset.title, ruleset.identity) for ruleset in rulesets)
         splits = [
             {"ruleset": identity_json(r.identity), "title": r.title, "name": names[r.title, r.identity]}
-            | views.by_house_way(r.game, r.game.named(r.game.set_hand(hand)))
+            | _checked(r.game, hand, language)
             for r in rulesets
         ]
         return reply({"splits": splits})
@@ -73,20 +77,16 @@ def study_routes(database: Database, now: Callable[[], datetime]) -> APIRouter:
         return reply_under(ruleset, {"cards": cards, "rules": list(drill_rules(ruleset.game))})
 
     @router.post("/rulesets/{key}/drill")
-    def answer(key: str, body: _Answer) -> Response:
+    def answer(key: str, body: _Answer, language: AskedLanguage) -> Response:
         ruleset = find_ruleset(database, key)
-        return reply_under(
-            ruleset, _verdict(ruleset.game, practice.mark(ruleset.game, body.cards, body.front))
-        )
+        verdict = practice.mark(ruleset.game, body.cards, body.front)
+        return reply_under(ruleset, _verdict(ruleset.game, verdict, language))
 
     @router.get("/rulesets/{key}/exercises")
-    def score(key: str) -> Response:
+    def score(key: str, language: AskedLanguage) -> Response:
         ruleset = find_ruleset(database, key)
         game = ruleset.game
-        rules = [
-            {"id": name, "words": game.way.rules[first].clause.text or game.way.rules[first].in_words}
-            for name, (first, *_) in drill_rules(game).items()
-        ]
+        rules = list(map(asdict, practice.rules_to_practise(game, language)))
         with database.transaction() as db:
             return reply({"kinds": kinds_for(game), "rules": rules, "score": drill_record.score(db, ruleset)})
 
@@ -103,10 +103,10 @@ def study_routes(database: Database, now: Callable[[], datetime]) -> APIRouter:
         return reply({"number": number} | _question(ruleset.game, exercise))
 
     @router.post("/rulesets/{key}/exercises/clear")
-    def clear(key: str) -> Response:
+    def clear(key: str, language: AskedLanguage) -> Response:
         with database.transaction() as db:
             drill_record.clear(db, saved_rulesets.find(db, key))
-        return score(key)
+        return score(key, language)
 
     @router.get("/rulesets/{key}/exercises/sheet")
     def sheet(key: str) -> Response:
@@ -117,25 +117,35 @@ def study_routes(database: Database, now: Callable[[], datetime]) -> APIRouter:
             )
 
     @router.post("/rulesets/{key}/exercises/{number}")
-    def mark(key: str, number: Annotated[int, Path(ge=1, lt=2**53)], body: _Given) -> Response:
+    def mark(
+        key: str, number: Annotated[int, Path(ge=1, lt=2**53)], body: _Given, language: AskedLanguage
+    ) -> Response:
         ruleset = find_ruleset(database, key)
         with database.transaction() as db:
             marked = drill_record.answer(db, ruleset, number, body.answer)
             found = {"right": marked.right, "given": marked.given, "answer": marked.answer}
             found["score"] = drill_record.score(db, ruleset)
         if isinstance(marked.why, practice.Verdict):
-            return reply(found | _verdict(ruleset.game, marked.why))
-        return reply(found | {"payout": payout(ruleset.game, marked.why)})
+            return reply(found | _verdict(ruleset.game, marked.why, language))
+        return reply(found | {"payout": payout(ruleset.game, marked.why, language)})
 
     return router
 
 
-def _verdict(game: Game, verdict: practice.Verdict) -> Json:
+def _checked(game: Game, hand: Sequence[int], language: Language) -> Json:
+    """With the deciding rule and not the manual's line, since laying out every way would take seconds."""
+    played = game.set_hand(hand)
+    words = words_of_deciding_rule(game, hand, game.rules[played.rule], language)
+    return views.by_house_way(game, game.named(played), words)
+
+
+def _verdict(game: Game, verdict: practice.Verdict, language: Language) -> Json:
+    words = practice.words_for_verdict(game, verdict, language)
     return {
         "right": verdict.right,
         "reason": verdict.reason,
         "split": split_json(verdict.given),
-        "house_way": views.by_house_way(game, verdict.house_way),
+        "house_way": views.by_house_way(game, verdict.house_way, words),
     }
 
 

@@ -11,6 +11,7 @@ from ...engine.game import Game
 from ...engine.settlement.views import settle
 from ...engine.splits import Split
 from ...engine.wager import MAIN
+from ...language import ENGLISH, Language
 from ...money import to_decimal
 from ...reports.json.common import split_json
 from ...reports.json.rounds import round_json, side_result_json
@@ -18,38 +19,46 @@ from ...reports.json.text import Json
 from ...wording.writer import words_for_hand
 from . import personal_limit, rounds, saved_rulesets
 from .felt import table_of
-from .payout import payout
+from .payout import payout, push_reason
 from .stakes import OWN_SEAT, stakes_of
 
 
-def state(db: Connection, now: datetime) -> Json:
-    last, table = rounds.latest(db), table_of(db, saved_rulesets.selected(db))
+def state(db: Connection, now: datetime, language: Language = ENGLISH) -> Json:
+    last, table = rounds.latest(db), table_of(db, saved_rulesets.selected(db), language)
     return {
+        "language": language.tag,
         "balance": to_decimal(rounds.balance(db)),
         "run_out": rounds.has_run_out(db),
         "limit": asdict(personal_limit.current(db, now)),
         "table": table,
         "ruleset": table["ruleset"],
         "next_round": rounds.next_number(db),
-        "round": _round(db, last) if last else None,
+        "round": _round(db, last, language) if last else None,
     }
 
 
-def by_house_way(game: Game, split: Split) -> Json:
-    """A split with the manual's line for it, in `words`. `text` is the author's, which nothing checks."""
-    clause, words = (
-        game.rules[split.rule].clause,
-        words_for_hand(game, parse_hand([*split.front, *split.back])),
-    )
+def by_house_way(game: Game, split: Split, words: str) -> Json:
+    """A split with the writer's `words` for it. `text` is the author's, which nothing checks."""
+    clause = game.rules[split.rule].clause
     return split_json(split) | {"text": clause.text, "words": words, "reading": clause.reading}
 
 
-def _round(db: Connection, row: Row) -> Json:
-    ruleset, stakes = rounds.rules_of(db, row), stakes_of(db, row)
-    game, shown = ruleset.game, rounds.dealers_shown_hand(ruleset.game, row)
+def _dealer(game: Game, split: Split, language: Language) -> Json:
+    return by_house_way(game, split, words_for_hand(game, parse_hand([*split.front, *split.back]), language))
+
+
+def round_game(db: Connection, row: Row) -> Game:
+    """A round's rules. Where they are the table's, this is the table's own game, whose words are ready."""
+    dealt_by, current = rounds.rules_of(db, row), saved_rulesets.current(db)
+    return current.game if saved_rulesets.are_alike(dealt_by, current) else dealt_by.game
+
+
+def _round(db: Connection, row: Row, language: Language) -> Json:
+    ruleset, game, stakes = rounds.rules_of(db, row), round_game(db, row), stakes_of(db, row)
+    shown = rounds.dealers_shown_hand(game, row)
     view = {
         "number": row["number"],
-        "table": table_of(db, saved_rulesets.saved_key(row["ruleset"])),
+        "table": table_of(db, saved_rulesets.saved_key(row["ruleset"]), language),
         "other_rules": not saved_rulesets.are_alike(ruleset, saved_rulesets.current(db)),
         "put_away": row["number"] == db.execute("SELECT put_away FROM player").fetchone()[0],
         "bet": to_decimal(stakes.bet),
@@ -58,29 +67,29 @@ def _round(db: Connection, row: Row) -> Json:
         "bank": stakes.bank,
         "at_stake": to_decimal(stakes.in_all(game)),
         "cards": row["player"].split(),
-        "dealer": by_house_way(game, game.named(game.set_hand(shown))) if shown else None,
+        "dealer": _dealer(game, game.named(game.set_hand(shown)), language) if shown else None,
     }
     if row["outcome"]:
-        return view | {"splits": [], "result": _result(db, game, row)}
+        return view | {"splits": [], "result": _result(db, game, row, language)}
     splits = game.every_split(parse_cards(row["player"]))
     named = [split_json(game.named(split)) | {"foul": split.is_foul} for split in splits]
     return view | {"splits": named, "result": None}
 
 
-def _result(db: Connection, game: Game, row: Row) -> Json:
+def _result(db: Connection, game: Game, row: Row, language: Language) -> Json:
     """The player's own money is as it was recorded."""
     player, dealer = rounds.hands_as_set(game, row)
     table, net = rounds.settled(db, game, row, player, dealer), rounds.net_of(db, row["number"])
     return round_json(settle(game, player, dealer, {MAIN: row["bet"]})) | {
-        "dealer": by_house_way(game, table.dealer),
+        "dealer": _dealer(game, table.dealer, language),
         "outcome": row["outcome"],
         "commission": to_decimal(row["commission"]),
         "returned": to_decimal(row["returned"]),
         "automatic_push": table.automatic_push,
-        "push_reason": table.push_reason,
+        "push_reason": push_reason(game, table, language),
         "side_bets": [side_result_json(side) | {"envy": side.envy} for side in table.seats[0].side_bets],
         "total_returned": to_decimal(net + stakes_of(db, row).in_all(game)),
         "main_net": to_decimal(row["returned"] - row["bet"]),
         "net": to_decimal(net),
-        "payout": payout(game, table),
+        "payout": payout(game, table, language),
     }

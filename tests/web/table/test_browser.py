@@ -28,7 +28,9 @@ def test_a_round_by_mouse(page):
     button(page, "Done").click()
     for text in ("You win $9.50", "Front: yours is higher", "commission $0.50"):
         expect(page.locator("#verdict")).to_contain_text(text)
-    expect(page.locator("#dealer-rule")).to_contain_text("With no pair")
+    expect(page.locator("#dealer-rule")).to_contain_text(
+        "No pair: the second and third highest cards in front."
+    )
     expect(page.locator("#balance")).to_have_text("$1,009.50")
     button(page, "Rebet").click()
     expect_bet(page, "$10")
@@ -173,7 +175,8 @@ def test_a_players_own_file_and_its_text(page, write):
     expect(page.locator("#placard")).to_contain_text(f"{MARKUP}Minimum $1Maximum $77")
     deal_ten(page)
     button(page, "House Way").click()
-    expect(page.locator("#dealer-rule")).to_contain_text(MARKUP)
+    expect(page.locator("#dealer-rule")).to_contain_text("play the best front")
+    expect(page.locator("#dealer-rule")).not_to_contain_text(MARKUP)
     button(page, "Rules").click()
     expect(page.frame_locator("iframe").locator("h1")).to_have_text(MARKUP)
 

@@ -1,17 +1,24 @@
 """The drill: its questions, its reasons, and the record that it keeps."""
 
 import csv
+import re
 from random import Random
 
 import pytest
+from random_ways import child_of, random_way
 from rigging import upload
 from serving import refusal
-from support import HEAD, shipped
+from support import HEAD, WAYS, shipped
 
+from paigow_rules.cards import parse_cards, written
+from paigow_rules.engine.conditions import Facts
+from paigow_rules.engine.hands import arrange_one
 from paigow_rules.library import practice
 from paigow_rules.ruleset.versions import load_ruleset
+from paigow_rules.training.drill import draw_hand, drill_rules
 from paigow_rules.training.exercises import Exercise, deal_exercise, settle_exercise
 from paigow_rules.web.server import open_table
+from paigow_rules.wording.writer import play_for_hand
 
 ACES = "Jk As Ah Ad Ks Ts 6s"
 
@@ -25,6 +32,8 @@ ACES = "Jk As Ah Ad Ks Ts 6s"
         ("Kd Qd 9c 9d 7h 4c 2c", "9c 9d", "foul"),
         ("Kd Qd 9c 8d 7h 6c 5c", "Kd Qd", None),
         ("Kd Td 9c 8d 7h 6c 5c", "Kd 5c", "lower-front"),
+        ("As Js 7d 6d 6c 4h 4d", "As 7d", "lower-front"),
+        ("As Js 7d 6d 6c 4h 4d", "Js 7d", "breaks-rule"),
     ],
 )
 def test_a_wrong_split_gets_its_real_reason(client, cards, front, reason):
@@ -32,6 +41,67 @@ def test_a_wrong_split_gets_its_real_reason(client, cards, front, reason):
     answer = client.post("/api/rulesets/foxwoods/drill", json=body).json()
     assert (answer["right"], answer["reason"]) == (reason is None, reason)
     assert cards != ACES or answer["house_way"]["back_name"] == "flush"
+
+
+def test_a_split_is_judged_by_the_words_that_are_shown(client):
+    body = {"cards": ["Kc", "8s", "8h", "8d", "8c", "4s", "4h"], "front": ["Kc", "4s"]}
+    answer = client.post("/api/rulesets/foxwoods/drill", json=body).json()
+    assert answer["reason"] == "breaks-rule"
+    assert answer["house_way"]["words"] == "Four of a kind with a pair or trips: the spare pair in front."
+
+
+def _fronts_to_try(game, hand, random):
+    """Some fronts that fit the play of the hand's line, and some that don't, each with which it is."""
+    arranged = arrange_one(hand)
+    fits = int(Facts(game.ranking, arranged).holds(play_for_hand(game, hand).condition)[0])
+    splits = list(enumerate(game.every_split(arranged[:, 0].tolist())))
+    random.shuffle(splits)
+    for wanted in (True, False):
+        own = [split for at, split in splits if bool(fits >> at & 1) == wanted and not split.is_foul]
+        yield from ((split, wanted) for split in own[: 3 if wanted else 1])
+
+
+def test_a_split_keeps_to_the_rule_only_if_it_does_as_the_words_ask_and_they_call_for_a_better():
+    random, seen = Random(20), set()
+    games = [shipped(way)._ruleset.game for way in WAYS] + [random_way(3)._ruleset.game]
+    for game in games:
+        for hand in [parse_cards(ACES), *(draw_hand(game, rule, random) for rule in drill_rules(game))]:
+            due = game.set_hand(hand)
+            for split, fits in _fronts_to_try(game, hand, random):
+                verdict = practice.mark(game, written(hand), written(split.front))
+                words, case = practice.words_for_verdict(game, verdict), (written(hand), verdict)
+                seen.add(verdict.reason)
+                assert verdict.right == (split.worth == due.worth), case
+                if verdict.right:
+                    continue
+                if verdict.reason == "breaks-rule":
+                    assert not fits or "unless" in words, case
+                    continue
+                side = verdict.reason.removeprefix("lower-")
+                assert fits and re.search(f"(best|better) {side}", words), case
+                assert getattr(split, f"{side}_strength") < getattr(due, f"{side}_strength"), case
+                if re.search(r": (the|a) (\w+ )?pair[\w ]* in front", words):
+                    assert verdict.given.front_name == "one pair", case
+                if "unless an ace can go in front" in words and verdict.given.front_name != "one pair":
+                    assert verdict.given.front_ranks.startswith("A"), case
+    assert seen == {None, "breaks-rule", "lower-front", "lower-back"}
+
+
+@pytest.mark.parametrize(
+    ("prefer", "cards", "front", "reason", "ending"),
+    [
+        ("front", ACES, "Ks Ts", "breaks-rule", "puts two in front."),
+        ("front", ACES, "Jk As", "lower-back", "play the best front, then the best back."),
+        ("back", "Jk As Kd Qc Jh Ts 2d", "Kd Qc", "lower-back", "play the best back."),
+        ("back", "Jk As Kd Qc Jh Ts 2d", "Ts 2d", "lower-front", "play the best back, then the best front."),
+    ],
+)
+def test_the_words_say_how_to_choose_among_the_splits_that_they_allow(prefer, cards, front, reason, ending):
+    quads = "{id: quads, when: quad rank = A, play: front = A-A}"
+    way = f"house_way: [{quads}, {{id: rest, when: any, play: any, prefer: {prefer}}}]"
+    game = child_of("foxwoods", way)._ruleset.game
+    verdict = practice.mark(game, cards, front)
+    assert verdict.reason == reason and practice.words_for_verdict(game, verdict).endswith(ending)
 
 
 def test_rare_cases_come_up():

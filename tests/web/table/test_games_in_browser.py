@@ -23,7 +23,7 @@ def test_face_up(house, page):
     expect(page.locator("#role")).to_have_count(0)
     deal_ten(page)
     expect(page.get_by_role("img", name="Front: Jack of diamonds")).to_be_visible()
-    expect(page.locator("#dealer-rule")).to_contain_text("With no pair")
+    expect(page.locator("#dealer-rule")).to_contain_text("No pair: the second and third highest")
     assert axe_faults(page) == []
     button(page, "Hint").click()
     expect(page.locator("dialog tbody tr").first).to_contain_text("Win+100.00%")
@@ -36,14 +36,14 @@ def test_face_up(house, page):
     expect_phase(page, "setting")
     press(page, "h")
     expect_all(
-        page.locator("#verdict"), "You win $5.00", "pushes, because", "led by an ace", "Ace-High Bonus +$5.00"
+        page.locator("#verdict"), "You win $5.00", "pushes, because", "is ace-high", "Ace-High Bonus +$5.00"
     )
 
 
 @pytest.mark.parametrize(
     ("key", "dealer", "said"),
     [
-        ("ez-pai-gow", "Qc Th 9d 7c 5c 3h 2c", "led by a queen"),
+        ("ez-pai-gow", "Qc Th 9d 7c 5c 3h 2c", "is queen-high"),
         ("commission-free", "Kd Kc 9h 7c 5d 3c 2h", "The main bet pushes, because"),
         ("emperors-challenge", "Kc Jd 9h 8c 5d 4s 2h", "Emperor's Challenge +$5.00"),
     ],

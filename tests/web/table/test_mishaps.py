@@ -11,6 +11,7 @@ from table_steps import PHONE, deal_ten, expect_bet, expect_message, expect_phas
 
 from paigow_rules.ruleset.versions import load_ruleset
 from paigow_rules.web.server import open_table
+from paigow_rules.web.table.languages import shared_texts
 
 OUT_OF_SIGHT = """selector => [...document.querySelectorAll(selector)].filter((element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
@@ -271,7 +272,7 @@ def test_a_round_fetches_no_art_shows_no_id_and_passes_axe(house, visit):
 
 def test_the_page_has_words_for_every_key_and_refusal():
     table = ROOT / "paigow_rules" / "web" / "table"
-    texts = json.loads((table / "static" / "lang" / "en.json").read_bytes())
+    texts = json.loads((table / "static" / "lang" / "en.json").read_bytes()) | shared_texts()["en"]
     page = "".join(path.read_text() for path in (table / "static").glob("*.*"))
     keys = re.findall(r'(?:\bt\(|data-(?:text|label)=)"([\w.-]+)"', page)
     codes = re.findall(

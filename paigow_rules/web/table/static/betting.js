@@ -2,7 +2,7 @@
 
 import { announce } from "/shared/dom.js";
 import { remember } from "/shared/preferences.js";
-import { t } from "./language.js";
+import { localName, t } from "./language.js";
 import { cents, dollars } from "./money.js";
 import { complain, MAIN, phase, seat, update } from "./seat.js";
 import { play } from "./sound.js";
@@ -14,7 +14,8 @@ const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0n);
 /** The circles of a table. Against a banker the main one holds the dealer's bet, and a co-banker faces none. */
 export function spotsOf(table, bank) {
   const main = { ...table, id: MAIN, title: t(bank ? "dealersBet" : "bet") };
-  return [...(bank === "co-bank" ? [] : [main]), ...table.side_bets.filter((bet) => !(bank && bet.on_both_hands))];
+  const sides = table.side_bets.filter((bet) => !(bank && bet.on_both_hands)).map((bet) => ({ ...bet, title: localName(bet.title) }));
+  return [...(bank === "co-bank" ? [] : [main]), ...sides];
 }
 
 const spots = () => spotsOf(seat.state.table, seat.bank);

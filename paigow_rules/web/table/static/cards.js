@@ -2,7 +2,7 @@
 
 import { html } from "/shared/dom.js";
 import { face, JOKER, rankLabel } from "/shared/faces.js";
-import { handName, knows, t } from "./language.js";
+import { knows, localName, t } from "./language.js";
 
 export function cardName(card) {
   if (card === JOKER) return t("joker");
@@ -18,6 +18,6 @@ export const smallCards = (cards) =>
 export const smallSplit = (front, back) => html("span", { class: "small-split" }, smallCards(front), smallCards(back));
 
 export function namedSplit(split) {
-  const hand = (side) => html("span", {}, smallCards(split[side]), html("small", {}, handName(split[`${side}_name`])));
+  const hand = (side) => html("span", {}, smallCards(split[side]), html("small", {}, localName(split[`${side}_name`])));
   return html("span", { class: "small-split" }, hand("front"), hand("back"));
 }

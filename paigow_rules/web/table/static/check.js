@@ -4,7 +4,7 @@ import { DECK, face } from "/shared/faces.js";
 import { cardName, smallSplit } from "./cards.js";
 import { attempt, openDialog } from "./dialog.js";
 import { html, put } from "/shared/dom.js";
-import { handName, t } from "./language.js";
+import { localName, modelMade, t } from "./language.js";
 import { post } from "./server.js";
 
 function groupBy(items, key) {
@@ -20,7 +20,7 @@ function entry(alike) {
   return html(
     "section",
     { class: "entry" },
-    html("div", { class: "row" }, smallSplit(front, back), `${handName(front_name)} / ${handName(back_name)}`),
+    html("div", { class: "row" }, smallSplit(front, back), `${localName(front_name)} / ${localName(back_name)}`),
     rules.map((same) => html("div", {}, html("h3", {}, same.map(({ name }) => name).join(", ")), html("p", {}, same[0].words))),
   );
 }
@@ -52,6 +52,6 @@ export function openCheck() {
   }
 
   const clear = html("button", { onclick: () => show([]) }, t("clear"));
-  openDialog(t("checkHand"), [html("div", { class: "row spread" }, count, clear), deck, answer]);
+  openDialog(t("checkHand"), [html("div", { class: "row spread" }, count, clear), deck, answer, modelMade()]);
   show([]);
 }

@@ -4,7 +4,7 @@ import { html, patch, put } from "/shared/dom.js";
 import { cardNames, smallCards } from "./cards.js";
 import { attempt, isOnShow, openDialog, showRefusal } from "./dialog.js";
 import { showLine, toggled } from "./hand.js";
-import { t } from "./language.js";
+import { modelMade, t } from "./language.js";
 import { focusTheGame } from "./presses.js";
 import { dealtRound, explanation, OUTCOMES } from "./questions.js";
 import { tableInPlay } from "./seat.js";
@@ -93,7 +93,7 @@ export function openDrill() {
     const { question, score, kinds, rules, isAnswered } = drill;
     if (!question || !isOnShow(top)) return;
     const offered = [...kinds, EVERY_KIND, ...(score.mistake_count || drill.kind === MISTAKES ? [MISTAKES] : [])];
-    const ruleOptions = [["", t("everyRule")], ...rules.map(({ id, words }) => [id, words])];
+    const ruleOptions = [["", t("everyRule")], ...rules.map(({ id, label }) => [id, label])];
     patch(top, box("drillKind", "kind", offered.map((kind) => [kind, t(`kind.${kind}`)])), drill.kind === "set" && box("drillRule", "rule", ruleOptions));
     if (question.cards) showLine(hand, question.cards, drill.lifted, pick);
     amount.readOnly = isAnswered;
@@ -114,7 +114,7 @@ export function openDrill() {
   }
 
   put(asked, t("working"));
-  openDialog(`${t("drill")}: ${table.title}`, [top, asked, alert, foot, feedback, record], { keys: { digit: pick, Enter: proceed } });
+  openDialog(`${t("drill")}: ${table.title}`, [top, asked, alert, foot, feedback, record, modelMade()], { keys: { digit: pick, Enter: proceed } });
   focusTheGame();
   run(start);
 }

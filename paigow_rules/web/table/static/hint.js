@@ -3,7 +3,7 @@
 import { smallCards } from "./cards.js";
 import { attempt, closeDialog, openDialog } from "./dialog.js";
 import { byId, html, put, tableOf } from "/shared/dom.js";
-import { handName, locale, t } from "./language.js";
+import { locale, localName, t } from "./language.js";
 import { setFront } from "./moves.js";
 import { seat } from "./seat.js";
 import { get } from "./server.js";
@@ -24,7 +24,7 @@ function row(split, advice) {
     "tr",
     {},
     html("td", {}, html("button", { onclick: choose }, smallCards(split.front))),
-    html("td", { class: "roomy" }, smallCards(split.back), " ", handName(split.back_name)),
+    html("td", { class: "roomy" }, smallCards(split.back), " ", localName(split.back_name)),
     advice.dealer ? html("td", {}, t(split.outcome)) : [split.win, split.push, split.lose].map(odds),
     html("td", {}, html("b", { class: split.ev > 0 ? "good" : split.ev ? "bad" : undefined }, percent(split.ev, "always")), tags.map((tag) => html("span", { class: "tag" }, tag))),
   );
@@ -38,6 +38,7 @@ export function openHint() {
     put(
       place,
       html("p", {}, t(advice.dealer ? "hintFaceUp" : "hintText", { hands: advice.dealer_hands.toLocaleString(locale()) }), seat.state.round.bank && ` ${t("hintBanking")}`),
+      html("p", {}, html("b", {}, t("houseWay")), " · ", advice.words),
       tableOf(["front", "back", ...(advice.dealer ? ["result"] : ["win", "push", "lose"]), "value"].map(heading), advice.splits.map((split) => row(split, advice))),
     );
   });

@@ -3,7 +3,7 @@
 import { html, put } from "/shared/dom.js";
 import { smallSplit } from "./cards.js";
 import { attempt, openDialog } from "./dialog.js";
-import { handName, showTime, t } from "./language.js";
+import { localName, showTime, t } from "./language.js";
 import { cents, dollars, net, signed } from "./money.js";
 import { get } from "./server.js";
 
@@ -21,7 +21,7 @@ function mainLine({ bank, dealer_bet: dealers, foul, outcome, bet, commission, r
 }
 
 function sideLine({ title, line, bet, returned, envy }) {
-  const parts = [title, line === null ? t("lose") : handName(line), t("freeMoneyLine", { bet: dollars(bet), returned: dollars(returned) }), cents(envy) > 0n && `${t("envy")} ${dollars(envy)}`];
+  const parts = [localName(title), line === null ? t("lose") : localName(line), t("freeMoneyLine", { bet: dollars(bet), returned: dollars(returned) }), cents(envy) > 0n && `${t("envy")} ${dollars(envy)}`];
   return html("p", {}, parts.filter(Boolean).join(" · "));
 }
 

@@ -46,9 +46,15 @@ function draw() {
   if (!focused.isConnected || focused.hidden || focused.disabled) focusTheGame();
 }
 
+/** The page's own text changes at once, and the rules' words when the server has sent them. */
+function changeLanguage() {
+  draw();
+  refresh();
+}
+
 onChange(draw);
 startOptions();
-await Promise.all([loadArt(), startLanguage(draw)]);
+await Promise.all([loadArt(), startLanguage(changeLanguage)]);
 for (const start of [startPresses, startKeys, startDialog, startControls]) start();
 for (const [name, open] of Object.entries(TOOLS)) byId(`open-${name}`).addEventListener("click", () => seat.state && open());
 addEventListener("focus", refresh);

@@ -1,7 +1,7 @@
 // Money arrives as text with two decimals, and is held as whole cents in a BigInt.
 
 import { html } from "/shared/dom.js";
-import { t } from "./language.js";
+import { localName, t } from "./language.js";
 
 export const cents = (text) => BigInt(text.replace(".", ""));
 
@@ -19,4 +19,5 @@ export const signed = (amount) => `${(typeof amount === "string" ? cents(amount)
 
 export const net = (amount) => html("b", { class: cents(amount) < 0n ? "bad" : cents(amount) ? "good" : undefined }, signed(amount));
 
-export const payInWords = (pay) => t(`pay.${pay.kind}`, { ...pay, amount: pay.amount && dollars(pay.amount, true) });
+export const payInWords = (pay) =>
+  pay.kind === "sum" ? dollars(pay.amount, true) : t(`pay.${pay.kind}`, { ...pay, meter: pay.meter && localName(pay.meter) });

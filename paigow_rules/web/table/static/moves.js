@@ -5,7 +5,7 @@ import { mayBet, newGame, outsideLimits, spotsOf } from "./betting.js";
 import { cardName, cardNames } from "./cards.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { toggled } from "./hand.js";
-import { handName, t } from "./language.js";
+import { localName, t } from "./language.js";
 import { cents, decimal } from "./money.js";
 import { openPayout } from "./payout.js";
 import { chosenSplit } from "./scene.js";
@@ -42,7 +42,7 @@ export function lift(position) {
 export function setFront(lifted) {
   update({ lifted });
   const split = chosenSplit();
-  const back = split ? ` ${t("back")}: ${handName(split.back_name)}.` : "";
+  const back = split ? ` ${t("back")}: ${localName(split.back_name)}.` : "";
   announce(`${t("front")}: ${lifted.map(cardName).join(", ") || t("empty")}.${back}`);
   play("card");
 }

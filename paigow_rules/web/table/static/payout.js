@@ -3,7 +3,7 @@
 import { announce, html, put } from "/shared/dom.js";
 import { namedSplit } from "./cards.js";
 import { closeDialog, openDialog } from "./dialog.js";
-import { handName, t } from "./language.js";
+import { localName, t } from "./language.js";
 import { cents, dollars, net, payInWords, signed } from "./money.js";
 import { seat } from "./seat.js";
 import { play } from "./sound.js";
@@ -32,7 +32,7 @@ function sideBet({ id, line, bet, returned, capped }, table) {
   const { pays } = lines.find(({ name }) => name === line);
   const meter = meters.find(({ name }) => name === pays.meter);
   return [
-    t("step.line", { line: handName(line), pay: payInWords(pays) + (meter ? ` (${dollars(meter.value, true)})` : ""), bet: dollars(bet), back: dollars(returned) }),
+    t("step.line", { line: localName(line), pay: payInWords(pays) + (meter ? ` (${dollars(meter.value, true)})` : ""), bet: dollars(bet), back: dollars(returned) }),
     capped && t("cap", { amount: dollars(cap, true) }),
     !["to", "push"].includes(pays.kind) && t("step.stakeKept"),
   ];
@@ -41,8 +41,8 @@ function sideBet({ id, line, bet, returned, capped }, table) {
 const STEPS = {
   dealer: (paid, table, reason) => [t("dealersBet"), mainBet(paid, table, reason)],
   seat: (paid, table, reason, ownName) => [seatName(paid.seat, ownName), mainBet(paid, table, reason)],
-  side: (paid, table) => [paid.title, sideBet(paid, table)],
-  envy: (paid) => [`${paid.title}: ${t("envy")}`, [t("step.envy")]],
+  side: (paid, table) => [localName(paid.title), sideBet(paid, table)],
+  envy: (paid) => [`${localName(paid.title)}: ${t("envy")}`, [t("step.envy")]],
   bank: () => [t("step.bank"), [t("step.bankText")]],
   half: () => [t("step.half"), [t("step.halfText")]],
   commission: ({ on, commission }, table) => [

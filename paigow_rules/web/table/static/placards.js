@@ -3,7 +3,7 @@
 import { byId, html, patch } from "/shared/dom.js";
 import { chooseBank, seatOthers } from "./betting.js";
 import { smallSplit } from "./cards.js";
-import { handName, t } from "./language.js";
+import { localName, t } from "./language.js";
 import { dollars, net, payInWords } from "./money.js";
 import { phase, seat, shownTable } from "./seat.js";
 
@@ -55,14 +55,14 @@ function drawOthers() {
 /** `hit` is the name of the line that has just paid. */
 export function payTable({ id, title, minimum, maximum, meters, lines, envy_from: envyFrom, cap }, hit) {
   const line = ({ name, pays, envy }) =>
-    html("tr", { class: name === hit ? "hit" : undefined }, html("th", { scope: "row" }, handName(name)), html("td", {}, payInWords(pays)), envyFrom && html("td", { class: "muted" }, envy && dollars(envy, true)));
+    html("tr", { class: name === hit ? "hit" : undefined }, html("th", { scope: "row" }, localName(name)), html("td", {}, payInWords(pays)), envyFrom && html("td", { class: "muted" }, envy && dollars(envy, true)));
   const limits = [...new Set([minimum, maximum])].map((amount) => dollars(amount, true)).join(" – ");
   const notes = [envyFrom && t("envyFrom", { amount: dollars(envyFrom, true) }), cap && t("cap", { amount: dollars(cap, true) })];
   return html(
     "section",
     { class: "placard pay-table", key: id },
-    html("div", { class: "fact" }, html("h2", {}, title), html("b", {}, limits)),
-    meters.map(({ name, value }) => html("div", { class: "meter" }, fact(name, value))),
+    html("div", { class: "fact" }, html("h2", {}, localName(title)), html("b", {}, limits)),
+    meters.map(({ name, value }) => html("div", { class: "meter" }, fact(localName(name), value))),
     html("table", {}, html("tbody", {}, lines.map(line))),
     notes.map((text) => text && html("p", { class: "muted" }, text)),
   );

@@ -2,7 +2,7 @@
 
 import { html } from "/shared/dom.js";
 import { namedSplit } from "./cards.js";
-import { handName, t } from "./language.js";
+import { localName, t } from "./language.js";
 import { dollars, signed } from "./money.js";
 import { payoutOf, seatName } from "./payout.js";
 import { payTable } from "./placards.js";
@@ -13,14 +13,14 @@ export function dealtRound({ kind, dealer, seats, co_bank: coBank, dealer_bet: d
   const hand = (name, split, ...bets) => html("div", {}, html("p", {}, [name, ...bets].filter(Boolean).join(" · ")), namedSplit(split));
   const ownName = t(kind !== "bank" ? "player" : coBank ? "coBanker" : "banker");
   const seat = ({ seat: number, split, bet, side_bets: sides }) =>
-    hand(seatName(number, ownName), split, bet && kind !== "side" && `${t("bet")} ${dollars(bet)}`, ...sides.map((side) => `${side.title} ${dollars(side.bet)}`));
+    hand(seatName(number, ownName), split, bet && kind !== "side" && `${t("bet")} ${dollars(bet)}`, ...sides.map((side) => `${localName(side.title)} ${dollars(side.bet)}`));
   const pays = ({ id }) => html("details", {}, html("summary", {}, t("payTable")), payTable(table.side_bets.find((bet) => bet.id === id)));
   return [html("div", { class: "dealt" }, hand(t("dealer"), dealer, dealers && `${t("bet")} ${dollars(dealers)}`), seats.map(seat)), seats[0].side_bets.map(pays)];
 }
 
 function whyNotThatSplit({ reason, split, house_way: way }) {
   const side = reason === "lower-back" ? "back" : "front";
-  const [yours, better] = [split, way].map((each) => `${handName(each[`${side}_name`])} ${each[`${side}_ranks`]}`);
+  const [yours, better] = [split, way].map((each) => `${localName(each[`${side}_name`])} ${each[`${side}_ranks`]}`);
   return t(`reason.${reason}`, { yours, better });
 }
 

@@ -2,7 +2,7 @@
 
 import { announce, html, put } from "/shared/dom.js";
 import { attempt, closeDialog, openDialog, showRefusal } from "./dialog.js";
-import { t } from "./language.js";
+import { inLanguage, t } from "./language.js";
 import { dollars } from "./money.js";
 import { focusTheGame } from "./presses.js";
 import { phase, seat, step, tableInPlay, update } from "./seat.js";
@@ -59,7 +59,7 @@ export function openPicker() {
 
 export function openRules() {
   const { key, title } = tableInPlay();
-  const [address, place] = [`/api/rulesets/${key}/manual`, openDialog(`${t("rules")}: ${title}`, t("working"))];
+  const [address, place] = [inLanguage(`/api/rulesets/${key}/manual`), openDialog(`${t("rules")}: ${title}`, t("working"))];
   // Keys that are pressed inside a frame never reach the page around it.
   const onload = ({ target }) => target.contentDocument?.addEventListener("keydown", (event) => event.key === "Escape" && closeDialog());
   attempt(place, async () => {

@@ -4,7 +4,7 @@ import { byId, html, patch, put } from "/shared/dom.js";
 import { addChip, atStake, betsOf, removeChip, spotsOf } from "./betting.js";
 import { chipColour, stack } from "./chips.js";
 import { showFaceDown, showLine, showNothing, showSplit } from "./hand.js";
-import { handName, t } from "./language.js";
+import { localName, t } from "./language.js";
 import { cents, dollars } from "./money.js";
 import { onRightClick } from "./presses.js";
 import { MAIN, phase, refusalText, seat, shownTable, tableInPlay } from "./seat.js";
@@ -28,7 +28,7 @@ function drawSplit(who, split, result) {
   showSplit(byId(`${who}-hand`), split);
   const isCompared = result && !result.foul && !result.automatic_push && !seat.state.round.bank;
   const tag = (side) => isCompared && [who, "copy"].includes(result[side]) && html("span", { class: "tag" }, t(result[side] === who ? "higher" : "copy"));
-  const caption = (side) => html("p", {}, html("b", {}, handName(split[`${side}_name`])), split[`${side}_ranks`], tag(side));
+  const caption = (side) => html("p", {}, html("b", {}, localName(split[`${side}_name`])), split[`${side}_ranks`], tag(side));
   put(byId(`${who}-captions`), SIDES.map(caption));
 }
 
@@ -44,7 +44,7 @@ function drawHands(onPick) {
     }
     showLine(byId("player-hand"), round.cards, seat.lifted, onPick);
     const split = chosenSplit();
-    const names = split && SIDES.map((side) => `${t(side)}: ${handName(split[`${side}_name`])}`).join("  ·  ");
+    const names = split && SIDES.map((side) => `${t(side)}: ${localName(split[`${side}_name`])}`).join("  ·  ");
     put(byId("player-captions"), html("p", { class: "whole" }, names));
   } else {
     for (const who of ["dealer", "player"]) {

@@ -2,7 +2,7 @@
 
 import { announce } from "/shared/dom.js";
 import { recall } from "/shared/preferences.js";
-import { knows, showTime, t } from "./language.js";
+import { knows, locale, showTime, t } from "./language.js";
 import { cents, dollars } from "./money.js";
 import { get, Refusal, whenBack } from "./server.js";
 import { play } from "./sound.js";
@@ -62,6 +62,8 @@ function adopt(state) {
   const wasAwaited = before?.round?.number === round?.number && !before?.round?.result;
   if (round?.put_away && !wasAwaited && (before?.table.key !== table.key || !before.round?.put_away)) changes.cleared = true;
   update(changes);
+  // The language may have changed while the answer was on its way.
+  if (state.language !== locale()) refresh();
 }
 
 /** A refusal in the player's language, where the table has words for it. `limits` are those that it is about. */

@@ -2,7 +2,7 @@
 
 import { byId, html, patch } from "/shared/dom.js";
 import { cardNames } from "./cards.js";
-import { handName, t } from "./language.js";
+import { localName, t } from "./language.js";
 import { cents, dollars, signed } from "./money.js";
 import { phase, seat } from "./seat.js";
 
@@ -12,7 +12,7 @@ export const SIDES = ["front", "back"];
 export const feelOf = ({ net }) => (cents(net) > 0n ? "win" : cents(net) < 0n ? "lose" : "push");
 
 export const splitInWords = (who, split) =>
-  SIDES.map((side) => `${t(who)}, ${t(side)}: ${handName(split[`${side}_name`])}, ${cardNames(split[side])}`).join(". ");
+  SIDES.map((side) => `${t(who)}, ${t(side)}: ${localName(split[`${side}_name`])}, ${cardNames(split[side])}`).join(". ");
 
 function headline(result) {
   const isEven = feelOf(result) === "push" && result.outcome !== "push";
@@ -31,7 +31,7 @@ function lines(round) {
   const { bet, commission, returned, main_net: net, side_bets: sides } = round.result;
   const money = { bet: dollars(bet), commission: dollars(commission), returned: dollars(returned), net: signed(net) };
   const side = ({ title, bet: stake, returned: back, envy }) =>
-    `${title} ${signed(cents(back) - cents(stake))}${cents(envy) ? `, ${t("envy")} ${signed(envy)}` : ""}`;
+    `${localName(title)} ${signed(cents(back) - cents(stake))}${cents(envy) ? `, ${t("envy")} ${signed(envy)}` : ""}`;
   const main = t(round.bank ? "bankLine" : round.table.commission ? "moneyLine" : "freeMoneyLine", money);
   return [why(round), main, sides.map(side).join("  ·  ")].filter(Boolean);
 }
