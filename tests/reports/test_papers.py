@@ -206,7 +206,13 @@ def test_the_number_of_printed_pages(tab, code):
     assert tab.evaluate("document.documentElement.lang") == LANGUAGES[code].tag
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+FULLEST = ("face-up", "fortune", "flamingo")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [name if name in FULLEST else pytest.param(name, marks=pytest.mark.whole_deck) for name in SHIPPED],
+)
 def test_every_shipped_card_is_one_sheet_in_every_language(tab, name):
     for language in LANGUAGES.values():
         content = manual(load_ruleset(name), language)
