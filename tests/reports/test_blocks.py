@@ -9,6 +9,7 @@ from support import MARKUP, ROOT
 
 from paigow_rules.cli.printing import print_report
 from paigow_rules.engine.splits import Split
+from paigow_rules.language import LANGUAGES
 from paigow_rules.problems import Message, Problem, Remedy, cause_only, in_one_line, remedy_of
 from paigow_rules.reports import blocks
 from paigow_rules.reports.blocks import Facts, Hand, Numbered, Paragraph, Report, Section, Span, Table
@@ -41,11 +42,9 @@ def test_text_stays_text_in_every_block(capsys):
 
 
 def test_the_renderers_add_no_words_of_their_own(capsys):
-    report = Report(
-        [Paragraph(SPLIT)], title="Bài", language="vi", labels={"front": "trước", "joker": "Phăng"}
-    )
-    assert words_of(report) == "Bài A Jk trước Q Q Q 7 2 sám"
-    assert '<html lang="vi">' in page(report) and 'aria-label="Phăng"' in page(report)
+    report = Report([Paragraph(SPLIT)], title="Bài", language=LANGUAGES["zh"])
+    assert words_of(report) == "Bài A Jk 低手 Q Q Q 7 2 sám"
+    assert '<html lang="zh-Hant">' in page(report) and 'aria-label="王牌"' in page(report)
     print_report(report)
     assert capsys.readouterr().out.split() == ["Bài", "As", "Jk", "/", "Qs", "Qh", "Qd", "7s", "2s", "sám"]
 

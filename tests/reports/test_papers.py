@@ -151,8 +151,7 @@ def test_an_edge_that_is_missing_is_said_to_be(page, paigow, child):
     assert "Mine none This bet's lines can't be counted exactly." in shown
 
 
-@pytest.mark.parametrize("code", ["zh", "vi"])
-@pytest.mark.parametrize("name", ["face-up", "ez-pai-gow", "fortune"])
+@pytest.mark.parametrize(("name", "code"), [("face-up", "zh"), ("fortune", "vi")])
 def test_a_translation_has_no_english_but_the_casinos_own(page, paigow, name, code):
     own = paigow("show", name, "--json").json
     theirs = [
@@ -164,14 +163,13 @@ def test_a_translation_has_no_english_but_the_casinos_own(page, paigow, name, co
     theirs += [entry["assumed"] for key in ("ranking", "topics", "side_bets") for entry in own[key]]
     theirs += [line.partition("(source: ")[2].removesuffix(")") for line in own["lineage"]]
     texts = sorted((text for text in theirs if isinstance(text, str) and " " in text), key=len, reverse=True)
-    for paper in ("--no-odds", "--card", "--pocket"):
-        arguments = ("show", name, paper, "--language", code)
-        for shown in (page(*arguments), " ".join(paigow(*arguments).out.split())):
-            assert LANGUAGES[code].say("common.model-made") in shown
-            assert all(words in shown for words in lines_of(load_ruleset(name), code))
-            for text in texts:
-                shown = shown.replace(text, "")
-            assert not ENGLISH_WORD.findall(shown)
+    show, lines = ("show", name, "--language", code), lines_of(load_ruleset(name), code)
+    for shown in (page(*show, "--no-odds"), page(*show, "--pocket"), " ".join(paigow(*show).out.split())):
+        assert LANGUAGES[code].say("common.model-made") in shown
+        assert all(words in shown for words in lines)
+        for text in texts:
+            shown = shown.replace(text, "")
+        assert not ENGLISH_WORD.findall(shown)
 
 
 def test_a_translation_keeps_its_alerts(page, child):

@@ -9,7 +9,7 @@ from support import ROOT
 
 from paigow_rules.counting.prices import price_book
 from paigow_rules.proof.difference import diff
-from paigow_rules.reports.json.rulesets import manual_json
+from paigow_rules.reports.json.common import fields_json
 from paigow_rules.reports.manual import manual
 from paigow_rules.ruleset.lookup import RulesetText
 from paigow_rules.ruleset.settings import Setting, settings
@@ -182,8 +182,8 @@ def changed(leaf, change):
 
 @cache
 def manual_of(ruleset):
-    """Without the fingerprint, which would make any manual of changed rules look changed."""
-    return manual_json(manual(ruleset)) | {"ruleset": ruleset.label}
+    """Without the fingerprint or the game, which would make any manual of changed rules look changed."""
+    return fields_json(manual(ruleset), "game") | {"ruleset": ruleset.label}
 
 
 def test_every_leaf_of_the_schema_is_tried():
