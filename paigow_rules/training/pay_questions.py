@@ -10,7 +10,7 @@ from ..engine.game import Game
 from ..engine.settlement.ledger import lone_bets
 from ..engine.settlement.outcomes import WIN
 from ..engine.settlement.views import push_words
-from ..engine.side_bet import MeterShare
+from ..engine.side_bet import FixedSum, MeterShare
 from ..engine.wager import BetLimits
 from ..language import Language
 from ..money import dollars
@@ -91,8 +91,9 @@ def _lines(game: Game, language: Language, name: str, bet: int) -> Iterator[PayQ
             meter = line.pays.meter
             question.append(say("quiz.meter", meter=meter, amount=dollars(side_bet.meters[meter])))
         question.append(say("quiz.how-much"))
-        pays = pay_words(side_bet, line.pays, language)
-        answer = [say("quiz.returned", returned=dollars(side_bet.returned(at, bet)), pays=pays)]
+        returned = side_bet.returned(at, bet)
+        key = "quiz.returned-fixed" if line.pays == FixedSum(returned) else "quiz.returned"
+        answer = [say(key, returned=dollars(returned), pays=pay_words(side_bet, line.pays, language))]
         if line.envy:
             answer.append(say("quiz.envy", amount=dollars(line.envy)))
         yield PayQuestion(language.paragraph(question), language.paragraph(answer))

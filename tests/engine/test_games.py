@@ -58,7 +58,10 @@ def test_automatic_pushes(name, dealer, outcome):
 
 def test_a_push_stands_over_a_foul_and_says_why(paigow):
     hands = ("--player", WINNER, "--front", "As Jk", "--dealer", ACE_HIGH, "--bet", "10")
-    assert "the best five cards are high card, led by an ace" in paigow("settle", "face-up", *hands).out
+    assert (
+        "because the dealer's hand is ace-high, with no pair, straight or flush."
+        in paigow("settle", "face-up", *hands).out
+    )
     played = shipped("face-up").settle("As Ah Kd 9s 7h 4d 3s", ACE_HIGH, 10, front="As Ah")
     assert (played.foul, played.outcome, played.returned) == (True, "push", 10)
 

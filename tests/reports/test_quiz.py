@@ -32,6 +32,7 @@ def test_the_test_covers_every_rule_and_its_key_is_right(paigow, page):
         test["pays"][0]["answer"] == f"${won.commission} commission; ${won.returned} goes back, bet included."
     )
     assert test["pays"][-1]["answer"] in page("quiz", "fortune", "--seed", 7).partition("Key to test 7")[2]
+    assert "$500.00, which is a fixed sum." in [pay["answer"] for pay in test["pays"]]
     assert "leaves out" in paigow("quiz", "fortune", "--hands", 5).err
 
 
