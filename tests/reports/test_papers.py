@@ -82,7 +82,7 @@ def test_the_card_has_the_whole_way_and_the_pays(page, paigow):
 
 
 def test_a_card_that_is_too_long_is_warned_of(paigow, child, tmp_path):
-    lines = ", ".join(f"{{name: line {n}, when: has joker, pays: {n} to 1}}" for n in range(1, 60))
+    lines = ", ".join(f"{{name: line {n}, when: has joker, pays: {n} to 1}}" for n in range(1, 31))
     long = child(f"wagers: {{long: {{minimum: 1, maximum: 5, lines: [{lines}]}}}}")
     assert "may not fit" in paigow("show", long, "--card", "--html", tmp_path / "page.html").err
     assert "more than four sides" in paigow("show", long, "--pocket", "--html", tmp_path / "page.html").err

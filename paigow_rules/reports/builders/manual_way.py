@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...language import Language
+from ...language import ENGLISH, Language
 from ..blocks import Blocks, Facts, Paragraph, Section, Span, Table, Text
 from ..illustrated import IllustratedKind, IllustratedLine, illustrate
 from ..manual import Manual, Phrase, RuleEntry
@@ -103,4 +103,6 @@ def phrase(condition: Phrase, *, code: bool) -> Text:
 
 
 def fault(cause: str, language: Language) -> Span:
-    return Span(language.say("manual.example-fails", fault=cause), "alert")
+    """That an example does not hold. The cause exists in English alone, so a translation leaves it out."""
+    words = language.say("manual.example-fails")
+    return Span(f"{words} {language.sentence(cause)}" if language == ENGLISH else words, "alert")
