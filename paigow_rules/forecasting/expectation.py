@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from math import comb
 
@@ -11,6 +12,7 @@ from ..counting.odds import house_edge
 from ..counting.side_bets.odds import line_chances, side_edge, tally_of
 from ..engine.game import Game
 from ..engine.wager import MAIN
+from ..money import to_decimal
 from .periods import Jackpot
 from .plan import Plan, SidePlay
 
@@ -19,50 +21,62 @@ _FEWEST_HITS = 200
 
 
 @dataclass(frozen=True)
-class Income:
-    """One bet, at one amount in cents. `edge` is after envy. A round has so many `bets` of it on average."""
+class BetForecast:
+    """`hourly_loss` is that of a player who makes this bet in every round.
+
+    `share` is of the seats' rounds, and `house_edge` is after envy.
+    """
 
     wager: str
-    bet: int
-    bets: Fraction
-    edge: Fraction
-
-    @property
-    def a_round(self) -> Fraction:
-        return self.bets * self.bet * self.edge
+    bet: Decimal
+    share: Fraction
+    house_edge: Fraction
+    hourly_loss: Decimal
+    a_month: Decimal
 
 
 class Expectation:
-    """`outcomes` has the counts of the main bet. `simulated` is how many rounds the simulation will deal."""
+    """What is `wagered` and `won` in an average round, in cents, and the part of each of the `bets`.
+
+    `outcomes` has the counts of the main bet. `simulated` is how many rounds the simulation will deal.
+    """
 
     def __init__(self, game: Game, plan: Plan, outcomes: Sequence[int], simulated: int) -> None:
-        self.incomes = [
-            Income(MAIN, bet, share * plan.seats, house_edge(game.wager, outcomes, bet))
-            for bet, share in plan.bets.items()
-        ]
+        self.wagered = self.won = Fraction()
+        self.bets: list[BetForecast] = []
+        for bet, share in plan.bets.items():
+            self._add(plan, MAIN, bet, share, house_edge(game.wager, outcomes, bet))
         self.jackpots: list[Jackpot] = []
         self.jackpot_lines: dict[str, list[int]] = {}
         for side in plan.side_bets:
             side_bet, chances = side.side_bet, line_chances(tally_of(game, side.side_bet))
             envy = sum(chance * _envy(side, line) for line, chance in enumerate(chances)) * (plan.seats - 1)
             edge = side_edge(side_bet, chances, side.bet) - Fraction(envy, side.bet)
-            self.incomes.append(Income(side_bet.id, side.bet, side.share * plan.seats, edge))
+            self._add(plan, side_bet.id, side.bet, side.share, edge)
             draws = simulated * (plan.seats if "cards" in side_bet.subjects else 1)
             rare = [line for line, chance in enumerate(chances) if 0 < chance * draws < _FEWEST_HITS]
             self.jackpot_lines[side_bet.id] = rare
             self.jackpots += [hit for line in rare for hit in _hits(side, line, chances[line], plan.seats)]
 
-    @property
-    def a_round(self) -> Fraction:
-        return sum((income.a_round for income in self.incomes), Fraction())
+    def _add(self, plan: Plan, wager: str, bet: int, share: Fraction, edge: Fraction) -> None:
+        wagered = plan.seats * share * bet
+        self.wagered += wagered
+        self.won += wagered * edge
+        hourly_loss = nearest_cent(edge * bet * plan.rounds_an_hour)
+        a_month = nearest_cent(wagered * edge * plan.periods["month"])
+        self.bets.append(BetForecast(wager, to_decimal(bet), share, edge, hourly_loss, a_month))
 
     @property
     def before_jackpots(self) -> float:
-        return float(self.a_round) + sum(rate * cost for rate, cost in self.jackpots)
+        return float(self.won) + sum(rate * cost for rate, cost in self.jackpots)
+
+
+def nearest_cent(cents: Fraction | float) -> Decimal:
+    return to_decimal(round(cents))
 
 
 def _envy(side: SidePlay, line: int) -> int:
-    return side.side_bet.lines[line].envy * (side.bet >= side.side_bet.envy_from)
+    return side.side_bet.lines[line].envy if side.bet >= side.side_bet.envy_from else 0
 
 
 def _hits(side: SidePlay, line: int, chance: Fraction, seats: int) -> Iterator[Jackpot]:

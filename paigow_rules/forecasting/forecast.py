@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from fractions import Fraction
 from math import sqrt
 
 import numpy as np
@@ -23,7 +22,7 @@ from ..ruleset.loading import Identity, LoadedRuleset
 from .bankers import BankerEdge, bank_commissions, banker_edges
 from .dealing import SimulatedRounds
 from .estimates import BATCHES, Estimate, estimate
-from .expectation import Expectation
+from .expectation import BetForecast, Expectation, nearest_cent
 from .periods import Chances, Period
 from .plan import Plan
 
@@ -52,21 +51,6 @@ class PeriodForecast:
     percentiles: dict[int, Decimal]
     bars: tuple[Bar, ...]
     off_chart: tuple[float, float]
-
-
-@dataclass(frozen=True)
-class BetForecast:
-    """`hourly_loss` is that of a player who makes this bet in every round.
-
-    `share` is of the seats' rounds.
-    """
-
-    wager: str
-    bet: Decimal
-    share: Fraction
-    house_edge: Fraction
-    hourly_loss: Decimal
-    a_month: Decimal
 
 
 @dataclass(frozen=True)
@@ -111,23 +95,12 @@ def forecast(
         periods, commissions = zip(
             *pool.map(batch, np.random.SeedSequence(plan.seed).spawn(BATCHES)), strict=True
         )
-    month = plan.periods["month"]
     return Forecast(
         ruleset,
         way.identity if way else None,
         plan,
         BATCHES * _ROUNDS_A_BATCH,
-        tuple(
-            BetForecast(
-                income.wager,
-                to_decimal(income.bet),
-                income.bets / plan.seats,
-                income.edge,
-                _money(income.edge * income.bet * plan.rounds_an_hour),
-                _money(income.a_round * month),
-            )
-            for income in exact.incomes
-        ),
+        tuple(exact.bets),
         tuple(
             _summary(*period, batches[:1] if alone else batches, exact)
             for period, batches in zip(plan.periods.items(), zip(*periods, strict=True), strict=True)
@@ -147,10 +120,6 @@ def _one_seat(game: Game, plan: Plan, outcomes: Sequence[int]) -> Chances:
         )
     )
     return Chances(*map(np.array, zip(*cases, strict=True)))
-
-
-def _money(cents: Fraction | float) -> Decimal:
-    return to_decimal(round(cents))
 
 
 def _summary(name: str, rounds: int, batches: Sequence[Period], exact: Expectation) -> PeriodForecast:
@@ -174,10 +143,10 @@ def _summary(name: str, rounds: int, batches: Sequence[Period], exact: Expectati
     return PeriodForecast(
         name,
         rounds,
-        _money(rounds * sum(income.bets * income.bet for income in exact.incomes)),
-        _money(rounds * exact.a_round),
-        _money(deviation.value),
-        deviation.interval and (_money(deviation.interval[0]), _money(deviation.interval[1])),
+        nearest_cent(rounds * exact.wagered),
+        nearest_cent(rounds * exact.won),
+        nearest_cent(deviation.value),
+        deviation.interval and (nearest_cent(deviation.interval[0]), nearest_cent(deviation.interval[1])),
         estimate([float(period.below(np.array([0]))[0]) for period in batches], 0, 1),
         {share: to_decimal(amount) for share, amount in zip(_PERCENTILES, low.tolist(), strict=False)},
         tuple(

@@ -11,7 +11,8 @@ from ..counting.side_bets.odds import SideOdds
 from ..engine.splits import Split
 from ..forecasting.bankers import BankerEdge
 from ..forecasting.estimates import Estimate
-from ..forecasting.forecast import Bar, BetForecast
+from ..forecasting.expectation import BetForecast
+from ..forecasting.forecast import Bar
 from ..improving.improvement import Beneficiary
 from ..proof import difference
 from ..ruleset.loading import Identity
