@@ -6,6 +6,7 @@ import hashlib
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate, product
 
 import numpy as np
 
@@ -74,7 +75,8 @@ def _count(terms: list[FlushTerm], labels: tuple[int, ...] | None, progress: Pro
     from ..compiling import prepare
     from .kernel import EMPTY_SET, count_pairs
 
-    def count(term: FlushTerm, first_symbol: int) -> Array:
+    def count(job: tuple[int, FlushTerm]) -> Array:
+        first_symbol, term = job
         table = np.zeros_like(total)
         stack = stacks.pop()
         stacks.append(
@@ -86,22 +88,12 @@ def _count(terms: list[FlushTerm], labels: tuple[int, ...] | None, progress: Pro
     threads = min(os.cpu_count() or 1, _MOST_THREADS)
     stacks = [np.empty(0, dtype=ENTRY) for _ in range(threads)]
     prepare(count_pairs, terms[0].player, terms[0].dealer, terms[0].steps, 0, False, total, stacks[0])
-    pool = ThreadPoolExecutor(threads)
-    try:
-        jobs = [
-            (
-                pool.submit(count, term, first),
-                (len(term.player) + len(term.dealer)) * WORK_RATIO ** (first % SYMBOLS),
-            )
-            for first in (*range(SYMBOLS), EMPTY_SET)
-            for term in terms
-        ]
-        done, work = 0.0, sum(size for _, size in jobs)
-        for job, size in jobs:
-            total += job.result()
-            done += size
-            if progress and work:
-                progress(done / work)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    jobs = list(product((*range(SYMBOLS), EMPTY_SET), terms))
+    sizes = [(len(term.player) + len(term.dealer)) * WORK_RATIO ** (first % SYMBOLS) for first, term in jobs]
+    work = list(accumulate(sizes))
+    with ThreadPoolExecutor(threads) as pool:
+        for table, done in zip(pool.map(count, jobs), work, strict=True):
+            total += table
+            if progress and done:
+                progress(done / work[-1])
     return total

@@ -116,13 +116,10 @@ def _terms(questions: Array, other: Array, moves: Array, slots: int, progress: P
 
     spaces = [(np.zeros((slots, 2), dtype=np.int32), np.empty(0, dtype=QUESTION)) for _ in range(_THREADS)]
     prepare(add_terms, questions, other, moves, 0, *spaces[0])
-    pool = ThreadPoolExecutor(_THREADS)
-    try:
+    with ThreadPoolExecutor(_THREADS) as pool:
         for done, _ in enumerate(pool.map(count, (*range(SYMBOLS), EMPTY_SET)), 1):
             if progress:
                 progress(1 - WORK_RATIO**done)
-    finally:
-        pool.shutdown(cancel_futures=True)
     for terms, _ in spaces[1:]:
         np.add(spaces[0][0], terms, out=spaces[0][0])
     return spaces[0][0]
