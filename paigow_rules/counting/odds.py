@@ -15,7 +15,6 @@ from ..engine.classes import ALL_DEALS, ALL_HANDS, hand_classes
 from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.settlement.outcomes import LOSE, PUSH, WIN, SetHands, pushing_classes, resolve
-from ..engine.side_bet import SideBet
 from ..engine.wager import Wager
 from ..money import Amount, to_decimal
 from ..problems import PaigowError, Problems, RulesetError
@@ -82,15 +81,24 @@ def odds(
     banking: bool = False,
 ) -> Odds:
     """Count the main bet and every side bet. `bets` are the amounts, in cents, at which to round."""
-    game, wager, bet = ruleset.game, ruleset.game.wager, bets[-1] if bets else None
-    side_bets, role = game.side_bets_with(meters or {}), role_of(game, banking=banking)
+    game, bet = ruleset.game.with_meters(meters or {}), bets[-1] if bets else None
+    role = role_of(game, banking=banking)
     way = ruleset if player is None and banking else way_followed(ruleset, player)
     playing = borrow(way, ruleset) if way else None
-    counted, table = count_main(game, playing, role, [bet, *bets], progress)
-    banking_edge = None
-    if game.banking == "allowed" and (banking or player != "best"):
-        as_banker = counted if banking else count_main(game, playing or game, "banker", [bet]).outcomes
-        banking_edge = house_edge(wager, as_banker[bet], bet, "banker")
+    counted = count_main(game, playing, role, [bet, *bets], progress)
+    found = odds_from(game, way, counted, bets, role)
+    if game.banking == "none" or (player == "best" and not banking):
+        return found
+    as_banker = counted if banking else count_main(game, playing or game, "banker", [bet])
+    return replace(found, house_edge_banking=house_edge(game.wager, as_banker.outcomes[bet], bet, "banker"))
+
+
+def odds_from(
+    game: Game, way: LoadedRuleset | None, count: MainCount, bets: Sequence[int] = (), role: Role = "player"
+) -> Odds:
+    """The odds that follow from one count of the main bet. The banker's edge takes another, and is None."""
+    counted, table = count
+    wager, bet = game.wager, bets[-1] if bets else None
     return Odds(
         way.identity if way else None,
         None if bet is None else to_decimal(bet),
@@ -101,22 +109,18 @@ def odds(
         front_copies=sum(row[EQUAL] for row in table) if table else None,
         back_copies=sum(table[EQUAL]) if table else None,
         house_edge=house_edge(wager, counted[bet], bet, role),
-        house_edge_banking=banking_edge,
+        house_edge_banking=None,
         by_bet=tuple(EdgeAtBet(to_decimal(at), house_edge(wager, counted[at], at, role)) for at in bets),
         automatic_pushes=automatic_pushes(game),
-        side_bets=side_bet_odds(game, side_bets),
-        best_play=way is None and (banking or game.dealer_hand == "face down"),
-        banking=banking,
+        side_bets=tuple(side_odds(side, tally_of(game, side)) for side in game.side_bets.values()),
+        best_play=way is None and (role == "banker" or game.dealer_hand == "face down"),
+        banking=role == "banker",
     )
 
 
 def automatic_pushes(game: Game) -> int:
     """The number of deals that the banker's hand alone makes a push."""
     return int(hand_classes().weight[pushing_classes(game)].sum()) * (ALL_DEALS // ALL_HANDS)
-
-
-def side_bet_odds(game: Game, side_bets: Mapping[str, SideBet]) -> tuple[SideOdds, ...]:
-    return tuple(side_odds(side_bet, tally_of(game, side_bet)) for side_bet in side_bets.values())
 
 
 def role_of(game: Game, *, banking: bool) -> Role:

@@ -42,6 +42,9 @@ class Game:
     def with_limits(self, shift: ShiftLimits) -> Game:
         return replace(self, wager=replace(self.wager, limits=self.wager.limits.for_shift(shift)))
 
+    def with_meters(self, meters: Mapping[str, Amount]) -> Game:
+        return replace(self, side_bets=self.side_bets_with(meters)) if meters else self
+
     def require_banking(self) -> None:
         if self.banking == "none":
             raise PaigowError("no-banking", "In this game no player may bank.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ..counting.pairs.deals import Progress
@@ -41,7 +41,7 @@ def forecast_table(
     player: LoadedRuleset | None = None,
     progress: Progress | None = None,
 ) -> Forecast:
-    game = replace(ruleset.game, side_bets=ruleset.game.side_bets_with(written.meters))
+    game = ruleset.game.with_meters(written.meters)
     plan = Plan(
         whole_number(written.seats, 1, MOST_SEATS, "The number of seats"),
         _mix(game, written.bets),

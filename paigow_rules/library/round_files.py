@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -69,10 +68,8 @@ class _RoundReader:
     def settle(self, written: Any, meters: Mapping[str, Amount]) -> Table:
         self._check_keys(written, "A round", _KEYS, _KEYS[:2])
         with self._at("meters"):
-            self.game = replace(
-                self.game, side_bets=self.game.side_bets_with(_amounts(written.get("meters")))
-            )
-        self.game = replace(self.game, side_bets=self.game.side_bets_with(meters))
+            self.game = self.game.with_meters(_amounts(written.get("meters")))
+        self.game = self.game.with_meters(meters)
         with self._at("dealer"):
             dealer = self.game.set_hand(self._deal(written["dealer"], "The dealer's hand"))
         with self._at("seats"):

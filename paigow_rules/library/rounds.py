@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ..auditing.dispute import Dispute, dispute
 from ..cards import Cards, parse_deal, parse_hand
@@ -62,9 +62,7 @@ def accept_side_bets(game: Game, amounts: Mapping[str, Amount], *, banking: bool
 
 def _read(ruleset: LoadedRuleset, written: WrittenRound) -> tuple[Game, SetHand, SetHand, dict[str, int]]:
     mine, theirs = parse_deal(written.player, written.dealer)
-    game = replace(
-        ruleset.game.with_limits(written.limits), side_bets=ruleset.game.side_bets_with(written.meters)
-    )
+    game = ruleset.game.with_limits(written.limits).with_meters(written.meters)
     bets = {MAIN: game.wager.limits.accept(written.bet)} | accept_side_bets(game, written.side_bets)
     player = chosen_split(game, mine, written.front, "The player's front")
     refuse_foul(game, player)

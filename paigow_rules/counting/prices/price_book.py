@@ -15,7 +15,7 @@ from ...engine.interpreter import NONE, decide
 from ...ruleset.examples import decided_by
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.settings import settings
-from ..odds import Odds, automatic_pushes, borrow, house_edge, side_bet_odds, way_followed
+from ..odds import MainCount, Odds, borrow, odds_from, way_followed
 from ..pairs.deals import Progress
 from ..splits.split_values import Matchup
 
@@ -41,24 +41,8 @@ class PriceBook:
         game, player = ruleset.game, way_followed(ruleset, None, saved)
         chosen = game.complete_by_class().split, np.arange(len(self.counted))
         lose, win = int(self.wins[chosen].sum()), int(self.losses[chosen].sum())
-        push = ALL_DEALS - win - lose
-        return Odds(
-            player.identity if player else None,
-            bet=None,
-            deals=ALL_DEALS,
-            win=win,
-            push=push,
-            lose=lose,
-            front_copies=None,
-            back_copies=None,
-            house_edge=house_edge(game.wager, (lose, push, win)),
-            house_edge_banking=None,
-            by_bet=(),
-            automatic_pushes=automatic_pushes(game),
-            side_bets=side_bet_odds(game, game.side_bets),
-            best_play=False,
-            banking=False,
-        )
+        outcomes = lose, ALL_DEALS - win - lose, win
+        return odds_from(game, player, MainCount({None: outcomes}, table=None))
 
 
 def book_key(ruleset: LoadedRuleset, saved: LoadedRuleset) -> Hashable:

@@ -12,6 +12,18 @@ if TYPE_CHECKING:
     from ...forecasting.forecast import Forecast, PeriodForecast
     from ...improving.improvement import Improvement, Leak, NewRule, Simplification
 
+_COMPARED = (
+    "ruleset",
+    "player",
+    "best_play",
+    "win",
+    "push",
+    "lose",
+    "house_edge",
+    "per_million",
+    "side_bets",
+)
+
 
 def improvement_json(result: Improvement) -> Json:
     return {"for": result.side} | fields_json(
@@ -37,9 +49,8 @@ def comparison_json(comparison: SideBySide) -> Json:
 
 def _entrant(entrant: Entrant) -> Json:
     sides = [{"id": side.id, "bet": side.bet, "house_edge": side.house_edge} for side in entrant.side_bets]
-    return fields_json(
-        entrant, ruleset=entrant.ruleset.identity, side_bets=sides, best_play=entrant.best_play
-    )
+    answer = fields_json(entrant, ruleset=entrant.ruleset.identity, side_bets=sides)
+    return {key: answer[key] for key in _COMPARED}
 
 
 def forecast_json(forecast: Forecast) -> Json:
