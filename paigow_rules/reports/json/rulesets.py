@@ -12,6 +12,7 @@ from .text import Json
 if TYPE_CHECKING:
     from ...library.changes import Change
     from ...library.validation import Validation
+    from ...proof.edits import Edit
     from ...proof.pay_tables import PayTableChange
     from ...ruleset.loading import LoadedRuleset
     from ...training.quiz import Quiz
@@ -38,6 +39,8 @@ def validation_json(validation: Validation) -> Json:
 def change_json(change: Change) -> Json:
     diff = change.diff
     answer = fields_json(diff, "warnings", side_bets=list(map(_pay_table, diff.side_bets)), ruleset=diff.a)
+    answer["edits"] = list(map(_edit, change.edits))
+    answer["wording"] = list(map(fields_json, change.wording))
     if change.price:
         answer["odds"] = price_json(change.price)
     if prices := change.group_prices:
@@ -45,6 +48,10 @@ def change_json(change: Change) -> Json:
         for group, price in zip(answer["groups"], prices.groups, strict=True):
             group.update(fields_json(price))
     return answer
+
+
+def _edit(edit: Edit) -> Json:
+    return fields_json(edit, "old", "new", kind=edit.kind, rule=edit.rule, keeps_old_text=edit.keeps_old_text)
 
 
 def _pay_table(change: PayTableChange) -> Json:
@@ -58,7 +65,9 @@ def _pay_table(change: PayTableChange) -> Json:
 def manual_json(manual: Manual) -> Json:
     return fields_json(
         manual,
-        *("doubts", "joker_counts_as", "language", "names_terms"),
+        *("doubts", "game", "definitions", "names_terms"),
+        language=manual.language.code,
+        words=manual.words,
         side_bets=[fields_json(bet, lines=list(map(_line, bet.lines))) for bet in manual.side_bets],
         rules=[fields_json(rule, rows=[fields_json(r, "words") for r in rule.rows]) for rule in manual.rules],
     )
