@@ -13,7 +13,9 @@ from .output import Common, say_written, warn
 @options.command
 @click.argument("file", type=options.PATH, help="A house way in English: .txt, .md, .docx or .pdf.")
 @click.option("--out", type=options.PATH, metavar="FILE", help="Write the ruleset, such as my-casino.yaml.")
-@click.option("--on", "base", metavar="RULESET", help="Take the ranking and wagers from this. Default: trump-plaza.")
+@click.option(
+    "--on", "base", metavar="RULESET", help="Take the ranking and wagers from this. Default: trump-plaza."
+)
 @click.option(
     "--answer",
     "answers",
@@ -27,7 +29,13 @@ from .output import Common, say_written, warn
 @options.html
 @options.common
 def run(
-    common: Common, file: Path, out: Path | None, base: str | None, answers: dict[str, str], assume: bool, replace: bool
+    common: Common,
+    file: Path,
+    out: Path | None,
+    base: str | None,
+    answers: dict[str, str],
+    assume: bool,
+    replace: bool,
 ) -> int:
     """Read a casino's manual, and write it as a proved ruleset."""
     from ..importing.ruleset import COMMON_PRACTICE, import_text
@@ -38,7 +46,9 @@ def run(
     if out:
         check_import_target(out, replace=replace)
     text, lender = manual_in(file, common.encoding, warn), common.load(base or COMMON_PRACTICE)
-    imported = import_text(text, (out or file).stem, lender, answers, assume=assume, source=f"Imported from {file.name}")
+    imported = import_text(
+        text, (out or file).stem, lender, answers, assume=assume, source=f"Imported from {file.name}"
+    )
     problems = proof_of_import(imported)
     if out:
         save_import(imported, out, replace=replace)

@@ -11,12 +11,12 @@ import numpy as np
 from ..cards import written
 from ..engine.classes import hand_classes
 from ..engine.conditions import Facts
-from ..wording.kinds import KINDS, kinds_of
 from ..engine.game import Game
 from ..engine.hands import Array, split_of
 from ..engine.house_way import Clause
 from ..engine.interpreter import NONE
 from ..problems import Problems, counted
+from ..wording.kinds import KINDS, kinds_of
 from ..wording.reader.cases import Scope
 from ..wording.reader.manual import read_manual
 from ..wording.reader.parsing import Unreadable
@@ -50,7 +50,11 @@ def hands_as_heading(game: Game, chosen: Array, sample: Deck) -> list[Scope]:
     scopes = []
     for index in np.unique(kinds)[::-1]:
         has_run = bool(in_back[kinds == index].all())
-        scopes.append(Scope(KINDS[index].name, (HAS_RUN,) if has_run else (), "any" if has_run else None, is_optional=True))
+        scopes.append(
+            Scope(
+                KINDS[index].name, (HAS_RUN,) if has_run else (), "any" if has_run else None, is_optional=True
+            )
+        )
     return scopes
 
 
@@ -70,7 +74,11 @@ def _disagreeing(game: Game, text: str, decided: Array, sample: Deck) -> Iterato
             branch = entry.branch
             if branch.play != AS_TWO_PAIR:
                 # Words that don't say which run to play are kept to by any run.
-                allowed = deck.facts.holds(deck.node(branch.play or "")) if branch.leaves_choice else deck.played(branch).right
+                allowed = (
+                    deck.facts.holds(deck.node(branch.play or ""))
+                    if branch.leaves_choice
+                    else deck.played(branch).right
+                )
                 yield branch, classes[hands & (allowed & right == 0) & (allowed != 0)]
 
 
@@ -80,9 +88,19 @@ def _report(game: Game, clause: Clause, found: list[tuple[Branch, Array]], probl
         branch, classes = max(found, key=lambda pair: int(weight[pair[1]].sum()))
         shown = hand_classes().largest(classes)
         hand = hand_classes().cards[:, shown].tolist()
-        by_text = game.named(game.as_set(*split_of(hand, int(Deck(game.ranking, np.array([shown])).played(branch).split[0]))))
+        by_text = game.named(
+            game.as_set(*split_of(hand, int(Deck(game.ranking, np.array([shown])).played(branch).split[0])))
+        )
         message = (
             f"The text of rule '{clause.id}' sets {counted(hands, 'hand')} otherwise than the rule does, such as "
             f"{written(hand[::-1])}: the text says {by_text}, and the rule plays {game.named(game.set_hand(hand))}."
         )
-        problems.add("words-disagree", message, clause.place, "warning", rule=clause.id, hand=written(hand[::-1]), hands=hands)
+        problems.add(
+            "words-disagree",
+            message,
+            clause.place,
+            "warning",
+            rule=clause.id,
+            hand=written(hand[::-1]),
+            hands=hands,
+        )

@@ -21,7 +21,19 @@ def text_of_manual(name: str, data: bytes, decoder: Decoder) -> str:
     suffix = PurePath(name).suffix.lower()
     if len(data) > LARGEST_MANUAL:
         raise PaigowError("too-large", f"{name} is over 10 MB. {_PASTE}")
-    if suffix in (".doc", ".rtf", ".odt", ".pages", ".xls", ".xlsx", ".htm", ".html", ".png", ".jpg", ".jpeg"):
+    if suffix in (
+        ".doc",
+        ".rtf",
+        ".odt",
+        ".pages",
+        ".xls",
+        ".xlsx",
+        ".htm",
+        ".html",
+        ".png",
+        ".jpg",
+        ".jpeg",
+    ):
         raise PaigowError("unreadable-file", f"A {suffix} file can't be read as a manual. {_PASTE}")
     if suffix not in (".docx", ".pdf"):
         return decode(data, decoder)
@@ -34,7 +46,9 @@ def text_of_manual(name: str, data: bytes, decoder: Decoder) -> str:
         cause = f"{name} is damaged, has a password, or is not a {suffix} file."
         raise PaigowError("unreadable-file", f"{cause} {_PASTE}") from None
     if not text.strip():
-        raise PaigowError("no-text", f"{name} has no text, and may be a scan. Type its house way out, and paste that.")
+        raise PaigowError(
+            "no-text", f"{name} has no text, and may be a scan. Type its house way out, and paste that."
+        )
     return text
 
 

@@ -44,14 +44,23 @@ class Nearest:
 @cache
 def shipped_ways() -> dict[str, LoadedRuleset]:
     """The shipped rulesets that have a house way of their own."""
-    own = {name: path for name, path in shipped().items() if b"\nhouse_way:\n" in path.read_bytes().replace(b"\r", b"")}
+    own = {
+        name: path
+        for name, path in shipped().items()
+        if b"\nhouse_way:\n" in path.read_bytes().replace(b"\r", b"")
+    }
     return {name: load_one(path) for name, path in own.items()}
 
 
 def shipped_way(name: str, game: Game) -> Game | None:
     """A game with a shipped way in place of its own, if its ranking has the hands that the way names."""
     way, known = shipped_ways()[name].game.way, {category.name for category in game.ranking.categories}
-    named = {name for node in way.conditions if isinstance(node, tree.CategoryIn | tree.BestIn) for name in node.categories}
+    named = {
+        name
+        for node in way.conditions
+        if isinstance(node, tree.CategoryIn | tree.BestIn)
+        for name in node.categories
+    }
     return replace(game, way=way) if named <= known else None
 
 
@@ -66,7 +75,8 @@ def nearest_way(game: Game) -> Nearest | None:
     facts = Facts(game.ranking, hand_classes().cards[:, sample])
     scaled = weight[sample] * np.where(is_rare(facts.cards), 1, SAMPLE_STRIDE)
     guesses = {
-        name: int(scaled @ (decide_facts(facts, other.way).right & decisions.right[sample] == 0)) for name, other in ways.items()
+        name: int(scaled @ (decide_facts(facts, other.way).right & decisions.right[sample] == 0))
+        for name, other in ways.items()
     }
     # Those that the sample can hardly tell from the best are counted in full.
     close = [name for name, guess in guesses.items() if guess <= 1.5 * min(guesses.values())]
@@ -82,7 +92,10 @@ def _differences(ours: Game, theirs: Game, classes: Array) -> tuple[Difference, 
     for pair in np.unique(pairs):
         group = classes[pairs == pair]
         typical = np.array([hand_classes().largest(group)])
-        words = tuple(words_of_lines(game, layout_of(game).lines_of_classes(typical), define=False) for game in (ours, theirs))
+        words = tuple(
+            words_of_lines(game, layout_of(game).lines_of_classes(typical), define=False)
+            for game in (ours, theirs)
+        )
         hands[words] = hands.get(words, 0) + int(hand_classes().weight[group].sum())
     largest = sorted(hands, key=lambda words: -hands[words])[:_MOST_DIFFERENCES]
     return tuple(Difference(hands[words], *words) for words in largest)

@@ -89,8 +89,15 @@ def _sorted(statements: list[Statement], manual: Manual, deck: Deck) -> list[Ent
         is_about_runs = True
         for branch in statement.branches:
             is_about_runs &= branch.is_about_runs
-            entry = Entry(statement.kind, (*statement.scope, *branch.when), replace(branch, is_about_runs=is_about_runs), statement)
-            keyed.append(((not is_about_runs, -spare, -standing, -strength, size, -len(statement.branches), at), entry))
+            entry = Entry(
+                statement.kind,
+                (*statement.scope, *branch.when),
+                replace(branch, is_about_runs=is_about_runs),
+                statement,
+            )
+            keyed.append(
+                ((not is_about_runs, -spare, -standing, -strength, size, -len(statement.branches), at), entry)
+            )
     return [entry for _, entry in sorted(keyed, key=lambda pair: pair[0])]
 
 

@@ -11,19 +11,17 @@ import numpy as np
 from ..cards import Cards, names, parse_hand
 from ..dsl.forms import choice
 from ..dsl.vocabulary import VALUES
-from ..language import ENGLISH
-from ..wording.kinds import KINDS
-from ..wording.sentences import Sentences
 from ..engine.classes import hand_classes
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.interpreter import NONE
+from ..language import ENGLISH
 from ..problems import PaigowError, counted
+from ..wording.kinds import KINDS
 from ..wording.reader.manual import Manual, ReadLine
-from ..wording.reader.parsing import Unreadable
 from ..wording.reader.plays import BEST_RUN, FRONTS, NO_RUN
 from ..wording.reader.remarks import BEST_FRONT, FIRST_FITS, IN_ORDER
 from ..wording.reader.statements import BELOW_A_RUN, HAS_RUN, KIND_TESTS, Branch, Deck
+from ..wording.sentences import Sentences
 from .ordering import Entry, claimed, negated, shielded
 
 COMMON = "common"
@@ -119,10 +117,16 @@ class Questioner:
     def _with_doubts(self, kind: str, entries: list[Entry]) -> list[Entry]:
         if IN_ORDER in self._manual.conventions:
             return self._counted([*entries, *self._gaps(kind)])
-        entries = [made for entry in entries for made in (*self._contradictions(entry, entries), self._choice(entry))]
+        entries = [
+            made for entry in entries for made in (*self._contradictions(entry, entries), self._choice(entry))
+        ]
         runs = [entry for entry in entries if entry.branch.is_about_runs]
         if kind in (*BELOW_A_RUN, "two-pair"):
-            runs.append(self._doubt(f"run-{kind}", kind, (HAS_RUN,), _Doubt("run", [BEST_RUN, _BEST_BACK, None]), True))
+            runs.append(
+                self._doubt(
+                    f"run-{kind}", kind, (HAS_RUN,), _Doubt("run", [BEST_RUN, _BEST_BACK, None]), True
+                )
+            )
         rest = [*(entry for entry in entries if not entry.branch.is_about_runs), *self._gaps(kind)]
         for line in self._manual.lines:
             for entry in self._unread(line, kind, shielded(runs + rest, self._deck)):
@@ -134,10 +138,16 @@ class Questioner:
         for entry, hands in zip(live, claimed(live, self._deck), strict=True):
             if entry.question:
                 doubt = self._doubts[entry.question]
-                doubt.hands |= hands & self._differ(entry.branch, replace(entry.branch, prefer_back=True), hands) if doubt.cause == "choice" else hands
+                doubt.hands |= (
+                    hands & self._differ(entry.branch, replace(entry.branch, prefer_back=True), hands)
+                    if doubt.cause == "choice"
+                    else hands
+                )
         return entries
 
-    def _doubt(self, name: str, kind: str, when: tuple[str, ...], doubt: _Doubt, is_about_runs: bool) -> Entry:
+    def _doubt(
+        self, name: str, kind: str, when: tuple[str, ...], doubt: _Doubt, is_about_runs: bool
+    ) -> Entry:
         self._doubts.setdefault(name, doubt)
         return Entry(kind, when, replace(UNANSWERED, is_about_runs=is_about_runs), question=name)
 
@@ -147,14 +157,26 @@ class Questioner:
         options: list[Branch | None] = list(FRONTS[kind].plays.values())
         *narrower, _ = (self._common.way.rules[at] for at in np.unique(self._common.by_class.rule[plain]))
         for rule in narrower:
-            when = tuple(f"({part.source})" if " or " in part.source else part.source for part in (rule.cell or (rule.when,)))
-            yield self._doubt(f"gap-{kind}-{rule.id}", kind, tuple(test for test in when if test != "otherwise"), _Doubt("gap", options), False)
+            when = tuple(
+                f"({part.source})" if " or " in part.source else part.source
+                for part in (rule.cell or (rule.when,))
+            )
+            yield self._doubt(
+                f"gap-{kind}-{rule.id}",
+                kind,
+                tuple(test for test in when if test != "otherwise"),
+                _Doubt("gap", options),
+                False,
+            )
         yield self._doubt(f"gap-{kind}", kind, (), _Doubt("gap", options), False)
 
     def _choice(self, entry: Entry) -> Entry:
         if self._knows_which_run or not (entry.branch.leaves_choice and entry.statement):
             return entry
-        name, options = f"choice-{entry.statement.line}", [entry.branch, replace(entry.branch, prefer_back=True)]
+        name, options = (
+            f"choice-{entry.statement.line}",
+            [entry.branch, replace(entry.branch, prefer_back=True)],
+        )
         self._doubts.setdefault(name, _Doubt("choice", [*options], (entry.statement.line,)))
         return replace(entry, question=name)
 
@@ -165,12 +187,20 @@ class Questioner:
         decided, wide = claimed(entries, self._deck)[entries.index(first)], self._covered(first)
         for second in entries[entries.index(first) + 1 :]:
             other = second.statement
-            if other is None or other is first.statement or second.branch.is_about_runs != first.branch.is_about_runs:
+            if (
+                other is None
+                or other is first.statement
+                or second.branch.is_about_runs != first.branch.is_about_runs
+            ):
                 continue
             is_narrower = not (wide & ~self._covered(second)).any() and (wide != self._covered(second)).any()
             # "Split. Keep it only with ..." adds to the line before, and ends as that does.
             adds_to_it = len(other.branches) == 1 and second.branch.play == first.statement.branches[-1].play
-            if other.standing != first.statement.standing or is_narrower or (adds_to_it and other.scope == first.statement.scope):
+            if (
+                other.standing != first.statement.standing
+                or is_narrower
+                or (adds_to_it and other.scope == first.statement.scope)
+            ):
                 continue
             earlier = [entry for entry in entries[: entries.index(second)] if entry.statement is other]
             when = (*first.when, *second.when, *(negated(entry.branch.when) for entry in earlier))
@@ -178,7 +208,9 @@ class Questioner:
                 lines = tuple(sorted({first.statement.line, other.line}))
                 name = f"contradiction-{first.kind}-{entries.index(first)}-{entries.index(second)}"
                 doubt = _Doubt("contradiction", [first.branch, second.branch], lines)
-                yield self._doubt(name, first.kind, tuple(dict.fromkeys(when)), doubt, first.branch.is_about_runs)
+                yield self._doubt(
+                    name, first.kind, tuple(dict.fromkeys(when)), doubt, first.branch.is_about_runs
+                )
 
     def _covered(self, entry: Entry) -> Array:
         assert entry.statement
@@ -188,7 +220,11 @@ class Questioner:
         """A line that was not read holds back the hands that it could be about, unless they are asked about anyway."""
         for scope in {one for scope in line.doubts for one in scope.by_kind() if one.kind == kind}:
             inside = self._deck.passing(Entry(kind, scope.when, NO_RUN).tests)
-            deciding = [entry for entry, hands in zip(entries, claimed(entries, self._deck), strict=True) if (hands & inside).any() and (scope.run or not entry.branch.is_about_runs)]
+            deciding = [
+                entry
+                for entry, hands in zip(entries, claimed(entries, self._deck), strict=True)
+                if (hands & inside).any() and (scope.run or not entry.branch.is_about_runs)
+            ]
             is_open = [entry.question is not None for entry in deciding]
             if not all(is_open) and (line.is_qualifying or not any(is_open)):
                 doubt = _Doubt("unread", [None], (line.numbers[0],))
@@ -202,7 +238,9 @@ class Questioner:
             differ[hands] = self._deck.played(first, hands).right != self._deck.played(second, hands).right
         return differ
 
-    def _asked(self, name: str, number: int, doubt: _Doubt, answer: Cards | None) -> tuple[Question, Branch | None]:
+    def _asked(
+        self, name: str, number: int, doubt: _Doubt, answer: Cards | None
+    ) -> tuple[Question, Branch | None]:
         """The question, and the play that its hands then have."""
         classes = np.flatnonzero(doubt.hands)
         rights = [self._rights(option, classes, name) for option in doubt.options]
@@ -210,28 +248,56 @@ class Questioner:
         apart = (np.diff(np.sort(rights, axis=0), axis=0) != 0).sum(axis=0)
         shown = int(np.lexsort((hand_classes().weight[classes], apart))[-1])
         hand = hand_classes().cards[::-1, classes[shown]].tolist()
-        agreeing = [int(hand_classes().weight[classes] @ (right == self._common.by_class.right[classes])) for right in rights]
+        agreeing = [
+            int(hand_classes().weight[classes] @ (right == self._common.by_class.right[classes]))
+            for right in rights
+        ]
         usual = doubt.options[int(np.argmax(agreeing))]
         hands = int(hand_classes().weight[classes].sum())
-        said = _ASKED[doubt.cause].format(hands=counted(hands, "hand"), lines=" and ".join(map(str, doubt.lines)))
+        said = _ASKED[doubt.cause].format(
+            hands=counted(hands, "hand"), lines=" and ".join(map(str, doubt.lines))
+        )
         if doubt.cause == "contradiction" and len(doubt.lines) == 1:
             said = f"Line {doubt.lines[0]} of your manual sets these {counted(hands, 'hand')} in two ways."
-        then = "Reword it, or say that it changes nothing." if doubt.cause == "unread" else "How does your dealer set this one?"
+        then = (
+            "Reword it, or say that it changes nothing."
+            if doubt.cause == "unread"
+            else "How does your dealer set this one?"
+        )
         common = self._common.named(self._common.set_hand(hand)).front
         given = answer if answer in (None, COMMON) else " ".join(names(parse_hand(answer, 2, "The front")))
-        question = Question(name, number, doubt.cause, f"{said} {then}", _about(classes, self._deck), names(hand), hands, doubt.lines, common, given if given is None else str(given))
+        question = Question(
+            name,
+            number,
+            doubt.cause,
+            f"{said} {then}",
+            _about(classes, self._deck),
+            names(hand),
+            hands,
+            doubt.lines,
+            common,
+            given if given is None else str(given),
+        )
         if answer in (None, COMMON):
             return question, usual if answer else UNANSWERED
-        return question, self._fitting(doubt, [int(right[shown]) for right in rights], classes[shown], str(given))
+        return question, self._fitting(
+            doubt, [int(right[shown]) for right in rights], classes[shown], str(given)
+        )
 
     def _rights(self, option: Branch | None, classes: Array, name: str) -> Array:
         """The right splits of some classes under a play. Setting them as if they held no run goes by common practice."""
         if option is not None and option.play is not None:
             return self._deck.played(option, classes).right
-        without_runs = [play for kind, fronts in FRONTS.items() if name == f"run-{kind}" for play in fronts.plays.values()]
+        without_runs = [
+            play for kind, fronts in FRONTS.items() if name == f"run-{kind}" for play in fronts.plays.values()
+        ]
         common = self._common.by_class.right[classes]
         each = [self._deck.played(play, classes).right for play in without_runs]
-        return np.where(np.logical_or.reduce([right == common for right in each]), common, each[0]) if each else common
+        return (
+            np.where(np.logical_or.reduce([right == common for right in each]), common, each[0])
+            if each
+            else common
+        )
 
     def _fitting(self, doubt: _Doubt, rights: list[int], shown: int, front: str) -> Branch | None:
         """The option that gives the shown hand the front that was chosen."""
@@ -239,9 +305,15 @@ class Questioner:
         chosen = self._common.with_front(hand, parse_hand(front, 2), "The front")
         if chosen.is_foul:
             raise PaigowError("foul", "That split is a foul: its front outranks its back.")
-        alike = sum(1 << at for at, split in enumerate(self._common.every_split(hand)) if split.front_strength == chosen.front_strength)
+        alike = sum(
+            1 << at
+            for at, split in enumerate(self._common.every_split(hand))
+            if split.front_strength == chosen.front_strength
+        )
         if doubt.cause == "unread":
-            raise PaigowError("bad-value", "Cards can't answer this. Reword the line, or say that it changes nothing.")
+            raise PaigowError(
+                "bad-value", "Cards can't answer this. Reword the line, or say that it changes nothing."
+            )
         for option, right in zip(doubt.options, rights, strict=True):
             if right & alike:
                 return option

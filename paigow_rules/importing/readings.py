@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..cards import names
 from ..dsl import tree
 from ..dsl.forms import conjuncts, merged
 from ..engine.classes import hand_classes
@@ -18,7 +19,6 @@ from ..wording.lines import Line
 from ..wording.reader.manual import Manual, ReadLine, Status
 from ..wording.reader.statements import AS_TWO_PAIR, BELOW_A_RUN, KIND_TESTS, Branch, Deck, Statement
 from ..wording.sentences import Sentences
-from ..cards import names
 
 _KINDS = {kind.name: kind for kind in KINDS}
 _PASSED_OVER = "It says nothing about how a hand is set."
@@ -49,7 +49,16 @@ def readings_of(manual: Manual, deck: Deck) -> tuple[LineReading, ...]:
     for line in manual.lines:
         reading, examples = reading_of(line, deck), tuple(_examples(line.statements, deck))
         for at, number in enumerate(line.numbers):
-            found.append(LineReading(number, line.text if at == 0 else "", line.status, reading, at > 0, examples if at == 0 else ()))
+            found.append(
+                LineReading(
+                    number,
+                    line.text if at == 0 else "",
+                    line.status,
+                    reading,
+                    at > 0,
+                    examples if at == 0 else (),
+                )
+            )
     return tuple(sorted(found, key=lambda reading: reading.line))
 
 
@@ -57,9 +66,17 @@ def reading_of(line: ReadLine, deck: Deck) -> str:
     sentences = Sentences(deck.ranking)
     said = list(dict.fromkeys(_said(line.statements, sentences, deck)))
     if line.faults:
-        return ENGLISH.paragraph([*dict.fromkeys(line.faults), *(["Only this much was read:"] if said else []), *said])
-    kinds = [sentences.title(_KINDS[scope.kind]) if scope.kind else "straights and flushes" for scope in line.headings if not scope.is_optional]
-    heading = [f"A heading, for {ENGLISH.listing(dict.fromkeys(kinds), 'and')}."] if kinds and not said else []
+        return ENGLISH.paragraph(
+            [*dict.fromkeys(line.faults), *(["Only this much was read:"] if said else []), *said]
+        )
+    kinds = [
+        sentences.title(_KINDS[scope.kind]) if scope.kind else "straights and flushes"
+        for scope in line.headings
+        if not scope.is_optional
+    ]
+    heading = (
+        [f"A heading, for {ENGLISH.listing(dict.fromkeys(kinds), 'and')}."] if kinds and not said else []
+    )
     return ENGLISH.paragraph([*heading, *line.notes, *said]) or line.aside or _PASSED_OVER
 
 
@@ -69,7 +86,13 @@ def _said(statements: list[Statement], sentences: Sentences, deck: Deck) -> Iter
         alike = {other.kind for other in statements if replace(other, kind="") == replace(statement, kind="")}
         is_general = alike >= set(BELOW_A_RUN)
         kind, scope, branches = _KINDS[statement.kind], _tests(statement.scope, deck), statement.branches
-        if len(branches) == 2 and branches[0].floor and not branches[1].when and kind.chart and branches[0].name == kind.plays[0].name:
+        if (
+            len(branches) == 2
+            and branches[0].floor
+            and not branches[1].when
+            and kind.chart
+            and branches[0].name == kind.plays[0].name
+        ):
             floor = deck.node(f"front >= {branches[0].floor}")
             if isinstance(floor, tree.FrontCompare):
                 yield sentences.whole(Line(kind, scope, kind.plays[1], floor, is_exception=True))
@@ -79,7 +102,11 @@ def _said(statements: list[Statement], sentences: Sentences, deck: Deck) -> Iter
             play = _play(branch, statement.kind, deck)
             if at:
                 words = sentences.of_any_kind(tests, play, kind)
-                yield f"Otherwise: {words.partition(': ')[2]}" if not tests else f"Otherwise, {words[0].lower()}{words[1:]}"
+                yield (
+                    f"Otherwise: {words.partition(': ')[2]}"
+                    if not tests
+                    else f"Otherwise, {words[0].lower()}{words[1:]}"
+                )
             elif is_general:
                 yield f"No pair, one pair or three of a kind, {(words := sentences.of_any_kind(tests, play))[0].lower()}{words[1:]}"
             else:
@@ -105,12 +132,20 @@ def _examples(statements: list[Statement], deck: Deck) -> Iterator[Shown]:
     """For a line's last word on its commonest hands: a hand that it takes, and the nearest that it sets otherwise."""
     if not statements:
         return
-    statement = min(statements, key=lambda one: (-len(one.branches), -len(one.scope), -list(KIND_TESTS).index(one.kind)))
+    statement = min(
+        statements, key=lambda one: (-len(one.branches), -len(one.scope), -list(KIND_TESTS).index(one.kind))
+    )
     kind = deck.passing(KIND_TESTS[statement.kind])
-    taken = [(branch, hands) for branch, hands in zip(statement.branches, deck.hands_of(statement), strict=True) if hands.any()]
+    taken = [
+        (branch, hands)
+        for branch, hands in zip(statement.branches, deck.hands_of(statement), strict=True)
+        if hands.any()
+    ]
     if not taken:
         return
-    plain = deck.passing(["not has joker"] if statement.branches[0].is_about_runs else ["not has joker", "not can play (run)"])
+    plain = deck.passing(
+        ["not has joker"] if statement.branches[0].is_about_runs else ["not has joker", "not can play (run)"]
+    )
     (first, inside), (second, outside) = [*taken, (None, kind & ~taken[0][1])][:2]
     inside, outside = (hands & plain if (hands & plain).any() else hands for hands in (inside, outside))
     near = hand_classes().largest(inside)

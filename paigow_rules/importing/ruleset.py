@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-
-import numpy as np
+from dataclasses import dataclass
 
 from ..cards import JOKER, Cards, written
-from ..dsl.forms import conjuncts
 from ..engine.classes import hand_classes
 from ..engine.game import Game
 from ..engine.house_way import Clause
@@ -23,7 +20,7 @@ from ..ruleset.schema import FORMAT
 from ..ruleset.writer import as_yaml, current_values, id_for
 from ..wording.reader.manual import Manual, read_manual
 from ..wording.reader.remarks import IN_ORDER
-from ..wording.reader.statements import KIND_TESTS, Deck
+from ..wording.reader.statements import Deck
 from .nearest import Nearest, nearest_way, shipped_way
 from .ordering import in_order
 from .questions import COMMON, Question, Questioner
@@ -48,7 +45,13 @@ class Imported:
 
 
 def import_text(
-    text: str, title: str, base: LoadedRuleset, answers: Mapping[str, Cards], *, assume: bool = False, source: str = ""
+    text: str,
+    title: str,
+    base: LoadedRuleset,
+    answers: Mapping[str, Cards],
+    *,
+    assume: bool = False,
+    source: str = "",
 ) -> Imported:
     """`base` lends all but the house way. `answers` are by question, and `assume` takes common practice for the rest."""
     if len(text) > MOST_LETTERS or len(text.strip().splitlines()) > MOST_LINES:
@@ -59,18 +62,29 @@ def import_text(
     deck, title = Deck(base.game.ranking), " ".join(title.split()) or "My casino"
     manual, common = read_manual(text, deck), shipped_way(COMMON_PRACTICE, base.game)
     if common is None:
-        raise PaigowError("bad-ruleset", f"A manual can't be read under the ranking of {base.label}, which lacks the usual hands.")
+        raise PaigowError(
+            "bad-ruleset",
+            f"A manual can't be read under the ranking of {base.label}, which lacks the usual hands.",
+        )
     ordered = in_order(manual, deck)
     entries, questions = Questioner(manual, deck, common).settled(ordered, answers, assume=assume)
-    spoken = {kind for kind, own in ordered.items() if IN_ORDER in manual.conventions or any(e.branch.is_about_runs for e in own)}
+    spoken = {
+        kind
+        for kind, own in ordered.items()
+        if IN_ORDER in manual.conventions or any(e.branch.is_about_runs for e in own)
+    }
     rules = rules_of(entries, questions, deck, spoken | {"two-pair", "trips", "one-pair", "no-pair"})
     values = _document(title, source, base, rules, deck, manual, questions)
     game = _loaded(values).game
-    values["house_way"] = [_with_examples(rule, clause, game) for rule, clause in zip(rules, game.way.clauses, strict=True)]
+    values["house_way"] = [
+        _with_examples(rule, clause, game) for rule, clause in zip(rules, game.way.clauses, strict=True)
+    ]
     ruleset = _loaded(values)
     still_open = tuple(question for question in questions if question.answer is None)
     answered = tuple(question for question in questions if question.answer is not None)
-    return Imported(as_yaml(values), ruleset, readings_of(manual, deck), still_open, answered, nearest_way(ruleset.game))
+    return Imported(
+        as_yaml(values), ruleset, readings_of(manual, deck), still_open, answered, nearest_way(ruleset.game)
+    )
 
 
 def _loaded(values: dict[str, Plain]) -> LoadedRuleset:
@@ -78,17 +92,36 @@ def _loaded(values: dict[str, Plain]) -> LoadedRuleset:
 
 
 def _document(
-    title: str, source: str, base: LoadedRuleset, rules: list[Plain], deck: Deck, manual: Manual, questions: list[Question]
+    title: str,
+    source: str,
+    base: LoadedRuleset,
+    rules: list[Plain],
+    deck: Deck,
+    manual: Manual,
+    questions: list[Question],
 ) -> dict[str, Plain]:
     lent = {key: value for key, value in current_values(base).items() if key not in (*METADATA, "house_way")}
-    notes: list[Plain] = [f"Only the house way is from the manual. The ranking and the wagers are those of {base.label}."]
+    notes: list[Plain] = [
+        f"Only the house way is from the manual. The ranking and the wagers are those of {base.label}."
+    ]
     if unread := [str(line.numbers[0]) for line in manual.lines if line.faults]:
         notes.append(f"These lines of the manual were not read: {', '.join(unread)}.")
     if any(question.answer == COMMON and question.cause != "unread" for question in questions):
-        notes.append("Assumed: where the manual is silent, common practice is followed. Each such rule says so.")
+        notes.append(
+            "Assumed: where the manual is silent, common practice is followed. Each such rule says so."
+        )
     old_terms = lent.pop("terms", {})
     terms = _used({**(old_terms if isinstance(old_terms, dict) else {})}, str(lent.get("wagers")))
-    terms |= _used({**deck.terms}, str([{k: v for k, v in rule.items() if k in ("when", "play", "table")} for rule in rules if isinstance(rule, dict)]))
+    terms |= _used(
+        {**deck.terms},
+        str(
+            [
+                {k: v for k, v in rule.items() if k in ("when", "play", "table")}
+                for rule in rules
+                if isinstance(rule, dict)
+            ]
+        ),
+    )
     head: dict[str, Plain] = {"format": str(FORMAT), "id": id_for(title), "version": "1.0.0", "title": title}
     head |= {"source": source or "The casino's own manual", "notes": notes}
     return head | lent | ({"terms": terms} if terms else {}) | {"house_way": rules}
@@ -97,7 +130,9 @@ def _document(
 def _used(terms: dict[str, Plain], conditions: str) -> dict[str, Plain]:
     """The terms that some conditions use, at first hand or through other terms."""
     used: dict[str, Plain] = {}
-    while more := {name: term for name, term in terms.items() if name not in used and _names(name, conditions, terms)}:
+    while more := {
+        name: term for name, term in terms.items() if name not in used and _names(name, conditions, terms)
+    }:
         used |= more
         conditions += f" {list(more.values())}"
     return {name: term for name, term in terms.items() if name in used}
@@ -116,9 +151,17 @@ def _with_examples(rule: Plain, clause: Clause, game: Game) -> Plain:
     decisions, shown = game.by_class, dict[object, Plain]()
     for at, own in enumerate(game.way.rules):
         key = own.cell[:1], own.play.source
-        if own.clause is clause and key not in shown and (chosen := (decisions.rule == at) & (decisions.split != NONE)).any():
+        if (
+            own.clause is clause
+            and key not in shown
+            and (chosen := (decisions.rule == at) & (decisions.split != NONE)).any()
+        ):
             natural = chosen & (hand_classes().cards[6] != JOKER)
             hand = hand_classes().typical(natural if natural.any() else chosen)
             split = game.named(game.set_hand(hand))
-            shown[key] = {"hand": written(hand), "front": split.front_ranks.replace("-", " "), "back": split.back_name}
+            shown[key] = {
+                "hand": written(hand),
+                "front": split.front_ranks.replace("-", " "),
+                "back": split.back_name,
+            }
     return rule | {"examples": list(shown.values())} if shown else rule

@@ -17,7 +17,9 @@ from .questions import COMMON, Question
 _CHARTS = ("two-pair", "quads", "quads-pair")
 _MOST_COLUMNS = 5
 _NAMES = {"five-of-a-kind": "five-aces", "quads-pair": "quads-spare-pair"}
-_RUN_LOSES = "The manual does not say what to do when this hand also holds a run. This rule is taken to decide."
+_RUN_LOSES = (
+    "The manual does not say what to do when this hand also holds a run. This rule is taken to decide."
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,9 @@ class _Rule:
                     yield (*self.when, *row, *column), (play, False)
 
 
-def rules_of(entries: Mapping[str, list[Entry]], questions: list[Question], deck: Deck, spoken_runs: set[str]) -> list[Plain]:
+def rules_of(
+    entries: Mapping[str, list[Entry]], questions: list[Question], deck: Deck, spoken_runs: set[str]
+) -> list[Plain]:
     """`spoken_runs` are the kinds of hand for which the manual says what to do with a run."""
     heavy = [entry for kind, own in entries.items() if kind not in BELOW_A_RUN for entry in own]
     light = [entry for kind in BELOW_A_RUN for entry in entries[kind]]
@@ -81,7 +85,13 @@ def _merged(rules: list[_Rule], deck: Deck) -> list[_Rule]:
 
     def sameness(rule: _Rule) -> object:
         entry = rule.entries[0]
-        return entry.when, entry.branch.play, entry.branch.prefer_back, entry.question, entry.branch.is_about_runs
+        return (
+            entry.when,
+            entry.branch.play,
+            entry.branch.prefer_back,
+            entry.question,
+            entry.branch.is_about_runs,
+        )
 
     for key in dict.fromkeys(sameness(rule) for rule in rules if rule.entries[0].branch.is_about_runs):
         alike = [rule for rule in rules if sameness(rule) == key and rule.entries[0].kind in BELOW_A_RUN]
@@ -96,7 +106,9 @@ def _merged(rules: list[_Rule], deck: Deck) -> list[_Rule]:
 def _with_grids(rules: list[_Rule], deck: Deck) -> list[_Rule]:
     def chart(rule: _Rule) -> str | None:
         entry = rule.entries[0]
-        is_plain = entry.statement and not (entry.question or entry.branch.is_about_runs or entry.branch.prefer_back)
+        is_plain = entry.statement and not (
+            entry.question or entry.branch.is_about_runs or entry.branch.prefer_back
+        )
         return entry.kind if entry.kind in _CHARTS and is_plain else None
 
     found: list[_Rule] = []
@@ -121,7 +133,11 @@ def _grids(entries: list[Entry], deck: Deck) -> Iterator[_Rule]:
             taken, plays = deck.hands_of(statement), list[str | None]()
             for column in columns:
                 cell = left & deck.passing((*statement.scope, *column))
-                fitting = [branch for branch, hands in zip(statement.branches, taken, strict=True) if (hands & cell).any()]
+                fitting = [
+                    branch
+                    for branch, hands in zip(statement.branches, taken, strict=True)
+                    if (hands & cell).any()
+                ]
                 plays.append(fitting[0].play if fitting else None)
                 left = left & ~cell if fitting else left
             rows += [(statement.scope, tuple(plays))] if any(plays) else []
@@ -143,18 +159,32 @@ def _shortened(rules: list[_Rule], deck: Deck) -> list[_Rule]:
     return found
 
 
-def _written(rule: _Rule, asked: Mapping[str, Question], taken: set[str], deck: Deck, spoken_runs: set[str]) -> Plain:
+def _written(
+    rule: _Rule, asked: Mapping[str, Question], taken: set[str], deck: Deck, spoken_runs: set[str]
+) -> Plain:
     entry = rule.entries[0]
     question = asked.get(entry.question or "")
     kind = _NAMES.get(entry.kind, entry.kind)
-    stem = "run" if len(rule.entries) > 1 and not rule.rows else f"{kind}-run" if entry.branch.is_about_runs else kind
+    stem = (
+        "run"
+        if len(rule.entries) > 1 and not rule.rows
+        else f"{kind}-run"
+        if entry.branch.is_about_runs
+        else kind
+    )
     stem = f"question-{stem}" if question and question.answer is None else stem
-    name = next(name for number in count(1) if (name := stem if number == 1 else f"{stem}-{number}") not in taken)
+    name = next(
+        name for number in count(1) if (name := stem if number == 1 else f"{stem}-{number}") not in taken
+    )
     taken.add(name)
-    statements = sorted({one.statement for one in rule.entries if one.statement}, key=lambda one: (one.line, one.text))
+    statements = sorted(
+        {one.statement for one in rule.entries if one.statement}, key=lambda one: (one.line, one.text)
+    )
     written: dict[str, Plain] = {"id": name}
     if statements:
-        written["text"] = " ".join(dict.fromkeys(f"{statement.text.rstrip('.')}." for statement in statements))
+        written["text"] = " ".join(
+            dict.fromkeys(f"{statement.text.rstrip('.')}." for statement in statements)
+        )
     if question:
         written["reading"] = _reading(question)
     elif entry.kind not in spoken_runs and deck.passing((*entry.tests, HAS_RUN)).any():

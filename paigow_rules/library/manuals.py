@@ -19,7 +19,9 @@ _MARK_OF_AN_IMPORT = b"Only the house way is from the manual."
 
 def manual_in(file: Path, encoding: str | None, warn: Callable[[Message], object]) -> str:
     with reading(file) as stream:
-        return text_of_manual(str(file), read_some(stream, LARGEST_MANUAL + 1), Decoder(str(file), encoding, warn))
+        return text_of_manual(
+            str(file), read_some(stream, LARGEST_MANUAL + 1), Decoder(str(file), encoding, warn)
+        )
 
 
 def check_import_target(file: Path, *, replace: bool) -> None:

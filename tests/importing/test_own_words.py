@@ -41,5 +41,7 @@ def test_a_wild_joker():
 
 
 def test_the_words_can_be_edited_and_read_as_any_manual():
-    imported = read_back(shipped("foxwoods"), lambda words: words.replace("the highest pair in", "biggest pair up"))
+    imported = read_back(
+        shipped("foxwoods"), lambda words: words.replace("the highest pair in", "biggest pair up")
+    )
     assert not imported.questions and (imported.nearest.id, imported.nearest.hands) == ("foxwoods", 0)

@@ -22,7 +22,12 @@ _HOW_TO_ANSWER = (
 
 def import_report(imported: Imported, problems: Sequence[Problem]) -> Report:
     title = imported.ruleset.title
-    return Report(_body(imported, problems), _summary(imported, problems), title, kind="Pai Gow Poker manual, as it was read")
+    return Report(
+        _body(imported, problems),
+        _summary(imported, problems),
+        title,
+        kind="Pai Gow Poker manual, as it was read",
+    )
 
 
 def tally(imported: Imported) -> str:
@@ -43,34 +48,63 @@ def _body(imported: Imported, problems: Sequence[Problem]) -> Blocks:
         yield Section("Questions, the most frequent first", [*map(_question, imported.questions)])
     if imported.nearest and imported.nearest.differences:
         rows = [[f"{one.hands:,}", one.yours, one.theirs] for one in imported.nearest.differences]
-        yield Section(f"Where it differs most from {imported.nearest.title}", [Table(["Hands", "Yours", "Theirs"], rows, "><<")])
+        yield Section(
+            f"Where it differs most from {imported.nearest.title}",
+            [Table(["Hands", "Yours", "Theirs"], rows, "><<")],
+        )
     yield from map(problem_lines, problems)
 
 
 def _line(line: LineReading) -> Facts:
     hands: list[tuple[Text, Text]] = [
-        ("", shown.split or [Hand(shown.cards), Span("  is outside this line", "soft")]) for shown in line.examples
+        ("", shown.split or [Hand(shown.cards), Span("  is outside this line", "soft")])
+        for shown in line.examples
     ]
-    return Facts([(f"Line {line.line:<6}", line.text), (Span(f"{line.status:<11}", _TONES[line.status]), line.reading), *hands])
+    return Facts(
+        [
+            (f"Line {line.line:<6}", line.text),
+            (Span(f"{line.status:<11}", _TONES[line.status]), line.reading),
+            *hands,
+        ]
+    )
 
 
 def _question(question: Question) -> Facts:
-    usual = None if question.cause == "unread" else ["Common practice puts ", Hand(question.common), " in front."]
+    usual = (
+        None if question.cause == "unread" else ["Common practice puts ", Hand(question.common), " in front."]
+    )
     if question.cause == "unread":
         usual = [f"If it changes nothing, answer {question.number}=common."]
-    return Facts([(f"{question.number}.", question.words), ("", [Hand(question.cards), f"  {question.about}"]), ("", usual)])
+    return Facts(
+        [
+            (f"{question.number}.", question.words),
+            ("", [Hand(question.cards), f"  {question.about}"]),
+            ("", usual),
+        ]
+    )
 
 
 def _summary(imported: Imported, problems: Sequence[Problem]) -> Blocks:
     yield Paragraph(tally(imported))
     if imported.nearest:
         yield Paragraph(nearest_words(imported.nearest, is_whole=not imported.questions))
-    if assumed := sum(question.answer == "common" and question.cause != "unread" for question in imported.answered):
-        yield Paragraph(f"Common practice is assumed for {counted(assumed, 'question')}, and the ruleset says so.")
+    if assumed := sum(
+        question.answer == "common" and question.cause != "unread" for question in imported.answered
+    ):
+        yield Paragraph(
+            f"Common practice is assumed for {counted(assumed, 'question')}, and the ruleset says so."
+        )
     if imported.questions:
-        still = f"{counted(len(imported.questions), 'question')} must be answered before the ruleset is valid."
+        still = (
+            f"{counted(len(imported.questions), 'question')} must be answered before the ruleset is valid."
+        )
         yield Paragraph([Span(still, "warning"), f" {_HOW_TO_ANSWER}"])
     elif any(problem.severity == "error" for problem in problems):
         yield Paragraph(Span("The ruleset is not valid.", "bad"))
     else:
-        yield Paragraph([Span("Proved", "good"), ": every hand has a rule and a split. Check each reading before you use it."])
+        yield Paragraph(
+            [
+                Span("Proved", "good"),
+                ": every hand has a rule and a split. Check each reading before you use it.",
+            ]
+        )

@@ -15,4 +15,7 @@ if TYPE_CHECKING:
 
 def import_json(imported: Imported, problems: Sequence[Problem]) -> Json:
     is_proved = not (imported.questions or any(problem.severity == "error" for problem in problems))
-    return fields_json(imported, "yaml", "ruleset") | {"ok": is_proved, "problems": list(map(fields_json, problems))}
+    return fields_json(imported, "yaml", "ruleset") | {
+        "ok": is_proved,
+        "problems": list(map(fields_json, problems)),
+    }

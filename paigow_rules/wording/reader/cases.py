@@ -18,11 +18,20 @@ Bands = Mapping[str, tuple[int, ...]]
 
 TESTS = ("holds", "lacks", "ranked", "they_are", "can_do", "regardless", "improves", "choice")
 _PAIR_VALUES = {"high": "high pair", "middle": "second pair", "low": "low pair"}
-_CHIEF_GROUP = {"one-pair": "high pair", "trips": "high trips", "quads": "quad rank", "quads-pair": "quad rank"}
+_CHIEF_GROUP = {
+    "one-pair": "high pair",
+    "trips": "high trips",
+    "quads": "quad rank",
+    "quads-pair": "quad rank",
+}
 _MOST_CHOICES = 24
 
 # The kinds that a group makes alone. A second one is taken only where the play makes sense for it.
-_ALONE = {"pair": ("one-pair",), "full-house": ("full-house", "trips-two-pairs"), "quads": ("quads", "quads-pair")}
+_ALONE = {
+    "pair": ("one-pair",),
+    "full-house": ("full-house", "trips-two-pairs"),
+    "quads": ("quads", "quads-pair"),
+}
 # The groups that each kind has already, and the kind that one more group turns it into.
 _HELD = {
     "one-pair": {"pair"},
@@ -111,7 +120,9 @@ def names_a_hand(case: Phrase) -> bool:
     """Whether a case could start a part of the manual, as "two pair" could and "with an ace" could not."""
     things = [thing for test in case.inside("holds", "ranked") for thing in things_in(test)[:1]]
     lesser = ("", "pair") if len(case.words) > 2 else ("",)
-    return any(thing.sort == "run" or (_group_of(thing) not in lesser and not thing.which) for thing in things)
+    return any(
+        thing.sort == "run" or (_group_of(thing) not in lesser and not thing.which) for thing in things
+    )
 
 
 def narrowed_by_things(scopes: list[Scope], things: list[Phrase], setting: Setting) -> list[Scope]:
@@ -151,13 +162,20 @@ def _choices(case: Phrase, *, tightly: bool) -> list[list[Phrase]]:
     # In "no pair, one pair or trips", the commas mean "or".
     for at in reversed(range(1, len(tests))):
         is_list = all(_is_plain_kind(test) for test in tests[at - 1 : at + 1])
-        if is_list and ("OR" in joints[at] or (joints[at] <= {"COMMA", "WITH"} and "COMMA" in joints[at] and joints[at + 1 : at + 2] == [{"OR"}])):
-            joints[at] = {"OR"}
-        elif joints[at] == {"OR", "WITH"} and "WITH" in joints[at - 1]:
+        if (is_list and (
+            "OR" in joints[at]
+            or (
+                joints[at] <= {"COMMA", "WITH"}
+                and "COMMA" in joints[at]
+                and joints[at + 1 : at + 2] == [{"OR"}]
+            )
+        )) or (joints[at] == {"OR", "WITH"} and "WITH" in joints[at - 1]):
             joints[at] = {"OR"}
     alternatives: list[list[list[Phrase]]] = []
     for test, joint in zip(tests, joints, strict=True):
-        is_next_pair = not tightly and joint == {"COMMA"} and len(alternatives[-1]) == 2 and len(tests) % 2 == 0
+        is_next_pair = (
+            not tightly and joint == {"COMMA"} and len(alternatives[-1]) == 2 and len(tests) % 2 == 0
+        )
         if not alternatives or is_next_pair or ("OR" in joint and not (tightly and joint == {"OR"})):
             alternatives.append([[test]])
         elif "OR" in joint:
@@ -176,13 +194,22 @@ def _with_lacks_shared(group: list[Phrase]) -> list[Phrase]:
 
 
 def _is_plain_kind(test: Phrase) -> bool:
-    return test.rule == "holds" and [word.kind for word in test.words] in (["KIND"], ["TRIPS"], ["QUADS"], ["PAIR"])
+    return test.rule == "holds" and [word.kind for word in test.words] in (
+        ["KIND"],
+        ["TRIPS"],
+        ["QUADS"],
+        ["PAIR"],
+    )
 
 
 def _group_of(thing: Thing) -> str:
     """The group or kind that a thing is, if it is one."""
     if thing.sort == "some":
-        return thing.name if thing.ranks and thing.ranks.is_plural and thing.name in ("pair", "trips", "quads") else ""
+        return (
+            thing.name
+            if thing.ranks and thing.ranks.is_plural and thing.name in ("pair", "trips", "quads")
+            else ""
+        )
     if thing.sort == "group" and thing.name == "pair" and thing.count > 1:
         return {2: "two-pair", 3: "three-pair"}.get(thing.count, "")
     return thing.name if thing.sort == "group" else ""
@@ -194,12 +221,21 @@ def _kinds(scope: Scope, tests: list[Phrase], setting: Setting) -> list[Scope]:
     for test in tests:
         for thing in things_in(test)[:1] if test.rule in ("holds", "ranked") else ():
             group = _group_of(thing)
-            if thing.sort == "some" and thing.name == "pair" and not thing.ranks and scope.kind == "full-house":
+            if (
+                thing.sort == "some"
+                and thing.name == "pair"
+                and not thing.ranks
+                and scope.kind == "full-house"
+            ):
                 group = "two-pair"
             if test.rule == "ranked" and group == "one-pair":
                 group = "pair"
             if group:
-                is_more = thing.is_other or (group in named and not thing.which) or (group == "pair" and thing.band != "" and group in named)
+                is_more = (
+                    thing.is_other
+                    or (group in named and not thing.which)
+                    or (group == "pair" and thing.band != "" and group in named)
+                )
                 may_grow = setting.follows or bool(named) or group == "two-trips"
                 scopes = [grown for one in scopes for grown in _with_group(one, group, is_more, may_grow)]
                 named.add(group)
@@ -239,13 +275,21 @@ def _with_tests(scope: Scope, tests: list[Phrase], setting: Setting) -> Scope:
                 scope = replace(scope, improves=True)
             case "choice":
                 run = test.first("RUN")
-                scope = replace(_with_run(scope, run.value) if run and not scope.run else scope, has_choice=True)
+                scope = replace(
+                    _with_run(scope, run.value) if run and not scope.run else scope, has_choice=True
+                )
             case "regardless":
                 scope = replace(scope, ignores_runs=True)
             case "lacks":
                 scope = _lacking(scope, things[0], setting)
             case "they_are":
-                scope = _holding(scope, Thing("group", "pair" if scope.kind == "full-house" else "", ranks=test.first("RANKS")), pairs, setting, follows)
+                scope = _holding(
+                    scope,
+                    Thing("group", "pair" if scope.kind == "full-house" else "", ranks=test.first("RANKS")),
+                    pairs,
+                    setting,
+                    follows,
+                )
             case "ranked":
                 scope = _holding(scope, _as_ranked(things[0], test, setting), pairs, setting, follows)
             case _:
@@ -296,7 +340,9 @@ def _band(name: str, setting: Setting) -> tuple[int, ...]:
     return setting.bands[name]
 
 
-def _holding(scope: Scope, thing: Thing, pairs: list[tuple[int, ...]], setting: Setting, follows: bool) -> Scope:
+def _holding(
+    scope: Scope, thing: Thing, pairs: list[tuple[int, ...]], setting: Setting, follows: bool
+) -> Scope:
     """`pairs` gathers the ranks of pairs that are not said to be the higher or the lower."""
     word = thing.ranks
     if thing.sort == "run":
@@ -318,9 +364,22 @@ def _holding(scope: Scope, thing: Thing, pairs: list[tuple[int, ...]], setting: 
         if word.value == "up" and scope.kind == "quads-pair":
             return scope
         return _lone(scope, word.ranks, word.value)
-    if thing.sort == "some" and not word and (thing.is_other or not thing.count or scope.kind == "trips-two-pairs"):
-        return _with_ranks(scope, Thing("group", "pair"), tuple(RANKS), pairs) if scope.kind == "two-pair" else scope
-    if thing.sort == "some" and not word and _CHIEF_GROUP.get(scope.kind or "") == "quad rank" and thing.count == 4:
+    if (
+        thing.sort == "some"
+        and not word
+        and (thing.is_other or not thing.count or scope.kind == "trips-two-pairs")
+    ):
+        return (
+            _with_ranks(scope, Thing("group", "pair"), tuple(RANKS), pairs)
+            if scope.kind == "two-pair"
+            else scope
+        )
+    if (
+        thing.sort == "some"
+        and not word
+        and _CHIEF_GROUP.get(scope.kind or "") == "quad rank"
+        and thing.count == 4
+    ):
         return scope
     if thing.sort not in ("group", "ranks") and not _group_of(thing):
         raise Unreadable("It is not clear which hands it is about.")
@@ -335,7 +394,11 @@ def _holding(scope: Scope, thing: Thing, pairs: list[tuple[int, ...]], setting: 
         pairs.append(tuple(RANKS))
         return scope.ranked("high pair", [rank for rank in pairs[0] if rank])
     if thing.name == "pair" and scope.kind == "two-pair" and not thing.count:
-        return _with_ranks(scope, replace(thing, which=""), tuple(RANKS), pairs) if thing.is_other or not thing.which else _by_higher(scope, thing)
+        return (
+            _with_ranks(scope, replace(thing, which=""), tuple(RANKS), pairs)
+            if thing.is_other or not thing.which
+            else _by_higher(scope, thing)
+        )
     if thing.which and not thing.is_other:
         raise Unreadable("It is not clear which hands it is about.")
     return scope
@@ -419,7 +482,9 @@ def _with_pairs(scope: Scope, pairs: list[tuple[int, ...]]) -> Scope:
     if not orders:
         raise Unreadable("No hand has those two pairs.")
     if len(orders) > 1 and first != second:
-        return scope.asking(*any_of([among("high pair", high), among("low pair", low)] for high, low in orders))
+        return scope.asking(
+            *any_of([among("high pair", high), among("low pair", low)] for high, low in orders)
+        )
     high, low = orders[0]
     scope = scope if len(high) == len(RANKS) else scope.ranked("high pair", high)
     return scope if len(low) == len(RANKS) else scope.ranked("low pair", low)
@@ -447,7 +512,11 @@ def _lacking(scope: Scope, thing: Thing, setting: Setting) -> Scope:
         if scope.kind == "quads-pair":
             raise Mismatch
         return scope
-    if _group_of(thing) == "pair" and thing.ranks and scope.kind in ("one-pair", "two-pair", "full-house", "five-of-a-kind"):
+    if (
+        _group_of(thing) == "pair"
+        and thing.ranks
+        and scope.kind in ("one-pair", "two-pair", "full-house", "five-of-a-kind")
+    ):
         ranks = thing.ranks.ranks
         return scope.asking(f"not {among('high pair', ranks)}", f"not {among('low pair', ranks)}")
     raise Unreadable("It is not clear what the hand lacks.")

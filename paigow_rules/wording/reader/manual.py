@@ -11,7 +11,15 @@ from .cases import Scope, Setting, narrowed
 from .own_words import is_own, read_own_words
 from .paragraphs import Paragraph, paragraphs_of, sentences_of
 from .parsing import Unreadable, parses_of
-from .remarks import BY_HIGHER_PAIR, EXCEPTIONS_FIRST, IN_ORDER, bands_in, bands_in_words, convention_in, remark_in
+from .remarks import (
+    BY_HIGHER_PAIR,
+    EXCEPTIONS_FIRST,
+    IN_ORDER,
+    bands_in,
+    bands_in_words,
+    convention_in,
+    remark_in,
+)
 from .rewording import as_several_rules, reworded
 from .sentences import Sentence, kinds_only, parsed, read_sentence, starts_with_a_hand, stretches_of
 from .statements import KIND_TESTS, Deck, Statement
@@ -24,9 +32,36 @@ _DOING = {"SPLIT", "TOGETHER", "FRONT", "BACK"}
 _CHAT = {*_HANDS, "UNKNOWN", "IS", "IF", "COMMA", "AND", "OF", "THEM", "LOW", "HIGH"}
 _QUALIFYING = {"UNLESS", "EXCEPT", "ONLYIF", "OTHERWISE"}
 # These are also everyday words, so alone they don't show that a sentence is about setting a hand.
-_EVERYDAY = {"pai gow", "paigow", "nothing", "set", "sets", "run", "runs", "sequence", "up", "down", "forward", "break", "breaks", "whole", "behind", "back", "any of them", "one of them", "either of them", "one of these", "below", "top", "bottom", "pr"}
+_EVERYDAY = {
+    "pai gow",
+    "paigow",
+    "nothing",
+    "set",
+    "sets",
+    "run",
+    "runs",
+    "sequence",
+    "up",
+    "down",
+    "forward",
+    "break",
+    "breaks",
+    "whole",
+    "behind",
+    "back",
+    "any of them",
+    "one of them",
+    "either of them",
+    "one of these",
+    "below",
+    "top",
+    "bottom",
+    "pr",
+}
 _ABOUT_THE_RANKING = re.compile(r"(?i)\b(joker|bug|wheel|A\W*2\W*3\W*4\W*5|5\W*4\W*3\W*2\W*A)\b")
-_POINTER = re.compile(r"(?i)\b(?:(?:sub)?(?:paragraph|section)|item|rule|step|line) \(?(\d+(?:\.\d+)*|[a-z])\b\)?|\b(\d+(?:\.\d+)+)\b")
+_POINTER = re.compile(
+    r"(?i)\b(?:(?:sub)?(?:paragraph|section)|item|rule|step|line) \(?(\d+(?:\.\d+)*|[a-z])\b\)?|\b(\d+(?:\.\d+)+)\b"
+)
 _AS_ABOVE = re.compile(r"(?<=flush) as (?:in|under) \(?\w\b\)?(?: (?:to|and) \(?\w\b\)?)?")
 _NO_HEADING = [Scope()]
 
@@ -75,7 +110,10 @@ def read_manual(text: str, deck: Deck, heading: list[Scope] | None = None) -> Ma
     """`heading` gives the hands that the text is about, where it is a sentence from a longer manual."""
     if is_own(text) and (own := read_own_words(text, deck)):
         written, key = text.splitlines(), ["It says how to use the other lines."]
-        lines = [ReadLine([at], written[at - 1].strip(), found, notes=[] if found else key) for at, found in own.items()]
+        lines = [
+            ReadLine([at], written[at - 1].strip(), found, notes=[] if found else key)
+            for at, found in own.items()
+        ]
         return Manual(lines, {IN_ORDER})
     paragraphs = paragraphs_of(text)
     reader = _Reader(deck, paragraphs, heading)
@@ -83,7 +121,9 @@ def read_manual(text: str, deck: Deck, heading: list[Scope] | None = None) -> Ma
     for paragraph in paragraphs:
         line = read[paragraph.numbers[0]]
         for served in dict.fromkeys(paragraph.serves):
-            (line.faults if read[served].faults else line.notes).append(f"It is taken as part of line {served}.")
+            (line.faults if read[served].faults else line.notes).append(
+                f"It is taken as part of line {served}."
+            )
     return Manual(list(read.values()), reader.conventions)
 
 
@@ -105,17 +145,33 @@ class _Reader:
         line = ReadLine(paragraph.numbers, paragraph.text)
         if paragraph.is_furniture or paragraph.serves:
             return line
-        while self.headings and (self.headings[-1].depth > paragraph.depth or (paragraph.is_title and self.headings[-1].depth == paragraph.depth)):
+        while self.headings and (
+            self.headings[-1].depth > paragraph.depth
+            or (paragraph.is_title and self.headings[-1].depth == paragraph.depth)
+        ):
             self.headings.pop()
         # A heading whose lines stand deeper than it does has no claim on those beside it.
-        self.headings = [one._replace(is_open=False) if one.depth < paragraph.depth else one for one in self.headings]
-        while self.headings and self.headings[-1].depth == paragraph.depth and not (self.headings[-1].names_a_hand or self.headings[-1].is_open):
+        self.headings = [
+            one._replace(is_open=False) if one.depth < paragraph.depth else one for one in self.headings
+        ]
+        while (
+            self.headings
+            and self.headings[-1].depth == paragraph.depth
+            and not (self.headings[-1].names_a_hand or self.headings[-1].is_open)
+        ):
             self.headings.pop()
         self.lead_in = self.lead_in if paragraph.depth > self.lead_depth else ""
         for at, sentence in enumerate(sentences_of(paragraph.to_read)):
-            self._sentence(line, _POINTER.sub(self._pointed_to, _AS_ABOVE.sub("", sentence)), paragraph.depth, is_first=at == 0)
+            self._sentence(
+                line,
+                _POINTER.sub(self._pointed_to, _AS_ABOVE.sub("", sentence)),
+                paragraph.depth,
+                is_first=at == 0,
+            )
         if paragraph.label and self.headings and self.headings[-1].depth == paragraph.depth:
-            kinds = [scope.kind for scope in self.headings[-1].scopes or () if not (scope.run or scope.is_optional)]
+            kinds = [
+                scope.kind for scope in self.headings[-1].scopes or () if not (scope.run or scope.is_optional)
+            ]
             self.labelled[paragraph.label] = kinds[0] if len(kinds) == 1 else None
         return line
 
@@ -133,9 +189,16 @@ class _Reader:
             self._open(line, label, depth)
         elif convention := convention_in(sentence):
             line.notes.append(convention)
-            self._open(line, _label_of(words) or words[: words.index(next((w for w in words if w.kind in _HANDS), words[0])) + 1], depth)
+            self._open(
+                line,
+                _label_of(words)
+                or words[: words.index(next((w for w in words if w.kind in _HANDS), words[0])) + 1],
+                depth,
+            )
             if convention == BY_HIGHER_PAIR and self.headings and (scopes := self.headings[-1].scopes):
-                self.headings[-1] = self.headings[-1]._replace(scopes=[replace(s, by_higher_pair=True) for s in scopes])
+                self.headings[-1] = self.headings[-1]._replace(
+                    scopes=[replace(s, by_higher_pair=True) for s in scopes]
+                )
         elif words and not self._remark(line, words, depth):
             faults = []
             for attempt in dict.fromkeys([tuple(words), tuple(as_several_rules(words))]):
@@ -154,7 +217,9 @@ class _Reader:
             end = kinds.index("CLOSE", start)
             inside = words[start + 1 : end]
             with suppress(Unreadable):
-                same = words[:start] and [w.value or w.kind for w in inside] == [words[start - 1].value or words[start - 1].kind]
+                same = words[:start] and [w.value or w.kind for w in inside] == [
+                    words[start - 1].value or words[start - 1].kind
+                ]
                 if (reading := remark_in(inside, self._scopes_of(words[:start]))) or same or not inside:
                     line.notes += filter(None, [reading])
                     return words[:start] + words[end + 1 :]
@@ -180,7 +245,11 @@ class _Reader:
 
     def _scopes_of(self, label: list[Word]) -> list[Scope]:
         try:
-            cases = [parse.before for parse in parses_of(label) if parse.before and not parse.play] if label else []
+            cases = (
+                [parse.before for parse in parses_of(label) if parse.before and not parse.play]
+                if label
+                else []
+            )
         except Unreadable:
             return []
         inside = [heading.scopes for heading in reversed(self.headings) if heading.scopes]
@@ -203,7 +272,9 @@ class _Reader:
     def _close(self, depth: int) -> None:
         self.headings = [heading for heading in self.headings if heading.depth < depth]
 
-    def _instruction(self, line: ReadLine, sentence: str, words: list[Word], depth: int, is_first: bool) -> None:
+    def _instruction(
+        self, line: ReadLine, sentence: str, words: list[Word], depth: int, is_first: bool
+    ) -> None:
         label = _label_of(words)
         if [word.kind for word in words[len(label) + 1 :]] in (["SAME"], ["PUT", "SAME"]) and self.last_play:
             words = words[: len(label) + 1] + self.last_play
@@ -217,7 +288,12 @@ class _Reader:
             return
         if self.lead_in == "EXCEPT" and is_first:
             stretches[0] = stretches[0]._replace(joints=("EXCEPT", *stretches[0].joints))
-        while label and not is_first and self.headings and not (self.headings[-1].names_a_hand or self.headings[-1].is_open):
+        while (
+            label
+            and not is_first
+            and self.headings
+            and not (self.headings[-1].names_a_hand or self.headings[-1].is_open)
+        ):
             # One line may hold several rows of a chart, each with its own label.
             if words[0].kind in _QUALIFYING or self.headings[-1].depth < depth:
                 break
@@ -233,19 +309,32 @@ class _Reader:
                 found = read_sentence(stretches, parses, scopes, self.bands, self.deck)
                 if not all(scope.kind or scope.run for scope in found.head):
                     raise Unreadable("It does not say which kind of hand it is about.")
-                if not any(self.deck.passing((*KIND_TESTS.get(one.kind or "", ()), *one.when)).any() for one in found.head):
+                if not any(
+                    self.deck.passing((*KIND_TESTS.get(one.kind or "", ()), *one.when)).any()
+                    for one in found.head
+                ):
                     raise Unreadable("No hand fits it.")
             except Unreadable as error:
                 if scopes is None:
                     raise
                 fault = fault or error
                 continue
-            is_indented = EXCEPTIONS_FIRST in self.conventions and is_inside and depth > self.headings[-1].depth
+            is_indented = (
+                EXCEPTIONS_FIRST in self.conventions and is_inside and depth > self.headings[-1].depth
+            )
             if is_inside and not found.statements and is_first:
-                while self.headings[-1].scopes != scopes and self.headings[-1].depth == depth and len(self.headings) > 1:
+                while (
+                    self.headings[-1].scopes != scopes
+                    and self.headings[-1].depth == depth
+                    and len(self.headings) > 1
+                ):
                     self.headings.pop()
-            used = [at for at, heading in enumerate(self.headings, 1) if is_inside and heading.scopes == scopes]
-            led = "".join(f"{heading.words}: " for heading in self.headings[: max(used, default=0)] if heading.words)
+            used = [
+                at for at, heading in enumerate(self.headings, 1) if is_inside and heading.scopes == scopes
+            ]
+            led = "".join(
+                f"{heading.words}: " for heading in self.headings[: max(used, default=0)] if heading.words
+            )
             self._keep(line, led + sentence.strip(), found, is_exception=is_indented)
             self._remember(line, sentence, found, depth, is_inside, bool(joints & _QUALIFYING))
             return
@@ -267,7 +356,12 @@ class _Reader:
         if not self.headings:
             return [top]
         last = self.headings[-1]
-        is_under = last.depth < depth or (follows and not is_first) or (last.is_open and (follows or not is_first)) or "EXCEPT" in joints
+        is_under = (
+            last.depth < depth
+            or (follows and not is_first)
+            or (last.is_open and (follows or not is_first))
+            or "EXCEPT" in joints
+        )
         known = [context for context in inside if context[0] is not None]
         if is_under and last.scopes is None and (follows or last.depth < depth):
             return inside
@@ -277,15 +371,29 @@ class _Reader:
         for statement in found.statements:
             spare, standing, strength = statement.standing
             standing = (spare, 1 if is_exception else standing, strength)
-            line.statements.append(replace(statement, standing=standing, line=line.numbers[0], text=sentence.strip()))
+            line.statements.append(
+                replace(statement, standing=standing, line=line.numbers[0], text=sentence.strip())
+            )
         if not found.statements:
             line.headings += found.head
 
-    def _remember(self, line: ReadLine, sentence: str, found: Sentence, depth: int, is_inside: bool, is_qualifying: bool) -> None:
+    def _remember(
+        self, line: ReadLine, sentence: str, found: Sentence, depth: int, is_inside: bool, is_qualifying: bool
+    ) -> None:
         self.last_head = found.head
-        self.last_is_whole = any(scope.wishes for scope in found.head) or all(not one.branches[-1].when for one in found.statements)
+        self.last_is_whole = any(scope.wishes for scope in found.head) or all(
+            not one.branches[-1].when for one in found.statements
+        )
         if not found.statements:
-            self._push(_Heading(depth, found.head, True, not is_inside, sentence.strip(" :") if found.head != kinds_only(found.head) else ""))
+            self._push(
+                _Heading(
+                    depth,
+                    found.head,
+                    True,
+                    not is_inside,
+                    sentence.strip(" :") if found.head != kinds_only(found.head) else "",
+                )
+            )
         elif is_qualifying:
             return
         elif not is_inside:
@@ -295,16 +403,25 @@ class _Reader:
         elif found.label:
             self._push(_Heading(depth, found.label, False, False))
 
-    def _unread(self, line: ReadLine, sentence: str, words: list[Word], depth: int, fault: str, is_first: bool) -> None:
+    def _unread(
+        self, line: ReadLine, sentence: str, words: list[Word], depth: int, fault: str, is_first: bool
+    ) -> None:
         """A sentence that was not understood is passed over, but only if it can't be about setting a hand."""
         telling = {word.kind for word in words if word.text.casefold() not in _EVERYDAY}
-        has_ranks = any(word.kind in ("RANKS", "TWOCARDS") and (word.is_plural or word.ranks[-1] > 10) and word.text.casefold() not in ("a", "face") for word in words)
+        has_ranks = any(
+            word.kind in ("RANKS", "TWOCARDS")
+            and (word.is_plural or word.ranks[-1] > 10)
+            and word.text.casefold() not in ("a", "face")
+            for word in words
+        )
         label = _label_of(words)
         labelled = self._scopes_of(label) if telling & (_HANDS | _DOING) or has_ranks else []
         last = self.headings[-1] if self.headings else None
         is_inside = bool(line.statements or line.headings) or (last is not None and last.depth < depth)
         is_near = is_inside or (last is not None and last.is_open)
-        if _ABOUT_THE_RANKING.search(sentence) and not (telling & (_DOING | {"PAIR", "KIND", "TRIPS", "QUADS"}) or labelled):
+        if _ABOUT_THE_RANKING.search(sentence) and not (
+            telling & (_DOING | {"PAIR", "KIND", "TRIPS", "QUADS"}) or labelled
+        ):
             line.aside = "It is about the joker or the ranking, which are not taken from the manual."
             return
         matters = telling & _HANDS or labelled or (is_near and (telling & _DOING or has_ranks))
@@ -314,21 +431,41 @@ class _Reader:
             return
         named = [scope for word in words if word.kind in _HANDS for scope in self._scopes_of([word])]
         is_chat = not (telling - _CHAT or has_ranks) and sum(word.kind == "UNKNOWN" for word in words) > 1
-        if is_chat and named and words[0].kind in _HANDS and len(sentence.split()) > 6 and not _is_heading(sentence):
+        if (
+            is_chat
+            and named
+            and words[0].kind in _HANDS
+            and len(sentence.split()) > 6
+            and not _is_heading(sentence)
+        ):
             # "Straights and flushes are where mistakes happen" only says what comes next.
             self._open(line, words[:1], depth)
             return
         line.faults.append(fault)
         line.is_qualifying |= bool(telling & _QUALIFYING) or bool(line.statements)
         if labelled:
-            self._push(_Heading(depth, labelled, False, any(word.kind in _HANDS for word in label) and label[0].kind != "WITH" and not is_inside))
+            self._push(
+                _Heading(
+                    depth,
+                    labelled,
+                    False,
+                    any(word.kind in _HANDS for word in label) and label[0].kind != "WITH" and not is_inside,
+                )
+            )
             line.doubts += labelled
             line.is_qualifying = True
             return
         line.doubts += (last.scopes if last and last.scopes and (is_near or not named) else named) or named
         if is_first and (_is_heading(sentence) or label):
             is_heading = not telling & _DOING
-            self._push(_Heading(depth, None, is_heading, bool(named) and not is_inside and not has_ranks and words[0].kind in _HANDS))
+            self._push(
+                _Heading(
+                    depth,
+                    None,
+                    is_heading,
+                    bool(named) and not is_inside and not has_ranks and words[0].kind in _HANDS,
+                )
+            )
 
 
 def _label_of(words: list[Word]) -> list[Word]:

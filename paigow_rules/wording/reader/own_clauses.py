@@ -41,7 +41,9 @@ class OwnClauses:
                 return found
         return None
 
-    def _fitted(self, parts: list[tuple[str, str | None]], text: str, gaps: dict[str, Gap]) -> Iterator[dict[str, Any]]:
+    def _fitted(
+        self, parts: list[tuple[str, str | None]], text: str, gaps: dict[str, Gap]
+    ) -> Iterator[dict[str, Any]]:
         self._steps += 1
         if self._steps > _MOST_STEPS:
             raise Unreadable("It is too long to follow.")
@@ -55,7 +57,9 @@ class OwnClauses:
         if name is None:
             yield from self._fitted(rest, text, gaps)
             return
-        ends = [at.start() for at in re.finditer(f"(?={re.escape(rest[0][0])})", text)] if rest else [len(text)]
+        ends = (
+            [at.start() for at in re.finditer(f"(?={re.escape(rest[0][0])})", text)] if rest else [len(text)]
+        )
         for end in ends:
             for others in self._fitted(rest, text[end:], gaps):
                 if (value := gaps[name](text[:end])) is not None:
@@ -109,7 +113,9 @@ class OwnClauses:
             yield f"{found['value']} in ({found['choice']})"
         if found := self.fit(f"is{suffix}", text, value=self._side, choice=self.categories):
             yield f"{found['value']} is one of ({found['choice']})"
-        if (found := self.fit(f"is{suffix}", text, value=self._side, choice=self.front)) and found["value"] == "front":
+        if (found := self.fit(f"is{suffix}", text, value=self._side, choice=self.front)) and found[
+            "value"
+        ] == "front":
             yield found["choice"]
 
     def _comparisons(self, text: str) -> Iterator[str]:
@@ -120,9 +126,13 @@ class OwnClauses:
         for key, sign in _SIGNS.items():
             if found := self.fit(key, text, left=self.value, right=self.value):
                 yield f"{found['left']} {sign} {found['right']}"
-            if found := self.fit(key, text, left=self._sum, right=lambda number: number if number.isdecimal() else None):
+            if found := self.fit(
+                key, text, left=self._sum, right=lambda number: number if number.isdecimal() else None
+            ):
                 yield f"{found['left']} {sign} {found['right']}"
-            if (found := self.fit(key, text, left=self._side, right=self._two_cards)) and found["left"] == "front":
+            if (found := self.fit(key, text, left=self._side, right=self._two_cards)) and found[
+                "left"
+            ] == "front":
                 yield f"front {sign} {found['right']}"
 
     def held(self, text: str) -> str | None:
@@ -142,7 +152,9 @@ class OwnClauses:
     def value(self, text: str) -> str | None:
         if found := self.fit("number-of-rank", text, cards=self._rank):
             return f"count of {found['cards']}"
-        return next((value for key, value in _VALUE_KEYS.items() if text == ENGLISH.say(f"conditions.{key}")), None)
+        return next(
+            (value for key, value in _VALUE_KEYS.items() if text == ENGLISH.say(f"conditions.{key}")), None
+        )
 
     def ranks(self, text: str) -> str | None:
         """A list of ranks and ranges, for the brackets after `in`."""
@@ -154,7 +166,9 @@ class OwnClauses:
 
     def categories(self, text: str) -> str | None:
         if found := self.fit("or-better", text, lowest=self._category):
-            return ", ".join(map(quoted_if_needed, self._categories[: self._categories.index(found["lowest"]) + 1]))
+            return ", ".join(
+                map(quoted_if_needed, self._categories[: self._categories.index(found["lowest"]) + 1])
+            )
         names = [self._category(part) for part in re.split(", | or ", text)]
         return ", ".join(map(quoted_if_needed, filter(None, names))) if all(names) else None
 
@@ -180,7 +194,11 @@ class OwnClauses:
     def _two_cards(self, text: str) -> str | None:
         if re.fullmatch(r"(10|\w)-(10|\w)", text):
             return text
-        for key, gap, read in (("pair-of", "cards", self._rank), ("pair-from", "group", self.value), ("pair-matching", "value", self.value)):
+        for key, gap, read in (
+            ("pair-of", "cards", self._rank),
+            ("pair-from", "group", self.value),
+            ("pair-matching", "value", self.value),
+        ):
             if found := self.fit(key, text, **{gap: read}):
                 return f"pair of {found[gap]}"
         value = self.value(text)

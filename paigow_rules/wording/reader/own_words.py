@@ -40,9 +40,11 @@ def read_own_words(text: str, deck: Deck) -> dict[int, list[Statement]] | None:
     run_branches = [replace(branches[0], when=tests) for _, _, _, tests, branches in runs]
     statements: dict[int, list[Statement]] = {number: [] for number, _ in numbered}
     for number, (line, kind, is_exception, tests, branches) in lines.items():
-        if kind != _RUNS and branches[0].play != "unanswered" or (is_exception and kind != _RUNS):
+        if (kind != _RUNS and branches[0].play != "unanswered") or (is_exception and kind != _RUNS):
             chosen = run_branches if branches[0].play == _PLAY_THE_RUN else branches
-            statements[number] = [Statement(kind, tests, tuple(chosen), (0, int(is_exception), 0), number, line)]
+            statements[number] = [
+                Statement(kind, tests, tuple(chosen), (0, int(is_exception), 0), number, line)
+            ]
     return statements
 
 
@@ -55,7 +57,9 @@ class _OwnLines(OwnClauses):
         if found := self.fit("way.define-term", line, name=str, words=self.clause):
             self._deck.define(term_name(found["name"]), found["words"])
             return True
-        keys = [key for key in ENGLISH.keys("way") if key.startswith("way.define-") and key != "way.define-term"]
+        keys = [
+            key for key in ENGLISH.keys("way") if key.startswith("way.define-") and key != "way.define-term"
+        ]
         return any(self.fit(key, line, card=str, names=str) is not None for key in keys)
 
     def lines(self, text: str, above: str) -> Iterator[tuple[str, bool, tuple[str, ...], list[Branch]]]:
@@ -138,7 +142,11 @@ class _OwnLines(OwnClauses):
     def _floor(self, text: str) -> str | None:
         if found := self.fit("way.split-unless-pair", text, ranks=self.ranks):
             return f"pair of {found['ranks'][0]}"
-        found = self.fit("way.split-unless", text, front=lambda words: self.front(words) or self.front(f"{words} or better"))
+        found = self.fit(
+            "way.split-unless",
+            text,
+            front=lambda words: self.front(words) or self.front(f"{words} or better"),
+        )
         return found["front"].removeprefix("front >= ") if found else None
 
     def _play(self, text: str, kind: str) -> Branch | None:
@@ -146,12 +154,19 @@ class _OwnLines(OwnClauses):
             keys = [f"way.{play.name}{suffix}" for suffix in ("", "-named")]
             if any(ENGLISH.knows(key) and ENGLISH.say(key) == text for key in keys):
                 return play
-        fixed = {"play-the-run": _PLAY_THE_RUN, "no-rule": "unanswered", "any-front": "any", "any-back": "any"}
+        fixed = {
+            "play-the-run": _PLAY_THE_RUN,
+            "no-rule": "unanswered",
+            "any-front": "any",
+            "any-back": "any",
+        }
         for key, condition in fixed.items():
             if text == ENGLISH.say(f"way.{key}"):
                 return Branch((), condition, prefer_back=key == "any-back")
         gaps = {"front": self.front, "back": self.backs, "words": self.clause}
         for key in ("put", "keep", "either", "put-and-keep", "so-that"):
             if found := self.fit(f"way.{key}", text, **gaps):
-                return Branch((), " and ".join(sorted(found.values(), key=lambda part: part.startswith("front"))))
+                return Branch(
+                    (), " and ".join(sorted(found.values(), key=lambda part: part.startswith("front")))
+                )
         return None

@@ -21,7 +21,9 @@ _UNFINISHED = re.compile(
     r"(?i)(?:[,-]|\b(?:the|an?|and|or|in|of|to|with|if|unless|is|are|be|that|through|thru|as|for|from|when))$"
 )
 _LABELLED = re.compile(r"[A-Z0-9][^.:]{0,60}(?::| - )")
-_SIDES = re.compile(r"(?i)(?:in |on |up )?(?:front|back|top|behind|(?:low|high|front|back|(?:two|five|2|5).card) hand)")
+_SIDES = re.compile(
+    r"(?i)(?:in |on |up )?(?:front|back|top|behind|(?:low|high|front|back|(?:two|five|2|5).card) hand)"
+)
 
 
 @dataclass
@@ -74,7 +76,13 @@ def paragraphs_of(text: str) -> list[Paragraph]:
             continue
         table = _Table()
         body = body[marker.end() :] if marker else body
-        last = Paragraph([number], body, outline.depth(indent, marker), is_title=bool(marker and marker["hashes"]), label=(marker and marker["number"] or "").strip("(). "))
+        last = Paragraph(
+            [number],
+            body,
+            outline.depth(indent, marker),
+            is_title=bool(marker and marker["hashes"]),
+            label=((marker and marker["number"]) or "").strip("(). "),
+        )
         found.append(last)
         last_line = line
         stars.update(_STARRED.findall(body))
@@ -88,9 +96,15 @@ def paragraphs_of(text: str) -> list[Paragraph]:
 def _finish_with_lists(paragraphs: list[Paragraph]) -> None:
     """After "use the two pair rule if:", the items below are the rest of the sentence."""
     for at, paragraph in enumerate(paragraphs):
-        if lead := re.search(r"(?i)\b(if|unless|when)( any of these (?:is true|holds|applies))?:?$", paragraph.text):
-            items = list(takewhile(lambda item, above=paragraph: item.depth > above.depth, paragraphs[at + 1 :]))
-            joints = {found[1].casefold() for item in items if (found := re.search(r"(?i)\b(or|and)$", item.text))}
+        if lead := re.search(
+            r"(?i)\b(if|unless|when)( any of these (?:is true|holds|applies))?:?$", paragraph.text
+        ):
+            items = list(
+                takewhile(lambda item, above=paragraph: item.depth > above.depth, paragraphs[at + 1 :])
+            )
+            joints = {
+                found[1].casefold() for item in items if (found := re.search(r"(?i)\b(or|and)$", item.text))
+            }
             joint = "or" if lead[2] else joints.pop() if len(joints) == 1 else None
             if items and (joint or len(items) == 1):
                 texts = [re.sub(r"(?i)[,;.]?( or| and)?$", "", item.text) for item in items]
@@ -125,7 +139,11 @@ def _furniture(lines: list[tuple[int, str]]) -> set[int]:
     repeats = Counter(line.strip() for _, line in lines)
     numbers = [number for number, _ in lines]
     for at, (number, line) in enumerate(lines):
-        beside = any(other in found and re.search(r"\d", lines[numbers.index(other)][1]) for other in numbers[max(at - 1, 0) : at + 2] if other != number)
+        beside = any(
+            other in found and re.search(r"\d", lines[numbers.index(other)][1])
+            for other in numbers[max(at - 1, 0) : at + 2]
+            if other != number
+        )
         if beside and repeats[line.strip()] > 1 and not all(map(is_known, re.findall(r"[A-Za-z]+", line))):
             found.add(number)
     return found
@@ -133,7 +151,11 @@ def _furniture(lines: list[tuple[int, str]]) -> set[int]:
 
 def _wrapped_at(lines: list[str]) -> int | None:
     """The width of a page whose long lines were broken, if any seem to have been."""
-    broken = [len(line) for line, after in pairwise(lines) if _UNFINISHED.search(line) and after.strip()[0].islower()]
+    broken = [
+        len(line)
+        for line, after in pairwise(lines)
+        if _UNFINISHED.search(line) and after.strip()[0].islower()
+    ]
     return max(broken, default=None)
 
 
@@ -153,7 +175,11 @@ def _runs_on(before: str, after: str, width: int | None) -> bool:
 
 def _joined(before: str, after: str) -> str:
     broken = re.search(r"([A-Za-z]+)-$", before)
-    if broken and (rest := re.match("[a-z]+", after)) and (is_known(broken[1] + rest[0]) or not is_known(rest[0])):
+    if (
+        broken
+        and (rest := re.match("[a-z]+", after))
+        and (is_known(broken[1] + rest[0]) or not is_known(rest[0]))
+    ):
         return before[:-1] + after
     return before + after if broken else f"{before} {after}"
 
@@ -200,7 +226,9 @@ class _Table:
         return self._headings is not None
 
     def row(self, number: int, line: str, depth: int) -> Iterator[Paragraph]:
-        cells = [cell.strip() for cell in (line.strip().strip("|").split("|") if "|" in line else line.split("\t"))]
+        cells = [
+            cell.strip() for cell in (line.strip().strip("|").split("|") if "|" in line else line.split("\t"))
+        ]
         is_first, self._headings = self._headings is None, self._headings or cells
         if is_first and not re.search(r"(?i)\d|\bsplit\b|\bkeep\b|highest|higher", line):
             yield Paragraph([number], " | ".join(cells), is_furniture=True)
@@ -211,7 +239,9 @@ class _Table:
         for heading, cell in zip([*self._headings, *[""] * len(cells)], cells, strict=False):
             if not cell.strip("-–— ") or cell.casefold() in ("none", "n/a", "any", "all"):
                 continue
-            if _SIDES.fullmatch(heading) and not re.search(r"(?i)\b(front|back|split|keep|rule|unless)\b", cell):
+            if _SIDES.fullmatch(heading) and not re.search(
+                r"(?i)\b(front|back|split|keep|rule|unless)\b", cell
+            ):
                 said.append(f"{';' if said and _SIDES.search(said[-1]) else ':'} {cell} in {heading}")
             elif re.match(r"(?i)exception", heading):
                 said.append(f"; except {cell}")

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib.util import cache_from_source
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from importlib.util import cache_from_source
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -47,7 +47,9 @@ class Phrase:
     def inside(self, *rules: str) -> list[Phrase]:
         """The outermost phrases under this one that have any of these rules."""
         phrases = [part for part in self.parts if isinstance(part, Phrase)]
-        return [found for part in phrases for found in ([part] if part.rule in rules else part.inside(*rules))]
+        return [
+            found for part in phrases for found in ([part] if part.rule in rules else part.inside(*rules))
+        ]
 
     def first(self, *kinds: str) -> Word | None:
         return next((word for word in self.words if word.kind in kinds), None)
@@ -95,7 +97,10 @@ def _expanded_rules() -> list[tuple[str, str | None, list[str]]]:
     with suppress(OSError, ValueError, LookupError, TypeError):
         return list(json.loads(kept.read_bytes())[text])
     compiled = load_grammar(text, GRAMMAR.name, [], True)[0].compile(["start", "bands"], set())[1]
-    rules = [(str(rule.origin.name), rule.alias, [str(symbol.name) for symbol in rule.expansion]) for rule in compiled]
+    rules = [
+        (str(rule.origin.name), rule.alias, [str(symbol.name) for symbol in rule.expansion])
+        for rule in compiled
+    ]
     with suppress(OSError):
         kept.write_text(json.dumps({text: rules}), encoding="utf-8")
     return rules

@@ -19,7 +19,19 @@ from .statements import AS_TWO_PAIR, BELOW_A_RUN, HAS_RUN, Branch
 from .things import Thing, things_in
 from .wishes import ANY_PAIR, back_of, is_front
 
-ACTIONS = ("placed", "it_placed", "kept", "split", "played", "best_play", "either", "referred", "the_one", "ignoring", "as_wished")
+ACTIONS = (
+    "placed",
+    "it_placed",
+    "kept",
+    "split",
+    "played",
+    "best_play",
+    "either",
+    "referred",
+    "the_one",
+    "ignoring",
+    "as_wished",
+)
 
 
 class Fronts(NamedTuple):
@@ -53,15 +65,25 @@ FRONTS = {
     "full-house": Fronts("TTTHHab", {"HH": _HIGH, "ab": _play("keep", "keep-full-house")}, "ab", "HH"),
     "trips-two-pairs": Fronts("TTTHHLL", {"HH": _HIGH, "LL": _LOW}, "", "HH"),
     "quads": Fronts("QQQQabc", {"ab": _play("keep", "keep-quads"), "QQ": _SPLIT_QUADS}, "ab", "QQ"),
-    "quads-pair": Fronts("QQQQHHa", {"HH": _play("keep quads", "keep-quads-pair"), "QQ": _SPLIT_QUADS}, "HH", "QQ"),
-    "five-of-a-kind": Fronts("FFFFFHH", {"FF": _play("front is pair of A"), "HH": _play("front top != A")}, "HH", "FF"),
+    "quads-pair": Fronts(
+        "QQQQHHa", {"HH": _play("keep quads", "keep-quads-pair"), "QQ": _SPLIT_QUADS}, "HH", "QQ"
+    ),
+    "five-of-a-kind": Fronts(
+        "FFFFFHH", {"FF": _play("front is pair of A"), "HH": _play("front top != A")}, "HH", "FF"
+    ),
 }
 BEST_RUN = Branch((), "run", is_about_runs=True)
 NO_RUN = Branch((), None, is_about_runs=True)
 
 _SLOTS = {"high pair": "H", "low pair": "L", "high trips": "T", "quad rank": "Q", "top single": "a"}
 _SLOTS |= {"second single": "b", "lone": "b"}
-_WHOLE = {"two-pair": "HHLL", "trips": "TTT", "full-house": "TTTHH", "quads": "QQQQ", "five-of-a-kind": "FFFFF"}
+_WHOLE = {
+    "two-pair": "HHLL",
+    "trips": "TTT",
+    "full-house": "TTTHH",
+    "quads": "QQQQ",
+    "five-of-a-kind": "FFFFF",
+}
 _NOT_UNDERSTOOD = "It is not clear which two cards go in front."
 
 _Rule = Callable[[str], bool]
@@ -117,8 +139,16 @@ def _as_wished(scope: Scope) -> Branch:
 
 
 def _referred(actions: list[Phrase], scope: Scope) -> Branch:
-    named = [word for action in actions for kinds in action.inside("kinds") for word in kinds.words if word.kind not in ("OR", "AND", "COMMA")]
-    kinds = {{"PAIR": "one-pair", "TRIPS": "trips", "QUADS": "quads"}.get(word.kind, word.value) for word in named}
+    named = [
+        word
+        for action in actions
+        for kinds in action.inside("kinds")
+        for word in kinds.words
+        if word.kind not in ("OR", "AND", "COMMA")
+    ]
+    kinds = {
+        {"PAIR": "one-pair", "TRIPS": "trips", "QUADS": "quads"}.get(word.kind, word.value) for word in named
+    }
     if len(actions) == 1 and kinds == {"two-pair"} and scope.kind == "quads":
         return Branch((), AS_TWO_PAIR)
     own = {scope.kind, {"quads-pair": "quads", "trips-two-pairs": "full-house"}.get(scope.kind or "")}
@@ -161,11 +191,19 @@ def _keeps_a_run(actions: list[Phrase], scope: Scope) -> bool:
     for action in actions:
         things = things_in(action)
         in_front = action.rule == "placed" and is_front(action)
-        if action.rule == "split" and (things or scope.run in (None, "any")) and not (things and things[0].sort == "them" and scope.run != "any"):
+        if (
+            action.rule == "split"
+            and (things or scope.run in (None, "any"))
+            and not (things and things[0].sort == "them" and scope.run != "any")
+        ):
             return False
         if not in_front and any(thing.sort not in ("them", "rest") for thing in things):
             return False
-        if in_front and scope.kind not in BELOW_A_RUN and (not wished or any(thing.which and thing.sort != "lone" for thing in things)):
+        if (
+            in_front
+            and scope.kind not in BELOW_A_RUN
+            and (not wished or any(thing.which and thing.sort != "lone" for thing in things))
+        ):
             return False
     return True
 
@@ -197,7 +235,9 @@ def _run_play(actions: list[Phrase], scope: Scope) -> Branch:
     wished = [wish.back for wishes in scope.wishes for wish in wishes if wish.back and wish.holds]
     if len(set(runs)) > 1 or (scope.has_choice and prefer != "front"):
         raise Unreadable("It is not clear which run to play.")
-    back = back_of(runs[0]) if runs else "run" if is_given_up else back_of(scope.run) if scope.run else wished[0]
+    back = (
+        back_of(runs[0]) if runs else "run" if is_given_up else back_of(scope.run) if scope.run else wished[0]
+    )
     leaves_choice = prefer is None and not is_given_up
     return Branch((), f"{back} and {front}" if front else back, None, prefer == "back", leaves_choice, True)
 
@@ -207,7 +247,9 @@ def _front_beside_a_run(things: list[Thing], front: str | None) -> str | None:
         is_pair = thing.name in ("pair", "one-pair") or (thing.sort == "some" and thing.count == 2)
         if is_pair and not thing.which:
             front = ANY_PAIR
-        elif thing.sort not in ("lone", "rest") or (thing.sort == "lone" and not thing.which and len(things) > 1):
+        elif thing.sort not in ("lone", "rest") or (
+            thing.sort == "lone" and not thing.which and len(things) > 1
+        ):
             raise Unreadable(_NOT_UNDERSTOOD)
     if not things:
         raise Unreadable(_NOT_UNDERSTOOD)
@@ -236,7 +278,9 @@ def _rules_of(action: Phrase, scope: Scope) -> list[_Rule]:
             return [placed(thing, scope) for thing in things if _says_something(thing)]
         case "it_placed":
             return [(_in_front if is_front(action) else _in_back)(Thing("them"), scope)]
-        case "played" if scope.kind != "one-pair" and things[0].name not in _WHOLE and things[0].sort != "them":
+        case "played" if (
+            scope.kind != "one-pair" and things[0].name not in _WHOLE and things[0].sort != "them"
+        ):
             # "Play the kings" does not say where.
             raise Unreadable(_NOT_UNDERSTOOD)
         case "kept" | "played" if things and _says_something(things[0]):
@@ -245,12 +289,19 @@ def _rules_of(action: Phrase, scope: Scope) -> list[_Rule]:
             return [lambda front: front == fronts.kept]
         case "split" if scope.kind == "two-trips" and things and things[0].which:
             return [lambda front: front == ("TT" if things[0].which == "high" else "UU")]
-        case "split" if scope.kind in ("two-trips", "three-pair") or (scope.kind == "trips" and not dict(scope.ranks)):
+        case "split" if scope.kind in ("two-trips", "three-pair") or (
+            scope.kind == "trips" and not dict(scope.ranks)
+        ):
             return []
         case "split":
             return [lambda front: front == fronts.split]
         case "the_one":
-            return [_in_front(Thing("group", "pair", things_in(Phrase("", (Phrase("one_of", action.parts),)))[0].which), scope)]
+            return [
+                _in_front(
+                    Thing("group", "pair", things_in(Phrase("", (Phrase("one_of", action.parts),)))[0].which),
+                    scope,
+                )
+            ]
         case "best_play" if _is_best_front(action):
             return []
     raise Unreadable(_NOT_UNDERSTOOD)
@@ -258,7 +309,11 @@ def _rules_of(action: Phrase, scope: Scope) -> list[_Rule]:
 
 def _says_something(thing: Thing) -> bool:
     """ "The rest" and "the other two cards" go wherever is left."""
-    is_rest = thing.sort in ("lone", "some") and not (thing.which or thing.ranks) and (thing.is_other or thing.sort == "lone")
+    is_rest = (
+        thing.sort in ("lone", "some")
+        and not (thing.which or thing.ranks)
+        and (thing.is_other or thing.sort == "lone")
+    )
     return thing.sort != "rest" and not is_rest
 
 
@@ -283,7 +338,10 @@ def _cards_of(thing: Thing, scope: Scope) -> list[str]:
     """The cards of the hand that a thing could be."""
     kind = scope.kind or ""
     cards = FRONTS[kind].cards
-    chief, whole = cards[0], _WHOLE.get({"quads-pair": "quads"}.get(kind, kind), "HH" if kind == "one-pair" else "")
+    chief, whole = (
+        cards[0],
+        _WHOLE.get({"quads-pair": "quads"}.get(kind, kind), "HH" if kind == "one-pair" else ""),
+    )
     if thing.sort == "them" or thing.name == "both":
         return [whole] if whole else []
     if thing.sort == "places":
@@ -291,8 +349,10 @@ def _cards_of(thing: Thing, scope: Scope) -> list[str]:
     if thing.sort == "lone":
         if thing.count == 1:
             return ["b" if kind == "no-pair" and thing.is_other else "a"]
-        return ["bc" if kind == "no-pair" and thing.is_other else "ab"] + ["HH"] * (kind in ("quads-pair", "five-of-a-kind"))
-    if thing.ranks and thing.sort != "group" or (thing.ranks and thing.name == "pair"):
+        return ["bc" if kind == "no-pair" and thing.is_other else "ab"] + ["HH"] * (
+            kind in ("quads-pair", "five-of-a-kind")
+        )
+    if (thing.ranks and thing.sort != "group") or (thing.ranks and thing.name == "pair"):
         return _by_rank(thing, scope)
     if thing.sort == "some":
         if thing.name == "from trips" and kind == "quads-pair":

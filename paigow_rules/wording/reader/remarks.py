@@ -7,10 +7,9 @@ from contextlib import suppress
 
 from ...cards import rank_label
 from .cases import Scope
-from .parsing import MOST_WORDS, Unreadable, parses_of, phrases_of
+from .parsing import MOST_WORDS, Phrase, Unreadable, parses_of, phrases_of
 from .plays import FRONTS, play_of
 from .things import thing_of
-from .parsing import Phrase
 from .tokens import Word
 
 FIRST_FITS = "The first line that fits decides."
@@ -37,14 +36,34 @@ _GLOSSARY = {
     r"OTHERWISE (COMMA )?FOLLOW (OPEN UNKNOWN CLOSE |UNKNOWN |TO |RULE )*(OPEN UNKNOWN CLOSE|UNKNOWN|BACK|RULE)": "It points to the lines below it.",
     r"LONE CARD IS LONE": "It says what a lone card is.",
 }
-_AROUND_BANDS = {"UNKNOWN", "PAIR", "CARD", "OF", "IS", "AS", "MEANS", "COMMA", "COLON", "NUMBER", "PUT", "FOLLOW", "RULE"}
-_SPLITTING = re.compile(r"(IF )?(PAIR IS |KIND IS |QUADS IS |THEM IS |UNKNOWN UNKNOWN )?SPLIT (PAIR |KIND |QUADS |THEM )?(COMMA |MEANS |IS )?")
-_KEEPING = re.compile(r"(IF (NUMBER |QUADS |PAIR |THEM )?(IS )?KEEP (TOGETHER |BACK )?COMMA |KEEP (TOGETHER )?(MEANS|IS) )")
+_AROUND_BANDS = {
+    "UNKNOWN",
+    "PAIR",
+    "CARD",
+    "OF",
+    "IS",
+    "AS",
+    "MEANS",
+    "COMMA",
+    "COLON",
+    "NUMBER",
+    "PUT",
+    "FOLLOW",
+    "RULE",
+}
+_SPLITTING = re.compile(
+    r"(IF )?(PAIR IS |KIND IS |QUADS IS |THEM IS |UNKNOWN UNKNOWN )?SPLIT (PAIR |KIND |QUADS |THEM )?(COMMA |MEANS |IS )?"
+)
+_KEEPING = re.compile(
+    r"(IF (NUMBER |QUADS |PAIR |THEM )?(IS )?KEEP (TOGETHER |BACK )?COMMA |KEEP (TOGETHER )?(MEANS|IS) )"
+)
 
 
 def convention_in(sentence: str) -> str | None:
     """What a sentence says about how the whole manual is to be used."""
-    return next((words for words, pattern in _CONVENTIONS.items() if re.search(pattern, sentence.casefold())), None)
+    return next(
+        (words for words, pattern in _CONVENTIONS.items() if re.search(pattern, sentence.casefold())), None
+    )
 
 
 def bands_in(words: list[Word]) -> dict[str, tuple[int, ...]]:
@@ -54,7 +73,9 @@ def bands_in(words: list[Word]) -> dict[str, tuple[int, ...]]:
         return {}
     # A band may be given from the top down, as in "K-J".
     words = [
-        word._replace(kind="RANKS", ranks=tuple(range(word.ranks[1], word.ranks[0] + 1))) if word.kind == "TWOCARDS" else word
+        word._replace(kind="RANKS", ranks=tuple(range(word.ranks[1], word.ranks[0] + 1)))
+        if word.kind == "TWOCARDS"
+        else word
         for word in words
     ]
     telling = [at for at, word in enumerate(words) if word.kind in ("HIGH", "MIDDLE", "LOW", "RANKS")]
@@ -62,7 +83,11 @@ def bands_in(words: list[Word]) -> dict[str, tuple[int, ...]]:
     while last < len(words) and words[last].kind in ("PAIR", "CARD", "CLOSE"):
         last += 1
     around = {word.kind for word in words[:first] + words[last:]}
-    readings = [_named_bands(phrase) for phrase in phrases_of(words[first:last], "bands")] if last - first <= MOST_WORDS else []
+    readings = (
+        [_named_bands(phrase) for phrase in phrases_of(words[first:last], "bands")]
+        if last - first <= MOST_WORDS
+        else []
+    )
     if not readings or any(reading != readings[0] for reading in readings):
         return {}
     # Several bands together are a definition, whatever leads up to them. One alone could be a heading.
@@ -79,7 +104,10 @@ def _named_bands(phrase: Phrase) -> dict[str, tuple[int, ...]]:
 
 
 def bands_in_words(bands: dict[str, tuple[int, ...]]) -> str:
-    return " ".join(f"{name.capitalize()} is {rank_label(ranks[0])} to {rank_label(ranks[-1])}." for name, ranks in bands.items())
+    return " ".join(
+        f"{name.capitalize()} is {rank_label(ranks[0])} to {rank_label(ranks[-1])}."
+        for name, ranks in bands.items()
+    )
 
 
 def remark_in(words: list[Word], scopes: list[Scope]) -> str | None:
@@ -90,19 +118,35 @@ def remark_in(words: list[Word], scopes: list[Scope]) -> str | None:
             return reading
     for pattern, is_split in ((_SPLITTING, True), (_KEEPING, False)):
         start = pattern.match(f"{kinds} ")
-        is_definition = start and (not is_split or start[1] or "MEANS" in start[0] or start[0].endswith("IS ") or words[0].text == "splitting" or words[0].after_a or words[0].text == "when")
+        is_definition = start and (
+            not is_split
+            or start[1]
+            or "MEANS" in start[0]
+            or start[0].endswith("IS ")
+            or words[0].text == "splitting"
+            or words[0].after_a
+            or words[0].text == "when"
+        )
         if start and is_definition and (reading := _defined(words, len(start[0].split()), scopes, is_split)):
             return reading
     return None
 
 
 def _defined(words: list[Word], start: int, scopes: list[Scope], is_split: bool) -> str | None:
-    is_quads = any(word.kind == "QUADS" for word in words[:start]) or any(scope.kind == "quads" for scope in scopes)
+    is_quads = any(word.kind == "QUADS" for word in words[:start]) or any(
+        scope.kind == "quads" for scope in scopes
+    )
     for kind in ("quads", "quads-pair") if is_quads else ("two-pair",):
         fronts = FRONTS[kind]
         usual = fronts.plays[fronts.split if is_split else fronts.kept]
         for before, play, after in parses_of(words[start:]):
             with suppress(Unreadable):
-                if play and not (before or after) and play_of(play, Scope(kind, names_the_spare=True)) == usual:
-                    return f"It says what it is to {'split' if is_split else 'keep'}, as that is usually meant."
+                if (
+                    play
+                    and not (before or after)
+                    and play_of(play, Scope(kind, names_the_spare=True)) == usual
+                ):
+                    return (
+                        f"It says what it is to {'split' if is_split else 'keep'}, as that is usually meant."
+                    )
     return None

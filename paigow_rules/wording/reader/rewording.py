@@ -35,7 +35,10 @@ _REWRITES: list[tuple[str, tuple[int | str, ...]]] = [
     (rf"(PUT {_THING})(?:COMMA )?(?:AND )?PUT (FRONT |BACK )", (1, 2)),
     # "Play a straight instead of a flush" gives the flush up.
     (r"(?:PUT|KEEP) (RUN )(?:BACK )?INSTEADOF (RUN )", ("SPLIT", 2, 1)),
-    (rf"(?:COMMA )?INSTEADOF (?:SPLIT |KEEP |PUT )?(?:RUN |THEM |PAIR )?(?:BACK )?(?=$|COMMA|IF|ONLYIF|SEMICOLON)", ()),
+    (
+        r"(?:COMMA )?INSTEADOF (?:SPLIT |KEEP |PUT )?(?:RUN |THEM |PAIR )?(?:BACK )?(?=$|COMMA|IF|ONLYIF|SEMICOLON)",
+        (),
+    ),
     # "You need an ace to keep them."
     (rf"NEED ({_CLAUSE}?)(KEEP {_CLAUSE})", (2, "ONLYIF", "WITH", 1)),
     # "They are kept with an ace, and split if not."
@@ -67,8 +70,13 @@ def as_several_rules(words: list[Word]) -> list[Word]:
     """With a semicolon for each comma or "and" before "keep", "split" or "play", as if a new rule started there."""
     joints = {at for at, word in enumerate(words[:-1]) if word.kind in ("COMMA", "AND") and at}
     starts = {at for at in joints if words[at + 1].kind in ("KEEP", "SPLIT", "NEVER", "PUT", "RANKS")}
-    acted = next((at for at, word in enumerate(words) if word.kind in ("KEEP", "SPLIT", "FRONT", "BACK")), len(words))
-    return [word._replace(kind="SEMICOLON") if at in starts and at > acted else word for at, word in enumerate(words)]
+    acted = next(
+        (at for at, word in enumerate(words) if word.kind in ("KEEP", "SPLIT", "FRONT", "BACK")), len(words)
+    )
+    return [
+        word._replace(kind="SEMICOLON") if at in starts and at > acted else word
+        for at, word in enumerate(words)
+    ]
 
 
 def reworded(words: list[Word]) -> list[Word]:
@@ -85,5 +93,7 @@ def reworded(words: list[Word]) -> list[Word]:
                     new.append(_PUT_IN.get(part) or Word(part, ""))
                 else:
                     new += words[kinds[: match.start(part)].count(" ") : kinds[: match.end(part)].count(" ")]
-            words = words[: kinds[: match.start()].count(" ")] + new + words[kinds[: match.end()].count(" ") :]
+            words = (
+                words[: kinds[: match.start()].count(" ")] + new + words[kinds[: match.end()].count(" ") :]
+            )
     return words

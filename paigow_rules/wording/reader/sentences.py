@@ -93,7 +93,9 @@ def parsed(stretches: list[Stretch]) -> list[list[Parse]]:
     found = [parses_of(stretch.words) for stretch in stretches]
     for stretch, parses in zip(stretches, found, strict=True):
         if not parses:
-            raise Unreadable(f"These words are not understood: “{' '.join(word.text for word in stretch.words)}”.")
+            raise Unreadable(
+                f"These words are not understood: “{' '.join(word.text for word in stretch.words)}”."
+            )
     return found
 
 
@@ -136,11 +138,19 @@ def _cost(parse: Parse, stretch: Stretch, following: Stretch | None) -> int:
         cost += 4
     for phrase in filter(None, parse):
         steps = phrase.inside(*TESTS, *ACTIONS)
-        cost += 2 * len(steps) + len(phrase.inside(*THINGS)) + len(phrase.inside("band_alone", "one_of", "the_one"))
+        cost += (
+            2 * len(steps)
+            + len(phrase.inside(*THINGS))
+            + len(phrase.inside("band_alone", "one_of", "the_one"))
+        )
         cost += max(0, len(steps) - 1 - len(phrase.inside("joint", "then")))
         for wish in phrase.inside("can_do"):
             place = phrase.parts.index(wish)
-            is_led = (place == 0 and is_condition) or (place > 0 and phrase.parts[place - 1] != _COMMA and (is_condition or phrase.words[0].kind == "WITH"))
+            is_led = (place == 0 and is_condition) or (
+                place > 0
+                and phrase.parts[place - 1] != _COMMA
+                and (is_condition or phrase.words[0].kind == "WITH")
+            )
             cost += 0 if is_led or wish.first("CAN", "CANNOT") else 5
     return cost + (after is not None)
 
@@ -168,9 +178,18 @@ def _with_listed_conditions(stretches: list[Stretch], reading: tuple[Parse, ...]
     """In "if A, if B, or if C", the comma means what the last joint does."""
     joined = list(stretches)
     for at in reversed(range(1, len(joined))):
-        is_listed = joined[at].joints == ("COMMA", "IF") and "IF" in "".join(joined[at - 1].joints) and not reading[at - 1].play
+        is_listed = (
+            joined[at].joints == ("COMMA", "IF")
+            and "IF" in "".join(joined[at - 1].joints)
+            and not reading[at - 1].play
+        )
         if is_listed and not reading[at].play:
-            last = [joint for stretch in joined[at + 1 : at + 2] for joint in stretch.joints if joint in ("OR", "AND")]
+            last = [
+                joint
+                for stretch in joined[at + 1 : at + 2]
+                for joint in stretch.joints
+                if joint in ("OR", "AND")
+            ]
             if not last:
                 raise _Misjoined
             joined[at] = joined[at]._replace(joints=(*last, "IF"))
@@ -202,7 +221,13 @@ def _rules(stretches: list[Stretch], reading: tuple[Parse, ...]) -> tuple[_Claus
             if before:
                 clause.add(before, True)
         elif given & {"UNLESS", "EXCEPT"}:
-            if clause.play and clause is not rule.main and clause.cases and "UNLESS" in given and "OR" not in given:
+            if (
+                clause.play
+                and clause is not rule.main
+                and clause.cases
+                and "UNLESS" in given
+                and "OR" not in given
+            ):
                 raise _Misjoined
             rule.exceptions.append(clause := _Clause(play=play))
             if before:
@@ -213,10 +238,23 @@ def _rules(stretches: list[Stretch], reading: tuple[Parse, ...]) -> tuple[_Claus
             if before:
                 clause.add(before, True, joints)
             clause.play = play
-        elif before and follows and not play and not given & {"SEMICOLON", "OPEN", "AND"} or (before and not play and follows and "AND" in given and clause.cases):
+        elif (
+            (before
+            and follows
+            and not play
+            and not given & {"SEMICOLON", "OPEN", "AND"})
+            or (before and not play and follows and "AND" in given and clause.cases)
+        ):
             clause.add(before, True, joints)
             rule.only_if |= "ONLYIF" in given and clause is rule.main
-        elif not before and play and not follows and not after and "COLON" not in given and not _starts_a_rule(play):
+        elif (
+            not before
+            and play
+            and not follows
+            and not after
+            and "COLON" not in given
+            and not _starts_a_rule(play)
+        ):
             clause.play = Phrase("play", (clause.play, play))
         else:
             rules.append(_Rule(standing=int("OPEN" in given)))
@@ -225,9 +263,13 @@ def _rules(stretches: list[Stretch], reading: tuple[Parse, ...]) -> tuple[_Claus
             rules[-1].main.play, clause = play, rules[-1].main if play else rules[-1].head
         if after:
             clause.add(after, True)
-    if any(rule.main.play is None for rule in rules[1:]) or any(not c.cases for r in rules for c in r.exceptions):
+    if any(rule.main.play is None for rule in rules[1:]) or any(
+        not c.cases for r in rules for c in r.exceptions
+    ):
         raise _Misjoined
-    if any(other.play is None for rule in rules for other in rule.rest) or (rules[0].main.play is None and rules[0].exceptions):
+    if any(other.play is None for rule in rules for other in rule.rest) or (
+        rules[0].main.play is None and rules[0].exceptions
+    ):
         raise _Misjoined
     return label, rules
 
@@ -236,7 +278,9 @@ def _starts_a_rule(play: Phrase) -> bool:
     """ "Split jacks through kings" names hands of its own, where "the third goes in front" carries on."""
     action = play.inside(*ACTIONS)[0]
     has_ranks = any(word.kind == "RANKS" and (word.is_plural or len(word.ranks) > 1) for word in action.words)
-    return action.rule == "the_one" or (action.rule in ("kept", "split") and (has_ranks or bool(action.inside("band_alone"))))
+    return action.rule == "the_one" or (
+        action.rule in ("kept", "split") and (has_ranks or bool(action.inside("band_alone")))
+    )
 
 
 def _meaning(label: _Clause, rules: list[_Rule], scopes: list[Scope], bands: Bands, deck: Deck) -> Sentence:
@@ -245,7 +289,9 @@ def _meaning(label: _Clause, rules: list[_Rule], scopes: list[Scope], bands: Ban
     if rules[0].main.play is None:
         return Sentence([], heads[0], heads[0])
     heads[0] = _with_its_object(heads[0], rules[0].main.play, bands)
-    outer = labelled if label.cases or any(scope.kind or scope.run for scope in scopes) else kinds_only(heads[0])
+    outer = (
+        labelled if label.cases or any(scope.kind or scope.run for scope in scopes) else kinds_only(heads[0])
+    )
     statements = _statements(rules[0], heads[0], bands, deck)
     for rule in rules[1:]:
         assert rule.main.play
@@ -262,14 +308,25 @@ def kinds_only(scopes: list[Scope]) -> list[Scope]:
 
     def bare(scope: Scope) -> Scope:
         runs = tuple(test for test in scope.when if test.startswith("can play"))
-        return Scope(scope.kind, runs, scope.run, is_optional=scope.is_optional, ignores_runs=scope.ignores_runs, by_higher_pair=scope.by_higher_pair)
+        return Scope(
+            scope.kind,
+            runs,
+            scope.run,
+            is_optional=scope.is_optional,
+            ignores_runs=scope.ignores_runs,
+            by_higher_pair=scope.by_higher_pair,
+        )
 
     return list(dict.fromkeys(map(bare, scopes)))
 
 
 def _narrowed(scopes: list[Scope], clause: _Clause, bands: Bands) -> list[Scope]:
     for alternatives in clause.cases:
-        scopes = [found for case, follows in alternatives for found in narrowed(scopes, case, Setting(bands, follows))]
+        scopes = [
+            found
+            for case, follows in alternatives
+            for found in narrowed(scopes, case, Setting(bands, follows))
+        ]
     return scopes
 
 
@@ -279,24 +336,53 @@ def _with_its_object(scopes: list[Scope], play: Phrase, bands: Bands) -> list[Sc
     phrases = action.inside(*THINGS)
     things = list(map(thing_of, phrases))
     if action.rule == "referred" and all(scope.kind is None and scope.run for scope in scopes):
-        kinds = [word for named in action.inside("kinds") for word in named.words if word.kind in ("KIND", "TRIPS", "QUADS")]
+        kinds = [
+            word
+            for named in action.inside("kinds")
+            for word in named.words
+            if word.kind in ("KIND", "TRIPS", "QUADS")
+        ]
         named = [Phrase("kind" if word.value else "group", (word,)) for word in kinds]
-        return [found for one in named for found in narrowed_by_things(scopes, [one], Setting(bands, True))] or scopes
+        return [
+            found for one in named for found in narrowed_by_things(scopes, [one], Setting(bands, True))
+        ] or scopes
     if not things or action.rule not in ("kept", "split", "placed", "played"):
         return scopes
     first, is_open = things[0], all(scope.kind is None and scope.run is None for scope in scopes)
     if action.rule == "placed":
-        is_new = first.ranks is not None and first.ranks.is_plural and not any(scope.ranks or scope.kind == "five-of-a-kind" for scope in scopes)
-        is_subject = (is_open and first.sort in ("group", "run") and not first.which) or (is_new and not is_open) or (is_open and is_new and first.count > 2)
+        is_new = (
+            first.ranks is not None
+            and first.ranks.is_plural
+            and not any(scope.ranks or scope.kind == "five-of-a-kind" for scope in scopes)
+        )
+        is_subject = (
+            (is_open and first.sort in ("group", "run") and not first.which)
+            or (is_new and not is_open)
+            or (is_open and is_new and first.count > 2)
+        )
         return narrowed_by_things(scopes, phrases[:1], Setting(bands, False)) if is_subject else scopes
     if action.rule == "split" and first.sort == "run":
         return narrowed_by_things(scopes, phrases[:1], Setting(bands, False))
     if action.rule == "split" and all(scope.kind in ("quads", "quads-pair") for scope in scopes):
-        if all(thing.name == "two-pair" or (thing.sort == "some" and thing.count == 2 and not thing.ranks) for thing in things):
+        if all(
+            thing.name == "two-pair" or (thing.sort == "some" and thing.count == 2 and not thing.ranks)
+            for thing in things
+        ):
             return scopes
-    is_named = any(thing.ranks or thing.band for thing in things) and not all(scope.kind == "five-of-a-kind" for scope in scopes)
-    if is_open or is_named or len(things) > 1 or (action.rule == "split" and first.sort == "group" and not first.which):
-        phrases = [phrase for phrase, thing in zip(phrases, things, strict=True) if thing.sort != "them" and thing.name != "both"]
+    is_named = any(thing.ranks or thing.band for thing in things) and not all(
+        scope.kind == "five-of-a-kind" for scope in scopes
+    )
+    if (
+        is_open
+        or is_named
+        or len(things) > 1
+        or (action.rule == "split" and first.sort == "group" and not first.which)
+    ):
+        phrases = [
+            phrase
+            for phrase, thing in zip(phrases, things, strict=True)
+            if thing.sort != "them" and thing.name != "both"
+        ]
         return narrowed_by_things(scopes, phrases, Setting(bands, False))
     return scopes
 
@@ -322,7 +408,9 @@ def _statements(rule: _Rule, head: list[Scope], bands: Bands, deck: Deck) -> lis
     return found
 
 
-def _statements_of_kind(rule: _Rule, head: list[Scope], bands: Bands, deck: Deck, used: set[int]) -> list[Statement]:
+def _statements_of_kind(
+    rule: _Rule, head: list[Scope], bands: Bands, deck: Deck, used: set[int]
+) -> list[Statement]:
     """`used` gathers the clauses that some hand has fitted."""
     assert rule.main.play
     first, shared = head[0], any_of(scope.when for scope in head)
@@ -334,7 +422,9 @@ def _statements_of_kind(rule: _Rule, head: list[Scope], bands: Bands, deck: Deck
         made = []
         for scope in scopes:
             names_the_spare |= scope.names_the_spare
-            for branch in _branches(play_of(play, scope) if play else opposite_of(main(), scope), scope, deck):
+            for branch in _branches(
+                play_of(play, scope) if play else opposite_of(main(), scope), scope, deck
+            ):
                 when = tuple(test for test in branch.when if test not in shared or scope.kind != first.kind)
                 made.append(replace(branch, when=when))
                 branches.setdefault(scope.kind, []).append(made[-1])
@@ -345,7 +435,11 @@ def _statements_of_kind(rule: _Rule, head: list[Scope], bands: Bands, deck: Deck
     def under(clause: _Clause) -> Iterator[Scope]:
         try:
             scopes = _narrowed([replace(scope, is_optional=False) for scope in head], clause, bands)
-            yield from _with_its_object(scopes, clause.play, bands) if clause.play and clause is not rule.main else scopes
+            yield from (
+                _with_its_object(scopes, clause.play, bands)
+                if clause.play and clause is not rule.main
+                else scopes
+            )
         except Mismatch:
             return
 
@@ -355,18 +449,51 @@ def _statements_of_kind(rule: _Rule, head: list[Scope], bands: Bands, deck: Deck
 
     exceptions = [branch for clause in rule.exceptions for branch in add(clause, clause.play, under(clause))]
     usual = {(branch.play, branch.prefer_back) for branch in add(rule.main, rule.main.play, under(rule.main))}
-    if len(branches) == 1 and any({(branch.play, branch.prefer_back)} == usual for branch in exceptions) and not any(scope.improves for clause in rule.exceptions for scope in under(clause)):
+    if (
+        len(branches) == 1
+        and any({(branch.play, branch.prefer_back)} == usual for branch in exceptions)
+        and not any(scope.improves for clause in rule.exceptions for scope in under(clause))
+    ):
         raise Unreadable("Its exception seems to be played just as its rule is.")
     for clause in rule.rest:
         add(clause, clause.play, under(clause))
-    gives_up_a_run = rule.main.cases and rule.main.play.words[0].kind == "SPLIT" and first.run not in (None, "any")
+    gives_up_a_run = (
+        rule.main.cases and rule.main.play.words[0].kind == "SPLIT" and first.run not in (None, "any")
+    )
     if (rule.only_if or gives_up_a_run) and not rule.rest:
         kept = next(under(rule.main), first)
-        add(rule.main, None, iter([replace(scope, run=kept.run or scope.run) for scope in head if scope.run or not main().is_about_runs]))
-    standing = (int(names_the_spare), rule.standing, _RUN_STRENGTH.get(first.run or "", int(first.run not in (None, "any"))))
-    ignores_runs = not first.run and (first.ignores_runs or any(one.first("RUNSTOO", "IGNORE") for one in (rule.main.play, *(case for cases in rule.main.cases for case, _ in cases))))
+        add(
+            rule.main,
+            None,
+            iter(
+                [
+                    replace(scope, run=kept.run or scope.run)
+                    for scope in head
+                    if scope.run or not main().is_about_runs
+                ]
+            ),
+        )
+    standing = (
+        int(names_the_spare),
+        rule.standing,
+        _RUN_STRENGTH.get(first.run or "", int(first.run not in (None, "any"))),
+    )
+    ignores_runs = not first.run and (
+        first.ignores_runs
+        or any(
+            one.first("RUNSTOO", "IGNORE")
+            for one in (rule.main.play, *(case for cases in rule.main.cases for case, _ in cases))
+        )
+    )
     statements = [
-        Statement(kind or "", shared if kind == first.kind else (), _joined(found, shared), standing, ignores_runs=ignores_runs) for kind, found in branches.items()
+        Statement(
+            kind or "",
+            shared if kind == first.kind else (),
+            _joined(found, shared),
+            standing,
+            ignores_runs=ignores_runs,
+        )
+        for kind, found in branches.items()
     ]
     return [statement for statement in dict.fromkeys(statements) if _is_sound(statement, deck)]
 
@@ -391,7 +518,10 @@ def _is_sound(statement: Statement, deck: Deck) -> bool:
     """Whether any hand fits it. A play that would be a foul, or can't be made, is refused."""
     taken = deck.hands_of(statement)
     for branch, hands in zip(statement.branches, taken, strict=True):
-        if branch.play not in (None, AS_TWO_PAIR) and (hands & ~deck.passing([f"can play ({branch.play})"])).any():
+        if (
+            branch.play not in (None, AS_TWO_PAIR)
+            and (hands & ~deck.passing([f"can play ({branch.play})"])).any()
+        ):
             raise Unreadable("Its play can't be made with every hand that it is about.")
     return any(hands.any() for hands in taken)
 
@@ -401,19 +531,35 @@ def _branches(play: Branch, scope: Scope, deck: Deck) -> list[Branch]:
     if scope.improves:
         other = opposite_of(play, scope)
         is_pair = scope.kind == "one-pair"
-        both = ["back is one pair" if is_pair and one.play in (None, "keep") else one.play for one in (other, play)]
+        both = [
+            "back is one pair" if is_pair and one.play in (None, "keep") else one.play
+            for one in (other, play)
+        ]
         if None in both:
             raise Unreadable("It is not clear which two plays it compares.")
         is_run = "run" in both and all(one.name is None and one.play for one in (other, play))
-        play = Branch((), "run" if is_run else " or ".join(map(str, both)), is_about_runs=play.is_about_runs or other.is_about_runs)
+        play = Branch(
+            (),
+            "run" if is_run else " or ".join(map(str, both)),
+            is_about_runs=play.is_about_runs or other.is_about_runs,
+        )
     wishes = [_wished(wish, play, scope) for (wish,) in scope.wishes]
     about_runs = play.is_about_runs or scope.run is not None
-    play = replace(play, when=(*scope.when, *play.when, *(test for test, _ in wishes)), is_about_runs=about_runs)
+    play = replace(
+        play, when=(*scope.when, *play.when, *(test for test, _ in wishes)), is_about_runs=about_runs
+    )
     if play.play == "front top != A" and any("pair" in test for test in play.when):
         play = replace(play, play="front is pair of high pair")
     if len(wishes) == 1:
         play = replace(play, floor=wishes[0][1])
-    if play.play and play.is_about_runs and play.name is None and not deck.passing([f"can play ({play.play})"])[deck.hands_of(Statement(scope.kind or "", (), (play,)))[0]].all():
+    if (
+        play.play
+        and play.is_about_runs
+        and play.name is None
+        and not deck.passing([f"can play ({play.play})"])[
+            deck.hands_of(Statement(scope.kind or "", (), (play,)))[0]
+        ].all()
+    ):
         # "With three of a kind, a pair in front" can't be done when the joker is one of the three.
         possible = replace(play, when=(*play.when, f"can play ({play.play})"))
         is_pair = play.play.endswith(ANY_PAIR) and scope.kind in BELOW_A_RUN and scope.run
@@ -436,7 +582,11 @@ def _wished(wish: Wish, play: Branch, scope: Scope) -> tuple[str, str | None]:
         tests = [wish.back, ANY_PAIR] if is_pair and wish.holds else [wish.back]
     elif wish.back or scope.run:
         is_kept = play.name is not None and play.name.startswith("keep") and scope.kind not in BELOW_A_RUN
-        own = play.play if is_kept or (play.is_about_runs and not play.name and wish.holds and play.play) else "run"
+        own = (
+            play.play
+            if is_kept or (play.is_about_runs and not play.name and wish.holds and play.play)
+            else "run"
+        )
         tests = [wish.back or str(own).removesuffix(f" and {ANY_PAIR}"), str(front)]
     elif fronts.kept:
         tests = [str(fronts.plays[fronts.kept].play), str(front)]
@@ -450,4 +600,6 @@ def _wished(wish: Wish, play: Branch, scope: Scope) -> tuple[str, str | None]:
         rank = floor[1] or floor[2]
         condition = f"top single {'=' if rank == 'A' else '>='} {rank}"
     is_floor = floor and wish.holds and tests[0].startswith("keep") and " and " not in str(front)
-    return (condition if wish.holds else f"not {condition}"), (floor[3] or f"{floor[1] or floor[2]} high") if floor and is_floor else None
+    return (condition if wish.holds else f"not {condition}"), (
+        floor[3] or f"{floor[1] or floor[2]} high"
+    ) if floor and is_floor else None

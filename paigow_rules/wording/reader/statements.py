@@ -11,12 +11,12 @@ import numpy as np
 from ...cards import ACE, RANKS, rank_letter
 from ...dsl.checker import Checker
 from ...dsl.tree import Always, Condition
-from ...engine.house_way import Clause, HouseWay
-from ...engine.interpreter import Decisions, decide, decide_facts
 from ...dsl.vocabulary import quoted_if_needed
 from ...engine.classes import hand_classes
 from ...engine.conditions import Facts
 from ...engine.hands import Array
+from ...engine.house_way import Clause, HouseWay
+from ...engine.interpreter import Decisions, decide, decide_facts
 from ...engine.ranking import Ranking
 from ...problems import Place, Problems, Text
 from ..kinds import run_categories
@@ -127,9 +127,15 @@ class Deck:
 
     def played(self, branch: Branch, classes: Array | None = None) -> Decisions:
         """How the interpreter sets the deck under one play; or some of it, given as a mask or as indexes."""
-        clause = Clause("", "", None, Always(), self.node(branch.play or "any"), branch.prefer_back, (), NOWHERE)
+        clause = Clause(
+            "", "", None, Always(), self.node(branch.play or "any"), branch.prefer_back, (), NOWHERE
+        )
         way = HouseWay((clause,), (), NOWHERE)
-        return decide_facts(self.facts, way) if classes is None else decide(self.ranking, way, self.facts.cards[:, classes])
+        return (
+            decide_facts(self.facts, way)
+            if classes is None
+            else decide(self.ranking, way, self.facts.cards[:, classes])
+        )
 
     def node(self, condition: str) -> Condition:
         if condition not in self._nodes:

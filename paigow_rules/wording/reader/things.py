@@ -19,7 +19,9 @@ _BANDS = {"HIGH": "high", "MIDDLE": "middle", "LOW": "low"}
 _GROUPS = {"PAIR": "pair", "TRIPS": "trips", "QUADS": "quads"}
 _BY_COUNT = {2: "pair", 3: "trips", 4: "quads"}
 
-Sort = Literal["group", "some", "ranks", "two cards", "lone", "places", "run", "them", "rest", "joker", "unknown"]
+Sort = Literal[
+    "group", "some", "ranks", "two cards", "lone", "places", "run", "them", "rest", "joker", "unknown"
+]
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,11 @@ def thing_of(phrase: Phrase) -> Thing:
     band = _BANDS.get(picker.kind, "") if picker else ""
     count = (int(number.value) if number.value else 2) if number else 0
     is_spare = any(word.value == "spare" for word in phrase.words)
-    is_other = is_spare or bool(phrase.first("OTHER", "NEXT") or (phrase.first("ANY") and picker)) or (picker is not None and picker.kind == "ORDINAL")
+    is_other = (
+        is_spare
+        or bool(phrase.first("OTHER", "NEXT") or (phrase.first("ANY") and picker))
+        or (picker is not None and picker.kind == "ORDINAL")
+    )
     noun, ranks = phrase.first("KIND", *_GROUPS), phrase.first("RANKS", "TWOCARDS")
     name = _GROUPS.get(noun.kind, noun.value) if noun else ""
     match phrase.rule:
@@ -60,14 +66,22 @@ def thing_of(phrase: Phrase) -> Thing:
         case "counted" if ranks and not number:
             return Thing("ranks", is_other=is_other, ranks=ranks)
         case "counted":
-            name = _BY_COUNT.get(count, "") if number and number.kind == "NUMBER" else "both" if number else ""
+            name = (
+                _BY_COUNT.get(count, "") if number and number.kind == "NUMBER" else "both" if number else ""
+            )
             return Thing("some", name, count=count, is_other=is_other, ranks=ranks)
         case "part":
             first = phrase.words[0]
             if is_other and not picker:
                 return Thing("group", "pair", is_other=True)
-            source = name if first.kind != "PAIR" else next((_GROUPS[w.kind] for w in phrase.words[1:] if w.kind in _GROUPS), "")
-            return Thing("some", f"from {source}", which, count=2 if first.kind == "PAIR" else count, ranks=ranks)
+            source = (
+                name
+                if first.kind != "PAIR"
+                else next((_GROUPS[w.kind] for w in phrase.words[1:] if w.kind in _GROUPS), "")
+            )
+            return Thing(
+                "some", f"from {source}", which, count=2 if first.kind == "PAIR" else count, ranks=ranks
+            )
         case "part_as_pair":
             return Thing("some", "from ", which, count=2)
         case "one_of":

@@ -14,15 +14,35 @@ from typing import NamedTuple
 from ...cards import ACE, RANKS, parse_rank
 
 _PIECES = re.compile(r"[^\W_]+(?:'[a-z]+)?|\S", re.IGNORECASE)
-_PUNCTUATION = {",": "COMMA", ":": "COLON", ";": "SEMICOLON", "(": "OPEN", ")": "CLOSE", "[": "OPEN", "]": "CLOSE"}
+_PUNCTUATION = {
+    ",": "COMMA",
+    ":": "COLON",
+    ";": "SEMICOLON",
+    "(": "OPEN",
+    ")": "CLOSE",
+    "[": "OPEN",
+    "]": "CLOSE",
+}
 _PUNCTUATION |= {"/": "SLASH", "-": "DASH", "+": "PLUS", "&": "AND", "=": "IS"}
 _UNSPOKEN = set(".!\"'*_`†‡#")
-_NUMBERS = dict(zip("one two three four five six seven eight nine ten".split(), range(1, 11), strict=True))
+_NUMBERS = dict(zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(1, 11), strict=True))
 _PLURALS = {f"{word}s": number for word, number in _NUMBERS.items() if number > 1}
 _PLURALS |= {"sixes": 6, "deuces": 2, "treys": 3, "cowboys": 13}
 _SINGULARS = {"deuce": 2, "trey": 3}
 _LONGEST_PHRASE = 7
-_AFTER_AN_ADJECTIVE = {"pair", "is", "one", "front", "top", "card", "cards", "hand", "set", "ranking", "ranked"}
+_AFTER_AN_ADJECTIVE = {
+    "pair",
+    "is",
+    "one",
+    "front",
+    "top",
+    "card",
+    "cards",
+    "hand",
+    "set",
+    "ranking",
+    "ranked",
+}
 
 
 class Word(NamedTuple):
@@ -39,7 +59,9 @@ class Word(NamedTuple):
 @cache
 def _vocabulary() -> dict[tuple[str, ...], tuple[str, str]]:
     found = {}
-    for entry, phrases in tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8")).items():
+    for entry, phrases in tomllib.loads(
+        Path(__file__).with_name("vocabulary.toml").read_text("utf-8")
+    ).items():
         kind, _, value = entry.partition(" ")
         for phrase in phrases.split(","):
             choices = [word.rstrip("?").split("/") + [""] * word.endswith("?") for word in phrase.split()]
@@ -93,8 +115,12 @@ def _unjoined(word: str) -> list[str]:
     """A word as it is; or the two known words that have run together in it."""
     if len(word) > 4 and not is_known(word):
         halves = [(word[:at], word[at:]) for at in range(2, len(word) - 1)]
-        known = [pair for pair in halves if all(map(is_known, pair)) and pair[0].casefold() not in ("in", "no")]
-        known += [pair for pair in halves if pair[0].casefold() == "in" and pair[1].casefold() in ("front", "back")]
+        known = [
+            pair for pair in halves if all(map(is_known, pair)) and pair[0].casefold() not in ("in", "no")
+        ]
+        known += [
+            pair for pair in halves if pair[0].casefold() == "in" and pair[1].casefold() in ("front", "back")
+        ]
         if len(known) == 1:
             return list(known[0])
     return [word]
@@ -107,7 +133,13 @@ def _rank_word(piece: str) -> Word | None:
         number = _NUMBERS.get(word) or int(word)
         return Word("NUMBER" if number <= 5 else "RANKS", piece, str(number), (number,))
     stem = re.sub(r"'?s$", "", word)
-    rank = _SINGULARS.get(word) or _PLURALS.get(word) or parse_rank(word) or parse_rank(stem) or _NUMBERS.get(stem)
+    rank = (
+        _SINGULARS.get(word)
+        or _PLURALS.get(word)
+        or parse_rank(word)
+        or parse_rank(stem)
+        or _NUMBERS.get(stem)
+    )
     if rank and rank > 1 and word not in ("as", "t", "ts"):
         return Word("RANKS", piece, ranks=(rank,), is_plural=word != stem)
     if piece in ("As", "T", "Ts"):
@@ -134,9 +166,18 @@ def _next_word(pieces: list[str], folded: list[str], at: int) -> tuple[int, Word
             break
         if entry := _vocabulary().get(tuple(folded[at : at + size])):
             # In "kings and lower pair is 7s", "and lower" does not open a range.
-            if entry[0] in ("UP", "DOWN") and folded[at] == "and" and set(folded[at + size : at + size + 1]) & _AFTER_AN_ADJECTIVE:
+            if (
+                entry[0] in ("UP", "DOWN")
+                and folded[at] == "and"
+                and set(folded[at + size : at + size + 1]) & _AFTER_AN_ADJECTIVE
+            ):
                 continue
-            if entry[0] == "OTHERWISE" and folded[at] == "if" and size > 1 and not _ends_a_clause(pieces, at + size):
+            if (
+                entry[0] == "OTHERWISE"
+                and folded[at] == "if"
+                and size > 1
+                and not _ends_a_clause(pieces, at + size)
+            ):
                 if folded[at + 1] != "not":
                     continue
             return size, Word(entry[0], " ".join(folded[at : at + size]), entry[1])
@@ -160,8 +201,14 @@ def _is_the_ace(pieces: list[str], at: int) -> bool:
     if pieces[at] != "A":
         return False
     following = pieces[at + 1] if at + 1 < len(pieces) else ","
-    if following.casefold() in ("or", "and", "on", "in", "up", "to", "can", "high", "with") or not following[0].isalnum():
-        is_band = following.casefold() == "high" and "".join(pieces[at + 2 : at + 3]).casefold() in ("pair", "and")
+    if (
+        following.casefold() in ("or", "and", "on", "in", "up", "to", "can", "high", "with")
+        or not following[0].isalnum()
+    ):
+        is_band = following.casefold() == "high" and "".join(pieces[at + 2 : at + 3]).casefold() in (
+            "pair",
+            "and",
+        )
         return not is_band
     return not (at == 0 or pieces[at - 1] in ":.)" or following.isupper())
 
@@ -173,20 +220,26 @@ def _in_context(words: list[Word]) -> list[Word]:
         before = words[at - 1] if at else Word("", "")
         after = words[at + 1] if at + 1 < len(words) else Word("", "")
         if word.kind == "SETNOUN":
-            is_noun = word.after_a or word.text == "sets" or before.kind in ("HIGHER", "LOWER", "TOP", "OTHER", "NUMBER")
+            is_noun = (
+                word.after_a
+                or word.text == "sets"
+                or before.kind in ("HIGHER", "LOWER", "TOP", "OTHER", "NUMBER")
+            )
             is_noun = (is_noun and not before.text.startswith(("dealer", "house"))) or before.text == "the"
             word = word._replace(kind="TRIPS" if is_noun else "PUT")
-        elif word.kind in ("TOP", "BOTTOM") and (before.text in ("on", "in", "at") or after.kind in _AFTER_A_SIDE):
+        elif word.kind in ("TOP", "BOTTOM") and (
+            before.text in ("on", "in", "at") or after.kind in _AFTER_A_SIDE
+        ):
             word = word._replace(kind="FRONT" if word.kind == "TOP" else "BACK")
-        elif word.text == "there" and (sides := [one.kind for one in settled if one.kind in ("FRONT", "BACK")]):
+        elif word.text == "there" and (
+            sides := [one.kind for one in settled if one.kind in ("FRONT", "BACK")]
+        ):
             word = word._replace(kind=sides[-1])
         elif word.kind == "COMMA" and after.kind in ("UP", "DOWN"):
             continue
         elif word.text == "off" and before.kind in ("PAIR", "NUMBER", "CARD") and after.kind != "AND":
             word = word._replace(kind="OF")
-        elif word.kind == "BOTH" and after.after_a:
-            continue
-        elif word.text == "following" and after.kind != "NUMBER":
+        elif (word.kind == "BOTH" and after.after_a) or (word.text == "following" and after.kind != "NUMBER"):
             continue
         elif word.text == "behind" and after.after_a:
             word = word._replace(kind="WITH")
@@ -202,8 +255,36 @@ def _in_context(words: list[Word]) -> list[Word]:
     return settled
 
 
-_AFTER_A_SIDE = ("", "COMMA", "SEMICOLON", "IF", "UNLESS", "OPEN", "CLOSE", "KEEP", "IS", "IMPROVES", "FILLER")
-_THINGS = ("KIND", "PAIR", "TRIPS", "QUADS", "RUN", "RUNS", "RANKS", "NUMBER", "ORDINAL", "FACE", "ANY", "OTHER", "HIGHER", "NEXT", "TOP")
+_AFTER_A_SIDE = (
+    "",
+    "COMMA",
+    "SEMICOLON",
+    "IF",
+    "UNLESS",
+    "OPEN",
+    "CLOSE",
+    "KEEP",
+    "IS",
+    "IMPROVES",
+    "FILLER",
+)
+_THINGS = (
+    "KIND",
+    "PAIR",
+    "TRIPS",
+    "QUADS",
+    "RUN",
+    "RUNS",
+    "RANKS",
+    "NUMBER",
+    "ORDINAL",
+    "FACE",
+    "ANY",
+    "OTHER",
+    "HIGHER",
+    "NEXT",
+    "TOP",
+)
 
 
 def _joined_ranks(words: list[Word]) -> list[Word]:
@@ -226,7 +307,12 @@ def _rank_list(words: list[Word], start: int) -> tuple[int, Word] | None:
     best, (at, word), items = first, first, 1
     while True:
         joints = []
-        while at + len(joints) < len(words) and words[at + len(joints)].kind in ("COMMA", "OR", "AND", "SLASH"):
+        while at + len(joints) < len(words) and words[at + len(joints)].kind in (
+            "COMMA",
+            "OR",
+            "AND",
+            "SLASH",
+        ):
             joints.append(words[at + len(joints)].kind)
         item = _rank_stretch(words, at + len(joints)) if 0 < len(joints) <= 2 else None
         if item is None or item[1].kind == "TWOCARDS" or (word.is_plural and item[1].after_a):
@@ -269,7 +355,9 @@ def _rank_stretch(words: list[Word], at: int) -> tuple[int, Word] | None:
             word = word._replace(kind="TWOCARDS", ranks=(first, last.ranks[0]))
         else:
             low, high = sorted((first, last.ranks[0]))
-            word = word._replace(kind="RANKS", ranks=tuple(range(low, high + 1)), is_plural=plural, value="range")
+            word = word._replace(
+                kind="RANKS", ranks=tuple(range(low, high + 1)), is_plural=plural, value="range"
+            )
     elif kind(1) == "HIGH" and kind(2) not in ("PAIR", "CARD") and not word.is_plural and word.ranks[0] > 6:
         word, end = word._replace(value="high"), 2
     elif kind(1) == "CARD" and kind(0) == "RANKS" and word.ranks[0] > 10:
@@ -297,7 +385,9 @@ def _joined_runs(words: list[Word]) -> list[Word]:
     items = 0
     for word in words:
         if word.kind in ("RUN", "RUNS"):
-            gap = next((size for size in (1, 2, 3) if len(joined) > size and joined[-size - 1].kind == "RUN"), 0)
+            gap = next(
+                (size for size in (1, 2, 3) if len(joined) > size and joined[-size - 1].kind == "RUN"), 0
+            )
             joints = [other.kind for other in joined[-gap:] if other.kind != "FILLER"] if gap else []
             is_list = word.kind == "RUNS" or items > 1 or "AND" not in joints
             names, plural = {word.value}, word.kind == "RUNS"

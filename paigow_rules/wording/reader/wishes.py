@@ -54,11 +54,15 @@ def front_of(things: list[Thing], joint: str) -> str:
         if second == ANY_PAIR and first.startswith(("front top >= ", "front top = A")):
             return f"front >= {first[-1]} high"
         return f"({first} or {second})"
-    words = [thing.ranks for thing in things if thing.sort == "ranks" and thing.ranks and not thing.ranks.is_plural]
+    words = [
+        thing.ranks for thing in things if thing.sort == "ranks" and thing.ranks and not thing.ranks.is_plural
+    ]
     if len(words) < 2:
         raise Unreadable("The front that it asks for is not understood.")
     top, bottom = sorted(words, key=lambda word: -word.ranks[0])
-    if len(top.ranks) == 1 and (bottom.value == "up" or (top.ranks == (ACE,) and bottom.ranks[-1] == ACE - 1)):
+    if len(top.ranks) == 1 and (
+        bottom.value == "up" or (top.ranks == (ACE,) and bottom.ranks[-1] == ACE - 1)
+    ):
         floor = f"front >= {rank_letter(top.ranks[0])}-{rank_letter(bottom.ranks[0])}"
         return floor if bottom.value == "up" else f"{floor} and front < pair of 2"
     return f"{among('front top', top.ranks)} and {among('front bottom', bottom.ranks)}"
@@ -77,7 +81,9 @@ def _front_with(thing: Thing) -> str:
     if is_pair or word.is_plural:
         if len(word.ranks) == 1 and not is_floor:
             return f"front is pair of {lowest}"
-        return f"front >= pair of {lowest}" if is_floor else f"{ANY_PAIR} and {among('front top', word.ranks)}"
+        return (
+            f"front >= pair of {lowest}" if is_floor else f"{ANY_PAIR} and {among('front top', word.ranks)}"
+        )
     if word.value == "slash":
         if word.ranks != (ACE - 1, ACE):
             raise Unreadable("The stroke could mean “and” or “or”.")
