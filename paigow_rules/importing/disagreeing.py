@@ -33,7 +33,7 @@ def check_words(game: Game, problems: Problems) -> None:
     for clause, rules in groupby(enumerate(game.way.rules), key=lambda pair: pair[1].clause):
         places = [at for at, _ in rules]
         if (letters := letters + len(clause.text)) > _MOST_LETTERS:
-            message = f"From rule '{clause.id}' on, the rules were not compared with their text: there is too much of it."
+            message = f"There is too much text to compare with the rules, from rule '{clause.id}' on."
             problems.add("words-unchecked", message, clause.place, "warning", rule=clause.id)
             return
         decisions = game.by_class
@@ -44,7 +44,7 @@ def check_words(game: Game, problems: Problems) -> None:
 
 
 def hands_as_heading(game: Game, chosen: Array, sample: Deck) -> list[Scope]:
-    """The kinds of some hands, and whether they all play a run, to stand over a sentence that is about them."""
+    """The heading for a sentence about some hands: their kinds, and whether they all play a run."""
     in_back = game.ranking.is_among(game.by_class.back[chosen], sample.run)
     kinds = kinds_of(Facts(game.ranking, hand_classes().cards[:, chosen]))
     scopes = []
@@ -92,8 +92,9 @@ def _report(game: Game, clause: Clause, found: list[tuple[Branch, Array]], probl
             game.as_set(*split_of(hand, int(Deck(game.ranking, np.array([shown])).played(branch).split[0])))
         )
         message = (
-            f"The text of rule '{clause.id}' sets {counted(hands, 'hand')} otherwise than the rule does, such as "
-            f"{written(hand[::-1])}: the text says {by_text}, and the rule plays {game.named(game.set_hand(hand))}."
+            f"The text of rule '{clause.id}' sets {counted(hands, 'hand')} otherwise than the rule does, "
+            f"such as {written(hand[::-1])}: the text says {by_text}, "
+            f"and the rule plays {game.named(game.set_hand(hand))}."
         )
         problems.add(
             "words-disagree",

@@ -33,7 +33,10 @@ class Difference:
 
 @dataclass(frozen=True)
 class Nearest:
-    """`hands` are set differently, among those that the new way sets at all. The largest `differences` come first."""
+    """The shipped way that is most like a new one. The largest `differences` come first.
+
+    `hands` are set differently, among those that the new way sets at all.
+    """
 
     id: str
     title: str

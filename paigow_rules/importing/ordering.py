@@ -56,7 +56,7 @@ def claimed(entries: list[Entry], deck: Deck) -> list[Array]:
 
 
 def shielded(entries: list[Entry], deck: Deck) -> list[Entry]:
-    """Without the entries that send a run to the kind's own rule. The later entries for runs leave those out."""
+    """The entries, less those that send a run to the kind's own rule. Later ones for runs leave those out."""
     kept, sent = list[Entry](), list[Entry]()
     for entry in entries:
         if entry.branch.play is None:

@@ -51,7 +51,9 @@ _ASKED: dict[Cause, str] = {
 
 @dataclass(frozen=True)
 class Question:
-    """`about` names its `hands`, and `cards` are one of them. `common` is the front that common practice gives them.
+    """Some hands that the manual leaves open or contradicts itself on.
+
+    `about` names the `hands`, and `cards` are one of them. `common` is the front that common practice gives.
 
     `answer` is the front that was chosen, or "common"; it is None while the question is open.
     """
@@ -70,7 +72,7 @@ class Question:
 
 @dataclass
 class _Doubt:
-    """A question in the making. `options` are the plays that can answer it; None leaves the rest to decide."""
+    """A question in the making. `options` are the plays that can answer it; None leaves it to the rest."""
 
     cause: Cause
     options: list[Branch | None]
@@ -181,7 +183,7 @@ class Questioner:
         return replace(entry, question=name)
 
     def _contradictions(self, first: Entry, entries: list[Entry]) -> Iterator[Entry]:
-        """Where two lines of the same standing overlap, neither is the narrower, and they set a hand otherwise."""
+        """Where two equal lines overlap, neither is the narrower, and they set a hand differently."""
         if FIRST_FITS in self._manual.conventions or first.statement is None:
             return
         decided, wide = claimed(entries, self._deck)[entries.index(first)], self._covered(first)
@@ -217,8 +219,8 @@ class Questioner:
         return np.asarray(np.logical_or.reduce(self._deck.hands_of(entry.statement)))
 
     def _unread(self, line: ReadLine, kind: str, entries: list[Entry]) -> Iterator[Entry]:
-        """A line that was not read holds back the hands that it could be about, unless they are asked about anyway."""
-        for scope in {one for scope in line.doubts for one in scope.by_kind() if one.kind == kind}:
+        """An unread line holds back the hands that it could be about, unless they are asked about anyway."""
+        for scope in {one for doubt in line.doubts for one in doubt.by_kind() if one.kind == kind}:
             inside = self._deck.passing(Entry(kind, scope.when, NO_RUN).tests)
             deciding = [
                 entry
@@ -285,7 +287,7 @@ class Questioner:
         )
 
     def _rights(self, option: Branch | None, classes: Array, name: str) -> Array:
-        """The right splits of some classes under a play. Setting them as if they held no run goes by common practice."""
+        """The right splits of some classes under a play. "As if with no run" goes by common practice."""
         if option is not None and option.play is not None:
             return self._deck.played(option, classes).right
         without_runs = [
@@ -322,7 +324,8 @@ class Questioner:
             return None
         raise PaigowError(
             "bad-value",
-            "No usual play sets that front. Answer with the nearest, and add a rule for it in Try a hand afterwards.",
+            "No usual play sets that front. Answer with the nearest, and add a rule for it in Try a hand "
+            "afterwards.",
         )
 
 

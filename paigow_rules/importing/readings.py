@@ -1,4 +1,4 @@
-"""Show how each line of a manual was read: in the writer's words, with a hand on each side of its boundary."""
+"""Show how each line of a manual was read: in the writer's words, and by a hand each side of its boundary."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _PASSED_OVER = "It says nothing about how a hand is set."
 
 @dataclass(frozen=True)
 class Shown:
-    """A hand, and how the line sets it. `split` is None for a hand that is just outside what the line covers."""
+    """A hand, and how the line sets it. `split` is None for a hand just outside what the line covers."""
 
     cards: tuple[str, ...]
     split: Split | None
@@ -108,7 +108,8 @@ def _said(statements: list[Statement], sentences: Sentences, deck: Deck) -> Iter
                     else f"Otherwise, {words[0].lower()}{words[1:]}"
                 )
             elif is_general:
-                yield f"No pair, one pair or three of a kind, {(words := sentences.of_any_kind(tests, play))[0].lower()}{words[1:]}"
+                words = sentences.of_any_kind(tests, play)
+                yield f"No pair, one pair or three of a kind, {words[0].lower()}{words[1:]}"
             else:
                 yield sentences.whole(Line(kind, tests, play, is_exception=True))
         if statement.ignores_runs:
@@ -129,7 +130,7 @@ def _play(branch: Branch, kind: str, deck: Deck) -> Play:
 
 
 def _examples(statements: list[Statement], deck: Deck) -> Iterator[Shown]:
-    """For a line's last word on its commonest hands: a hand that it takes, and the nearest that it sets otherwise."""
+    """A hand that the line takes, from its commonest kind, and the nearest hand that it sets otherwise."""
     if not statements:
         return
     statement = min(

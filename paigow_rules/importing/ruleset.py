@@ -53,7 +53,10 @@ def import_text(
     assume: bool = False,
     source: str = "",
 ) -> Imported:
-    """`base` lends all but the house way. `answers` are by question, and `assume` takes common practice for the rest."""
+    """Read a manual into a ruleset, to which `base` lends all but the house way.
+
+    `answers` are by question, and `assume` takes common practice for the rest.
+    """
     if len(text) > MOST_LETTERS or len(text.strip().splitlines()) > MOST_LINES:
         limit = f"{MOST_LETTERS:,} characters and {MOST_LINES:,} lines"
         raise PaigowError("too-large", f"A manual may have {limit} at most. Give only its house way.")

@@ -1,4 +1,4 @@
-"""Write a manual's entries as the rules of a ruleset: few, with short conditions, and with grids for the charts."""
+"""Write a manual's entries as a ruleset's rules: few, with short conditions, and with grids for charts."""
 
 from __future__ import annotations
 
@@ -120,7 +120,7 @@ def _with_grids(rules: list[_Rule], deck: Deck) -> list[_Rule]:
 
 
 def _grids(entries: list[Entry], deck: Deck) -> Iterator[_Rule]:
-    """A row for each statement and a column for each condition: in the manual's order, and in that of deciding."""
+    """A row for each statement and a column for each condition, in the manual's order and in deciding's."""
     statements = list(dict.fromkeys(entry.statement for entry in entries if entry.statement))
     conditions = dict.fromkeys(entry.branch.when for entry in entries if entry.branch.when)
     kind = KIND_TESTS[entries[0].kind]
@@ -202,7 +202,8 @@ def _reading(question: Question) -> str:
         return f"Not answered yet. {question.words} {' '.join(question.cards)}"
     if question.answer == COMMON:
         return "Assumed: the manual leaves this open, and common practice is followed."
-    return f"The manual leaves this open. The answer given was to set {' '.join(question.cards)} with {question.answer} in front."
+    hand = " ".join(question.cards)
+    return f"The manual leaves this open. The answer given was to set {hand} with {question.answer} in front."
 
 
 def _joined(tests: tuple[str, ...]) -> str:

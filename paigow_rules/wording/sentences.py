@@ -52,10 +52,7 @@ class Sentences:
 
     def whole(self, line: Line) -> str:
         """A line that stands alone, with its kind of hand and the choice of the best front."""
-        if line.is_exception and line.tests:
-            case = self.case(line.kind, line.tests)
-        else:
-            case = self._heading(line)
+        case = self.case(line.kind, line.tests) if line.is_exception and line.tests else self._heading(line)
         return self._sentence(case, self._instruction(line, alone=True))
 
     def case(self, kind: HandKind, tests: Sequence[Condition]) -> str:

@@ -15,8 +15,8 @@ from .validation import problem_lines
 
 _TONES = {"read": "good", "unread": "bad", "passed over": "soft"}
 _HOW_TO_ANSWER = (
-    'Import it again with --answer NUMBER="FRONT" for each, or with --assume to take common practice, and with '
-    "--replace. In the workbench you answer by moving the cards."
+    'Import it again with --answer NUMBER="FRONT" for each, or with --assume to take common practice, '
+    "and with --replace. In the workbench you answer by moving the cards."
 )
 
 
@@ -32,14 +32,16 @@ def import_report(imported: Imported, problems: Sequence[Problem]) -> Report:
 
 def tally(imported: Imported) -> str:
     counts = Counter(line.status for line in imported.lines)
-    return f"{counted(counts['read'], 'line')} read, {counts['unread']:,} unread and {counts['passed over']:,} passed over."
+    read, unread, passed = counts["read"], counts["unread"], counts["passed over"]
+    return f"{counted(read, 'line')} read, {unread:,} unread and {passed:,} passed over."
 
 
 def nearest_words(nearest: Nearest, *, is_whole: bool) -> str:
     among = "" if is_whole else ", among the hands that it sets so far"
     if not nearest.hands:
         return f"It is the way of {nearest.title} ({nearest.id}){among}."
-    return f"The nearest shipped way is {nearest.title} ({nearest.id}). They set {counted(nearest.hands, 'hand')} differently{among}."
+    differing = f"They set {counted(nearest.hands, 'hand')} differently{among}."
+    return f"The nearest shipped way is {nearest.title} ({nearest.id}). {differing}"
 
 
 def _body(imported: Imported, problems: Sequence[Problem]) -> Blocks:
@@ -70,9 +72,7 @@ def _line(line: LineReading) -> Facts:
 
 
 def _question(question: Question) -> Facts:
-    usual = (
-        None if question.cause == "unread" else ["Common practice puts ", Hand(question.common), " in front."]
-    )
+    usual: Text = ["Common practice puts ", Hand(question.common), " in front."]
     if question.cause == "unread":
         usual = [f"If it changes nothing, answer {question.number}=common."]
     return Facts(

@@ -99,7 +99,7 @@ class Scope:
 
 
 class Setting(NamedTuple):
-    """Where a case stands. One that `follows` a word such as "with" or "unless" adds to its heading's hand."""
+    """Where a case stands. One that `follows` a word such as "with" adds to its heading's hand."""
 
     bands: Bands
     follows: bool
@@ -162,14 +162,17 @@ def _choices(case: Phrase, *, tightly: bool) -> list[list[Phrase]]:
     # In "no pair, one pair or trips", the commas mean "or".
     for at in reversed(range(1, len(tests))):
         is_list = all(_is_plain_kind(test) for test in tests[at - 1 : at + 1])
-        if (is_list and (
-            "OR" in joints[at]
-            or (
-                joints[at] <= {"COMMA", "WITH"}
-                and "COMMA" in joints[at]
-                and joints[at + 1 : at + 2] == [{"OR"}]
+        if (
+            is_list
+            and (
+                "OR" in joints[at]
+                or (
+                    joints[at] <= {"COMMA", "WITH"}
+                    and "COMMA" in joints[at]
+                    and joints[at + 1 : at + 2] == [{"OR"}]
+                )
             )
-        )) or (joints[at] == {"OR", "WITH"} and "WITH" in joints[at - 1]):
+        ) or (joints[at] == {"OR", "WITH"} and "WITH" in joints[at - 1]):
             joints[at] = {"OR"}
     alternatives: list[list[list[Phrase]]] = []
     for test, joint in zip(tests, joints, strict=True):
@@ -438,9 +441,9 @@ def _lone(scope: Scope, ranks: tuple[int, ...], form: str = "") -> Scope:
 
 def _with_ranks(scope: Scope, thing: Thing, ranks: tuple[int, ...], pairs: list[tuple[int, ...]]) -> Scope:
     group, kind = _group_of(thing), scope.kind or ""
-    if kind == "two-pair" and (group == "two-pair" or thing.count == 2) and thing.sort != "some":
-        if thing.count == 2 or ranks[0] == RANKS[0]:
-            return scope.ranked("high pair", ranks).ranked("low pair", ranks)
+    is_of_both = kind == "two-pair" and (group == "two-pair" or thing.count == 2) and thing.sort != "some"
+    if is_of_both and (thing.count == 2 or ranks[0] == RANKS[0]):
+        return scope.ranked("high pair", ranks).ranked("low pair", ranks)
     if kind in ("two-pair", "three-pair", "trips-two-pairs") and thing.which and group in ("pair", ""):
         return scope.ranked(_PAIR_VALUES[thing.which], ranks)
     if kind == "two-pair":

@@ -60,7 +60,8 @@ _EVERYDAY = {
 }
 _ABOUT_THE_RANKING = re.compile(r"(?i)\b(joker|bug|wheel|A\W*2\W*3\W*4\W*5|5\W*4\W*3\W*2\W*A)\b")
 _POINTER = re.compile(
-    r"(?i)\b(?:(?:sub)?(?:paragraph|section)|item|rule|step|line) \(?(\d+(?:\.\d+)*|[a-z])\b\)?|\b(\d+(?:\.\d+)+)\b"
+    r"(?i)\b(?:(?:sub)?(?:paragraph|section)|item|rule|step|line) \(?(\d+(?:\.\d+)*|[a-z])\b\)?"
+    r"|\b(\d+(?:\.\d+)+)\b"
 )
 _AS_ABOVE = re.compile(r"(?<=flush) as (?:in|under) \(?\w\b\)?(?: (?:to|and) \(?\w\b\)?)?")
 _NO_HEADING = [Scope()]
@@ -68,8 +69,9 @@ _NO_HEADING = [Scope()]
 
 @dataclass
 class ReadLine:
-    """One paragraph of a manual. `notes` are the reading of its remarks, and `faults` why any of it was not read.
+    """One paragraph of a manual.
 
+    `notes` are the reading of its remarks, and `faults` why any of it was not read.
     `doubts` are the hands that its unread words could be about.
     """
 
@@ -210,7 +212,7 @@ class _Reader:
         return None
 
     def _without_asides(self, line: ReadLine, words: list[Word], depth: int) -> list[Word]:
-        """Without the brackets that only define a word, as in "Two pair (to split, put the lower in front)"."""
+        """The sentence, less brackets that only define a word: "Two pair (to split, put the lower up)"."""
         kinds = [word.kind for word in words]
         if "OPEN" in kinds and "CLOSE" in kinds[kinds.index("OPEN") :]:
             start = kinds.index("OPEN")
@@ -369,8 +371,8 @@ class _Reader:
 
     def _keep(self, line: ReadLine, sentence: str, found: Sentence, *, is_exception: bool) -> None:
         for statement in found.statements:
-            spare, standing, strength = statement.standing
-            standing = (spare, 1 if is_exception else standing, strength)
+            spare, rank, strength = statement.standing
+            standing = (spare, 1 if is_exception else rank, strength)
             line.statements.append(
                 replace(statement, standing=standing, line=line.numbers[0], text=sentence.strip())
             )

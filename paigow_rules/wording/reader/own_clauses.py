@@ -1,4 +1,4 @@
-"""Read back the writer's English clauses, exactly, by matching them against the phrases that it writes from."""
+"""Read back the writer's English clauses exactly, by matching them to the phrases that it writes from."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Read back a whole way as the writer wrote it. That it then sets every hand alike is the proof of the paper."""
+"""Read back a whole way as the writer wrote it. That it then sets every hand alike proves the paper."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Undo the layout of a page: join broken lines, take off bullets and numbers, and note how deep each stands."""
+"""Undo a page's layout: join broken lines, take off bullets and numbers, and note how deep each stands."""
 
 from __future__ import annotations
 
@@ -99,9 +99,7 @@ def _finish_with_lists(paragraphs: list[Paragraph]) -> None:
         if lead := re.search(
             r"(?i)\b(if|unless|when)( any of these (?:is true|holds|applies))?:?$", paragraph.text
         ):
-            items = list(
-                takewhile(lambda item, above=paragraph: item.depth > above.depth, paragraphs[at + 1 :])
-            )
+            items = _deeper(paragraphs[at + 1 :], paragraph.depth)
             joints = {
                 found[1].casefold() for item in items if (found := re.search(r"(?i)\b(or|and)$", item.text))
             }
@@ -235,7 +233,8 @@ class _Table:
             return
         self._headings = [] if is_first else self._headings
         self._first = cells[0] = cells[0] or self._first
-        said, columns = [], []
+        said: list[str] = []
+        columns = []
         for heading, cell in zip([*self._headings, *[""] * len(cells)], cells, strict=False):
             if not cell.strip("-–— ") or cell.casefold() in ("none", "n/a", "any", "all"):
                 continue
@@ -251,3 +250,8 @@ class _Table:
                 said.append(f": {cell.rstrip('.:')}")
         text = plain_text("".join(said).lstrip(":; "))
         yield Paragraph([number], f"{text}. {'. '.join(columns)}" if columns else text, depth)
+
+
+def _deeper(paragraphs: list[Paragraph], depth: int) -> list[Paragraph]:
+    """The first paragraphs, as long as they stand deeper than `depth`."""
+    return list(takewhile(lambda item: item.depth > depth, paragraphs))

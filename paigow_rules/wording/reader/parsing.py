@@ -96,7 +96,8 @@ def _expanded_rules() -> list[tuple[str, str | None, list[str]]]:
     kept = Path(cache_from_source(str(GRAMMAR))).with_suffix(".json")
     with suppress(OSError, ValueError, LookupError, TypeError):
         return list(json.loads(kept.read_bytes())[text])
-    compiled = load_grammar(text, GRAMMAR.name, [], True)[0].compile(["start", "bands"], set())[1]
+    grammar = load_grammar(text, GRAMMAR.name, [], True)[0]  # type: ignore[no-untyped-call]
+    compiled = grammar.compile(["start", "bands"], set())[1]
     rules = [
         (str(rule.origin.name), rule.alias, [str(symbol.name) for symbol in rule.expansion])
         for rule in compiled

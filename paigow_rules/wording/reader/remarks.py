@@ -1,4 +1,4 @@
-"""The sentences of a manual that give no rule, but say how to take its words: bands, and what "split" means."""
+"""The sentences of a manual that give no rule, but say how to take its words, such as "low" and "split"."""
 
 from __future__ import annotations
 
@@ -22,18 +22,23 @@ _CONVENTIONS = {
     EXCEPTIONS_FIRST: r"indented lines are exceptions",
     FIRST_FITS: r"\bfirst (\w+ )?(line|rule|entry|row|one)s? (that|which|to) (fit|match|appl)",
     BEST_FRONT: r"given a choice, play the best front",
-    BY_HIGHER_PAIR: r"(go(es)? by|look at|according to|depend(s|ing)? on|based on|determined by|by) the (rank of the )?"
-    r"(higher|highest|bigger|larger|top) pair\W*$|it is the (higher|bigger) pair that (matters|counts|decides)",
+    BY_HIGHER_PAIR: r"(go(es)? by|look at|according to|depend(s|ing)? on|based on|determined by|by) the "
+    r"(rank of the )?(higher|highest|bigger|larger|top) pair\W*$"
+    r"|it is the (higher|bigger) pair that (matters|counts|decides)",
 }
 # Each is a pattern over the terminals of a sentence.
 _GLOSSARY = {
-    r"((FRONT (MEANS |IS )?FRONT|BACK (MEANS |IS |PUT )?BACK) ?(COMMA |AND |SEMICOLON )*)+": "It names the two hands.",
+    r"((FRONT (MEANS |IS )?FRONT|BACK (MEANS |IS |PUT )?BACK) ?(COMMA |AND |SEMICOLON )*)+": (
+        "It names the two hands."
+    ),
     r"RUN (MEANS |IS |WITH |ALSO )*RUN": "It says what a straight or flush takes in.",
-    r"(MEANS |FOLLOW |UNKNOWN )?TRIPS ((WITH )+(QUADS|NUMBER|THEM) )?(MEANS |(IS )?(FOLLOW )?AS )(LONE |OTHER )?PAIR": (
+    r"(MEANS |FOLLOW |UNKNOWN )?TRIPS ((WITH )+(QUADS|NUMBER|THEM) )?"
+    r"(MEANS |(IS )?(FOLLOW )?AS )(LONE |OTHER )?PAIR": (
         "Beside four of a kind, three of a kind counts as a pair."
     ),
     r"(THEM )?CAN IS PAIR": "It only says that the front may be a pair.",
-    r"OTHERWISE (COMMA )?FOLLOW (OPEN UNKNOWN CLOSE |UNKNOWN |TO |RULE )*(OPEN UNKNOWN CLOSE|UNKNOWN|BACK|RULE)": "It points to the lines below it.",
+    r"OTHERWISE (COMMA )?FOLLOW (OPEN UNKNOWN CLOSE |UNKNOWN |TO |RULE )*"
+    r"(OPEN UNKNOWN CLOSE|UNKNOWN|BACK|RULE)": "It points to the lines below it.",
     r"LONE CARD IS LONE": "It says what a lone card is.",
 }
 _AROUND_BANDS = {
@@ -52,7 +57,8 @@ _AROUND_BANDS = {
     "RULE",
 }
 _SPLITTING = re.compile(
-    r"(IF )?(PAIR IS |KIND IS |QUADS IS |THEM IS |UNKNOWN UNKNOWN )?SPLIT (PAIR |KIND |QUADS |THEM )?(COMMA |MEANS |IS )?"
+    r"(IF )?(PAIR IS |KIND IS |QUADS IS |THEM IS |UNKNOWN UNKNOWN )?"
+    r"SPLIT (PAIR |KIND |QUADS |THEM )?(COMMA |MEANS |IS )?"
 )
 _KEEPING = re.compile(
     r"(IF (NUMBER |QUADS |PAIR |THEM )?(IS )?KEEP (TOGETHER |BACK )?COMMA |KEEP (TOGETHER )?(MEANS|IS) )"
@@ -116,8 +122,8 @@ def remark_in(words: list[Word], scopes: list[Scope]) -> str | None:
     for pattern, reading in _GLOSSARY.items():
         if re.fullmatch(pattern, kinds):
             return reading
-    for pattern, is_split in ((_SPLITTING, True), (_KEEPING, False)):
-        start = pattern.match(f"{kinds} ")
+    for opening, is_split in ((_SPLITTING, True), (_KEEPING, False)):
+        start = opening.match(f"{kinds} ")
         is_definition = start and (
             not is_split
             or start[1]
@@ -127,8 +133,8 @@ def remark_in(words: list[Word], scopes: list[Scope]) -> str | None:
             or words[0].after_a
             or words[0].text == "when"
         )
-        if start and is_definition and (reading := _defined(words, len(start[0].split()), scopes, is_split)):
-            return reading
+        if start and is_definition and (meant := _defined(words, len(start[0].split()), scopes, is_split)):
+            return meant
     return None
 
 

@@ -36,7 +36,8 @@ _REWRITES: list[tuple[str, tuple[int | str, ...]]] = [
     # "Play a straight instead of a flush" gives the flush up.
     (r"(?:PUT|KEEP) (RUN )(?:BACK )?INSTEADOF (RUN )", ("SPLIT", 2, 1)),
     (
-        r"(?:COMMA )?INSTEADOF (?:SPLIT |KEEP |PUT )?(?:RUN |THEM |PAIR )?(?:BACK )?(?=$|COMMA|IF|ONLYIF|SEMICOLON)",
+        r"(?:COMMA )?INSTEADOF (?:SPLIT |KEEP |PUT )?(?:RUN |THEM |PAIR )?(?:BACK )?"
+        r"(?=$|COMMA|IF|ONLYIF|SEMICOLON)",
         (),
     ),
     # "You need an ace to keep them."
@@ -67,7 +68,7 @@ _PUT_IN = {"TWOTRIPS": Word("KIND", "two sets", "two-trips")}
 
 
 def as_several_rules(words: list[Word]) -> list[Word]:
-    """With a semicolon for each comma or "and" before "keep", "split" or "play", as if a new rule started there."""
+    """The words, with a semicolon for each comma or "and" before "keep", "split" or "play"."""
     joints = {at for at, word in enumerate(words[:-1]) if word.kind in ("COMMA", "AND") and at}
     starts = {at for at in joints if words[at + 1].kind in ("KEEP", "SPLIT", "NEVER", "PUT", "RANKS")}
     acted = next(

@@ -29,7 +29,7 @@ class Stretch(NamedTuple):
 
 
 class Sentence(NamedTuple):
-    """What a sentence says. `label` has the hands of its words before a colon, and `head` those of its first rule."""
+    """What a sentence says. `label` has the hands named before its colon, and `head` its first rule's."""
 
     statements: list[Statement]
     label: list[Scope]
@@ -106,7 +106,7 @@ def starts_with_a_hand(parses: list[list[Parse]]) -> bool:
 def read_sentence(
     stretches: list[Stretch], parses: list[list[Parse]], scopes: list[Scope], bands: Bands, deck: Deck
 ) -> Sentence:
-    """Its meaning under a heading's `scopes`. The plainest parses that make sense must all come to the same."""
+    """A sentence's meaning under a heading's `scopes`. The plainest sensible parses must all agree."""
     meanings, faults = list[Sentence](), list[Unreadable]()
     readings = list(islice(product(*parses), _MOST_READINGS + 1))
     if len(readings) > _MOST_READINGS:
@@ -238,12 +238,8 @@ def _rules(stretches: list[Stretch], reading: tuple[Parse, ...]) -> tuple[_Claus
             if before:
                 clause.add(before, True, joints)
             clause.play = play
-        elif (
-            (before
-            and follows
-            and not play
-            and not given & {"SEMICOLON", "OPEN", "AND"})
-            or (before and not play and follows and "AND" in given and clause.cases)
+        elif (before and follows and not play and not given & {"SEMICOLON", "OPEN", "AND"}) or (
+            before and not play and follows and "AND" in given and clause.cases
         ):
             clause.add(before, True, joints)
             rule.only_if |= "ONLYIF" in given and clause is rule.main
@@ -331,7 +327,7 @@ def _narrowed(scopes: list[Scope], clause: _Clause, bands: Bands) -> list[Scope]
 
 
 def _with_its_object(scopes: list[Scope], play: Phrase, bands: Bands) -> list[Scope]:
-    """In "split a full house" and "keep four 2s to 6s together", the play itself says which hands it is for."""
+    """The hands that a play itself names, as in "split a full house" and "keep four 2s to 6s together"."""
     action = play.inside(*ACTIONS)[0]
     phrases = action.inside(*THINGS)
     things = list(map(thing_of, phrases))
@@ -363,12 +359,15 @@ def _with_its_object(scopes: list[Scope], play: Phrase, bands: Bands) -> list[Sc
         return narrowed_by_things(scopes, phrases[:1], Setting(bands, False)) if is_subject else scopes
     if action.rule == "split" and first.sort == "run":
         return narrowed_by_things(scopes, phrases[:1], Setting(bands, False))
-    if action.rule == "split" and all(scope.kind in ("quads", "quads-pair") for scope in scopes):
-        if all(
+    if (
+        action.rule == "split"
+        and all(scope.kind in ("quads", "quads-pair") for scope in scopes)
+        and all(
             thing.name == "two-pair" or (thing.sort == "some" and thing.count == 2 and not thing.ranks)
             for thing in things
-        ):
-            return scopes
+        )
+    ):
+        return scopes
     is_named = any(thing.ranks or thing.band for thing in things) and not all(
         scope.kind == "five-of-a-kind" for scope in scopes
     )
@@ -562,7 +561,7 @@ def _branches(play: Branch, scope: Scope, deck: Deck) -> list[Branch]:
     ):
         # "With three of a kind, a pair in front" can't be done when the joker is one of the three.
         possible = replace(play, when=(*play.when, f"can play ({play.play})"))
-        is_pair = play.play.endswith(ANY_PAIR) and scope.kind in BELOW_A_RUN and scope.run
+        is_pair = play.play.endswith(ANY_PAIR) and scope.kind in BELOW_A_RUN and bool(scope.run)
         return [possible, replace(BEST_RUN, when=play.when)] if is_pair else [possible]
     return [play]
 

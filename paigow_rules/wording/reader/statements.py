@@ -64,7 +64,7 @@ class Branch:
 
 @dataclass(frozen=True)
 class Statement:
-    """What one sentence says of one kind of hand. Of the hands in its `scope`, the first branch that fits decides.
+    """What one sentence says of one kind of hand. In its `scope`, the first branch that fits decides.
 
     Where statements overlap, one of a higher `standing` wins, and then the one about fewer hands.
     """
@@ -103,7 +103,9 @@ class Deck:
             "split": "front is pair of low pair",
             "keep quads": "front top != quad rank and front bottom != quad rank",
             "split quads": "front is pair of quad rank",
-            "break trips": "(front top = high trips or front bottom = high trips) and front top != front bottom",
+            "break trips": (
+                "(front top = high trips or front bottom = high trips) and front top != front bottom"
+            ),
             "unanswered": "not any",
         }
 

@@ -25,7 +25,8 @@ _PUNCTUATION = {
 }
 _PUNCTUATION |= {"/": "SLASH", "-": "DASH", "+": "PLUS", "&": "AND", "=": "IS"}
 _UNSPOKEN = set(".!\"'*_`†‡#")
-_NUMBERS = dict(zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(1, 11), strict=True))
+_NUMBER_NAMES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {name: number for number, name in enumerate(_NUMBER_NAMES, 1)}
 _PLURALS = {f"{word}s": number for word, number in _NUMBERS.items() if number > 1}
 _PLURALS |= {"sixes": 6, "deuces": 2, "treys": 3, "cowboys": 13}
 _SINGULARS = {"deuce": 2, "trey": 3}
@@ -58,7 +59,7 @@ class Word(NamedTuple):
 
 @cache
 def _vocabulary() -> dict[tuple[str, ...], tuple[str, str]]:
-    found = {}
+    found: dict[tuple[str, ...], tuple[str, str]] = {}
     for entry, phrases in tomllib.loads(
         Path(__file__).with_name("vocabulary.toml").read_text("utf-8")
     ).items():
@@ -177,9 +178,8 @@ def _next_word(pieces: list[str], folded: list[str], at: int) -> tuple[int, Word
                 and folded[at] == "if"
                 and size > 1
                 and not _ends_a_clause(pieces, at + size)
-            ):
-                if folded[at + 1] != "not":
-                    continue
+            ) and folded[at + 1] != "not":
+                continue
             return size, Word(entry[0], " ".join(folded[at : at + size]), entry[1])
     if letters := re.fullmatch(r"([AKQJT2-9])([AKQJT2-9]|10)(\1?)", piece):
         first, second = (parse_rank(letters[place]) or 0 for place in (1, 2))
@@ -197,7 +197,7 @@ def _ends_a_clause(pieces: list[str], at: int) -> bool:
 
 
 def _is_the_ace(pieces: list[str], at: int) -> bool:
-    """A capital A is the ace, unless it is the article: at the start, or among capitals, and before a noun."""
+    """A capital A is the ace, but for the article: at the start or among capitals, and before a noun."""
     if pieces[at] != "A":
         return False
     following = pieces[at + 1] if at + 1 < len(pieces) else ","
@@ -306,7 +306,7 @@ def _rank_list(words: list[Word], start: int) -> tuple[int, Word] | None:
         return first
     best, (at, word), items = first, first, 1
     while True:
-        joints = []
+        joints: list[str] = []
         while at + len(joints) < len(words) and words[at + len(joints)].kind in (
             "COMMA",
             "OR",
