@@ -200,7 +200,7 @@ def test_rules_are_added_changed_moved_removed_and_swapped(visit, ours):
     page.get_by_role("combobox", name="It plays").press_sequentially("kee")
     page.get_by_role("option", name="keep the back is two pair").click()
     button(page, "Add the rule").click()
-    expect(page.locator(".rule").first).to_contain_text("Two pair, with the joker: keep both in back")
+    expect(page.locator(".rule").first).to_contain_text("With exactly 2 pairs and the joker: keep two pair")
     expect(page.locator(".glance")).to_contain_text("hands, 1 in")
     button(page, "Move rule 1 down").focus()
     press(page, "Enter")
