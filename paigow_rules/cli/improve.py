@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from ..problems import in_one_line
 from ..reports.json.planning import improvement_json
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 @click.option(
     "--changes",
     type=click.IntRange(1, 100),
+    default=10,
     metavar="N",
     help="The most new rules. Default: 10, or 4 with --simple.",
 )
@@ -38,7 +40,7 @@ def run(
     common: Common,
     reference: str,
     simple: bool,
-    changes: int | None,
+    changes: int,
     simplify: bool,
     side: Beneficiary,
     player: str | None,
@@ -49,7 +51,9 @@ def run(
     from ..reports.builders.proposal import proposal_report
     from ..saving import check_page_target
 
-    ruleset, aim = common.load(reference), Aim(side, common.load_way(player), changes, simplify, simple)
+    is_given = click.get_current_context().get_parameter_source("changes") != ParameterSource.DEFAULT
+    ruleset = common.load(reference)
+    aim = Aim(side, common.load_way(player), changes if is_given else None, simplify, simple)
     if out:
         check_proposal_target(out)
     if common.html:

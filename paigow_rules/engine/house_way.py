@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..dsl.tree import AllOf, Always, Condition, Expression, Term, WagerCondition, reachable
-from ..dsl.words import Wording
+from ..dsl.tree import AllOf, Condition, Expression, Term, WagerCondition, reachable
 from ..problems import Place
 
 
@@ -62,27 +61,6 @@ class Rule:
     place: Place
     cell: tuple[Condition, ...] = ()
     """The row and column, for a cell of a grid."""
-
-    @cached_property
-    def text(self) -> str:
-        """The author's wording; for a cell, with the case that it covers."""
-        return self._with_case(self.play.source)
-
-    @cached_property
-    def in_words(self) -> str:
-        """The same with no code in it, and with a reading of the rule where the author gave no text."""
-        wording = Wording()
-        if not (self.clause.text or self.cell):
-            return f"When {wording.of(self.when)}: {wording.of(self.play)}."
-        return self._with_case(wording.of(self.play))
-
-    def _with_case(self, play: str) -> str:
-        if not self.cell:
-            return self.clause.text
-        headings = tuple(heading for heading in self.cell if heading != Always())
-        case = [Wording().of(AllOf(headings))] if headings else []
-        case += ["no earlier case fits"] if len(headings) < len(self.cell) else []
-        return f"{self.clause.text} Here {', and '.join(case)}: {play}.".strip()
 
 
 @dataclass(frozen=True, eq=False)

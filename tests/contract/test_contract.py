@@ -15,7 +15,7 @@ CORRECTED = re.compile(r".*simulated-rounds.csv.*/by_dealer/\d/findings")
 # Sentences that now come from the writer, because an author's text could say the opposite of its rule. The
 # author's own text stays pinned wherever it stood alone: in `show`, and for a plain rule in `explain`.
 REWRITTEN = re.compile(
-    r".*/(rule_text|a_text|b_text|push_reason|push_when)|(long_)?commands: (quiz|improve) .*/text"
+    r".*/(rule_text|a_text|b_text|push_reason|push_when)|/(long_)?commands: (quiz|improve) .*/text"
 )
 
 

@@ -15,6 +15,7 @@ from ...engine.hands import Array
 from ...language import Language
 from ...library.audits import preview_log
 from ...library.changes import Pricing, compare_rulesets, find_change
+from ...library.edges import count_edges
 from ...library.forecasts import WrittenPlan, forecast_table
 from ...library.improving import Aim, improve
 from ...library.odds import count_odds
@@ -23,7 +24,7 @@ from ...library.workspace.reviewing import count_books
 from ...logs.log import NamedLog
 from ...problems import remedy_of
 from ...reports.builders.audit import audit_report
-from ...reports.builders.card import TOO_LONG, card_report
+from ...reports.builders.card import TOO_LONG, TOO_LONG_FOR_A_POCKET, card_report
 from ...reports.builders.change import change_report
 from ...reports.builders.comparison import comparison_report
 from ...reports.builders.forecast import forecast_report
@@ -89,14 +90,13 @@ def suggest(source: Found, aim: Aim, player: Found | None, progress: Progress) -
     )
 
 
-def paper(source: Found, kind: PaperKind, language: Language, _: Progress) -> Finished:
-    content = manual(load_ruleset(source), language)
+def paper(source: Found, kind: PaperKind, language: Language, progress: Progress) -> Finished:
+    ruleset = load_ruleset(source)
     if kind == "manual":
-        return Finished(page=page(manual_report(content)))
-    return Finished(
-        {"warnings": [] if content.fits_a_card else [TOO_LONG]},
-        page(card_report(content, pocket=kind == "pocket")),
-    )
+        return Finished(page=page(manual_report(manual(ruleset, language, count_edges(ruleset, progress)))))
+    content, pocket = manual(ruleset, language), kind == "pocket"
+    warnings = [] if content.fits_a_card else [TOO_LONG_FOR_A_POCKET if pocket else TOO_LONG]
+    return Finished({"warnings": warnings}, page(card_report(content, pocket=pocket)))
 
 
 def quiz(source: Found, since: Found | None, seed: int, language: Language, _: Progress) -> Finished:
