@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from ..counting.odds import odds, side_bet_odds
+from ..counting.odds import odds
 from ..counting.pairs.deals import Progress
+from ..counting.side_bets.odds import side_odds, tally_of
 from ..engine.game import Game
 from ..engine.interpreter import NONE
 from ..engine.side_bet import SideBet
@@ -54,7 +55,7 @@ def count_edges(ruleset: LoadedRuleset, progress: Progress | None = None) -> Edg
 
 def _side_edge(game: Game, bet: SideBet) -> Edge:
     try:
-        return Edge(side_bet_odds(game, {bet.id: bet})[0].house_edge)
+        return Edge(side_odds(bet, tally_of(game, bet)).house_edge)
     except PaigowError as error:
         if error.code not in _OBSTACLES:
             raise
