@@ -95,8 +95,10 @@ def _sorted(statements: list[Statement], manual: Manual, deck: Deck) -> list[Ent
                 replace(branch, is_about_runs=is_about_runs),
                 statement,
             )
+            is_later = not is_about_runs and IN_ORDER not in manual.conventions
+            branches = 0 if IN_ORDER in manual.conventions else len(statement.branches)
             keyed.append(
-                ((not is_about_runs, -spare, -standing, -strength, size, -len(statement.branches), at), entry)
+                ((is_later, -spare, -standing, -strength, size, -branches, at), entry)
             )
     return [entry for _, entry in sorted(keyed, key=lambda pair: pair[0])]
 

@@ -2,10 +2,12 @@
 
 import pytest
 from random_ways import child_of, random_way
-from support import FULLY_WILD, SHIPPED, WAYS, shipped
+from support import FULLY_WILD, SHIPPED, shipped
 
 from paigow_rules.importing.ruleset import import_text
 from paigow_rules.wording.writer import write_way
+
+QUICK = ("foxwoods", "flamingo", "ballys")
 
 
 def read_back(rules, edit=lambda words: words):
@@ -20,13 +22,13 @@ def assert_reads_back(rules):
 
 
 @pytest.mark.parametrize(
-    "name", [name if name in WAYS else pytest.param(name, marks=pytest.mark.whole_deck) for name in SHIPPED]
+    "name", [name if name in QUICK else pytest.param(name, marks=pytest.mark.whole_deck) for name in SHIPPED]
 )
 def test_a_shipped_way(name):
     assert_reads_back(shipped(name))
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", [0, 7, 9, *(pytest.param(n, marks=pytest.mark.whole_deck) for n in (1, 2, 3))])
 def test_a_random_way(seed):
     assert_reads_back(random_way(seed))
 

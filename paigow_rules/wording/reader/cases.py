@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
@@ -136,7 +137,9 @@ def _narrowed_by_any(scopes: list[Scope], choices: list[list[Phrase]], setting: 
         fitting = []
         for scope in scopes:
             try:
-                fitting += [_with_tests(kind, tests, setting) for kind in _kinds(scope, tests, setting)]
+                for kind in _kinds(scope, tests, setting):
+                    with suppress(Mismatch):
+                        fitting.append(_with_tests(kind, tests, setting))
             except Mismatch:
                 continue
             except Unreadable:
@@ -354,6 +357,8 @@ def _holding(
         return scope.asking("has joker")
     if scope.run and (thing.sort == "them" or (thing.sort == "some" and thing.count == 1 and not word)):
         return scope
+    if thing.name == "both" and word:
+        thing = Thing("group", "pair", count=2, ranks=word)
     if thing.sort == "two cards" and word:
         if scope.kind in ("quads", "quads-pair", "two-pair") and not (follows or word.value or thing.name):
             word = word._replace(ranks=tuple(range(word.ranks[1], word.ranks[0] + 1)), is_plural=True)

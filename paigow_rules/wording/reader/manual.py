@@ -11,9 +11,11 @@ from .cases import Scope, Setting, narrowed
 from .own_words import is_own, read_own_words
 from .paragraphs import Paragraph, paragraphs_of, sentences_of
 from .parsing import Unreadable, parses_of
+from .pointers import Pointers
 from .remarks import (
     BY_HIGHER_PAIR,
     EXCEPTIONS_FIRST,
+    GOES_BY_THE_HIGHER,
     IN_ORDER,
     bands_in,
     bands_in_words,
@@ -59,10 +61,6 @@ _EVERYDAY = {
     "pr",
 }
 _ABOUT_THE_RANKING = re.compile(r"(?i)\b(joker|bug|wheel|A\W*2\W*3\W*4\W*5|5\W*4\W*3\W*2\W*A)\b")
-_POINTER = re.compile(
-    r"(?i)\b(?:(?:sub)?(?:paragraph|section)|item|rule|step|line) \(?(\d+(?:\.\d+)*|[a-z])\b\)?"
-    r"|\b(\d+(?:\.\d+)+)\b"
-)
 _AS_ABOVE = re.compile(r"(?<=flush) as (?:in|under) \(?\w\b\)?(?: (?:to|and) \(?\w\b\)?)?")
 _NO_HEADING = [Scope()]
 
@@ -138,7 +136,7 @@ class _Reader:
             self.bands |= _bands_after_any_label(reworded(words_of(sentence)))[0]
         self.headings = [_Heading(0, heading, True, True)] if heading else []
         self.last_head: list[Scope] = []
-        self.labelled: dict[str, str | None] = {}
+        self.pointers = Pointers(paragraphs)
         self.last_is_whole = False
         self.last_play: list[Word] = []
         self.lead_in, self.lead_depth = "", 0
@@ -164,23 +162,21 @@ class _Reader:
             self.headings.pop()
         self.lead_in = self.lead_in if paragraph.depth > self.lead_depth else ""
         for at, sentence in enumerate(sentences_of(paragraph.to_read)):
-            self._sentence(
-                line,
-                _POINTER.sub(self._pointed_to, _AS_ABOVE.sub("", sentence)),
-                paragraph.depth,
-                is_first=at == 0,
-            )
-        if paragraph.label and self.headings and self.headings[-1].depth == paragraph.depth:
-            kinds = [
-                scope.kind for scope in self.headings[-1].scopes or () if not (scope.run or scope.is_optional)
-            ]
-            self.labelled[paragraph.label] = kinds[0] if len(kinds) == 1 else None
+            sentence, by_higher = GOES_BY_THE_HIGHER.subn("", self.pointers.spelt_out(_AS_ABOVE.sub("", sentence)))
+            words = words_of(sentence) if by_higher else []
+            if words and words[0].kind == "KIND" and not any(word.kind in _DOING or word.ranks for word in words):
+                self._open(line, words[:1], paragraph.depth)
+            else:
+                self._sentence(line, sentence, paragraph.depth, is_first=at == 0)
+            if by_higher:
+                self._go_by_the_higher(line)
         return line
 
-    def _pointed_to(self, pointer: re.Match[str]) -> str:
-        """ "Paragraph (3)" as "the two pair rule", if that is what an earlier paragraph (3) is about."""
-        kind = self.labelled.get(pointer[1] or pointer[2])
-        return f"the {kind.replace('-', ' ')} rule" if kind else pointer[0]
+    def _go_by_the_higher(self, line: ReadLine) -> None:
+        line.notes.append(BY_HIGHER_PAIR)
+        if self.headings and (scopes := self.headings[-1].scopes):
+            scopes = [replace(scope, by_higher_pair=True) for scope in scopes]
+            self.headings[-1] = self.headings[-1]._replace(scopes=scopes)
 
     def _sentence(self, line: ReadLine, sentence: str, depth: int, *, is_first: bool) -> None:
         words = self._without_asides(line, reworded(words_of(sentence)), depth)
@@ -197,10 +193,6 @@ class _Reader:
                 or words[: words.index(next((w for w in words if w.kind in _HANDS), words[0])) + 1],
                 depth,
             )
-            if convention == BY_HIGHER_PAIR and self.headings and (scopes := self.headings[-1].scopes):
-                self.headings[-1] = self.headings[-1]._replace(
-                    scopes=[replace(s, by_higher_pair=True) for s in scopes]
-                )
         elif words and not self._remark(line, words, depth):
             faults = []
             for attempt in dict.fromkeys([tuple(words), tuple(as_several_rules(words))]):
@@ -229,9 +221,9 @@ class _Reader:
 
     def _remark(self, line: ReadLine, words: list[Word], depth: int) -> bool:
         label = _label_of(words)
-        scopes = self._scopes_of(label) or (self.headings[-1].scopes if self.headings else None) or []
+        above = (self.headings[-1].scopes if self.headings else None) or []
         try:
-            reading = remark_in(words[len(label) + bool(label) :], scopes)
+            reading = remark_in(words[len(label) + bool(label) :], self._scopes_of(label) or above)
         except Unreadable:
             return False
         if reading:
@@ -281,6 +273,10 @@ class _Reader:
         if [word.kind for word in words[len(label) + 1 :]] in (["SAME"], ["PUT", "SAME"]) and self.last_play:
             words = words[: len(label) + 1] + self.last_play
         self.last_play = words[len(label) + 1 :] if label else []
+        if [word.kind for word in words[-2:]] == ["EXCEPT", "COLON"] and len(words) > 2:
+            self._instruction(line, sentence, words[:-2], depth, is_first)
+            self.lead_in, self.lead_depth = "EXCEPT", depth
+            return
         stretches = stretches_of(words)
         if not stretches:
             # "Exception:" or "Otherwise:" alone is about the lines below it.
@@ -458,8 +454,8 @@ class _Reader:
             line.is_qualifying = True
             return
         line.doubts += (last.scopes if last and last.scopes and (is_near or not named) else named) or named
-        if is_first and (_is_heading(sentence) or label):
-            is_heading = not telling & _DOING
+        if is_first and (_is_heading(sentence) or label or (named and not is_inside)):
+            is_heading = not telling & _DOING and bool(_is_heading(sentence) or label)
             self._push(
                 _Heading(
                     depth,

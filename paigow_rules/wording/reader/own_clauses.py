@@ -113,10 +113,10 @@ class OwnClauses:
             yield f"{found['value']} in ({found['choice']})"
         if found := self.fit(f"is{suffix}", text, value=self._side, choice=self.categories):
             yield f"{found['value']} is one of ({found['choice']})"
-        if (found := self.fit(f"is{suffix}", text, value=self._side, choice=self.front)) and found[
-            "value"
-        ] == "front":
-            yield found["choice"]
+        for side, read in (("front", self.front), ("back", self.backs)):
+            found = self.fit(f"is{suffix}", text, value=self._side, choice=read)
+            if found and found["value"] == side:
+                yield found["choice"]
 
     def _comparisons(self, text: str) -> Iterator[str]:
         if found := self.fit("hand-high", text, rank=self._rank):

@@ -14,12 +14,15 @@ _MARKER = re.compile(
     r"(?P<hashes>#+)\s+|(?P<bullet>[•·▪◦‣●○■□➢►✓>\uf0b7\uf0a7]\s*|[-+*–o]\s+)"
     r"|(?P<number>\(?(?:\d+(?:\.\d+)*|[a-zA-Z]|[ivx]+|[IVX]+)[.)]|\d+(?:\.\d+)+)\s+"
 )
+LOST_FOOTNOTE = "footnote"
+"""Stands for a star that leads nowhere. It is no word of the vocabulary, so its sentence is not read."""
 _STARS = re.compile(r"(\*+|†|‡)\s*")
 _STARRED = re.compile(r"(?<=[\w.)])(\*+|†|‡)")
 _PAGE = re.compile(r"(?i)\bpage \d+(?: of \d+)?\s*$|^page \d+|^[-–\s]*\d+[-–\s]*$|^[\W_]+$")
 _UNFINISHED = re.compile(
     r"(?i)(?:[,-]|\b(?:the|an?|and|or|in|of|to|with|if|unless|is|are|be|that|through|thru|as|for|from|when))$"
 )
+_IN_THESE_CASES = re.compile(r"(?i)except in (?:these|the following) cases, (?:where|when|in which) (.*):$")
 _LABELLED = re.compile(r"[A-Z0-9][^.:]{0,60}(?::| - )")
 _SIDES = re.compile(
     r"(?i)(?:in |on |up )?(?:front|back|top|behind|(?:low|high|front|back|(?:two|five|2|5).card) hand)"
@@ -73,6 +76,7 @@ def paragraphs_of(text: str) -> list[Paragraph]:
         if is_row and not (marker and "\t" not in body[marker.end() :] and "|" not in body):
             found.extend(table.row(number, line, outline.depth(0, None, "row")))
             last = None
+            stars.update(_STARRED.findall(body))
             continue
         table = _Table()
         body = body[marker.end() :] if marker else body
@@ -96,9 +100,8 @@ def paragraphs_of(text: str) -> list[Paragraph]:
 def _finish_with_lists(paragraphs: list[Paragraph]) -> None:
     """After "use the two pair rule if:", the items below are the rest of the sentence."""
     for at, paragraph in enumerate(paragraphs):
-        if lead := re.search(
-            r"(?i)\b(if|unless|when)( any of these (?:is true|holds|applies))?:?$", paragraph.text
-        ):
+        text = _IN_THESE_CASES.sub(r"except that \1 when any of these holds:", paragraph.text)
+        if lead := re.search(r"(?i)\b(if|unless|when|where)( any of these (?:is true|holds|applies))?:?$", text):
             items = _deeper(paragraphs[at + 1 :], paragraph.depth)
             joints = {
                 found[1].casefold() for item in items if (found := re.search(r"(?i)\b(or|and)$", item.text))
@@ -106,7 +109,7 @@ def _finish_with_lists(paragraphs: list[Paragraph]) -> None:
             joint = "or" if lead[2] else joints.pop() if len(joints) == 1 else None
             if items and (joint or len(items) == 1):
                 texts = [re.sub(r"(?i)[,;.]?( or| and)?$", "", item.text) for item in items]
-                paragraph.to_read = f"{paragraph.text[: lead.end(1)]} {f', {joint} if '.join(texts)}."
+                paragraph.to_read = f"{text[: lead.end(1)]} {f', {joint} if '.join(texts)}."
                 for item in items:
                     item.serves.append(paragraph.numbers[0])
 
@@ -116,8 +119,10 @@ def _put_in_footnotes(paragraphs: list[Paragraph]) -> None:
     for paragraph in paragraphs:
 
         def put_in(star: re.Match[str], host: Paragraph = paragraph) -> str:
-            if (note := notes.get(star[2])) is None or host.star:
+            if host.star:
                 return star[0]
+            if (note := notes.get(star[2])) is None:
+                return f" {LOST_FOOTNOTE}{star[1]}" if star[2] not in host.text[: star.start()] else star[0]
             note.serves.append(host.numbers[0])
             words = note.text.rstrip(". ")
             is_joined = re.match(r"(?i)(unless|except|only if|but)\b", words)
@@ -165,7 +170,7 @@ def _runs_on(before: str, after: str, width: int | None) -> bool:
     is_full = width is not None and len(before) + len(after.split()[0]) >= 0.8 * width
     if after[0].islower():
         return is_full or not (re.match(r"w/|with", after) or re.search(r": | - ", after))
-    if before.endswith((":", ";", ")")):
+    if before.endswith((":", ";", ")")) or (after.isupper() and len(after) > 5 and not before.isupper()):
         return False
     is_heading = before.isupper() and after.endswith(":") and "," in before and ":" not in before
     return is_heading or (is_full and not _LABELLED.match(after))

@@ -84,6 +84,7 @@ _WHOLE = {
     "quads": "QQQQ",
     "five-of-a-kind": "FFFFF",
 }
+_POINTING = ("them", "these", "those")
 _NOT_UNDERSTOOD = "It is not clear which two cards go in front."
 
 _Rule = Callable[[str], bool]
@@ -183,6 +184,9 @@ def _is_best_front(action: Phrase) -> bool:
 
 def _keeps_a_run(actions: list[Phrase], scope: Scope) -> bool:
     """Whether a play leaves a run in back, as "keep it" and "pair in front" do under a heading for runs."""
+    runs = [word for action in actions for word in action.words if word.kind == "RUN"]
+    if runs and not scope.run and all(word.text.endswith(_POINTING) for word in runs):
+        raise Unreadable("It is not clear what “them” refers to.")
     if any(thing.sort == "run" for action in actions for thing in things_in(action)):
         return True
     wished = any(wish.back for wishes in scope.wishes for wish in wishes)
@@ -278,6 +282,8 @@ def _rules_of(action: Phrase, scope: Scope) -> list[_Rule]:
             return [placed(thing, scope) for thing in things if _says_something(thing)]
         case "it_placed":
             return [(_in_front if is_front(action) else _in_back)(Thing("them"), scope)]
+        case "played" if scope.kind == "trips-two-pairs" and things[0].which:
+            return [_in_front(things[0], scope)]
         case "played" if (
             scope.kind != "one-pair" and things[0].name not in _WHOLE and things[0].sort != "them"
         ):
@@ -355,6 +361,8 @@ def _cards_of(thing: Thing, scope: Scope) -> list[str]:
     if (thing.ranks and thing.sort != "group") or (thing.ranks and thing.name == "pair"):
         return _by_rank(thing, scope)
     if thing.sort == "some":
+        if thing.count == 4 and kind == "two-pair":
+            return [whole]
         if thing.name == "from trips" and kind == "quads-pair":
             return ["HH"]
         groups = {"high": "T", "low": "U"}.get(thing.which, "TU") if kind == "two-trips" else chief

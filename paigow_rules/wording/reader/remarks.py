@@ -20,12 +20,15 @@ BY_HIGHER_PAIR = "Two pair goes by the higher pair."
 
 _CONVENTIONS = {
     EXCEPTIONS_FIRST: r"indented lines are exceptions",
-    FIRST_FITS: r"\bfirst (\w+ )?(line|rule|entry|row|one)s? (that|which|to) (fit|match|appl)",
+    FIRST_FITS: r"\bfirst (of the following |\w+ )?(line|rule|entry|row|one|paragraph)s? (that|which|to) "
+    r"(fit|match|appl|describ)|stop at the first",
     BEST_FRONT: r"given a choice, play the best front",
-    BY_HIGHER_PAIR: r"(go(es)? by|look at|according to|depend(s|ing)? on|based on|determined by|by) the "
-    r"(rank of the )?(higher|highest|bigger|larger|top) pair\W*$"
-    r"|it is the (higher|bigger) pair that (matters|counts|decides)",
 }
+GOES_BY_THE_HIGHER = re.compile(
+    r"(?i)(?:\b(?:go(?:es)? by|look at|according to|depend(?:s|ing)? on|based on|determined by|by) the "
+    r"(?:rank of the )?(?:high|higher|highest|bigger|larger|greater|better|top) pair"
+    r"|it is the (?:higher|bigger) pair that (?:matters|counts|decides))(?:\s*[;,]|(?=\s*(?:[():]|$)))"
+)
 # Each is a pattern over the terminals of a sentence.
 _GLOSSARY = {
     r"((FRONT (MEANS |IS )?FRONT|BACK (MEANS |IS |PUT )?BACK) ?(COMMA |AND |SEMICOLON )*)+": (
@@ -39,6 +42,7 @@ _GLOSSARY = {
     r"(THEM )?CAN IS PAIR": "It only says that the front may be a pair.",
     r"OTHERWISE (COMMA )?FOLLOW (OPEN UNKNOWN CLOSE |UNKNOWN |TO |RULE )*"
     r"(OPEN UNKNOWN CLOSE|UNKNOWN|BACK|RULE)": "It points to the lines below it.",
+    r"RANKS DIFFERENT": "It points to the lines below it.",
     r"LONE CARD IS LONE": "It says what a lone card is.",
 }
 _AROUND_BANDS = {
@@ -56,6 +60,8 @@ _AROUND_BANDS = {
     "FOLLOW",
     "RULE",
 }
+_CONFIRMING = {"SAME", "DOIT", "ALSO", "NODIFFERENCE"}
+_AROUND_CONFIRMING = {"REGARDLESS", "FOLLOW", "PUT", "IF", "WITH", "THEM", "IS", "OR", "COMMA", "COLON", "AS"}
 _SPLITTING = re.compile(
     r"(IF )?(PAIR IS |KIND IS |QUADS IS |THEM IS |UNKNOWN UNKNOWN )?"
     r"SPLIT (PAIR |KIND |QUADS |THEM )?(COMMA |MEANS |IS )?"
@@ -119,6 +125,8 @@ def bands_in_words(bands: dict[str, tuple[int, ...]]) -> str:
 def remark_in(words: list[Word], scopes: list[Scope]) -> str | None:
     """The reading of a sentence that only confirms what the reader takes a word to mean."""
     kinds = " ".join(word.kind for word in words)
+    if _confirms_a_run(words, scopes):
+        return "The same holds with one pair or three of a kind."
     for pattern, reading in _GLOSSARY.items():
         if re.fullmatch(pattern, kinds):
             return reading
@@ -136,6 +144,14 @@ def remark_in(words: list[Word], scopes: list[Scope]) -> str | None:
         if start and is_definition and (meant := _defined(words, len(start[0].split()), scopes, is_split)):
             return meant
     return None
+
+
+def _confirms_a_run(words: list[Word], scopes: list[Scope]) -> bool:
+    """ "The same goes with a pair or trips", after a line for runs that names no kind of hand."""
+    kinds = {word.kind for word in words}
+    named = [word.value or word.kind for word in words if word.kind not in _CONFIRMING | _AROUND_CONFIRMING]
+    is_general = bool(scopes) and all(scope.run and not scope.kind for scope in scopes)
+    return is_general and bool(kinds & _CONFIRMING) and named in (["one-pair", "TRIPS"], ["PAIR", "TRIPS"])
 
 
 def _defined(words: list[Word], start: int, scopes: list[Scope], is_split: bool) -> str | None:

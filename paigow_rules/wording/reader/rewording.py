@@ -12,6 +12,8 @@ from .tokens import Word
 
 _CLAUSE = r"(?:(?!COMMA|SEMICOLON|COLON|OPEN|CLOSE|OTHERWISE|UNLESS)\w+ )*"
 _THING = r"(?:(?:PAIR|TRIPS|NUMBER|RANKS|CARD|OF|HIGHER|LOWER|THEM|OTHER) )+"
+_KINDS = r"(?:(?:KIND|TRIPS|QUADS|COMMA|OR|AND) )+"
+_BELOW_A_RUN = r"(?:KIND|PAIR) OR (?:WITH )?TRIPS "
 
 _REWRITES: list[tuple[str, tuple[int | str, ...]]] = [
     # A reason, or a pointer to other lines, adds nothing: "since the other cards supply a pair".
@@ -20,10 +22,12 @@ _REWRITES: list[tuple[str, tuple[int | str, ...]]] = [
     (r"^NOTWITHSTANDING (?:(?!COMMA)\w+ )*COMMA ", ("EXCEPT",)),
     # "Even with a straight" says that runs don't matter. Any other "even if" adds nothing.
     (rf"(?:COMMA |OPEN )?REGARDLESS {_CLAUSE}RUN {_CLAUSE}(?:CLOSE )?", ("RUNSTOO",)),
+    (r"^(DOIT )REGARDLESS ", (1,)),
     (rf"(?:COMMA |OPEN )?REGARDLESS {_CLAUSE}(?:CLOSE )?", ()),
     (r"(?:COMMA )?RUN (?:ORNOT|OR NO RUN) ", ("RUNSTOO",)),
     # "(including royals)" after a run, and "(any pair qualifies)" after a front.
     (r"(RUN )(?:OPEN|COMMA) (?:UNKNOWN |COMMA )*(?:INCLUDING )?RUN (?:ALSO )?CLOSE ", (1,)),
+    (r"(RUN )OPEN RUN INCLUDING CLOSE ", (1,)),
     (r"(RUN )(?:COMMA )?INCLUDING RUN (?:COMMA (?=IS))?", (1,)),
     (r"(?:OPEN|COMMA) (?:ANY )?PAIR (?:ALSO )?QUALIFIES (?:ALSO )?(?:CLOSE )?", ()),
     (r"(?:OPEN|COMMA) (?:FRONT CLOSE|BACK CLOSE) ", ()),
@@ -59,20 +63,54 @@ _REWRITES: list[tuple[str, tuple[int | str, ...]]] = [
     # "It is the highest pair that goes there"; "the best front, a pair if you can".
     (rf"THEM IS ({_THING}PUT )", (1,)),
     (r"(HIGHER FRONT )COMMA PAIR IF CAN $", (1,)),
+    # "Aces are the exception: ..."; "two pair takes precedence over a straight".
+    (r"^((?:\w+ )+?)DIFFERENT (COLON |COMMA |SEMICOLON )", ("EXCEPT", 1, "COLON")),
+    (rf"^({_KINDS})(?:RULE )?OVERRIDES (RUN )$", (2, "COLON", "FOLLOW", 1, "RULE")),
+    # "One of three aces goes in front"; "only three aces get broken: ..."; "two or three pair".
+    (r"(EXCEPT )(NUMBER )OF (NUMBER RANKS )(PUT )", (1, "WITH", 3, "COMMA", 2, 4)),
+    (r"^(NUMBER RANKS )SPLIT (COLON )", ("EXCEPT", 1, 2)),
+    (r"COMMA (WITH HIGHER (?:OTHER |LONE )?CARD )$", (1,)),
+    (r"(CARD )BOTH (IS RANKS )", (1, 2)),
+    # "The pair goes in front, or the higher pair when there are two" is what a full house does anyway.
+    (r"(PAIR PUT FRONT )COMMA OR HIGHER (?:PAIR )?IF WITH NUMBER $", (1,)),
+    (r"(PAIR |KIND )COMMA (OF RANKS )(?:COMMA )?", (1, 2)),
+    (r"(SAME )AS RUN $", (1,)),
+    (r"(COMMA )CHOICE (WHICHEVER )", (1, 2)),
+    # "Use the pair as the front"; "make that the front"; "whichever leaves the best cards in front".
+    (r"AS (FRONT |BACK )", (1,)),
+    (r"(COMMA )GIVES (FRONT )$", (1, "PUT", "THEM", 2)),
+    (r"(WHICHEVER (?:RUN )?(?:GIVES|KEEP) HIGHER )(?:NUMBER )?CARD (?:FRONT|LOW) ", (1, "FRONT")),
+    # "Of two pairs, the higher"; "if of rank 7 to 10"; "aces up:"; "neither pair is above 6".
+    (r"(^|SEMICOLON )OF (KIND COMMA )", (1, "WITH", 2)),
+    (r"(IF )OF (RANKS )", (1, "THEM", "IS", 2)),
+    (r"^(RANKS )FRONT (COLON )", ("HIGHER", "PAIR", 1, 2)),
+    (r"NEITHER (PAIR )(?:IS )?(RANKS )", ("BOTH", 1, "IS", "NEVER", 2)),
+    (r"NEITHER ", ("NO",)),
+    (r"SEMICOLON IF COMMA (IF )", ("EXCEPT", 1)),
+    # "If the other three cards hold a pair"; "a pair for the front from the other three".
+    (r"(IF )OTHER (?:NUMBER )?CARD (?:WITH|GIVES) (?=PAIR)", (1, "WITH")),
+    (r"(PAIR FRONT )OF OTHER NUMBER (?:CARD )?", (1,)),
+    # "Unless the others are A-K, which then go in front" only names the other play.
+    (r"(UNLESS (?:\w+ )*TWOCARDS )COMMA (?:IS |PUT |THEN )+FRONT $", (1,)),
+    # A line for runs covers one pair and three of a kind, whether or not it says so.
+    (rf"^((?:(?!KIND|PAIR|TRIPS)\w+ )*(?:BACK|FRONT) )COMMA (?:ALSO IF |WITH )+{_BELOW_A_RUN}(?:IS )?$", (1,)),
+    # "(See the two pair rule)" after a play.
+    (rf"(AS KIND )OPEN FOLLOW {_KINDS}RULE CLOSE ", (1,)),
     # "Put up the best front" names the front twice.
     (r"(PUT )FRONT (HIGHER FRONT )", (1, 2)),
     (r"(COMMA )(?:COMMA )+", (1,)),
     (r"^COMMA ", ()),
 ]
+_STARTING_A_RULE = ("KEEP", "SPLIT", "NEVER", "PUT", "RANKS", "WITH")
 _PUT_IN = {"TWOTRIPS": Word("KIND", "two sets", "two-trips")}
 
 
 def as_several_rules(words: list[Word]) -> list[Word]:
     """The words, with a semicolon for each comma or "and" before "keep", "split" or "play"."""
     joints = {at for at, word in enumerate(words[:-1]) if word.kind in ("COMMA", "AND") and at}
-    starts = {at for at in joints if words[at + 1].kind in ("KEEP", "SPLIT", "NEVER", "PUT", "RANKS")}
+    starts = {at for at in joints if words[at + 1].kind in _STARTING_A_RULE}
     acted = next(
-        (at for at, word in enumerate(words) if word.kind in ("KEEP", "SPLIT", "FRONT", "BACK")), len(words)
+        (at for at, word in enumerate(words) if word.kind in ("KEEP", "SPLIT", "FRONT", "BACK", "RULE")), len(words)
     )
     return [
         word._replace(kind="SEMICOLON") if at in starts and at > acted else word

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby, islice, product
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from .cases import TESTS, Bands, Mismatch, Scope, Setting, names_a_hand, narrowed, narrowed_by_things
@@ -17,7 +18,7 @@ from .tokens import Word
 from .wishes import ANY_PAIR, Wish
 
 _JOINTS = ("COLON", "SEMICOLON", "IF", "ONLYIF", "UNLESS", "EXCEPT", "OTHERWISE", "THEN", "OPEN", "CLOSE")
-_MOST_STRETCHES, _MOST_READINGS, _SLACK = 12, 2000, 4
+_MOST_STRETCHES, _MOST_READINGS, _SLACK = 12, 400, 4
 _RUN_STRENGTH = {"flush": 2, "straight flush": 3, "royal flush": 4}
 
 
@@ -108,14 +109,11 @@ def read_sentence(
 ) -> Sentence:
     """A sentence's meaning under a heading's `scopes`. The plainest sensible parses must all agree."""
     meanings, faults = list[Sentence](), list[Unreadable]()
-    readings = list(islice(product(*parses), _MOST_READINGS + 1))
-    if len(readings) > _MOST_READINGS:
-        raise Unreadable("Its words can be grouped in too many ways.")
-    costs = {reading: sum(map(_cost, reading, stretches, [*stretches[1:], None])) for reading in readings}
-    for cost, alike in groupby(sorted(readings, key=costs.__getitem__), key=costs.__getitem__):
-        if meanings or cost > min(costs.values()) + _SLACK:
+    readings = _plainest(stretches, parses)
+    for _, alike in groupby(readings, key=itemgetter(0)):
+        if meanings:
             break
-        for reading in alike:
+        for _, reading in alike:
             try:
                 meanings.append(_meaning(*_rules(stretches, reading), scopes, bands, deck))
             except Unreadable as fault:
@@ -125,6 +123,21 @@ def read_sentence(
     if len(meanings) > 1 and len({_effect(meaning, deck) for meaning in meanings}) > 1:
         raise Unreadable("It can be read in more than one way.")
     return meanings[0]
+
+
+def _plainest(stretches: list[Stretch], parses: list[list[Parse]]) -> list[tuple[int, tuple[Parse, ...]]]:
+    """Each choice of a parse for every stretch that is not too far-fetched, plainest first, with its cost."""
+    readings: list[tuple[int, tuple[Parse, ...]]] = [(0, ())]
+    for choices, stretch, following in zip(parses, stretches, [*stretches[1:], None], strict=True):
+        costs = [_cost(parse, stretch, following) for parse in choices]
+        extras = [(cost - min(costs), parse) for cost, parse in zip(costs, choices, strict=True)]
+        longer = [(cost + extra, (*start, parse)) for cost, start in readings for extra, parse in extras]
+        readings = sorted((one for one in longer if one[0] <= _SLACK), key=itemgetter(0))
+        if len(readings) > _MOST_READINGS:
+            readings = [one for one in readings if one[0] < readings[_MOST_READINGS][0]]
+    if not readings:
+        raise Unreadable("Its words can be grouped in too many ways.")
+    return readings
 
 
 def _cost(parse: Parse, stretch: Stretch, following: Stretch | None) -> int:

@@ -85,6 +85,8 @@ def thing_of(phrase: Phrase) -> Thing:
         case "part_as_pair":
             return Thing("some", "from ", which, count=2)
         case "one_of":
+            if count == 3 and not phrase.first("OF"):
+                return Thing("group", "trips", which)
             if count > 1 and not phrase.first("OF"):
                 return Thing("unknown")
             return Thing("group", "", which, ranks=ranks)
@@ -101,7 +103,7 @@ def thing_of(phrase: Phrase) -> Thing:
                 return Thing("unknown")
             return Thing("places")
         case "third":
-            return Thing("some", count=1) if phrase.words[0].value == "3" else Thing("unknown")
+            return Thing("some", count=1, ranks=ranks) if phrase.words[0].value == "3" else Thing("unknown")
         case "run":
             return Thing("run", phrase.words[-1].value, which)
     word = phrase.words[0]
@@ -112,6 +114,8 @@ def _lone_cards(phrase: Phrase, count: int, is_other: bool) -> Thing:
     card = phrase.first("CARD")
     is_best = bool(phrase.first("HIGHER", "TOP", "HIGH", "NEXT"))
     is_cards = card or phrase.first("NEXT", "LONE") or (count == 2 and (is_best or is_other))
+    if count > 2 and not (is_best or is_other or phrase.first("LONE")):
+        return Thing("some", _BY_COUNT.get(count, ""), count=count)
     if not is_cards or count > 2:
         return Thing("unknown")
     count = count or (2 if card and card.text.endswith("s") else 1)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ...cards import ACE, RANKS, parse_rank
 
 _PIECES = re.compile(r"[^\W_]+(?:'[a-z]+)?|\S", re.IGNORECASE)
+_DASHED = re.compile(r"\b(?:10|[2-9JQKA])(?:-(?:10|[2-9JQKA])){2,}\b")
 _PUNCTUATION = {
     ",": "COMMA",
     ":": "COLON",
@@ -85,23 +86,26 @@ def plain_text(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).translate(str.maketrans("’‘“”–−‑", "''\"\"---"))
     text = re.sub(r"\s*(?:-+>|=>|→|⇒|—|--+|\.{3,})\s*", ": ", text)
     text = re.sub(r"\bw/o\b", "without", text, flags=re.IGNORECASE)
+    text = re.sub(r"(?i)\b(one|two|1|2) or (two|three|2|3) (pairs?)\b", r"\1 \3 or \2 \3", text)
+    text = re.sub(r"\bso (assigned|placed|used|played|set)\b", r"\1 there", text)
     return re.sub(r"\bw/", "with ", text, flags=re.IGNORECASE)
 
 
 def words_of(sentence: str) -> list[Word]:
     """The terminals of a sentence, without the words that change nothing."""
-    words = _joined_runs(_joined_ranks(_in_context(list(_looked_up(_pieces(sentence))))))
+    words = _joined_runs(_joined_fronts(_joined_ranks(_in_context(list(_looked_up(_pieces(sentence)))))))
     return [word for word in words if word.kind != "FILLER"]
 
 
 def _pieces(sentence: str) -> list[str]:
-    text, pieces = plain_text(sentence), list[str]()
+    text, pieces = _DASHED.sub(_as_a_range, plain_text(sentence)), list[str]()
     found = list(_PIECES.finditer(text))
     for at, match in enumerate(found):
         piece = match[0]
         if piece == "-" and 0 < at < len(found) - 1:
             before, after = found[at - 1], found[at + 1]
-            if _rank_word(before[0]) and _rank_word(after[0]) and after[0] != "a":
+            is_a_count = before.end() < match.start() and after[0].casefold() in _NUMBER_NAMES[:5]
+            if _rank_word(before[0]) and _rank_word(after[0]) and after[0] != "a" and not is_a_count:
                 pieces.append("-")
             elif before.end() < match.start() and match.end() < after.start():
                 pieces.append(":")
@@ -110,6 +114,14 @@ def _pieces(sentence: str) -> list[str]:
         elif piece not in _UNSPOKEN and piece != "-":
             pieces.extend(_unjoined(piece))
     return pieces
+
+
+def _as_a_range(dashed: re.Match[str]) -> str:
+    """ "7-8-9-10" as "7 through 10". Cards that are not in a row stay as they are."""
+    names = dashed[0].split("-")
+    ranks = sorted(parse_rank(name) or 0 for name in names)
+    is_a_row = ranks == list(range(ranks[0], ranks[0] + len(ranks)))
+    return f"{names[0]}s through {names[-1]}s" if is_a_row else dashed[0]
 
 
 def _unjoined(word: str) -> list[str]:
@@ -231,6 +243,8 @@ def _in_context(words: list[Word]) -> list[Word]:
             before.text in ("on", "in", "at") or after.kind in _AFTER_A_SIDE
         ):
             word = word._replace(kind="FRONT" if word.kind == "TOP" else "BACK")
+        elif kind := _by_neighbours(word, before, words[at + 1 :]):
+            word = word._replace(kind=kind, value="1" if kind == "NUMBER" else word.value)
         elif word.text == "there" and (
             sides := [one.kind for one in settled if one.kind in ("FRONT", "BACK")]
         ):
@@ -243,6 +257,8 @@ def _in_context(words: list[Word]) -> list[Word]:
             continue
         elif word.text == "behind" and after.after_a:
             word = word._replace(kind="WITH")
+        elif word.kind == "TO" and before.kind == "PAIR" and word.text.startswith("up"):
+            word = word._replace(kind="ATMOST")
         elif word.text == "to" and before.ranks and after.ranks:
             word = word._replace(kind="TO")
         elif word.kind == "PLUS":
@@ -255,6 +271,35 @@ def _in_context(words: list[Word]) -> list[Word]:
     return settled
 
 
+def _by_neighbours(word: Word, before: Word, following: list[Word]) -> str | None:
+    """The other terminal of a word such as "hold" or "separate", where its neighbours call for that."""
+    after = next((other for other in following if other.kind != "FILLER"), Word("", ""))
+    starts_a_clause = before.kind in _BEFORE_AN_ORDER or before.text in ("always", "shall", "must")
+    match word.text:
+        case "hold" if starts_a_clause:
+            return "KEEP"
+        case "held" | "hold" if after.kind in ("FRONT", "BACK", "TOGETHER"):
+            return "KEEP"
+        case "held" if before.kind == "IS":
+            return "FILLER"
+        case "separate" if not (word.after_a and after.kind in _THINGS):
+            return "SPLIT"
+        case "singleton" if after.kind == "RANKS":
+            return "LONE"
+        case "ranking" if before.text in ("the", "two") and after.kind in ("PAIR", "SETNOUN", "LONE", "CARD"):
+            return "HIGHER"
+        case "high" | "low" if before.kind in ("BOTH", "NUMBER") and after.kind in ("IF", "UNLESS", "ONLYIF"):
+            return "BACK" if word.kind == "HIGH" else "FRONT"
+        case "should" if not before.kind:
+            return "IF"
+        case "neither" if after.kind == "PAIR":
+            return "NEITHER"
+        case "one of them" | "one of these" | "one of those" if "FRONT" in (one.kind for one in following[:3]):
+            return "NUMBER"
+    return None
+
+
+_BEFORE_AN_ORDER = ("", "COMMA", "COLON", "SEMICOLON", "THEN", "OTHERWISE")
 _AFTER_A_SIDE = (
     "",
     "COMMA",
@@ -292,11 +337,21 @@ def _joined_ranks(words: list[Word]) -> list[Word]:
     at = 0
     while at < len(words):
         end, word = _rank_list(words, at) or (at + 1, words[at])
+        if joined and joined[-1].kind == "IS" and (cards := _two_cards(words[at : at + 3])):
+            end, word = at + 3, cards
         if word.kind == "NUMBER" and (word.after_a or (joined and joined[-1].kind in ("IS", "QUADS"))):
             word = word._replace(kind="RANKS") if word.ranks != (1,) and word.text.isdecimal() else word
         joined.append(word)
         at = end
     return joined
+
+
+def _two_cards(words: list[Word]) -> Word | None:
+    """ "An ace and a king" as "A-K"."""
+    if [word.kind for word in words] != ["RANKS", "AND", "RANKS"] or words[0].is_plural or words[2].is_plural:
+        return None
+    ranks = words[0].ranks + words[2].ranks
+    return words[0]._replace(kind="TWOCARDS", ranks=ranks) if ranks == (ACE, ACE - 1) else None
 
 
 def _rank_list(words: list[Word], start: int) -> tuple[int, Word] | None:
@@ -377,6 +432,21 @@ def _opened(word: Word, how: str) -> Word:
         ranks = range(low, ACE + 1) if how in ("UP", "ATLEAST") else range(RANKS[0], high + 1)
     value = "up" if how in ("UP", "ATLEAST", "ABOVE") else "down"
     return word._replace(kind="RANKS" if ranks else "UNKNOWN", ranks=tuple(ranks), value=value)
+
+
+def _joined_fronts(words: list[Word]) -> list[Word]:
+    """ "A-J, A-Q or A-K" as "an ace with a jack, queen or king". No other list of fronts is understood."""
+    kinds = "".join({"TWOCARDS": "F", "COMMA": ",", "OR": "|"}.get(word.kind, "-") for word in words)
+    listed = re.search(r"F(?:,F)+,?\|F", kinds)
+    if listed is None:
+        return words
+    fronts = [word for word in words[listed.start() : listed.end()] if word.ranks]
+    seconds = tuple(sorted(word.ranks[1] for word in fronts))
+    joined = [fronts[0]._replace(kind="UNKNOWN")]
+    if seconds == tuple(RANKS[-len(fronts) - 1 : -1]) and all(word.ranks[0] == ACE for word in fronts):
+        ace, second = Word("RANKS", "ace", ranks=(ACE,), after_a=True), fronts[0].text
+        joined = [ace, Word("WITH", "with"), Word("RANKS", second, "list", seconds, after_a=True)]
+    return words[: listed.start()] + joined + _joined_fronts(words[listed.end() :])
 
 
 def _joined_runs(words: list[Word]) -> list[Word]:
