@@ -14,7 +14,7 @@ def edit_rules(inherited: list[Node], edits: Map, problems: Problems) -> list[No
     def position(rule_id: Text | None) -> int | None:
         if rule_id is None:
             return None
-        ids = [rule.word("id") if isinstance(rule, Map) else None for rule in rules]
+        ids = [_id_of(rule) for rule in rules]
         if rule_id.value in ids:
             return ids.index(rule_id.value)
         hint = did_you_mean(rule_id.value, filter(None, ids))
@@ -33,6 +33,8 @@ def edit_rules(inherited: list[Node], edits: Map, problems: Problems) -> list[No
             rules[at] = rule
         replaced.add(rule.word("id"))
 
+    standing = list(rules)
+
     # Rules inserted after one rule keep the order in which they were written.
     following: Counter[str | None] = Counter()
     for rule in edits.maps("insert"):
@@ -46,5 +48,11 @@ def edit_rules(inherited: list[Node], edits: Map, problems: Problems) -> list[No
 
     for rule_id in edits.texts("remove"):
         if (at := position(rule_id)) is not None:
-            del rules[at]
+            # Where a rule was inserted under an inherited id, the inherited one goes: that is a move.
+            namesakes = [n for n, rule in enumerate(rules) if _id_of(rule) == rule_id.value]
+            del rules[next((n for n in namesakes if any(rules[n] is old for old in standing)), at)]
     return rules
+
+
+def _id_of(rule: Node) -> str | None:
+    return rule.word("id") if isinstance(rule, Map) else None

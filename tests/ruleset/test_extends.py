@@ -47,6 +47,13 @@ def test_rules_are_removed_replaced_and_inserted_by_id(child):
     assert load(path).set_hand(JACKS_AND_FOURS).front_ranks == "4-4"
 
 
+@pytest.mark.parametrize(("place", "expected"), [("before: a", "bac"), ("after: c", "acb")])
+def test_a_rule_that_is_removed_and_inserted_is_moved(child, place, expected):
+    child("house_way: [" + ", ".join(f"{{id: {n}, when: any, play: any}}" for n in "abc") + "]", name="p.yml")
+    edits = f"house_way: {{remove: [b], insert: [{{id: b, {place}, when: any, play: any}}]}}"
+    assert order(child(edits, parent="p.yml")) == list(expected)
+
+
 def test_metadata_and_lapsed_assumptions_are_not_inherited(paigow, child):
     approved = PINNED["atlantic-city"]
     approval = f"approval: {{authority: A, reference: R, date: 2026-01-01, fingerprint: '{approved}'}}"
