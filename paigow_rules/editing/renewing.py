@@ -61,19 +61,25 @@ def take_suggestion(outline: Outline, rule: dict[str, Any], after: Collection[st
     old, new = (read_ruleset(found.source)[0] if found else None for found in (outline, changed))
     if not (changed and old and new):
         return text
-    deciding = _deciding(new.game)
-    idle, followed = _deciding(old.game) - deciding, {clause.like for clause in new.game.way.clauses}
+    idle = deciding_ids(old.game) - deciding_ids(new.game)
+    rules = without_idle(new.game, changed.values["house_way"], idle)
+    return amend(changed, ["house_way"], rules) if idle else text
+
+
+def without_idle(game: Game, entries: Sequence[Any], idle: set[str]) -> list[Any]:
+    """A game's rules as they are written, less the rules and cells named, which decide no hand."""
+    deciding, followed = deciding_ids(game), {clause.like for clause in game.way.clauses}
     rules = []
-    for clause, entry in zip(new.game.way.clauses, changed.values["house_way"], strict=True):
-        own = {cell.id for cell in new.game.way.rules if cell.clause is clause}
+    for clause, entry in zip(game.way.clauses, entries, strict=True):
+        own = {cell.id for cell in game.way.rules if cell.clause is clause}
         if clause.id in followed or not own & idle:
             rules.append(entry)
         elif own & deciding:
             rules.append(_without_cells(entry, idle))
-    return amend(changed, ["house_way"], rules) if idle else text
+    return rules
 
 
-def _deciding(game: Game) -> set[str]:
+def deciding_ids(game: Game) -> set[str]:
     """The ids of the rules and cells that decide any hand."""
     return {game.way.rules[at].id for at in np.unique(game.by_class.rule).tolist() if at != NONE}
 

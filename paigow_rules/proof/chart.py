@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -18,8 +18,8 @@ from ..wording.kinds import run_categories
 
 Play = Literal["keep", "keep with", "keep behind", "keep with pair", "split", "high", "varies"]
 
-_KEEP, _SPLIT, _HIGH, _OTHER = range(4)
-_UNIFORM: dict[int, Play] = {_KEEP: "keep", _SPLIT: "split", _HIGH: "high"}
+KEEP, SPLIT, _HIGH, _OTHER = range(4)
+_UNIFORM: dict[int, Play] = {KEEP: "keep", SPLIT: "split", _HIGH: "high"}
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class ChartCell:
 
 
 Spare = Literal["none", "pair", "trips"]
+SPARES: tuple[Spare, ...] = get_args(Spare)
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,24 @@ class QuadsCell:
     exceptions: bool
 
 
-def two_pair_chart(game: Game) -> list[list[ChartCell]]:
-    """A row for each higher pair from aces down; a cell for each lower pair from deuces up."""
+@dataclass(frozen=True)
+class ChartHands:
+    """The classes of hands that a chart is about. Each array has an entry for each of them."""
+
+    classes: Array
+    major: Array
+    """The rank of the higher pair, or of the quads."""
+    minor: Array
+    """The rank of the lower pair, or the place in `SPARES` of what is beside the quads."""
+    top: Array
+    second: Array
+    """With `top`, the ranks that go in front if the pairs or quads stay together."""
+    plays: Array
+    ordinary: Array
+    """Whether the hand has no straight or flush to make an exception of it."""
+
+
+def two_pair_hands(game: Game) -> ChartHands:
     ranking, decisions = game.ranking, game.by_class
     facts = Facts(ranking, hand_classes().cards)
     chosen = (facts.value(GroupCount(2)) == 2) & (facts.value(GroupCount(1)) == 3)
@@ -65,21 +82,23 @@ def two_pair_chart(game: Game) -> list[list[ChartCell]]:
             (first == high) & (second == high),
             (first != high) & (first != low) & (second != high) & (second != low),
         ],
-        [_OTHER, _SPLIT, _HIGH, _KEEP],
+        [_OTHER, SPLIT, _HIGH, KEEP],
         _OTHER,
     )
+    return ChartHands(np.flatnonzero(chosen), high, low, lone, next_lone, plays, ordinary)
+
+
+def two_pair_chart(game: Game) -> list[list[ChartCell]]:
+    """A row for each higher pair from aces down; a cell for each lower pair from deuces up."""
+    hands = two_pair_hands(game)
 
     def cell(higher: int, lower: int) -> ChartCell:
-        here = (high == higher) & (low == lower)
-        play, least, expected = _summary(plays[here], lone[here], next_lone[here], ordinary[here])
-        exceptions = play != "varies" and bool((plays[here] != expected).any())
-        return ChartCell(rank_label(higher), rank_label(lower), play, least, exceptions)
+        return ChartCell(rank_label(higher), rank_label(lower), *_cell(hands, higher, lower))
 
     return [[cell(higher, lower) for lower in range(2, higher)] for higher in reversed(RANKS[1:])]
 
 
-def quads_chart(game: Game) -> list[list[QuadsCell]]:
-    """A row for four of a kind alone, with a pair, and with trips; a cell for each rank from deuces up."""
+def quads_hands(game: Game) -> ChartHands:
     chosen = Facts(game.ranking, hand_classes().cards).value(GroupCount(4)) == 1
     ranking, decisions, facts = (
         game.ranking,
@@ -98,21 +117,33 @@ def quads_chart(game: Game) -> list[list[QuadsCell]]:
             (first == quads) & (second == quads),
             np.where(spare == 0, (first != quads) & (second != quads), (first == spare) & (second == spare)),
         ],
-        [_OTHER, _SPLIT, _KEEP],
+        [_OTHER, SPLIT, KEEP],
         _OTHER,
     )
-    rows: dict[Spare, Array] = {"none": spare == 0, "pair": pair != 0, "trips": trips != 0}
+    beside = np.select([pair != 0, trips != 0], [SPARES.index("pair"), SPARES.index("trips")])
+    top, below = (np.where(spare == 0, rank, spare) for rank in (lone, next_lone))
+    return ChartHands(np.flatnonzero(chosen), quads, beside, top, below, plays, ordinary)
+
+
+def quads_chart(game: Game) -> list[list[QuadsCell]]:
+    """A row for four of a kind alone, with a pair, and with trips; a cell for each rank from deuces up."""
+    hands = quads_hands(game)
 
     def cell(rank: int, beside: Spare) -> QuadsCell:
-        here = (quads == rank) & rows[beside]
-        top, below = (lone, next_lone) if beside == "none" else (spare, spare)
-        play, least, expected = _summary(plays[here], top[here], below[here], ordinary[here])
+        play, least, exceptions = _cell(hands, rank, SPARES.index(beside))
         if least and beside != "none":
             play, least = "keep with pair", f"{least}-{least}"
-        exceptions = play != "varies" and bool((plays[here] != expected).any())
         return QuadsCell(rank_label(rank), beside, play, least, exceptions)
 
-    return [[cell(rank, beside) for rank in RANKS] for beside in rows]
+    return [[cell(rank, beside) for rank in RANKS] for beside in SPARES]
+
+
+def _cell(hands: ChartHands, major: int, minor: int) -> tuple[Play, str | None, bool]:
+    """A cell's play, any cards that it turns on, and whether it has exceptions."""
+    here = (hands.major == major) & (hands.minor == minor)
+    plays = hands.plays[here]
+    play, least, expected = _summary(plays, hands.top[here], hands.second[here], hands.ordinary[here])
+    return play, least, play != "varies" and bool((plays != expected).any())
 
 
 def _summary(
@@ -122,15 +153,15 @@ def _summary(
     seen = set(plays[ordinary].tolist())
     if len(seen) == 1 and (only := min(seen)) in _UNIFORM:
         return _UNIFORM[only], None, only
-    if seen == {_KEEP, _SPLIT}:
-        keeping, both = ordinary & (plays == _KEEP), lone * 16 + next_lone
+    if seen == {KEEP, SPLIT}:
+        keeping, both = ordinary & (plays == KEEP), lone * 16 + next_lone
         top, second = divmod(int(both[keeping].min()), 16)
         floors: list[tuple[Play, str, int]] = [
             ("keep with", rank_label(top), top * 16),
             ("keep behind", f"{rank_label(top)}-{rank_label(second)}", top * 16 + second),
         ]
         for play, label, floor in floors:
-            expected = np.where(both >= floor, _KEEP, _SPLIT)
+            expected = np.where(both >= floor, KEEP, SPLIT)
             if (plays == expected)[ordinary].all():
                 return play, label, expected
     return "varies", None, _OTHER

@@ -22,7 +22,7 @@ def chart_table(chart: Chart, other: Chart | None = None, language: Language = E
     rows: list[list[Text]] = []
     for row, other_row in zip(chart, other or chart, strict=True):
         tones = [_tone(a.play) + ("" if a == b else " changed") for a, b in zip(row, other_row, strict=True)]
-        rows.append([row[0].high, *map(Span, (_label(cell, cell.lone, language) for cell in row), tones)])
+        rows.append([row[0].high, *map(Span, (cell_label(cell, cell.lone, language) for cell in row), tones)])
     head: list[Text] = [Span(language.say("paper.corner"), "corner"), *(cell.low for cell in chart[0])]
     return Table(head, rows, "<" * len(head), "chart")
 
@@ -35,7 +35,7 @@ def quads_table(chart: QuadsChart, language: Language = ENGLISH) -> Table:
     """Neighbouring ranks that are played alike share a column, and a spare pair and trips may share a row."""
 
     def shown(column: tuple[QuadsCell, ...]) -> list[Span]:
-        return [Span(_label(cell, cell.least, language), _tone(cell.play)) for cell in column]
+        return [Span(cell_label(cell, cell.least, language), _tone(cell.play)) for cell in column]
 
     head: list[Text] = [Span(language.say("paper.quads-corner"), "corner")]
     columns = []
@@ -81,7 +81,7 @@ def _key(cells: Sequence[ChartCell | QuadsCell], language: Language, prefix: str
     return Facts([*((Span(say(tone), tone), say(f"{tone}-means")) for tone in tones), ("*", starred)], "key")
 
 
-def _label(cell: ChartCell | QuadsCell, least: str | None, language: Language) -> str:
+def cell_label(cell: ChartCell | QuadsCell, least: str | None, language: Language = ENGLISH) -> str:
     if least is None:
         shown = language.say(f"paper.{_tone(cell.play)}")
     else:

@@ -9,6 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from ..guard import WORKBENCH
 from ..table.database import Database
 from .audit_routes import audit_routes
+from .chart_routes import chart_routes
 from .draft_routes import draft_routes
 from .job_routes import job_routes
 from .state import WorkbenchState
@@ -19,6 +20,7 @@ _STATIC = Path(__file__).with_name("static")
 def add_workbench(app: FastAPI, workbench: WorkbenchState, database: Database) -> None:
     for router in (draft_routes(workbench, database), job_routes(workbench), audit_routes(workbench)):
         app.include_router(router, prefix=f"/api{WORKBENCH}")
+    app.include_router(chart_routes(workbench), prefix=f"/api{WORKBENCH}")
 
     @app.get(WORKBENCH)
     def page() -> Response:

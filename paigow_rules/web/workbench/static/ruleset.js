@@ -3,6 +3,7 @@
 import { byId, html } from "/shared/dom.js";
 import { analyseTab } from "./analyse.js";
 import { betsTab } from "./bets.js";
+import { chartsTab } from "./charts.js";
 import { currentReview, open, openDraft, step } from "./draft.js";
 import { fileOf, folder } from "./folder.js";
 import { gameTab } from "./game.js";
@@ -18,6 +19,7 @@ import { wordsTab } from "./words.js";
 
 const TABS = {
   way: ["House way", wayTab],
+  charts: ["Charts", chartsTab],
   words: ["In words", wordsTab],
   game: ["Game", gameTab],
   bets: ["Side bets", betsTab],

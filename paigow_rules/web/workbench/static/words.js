@@ -37,7 +37,7 @@ export function languageField(then = () => {}) {
  * @param {() => object} options
  * @returns {() => Words}
  */
-function following(route, options) {
+export function following(route, options) {
   /** @type {{ key?: string, question?: string, answer?: any, fault?: string }} */
   let last = {};
   let isAsking = false;
