@@ -11,6 +11,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict
 from starlette.exceptions import HTTPException
 
+from ..importing.documents import LARGEST_MANUAL
 from ..money import AmountError
 from ..problems import PaigowError, RulesetError, cause_only, position, quote, remedy_of, unexpected
 from ..reports.json.common import error_json
@@ -19,6 +20,7 @@ from ..ruleset.lookup import LARGEST_FILE
 
 WORKBENCH, LOG_UPLOADS = "/workbench", "/api/workbench/logs"
 LARGEST_LOG = 500 * 1024 * 1024
+_UPLOADS = {LOG_UPLOADS: ("log", LARGEST_LOG), "/api/workbench/manuals/file": ("manual", LARGEST_MANUAL)}
 
 _STATUSES = {
     "wrong-host": 403,
@@ -133,15 +135,15 @@ def _fault(request: Request, hosts: set[str]) -> PaigowError | None:
         return PaigowError("wrong-origin", "Only this server's own pages may use it.")
     if request.method != "POST":
         return None
-    is_log = request.url.path == LOG_UPLOADS
+    is_file = request.url.path in _UPLOADS
     # A form on another site can't send these types, whatever its browser leaves out.
-    types = ["application/octet-stream"] if is_log else ["application/json", "application/yaml"]
+    types = ["application/octet-stream"] if is_file else ["application/json", "application/yaml"]
     if headers.get("content-type", "").partition(";")[0].strip() not in types:
-        return PaigowError("wrong-type", f"Send {', or '.join(types)}{'' if is_log else ' for a ruleset'}.")
+        return PaigowError("wrong-type", f"Send {', or '.join(types)}{'' if is_file else ' for a ruleset'}.")
     length = headers.get("content-length", "")
     if not length.isdecimal() or "transfer-encoding" in headers:
         return PaigowError("length-required", "The request needs a Content-Length.")
-    what, most = ("log", LARGEST_LOG) if is_log else ("request", LARGEST_FILE)
+    what, most = _UPLOADS.get(request.url.path, ("request", LARGEST_FILE))
     return (
         PaigowError("too-large", f"A {what} may be {most >> 20} MB at most.") if int(length) > most else None
     )

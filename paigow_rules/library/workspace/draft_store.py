@@ -23,6 +23,9 @@ from .drafts import Draft, DraftFiles, digest_of
 from .folder import Folder, read_once
 from .marking import Mark, confirming, marks_of, newly_written, vouching_for
 
+FROM_A_MANUAL = "your manual"
+"""The origin of a draft that was imported, and so copies no ruleset."""
+
 
 class DraftStore:
     """Opens and changes the drafts of a folder, one request at a time. They are kept under `data`."""
@@ -34,6 +37,11 @@ class DraftStore:
     def begin(self, title: str, reference: str) -> Draft:
         """A new ruleset, as a copy of another. It has no file until it is released."""
         title, original = " ".join(title.split()), self.load(reference)
+        origin = f"{original.title} {original.identity.version}"
+        return self.begin_with(title, starter_yaml(original, title), origin)
+
+    def begin_with(self, title: str, text: str, origin: str) -> Draft:
+        """A new ruleset with this text, under an id that no other in the folder has."""
         if not (title and title.isprintable()):
             raise PaigowError("bad-value", "Give the new ruleset a name, such as your casino's.")
         with self._lock:
@@ -41,11 +49,8 @@ class DraftStore:
             keys = chain([stem], (f"{stem}-{number}" for number in count(2)))
             taken = {path.name.lower() for path in self.folder.directories()[1:]} | self._ids()
             key = next(key for key in keys if key not in taken and not self.files.get(key))
-            text = starter_yaml(original, title)
             text = rewrite(text, (values_in(text) or {}) | {"id": key})
-            return self.files.put(
-                Draft(key, text, text, None, f"{original.title} {original.identity.version}")
-            )
+            return self.files.put(Draft(key, text, text, None, origin))
 
     def open(self, key: str) -> Draft:
         """The draft of a file. A file that has changed on disk is read afresh, unless that loses an edit."""
@@ -179,6 +184,8 @@ def _under_its_own_name(draft: Draft) -> str:
     if draft.origin is None:
         return draft.saved
     values = values_in(draft.saved) or {}
+    if draft.origin == FROM_A_MANUAL:
+        return rewrite(draft.saved, values | {"title": f"{values.get('title')}, as first read"})
     title, _, version = draft.origin.rpartition(" ")
     named = values | {"id": copied_id(values) or id_for(title), "title": title, "version": version}
     return rewrite(draft.saved, {key: value for key, value in named.items() if key != "source"})

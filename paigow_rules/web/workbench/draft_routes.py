@@ -13,6 +13,7 @@ from ...editing.amending import amend, swap_way
 from ...editing.offers import PhraseKind
 from ...editing.outline import outline_of
 from ...editing.renewing import add_rule_ahead, renew_examples, take_suggestion
+from ...importing.documents import LARGEST_MANUAL
 from ...language import language_of
 from ...library.validation import require_valid
 from ...library.workspace import releasing
@@ -108,7 +109,7 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
 
     @router.get("/folder")
     def folder() -> Response:
-        return reply(views.folder(drafts) | {"largest_log": LARGEST_LOG})
+        return reply(views.folder(drafts) | {"largest_log": LARGEST_LOG, "largest_manual": LARGEST_MANUAL})
 
     @router.post("/launcher")
     def launcher() -> Response:

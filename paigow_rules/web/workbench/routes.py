@@ -12,6 +12,7 @@ from .audit_routes import audit_routes
 from .chart_routes import chart_routes
 from .draft_routes import draft_routes
 from .job_routes import job_routes
+from .manual_routes import manual_routes
 from .state import WorkbenchState
 
 _STATIC = Path(__file__).with_name("static")
@@ -21,6 +22,7 @@ def add_workbench(app: FastAPI, workbench: WorkbenchState, database: Database) -
     for router in (draft_routes(workbench, database), job_routes(workbench), audit_routes(workbench)):
         app.include_router(router, prefix=f"/api{WORKBENCH}")
     app.include_router(chart_routes(workbench), prefix=f"/api{WORKBENCH}")
+    app.include_router(manual_routes(workbench), prefix=f"/api{WORKBENCH}")
 
     @app.get(WORKBENCH)
     def page() -> Response:

@@ -2,7 +2,7 @@
 
 import { get } from "./view.js";
 
-export const folder = { families: [], drafts: [], shipped: [], faults: [] };
+export const folder = { families: [], drafts: [], shipped: [], faults: [], largest_manual: 0 };
 
 export const loadFolder = async () => Object.assign(folder, await get("folder"));
 

@@ -5,12 +5,13 @@ import { loadArt } from "/shared/faces.js";
 import { auditPage } from "./audit.js";
 import { disputePage } from "./dispute.js";
 import { loadFolder } from "./folder.js";
+import { manualPage } from "./manual-page.js";
 import { button, note, p, row, soft } from "./parts.js";
 import { rulesetPage } from "./ruleset.js";
 import { startPage } from "./start.js";
 import { addressOf, attempt, drawWith, notify, redraw } from "./view.js";
 
-const PAGES = { "": startPage, ruleset: rulesetPage, audit: auditPage, dispute: disputePage };
+const PAGES = { "": startPage, manual: manualPage, ruleset: rulesetPage, audit: auditPage, dispute: disputePage };
 const LINKS = { "": "Rulesets", audit: "Audit", dispute: "Dispute" };
 
 /** The page whose facts have been fetched, or why they could not be. */
@@ -60,7 +61,7 @@ addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files
 addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
-  (PAGES[address()[0]].drop ?? (() => notify("Logs are dropped on the Audit page. Rulesets are copied into the folder.", "warn")))(event.dataTransfer.files[0]);
+  (PAGES[address()[0]].drop ?? (() => notify("Logs are dropped on the Audit page, and manuals on the Rulesets page. Rulesets are copied into the folder.", "warn")))(event.dataTransfer.files[0]);
 });
 
 redraw();

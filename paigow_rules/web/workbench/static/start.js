@@ -2,6 +2,8 @@
 
 import { html, tableOf } from "/shared/dom.js";
 import { folder, loadFolder, onOffer, rulesetChoices } from "./folder.js";
+import { readAsTyped, takeFile } from "./manual.js";
+import { manualForm } from "./manual-form.js";
 import { bound, button, field, fields, form, heading, input, list, note, p, panel, row, select, soft, submit, tag } from "./parts.js";
 import { addressOf, attempt, go, notify, post } from "./view.js";
 
@@ -38,6 +40,14 @@ const family = ({ title, files, faults }) =>
     files.length > 0 && html("div", { class: "versions" }, tableOf(["Version", "Standing", "Effective", "Approval"].map((text) => heading(text)), files.map(version))),
   );
 
+function paste() {
+  const read = () => {
+    readAsTyped();
+    go("manual");
+  };
+  return panel("Paste your manual", soft("Give the house way as your casino words it. You will see how each line is read, and be asked about what it leaves open."), manualForm("Read it", read));
+}
+
 function begin() {
   typed.ruleset = onOffer(rulesetChoices(), typed.ruleset);
   const start = () =>
@@ -48,7 +58,7 @@ function begin() {
     });
   const source = folder.shipped.find(({ id }) => typed.ruleset === `shipped:${id}`)?.source;
   return panel(
-    "Begin a new ruleset",
+    "Or begin from another ruleset",
     form(
       start,
       fields(field("Its name", input({ ...bound(typed, "title"), required: true, maxlength: 100 }), "Such as your casino's."), field("Begin from", select(rulesetChoices(), bound(typed, "ruleset")), source)),
@@ -64,8 +74,8 @@ const welcome = () =>
     html(
       "ol",
       {},
-      html("li", {}, "Begin below, from the game or house way that is nearest to yours."),
-      html("li", {}, "Change what differs. Each edit is proved over every hand, and priced."),
+      html("li", {}, "Paste your manual below, or begin from the game or house way that is nearest to yours."),
+      html("li", {}, "Check it, and change what differs. Each edit is proved over every hand, and priced."),
       html("li", {}, "Release it: save a version, and print the dealers' manual."),
     ),
     soft("If you have ruleset files already, copy them into the folder and come back to this page."),
@@ -81,11 +91,13 @@ const unsaved = ({ key, title, origin }) => [html("a", { href: addressOf("rulese
 
 export const startPage = {
   title: () => "Rulesets",
+  drop: (file) => (/\.(ya?ml|csv|xlsx)$/i.test(file.name) ? notify("Logs are dropped on the Audit page. Rulesets are copied into the folder.", "warn") : takeFile(file)),
   draw: () => [
     html("div", {}, html("h1", {}, "Rulesets"), soft(folder.path)),
     folder.faults.length > 0 && note("warn", list(folder.faults)),
     folder.drafts.length > 0 && panel("Drafts that are not saved yet", list(folder.drafts.map(unsaved))),
     folder.families.length || folder.drafts.length ? folder.families.map(family) : welcome(),
+    paste(),
     begin(),
     launcher(),
   ],

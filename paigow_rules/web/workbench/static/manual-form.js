@@ -1,0 +1,73 @@
+// The form that takes a manual: its text or its file, a name, and the ruleset that lends the rest.
+
+import { byId, html } from "/shared/dom.js";
+import { onOffer, rulesetChoices } from "./folder.js";
+import { progressOf } from "./job.js";
+import { fileJob, manual, takeFile, typed } from "./manual.js";
+import { bound, field, fields, form, input, list, note, p, row, select, soft, submit } from "./parts.js";
+
+const EXAMPLE = "No pair: put the second and third highest cards in the low hand.\nOne pair: …";
+
+function fileChooser() {
+  /** @param {{ target: HTMLInputElement }} event */
+  const onchange = async ({ target }) => {
+    await takeFile(target.files?.[0]);
+    target.value = "";
+  };
+  const control = html("input", { type: "file", class: "unseen", accept: ".txt,.md,.docx,.pdf", onchange });
+  return html("label", { class: "button file-button" }, control, "Choose a file");
+}
+
+/**
+ * @param {string} verb
+ * @param {() => void} action
+ */
+export function manualForm(verb, action) {
+  const state = typed();
+  state.ruleset = onOffer(rulesetChoices(), state.ruleset);
+  const forgetAnEmptiedFile = () => {
+    if (!state.text.trim()) state.file = "";
+  };
+  const box = {
+    ...bound(state, "text", forgetAnEmptiedFile),
+    id: "manual-text",
+    rows: 8,
+    placeholder: EXAMPLE,
+  };
+  const fromFile = state.file ? `From ${state.file}.` : "Or drop one here: .txt, .md, .docx or PDF.";
+  return form(
+    action,
+    field("The house way, in English", html("textarea", { ...box, required: true })),
+    row(fileChooser(), soft(`${fromFile} It stays on this computer.`)),
+    html(
+      "div",
+      { class: "stack file-notes", "aria-live": "polite" },
+      progressOf(fileJob(), "Opening the file"),
+      manual.fileFault && note("bad", p(manual.fileFault)),
+      manual.fileWarnings.length > 0 && note("warn", list(manual.fileWarnings)),
+    ),
+    fields(
+      field("The casino's name", input({ ...bound(state, "title"), required: true, maxlength: 100 })),
+      field(
+        "Ranking and wagers as in",
+        select(rulesetChoices(), bound(state, "ruleset")),
+        "You can edit them later.",
+      ),
+    ),
+    row(submit(verb)),
+  );
+}
+
+/**
+ * Select a line in the box, ready to be retyped.
+ * @param {number} number
+ */
+export function selectLine(number) {
+  const box = /** @type {HTMLTextAreaElement} */ (byId("manual-text"));
+  const lines = box.value.split("\n");
+  const start = lines.slice(0, number - 1).reduce((length, line) => length + line.length + 1, 0);
+  // A box scrolls to its caret as it takes the focus, but not to a selection.
+  box.setSelectionRange(start, start);
+  box.focus();
+  box.setSelectionRange(start, start + (lines[number - 1] ?? "").length);
+}

@@ -1,0 +1,187 @@
+// What a manual leaves open, one question at a time. Each is answered by setting a hand.
+
+import { announce, html, tableOf } from "/shared/dom.js";
+import { face } from "/shared/faces.js";
+import { answer, answerTo, COMMON, everyQuestion, isEdited, keyOf, manual } from "./manual.js";
+import { selectLine } from "./manual-form.js";
+import { button, capital, cardName, cards, heading, more, note, p, panel, row, soft, tag } from "./parts.js";
+import { attempt, bringIntoView, post, redraw } from "./view.js";
+
+/** @import { Question, Split } from "./manual.js" */
+/** @typedef {{ key: string, front: string[], split?: Split, fault?: string }} Setting */
+
+/** The question in hand, and the cards that have been moved to its front. @type {Setting} */
+let setting = { key: "", front: [] };
+
+export const openQuestions = () => everyQuestion().filter((question) => !answerTo(question));
+
+/**
+ * Move a card to the front or the back. A third card in front sends the first one back.
+ * @param {Question} question
+ * @param {string} card
+ * @param {boolean} toFront
+ */
+function move(question, card, toFront) {
+  const others = setting.front.filter((other) => other !== card);
+  /** @type {Setting} */
+  const mine = { key: setting.key, front: toFront ? [...others, card].slice(-2) : others };
+  setting = mine;
+  redraw();
+  if (mine.front.length < 2) return;
+  const hand = {
+    ruleset: manual.reading?.source.ruleset,
+    cards: question.cards.join(" "),
+    front: mine.front.join(" "),
+  };
+  const name = async () => {
+    const { split, is_foul: isFoul } = await post("manuals/split", hand);
+    mine.split = split;
+    if (isFoul) mine.fault = "That is a foul: the front outranks the back. Move a card.";
+  };
+  attempt(name, (error) => {
+    mine.fault = error.message;
+  });
+}
+
+/** @param {Question} question */
+function movableCards(question) {
+  /** @param {string} card */
+  const movable = (card) => {
+    const isInFront = setting.front.includes(card);
+    /** @param {KeyboardEvent & { currentTarget: HTMLElement }} event */
+    const onkeydown = (event) => {
+      if (!event.key.startsWith("Arrow")) return;
+      event.preventDefault();
+      const { previousElementSibling: left, nextElementSibling: right } = event.currentTarget;
+      const beside = event.key === "ArrowLeft" ? left : right;
+      if (event.key === "ArrowUp" || event.key === "ArrowDown") move(question, card, event.key === "ArrowUp");
+      else if (beside instanceof HTMLElement) beside.focus();
+    };
+    const onclick = () => move(question, card, !isInFront);
+    const label = { "aria-label": `${cardName(card)} in front`, "aria-pressed": isInFront };
+    return html("button", { type: "button", ...label, onclick, onkeydown }, face(card));
+  };
+  /** @param {"front" | "back"} side */
+  const label = (side) =>
+    html(
+      "span",
+      {},
+      html("b", {}, capital(side)),
+      html("small", {}, capital(setting.split?.[`${side}_name`] ?? "")),
+    );
+  return html(
+    "div",
+    { class: "setting" },
+    html("div", { class: "sides" }, label("front"), label("back")),
+    html(
+      "div",
+      { class: "movable", role: "group", "aria-label": "The hand to set" },
+      question.cards.map(movable),
+    ),
+  );
+}
+
+/**
+ * @param {Question[]} questions
+ * @param {string} given
+ */
+function answerAndGoOn(questions, given) {
+  answer(questions, given);
+  const [next] = openQuestions();
+  announce(next ? `Question ${next.number}. ${next.words} ${next.about}` : "Every question is answered.");
+}
+
+/** @param {Question} question */
+function handToSet(question) {
+  const rest = openQuestions().filter(({ cause }) => cause !== "unread");
+  const isSet = Boolean(setting.split) && !setting.fault;
+  const give = () => isSet && answerAndGoOn([question], setting.front.join(" "));
+  const fault = setting.fault ?? (setting.front.length === 0 && manual.refused.get(setting.key));
+  return [
+    soft("Click two cards to move them to the front, or use the arrow keys."),
+    movableCards(question),
+    html("div", { "aria-live": "polite" }, fault && note("bad", p(fault))),
+    row(
+      "Common practice puts",
+      cards(question.common),
+      "in front. If you take it, it is recorded as assumed.",
+    ),
+    row(
+      button("Set it this way", give, { class: "primary", "aria-disabled": !isSet }),
+      button("Take common practice", () => answerAndGoOn([question], COMMON)),
+      rest.length > 1 && button("Take it for all the rest", () => answerAndGoOn(rest, COMMON)),
+    ),
+  ];
+}
+
+/** @param {Question} question */
+const lineToReword = (question) =>
+  row(
+    button("Reword the line", () => selectLine(question.lines[0]), { class: "primary" }),
+    button("It changes nothing", () => answerAndGoOn([question], COMMON)),
+  );
+
+/** @param {Question} question */
+function asked(question) {
+  const quoted = manual.reading?.lines.filter(({ line }) => question.lines.includes(line)) ?? [];
+  return html(
+    "div",
+    { class: "stack", id: "question" },
+    html("h3", {}, `${question.number}. ${question.words}`),
+    p(question.about),
+    quoted.map(({ line, text }) => html("blockquote", {}, `Line ${line}: ${text}`)),
+    question.cause === "unread" ? lineToReword(question) : handToSet(question),
+  );
+}
+
+/** @param {Question} question */
+function answerGiven(question) {
+  const given = answerTo(question);
+  if (!given) return tag("Open", "warn");
+  if (given !== COMMON) return [cards(given.split(" ")), " in front"];
+  return question.cause === "unread" ? tag("Changes nothing") : tag("Common practice, assumed", "info");
+}
+
+/** @param {Question} question */
+function listed(question) {
+  const takeUp = () => {
+    if (answerTo(question)) answer([question]);
+    setting = { key: keyOf(question), front: [] };
+    bringIntoView("question");
+  };
+  const verb = answerTo(question) ? "Change" : "Answer";
+  return html(
+    "tr",
+    {},
+    html("th", { scope: "row" }, question.number),
+    html("td", {}, question.about),
+    html("td", {}, answerGiven(question)),
+    html(
+      "td",
+      {},
+      button(verb, takeUp, { class: "link", "aria-label": `${verb} question ${question.number}` }),
+    ),
+  );
+}
+
+export function questionsPanel() {
+  const [every, open] = [everyQuestion(), openQuestions()];
+  if (every.length === 0) return null;
+  if (isEdited()) return panel("Questions", soft("Read the manual again to go on. Your answers are kept."));
+  const refused = open.find((one) => manual.refused.has(keyOf(one)));
+  const inHand = open.find((one) => keyOf(one) === setting.key);
+  // An answer is refused some seconds after it is given. Its question comes back, but not under the user's hand.
+  const question = (setting.front.length > 0 && inHand) || refused || inHand || open[0];
+  if (question && keyOf(question) !== setting.key) setting = { key: keyOf(question), front: [] };
+  const headings = ["Number", "Hands", "Answer", "Action"].map((text) => heading(text));
+  return panel(
+    "Questions",
+    soft(
+      question
+        ? `${open.length} of ${every.length} still open, the most frequent first.`
+        : "Each is answered.",
+    ),
+    question && asked(question),
+    more("The list of questions", tableOf(headings, every.map(listed))),
+  );
+}
