@@ -66,6 +66,7 @@ def cases(folder: Path) -> list[Case]:
     one, many = folder / "hands-1.txt", folder / "hands-100000.txt"
     peer: list[str | Path] = ["node", HERE / "pokersolver.js"]
     versions = HERE.parent / "examples" / "versions"
+    manual = HERE.parent / "examples" / "manual.txt"
     best = ("odds", "foxwoods", "--player", "best")
     return [
         Case("phevaluator: the 21 backs of 100,000 hands", inside("unit"), reports=True),
@@ -76,6 +77,7 @@ def cases(folder: Path) -> list[Case]:
         Case("`set_hands`, 5,000,000 hands", inside("array"), 1, reports=True),
         Case("`validate`", paigow("validate", "flamingo"), 0.5, 1000),
         Case("`diff`", paigow("diff", "atlantic-city", "online-variant"), 0.5, 1000, status=1),
+        Case("`import`, a one-page manual read and proved", paigow("import", manual, "--assume"), 1.5),
         Case("`odds`, first run (compiles)", paigow("odds", "foxwoods"), cold=True),
         Case("`odds`", paigow("odds", "foxwoods"), 6, 1500),
         Case("`odds fortune`", paigow("odds", "fortune"), 3, 1500),

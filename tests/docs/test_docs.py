@@ -19,15 +19,25 @@ def blocks(page, language):
 
 
 def test_the_tutorial(paigow, write, tmp_path, monkeypatch):
-    first, second, approval = blocks("tutorial.md", "yaml")
+    monkeypatch.chdir(tmp_path)
+    manual = write("manual.txt", (ROOT / "examples" / "manual.txt").read_text())
+    report = paigow("import", manual, "--on", "atlantic-city").out
+    quoted = re.findall(r"^> (.*)", (DOCS / "tutorial.md").read_text(), re.MULTILINE)
+    assert len(quoted) == 3 and [words for words in quoted if words not in report] == []
+    assert "The nearest shipped way is Stones Gambling Hall" in report
+    run_sessions(paigow, "tutorial.md")
+
+
+def test_writing_a_ruleset_by_hand(paigow, write, tmp_path, monkeypatch):
+    first, second, approval = blocks("by-hand.md", "yaml")
     monkeypatch.chdir(tmp_path)
     write("riverside-1.yaml", first)
     write("riverside-2.yaml", second.replace("before:", "after:"))
-    (warning,) = blocks("tutorial.md", "text")
+    (warning,) = blocks("by-hand.md", "text")
     assert " ".join(warning.split()) in paigow("validate", "riverside-2.yaml").out
     write("riverside-2.yaml", second + approval)
     assert validate(tmp_path).problems == ()
-    run_sessions(paigow, "tutorial.md")
+    run_sessions(paigow, "by-hand.md")
 
 
 def run_sessions(paigow, page):
@@ -53,7 +63,7 @@ def test_only_pages_that_are_run_show_sessions():
     pages = [
         page.name for page in (ROOT / "README.md", *DOCS.rglob("*.md")) if "```console" in page.read_text()
     ]
-    assert sorted(pages) == ["side-bets.md", "tutorial.md"]
+    assert sorted(pages) == ["by-hand.md", "side-bets.md", "tutorial.md"]
 
 
 @pytest.mark.parametrize("page", ["library.md", "counting.md"])
