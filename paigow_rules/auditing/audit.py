@@ -34,6 +34,7 @@ from .in_force import NO_VERSION, RulesInForce
 from .join_rows import RowJoiner
 from .log_faults import note_unreadable_cells, set_aside_unplayable
 from .pay_columns import PayColumns
+from .setting import setting_faults
 from .totals import dealer_totals, total, totals_by
 
 
@@ -107,7 +108,7 @@ class _Auditor:
         self.games, self.options = games, options
         self.side_bets = dict.fromkeys(name for game in games for name in game.side_bets)
         self.readings: Readings = {}
-        self.hands = self.unchecked = 0
+        self.hands = self.unchecked = self.setting_only = 0
         self.used: Counter[int] = Counter()
         self.lacking: Counter[str] = Counter()
         """The hands with nothing to check, by what they lack."""
@@ -136,6 +137,7 @@ class _Auditor:
         set_aside_unplayable(batch, every_round=self.options.every_round)
         amounts = self.pay_columns.read(batch)
         versions, others = self.rules.choose(batch)
+        batch.set_apart_dealers_hands()
         steps, faults = self._examine(batch, amounts, versions)
         if unclear := [number for number in faults if others[number] != NO_VERSION]:
             _, later = self._examine(batch, amounts, np.where(others == NO_VERSION, versions, others))
@@ -151,7 +153,8 @@ class _Auditor:
         """Compare what was logged with what was due, and give the dealer's faults by round."""
         due, meters = Due(batch, self.games, versions), [name.casefold() for name in self.options.meters]
         steps = Steps(batch, due, self.pay_columns.returned(batch, due, amounts))
-        return steps, find_faults(self.games, steps, versions, meters, every_round=self.options.every_round)
+        faults = find_faults(self.games, steps, versions, meters, every_round=self.options.every_round)
+        return steps, faults | setting_faults(self.games, batch, versions)
 
     def _record(self, batch: Batch, dealers_faults: list[Fault], returned: Array, versions: Array) -> None:
         of_the_rules = len(batch.faults)
@@ -177,7 +180,9 @@ class _Auditor:
 
     def _count(self, batch: Batch, steps: Steps, versions: Array) -> None:
         """Add a batch to the counts of rounds and hands, and of what could not be checked."""
-        whole, block = batch.playable & ~batch.partly_checked, batch.block
+        checked, block = batch.playable | batch.setting_only, batch.block
+        whole = checked & ~batch.partly_checked
+        self.setting_only += int(batch.setting_only.sum())
         self.hands += len(block)
         self.unchecked += int((~whole).sum())
         self.used += Counter(
@@ -191,10 +196,10 @@ class _Auditor:
             _, rounds, counts = np.unique(keys, return_index=True, return_counts=True)
             for row, count in sorted(zip(batch.first[rounds].tolist(), counts.tolist(), strict=True)):
                 self.rounds[kind][names.of(block.cell(column, row))] += count
-        for row in batch.first[~np.logical_or.reduceat(batch.playable, batch.first)].tolist():
+        for row in batch.first[~np.logical_or.reduceat(checked, batch.first)].tolist():
             self.rounds["unchecked"][self.collector.dealers.of(block.cell("dealer_id", row))] += 1
 
-        no_pay = whole & (steps.returned == UNKNOWN)
+        no_pay = whole & batch.playable & (steps.returned == UNKNOWN)
         self.lacking["outcome"] += int((no_pay & (batch.outcome == UNKNOWN)).sum())
         self.lacking["amount returned"] += int(no_pay.sum())
         for name, (bets, returns) in batch.side_bets.items():
@@ -253,6 +258,11 @@ class _Auditor:
             rounds = counted(again, "round")
             self.account.warn(
                 f"{rounds} had the number of an earlier one, with other cards, and stood on their own."
+            )
+        if self.setting_only:
+            self.account.not_checked(
+                f"{counted(self.setting_only, noun)} had the dealer's hand alone, so only its setting was "
+                "checked: not the player's cards, the bets, who won or what was paid."
             )
         for what, count in (+self.lacking).items():
             self.account.not_checked(f"{counted(count, noun)} had no {what} to check.")

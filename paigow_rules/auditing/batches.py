@@ -99,6 +99,8 @@ class Batch(Played):
         )
         self.dealt, self.block, self.times, self.bad_cells = dealt, dealt.block, times, dealt.bad_cells
         self.faults: list[Fault] = []
+        self.setting_only = np.zeros(len(dealt), dtype=bool)
+        """Whether a row has a dealer's hand that can be checked, and no player to settle with."""
         self.outcome = dealt.outcomes("outcome")
         commission = dealt.money("commission", "The commission", signed=True)
         # A sheet may show commission as a deduction.
@@ -114,6 +116,11 @@ class Batch(Played):
             for bet, returned in [side_columns(name)]
             if bet in self.block.columns or returned in self.block.columns
         }
+
+    def set_apart_dealers_hands(self) -> None:
+        """Keep the rows that have the dealer's hand alone out of the settling."""
+        self.setting_only = self.playable & self.dealt.alone
+        self.playable &= ~self.dealt.alone
 
     def set_aside(self, rows: range, fault: Fault | None = None) -> None:
         """Leave rows unchecked, and note the fault that is the reason."""

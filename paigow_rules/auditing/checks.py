@@ -25,6 +25,11 @@ from .findings import Fault
 NOUNS = ("a loss", "a push", "a win")
 
 
+def misset_words(game: Game, setter: str, as_set: SetHand, right: SetHand) -> str:
+    foul = ", a foul" if as_set.is_foul else ""
+    return f"The {setter} set {game.named(as_set)}{foul}; rule '{right.rule}' plays {game.named(right)}."
+
+
 class Steps:
     """The main bets of a batch, settled at each step from what was due to what the log says was `returned`.
 
@@ -100,12 +105,11 @@ class RoundCheck:
         if not played.has_every_seat[self.number] and len(self.rows) < len(played.rows_of(self.number)):
             effect += " A seat that can't be read is left out."
         overpaid = {row: cents for gain in gains for row, cents in (gain or {}).items()}
-        setter, foul = "dealer" if whose == HOUSE else "co-banker", ", a foul" if as_set.is_foul else ""
+        setter = "dealer" if whose == HOUSE else "co-banker"
         return Fault(
             first if whose == HOUSE else whose,
-            "dealer-foul" if foul else "house-way",
-            f"The {setter} set {game.named(as_set)}{foul}; rule '{rule.id}' plays {game.named(right)}. "
-            f"{effect}",
+            "dealer-foul" if as_set.is_foul else "house-way",
+            f"{misset_words(game, setter, as_set, right)} {effect}",
             None if None in gains else overpaid,
             rule,
             result_changed=bool(changed),

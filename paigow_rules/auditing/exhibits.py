@@ -35,7 +35,7 @@ class LoggedHand(NamedTuple):
 
 
 class Exhibit(NamedTuple):
-    """One round as the log has it. `version` is the index of its ruleset."""
+    """One round as the log has it. `version` is the index of its ruleset. It may have no seats."""
 
     sheet: str
     version: int
@@ -51,10 +51,10 @@ def exhibit_of(batch: Batch, number: int, version: int, returned: Array) -> Exhi
     return Exhibit(
         batch.block.cell(SHEET, first),
         version,
-        batch.dealer[:, first].tolist() if batch.playable[first] else None,
+        batch.dealer[:, first].tolist() if batch.playable[first] or batch.setting_only[first] else None,
         known(batch.dealer_bet[first]),
         bool(batch.co_bank[first]),
-        [_hand(batch, row, known(returned[row])) for row in rows],
+        [_hand(batch, row, known(returned[row])) for row in rows if not batch.setting_only[row]],
     )
 
 

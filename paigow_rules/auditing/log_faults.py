@@ -22,7 +22,9 @@ def set_aside_unplayable(batch: Batch, *, every_round: bool = False) -> None:
     """Set aside the rows that can't be played. Only odd rounds get a close look, unless `every_round`."""
     dealt, firsts = batch.dealt, batch.first[batch.round]
     player, dealer, front = (card_masks(cards) for cards in (dealt.player, dealt.dealer, dealt.dealer[:2]))
-    odd = ~(dealt.player_read & dealt.dealer_read) | (dealer != dealer[firsts]) | (front != front[firsts])
+    player[dealt.alone] = 0
+    odd = ~((dealt.player_read | dealt.alone) & dealt.dealer_read)
+    odd |= (dealer != dealer[firsts]) | (front != front[firsts])
     odd[list(dealt.broken)] = True
     odd |= batch.dealer_bet != batch.dealer_bet[firsts]
     for name in _ABOUT_THE_DEALER if len(batch.first) < len(dealt) else ():
@@ -32,7 +34,8 @@ def set_aside_unplayable(batch: Batch, *, every_round: bool = False) -> None:
         banked = {cell: bool(banker_key(cell)) for cell in set(batch.block["banker"])}
         odd |= np.array(list(map(banked.__getitem__, batch.block["banker"])))
     cards = np.bitwise_count(np.bitwise_or.reduceat(player | dealer, batch.first))
-    suspect = np.logical_or.reduceat(odd, batch.first) | (cards != 7 * (np.diff(batch.edges) + 1))
+    hands = np.diff(batch.edges) + ~dealt.alone[batch.first]
+    suspect = np.logical_or.reduceat(odd, batch.first) | (cards != 7 * hands)
     for number in np.flatnonzero(suspect | every_round).tolist():
         _check_round(batch, number)
 
@@ -85,7 +88,9 @@ def _check_round(batch: Batch, number: int) -> None:
         # A row that can't be split may have been a seat of the round above.
         batch.has_every_seat[number - 1] = False
     seats = [
-        row for row in rows if dealt.player_read[row] and dealt.dealer_read[row] and row not in dealt.broken
+        row
+        for row in rows
+        if (dealt.player_read[row] or dealt.alone[row]) and dealt.dealer_read[row] and row not in dealt.broken
     ]
     batch.has_every_seat[number] &= len(seats) == len(rows)
     batch.playable[rows.start : rows.stop] = (
@@ -155,7 +160,7 @@ def _shared_card(batch: Batch, seats: list[int]) -> Fault | None:
     dealer = batch.dealt.dealer[:, seats[0]].tolist()
     holders: dict[int, int] = {}
     for row in seats:
-        player = batch.dealt.player[:, row].tolist()
+        player = [] if batch.dealt.alone[row] else batch.dealt.player[:, row].tolist()
         hands = {"player's front": player[:2], "player's back": player[2:]}
         hands |= {"dealer's front": dealer[:2], "dealer's back": dealer[2:]}
         try:
@@ -175,7 +180,7 @@ def _shared_card(batch: Batch, seats: list[int]) -> Fault | None:
 
 def _find_banker(batch: Batch, rows: range, seats: list[int]) -> Fault | None:
     cell = batch.block.cell("banker", seats[0])
-    if not (banker := banker_key(cell)):
+    if batch.dealt.alone[seats[0]] or not (banker := banker_key(cell)):
         return None
     found = [row for row in seats if seat_key(batch.block.cell("seat", row)) == banker]
     if len(found) != 1:

@@ -30,6 +30,7 @@ COMMANDS = {
     "compare": "compare",
     "forecast": "forecast",
     "audit": "audit",
+    "identify": "identify",
     "quiz": "quiz",
     "play": "play",
     "workbench": "workbench",

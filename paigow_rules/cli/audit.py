@@ -13,14 +13,10 @@ from . import FOUND_SOMETHING, options
 from .output import Common, say_written, warnings_given
 from .terminal import progress
 
-
-@options.command
-@options.ruleset
-@click.argument("log", type=options.PATH, help="A CSV, Excel (.xlsx) or JSON Lines file of rounds.")
-@click.option(
+date_order_option = click.option(
     "--date-order", type=click.Choice(get_args(DateOrder)), help="How to read a date such as 03/04/2026."
 )
-@click.option(
+columns_option = click.option(
     "--column",
     "columns",
     metavar="HEADING=NAME",
@@ -28,6 +24,13 @@ from .terminal import progress
     callback=options.pairs,
     help="Which column a heading stands for, or 'ignore'.",
 )
+
+
+@options.command
+@options.ruleset
+@click.argument("log", type=options.PATH, help="A CSV, Excel (.xlsx) or JSON Lines file of rounds.")
+@date_order_option
+@columns_option
 @options.meters
 @options.minimum
 @options.maximum

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from ..problems import PaigowError, closest, did_you_mean, listing, quote
 
@@ -15,6 +15,7 @@ _BANK = ("banker", "dealer_bet", "co_bank")
 OF_THE_ROUND = (*DEALER_CARDS, "round", "time", "date", "table", "dealer_id", "fingerprint", *_BANK)
 PAYS = ("returned", "net", "winnings")
 NAMES = (*PLAYER_CARDS, "bet", "outcome", "commission", *PAYS, "seat", "notes", *OF_THE_ROUND)
+_OF_A_SEAT = (*PLAYER_CARDS, "bet", "outcome", "commission", *PAYS)
 IGNORE = "ignore"
 UNSURE = "?"
 """This and its heading name a column whose rows must show what it holds, such as Paid or Result."""
@@ -83,8 +84,11 @@ class Naming:
     A heading that the user `chose` wins over a column's own name, and that over the usual other headings.
     """
 
-    def __init__(self, side_bets: Mapping[str, str], chosen: Mapping[str, str]) -> None:
-        """`side_bets` has the title of each id."""
+    def __init__(
+        self, side_bets: Mapping[str, str], chosen: Mapping[str, str], *, for_setting: bool = False
+    ) -> None:
+        """`side_bets` has the title of each id. `for_setting` is for work on the dealer's cards alone."""
+        self.for_setting = for_setting
         own = {plain(name): name for side_bet in side_bets for name in side_columns(side_bet)} | _OWN
         usual = {
             plain(name + ending): side_columns(side_bet)[ending == "return"]
@@ -115,6 +119,15 @@ class Naming:
             if at not in found and key in _UNSURE_HEADINGS and key not in keys[:at]:
                 found[at] = UNSURE + " ".join(headings[at].split())
         return [found.get(at) for at in range(len(headings))]
+
+    def is_dealer_alone(self, names: Collection[str | None]) -> bool:
+        """Whether these columns make a log of the dealer's hands alone.
+
+        Bets or results with no player's cards are more likely a heading that was not understood.
+        """
+        if not set(DEALER_CARDS) <= set(names) or set(CARDS) <= set(names):
+            return False
+        return self.for_setting or set(_OF_A_SEAT).isdisjoint(names)
 
     def unread(self, heading: str) -> str:
         meant = closest(heading, self.names)

@@ -14,7 +14,7 @@ from ..cards import NAMES, parse_hand
 from ..engine.hands import Array
 from ..engine.settlement.outcomes import OUTCOMES
 from ..problems import PaigowError, quote
-from .blocks import BROKEN, FORMULAS, Block
+from .blocks import ALONE, BROKEN, FORMULAS, Block
 from .sheets import UNCALCULATED
 from .values import name_key, outcome_of, signed_cents
 
@@ -69,6 +69,10 @@ class Dealt:
         """By column: the cells that were read for the first time."""
         self._names: dict[str, Array] = {}
         self.broken = dict(_broken_rows(block))
+        self.alone = np.zeros(len(block), dtype=bool)
+        """Whether each row is from a log of the dealer's hands alone."""
+        if ALONE in block.columns:
+            self.alone = np.array(block[ALONE]) != ""
         self.player, self.player_read = self._hand("player")
         self.dealer, self.dealer_read = self._hand("dealer")
 
@@ -116,6 +120,8 @@ class Dealt:
         letters = data.reshape(len(cells), size, 3).transpose(2, 1, 0)
         cards = _BY_LETTERS[letters[0], letters[1]]
         odd = (cards == _NO_CARD).any(axis=0) | (letters[2, :-1] != ord(" ")).any(axis=0)
+        if whose == "player":
+            odd &= ~self.alone
         for row in np.flatnonzero(odd).tolist():
             try:
                 cards[:, row] = parse_hand(cells[row], size, f"The {whose}'s {part}")

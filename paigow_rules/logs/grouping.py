@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from .account import Account
-from .blocks import BROKEN, DITTO, SHEET, Block
+from .blocks import ALONE, BROKEN, DITTO, SHEET, Block
 from .columns import DEALER_CARDS, OF_THE_ROUND
 from .values import name_key
 
@@ -14,7 +14,7 @@ BATCH = 1 << 12
 STARTS = "(starts)"
 """A column that is not empty in the first row of each round."""
 
-_NOT_A_HANDS = {*OF_THE_ROUND, "seat", "notes", SHEET, STARTS}
+_NOT_A_HANDS = {*OF_THE_ROUND, "seat", "notes", ALONE, SHEET, STARTS}
 
 
 def in_rounds(blocks: Iterable[Block], account: Account) -> Iterator[Block]:
@@ -71,7 +71,8 @@ def _starts(block: Block) -> Iterator[bool]:
 
 
 def _hands(block: Block, account: Account) -> Block:
-    if all(block[STARTS]) and all(block["player_front"]) and DITTO not in block["dealer_front"]:
+    fronts = block["dealer_front" if all(block[ALONE]) else "player_front"]
+    if all(block[STARTS]) and all(fronts) and DITTO not in block["dealer_front"]:
         return block
     of_a_hand = [cells for name, cells in block.columns.items() if name not in _NOT_A_HANDS]
     is_hand = list(map(any, zip(*of_a_hand, strict=True))) or [False] * len(block)
@@ -82,7 +83,7 @@ def _hands(block: Block, account: Account) -> Block:
         hands = [row for row in rows if is_hand[row]]
         others = [row for row in rows if not is_hand[row]]
         filled = {
-            row: sum(bool(block.cell(n, row)) for n in block.columns if n not in (SHEET, STARTS))
+            row: sum(bool(block.cell(n, row)) for n in block.columns if n not in (ALONE, SHEET, STARTS))
             for row in others
         }
         for deal in _deals(block, rows) if len(rows) > 1 else ():

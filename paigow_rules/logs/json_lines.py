@@ -10,7 +10,7 @@ from typing import Any
 from ..files import TOO_LONG
 from ..problems import PaigowError, listing
 from .account import Account
-from .blocks import BROKEN, Block, without_dittos
+from .blocks import ALONE, BROKEN, Block, without_dittos
 from .columns import CARDS, IGNORE, Naming, found_words
 
 _MOST_NOTES = 20
@@ -45,7 +45,8 @@ def read_json_lines(
 
 class _Objects:
     def __init__(self, log: str, naming: Naming) -> None:
-        self.log, self.number = log, 0
+        self.log, self.naming, self.number = log, naming, 0
+        self.columns: set[str] = set()
         self.names_of = lru_cache(maxsize=64)(naming.of)
         self.keys: dict[str, None] = {}
         self.unread: set[str] = set()
@@ -63,7 +64,11 @@ class _Objects:
                 numbers.append(self.number)
                 rows.append({BROKEN: row} if isinstance(row, str) else row)
         names = dict.fromkeys(name for row in rows for name in row)
-        return Block(numbers, {name: [row.get(name, "") for row in rows] for name in names})
+        columns = {name: [row.get(name, "") for row in rows] for name in names}
+        self.columns |= set(names)
+        if self.naming.is_dealer_alone(self.columns):
+            columns[ALONE] = ["y"] * len(rows)
+        return Block(numbers, columns)
 
     def _cells(self, text: str) -> dict[str, str] | str:
         try:

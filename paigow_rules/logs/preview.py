@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..problems import PaigowError
 from .account import Account
 from .blocks import DITTO
-from .columns import CARDS, UNSURE, Naming
+from .columns import DEALER_CARDS, UNSURE, Naming
 from .header import Header, HeaderSearch
 from .log import Log
 from .sheets import UNCALCULATED, is_cards
@@ -77,7 +77,9 @@ def preview(log: Log) -> Preview:
         read = {name: cells for name, cells in first.columns.items() if not name.startswith("(")}
         headings = [_heading(name.removeprefix(UNSURE), name, cells) for name, cells in read.items()]
     notes = [note for note in (*account.read_as, *account.warnings) if "no header of a log" not in note]
-    return Preview(tuple(headings), tuple(log.naming.names), CARDS, tuple(notes))
+    is_alone = log.naming.is_dealer_alone([heading.name for heading in headings])
+    needed = DEALER_CARDS if is_alone else search.needed
+    return Preview(tuple(headings), tuple(log.naming.names), needed, tuple(notes))
 
 
 def _from_rows(search: _EveryRow) -> list[Heading]:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ..cards import parse_cards
 from ..problems import PaigowError, counted, listing, quote
 from .account import Account
-from .blocks import BROKEN, FORMULAS, SHEET, Block, without_dittos
-from .columns import CARDS, IGNORE, Naming, plain
+from .blocks import ALONE, BROKEN, FORMULAS, SHEET, Block, without_dittos
+from .columns import CARDS, DEALER_CARDS, IGNORE, Naming, plain
 from .header import Header
 
 Cells = list[str] | str
@@ -51,7 +51,9 @@ class Sheet:
     ) -> None:
         self.header, self.account, self.title, self.fixed = header, account, title, fixed
         self._places = {name: at for at, name in enumerate(header.names) if name and name != IGNORE}
-        self._front = self._places["player_front"]
+        self._is_alone = naming.is_dealer_alone(header.names)
+        self._cards = DEALER_CARDS if self._is_alone else CARDS
+        self._front = self._places[self._cards[0]]
         self._plain = list(map(plain, header.headings))
         self._unheaded = [
             at for at, heading in enumerate(header.headings) if not (heading.strip() or header.names[at])
@@ -91,10 +93,12 @@ class Sheet:
             )
 
     def _shows_cards(self, cells: list[str]) -> bool:
-        return any(self._places[name] < len(cells) and is_cards(cells[self._places[name]]) for name in CARDS)
+        return any(
+            self._places[name] < len(cells) and is_cards(cells[self._places[name]]) for name in self._cards
+        )
 
     def _plain_block(self, rows: PlainRows) -> Block:
-        if self._unheaded or not self._fronts.issuperset(rows.columns[self._front]):
+        if self._unheaded or self._is_alone or not self._fronts.issuperset(rows.columns[self._front]):
             return self._block(rows.lines, list(map(list, zip(*rows.columns, strict=True))))
         return Block(
             list(rows.lines), {name: rows.columns[at] for name, at in self._places.items()}, plain=True
@@ -120,6 +124,8 @@ class Sheet:
         columns = {name: list(map(str.strip, by_column[at])) for name, at in self._places.items()}
         if broken:
             columns[BROKEN] = [broken.get(line, "") for line in lines]
+        if self._is_alone:
+            columns[ALONE] = ["y"] * len(lines)
         if self.fixed:
             columns[FORMULAS] = [""] * len(lines)
         if self.title:
@@ -159,7 +165,7 @@ class Sheet:
 
     def _card_cells(self, cells: list[str]) -> list[tuple[str, str]]:
         """Each with its plain heading."""
-        return [(cells[self._places[name]], self._plain[self._places[name]]) for name in CARDS]
+        return [(cells[self._places[name]], self._plain[self._places[name]]) for name in self._cards]
 
     def _has_hand(self, cells: list[str]) -> bool:
         notes = self._places.get("notes")

@@ -13,7 +13,8 @@ from ..engine.classes import hand_classes
 from ..engine.conditions import Facts
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.interpreter import NONE
+from ..engine.interpreter import NONE, Decisions
+from ..engine.ranking import Ranking
 from ..wording.kinds import run_categories
 
 Play = Literal["keep", "keep with", "keep behind", "keep with pair", "split", "high", "varies"]
@@ -31,6 +32,19 @@ class ChartCell:
     play: Play
     lone: str | None
     exceptions: bool
+
+
+@dataclass(frozen=True)
+class DealtCell:
+    """A cell as a log shows it. Of its `hands`, some were `kept` together and some `split`."""
+
+    high: str
+    low: str
+    play: Play | Literal["unseen"]
+    lone: str | None
+    hands: int
+    kept: int
+    split: int
 
 
 Spare = Literal["none", "pair", "trips"]
@@ -66,8 +80,11 @@ class ChartHands:
 
 
 def two_pair_hands(game: Game) -> ChartHands:
-    ranking, decisions = game.ranking, game.by_class
-    facts = Facts(ranking, hand_classes().cards)
+    return _two_pair_among(game.ranking, hand_classes().cards, game.by_class)
+
+
+def _two_pair_among(ranking: Ranking, cards: Array, decisions: Decisions) -> ChartHands:
+    facts = Facts(ranking, cards)
     chosen = (facts.value(GroupCount(2)) == 2) & (facts.value(GroupCount(1)) == 3)
     groups = ((2, 0), (2, -1), (1, 0), (1, 1))
     high, low, lone, next_lone = (facts.value(GroupRank(*group))[chosen] for group in groups)
@@ -94,6 +111,20 @@ def two_pair_chart(game: Game) -> list[list[ChartCell]]:
 
     def cell(higher: int, lower: int) -> ChartCell:
         return ChartCell(rank_label(higher), rank_label(lower), *_cell(hands, higher, lower))
+
+    return [[cell(higher, lower) for lower in range(2, higher)] for higher in reversed(RANKS[1:])]
+
+
+def dealt_chart(ranking: Ranking, cards: Array, as_set: Decisions) -> list[list[DealtCell]]:
+    """The two-pair chart of some arranged hands as they were set, less any with a straight or a flush."""
+    hands = _two_pair_among(ranking, cards, as_set)
+
+    def cell(higher: int, lower: int) -> DealtCell:
+        plays = hands.plays[(hands.major == higher) & (hands.minor == lower) & hands.ordinary]
+        play, least, _ = _cell(hands, higher, lower)
+        kept, split = int((plays == KEEP).sum()), int((plays == SPLIT).sum())
+        shown: Play | Literal["unseen"] = play if len(plays) else "unseen"
+        return DealtCell(rank_label(higher), rank_label(lower), shown, least, len(plays), kept, split)
 
     return [[cell(higher, lower) for lower in range(2, higher)] for higher in reversed(RANKS[1:])]
 

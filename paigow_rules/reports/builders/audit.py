@@ -8,6 +8,7 @@ from decimal import Decimal
 from pathlib import PurePath
 
 from ...auditing.findings import Audit, DealerTotal, Finding, Total
+from ...auditing.identify import Identification
 from ...money import dollars
 from ...problems import counted, listing
 from ..blocks import Blocks, Facts, Paragraph, Report, Section, Span, Table, Text, Tiles
@@ -171,7 +172,7 @@ def period_words(audit: Audit) -> str:
     return " to ".join(days)
 
 
-def passed_over_words(audit: Audit) -> str:
+def passed_over_words(audit: Audit | Identification) -> str:
     counts: Counter[str] = Counter()
     for rows in audit.passed_over:
         counts[rows.reason] += len(rows.lines)

@@ -43,6 +43,14 @@ class _Audit(_Log):
     meters: dict[str, str] = Field(default_factory=dict)
 
 
+class _Identify(Body):
+    log: str
+    rulesets: Annotated[list[str], Field(max_length=1000)]
+    columns: dict[str, str]
+    encoding: str = ""
+    date_order: DateOrder | Literal[""] = ""
+
+
 class _Filtered(Body):
     filter: dict[str, str]
     start: Annotated[int, Field(ge=0, lt=2**53)] = 0
@@ -67,7 +75,7 @@ class _Disputed(Body):
 def audit_routes(workbench: WorkbenchState) -> APIRouter:
     router, drafts, jobs = APIRouter(), workbench.drafts, workbench.jobs
 
-    def log_of(body: _Log) -> NamedLog:
+    def log_of(body: _Log | _Identify) -> NamedLog:
         if body.log not in workbench.logs:
             raise PaigowError("not-found", "That log is no longer kept. Choose its file again.")
         return workbench.logs[body.log]
@@ -103,6 +111,14 @@ def audit_routes(workbench: WorkbenchState) -> APIRouter:
         )
         store = FindingsFile(workbench.scratch_file(".sqlite"))
         return started(jobs, partial(tasks.audit, drafts.find(body.rules), log_of(body), options, store))
+
+    @router.post("/jobs/identify")
+    def identify(body: _Identify) -> Response:
+        options = AuditOptions(
+            date_order=body.date_order or None, columns=body.columns, encoding=body.encoding or None
+        )
+        own = list(map(drafts.find, body.rulesets))
+        return started(jobs, partial(tasks.identify, own, log_of(body), options))
 
     @router.post("/audits/{name}/findings")
     def findings(name: str, body: _Filtered) -> Response:

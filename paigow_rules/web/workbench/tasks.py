@@ -17,17 +17,19 @@ from ...library.audits import preview_log
 from ...library.changes import Pricing, compare_rulesets, find_change
 from ...library.edges import count_edges
 from ...library.forecasts import WrittenPlan, forecast_table
+from ...library.identifying import identify_log
 from ...library.improving import Aim, improve
 from ...library.odds import count_odds
 from ...library.workspace.findings import FindingsFile
 from ...library.workspace.reviewing import count_books
 from ...logs.log import NamedLog
-from ...problems import remedy_of
+from ...problems import PaigowError, remedy_of
 from ...reports.builders.audit import audit_report
 from ...reports.builders.card import TOO_LONG, TOO_LONG_FOR_A_POCKET, card_report
 from ...reports.builders.change import change_report
 from ...reports.builders.comparison import comparison_report
 from ...reports.builders.forecast import forecast_report
+from ...reports.builders.identification import identification_report
 from ...reports.builders.manual import manual_report
 from ...reports.builders.odds import odds_report
 from ...reports.builders.proposal import proposal_report
@@ -116,6 +118,19 @@ def audit(
     remedies = {remedy for finding in found.findings if (remedy := remedy_of(finding.message))}
     kept = audit_views.Audited(replace(found, findings=()), store, remedies)
     return Finished(audit_views.summary(found), page(audit_report(found, for_a_page=True)), kept)
+
+
+def identify(sources: Sequence[Found], log: NamedLog, options: AuditOptions, progress: Progress) -> Finished:
+    """A ruleset of the folder that can't be loaded is left out, and the report says so."""
+    own, left_out = [], []
+    for source in sources:
+        try:
+            own.append(load_ruleset(source))
+        except PaigowError as error:
+            left_out.append(f"A ruleset of yours has a fault, and was not tried. {error.message}")
+    found = identify_log(log, own, options, progress)
+    found = replace(found, warnings=(*left_out, *found.warnings))
+    return Finished(fields_json(found), page(identification_report(found)))
 
 
 def export(

@@ -6,7 +6,7 @@ import { auditResult } from "./findings.js";
 import { dealtChoices, folder, onOffer, sideBetsOf } from "./folder.js";
 import { jobFor, outcomeOf } from "./job.js";
 import { bound, button, capital, field, fields, form, heading, input, list, more, note, p, panel, row, select, soft, spread, submit } from "./parts.js";
-import { attempt, kept, notify, redraw } from "./view.js";
+import { addressOf, attempt, kept, notify, redraw } from "./view.js";
 
 const IGNORE = "ignore";
 const ENCODINGS = [["", "Tell from the file"], ["utf-8", "UTF-8"], ["cp1252", "Western European"], ["big5", "Traditional Chinese, Big5"], ["gb18030", "Simplified Chinese, GB"], ["cp1258", "Vietnamese"], ["shift_jis", "Japanese"], ["euc_kr", "Korean"]];
@@ -14,8 +14,8 @@ const COLUMNS = { dealer_id: "Dealer's name or number", returned: "Returned, wit
 const REMEDIES = { "--encoding": "Choose the encoding", "--date-order": "Choose the order of dates", "--column": "Choose what the columns hold", "--at": "Give the time" };
 const OPTIONS = { date_order: "", at: "", minimum: "", maximum: "", step: "" };
 
-const state = () => kept("audit", { rules: "", log: null, name: "", encoding: "", columns: {}, meters: {}, options: { ...OPTIONS }, isConfirmed: false });
-const source = () => ({ log: state().log, rules: state().rules, encoding: state().encoding });
+export const state = () => kept("audit", { rules: "", log: null, name: "", encoding: "", columns: {}, meters: {}, options: { ...OPTIONS }, isConfirmed: false });
+export const source = () => ({ log: state().log, rules: state().rules, encoding: state().encoding });
 const megabytes = () => `${folder.largest_log >> 20} MB`;
 
 let sending = null;
@@ -31,7 +31,7 @@ function changeTheLog() {
 }
 
 /** A message, with a button that leads to any control of this page that puts it right. */
-function explained({ message, option }) {
+export function explained({ message, option }) {
   const reveal = () => {
     if (jobFor("audit").last?.answer) changeTheLog();
     requestAnimationFrame(() => {
@@ -61,15 +61,27 @@ async function take(file) {
   redraw();
 }
 
-function chooser() {
+/** `above` is what to show over the place where a log is dropped. */
+export function chooser(above) {
   const onchange = ({ target }) => take(target.files[0]).then(() => (target.value = ""));
   const file = html("input", { type: "file", class: "unseen", accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.jsonl,.json", onchange });
   return panel(
     "The log",
-    fields(field("Check it against", select(dealtChoices(), bound(state(), "rules", readColumns)))),
+    above,
     html("label", { class: "drop" }, file, html("b", {}, state().log ? state().name : "Drop a CSV file or a workbook here"), `Click to choose ${state().log ? "another" : "one"}, of up to ${megabytes()}. It stays on this computer.`),
     sending && html("div", { class: "row progress" }, "Reading…", html("progress", { "aria-label": "Reading" }), button("Cancel", () => sending.abort())),
   );
+}
+
+export const readingOptions = () => [
+  field("The file's encoding", select(ENCODINGS, { ...bound(state(), "encoding", readColumns), "data-option": "--encoding" })),
+  field("The order of dates", select([["", "Tell from the log"], ["day-first", "Day first"], ["month-first", "Month first"]], { ...bound(state().options, "date_order"), "data-option": "--date-order" })),
+];
+
+/** The two things to do with a log. They share the log and its columns. */
+export function logTabs(current) {
+  const tab = (name, label) => html("a", { href: addressOf(name), "aria-current": name === current ? "page" : undefined }, label);
+  return html("nav", { class: "tabs", "aria-label": "What to do with a log" }, tab("audit", "Check a log"), tab("identify", "Which way was dealt?"));
 }
 
 function moreOptions() {
@@ -79,8 +91,7 @@ function moreOptions() {
   return more(
     "More options",
     fields(
-      field("The file's encoding", select(ENCODINGS, { ...bound(state(), "encoding", readColumns), "data-option": "--encoding" })),
-      field("The order of dates", select([["", "Tell from the log"], ["day-first", "Day first"], ["month-first", "Month first"]], { ...bound(options, "date_order"), "data-option": "--date-order" })),
+      readingOptions(),
       field("For rounds with no time", input({ ...bound(options, "at"), type: "datetime-local", "data-option": "--at" }), "Chooses the version in force."),
       limit("The shift's minimum", "minimum"),
       limit("The shift's maximum", "maximum"),
@@ -92,7 +103,7 @@ function moreOptions() {
 
 const nameOf = (name) => COLUMNS[name] ?? capital(name.replace(/^(player|dealer)_/, "$1's ").replaceAll("_", " "));
 
-function columns({ headings, names, needed, notes }) {
+export function columns({ headings, names, needed, notes }) {
   const chosen = state().columns;
   const reading = ({ heading: text, name, is_unsure }) => (Object.hasOwn(chosen, text) ? chosen[text] : (name ?? (is_unsure ? "" : IGNORE)));
   const line = (found) => {
@@ -129,7 +140,8 @@ export const auditPage = {
     const confirm = form(run, outcomeOf(preview, stamp, columns, "Reading", explained), moreOptions(), !audit.isBusy && !preview.isBusy && row(submit("Audit the log")));
     return [
       html("div", {}, title, soft("Checks each logged round: how the dealer set, who won, and what was paid.")),
-      chooser(),
+      logTabs("audit"),
+      chooser(fields(field("Check it against", select(dealtChoices(), bound(state(), "rules", readColumns))))),
       typed.log && panel("How its columns were read", confirm, outcomeOf(audit, stamp, () => null, "Auditing", explained)),
     ];
   },

@@ -5,13 +5,14 @@ import { loadArt } from "/shared/faces.js";
 import { auditPage } from "./audit.js";
 import { disputePage } from "./dispute.js";
 import { loadFolder } from "./folder.js";
+import { identifyPage } from "./identify.js";
 import { manualPage } from "./manual-page.js";
 import { button, note, p, row, soft } from "./parts.js";
 import { rulesetPage } from "./ruleset.js";
 import { startPage } from "./start.js";
 import { addressOf, attempt, drawWith, notify, redraw } from "./view.js";
 
-const PAGES = { "": startPage, manual: manualPage, ruleset: rulesetPage, audit: auditPage, dispute: disputePage };
+const PAGES = { "": startPage, manual: manualPage, ruleset: rulesetPage, audit: auditPage, identify: identifyPage, dispute: disputePage };
 const LINKS = { "": "Rulesets", audit: "Audit", dispute: "Dispute" };
 
 /** The page whose facts have been fetched, or why they could not be. */
@@ -36,7 +37,7 @@ async function load() {
 drawWith(() => {
   const [name, ...rest] = address();
   const page = PAGES[name];
-  const link = ([other, label]) => html("a", { href: addressOf(other), "aria-current": other === name ? "page" : undefined }, label);
+  const link = ([other, label]) => html("a", { href: addressOf(other), "aria-current": other === (page.under ?? name) ? "page" : undefined }, label);
   const links = [Object.entries(LINKS).map(link), html("a", { href: "/" }, "Table")];
   patch(byId("top"), html("span", { class: "brand" }, "Pai Gow ", html("b", {}, "Workbench")), html("nav", { "aria-label": "Workbench" }, links));
   const isReady = page.isReady?.(...rest) ?? loaded.place === place();

@@ -1,0 +1,102 @@
+"""The dealer's hands in a log, one for each round, and the rows that give none."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from ..engine.hands import Array
+from ..logs.account import Account
+from ..logs.blocks import SHEET
+from ..logs.columns import DEALER_CARDS
+from ..logs.dealt import Dealt
+from ..logs.grouping import STARTS, in_rounds
+from ..logs.log import Log
+from ..logs.round_times import RoundTimes
+from ..logs.values import name_key
+from ..problems import counted
+from ..times import DateOrder
+from .attribute_costs import Spellings
+from .batches import card_masks, filled
+from .join_rows import RowJoiner
+
+
+@dataclass(frozen=True)
+class UnreadRow:
+    """A row that is left out, and held against no dealer."""
+
+    sheet: str | None
+    line: int
+    reason: str
+
+
+class DealersHands:
+    """Each hand has its `cards`, front first, the name of its dealer or None, and its sheet and line."""
+
+    def __init__(self, log: Log, order: DateOrder | None, progress: Callable[[float], None] | None) -> None:
+        self.account = Account()
+        self.dealers: list[str | None] = []
+        self.places: list[tuple[str | None, int]] = []
+        self.unread: list[UnreadRow] = []
+        self._names, self._repeats = Spellings(), 0
+        self._numbered: set[tuple[str, str, int]] = set()
+        self._last: tuple[object, ...] = ()
+        parts, joiner, times = [np.zeros((7, 0), dtype=np.uint8)], RowJoiner(), RoundTimes(log, order)
+        for block in filter(None, in_rounds(log.blocks(self.account), self.account)):
+            dealt = Dealt(block)
+            joined = joiner.join(dealt, times.of(block))
+            parts.append(self._take(dealt if joined is block else Dealt(joined)))
+            if progress:
+                progress(log.progress)
+        self.cards: Array = np.hstack(parts)
+        if self._repeats:
+            repeats = counted(self._repeats, "row")
+            self.account.read_as[f"{repeats} repeated the dealer's hand of a round, which counts once."] = (
+                None
+            )
+
+    def _take(self, dealt: Dealt) -> Array:
+        block, taken = dealt.block, []
+        masks, fronts = card_masks(dealt.dealer).tolist(), card_masks(dealt.dealer[:2]).tolist()
+        reasons = _unreadable(dealt)
+        for ends in pairwise([*np.flatnonzero(filled(block[STARTS])).tolist(), len(block)]):
+            rows = [row for row in range(*ends) if row not in reasons]
+            said = {(masks[row], fronts[row], self._names.of(block.cell("dealer_id", row))) for row in rows}
+            if len(said) > 1:
+                reasons |= dict.fromkeys(
+                    rows, "The rows of this round disagree about the dealer or the dealer's cards."
+                )
+            elif said:
+                mask, front, dealer = said.pop()
+                number, table = block.cell("round", rows[0]), name_key(block.cell("table", rows[0]))
+                # With no round numbers, neighbours with the same seven cards are seats of one round.
+                key, here = (number, table, mask), (number, table, mask, front, dealer)
+                is_new = key not in self._numbered and here != self._last
+                self._last = here
+                self._repeats += len(rows) - 1 if is_new else len(rows)
+                if number:
+                    self._numbered.add(key)
+                if is_new:
+                    taken.append(rows[0])
+                    self.dealers.append(dealer)
+                    self.places.append((block.cell(SHEET, rows[0]) or None, block.lines[rows[0]]))
+        self.unread += [
+            UnreadRow(block.cell(SHEET, row) or None, block.lines[row], reasons[row])
+            for row in sorted(reasons)
+        ]
+        return dealt.dealer[:, taken]
+
+
+def _unreadable(dealt: Dealt) -> dict[int, str]:
+    """The rows whose dealer's hand can't be trusted, each with the reason."""
+    dealer = card_masks(dealt.dealer)
+    twice = (np.bitwise_count(dealer) != 7) | (dealt.player_read & (dealer & card_masks(dealt.player) != 0))
+    reasons = dict.fromkeys(np.flatnonzero(twice).tolist(), "One of the dealer's cards is in the row twice.")
+    for row, cells in dealt.bad_cells.items():
+        for bad in reversed(cells):
+            if bad.column in DEALER_CARDS:
+                reasons[row] = str(bad.error.message)
+    return reasons | dealt.broken

@@ -1,0 +1,47 @@
+"""Check how the dealer set, in rows that have the dealer's hand and nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..engine.game import Game
+from ..engine.hands import Array
+from ..engine.interpreter import NONE, Decisions
+from ..engine.settlement.outcomes import SetHands
+from ..wording.writer import words_for_hand
+from .batches import Batch
+from .checks import misset_words
+from .findings import Fault
+
+
+def set_as_decided(game: Game, cards: Array, decided: Decisions) -> Array:
+    """Whether each hand, front first, is worth the same as the house way's split of it."""
+    hands = SetHands.of(game, cards)
+    return np.asarray((hands.front == decided.front) & (hands.back == decided.back) & (decided.split != NONE))
+
+
+def setting_faults(games: Sequence[Game], batch: Batch, versions: Array) -> dict[int, list[Fault]]:
+    """The mis-set hands, by round. What one cost is not known, since no player's hand is."""
+    faults: dict[int, list[Fault]] = {}
+    of_rows = versions[batch.round]
+    for version in np.unique(of_rows[batch.setting_only]).tolist():
+        game, rows = games[version], np.flatnonzero(batch.setting_only & (of_rows == version))
+        dealt = batch.dealer[:, rows]
+        wrong = rows[~set_as_decided(game, dealt, game.decide_many(dealt))]
+        hands = batch.dealer[:, wrong].T.tolist()
+        for row, cards, right in zip(
+            wrong.tolist(), hands, game.set_all(hands) if hands else [], strict=True
+        ):
+            as_set = game.as_set(cards[:2], cards[2:])
+            fault = Fault(
+                row,
+                "dealer-foul" if as_set.is_foul else "house-way",
+                misset_words(game, "dealer", as_set, right),
+                None,
+                game.rules[right.rule],
+                rule_words=words_for_hand(game, cards),
+            )
+            faults.setdefault(int(batch.round[row]), [fault])
+    return faults

@@ -1,0 +1,70 @@
+// Which known house ways fit a log. The log and its columns are those of the Audit page.
+
+import { html } from "/shared/dom.js";
+import { auditPage, chooser, columns, explained, logTabs, readingOptions, source, state } from "./audit.js";
+import { dealtChoices, folder, onOffer } from "./folder.js";
+import { jobFor, outcomeOf, reportOf } from "./job.js";
+import { fields, form, more, note, p, panel, row, soft, submit } from "./parts.js";
+
+const NEEDED = ["dealer_front", "dealer_back"];
+
+/** @returns {{ id?: string, key: string }[]} The folder's files. One with no id could not be loaded. */
+function ownFiles() {
+  /** @type {{ files: { id?: string, key: string }[] }[]} */
+  const families = folder.families;
+  return families.flatMap((family) => family.files);
+}
+
+function question() {
+  const { log, encoding, options, columns: chosen } = state();
+  return {
+    log,
+    encoding,
+    date_order: options.date_order,
+    columns: Object.fromEntries(Object.entries(chosen).filter(([, name]) => name)),
+    rulesets: ownFiles()
+      .filter((file) => file.id)
+      .map((file) => `file:${file.key}`),
+  };
+}
+
+function leftOut() {
+  const keys = ownFiles()
+    .filter((file) => !file.id)
+    .map((file) => file.key);
+  return (
+    keys.length > 0 && note("warn", p(`These files have faults, and are not tried: ${keys.join(", ")}.`))
+  );
+}
+
+export const identifyPage = {
+  title: () => "Which way was dealt?",
+  under: "audit",
+  drop: auditPage.drop,
+  draw() {
+    const [typed, preview, job] = [state(), jobFor("columns"), jobFor("identify")];
+    typed.rules = onOffer(dealtChoices(), typed.rules);
+    const run = () => job.start("jobs/identify", question(), JSON.stringify(question()));
+    /** @param {{ headings: object[], names: string[], notes: object[] }} read */
+    const dealersColumns = (read) => columns({ ...read, needed: NEEDED });
+    const confirm = form(
+      run,
+      outcomeOf(preview, JSON.stringify(source()), dealersColumns, "Reading", explained),
+      more("More options", fields(readingOptions())),
+      !job.isBusy && !preview.isBusy && row(submit("Find the ways that fit")),
+    );
+    const report = () => reportOf(job, "Which way was dealt");
+    return [
+      html(
+        "div",
+        {},
+        html("h1", {}, "Audit"),
+        soft("Tries the shipped ways, and yours, on the dealer's hands."),
+      ),
+      logTabs("identify"),
+      chooser(leftOut()),
+      typed.log && panel("How its columns were read", confirm),
+      outcomeOf(job, JSON.stringify(question()), report, "Comparing", explained),
+    ];
+  },
+};
