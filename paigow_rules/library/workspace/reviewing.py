@@ -80,8 +80,12 @@ class Prices:
         saved, draft, diff = review.saved, review.draft, review.diff
         if not (saved and draft and diff) or (diff.same_way and diff.same_settings):
             return None
+        return self.between(saved, draft, saved)
+
+    def between(self, a: LoadedRuleset, b: LoadedRuleset, saved: LoadedRuleset) -> EdgeChange | None:
+        """The price of going from `a` to `b` while players follow the `saved` way, if it is counted."""
         try:
-            return change_between(saved, draft, self._odds(saved, saved), self._odds(draft, saved))
+            return change_between(a, b, self._odds(a, saved), self._odds(b, saved))
         except LookupError:
             return None
 

@@ -2,6 +2,7 @@
 
 import { html } from "/shared/dom.js";
 import { open, reference, stamp } from "./draft.js";
+import { resetting } from "./offers.js";
 import { button, list, more, note, p, panel, row, soft, split } from "./parts.js";
 import { picker } from "./picker.js";
 import { attempt, bringIntoView, kept, post } from "./view.js";
@@ -32,8 +33,10 @@ function explained({ answer, error }) {
 
 export function trialTab() {
   const state = kept("trial", { cards: [] });
+  const answered = state.cards.length === 7 && answerFor(state.cards.join(" "));
   return [
     panel("Try a hand", picker(state, [{ name: "cards", label: "The hand", size: 7 }]), row(button("Clear", () => (state.cards = [])))),
-    html("div", { "aria-live": "polite" }, state.cards.length === 7 && panel("The house way", explained(answerFor(state.cards.join(" "))))),
+    html("div", { "aria-live": "polite" }, answered && panel("The house way", explained(answered))),
+    answered && resetting(state.cards, answered.answer?.split.front),
   ];
 }

@@ -1,0 +1,65 @@
+import pytest
+from browsing import axe_faults
+from drafting import API
+from playwright.sync_api import expect
+
+from paigow_rules.cards import parse_hand
+from paigow_rules.library.validation import proof_of
+from paigow_rules.library.workspace.offering import offers_for
+from paigow_rules.proof.difference import diff
+from paigow_rules.ruleset.loading import load_one
+from paigow_rules.ruleset.lookup import RulesetText
+
+OURS = "format: 1\nid: ours\nversion: 1.0.0\ntitle: Ours\nextends: trump-plaza\n"
+SOURCE = RulesetText("ours.yaml", OURS.encode())
+JACKS = "Js Jd 8s 8c Ah 9c 2d"
+
+
+@pytest.fixture
+def ours(folder):
+    (folder / "ours.yaml").write_text(OURS)
+    return "ours.yaml"
+
+
+@pytest.mark.parametrize(
+    ("cards", "front"),
+    [(JACKS, "Ah 9c"), ("9s 8s 7d 6s 5c Ks 2s", "7d 5c"), ("9s 8s 7d 6s 5c Kh 2d", "9s 8s")],
+)
+def test_each_offer_sets_the_hand_as_asked_and_changes_the_hands_that_it_says(cards, front):
+    hand, before = parse_hand(cards), load_one(SOURCE)
+    wanted = before.game.with_front(hand, parse_hand(front, 2), "The front")
+    offers = offers_for(SOURCE, hand, wanted.front)
+    sizes = [offer.hands for offer in offers]
+    assert len(sizes) > 1 and sizes == sorted(set(sizes))
+    for offer in offers:
+        played = offer.ruleset.game.set_hand(hand)
+        assert (played.worth, played.rule) == (wanted.worth, offer.entry["id"])
+        assert diff(before, offer.ruleset).differing == offer.hands
+        problems = proof_of(offer.ruleset, (), words=False)
+        assert [problem.code for problem in problems] == (["beaten-split"] if offer.beaten else [])
+
+
+@pytest.mark.parametrize(
+    ("front", "said"),
+    [("Js Jd", "That is a foul"), ("8s 8c", "that way already"), ("Ks 8c", "not in the hand")],
+)
+def test_a_split_that_needs_or_allows_no_rule_is_refused(client, ours, front, said):
+    answer = client.post(f"{API}/draft/hand-rules", json={"key": ours, "cards": JACKS, "front": front})
+    assert answer.is_client_error and said in answer.text
+
+
+def test_moving_cards_adds_a_rule(visit, ours):
+    page = visit(f"ruleset/{ours}/try")
+    page.get_by_role("textbox").first.fill(JACKS)
+    page.keyboard.press("Enter")
+    for move in (
+        "8 of spades to the back",
+        "8 of clubs to the back",
+        "ace of hearts to the front",
+        "9 of clubs to the front",
+    ):
+        page.get_by_role("button", name=f"Move the {move}").click()
+    expect(page.locator("#hand-rules")).to_contain_text("Its price is not counted yet.", timeout=30_000)
+    assert axe_faults(page) == []
+    page.get_by_role("button", name="Use this rule: offer 2").click()
+    expect(page.locator("#explained")).to_contain_text("Rule 10, two-pair-exception-1.", timeout=30_000)
