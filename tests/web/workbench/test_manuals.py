@@ -81,7 +81,7 @@ def test_from_pasted_text_to_a_released_version(visit, folder):
     button(page, "Save the new version").click()
     expect(page.get_by_role("alert")).to_contain_text("Saved as")
     assert validate(folder).ok and load(folder).title == "Riverside"
-    (file,) = folder.glob("*/*.yaml")
+    (file,) = folder.rglob("*.yaml")
     rules = {rule["id"]: str(rule) for rule in values_in(file.read_text())["house_way"]}
     assert "Assumed" in rules["full-house"] and "Assumed" not in rules["no-pair"]
     assert "the highest pair goes in front" in rules["three-pair"]
