@@ -53,7 +53,8 @@ _NOT_HERE: dict[Subject, tuple[str, str]] = {
     "split": (
         "split-in-when",
         "is about a split, and the cards are not split yet. "
-        "To ask whether some split fits, put it inside 'can play (...)'.",
+        "To ask whether some split fits, put it inside 'can play (...)' with all that the split must keep, "
+        "as in 'can play (back is two pair and front >= K high)'.",
     ),
 }
 

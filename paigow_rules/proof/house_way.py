@@ -12,6 +12,7 @@ from ..engine.house_way import Rule
 from ..engine.interpreter import NONE, in_batches
 from ..problems import Message, Problems, Remedy, Severity, counted, listing
 from ..ruleset.examples import decided_by
+from .misleading import check_wordings
 
 _MOST_NAMED = 6
 
@@ -22,6 +23,7 @@ def prove(game: Game, problems: Problems) -> None:
     _never_deciding(game, problems)
     _beaten(game, problems)
     _without_example(game, problems)
+    check_wordings(game, problems)
 
 
 def _witness(chosen: Array) -> tuple[int, str]:
