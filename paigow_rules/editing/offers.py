@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, cast
 
 from ..dsl.checker import Checker
 from ..dsl.patterns import PatternChecker
-from ..dsl.tree import Always, Expression
+from ..dsl.tree import Always, Condition, Expression
 from ..dsl.vocabulary import quoted_if_needed
 from ..dsl.words import Wording
 from ..engine.ranking import Ranking
@@ -44,13 +44,20 @@ class Phrasebook:
 
     def reading(self, scope: PhraseKind, phrase: str) -> str | None:
         """None for one that can't be read there."""
-        try:
-            node = _checked(self._checker, scope, Text(phrase, lambda *_: _NOWHERE))
-        except TooManyProblems:
-            return None
+        node = self._node(scope, phrase)
         if node == Always():
             return _ALWAYS.get(scope, "any other hand")
         return Wording(ENGLISH, self._categories, self._run).of(node) if node else None
+
+    def condition(self, scope: Literal["when", "play"], phrase: str) -> Condition | None:
+        """A rule's condition or play, if the phrase is one in the rule language."""
+        return cast("Condition | None", self._node(scope, phrase))
+
+    def _node(self, scope: PhraseKind, phrase: str) -> Expression | None:
+        try:
+            return _checked(self._checker, scope, Text(phrase, lambda *_: _NOWHERE))
+        except TooManyProblems:
+            return None
 
     def offers(self, scope: PhraseKind) -> list[tuple[str, str]]:
         """Whole conditions, each with its reading. The ruleset's own terms come first."""

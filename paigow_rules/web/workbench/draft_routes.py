@@ -11,7 +11,7 @@ from pydantic import Field
 from ...cards import names, parse_cards, parse_hand
 from ...editing.amending import amend, swap_way
 from ...editing.offers import PhraseKind
-from ...editing.outline import outline_of
+from ...editing.outline import Outline, outline_of
 from ...editing.renewing import add_rule_ahead, renew_examples, take_suggestion
 from ...importing.documents import LARGEST_MANUAL
 from ...language import language_of
@@ -21,6 +21,7 @@ from ...library.workspace.drafts import Draft
 from ...library.workspace.folder import read_once
 from ...library.workspace.launcher import write_launcher
 from ...library.workspace.reviewing import review
+from ...library.workspace.sentences import box_at, boxes_of
 from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
 from ..guard import LARGEST_LOG, Body, reply
@@ -173,9 +174,12 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
 
     @router.post("/draft/set")
     def set_value(body: _NewValue) -> Response:
-        return shown(
-            drafts.edit(body.key, body.revision, lambda outline: amend(outline, body.path, body.value))
-        )
+        def amended(outline: Outline) -> str:
+            if box_at(body.path):
+                return boxes_of(drafts, body.key, outline).amended(body.path, body.value)
+            return amend(outline, body.path, body.value)
+
+        return shown(drafts.edit(body.key, body.revision, amended))
 
     @router.post("/draft/swap")
     def swap(body: _Swap) -> Response:
@@ -190,10 +194,13 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
 
     @router.post("/draft/take")
     def take(body: _Taken) -> Response:
-        add = take_suggestion if body.is_suggested else add_rule_ahead
-        return shown(
-            drafts.edit(body.key, body.revision, lambda outline: add(outline, body.rule, body.after))
-        )
+        def added(outline: Outline) -> str:
+            if body.is_suggested:
+                return take_suggestion(outline, body.rule, body.after)
+            rule = boxes_of(drafts, body.key, outline).new_rule(body.rule, body.after)
+            return add_rule_ahead(outline, rule, body.after)
+
+        return shown(drafts.edit(body.key, body.revision, added))
 
     @router.post("/draft/discard")
     def discard(body: _Edit) -> Response:

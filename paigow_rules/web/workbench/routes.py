@@ -14,6 +14,7 @@ from .draft_routes import draft_routes
 from .job_routes import job_routes
 from .manual_routes import manual_routes
 from .offer_routes import offer_routes
+from .sentence_routes import sentence_routes
 from .state import WorkbenchState
 
 _STATIC = Path(__file__).with_name("static")
@@ -25,6 +26,7 @@ def add_workbench(app: FastAPI, workbench: WorkbenchState, database: Database) -
     app.include_router(chart_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(manual_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(offer_routes(workbench), prefix=f"/api{WORKBENCH}")
+    app.include_router(sentence_routes(workbench), prefix=f"/api{WORKBENCH}")
 
     @app.get(WORKBENCH)
     def page() -> Response:

@@ -4,6 +4,7 @@ import { html } from "/shared/dom.js";
 import { at, errorsAt, errorText } from "./boxes.js";
 import { open, textAt } from "./draft.js";
 import { capital, field, input } from "./parts.js";
+import { askForReading, forgetReading, readingOf } from "./reading.js";
 import { attempt, get, redraw } from "./view.js";
 
 const MOST_OFFERS = 8;
@@ -34,8 +35,16 @@ function onKey(event, offers) {
   redraw();
 }
 
-/** `name` is unique on the page. `attributes` tie the box to its value. */
-export function phraseBox(name, scope, attributes, sideBet = "") {
+/** Where a box of a rule in the draft is, if it is one that takes a sentence. */
+function placeOf(attributes) {
+  const path = attributes["data-path"] ?? "";
+  const steps = path.split("/").map((step) => (/^\d+$/.test(step) ? Number(step) : step));
+  return /^house_way\/\d+\/(when|play|table\/columns\/\d+)$/.test(path) ? { path: steps } : null;
+}
+
+/** `name` is unique on the page. `attributes` tie the box to its value. `newRule` is the form that it is in, if any. */
+export function phraseBox(name, scope, attributes, sideBet = "", newRule = null) {
+  const place = newRule ? { box: scope, when: scope === "play" ? newRule.when : "" } : placeOf(attributes);
   const id = `offers-${encodeURIComponent(name)}`;
   const offers = offering.box === id ? matching() : [];
 
@@ -53,6 +62,7 @@ export function phraseBox(name, scope, attributes, sideBet = "") {
   }
 
   function close() {
+    if (!newRule) forgetReading(name);
     offering.box = null;
     redraw();
   }
@@ -65,7 +75,7 @@ export function phraseBox(name, scope, attributes, sideBet = "") {
     "aria-controls": id,
     "aria-expanded": offers.length > 0,
     "aria-activedescendant": offers[offering.chosen] && `${id}-${offering.chosen}`,
-    oninput: (event) => [attributes.oninput(event), offer(event)],
+    oninput: (event) => [attributes.oninput(event), place && askForReading(name, event.target.value, place), offer(event)],
     onfocus: (event) => event.target.value || offer(event),
     onblur: (event) => [attributes.onblur?.(event), close()],
     onkeydown(event) {
@@ -83,7 +93,7 @@ export function phraseBox(name, scope, attributes, sideBet = "") {
     const words = entry[1] !== entry[0] && html("small", {}, entry[1]);
     return html("li", { id: `${id}-${position}`, role: "option", "aria-selected": position === offering.chosen, onmousedown }, entry[0], words);
   };
-  return html("div", { class: "phrase" }, box, html("ul", { id, role: "listbox", "aria-label": "Phrases", hidden: !offers.length }, offers.map(option)));
+  return html("div", { class: "phrase" }, box, html("ul", { id, role: "listbox", "aria-label": "Phrases", hidden: !offers.length }, offers.map(option)), place && readingOf(name, newRule?.[scope]));
 }
 
 export function readingOrError(path, scope, sideBet = "") {

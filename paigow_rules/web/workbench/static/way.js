@@ -7,6 +7,7 @@ import { onOffer, rulesetChoices } from "./folder.js";
 import { grid, gridEditor } from "./grid.js";
 import { bound, button, capital, field, fields, form, input, lineBySentence, list, more, p, panel, row, select, soft, spread, submit, tag } from "./parts.js";
 import { phraseBox, phraseField, reading } from "./phrase.js";
+import { saysThePlay } from "./reading.js";
 import { kept, notify } from "./view.js";
 import { ruleWords } from "./words.js";
 
@@ -89,7 +90,7 @@ function newRule() {
   const typed = state();
   const places = [["", "First"], ...ids().map((id, position) => [id, `After rule ${position + 1}, ${id}`])];
   typed.after = onOffer(places, typed.after);
-  const phrase = (label, scope) => phraseBox(`new ${scope}`, scope, { ...bound(typed, scope), required: true, "aria-label": label });
+  const phrase = (label, scope) => phraseBox(`new ${scope}`, scope, { ...bound(typed, scope), required: scope === "when" || !saysThePlay("new when"), "aria-label": label }, "", typed);
 
   async function add() {
     const entry = { id: freeName(typed.when, ids()), text: typed.text, when: typed.when, play: typed.play };
@@ -102,7 +103,7 @@ function newRule() {
     add,
     field("The casino's own wording of the new rule", input(bound(typed, "text")), "You may leave this empty. The rule is put into words for you."),
     fields(
-      field("It applies when", phrase("It applies when", "when"), "Start typing, and choose a phrase. Join phrases with and or or."),
+      field("It applies when", phrase("It applies when", "when"), "Type it as a manual would, with or without its play. Or choose phrases, joined with and or or."),
       field("It plays", phrase("It plays", "play")),
       field("Its place", select(places, bound(typed, "after"))),
     ),
