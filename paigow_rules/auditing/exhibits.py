@@ -18,8 +18,8 @@ from .batches import Batch, known
 class LoggedHand(NamedTuple):
     """One seat as the log has it. Cards have the front first, and money is in cents.
 
-    What the log lacks is None. `cards` are None if the row can't be checked; `cells` are then the four hands,
-    as they were written.
+    What the log lacks is None. `cards` are None if the row can't be checked, or has no player; `cells` are then
+    the four hands, as they were written.
     """
 
     line: int
@@ -35,7 +35,7 @@ class LoggedHand(NamedTuple):
 
 
 class Exhibit(NamedTuple):
-    """One round as the log has it. `version` is the index of its ruleset. It may have no seats."""
+    """One round as the log has it. `version` is the index of its ruleset."""
 
     sheet: str
     version: int
@@ -54,7 +54,7 @@ def exhibit_of(batch: Batch, number: int, version: int, returned: Array) -> Exhi
         batch.dealer[:, first].tolist() if batch.playable[first] or batch.setting_only[first] else None,
         known(batch.dealer_bet[first]),
         bool(batch.co_bank[first]),
-        [_hand(batch, row, known(returned[row])) for row in rows if not batch.setting_only[row]],
+        [_hand(batch, row, known(returned[row])) for row in rows],
     )
 
 
