@@ -18,8 +18,8 @@ from .batches import Batch, known
 class LoggedHand(NamedTuple):
     """One seat as the log has it. Cards have the front first, and money is in cents.
 
-    What the log lacks is None. `cards` are None if the row can't be checked, or has no player; `cells` are then
-    the four hands, as they were written.
+    What the log lacks is None. `cards` are None if the row can't be checked, or has no player;
+    `cells` are then the four hands, as they were written.
     """
 
     line: int
