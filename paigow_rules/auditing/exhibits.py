@@ -18,8 +18,8 @@ from .batches import Batch, known
 class LoggedHand(NamedTuple):
     """One seat as the log has it. Cards have the front first, and money is in cents.
 
-    What the log lacks is None. `cards` are None if the row can't be checked; `cells` are then the four hands,
-    as they were written.
+    What the log lacks is None. `cards` are None if the row can't be checked, or has no player;
+    `cells` are then the four hands, as they were written.
     """
 
     line: int
@@ -51,7 +51,7 @@ def exhibit_of(batch: Batch, number: int, version: int, returned: Array) -> Exhi
     return Exhibit(
         batch.block.cell(SHEET, first),
         version,
-        batch.dealer[:, first].tolist() if batch.playable[first] else None,
+        batch.dealer[:, first].tolist() if batch.playable[first] or batch.setting_only[first] else None,
         known(batch.dealer_bet[first]),
         bool(batch.co_bank[first]),
         [_hand(batch, row, known(returned[row])) for row in rows],

@@ -5,12 +5,14 @@ import { loadArt } from "/shared/faces.js";
 import { auditPage } from "./audit.js";
 import { disputePage } from "./dispute.js";
 import { loadFolder } from "./folder.js";
+import { identifyPage } from "./identify.js";
+import { manualPage } from "./manual-page.js";
 import { button, note, p, row, soft } from "./parts.js";
 import { rulesetPage } from "./ruleset.js";
 import { startPage } from "./start.js";
 import { addressOf, attempt, drawWith, notify, redraw } from "./view.js";
 
-const PAGES = { "": startPage, ruleset: rulesetPage, audit: auditPage, dispute: disputePage };
+const PAGES = { "": startPage, manual: manualPage, ruleset: rulesetPage, audit: auditPage, identify: identifyPage, dispute: disputePage };
 const LINKS = { "": "Rulesets", audit: "Audit", dispute: "Dispute" };
 
 /** The page whose facts have been fetched, or why they could not be. */
@@ -35,7 +37,7 @@ async function load() {
 drawWith(() => {
   const [name, ...rest] = address();
   const page = PAGES[name];
-  const link = ([other, label]) => html("a", { href: addressOf(other), "aria-current": other === name ? "page" : undefined }, label);
+  const link = ([other, label]) => html("a", { href: addressOf(other), "aria-current": other === (page.under ?? name) ? "page" : undefined }, label);
   const links = [Object.entries(LINKS).map(link), html("a", { href: "/" }, "Table")];
   patch(byId("top"), html("span", { class: "brand" }, "Pai Gow ", html("b", {}, "Workbench")), html("nav", { "aria-label": "Workbench" }, links));
   const isReady = page.isReady?.(...rest) ?? loaded.place === place();
@@ -60,7 +62,7 @@ addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files
 addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
-  (PAGES[address()[0]].drop ?? (() => notify("Logs are dropped on the Audit page. Rulesets are copied into the folder.", "warn")))(event.dataTransfer.files[0]);
+  (PAGES[address()[0]].drop ?? (() => notify("Logs are dropped on the Audit page, and manuals on the Rulesets page. Rulesets are copied into the folder.", "warn")))(event.dataTransfer.files[0]);
 });
 
 redraw();
