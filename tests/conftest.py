@@ -64,7 +64,7 @@ def counts_are_made_once(tmp_path_factory, worker_id):
     with pytest.MonkeyPatch.context() as patch:
         if worker_id != "master":
             shared = SharedCounts(tmp_path_factory.getbasetemp().parent)
-            patch.setattr("paigow_rules.counting.pairs.deals._remembered", shared)
+            patch.setattr("paigow_rules.counting.pairs.deals._recent", shared)
         yield
 
 
