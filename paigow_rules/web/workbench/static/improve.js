@@ -55,7 +55,7 @@ export function improvement() {
     stamp() === job.asked.stamp && reportOf(job, `${open.draft.title}, proposal`),
   ];
   const controls = fields(
-    field("Search", select(Object.entries(SEARCHES), bound(options, "search"))),
+    field("Search", select(Object.keys(SEARCHES), bound(options, "search")), SEARCHES[options.search]),
     field("New rules, at most", input({ ...bound(options, "changes"), type: "number", min: 1, max: 100, required: true })),
     field("Players", select([["", "Play as they do now"], ...rulesetChoices({ except: open.draft.key })], bound(options, "player"))),
   );
