@@ -97,9 +97,7 @@ def _sorted(statements: list[Statement], manual: Manual, deck: Deck) -> list[Ent
             )
             is_later = not is_about_runs and IN_ORDER not in manual.conventions
             branches = 0 if IN_ORDER in manual.conventions else len(statement.branches)
-            keyed.append(
-                ((is_later, -spare, -standing, -strength, size, -branches, at), entry)
-            )
+            keyed.append(((is_later, -spare, -standing, -strength, size, -branches, at), entry))
     return [entry for _, entry in sorted(keyed, key=lambda pair: pair[0])]
 
 

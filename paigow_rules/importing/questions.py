@@ -19,7 +19,7 @@ from ..problems import PaigowError, counted
 from ..wording.kinds import KINDS
 from ..wording.reader.manual import Manual, ReadLine
 from ..wording.reader.plays import BEST_RUN, FRONTS, NO_RUN
-from ..wording.reader.remarks import EXCEPTIONS_FIRST, BEST_FRONT, FIRST_FITS, IN_ORDER
+from ..wording.reader.remarks import BEST_FRONT, FIRST_FITS, IN_ORDER
 from ..wording.reader.statements import BELOW_A_RUN, HAS_RUN, KIND_TESTS, Branch, Deck
 from ..wording.sentences import Sentences
 from .ordering import Entry, claimed, negated, shielded

@@ -11,7 +11,9 @@ from ..cards import names
 from ..dsl import tree
 from ..dsl.forms import conjuncts, merged
 from ..engine.classes import hand_classes
+from ..engine.game import Game
 from ..engine.hands import Array, split_of
+from ..engine.interpreter import NONE
 from ..engine.splits import SetHand, Split, named
 from ..language import ENGLISH
 from ..wording.kinds import KINDS, Play
@@ -44,10 +46,18 @@ class LineReading:
     examples: tuple[Shown, ...]
 
 
-def readings_of(manual: Manual, deck: Deck) -> tuple[LineReading, ...]:
+def readings_of(manual: Manual, deck: Deck, game: Game) -> tuple[LineReading, ...]:
+    """`game` has the way that the manual gave. It sets the hands that a line hands on to another."""
     found = []
+    spare_is_settled = any(_settles_the_spare(one) for line in manual.lines for one in line.statements)
     for line in manual.lines:
-        reading, examples = reading_of(line, deck), tuple(_examples(line.statements, deck))
+        if spare_is_settled and any(one.kind == "quads" for one in line.statements):
+            deciding = [one for one in line.statements if one.kind != "quads-pair" or one.standing[0]]
+            line = replace(line, statements=deciding)
+        reading, examples = (
+            reading_of(line, deck),
+            tuple(filter(None, _examples(line.statements, deck, game))),
+        )
         for at, number in enumerate(line.numbers):
             found.append(
                 LineReading(
@@ -60,6 +70,12 @@ def readings_of(manual: Manual, deck: Deck) -> tuple[LineReading, ...]:
                 )
             )
     return tuple(sorted(found, key=lambda reading: reading.line))
+
+
+def _settles_the_spare(statement: Statement) -> bool:
+    """Whether it sets every four of a kind with a pair or trips, so that no line for quads reaches those."""
+    is_whole = not (statement.scope or statement.branches[-1].when)
+    return statement.kind == "quads-pair" and bool(statement.standing[0]) and is_whole
 
 
 def reading_of(line: ReadLine, deck: Deck) -> str:
@@ -129,7 +145,7 @@ def _play(branch: Branch, kind: str, deck: Deck) -> Play:
     return own[0] if own else Play(deck.node(branch.play or ""), branch.prefer_back)
 
 
-def _examples(statements: list[Statement], deck: Deck) -> Iterator[Shown]:
+def _examples(statements: list[Statement], deck: Deck, game: Game) -> Iterator[Shown | None]:
     """A hand that the line takes, from its commonest kind, and the nearest hand that it sets otherwise."""
     if not statements:
         return
@@ -152,10 +168,10 @@ def _examples(statements: list[Statement], deck: Deck) -> Iterator[Shown]:
     near = hand_classes().largest(inside)
     if outside.any():
         beyond = _nearest(near, outside)
-        yield _shown(_nearest(beyond, inside), first, deck)
-        yield _shown(beyond, second, deck)
+        yield _shown(_nearest(beyond, inside), first, deck, game)
+        yield _shown(beyond, second, deck, game)
     else:
-        yield _shown(near, first, deck)
+        yield _shown(near, first, deck, game)
 
 
 def _nearest(to: int, among: Array) -> int:
@@ -165,10 +181,13 @@ def _nearest(to: int, among: Array) -> int:
     return int(classes[distance.argmin()])
 
 
-def _shown(index: int, branch: Branch | None, deck: Deck) -> Shown:
+def _shown(index: int, branch: Branch | None, deck: Deck, game: Game) -> Shown | None:
     hand = hand_classes().cards[:, index].tolist()
-    if branch is None or branch.play in (None, AS_TWO_PAIR, "unanswered"):
+    if branch is None:
         return Shown(names(hand[::-1]), None)
+    if branch.play in (None, AS_TWO_PAIR, "unanswered"):
+        is_set = game.by_class.split[index] != NONE
+        return Shown(names(hand[::-1]), game.named(game.set_hand(hand))) if is_set else None
     played = deck.played(branch, np.array([index]))
     split = SetHand(*split_of(hand, int(played.split[0])), int(played.front[0]), int(played.back[0]))
     return Shown(names(hand[::-1]), named(deck.ranking, split))

@@ -86,7 +86,12 @@ def import_text(
     still_open = tuple(question for question in questions if question.answer is None)
     answered = tuple(question for question in questions if question.answer is not None)
     return Imported(
-        as_yaml(values), ruleset, readings_of(manual, deck), still_open, answered, nearest_way(ruleset.game)
+        as_yaml(values),
+        ruleset,
+        readings_of(manual, deck, ruleset.game),
+        still_open,
+        answered,
+        nearest_way(ruleset.game),
     )
 
 

@@ -28,7 +28,9 @@ def test_a_shipped_way(name):
     assert_reads_back(shipped(name))
 
 
-@pytest.mark.parametrize("seed", [0, 7, 9, *(pytest.param(n, marks=pytest.mark.whole_deck) for n in (1, 2, 3))])
+@pytest.mark.parametrize(
+    "seed", [0, 7, 9, *(pytest.param(n, marks=pytest.mark.whole_deck) for n in (1, 2, 3))]
+)
 def test_a_random_way(seed):
     assert_reads_back(random_way(seed))
 

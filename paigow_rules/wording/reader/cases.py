@@ -304,7 +304,8 @@ def _with_tests(scope: Scope, tests: list[Phrase], setting: Setting) -> Scope:
 
 
 def _wishing(scope: Scope, wish: Wish) -> Scope:
-    if wish.front and "pair" in wish.front and scope.kind == "quads-pair":
+    asks_for_a_pair = wish.front and "pair" in wish.front and "< pair" not in wish.front
+    if asks_for_a_pair and scope.kind == "quads-pair":
         scope = replace(scope, names_the_spare=True)
     return replace(scope, wishes=(*scope.wishes, (wish,)))
 

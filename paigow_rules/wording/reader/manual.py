@@ -162,9 +162,15 @@ class _Reader:
             self.headings.pop()
         self.lead_in = self.lead_in if paragraph.depth > self.lead_depth else ""
         for at, sentence in enumerate(sentences_of(paragraph.to_read)):
-            sentence, by_higher = GOES_BY_THE_HIGHER.subn("", self.pointers.spelt_out(_AS_ABOVE.sub("", sentence)))
+            sentence, by_higher = GOES_BY_THE_HIGHER.subn(
+                "", self.pointers.spelt_out(_AS_ABOVE.sub("", sentence))
+            )
             words = words_of(sentence) if by_higher else []
-            if words and words[0].kind == "KIND" and not any(word.kind in _DOING or word.ranks for word in words):
+            if (
+                words
+                and words[0].kind == "KIND"
+                and not any(word.kind in _DOING or word.ranks for word in words)
+            ):
                 self._open(line, words[:1], paragraph.depth)
             else:
                 self._sentence(line, sentence, paragraph.depth, is_first=at == 0)
@@ -424,7 +430,7 @@ class _Reader:
             return
         matters = telling & _HANDS or labelled or (is_near and (telling & _DOING or has_ranks))
         if not (matters or (is_inside and telling & _QUALIFYING) or (has_ranks and telling & _DOING)):
-            if is_first and _is_heading(sentence) and not is_inside:
+            if is_first and _is_heading(sentence) and not (is_inside or line.text.endswith((".", "!"))):
                 self._close(depth)
             return
         named = [scope for word in words if word.kind in _HANDS for scope in self._scopes_of([word])]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -12,7 +13,8 @@ from .tokens import is_known, plain_text
 
 _MARKER = re.compile(
     r"(?P<hashes>#+)\s+|(?P<bullet>[•·▪◦‣●○■□➢►✓>\uf0b7\uf0a7]\s*|[-+*–o]\s+)"
-    r"|(?P<number>\(?(?:\d+(?:\.\d+)*|[a-zA-Z]|[ivx]+|[IVX]+)[.)]|\d+(?:\.\d+)+)\s+"
+    r"|(?:(?i:step|item|rule|section) (?=\d+[.)]))?(?P<number>\(?(?:\d+(?:\.\d+)*|[a-zA-Z]|[ivx]+|[IVX]+)[.)]"
+    r"|\d+(?:\.\d+)+)\s+"
 )
 LOST_FOOTNOTE = "footnote"
 """Stands for a star that leads nowhere. It is no word of the vocabulary, so its sentence is not read."""
@@ -50,6 +52,7 @@ class Paragraph:
 
 def paragraphs_of(text: str) -> list[Paragraph]:
     lines = [(number, line.rstrip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+    lines = _with_tabs_for_commas(lines)
     furniture, width = _furniture(lines), _wrapped_at([line for _, line in lines])
     found, outline, table = list[Paragraph](), _Outline(), _Table()
     last, last_line, stars = None, "", set[str]()
@@ -97,11 +100,23 @@ def paragraphs_of(text: str) -> list[Paragraph]:
     return found
 
 
+def _with_tabs_for_commas(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """A table that was saved as CSV, with the tabs that it would have if it were pasted."""
+    rows = [next(csv.reader([line.replace("\0", "")])) for _, line in lines]
+    widths = {len(row) for row in rows}
+    if len(rows) < 4 or len(widths) > 1 or min(widths) < 2 or any(row[1].startswith(" ") for row in rows):
+        return lines
+    tabbed = ["\t".join(row).rstrip() for row in rows]
+    return [(number, line) for (number, _), line in zip(lines, tabbed, strict=True) if line]
+
+
 def _finish_with_lists(paragraphs: list[Paragraph]) -> None:
     """After "use the two pair rule if:", the items below are the rest of the sentence."""
     for at, paragraph in enumerate(paragraphs):
         text = _IN_THESE_CASES.sub(r"except that \1 when any of these holds:", paragraph.text)
-        if lead := re.search(r"(?i)\b(if|unless|when|where)( any of these (?:is true|holds|applies))?:?$", text):
+        if lead := re.search(
+            r"(?i)\b(if|unless|when|where)( any of these (?:is true|holds|applies))?:?$", text
+        ):
             items = _deeper(paragraphs[at + 1 :], paragraph.depth)
             joints = {
                 found[1].casefold() for item in items if (found := re.search(r"(?i)\b(or|and)$", item.text))

@@ -96,6 +96,8 @@ def play_of(play: Phrase, scope: Scope) -> Branch:
     plain = tuple(action for action in actions if action.rule != "ignoring")
     if len(plain) < len(actions):
         is_ignored = any(action.first("IGNORE") for action in actions)
+        if not scope.run and any(action.rule == "ignoring" and action.first("THEM") for action in actions):
+            raise Unreadable("It is not clear what is to be ignored.")
         if all(action.rule == "referred" for action in plain) and (is_ignored or plain):
             return replace(NO_RUN, when=(HAS_RUN,))
         return play_of(Phrase("play", plain), replace(scope, run=None) if is_ignored else scope)

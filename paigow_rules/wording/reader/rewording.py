@@ -75,13 +75,15 @@ _REWRITES: list[tuple[str, tuple[int | str, ...]]] = [
     (r"(PAIR PUT FRONT )COMMA OR HIGHER (?:PAIR )?IF WITH NUMBER $", (1,)),
     (r"(PAIR |KIND )COMMA (OF RANKS )(?:COMMA )?", (1, 2)),
     (r"(SAME )AS RUN $", (1,)),
+    (r"(AND (?:LOW|MIDDLE|HIGH) )SLASH (?=(?:LOW|MIDDLE|HIGH) AND)", (1, "OR")),
+    (r"(HIGHER FRONT )THEM (CAN )$", (1, 2)),
     (r"(COMMA )CHOICE (WHICHEVER )", (1, 2)),
     # "Use the pair as the front"; "make that the front"; "whichever leaves the best cards in front".
     (r"AS (FRONT |BACK )", (1,)),
     (r"(COMMA )GIVES (FRONT )$", (1, "PUT", "THEM", 2)),
     (r"(WHICHEVER (?:RUN )?(?:GIVES|KEEP) HIGHER )(?:NUMBER )?CARD (?:FRONT|LOW) ", (1, "FRONT")),
     # "Of two pairs, the higher"; "if of rank 7 to 10"; "aces up:"; "neither pair is above 6".
-    (r"(^|SEMICOLON )OF (KIND COMMA )", (1, "WITH", 2)),
+    (r"(^|SEMICOLON )OF ((?:KIND|NUMBER RANKS) COMMA )", (1, "WITH", 2)),
     (r"(IF )OF (RANKS )", (1, "THEM", "IS", 2)),
     (r"^(RANKS )FRONT (COLON )", ("HIGHER", "PAIR", 1, 2)),
     (r"NEITHER (PAIR )(?:IS )?(RANKS )", ("BOTH", 1, "IS", "NEVER", 2)),
@@ -93,7 +95,10 @@ _REWRITES: list[tuple[str, tuple[int | str, ...]]] = [
     # "Unless the others are A-K, which then go in front" only names the other play.
     (r"(UNLESS (?:\w+ )*TWOCARDS )COMMA (?:IS |PUT |THEN )+FRONT $", (1,)),
     # A line for runs covers one pair and three of a kind, whether or not it says so.
-    (rf"^((?:(?!KIND|PAIR|TRIPS)\w+ )*(?:BACK|FRONT) )COMMA (?:ALSO IF |WITH )+{_BELOW_A_RUN}(?:IS )?$", (1,)),
+    (
+        rf"^((?:(?!KIND|PAIR|TRIPS)\w+ )*(?:BACK|FRONT) )COMMA (?:ALSO IF |WITH )+{_BELOW_A_RUN}(?:IS )?$",
+        (1,),
+    ),
     # "(See the two pair rule)" after a play.
     (rf"(AS KIND )OPEN FOLLOW {_KINDS}RULE CLOSE ", (1,)),
     # "Put up the best front" names the front twice.
@@ -110,7 +115,8 @@ def as_several_rules(words: list[Word]) -> list[Word]:
     joints = {at for at, word in enumerate(words[:-1]) if word.kind in ("COMMA", "AND") and at}
     starts = {at for at in joints if words[at + 1].kind in _STARTING_A_RULE}
     acted = next(
-        (at for at, word in enumerate(words) if word.kind in ("KEEP", "SPLIT", "FRONT", "BACK", "RULE")), len(words)
+        (at for at, word in enumerate(words) if word.kind in ("KEEP", "SPLIT", "FRONT", "BACK", "RULE")),
+        len(words),
     )
     return [
         word._replace(kind="SEMICOLON") if at in starts and at > acted else word

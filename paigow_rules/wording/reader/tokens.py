@@ -240,7 +240,9 @@ def _in_context(words: list[Word]) -> list[Word]:
             is_noun = (is_noun and not before.text.startswith(("dealer", "house"))) or before.text == "the"
             word = word._replace(kind="TRIPS" if is_noun else "PUT")
         elif word.kind in ("TOP", "BOTTOM") and (
-            before.text in ("on", "in", "at") or after.kind in _AFTER_A_SIDE
+            before.text in ("on", "in", "at")
+            or after.kind in _AFTER_A_SIDE
+            or (before.text == "the" and after.kind in ("AND", "WITH"))
         ):
             word = word._replace(kind="FRONT" if word.kind == "TOP" else "BACK")
         elif kind := _by_neighbours(word, before, words[at + 1 :]):
@@ -280,7 +282,9 @@ def _by_neighbours(word: Word, before: Word, following: list[Word]) -> str | Non
             return "KEEP"
         case "held" | "hold" if after.kind in ("FRONT", "BACK", "TOGETHER"):
             return "KEEP"
-        case "held" if before.kind == "IS":
+        case "left" if before.kind == "CARD" and after.kind in ("PUT", "GIVES"):
+            return "FILLER"
+        case "held" if before.kind in ("IS", "ALSO") or after.kind == "WITH":
             return "FILLER"
         case "separate" if not (word.after_a and after.kind in _THINGS):
             return "SPLIT"
@@ -294,7 +298,9 @@ def _by_neighbours(word: Word, before: Word, following: list[Word]) -> str | Non
             return "IF"
         case "neither" if after.kind == "PAIR":
             return "NEITHER"
-        case "one of them" | "one of these" | "one of those" if "FRONT" in (one.kind for one in following[:3]):
+        case "one of them" | "one of these" | "one of those" if "FRONT" in (
+            one.kind for one in following[:3]
+        ):
             return "NUMBER"
     return None
 

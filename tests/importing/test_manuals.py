@@ -1,0 +1,130 @@
+"""Manuals in many styles. Each is named for the shipped way that it words. All were made by a model."""
+
+import io
+from pathlib import Path
+
+import docx
+import pytest
+from support import shipped
+
+from paigow_rules.importing.ruleset import import_text
+
+HERE = Path(__file__).parent
+MANUALS = sorted((HERE / "manuals").iterdir())
+MORE = sorted((HERE / "more_manuals").iterdir())
+
+
+def imported(text, **options):
+    return import_text(text, "Test", shipped("trump-plaza")._ruleset, {}, **options)
+
+
+def way_of(path):
+    return shipped(path.suffixes[0][1:])._ruleset.game.by_class
+
+
+def statuses(text):
+    return [line.status for line in imported(text).lines]
+
+
+@pytest.mark.parametrize("path", MANUALS, ids=lambda path: path.name)
+def test_a_whole_manual_gives_its_way_and_a_file_that_validates(path, paigow, tmp_path):
+    answer = paigow("import", path, "--out", tmp_path / "new.yaml", "--json")
+    assert (answer.status, answer.json["questions"]) == (0, [])
+    assert (answer.json["nearest"]["id"], answer.json["nearest"]["hands"]) == (path.suffixes[0][1:], 0)
+    assert paigow("validate", tmp_path / "new.yaml", "--strict").status == 0
+
+
+@pytest.mark.whole_deck
+@pytest.mark.parametrize("path", MORE, ids=lambda path: path.name)
+def test_no_hand_is_set_wrongly_and_most_lines_are_read(path):
+    result = imported(path.read_text("utf-8"))
+    ours, counts = result.ruleset.game.by_class, [line.status for line in result.lines]
+    assert not ((ours.split >= 0) & (ours.right & way_of(path).right == 0)).any()
+    assert counts.count("read") > counts.count("unread")
+
+
+def test_gaps_become_questions_and_the_file_does_not_validate(paigow, tmp_path):
+    answer = paigow("import", HERE / "gaps.txt", "--out", tmp_path / "new.yaml", "--json")
+    unread = [line["text"] for line in answer.json["lines"] if line["status"] == "unread"]
+    assert answer.status == 1 and any("a good card" in text for text in unread)
+    hands = [question["hands"] for question in answer.json["questions"]]
+    assert hands == sorted(hands, reverse=True)
+    asked = " ".join(question["id"] for question in answer.json["questions"])
+    assert all(kind in asked for kind in ("gap-quads", "gap-five", "gap-two-trips", "run-two-pair", "choice"))
+    assert paigow("validate", tmp_path / "new.yaml").status == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "hand", "front"),
+    [
+        (
+            "Three of a kind is not broken up. Aces are the exception: move one of them to the two-card hand "
+            "along with your highest single.",
+            "As Ah Ad 9c 7d 4s 2h",
+            "A-9",
+        ),
+        ("Two pair: split, unless A-J, A-Q or A-K can go on top.", "As Jh 7d 7c 6d 6s 2h", "A-J"),
+        ("Two pair: split, unless A-J, A-Q or A-K can go on top.", "As Th 7d 7c 6d 6s 2h", "6-6"),
+        (
+            "Hand | Play\nTwo pair | Lower pair goes low*\n* With an ace kicker, keep them together.",
+            "As Th 7d 7c 6d 6s 2h",
+            "A-10",
+        ),
+        (
+            "Four of a kind with a pair: keep it in back.\n"
+            "Four of a kind: split, unless an ace with a face card can go in front.",
+            "6s 6h 6d 6c 3h 2d 2c",
+            "2-2",
+        ),
+    ],
+)
+def test_a_wording_that_is_easily_misread(text, hand, front, paigow, write):
+    rules = write("new.yaml", imported(text, assume=True).yaml)
+    assert paigow("set", rules, hand).out.count(front)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Two pair: split*",
+        "Two pair: split, unless A-9, A-Q or A-K can go on top.",
+        "Two pair: split at dusk.",
+    ],
+)
+def test_a_line_that_is_not_wholly_understood_is_unread(text):
+    assert statuses(text) == ["unread"]
+
+
+def test_a_word_file(paigow, write):
+    document, stream = docx.Document(), io.BytesIO()
+    document.add_heading("Three pair", 1)
+    document.add_paragraph("Put the highest pair in front.", style="List Bullet")
+    document.save(stream)
+    lines = paigow("import", write("way.docx", stream.getvalue()), "--json").json["lines"]
+    assert [line["status"] for line in lines] == ["read", "read"]
+    assert lines[1]["reading"] == "Three pair: the highest pair in front."
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "code"),
+    [
+        ("way.txt", "split " * 7000, "too-large"),
+        ("way.txt", " \n", "no-text"),
+        ("way.pdf", "Not a PDF", "unreadable-file"),
+        ("way.docx", "Not a Word file", "unreadable-file"),
+    ],
+    ids=["long", "empty", "pdf", "docx"],
+)
+def test_a_file_that_is_refused(name, content, code, paigow, write):
+    assert paigow("import", write(name, content), "--json").error[0] == code
+
+
+def test_a_sentence_with_endless_parses_is_unread():
+    assert statuses(f"Two pair: {'pair with pair or pair and ' * 40}split.") == ["unread"]
+
+
+def test_a_text_that_contradicts_its_rule_is_warned_of(paigow, child):
+    rule = "{id: three-pair, text: 'Three pair: the lowest pair in front.', when: pairs = 3, play: %s}"
+    wrong = child("house_way:\n  replace:\n    - " + rule % "front is pair of high pair", parent="foxwoods")
+    codes = [problem["code"] for problem in paigow("validate", wrong, "--json").json["files"][0]["problems"]]
+    assert codes == ["words-disagree"]
