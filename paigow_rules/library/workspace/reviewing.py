@@ -110,7 +110,7 @@ class Prices:
 
 
 def count_books(
-    source: RulesetText, began_from: RulesetText, counted: dict[Hashable, Array], progress: Progress
+    source: RulesetText, began_from: RulesetText, counted: dict[Hashable, Array], progress: Progress | None
 ) -> dict[Hashable, PriceBook]:
     """Count the books that `Prices` lacks for a draft, given what it has `counted`."""
     draft, saved = load_one(source), load_one(began_from)
