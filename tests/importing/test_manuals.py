@@ -80,7 +80,7 @@ def test_gaps_become_questions_and_the_file_does_not_validate(paigow, tmp_path):
 )
 def test_a_wording_that_is_easily_misread(text, hand, front, paigow, write):
     rules = write("new.yaml", imported(text, assume=True).yaml)
-    assert paigow("set", rules, hand).out.count(front)
+    assert paigow("set", rules, hand, "--json").json["front_ranks"] == front
 
 
 @pytest.mark.parametrize(
@@ -126,5 +126,5 @@ def test_a_sentence_with_endless_parses_is_unread():
 def test_a_text_that_contradicts_its_rule_is_warned_of(paigow, child):
     rule = "{id: three-pair, text: 'Three pair: the lowest pair in front.', when: pairs = 3, play: %s}"
     wrong = child("house_way:\n  replace:\n    - " + rule % "front is pair of high pair", parent="foxwoods")
-    codes = [problem["code"] for problem in paigow("validate", wrong, "--json").json["files"][0]["problems"]]
+    codes = [problem["code"] for problem in paigow("validate", wrong, "--json").json["problems"]]
     assert codes == ["words-disagree"]

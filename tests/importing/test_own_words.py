@@ -29,7 +29,7 @@ def test_a_shipped_way(name):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 7, 9, *(pytest.param(n, marks=pytest.mark.whole_deck) for n in (1, 2, 3))]
+    "seed", [0, 7, 9, *(pytest.param(n, marks=pytest.mark.whole_deck) for n in (1, 2, 3, 4, 5, 6, 8))]
 )
 def test_a_random_way(seed):
     assert_reads_back(random_way(seed))
