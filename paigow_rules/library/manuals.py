@@ -41,5 +41,5 @@ def save_import(imported: Imported, file: Path, *, replace: bool) -> None:
 
 def proof_of_import(imported: Imported) -> tuple[Problem, ...]:
     """What `validate` finds, apart from the rules that stand for open questions."""
-    problems = proof_of(imported.ruleset, (), words=False)
+    problems = proof_of(imported.ruleset, ())
     return tuple(problem for problem in problems if not (problem.rule or "").startswith("question-"))

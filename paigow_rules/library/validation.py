@@ -59,25 +59,26 @@ def validate(
             rulesets = [_read(found, everything, encoding)]
         for ruleset in filter(None, rulesets):
             _check(ruleset, everything)
+            check_words(ruleset.game, everything)
             coverage.append(_coverage(ruleset))
     ok = not (len(everything) if strict else everything.failed)
     return Validation(ok, everything.in_order(), tuple(coverage))
 
 
-def proof_of(ruleset: LoadedRuleset, found: Iterable[Problem], *, words: bool = True) -> tuple[Problem, ...]:
+def proof_of(ruleset: LoadedRuleset, found: Iterable[Problem]) -> tuple[Problem, ...]:
     """What `validate` finds in a ruleset that has been read, with what was `found` in reading it.
 
-    Without `words`, the rules are not compared with their text, which can only give warnings.
+    The rules are not compared with their text. That gives only warnings, and is too slow for every edit.
     """
     problems = Problems()
     problems.extend(found)
-    _check(ruleset, problems, words=words)
+    _check(ruleset, problems)
     return problems.in_order()
 
 
 def require_valid(ruleset: LoadedRuleset) -> LoadedRuleset:
     """Refuse what `validate` rejects, with the same problems."""
-    problems = proof_of(ruleset, ruleset.doubts, words=False)
+    problems = proof_of(ruleset, ruleset.doubts)
     if any(problem.severity == "error" for problem in problems):
         refusal = RulesetError(problems)
         # A hand with no split has had its own code since the first release.
@@ -87,12 +88,10 @@ def require_valid(ruleset: LoadedRuleset) -> LoadedRuleset:
     return ruleset
 
 
-def _check(ruleset: LoadedRuleset, problems: Problems, *, words: bool = True) -> None:
+def _check(ruleset: LoadedRuleset, problems: Problems) -> None:
     check_examples(ruleset, problems)
     problems.extend(ruleset.approval_problems("error"))
     prove(ruleset.game, problems)
-    if words:
-        check_words(ruleset.game, problems)
     check_line_examples(ruleset, problems)
     prove_side_bets(ruleset.game, problems)
 
