@@ -19,7 +19,7 @@ from ..problems import PaigowError, counted
 from ..wording.kinds import KINDS
 from ..wording.reader.manual import Manual, ReadLine
 from ..wording.reader.plays import BEST_RUN, FRONTS, NO_RUN
-from ..wording.reader.remarks import BEST_FRONT, FIRST_FITS, IN_ORDER
+from ..wording.reader.remarks import BEST_FRONT, EXCEPTIONS_FIRST, FIRST_FITS, IN_ORDER
 from ..wording.reader.statements import BELOW_A_RUN, HAS_RUN, KIND_TESTS, Branch, Deck
 from ..wording.sentences import Sentences
 from .ordering import Entry, claimed, negated, shielded
@@ -123,7 +123,8 @@ class Questioner:
             made for entry in entries for made in (*self._contradictions(entry, entries), self._choice(entry))
         ]
         runs = [entry for entry in entries if entry.branch.is_about_runs]
-        if kind in (*BELOW_A_RUN, "two-pair"):
+        # A manual that lists every exception under its kind of hand has none that it does not list.
+        if kind in BELOW_A_RUN or (kind == "two-pair" and EXCEPTIONS_FIRST not in self._manual.conventions):
             runs.append(
                 self._doubt(
                     f"run-{kind}", kind, (HAS_RUN,), _Doubt("run", [BEST_RUN, _BEST_BACK, None]), True

@@ -63,7 +63,8 @@ def test_one_cell(paigow, page, write):
         "After, it says"
     )
     assert "Change 1: rule two-pair is changed" in shown and "Row 3, column 2" in shown
-    assert before.strip() == "Two pair, 8s to 10s with 7s or better: split, unless an ace can go in front."
+    case = "Two pair, the higher 8s to 10s, the lower 7s or better"
+    assert before.strip() == f"{case}: split, unless an ace can go in front."
     assert after.startswith(
         " Two pair, the higher 10s or lower: split, unless a king or better can go in front."
     )

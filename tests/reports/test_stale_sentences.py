@@ -122,7 +122,8 @@ def log_of(path, player, dealer):
 def test_trump_plaza_with_one_cell_changed(check):
     stale = check(edited("trump-plaza", *ONE_CELL))
     assert "Keep low with high, and two medium pairs, behind a lone ace." in stale
-    assert "Two pair, 8s to 10s with 7s or better: split, unless an ace can go in front." in stale
+    case = "Two pair, the higher 8s to 10s, the lower 7s or better"
+    assert f"{case}: split, unless an ace can go in front." in stale
 
 
 @pytest.mark.parametrize("name", WAYS)

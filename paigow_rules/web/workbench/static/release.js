@@ -102,7 +102,7 @@ function papers() {
       fields(
         languageField(putAway),
         field("The card's size", select([["card", "Full sheet"], ["pocket", "Pocket size"]], bound(typed, "size", putAway))),
-        field("Dealers already know", select(choices, { ...bound(typed, "since", putAway), value: since }), "The change report and the test cover what differs from it."),
+        field("Dealers already know", select(choices, { ...bound(typed, "since", putAway), value: since }), "Choose one for a change report. It and the test cover what differs from it."),
       ),
       row(paper("Manual", "papers/manual"), paper("Card", `papers/${typed.size}`), paper("Change report", "diff", { since }, { disabled: !since }), paper("Dealers' test", "quiz", { since })),
     ),
