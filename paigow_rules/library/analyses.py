@@ -52,9 +52,9 @@ def diff(
         _copy(results.Group, group, prices and prices.groups[at])
         for at, group in enumerate(change.diff.groups)
     )
-    return _copy(
-        Diff, change.diff, change, groups=groups, odds=change.price, settings_price=prices and prices.settings
-    )
+    edits = tuple(_copy(results.RuleEdit, edit) for edit in change.edits)
+    priced = {"odds": change.price, "settings_price": prices and prices.settings}
+    return _copy(Diff, change.diff, change, groups=groups, edits=edits, **priced)
 
 
 class _Default(int):

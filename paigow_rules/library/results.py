@@ -15,6 +15,7 @@ from ..forecasting.expectation import BetForecast
 from ..forecasting.forecast import Bar
 from ..improving.improvement import Beneficiary, Shares
 from ..proof import difference
+from ..proof.edits import Kind, Part
 from ..proof.rewording import WordingChange
 from ..ruleset.loading import Identity
 from ..training.pay_questions import PayQuestion
@@ -30,6 +31,20 @@ class Group(difference.Group):
 
 
 @dataclass(frozen=True)
+class RuleEdit:
+    """What was done to one rule. `groups` index those of the diff."""
+
+    kind: Kind
+    rule: str | None
+    number: int | None
+    groups: tuple[int, ...]
+    parts: tuple[Part, ...]
+    cells: tuple[tuple[int, int], ...]
+    moved: bool
+    keeps_old_text: bool
+
+
+@dataclass(frozen=True)
 class Diff(difference.Diff):
     """How two rulesets differ. `odds` prices the swap, and `settings_price` is the part in no group."""
 
@@ -37,6 +52,7 @@ class Diff(difference.Diff):
     odds: EdgeChange | None = None
     settings_price: Price | None = None
     wording: tuple[WordingChange, ...] = ()
+    edits: tuple[RuleEdit, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,8 @@ def test_a_mis_set_hand_cites_its_rule_and_its_effect(write):
     assert (changed.rule, changed.result_changed, harmless.result_changed) == ("two-pair[2,1]", True, False)
     assert (
         "made a loss for the player into a push" in changed.message
-        and "jacks to kings with 6s or lower: split, unless an ace can go in front." in changed.rule_text
+        and "jacks to kings, the lower 6s or lower: split, unless an ace can go in front."
+        in changed.rule_text
     )
 
 

@@ -146,7 +146,7 @@ def test_a_cell_is_proved_diffed_and_priced_as_the_commands_do_it(visit, ours, p
 def test_a_click_on_a_cell_changes_the_words_and_release_asks_about_the_notes(visit, folder):
     page = visit()
     fill(page, {"Its name": "Riverside"})
-    page.get_by_role("combobox").first.select_option("shipped:trump-plaza")
+    choose(page, "Begin from", "shipped:trump-plaza")
     page.get_by_label("Its name").press("Enter")
     rule = page.locator(".rule").nth(9)
     cell = rule.locator('[data-path$="high pair in J..K and low pair in 2..6/1"]')
