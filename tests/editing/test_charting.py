@@ -48,7 +48,7 @@ def shown(game):
 
 
 def faults(ruleset):
-    return {(problem.code, problem.rule) for problem in proof_of(ruleset, (), words=False)}
+    return {(problem.code, problem.rule) for problem in proof_of(ruleset, ())}
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,7 @@ def test_one_seat_needs_no_simulation(paigow):
     }
 
 
+@pytest.mark.whole_deck
 def test_a_full_table_with_envy(paigow, tmp_path):
     table = ("forecast", "fortune", "--bet", "6@25%", "--bet", "25", "--side", "fortune=5@50%", *SHORT)
     answer = paigow(*table, "--html", tmp_path / "a.html", "--json").json
@@ -58,6 +59,7 @@ def test_a_full_table_with_envy(paigow, tmp_path):
     assert (tmp_path / "a.html").read_text().count('<rect class="loss"') > 10
 
 
+@pytest.mark.whole_deck
 def test_seats_share_the_dealers_hand(paigow):
     one, six = (
         Decimal(

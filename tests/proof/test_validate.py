@@ -13,6 +13,7 @@ def only(path, code):
     return problem
 
 
+@pytest.mark.whole_deck
 def test_all_shipped_rulesets_are_clean(paigow):
     answer = paigow("validate", *SHIPPED, "--strict", "--json")
     assert (answer.status, answer.json["ok"], answer.json["problems"]) == (0, True, [])
@@ -22,6 +23,7 @@ def test_all_shipped_rulesets_are_clean(paigow):
         assert entry["categories"] == COUNTS["best_five_of_seven"]
 
 
+@pytest.mark.whole_deck
 def test_a_folder_of_unrelated_rulesets():
     result = validate(ROOT / "rulesets")
     assert (result.problems, [entry.id for entry in result.rulesets]) == ((), sorted(SHIPPED))

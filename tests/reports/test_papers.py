@@ -124,6 +124,7 @@ def test_the_manual_says_how_a_player_banks_where_one_may(paigow, child):
     assert "a player may not" in never and "When a player banks" not in never
 
 
+@pytest.mark.whole_deck
 def test_the_page_has_the_edges_that_odds_counts_and_the_release(page, paigow):
     shown, odds = page("show", "fortune"), paigow("odds", "fortune", "--json").json
     assert f"Made with paigow-rules {version('paigow-rules')}" in shown

@@ -1,5 +1,6 @@
 """Identifying and auditing a log of the dealer's hands alone, in Chromium."""
 
+import pytest
 from browsing import button
 from playwright.sync_api import expect
 
@@ -10,6 +11,7 @@ Bo,4c 4d,Qs Qd 9s 8d 2h
 """
 
 
+@pytest.mark.whole_deck
 def test_a_log_is_identified_and_then_audited(visit, versions, write):
     page = visit("audit")
     page.get_by_role("link", name="Which way was dealt?").click()

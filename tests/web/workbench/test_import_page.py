@@ -31,6 +31,7 @@ def card(page, at):
     return page.get_by_role("group", name="The hand to set").get_by_role("button").nth(at)
 
 
+@pytest.mark.whole_deck
 def test_from_pasted_text_to_a_released_version(visit, folder):
     page = visit()
     page.get_by_label("The house way, in English").fill(MANUAL)

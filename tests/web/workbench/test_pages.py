@@ -105,6 +105,7 @@ def test_from_an_empty_folder_to_a_version_in_force_by_keys_alone(visit, folder)
     assert load(folder).title == MARKUP and diff("atlantic-city", folder).differing == 0
 
 
+@pytest.mark.whole_deck
 def test_a_cell_is_proved_diffed_and_priced_as_the_commands_do_it(visit, ours, paigow):
     page = visit("ruleset/ours.yaml/way")
     expect_verdict(page, "Proved")
@@ -279,6 +280,7 @@ def test_a_hand_is_tried_with_its_reason(visit, ours):
     expect(front).to_have_accessible_name("ace of hearts, 9 of clubs")
 
 
+@pytest.mark.whole_deck
 def test_odds_compare_and_forecast(visit, ours, same_report, monkeypatch):
     monkeypatch.chdir(ours.parent)
     page = visit("ruleset/ours.yaml/analyse/odds")
@@ -309,6 +311,7 @@ def test_odds_compare_and_forecast(visit, ours, same_report, monkeypatch):
     expect(page.locator("iframe")).to_have_count(0)
 
 
+@pytest.mark.whole_deck
 def test_suggestions_are_taken_one_by_one(visit, ours):
     page = visit("ruleset/ours.yaml/analyse/improve")
     fill(page, {"New rules, at most": "1"})
@@ -330,6 +333,7 @@ def test_suggestions_are_taken_one_by_one(visit, ours):
     assert round(answer["ceiling"], 9) == GAMES["ceiling"][0]["house_edge"]
 
 
+@pytest.mark.whole_deck
 def test_a_release_its_papers_and_the_table(visit, versions, same_report):
     page = visit("ruleset/2026-03.yaml/way")
     choose(page, "Another house way", "shipped:stones")
