@@ -80,7 +80,10 @@ def require_valid(ruleset: LoadedRuleset) -> LoadedRuleset:
     """Refuse what `validate` rejects, with the same problems."""
     problems = proof_of(ruleset, ruleset.doubts)
     if any(problem.severity == "error" for problem in problems):
-        refusal = RulesetError(problems)
+        everything = Problems()
+        everything.extend(problems)
+        check_words(ruleset.game, everything)
+        refusal = RulesetError(everything.in_order())
         # A hand with no split has had its own code since the first release.
         codes = {problem.code for problem in refusal.problems}
         refusal.code = next((c for c in ("uncovered-hands", "impossible-play") if c in codes), refusal.code)

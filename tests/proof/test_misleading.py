@@ -11,7 +11,7 @@ CODES = ("run-left-out", "always-true")
 def warnings(*rules):
     lines = [f"  - {{id: r{at}, when: '{when}', play: '{play}'}}\n" for at, (when, play) in enumerate(rules)]
     text = HEAD + "".join(lines) + "  - {id: rest, when: otherwise, play: any}\n"
-    problems = proof_of(load_one(RulesetText("ours.yaml", text.encode())), (), words=False)
+    problems = proof_of(load_one(RulesetText("ours.yaml", text.encode())), ())
     return [(problem.code, problem.rule) for problem in problems if problem.code in CODES]
 
 

@@ -35,7 +35,7 @@ def test_each_offer_sets_the_hand_as_asked_and_changes_the_hands_that_it_says(ca
         played = offer.ruleset.game.set_hand(hand)
         assert (played.worth, played.rule) == (wanted.worth, offer.entry["id"])
         assert diff(before, offer.ruleset).differing == offer.hands
-        problems = proof_of(offer.ruleset, (), words=False)
+        problems = proof_of(offer.ruleset, ())
         assert [problem.code for problem in problems] == (["beaten-split"] if offer.beaten else [])
 
 
