@@ -114,8 +114,8 @@ def _as_two_pair(entry: Entry, two_pair: list[Entry]) -> Iterator[Entry]:
 
 
 def _by_category(entry: Entry, lines: list[Entry]) -> Iterator[Entry]:
-    """Where two pair plays its run, the lines for each category of run say which."""
-    if entry.branch.play == "run" and not entry.branch.prefer_back:
+    """Where two pair plays a run without saying which, the lines for each category of run say so."""
+    if entry.branch.play == "run" and entry.branch.leaves_choice:
         for line in lines:
             yield replace(line, kind=entry.kind, when=tuple(dict.fromkeys(entry.when + line.when)))
     yield entry

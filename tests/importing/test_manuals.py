@@ -89,6 +89,7 @@ def test_a_wording_that_is_easily_misread(text, hand, front, paigow, write):
         "Two pair: split*",
         "Two pair: split, unless A-9, A-Q or A-K can go on top.",
         "Two pair: split at dusk.",
+        "Two pair: split if it has a lone ace, a pair of aces, or jacks or above with 6s or above.",
     ],
 )
 def test_a_line_that_is_not_wholly_understood_is_unread(text):
@@ -127,4 +128,4 @@ def test_a_text_that_contradicts_its_rule_is_warned_of(paigow, child):
     rule = "{id: three-pair, text: 'Three pair: the lowest pair in front.', when: pairs = 3, play: %s}"
     wrong = child("house_way:\n  replace:\n    - " + rule % "front is pair of high pair", parent="foxwoods")
     codes = [problem["code"] for problem in paigow("validate", wrong, "--json").json["problems"]]
-    assert codes == ["words-disagree"]
+    assert codes == ["no-example", "words-disagree"]

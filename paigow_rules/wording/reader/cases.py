@@ -178,7 +178,7 @@ def _choices(case: Phrase, *, tightly: bool) -> list[list[Phrase]]:
         ) or (joints[at] == {"OR", "WITH"} and "WITH" in joints[at - 1]):
             joints[at] = {"OR"}
     alternatives: list[list[list[Phrase]]] = []
-    for test, joint in zip(tests, joints, strict=True):
+    for at, (test, joint) in enumerate(zip(tests, joints, strict=True)):
         is_next_pair = (
             not tightly and joint == {"COMMA"} and len(alternatives[-1]) == 2 and len(tests) % 2 == 0
         )
@@ -186,6 +186,8 @@ def _choices(case: Phrase, *, tightly: bool) -> list[list[Phrase]]:
             alternatives.append([[test]])
         elif "OR" in joint:
             alternatives[-1][-1].append(test)
+        elif joint == {"COMMA"} and {"COMMA", "OR"} in joints[at:] and not _is_plain_kind(tests[at - 1]):
+            raise Unreadable("It is not clear whether the commas in its list mean “and” or “or”.")
         else:
             alternatives[-1].append([test])
     if sum(len(group) > 1 for groups in alternatives for group in groups) > 3:

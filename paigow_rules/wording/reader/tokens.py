@@ -378,6 +378,9 @@ def _rank_list(words: list[Word], start: int) -> tuple[int, Word] | None:
         item = _rank_stretch(words, at + len(joints)) if 0 < len(joints) <= 2 else None
         if item is None or item[1].kind == "TWOCARDS" or (word.is_plural and item[1].after_a):
             return best
+        # A list of two has no comma, so in "a pair of aces, or jacks with 6s" something else starts.
+        if items == 1 and joints == ["COMMA", "OR"]:
+            return best
         # "Two" in "kings, two aces in front" starts something else.
         if item[1].kind == "NUMBER" and item[0] < len(words) and words[item[0]].kind in _THINGS:
             return best
