@@ -31,19 +31,6 @@ ENGLISH_WORD = re.compile(
 )
 
 
-@pytest.fixture
-def page(paigow, tmp_path):
-    """The words of a command's page."""
-
-    def call(*arguments):
-        assert paigow(*arguments, "--html", tmp_path / "page.html").status in (0, 1)
-        body = (tmp_path / "page.html").read_text().partition("<main>")[2]
-        assert "<script" not in body
-        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", body)).split())
-
-    return call
-
-
 def test_the_manual_has_no_code_unless_asked(page, child):
     shown = page("show", "foxwoods", "--no-odds")
     assert not CODE.search(shown) and "high pair in J..A" in page("show", "foxwoods", "--code", "--no-odds")
