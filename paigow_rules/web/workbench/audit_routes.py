@@ -1,4 +1,4 @@
-"""The routes for logs, audits and disputes."""
+"""The routes for logs and audits."""
 
 import secrets
 from functools import partial
@@ -11,12 +11,9 @@ from starlette.requests import ClientDisconnect
 
 from ...auditing.audit import AuditOptions
 from ...engine.wager import ShiftLimits
-from ...library.rounds import WrittenRound, settle_dispute
 from ...library.workspace.findings import FindingsFile
 from ...logs.log import NamedLog
 from ...problems import PaigowError
-from ...reports.json.common import fields_json
-from ...ruleset.versions import load_ruleset
 from ...saving import whole_file
 from ...times import DateOrder
 from ..guard import Body, reply
@@ -58,18 +55,6 @@ class _Filtered(Body):
 
 class _Export(_Filtered):
     kind: Literal["csv", "xlsx"]
-
-
-class _Disputed(Body):
-    rules: str
-    at: str = ""
-    player_front: str
-    player_back: str
-    dealer_front: str
-    dealer_back: str
-    bet: str
-    side_bets: dict[str, str] = Field(default_factory=dict)
-    paid: str = ""
 
 
 def audit_routes(workbench: WorkbenchState) -> APIRouter:
@@ -140,14 +125,5 @@ def audit_routes(workbench: WorkbenchState) -> APIRouter:
     def export(name: str, body: _Export) -> Response:
         kept, path = audited(name), workbench.scratch_file(f".{body.kind}")
         return started(jobs, partial(tasks.export, kept.summary, kept.store, body.filter, path))
-
-    @router.post("/dispute")
-    def dispute(body: _Disputed) -> Response:
-        ruleset = load_ruleset(drafts.find(body.rules), body.at or None)
-        hands = f"{body.player_front} {body.player_back}", f"{body.dealer_front} {body.dealer_back}"
-        written = WrittenRound(*hands, body.bet, body.player_front, side_bets=body.side_bets)
-        found = settle_dispute(ruleset, written, body.dealer_front, body.paid or None)
-        rules = {"ruleset": fields_json(ruleset.identity), "title": ruleset.title}
-        return reply(audit_views.dispute(ruleset.game, found) | rules)
 
     return router

@@ -1,4 +1,4 @@
-"""What the page is told about an audit, one of its rounds, and a dispute."""
+"""What the page is told about an audit and one of its rounds."""
 
 from __future__ import annotations
 
@@ -6,22 +6,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ...auditing.dispute import Dispute
 from ...auditing.exhibits import Exhibit, LoggedHand, as_due
 from ...auditing.findings import Audit, Finding
 from ...cards import parse_hand
 from ...engine.game import Game
-from ...engine.settlement.views import Round, SeatResult
+from ...engine.settlement.views import SeatResult
 from ...engine.splits import Split
 from ...library.workspace.findings import FindingsFile
 from ...logs.values import seat_key
 from ...money import dollars, to_decimal
 from ...problems import Remedy, cause_only
 from ...reports.builders import audit as words
-from ...reports.builders.round import paid_words, results, verdict_words
 from ...reports.figures import side_words
 from ...reports.json.common import fields_json
-from ...reports.json.rounds import audit_json, dispute_json, finding_json
+from ...reports.json.rounds import audit_json, finding_json
 from ...reports.json.text import Json
 from ...wording.writer import words_for_hand
 from ..guard import notice
@@ -102,27 +100,8 @@ def exhibit(game: Game | None, logged: Exhibit) -> Json:
     return {"rows": rows}
 
 
-def dispute(game: Game, found: Dispute) -> Json:
-    """The sentences are those of the command's report."""
-    dealt, due = found.as_dealt, found.due
-    rows = [
-        _row("Dealer", _side(dealt.dealer, []), _side(due.dealer, [_dealer_words(game, due.dealer)])),
-        _row("Player", _played(game, dealt), _played(game, due)),
-    ]
-    return dispute_json(found) | {
-        "rows": rows,
-        "verdict": verdict_words(found),
-        "paid_words": paid_words(found),
-        "findings": list(map(finding, found.findings)),
-    }
-
-
 def _dealer_words(game: Game, split: Split) -> str:
     return words_for_hand(game, parse_hand([*split.front, *split.back]))
-
-
-def _played(game: Game, played: Round) -> Json:
-    return _side(played.player, [opening.text + rest for opening, rest in results(game, played)])
 
 
 def _row(name: str, dealt: Json, due: Json | None) -> Json:

@@ -10,6 +10,7 @@ from ..guard import WORKBENCH
 from ..table.database import Database
 from .audit_routes import audit_routes
 from .chart_routes import chart_routes
+from .dispute_routes import dispute_routes
 from .draft_routes import draft_routes
 from .job_routes import job_routes
 from .manual_routes import manual_routes
@@ -24,6 +25,7 @@ def add_workbench(app: FastAPI, workbench: WorkbenchState, database: Database) -
     for router in (draft_routes(workbench, database), job_routes(workbench), audit_routes(workbench)):
         app.include_router(router, prefix=f"/api{WORKBENCH}")
     app.include_router(chart_routes(workbench), prefix=f"/api{WORKBENCH}")
+    app.include_router(dispute_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(manual_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(offer_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(sentence_routes(workbench), prefix=f"/api{WORKBENCH}")
