@@ -9,6 +9,8 @@ from inputs import random_cards, write_hands, write_log
 
 from paigow_rules import load
 from paigow_rules.cards import written
+from paigow_rules.counting.side_bets.odds import side_odds, tally_of
+from paigow_rules.ruleset.versions import load_ruleset
 
 
 def unit() -> float:
@@ -40,6 +42,15 @@ def further_advice() -> float:
     return (time.perf_counter() - start) / len(hands)
 
 
+def side_bet_edge() -> float:
+    """The Fortune Bonus, from reading its ruleset on."""
+    start = time.perf_counter()
+    game = load_ruleset("fortune").game
+    side_bet = game.side_bet("fortune")
+    side_odds(side_bet, tally_of(game, side_bet))
+    return time.perf_counter() - start
+
+
 def prepare(folder: str) -> float:
     start = time.perf_counter()
     for count in (1, 100_000):
@@ -51,5 +62,5 @@ def prepare(folder: str) -> float:
 
 
 if __name__ == "__main__":
-    tasks = {task.__name__: task for task in (unit, array, further_advice, prepare)}
+    tasks = {task.__name__: task for task in (unit, array, further_advice, side_bet_edge, prepare)}
     print(tasks[sys.argv[1]](*sys.argv[2:]))

@@ -24,7 +24,10 @@ HAND = "As Jk Qs Qh Qd 7s 2s"
 
 @dataclass
 class Case:
-    """A case that `reports` its own seconds leaves out its start-up and the making of its input."""
+    """A case that `reports` its own seconds leaves out its start-up and the making of its input.
+
+    Each run begins with no counts kept. A `cold` one begins with nothing compiled, too.
+    """
 
     name: str
     command: Sequence[str | Path]
@@ -38,7 +41,9 @@ class Case:
 
     def measure(self) -> None:
         with tempfile.TemporaryFile() as output, tempfile.TemporaryDirectory() as empty:
-            environment = os.environ | ({"NUMBA_CACHE_DIR": empty} if self.cold else {})
+            environment = os.environ | {"PAIGOW_CACHE": empty}
+            if self.cold:
+                environment["NUMBA_CACHE_DIR"] = empty
             start = time.perf_counter()
             process = subprocess.Popen(self.command, stdout=output, env=environment)
             _, status, usage = os.wait4(process.pid, 0)
@@ -87,8 +92,10 @@ def cases(folder: Path) -> list[Case]:
         Case("`improve`, first run (compiles)", paigow("improve", "foxwoods"), 15, 1500, cold=True),
         Case("`improve`", paigow("improve", "foxwoods"), 15, 1500),
         Case("`forecast`, with a side bet", paigow("forecast", "fortune", "--side", "fortune=5"), 4, 1500),
+        Case("A side bet's edge alone", inside("side_bet_edge"), 1, reports=True),
         Case("`validate face-up`", paigow("validate", "face-up"), 1, 1500),
         Case("Workbench: the first price of an edit", bench("first_price"), reports=True),
+        Case("Workbench: the same, for a ruleset priced before", bench("kept_price"), 0.5, reports=True),
         Case(
             "Workbench: each further cell, proved, diffed and priced",
             bench("cell", "foxwoods"),
@@ -126,7 +133,8 @@ def main(wanted: str = "") -> int:
             paigow("odds", "foxwoods"),
             paigow("odds", "foxwoods", "--player", "best"),
         ):
-            subprocess.run(warm_up, check=True, stdout=subprocess.DEVNULL)
+            environment = os.environ | {"PAIGOW_CACHE": folder}
+            subprocess.run(warm_up, check=True, stdout=subprocess.DEVNULL, env=environment)
         peer, *others = cases(Path(folder))
         everything = [peer, *(case for case in others if re.search(wanted, case.name))]
         for case in everything * ROUNDS:

@@ -7,6 +7,7 @@ proposal breaks a promise.
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -51,8 +52,9 @@ def check_proposal(name, search, folder):
 
 
 def main(*names):
-    faults = [] if names else list(check_best_play())
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["PAIGOW_CACHE"] = folder
+        faults = [] if names else list(check_best_play())
         for name in names or [ruleset["id"] for ruleset in paigow("list")["rulesets"]]:
             for search in FLAGS:
                 faults += check_proposal(name, search, folder)

@@ -7,6 +7,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -59,6 +61,13 @@ def first_price(page: Page) -> float:
     return time.perf_counter() - start
 
 
+def kept_price(page: Page) -> float:
+    """The first price, after another workbench has counted it and stopped."""
+    with workbench() as earlier:
+        first_price(earlier)
+    return first_price(page)
+
+
 def cell(page: Page, ruleset: str) -> float:
     """The median over the grid's other cells. Each makes a draft that has not been seen before."""
     first, *others = page.begin(ruleset)
@@ -80,23 +89,20 @@ def audit(page: Page, log: str) -> float:
     return time.perf_counter() - start
 
 
-if __name__ == "__main__":
-    task = {task.__name__: task for task in (first_price, cell, audit)}[sys.argv[1]]
+@contextmanager
+def workbench() -> Iterator[Page]:
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(VERSIONS, folder, dirs_exist_ok=True)
-        command = [
-            sys.executable,
-            "-m",
-            "paigow_rules",
-            "workbench",
-            folder,
-            "--port",
-            "0",
-            "--no-browser",
-            "--json",
-        ]
+        flags = ["--port", "0", "--no-browser", "--json"]
+        command = [sys.executable, "-m", "paigow_rules", "workbench", folder, *flags]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
             try:
-                print(task(Page(json.loads(server.stdout.readline())["url"]), *sys.argv[2:]))
+                yield Page(json.loads(server.stdout.readline())["url"])
             finally:
                 server.terminate()
+
+
+if __name__ == "__main__":
+    task = {task.__name__: task for task in (first_price, kept_price, cell, audit)}[sys.argv[1]]
+    with workbench() as page:
+        print(task(page, *sys.argv[2:]))

@@ -1,11 +1,10 @@
 import gc
-import hashlib
 import json
 import os
 import shutil
+import tempfile
 from dataclasses import dataclass
 
-import numpy as np
 import pytest
 from hypothesis import settings
 from support import HEAD
@@ -45,27 +44,19 @@ class Answer:
         return self.json["error"]["code"], self.json["error"]["message"]
 
 
-class SharedCounts:
-    """The counts that a process remembers, shared among the workers of one run."""
-
-    def __init__(self, folder):
-        self.folder = folder
-
-    def get(self, key, count):
-        path = self.folder / f"{hashlib.sha256(key).hexdigest()}.npy"
-        if not path.exists():
-            np.save(draft := self.folder / f"{os.getpid()}.npy", count())
-            draft.replace(path)
-        return np.load(path)
+def pytest_configure(config):
+    """Each run keeps its counts in a new folder, which its workers and the processes of its tests inherit."""
+    if not hasattr(config, "workerinput"):
+        folder = tempfile.TemporaryDirectory(prefix="paigow-cache-", ignore_cleanup_errors=True)
+        config.add_cleanup(folder.cleanup)
+        os.environ["PAIGOW_CACHE"] = folder.name
 
 
-@pytest.fixture(scope="session", autouse=True)
-def counts_are_made_once(tmp_path_factory, worker_id):
-    with pytest.MonkeyPatch.context() as patch:
-        if worker_id != "master":
-            shared = SharedCounts(tmp_path_factory.getbasetemp().parent)
-            patch.setattr("paigow_rules.counting.pairs.deals._recent", shared)
-        yield
+@pytest.fixture
+def nothing_kept(tmp_path, monkeypatch):
+    """An empty folder for kept counts, in place of the run's."""
+    monkeypatch.setenv("PAIGOW_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ from ..money import Amount, to_decimal
 from ..problems import PaigowError, Problems, RulesetError
 from ..ruleset.build_way import build_way, checker_for
 from ..ruleset.loading import Identity, LoadedRuleset
+from .kept import key_of, recall_or_count
 from .pairs.deals import EQUAL, Progress, by_house_way, count_deals
 from .pairs.face_up import face_up_plays
 from .pairs.flush_terms import Plays
@@ -169,12 +170,17 @@ def sighted_counts(
     game: Game, dealer: Plays, progress: Progress | None = None, deck: Array | None = None
 ) -> tuple[int, int]:
     """The wins and losses of a player who sees the dealer's hand, and takes the best split."""
-    winning, losing, dealer = face_up_plays(game, dealer)
-    # Laying out the wins takes one core for a while, so the losses are counted meanwhile.
-    with ThreadPoolExecutor(1) as pool:
-        losses = pool.submit(count_deals, losing, dealer, None, deck)
-        wins = count_deals(winning, dealer, progress, deck)
-    return by_outcome(game, wins)[WIN], by_outcome(game, losses.result())[LOSE]
+
+    def count() -> list[Array]:
+        winning, losing, scaled = face_up_plays(game, dealer)
+        # Laying out the wins takes one core for a while, so the losses are counted meanwhile.
+        with ThreadPoolExecutor(1) as pool:
+            losses = pool.submit(count_deals, losing, scaled, None, deck)
+            wins = count_deals(winning, scaled, progress, deck)
+        return [np.array(wins), np.array(losses.result())]
+
+    wins, losses = recall_or_count(key_of("face up", game.ranking.shape, *dealer.columns, deck), count)
+    return by_outcome(game, wins.tolist())[WIN], by_outcome(game, losses.tolist())[LOSE]
 
 
 def house_edge(

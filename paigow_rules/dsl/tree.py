@@ -278,7 +278,7 @@ def parts_of(node: Expression) -> tuple[Expression, ...]:
 
 
 def shape_of(node: Expression) -> str:
-    """The same for two nodes that were read from the same words. It is for caches, and is never stored."""
+    """The same for two nodes that were read from the same words. It is for caches, and may change."""
     return node.shape if isinstance(node, _Branch) else repr(node)
 
 

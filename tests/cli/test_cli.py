@@ -18,7 +18,7 @@ SETTLE = ("settle", "atlantic-city", "--bet", "10")
 def on_a_terminal(*arguments):
     pty = pytest.importorskip("pty")
     ours, theirs = pty.openpty()
-    environment = {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"}
+    environment = {"TERM": "xterm", "PYTHONIOENCODING": "utf-8", "PAIGOW_CACHE": os.environ["PAIGOW_CACHE"]}
     with subprocess.Popen([*PAIGOW, *map(str, arguments)], stdout=theirs, stderr=theirs, env=environment):
         os.close(theirs)
         shown = b""

@@ -90,14 +90,15 @@ print(sum(map(sum, count_deals(plays, plays, deck=small_deck("JQKA").classes))))
 
 
 def test_a_damaged_numba_cache_is_made_again(tmp_path):
-    def deals():
+    def deals(kept):
         environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(ROOT / "tests")}
+        environment["PAIGOW_CACHE"] = str(tmp_path / kept)
         return int(subprocess.check_output([sys.executable, "-c", COUNT_A_SMALL_DECK], env=environment))
 
-    first = deals()
+    first = deals("first")
     for at, path in enumerate(sorted(tmp_path.rglob("*.nb?"))):
         path.write_bytes(path.read_bytes()[: 60 * (at % 3)])
-    assert deals() == first == comb(17, 7) * comb(10, 7)
+    assert deals("second") == first == comb(17, 7) * comb(10, 7)
     assert min(path.stat().st_size for path in tmp_path.rglob("*.nbi")) > 120
 
 

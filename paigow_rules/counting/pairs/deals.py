@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +12,7 @@ import numpy as np
 from ...engine.cache import Latest
 from ...engine.game import Game
 from ...engine.hands import SYMBOLS, Array
+from ..kept import key_of, recall_or_count
 from .entries import ENTRY
 from .flush_terms import FlushTerm, Plays, deck_or_all, flush_terms
 
@@ -26,7 +26,7 @@ _MOST_THREADS = 4
 WORK_RATIO = 0.6
 
 _recent = Latest[Array](32)
-"""Recent counts, by a digest of what was counted. Two rulesets that differ only in pay need just one."""
+"""Recent counts, so that a run makes each only once even where nothing can be kept on disk."""
 
 
 def part_of(progress: Progress | None, number: int, parts: int) -> Progress | None:
@@ -64,9 +64,11 @@ def count_by_labels(player: Plays, dealer: Plays, labels: tuple[int, ...], deck:
 def _count_or_recall(
     player: Plays, dealer: Plays, deck: Array, labels: tuple[int, ...] | None, progress: Progress | None
 ) -> Array:
-    arrays = (*vars(player).values(), *vars(dealer).values(), deck, np.array(labels or 0))
-    key = b"".join(hashlib.sha256(array.tobytes()).digest() for array in arrays)
-    return _recent.get(key, lambda: _count(flush_terms(player, dealer, deck), labels, progress)).copy()
+    def count() -> list[Array]:
+        return [_count(flush_terms(player, dealer, deck), labels, progress)]
+
+    key = key_of("deals", *player.columns, *dealer.columns, deck, labels)
+    return _recent.get(key, lambda: recall_or_count(key, count)[0]).copy()
 
 
 def _count(terms: list[FlushTerm], labels: tuple[int, ...] | None, progress: Progress | None) -> Array:

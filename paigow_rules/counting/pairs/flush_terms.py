@@ -37,6 +37,10 @@ class Plays:
     back: Array
     sign: Array
 
+    @property
+    def columns(self) -> tuple[Array, ...]:
+        return self.hand_class, self.front, self.back, self.sign
+
 
 @dataclass(frozen=True)
 class FlushTerm:

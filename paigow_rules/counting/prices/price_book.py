@@ -52,6 +52,12 @@ def book_key(ruleset: LoadedRuleset, saved: LoadedRuleset) -> Hashable:
     return table, player and player.identity.fingerprint
 
 
+def kept_book(ruleset: LoadedRuleset, saved: LoadedRuleset) -> PriceBook | None:
+    """The book of all that earlier runs have counted and kept on disk, if they have kept anything."""
+    totals = _matchup(ruleset, saved).kept_totals()
+    return PriceBook(totals.counted, *totals.table) if totals.counted.any() else None
+
+
 def count_book(
     ruleset: LoadedRuleset,
     saved: LoadedRuleset,
@@ -63,8 +69,7 @@ def count_book(
 
     Someone who has changed the way will go on changing it, so the likely splits are then counted too.
     """
-    game, player = ruleset.game, way_followed(ruleset, None, saved)
-    matchup = Matchup(game, "dealer", borrow(player, ruleset) if player else None, deck)
+    game, matchup = ruleset.game, _matchup(ruleset, saved, deck)
     asked = SPLIT_BITS[game.complete_by_class().split]
     if book_key(ruleset, saved) == book_key(saved, saved):
         asked = asked | SPLIT_BITS[saved.game.complete_by_class().split]
@@ -78,6 +83,11 @@ def count_book(
         return None
     values = matchup.split_values(asked, progress)
     return PriceBook(asked, values.wins, values.losses)
+
+
+def _matchup(ruleset: LoadedRuleset, saved: LoadedRuleset, deck: Array | None = None) -> Matchup:
+    player = way_followed(ruleset, None, saved)
+    return Matchup(ruleset.game, "dealer", borrow(player, ruleset) if player else None, deck)
 
 
 def _with_other_cells(game: Game) -> Iterator[tuple[Array, Array]]:

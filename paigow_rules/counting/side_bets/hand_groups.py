@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -18,6 +17,7 @@ from ...engine.game import Game
 from ...engine.hands import Array
 from ...engine.interpreter import in_batches
 from ...engine.wager_conditions import SuitedFacts
+from ..kept import key_of, recall_or_count
 from .suit_variants import Variants, suit_variants
 
 _MOST_ANSWERS = 1 << 22
@@ -52,7 +52,8 @@ def group_hands(queries: Sequence[Query], dealt: Array) -> HandGroups:
     """Group the hands of the `dealt` classes. The split that a query speaks of is the house way's."""
     meanings = [_meaning(query, dealt) for query in queries]
     distinct = dict(zip(meanings, queries, strict=True))
-    groups = _recent.get((tuple(distinct), _digest(dealt)), lambda: _grouped(list(distinct.values()), dealt))
+    key = key_of("hand groups", *distinct, dealt)
+    groups = _recent.get(key, lambda: _recalled_or_grouped(key, list(distinct.values()), dealt))
     rows = {meaning: row for row, meaning in enumerate(distinct)}
     return replace(groups, truth=groups.truth[[rows[meaning] for meaning in meanings]])
 
@@ -60,12 +61,18 @@ def group_hands(queries: Sequence[Query], dealt: Array) -> HandGroups:
 def _meaning(query: Query, dealt: Array) -> Hashable:
     """A key that is equal for two queries only if every hand answers them alike."""
     game, when = query
-    way = _digest(_house_splits(game, [when], dealt)) if "split" in subjects_of(when) else None
+    way = key_of(_house_splits(game, [when], dealt)) if "split" in subjects_of(when) else None
     return game.ranking.shape, shape_of(when), way
 
 
-def _digest(values: Array) -> bytes:
-    return hashlib.sha256(values.tobytes()).digest()
+def _recalled_or_grouped(key: str, queries: Sequence[Query], dealt: Array) -> HandGroups:
+    def count() -> list[Array]:
+        return [array for array in vars(_grouped(queries, dealt)).values() if array is not None]
+
+    if not queries:
+        return _grouped(queries, dealt)
+    truth, hands, cards, *of_class = recall_or_count(key, count)
+    return HandGroups(truth, hands, cards, of_class[0] if of_class else None)
 
 
 def _grouped(queries: Sequence[Query], dealt: Array) -> HandGroups:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -17,10 +17,12 @@ from ...engine.hands import Array, pack, unpack
 from ...engine.settlement.outcomes import pushing_classes
 from ...engine.wager import Wager
 from ...engine.wager_conditions import AcrossHands
+from ..kept import key_of, recall_or_count
 from ..pairs.deals import Progress, by_house_way, front_places, part_of
 from ..pairs.face_up import face_up_plays
 from ..pairs.flush_terms import Plays
 from .split_counts import SplitCounts
+from .split_totals import SplitTotals
 
 Role = Literal["dealer", "player", "banker"]
 """A banker is a player who banks alone against the dealer."""
@@ -70,23 +72,50 @@ class Matchup:
         self, bets: Sequence[int | None], progress: Progress | None = None
     ) -> list[tuple[int, int]]:
         """The wins and losses of a player or banker who takes the best split of each hand, at each bet."""
-        counts = SplitCounts(self._rows(self.undominated)[0], self._opponents_plays(), progress, self.deck)
+
+        @cache
+        def counts() -> SplitCounts:
+            return SplitCounts(self._rows(self.undominated)[0], self._opponents_plays(), progress, self.deck)
+
+        def at(ratio: Fraction) -> tuple[int, int]:
+            key = key_of("best play", self._key, ratio)
+            wins, losses = recall_or_count(key, lambda: [np.array(counts().of_best(ratio))])[0].tolist()
+            return wins, losses
+
         odds = [win / loss for win, loss in (win_and_loss(self.game.wager, self.role, bet) for bet in bets)]
-        found = {ratio: counts.of_best(ratio) for ratio in set(odds)}
+        found = {ratio: at(ratio) for ratio in set(odds)}
         return [found[ratio] for ratio in odds]
 
     def split_values(
         self, splits: Array, progress: Progress | None = None, bet: int | None = None
     ) -> SplitValues:
         """Count what some splits win and lose. `splits` has, by class, a bit for each one that is wanted."""
-        asked, split = self._rows(splits)
+        totals = self.kept_totals()
+        missing = splits & ~totals.counted
+        if missing.any():
+            asked, split = self._rows(missing)
+            if len(split):
+                totals.table[:, split, asked.hand_class] = self._count(asked, progress).T
+            totals.counted |= missing
+            totals.keep(self._key)
+        # No answer may depend on what earlier runs happened to ask for.
+        totals.table.reshape(2, -1)[:, np.flatnonzero(unpack(totals.counted & ~splits))] = 0
+        return SplitValues(totals.table[0], totals.table[1], *win_and_loss(self.game.wager, self.role, bet))
+
+    def kept_totals(self) -> SplitTotals:
+        """All the splits that have been counted for this matchup, by this run or an earlier one."""
+        return SplitTotals.recalled(self._key)
+
+    @cached_property
+    def _key(self) -> str:
+        """All that decides what a split wins and loses. Neither the pay nor this side's own way does."""
+        opponent = self._opponents_plays().columns if self.opponent else ()
+        return key_of("splits", self.game.ranking.shape, self._copy_bonus, self.pushes, self.deck, *opponent)
+
+    def _count(self, asked: Plays, progress: Progress | None) -> Array:
         if self.opponent:
-            counts = SplitCounts(asked, self._opponents_plays(), progress, self.deck).by_row()
-        else:
-            counts = self._against_face_up(asked, progress)
-        table = np.zeros((2, *self.facts.fronts.shape), dtype=np.int64)
-        table[:, split, asked.hand_class] = counts.T
-        return SplitValues(table[0], table[1], *win_and_loss(self.game.wager, self.role, bet))
+            return SplitCounts(asked, self._opponents_plays(), progress, self.deck).by_row()
+        return self._against_face_up(asked, progress)
 
     def _against_face_up(self, asked: Plays, progress: Progress | None) -> Array:
         """The dealer's wins and losses in each row, against a player who sees the hand."""

@@ -10,7 +10,7 @@ from functools import lru_cache
 from ...counting.odds import Odds
 from ...counting.pairs.deals import Progress, part_of
 from ...counting.prices.changes import EdgeChange, change_between
-from ...counting.prices.price_book import PriceBook, book_key, count_book
+from ...counting.prices.price_book import PriceBook, book_key, count_book, kept_book
 from ...engine.hands import Array
 from ...problems import PaigowError, Problem
 from ...proof.difference import Diff, diff
@@ -89,6 +89,20 @@ class Prices:
         except LookupError:
             return None
 
+    def recall(self, source: RulesetText, began_from: RulesetText) -> bool:
+        """Take up the books that are kept on disk for a draft. True if they price it, with no long job."""
+        (draft, _), (saved, _) = read_once(source), read_once(began_from)
+        if not (draft and saved):
+            return False
+        try:
+            for key, ruleset in _books_needed(draft, saved).items():
+                if book := kept_book(ruleset, saved):
+                    self.add({key: book})
+            return self.between(saved, draft, saved) is not None
+        except PaigowError:
+            # The job meets the same fault, and reports it.
+            return False
+
     def counted(self) -> dict[Hashable, Array]:
         with self._turn:
             return {key: book.counted for key, book in self._books.items()}
@@ -109,12 +123,16 @@ class Prices:
         return book.odds(ruleset, saved)
 
 
+def _books_needed(draft: LoadedRuleset, saved: LoadedRuleset) -> dict[Hashable, LoadedRuleset]:
+    return {book_key(ruleset, saved): ruleset for ruleset in (saved, draft)}
+
+
 def count_books(
     source: RulesetText, began_from: RulesetText, counted: dict[Hashable, Array], progress: Progress | None
 ) -> dict[Hashable, PriceBook]:
     """Count the books that `Prices` lacks for a draft, given what it has `counted`."""
     draft, saved = load_one(source), load_one(began_from)
-    wanted = {book_key(ruleset, saved): ruleset for ruleset in (saved, draft)}
+    wanted = _books_needed(draft, saved)
     books = {
         key: count_book(ruleset, saved, counted.get(key), part_of(progress, at, len(wanted)))
         for at, (key, ruleset) in enumerate(wanted.items())

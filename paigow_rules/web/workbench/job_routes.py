@@ -98,6 +98,8 @@ def job_routes(workbench: WorkbenchState) -> APIRouter:
 
         draft = drafts.open(body.key)
         sources = drafts.source_of(draft), drafts.source_of(draft, draft.saved)
+        if workbench.prices.recall(*sources):
+            return job_reply(jobs.done_already())
         return job_reply(jobs.start(partial(tasks.price, *sources, workbench.prices.counted()), keep))
 
     @router.post("/odds")

@@ -55,13 +55,20 @@ class Jobs:
 
     def start(self, work: Work, then: Callable[[Finished], None] | None = None) -> Job:
         """`then` runs in this process, before the job is seen to be done."""
-        job = Job(secrets.token_hex(8))
+        job = self._add(Job(secrets.token_hex(8)))
+        threading.Thread(target=self._see_through, args=(job, work, then), daemon=True).start()
+        return job
+
+    def done_already(self) -> Job:
+        """A job for work that turned out to need no process."""
+        return self._add(Job(secrets.token_hex(8), "done", 1, Finished()))
+
+    def _add(self, job: Job) -> Job:
         with self._turn:
             ended = [old.id for old in self._jobs.values() if old.state not in ("waiting", "running")]
             for name in ended[:-_MOST_KEPT]:
                 del self._jobs[name]
             self._jobs[job.id] = job
-        threading.Thread(target=self._see_through, args=(job, work, then), daemon=True).start()
         return job
 
     def get(self, name: str) -> Job:

@@ -250,7 +250,7 @@ def test_a_draft_and_its_undo_survive_a_killed_server(versions):
         assert step(client, "2026-03.yaml", "redo").json()["text"] == second["text"]
 
 
-def test_long_work_holds_up_nothing_and_can_be_cancelled(client, folder):
+def test_long_work_holds_up_nothing_and_can_be_cancelled(client, folder, nothing_kept):
     (folder / "ours.yaml").write_text(shipped_text("foxwoods"))
     job = client.post(f"{API}/jobs/improve", json={"ruleset": "file:ours.yaml", "changes": 10}).json()
     assert raise_maximum(client, "ours.yaml")["changed"]

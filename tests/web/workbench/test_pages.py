@@ -285,10 +285,13 @@ def test_odds_compare_and_forecast(visit, ours, same_report, monkeypatch):
     monkeypatch.chdir(ours.parent)
     page = visit("ruleset/ours.yaml/analyse/odds")
     choose(page, "Players", "best")
-    button(page, "Count the odds").click()
-    expect(page.get_by_role("progressbar")).to_be_visible()
-    button(page, "Cancel").click()
-    expect(page.locator("main")).to_contain_text("Cancelled.")
+    with monkeypatch.context() as patch:
+        # A count that is kept would be over before it could be cancelled.
+        patch.setenv("PAIGOW_CACHE", str(ours.parent.with_name("nothing-kept")))
+        button(page, "Count the odds").click()
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        button(page, "Cancel").click()
+        expect(page.locator("main")).to_contain_text("Cancelled.")
     choose(page, "Players", "")
     with page.expect_response("**/jobs/odds") as started:
         button(page, "Count the odds").click()
