@@ -16,6 +16,7 @@ from ..ruleset.source import Source
 
 # The reader drops or breaks lines at these, so that its columns would not be the text's.
 _UNSEEN = str.maketrans("\x85\u2028\u2029", "\n\n\n", "\u200b\ufeff")
+_COMMENT = re.compile("#.*")
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,13 @@ class Layout:
         return found if (found := self.text.find("\n", offset)) >= 0 else len(self.text)
 
     def comments(self, start: int, end: int) -> list[str]:
+        return [comment for _, comment in self.placed_comments(start, end)]
+
+    def placed_comments(self, start: int, end: int) -> list[tuple[int, str]]:
+        """Each comment in a stretch, after the offset at which it starts."""
         inside = [scalar for scalar in self._scalars if start <= scalar.start < end]
         gaps = zip([start, *(s.end for s in inside)], [*(s.start for s in inside), end], strict=True)
-        return [comment for a, b in gaps for comment in re.findall("#.*", self.text[a:b])]
+        return [(found.start(), found[0]) for a, b in gaps for found in _COMMENT.finditer(self.text, a, b)]
 
     def _offset(self, mark: Any) -> int:
         return min(self._lines[mark.line] + int(mark.column), len(self.text))
