@@ -17,14 +17,18 @@ if TYPE_CHECKING:
     from .auditing.findings import Audit
     from .counting.advice import Advice
     from .counting.odds import Odds
+    from .counting.prices.comparison import Comparison
     from .engine.bulk import Splits, WeightedHands
     from .engine.settlement.views import Round, Table
     from .engine.splits import Split
+    from .forecasting.forecast import Forecast
+    from .improving.improvement import Improvement
     from .library.analyses import compare, diff, forecast, improve, quiz
     from .library.public import Ruleset, audit, card_names, card_numbers, hand_classes, load, validate
-    from .library.results import Comparison, Diff, Forecast, Improvement, Quiz
     from .library.validation import Validation
     from .problems import PaigowError, Problem, RulesetError
+    from .proof.difference import Diff
+    from .training.quiz import Quiz
     from .wording.explain import Explanation
 
 __all__ = [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from ..reports.json.odds import advice_json
+from ..reports.json.analyses import advice_json
 from . import options
 from .output import Common
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from ..reports.json.planning import comparison_json
+from ..reports.json.analyses import comparison_json
 from . import options
 from .output import Common
 from .terminal import progress
@@ -24,4 +24,4 @@ def run(common: Common, references: tuple[str, ...], player: str | None, bet: st
     rulesets, playing = list(map(common.load, references)), common.load_player(player)
     with progress("Counting deals") as report:
         result = compare_rulesets(rulesets, playing, bet, report)
-    common.present(lambda: comparison_report(result), comparison_json(result), rulesets[0].identity)
+    common.present(lambda: comparison_report(rulesets, result), comparison_json(result), rulesets[0].identity)

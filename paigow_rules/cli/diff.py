@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from contextlib import nullcontext
-
 import click
 
 from ..language import Language
 from ..problems import PaigowError
-from ..reports.json.rulesets import change_json
+from ..reports.json.analyses import diff_json
 from . import FOUND_SOMETHING, options
 from .output import Common, warnings_given
 from .terminal import progress
@@ -43,15 +41,17 @@ def run(
     """Compare two rulesets, on settings and on every hand."""
     if not with_odds and (player is not None or bets):
         raise PaigowError("usage", "--player and --bet go with --odds.")
-    from ..library.changes import Pricing, find_change
+    from ..library.changes import find_change
     from ..reports.builders.change import change_report
 
     a, b, playing = common.load(first), common.load(second), common.load_way(player)
-    with progress("Counting deals") if with_odds else nullcontext() as report:
-        change = find_change(a, b, Pricing(playing, bets, report) if with_odds else None)
+    change = find_change(a, b)
+    if with_odds:
+        with progress("Counting deals") as report:
+            change = change.priced(playing, bets, report)
     common.present(
         lambda: change_report(change, language),
-        change_json(change),
+        diff_json(change.diff),
         page=lambda: change_report(change, language, for_a_page=True),
     )
     result = change.diff

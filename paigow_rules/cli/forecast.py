@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ..reports.json.planning import forecast_json
+from ..reports.json.common import fields_json
 from . import options
 from .output import Common
 from .terminal import progress
@@ -52,4 +52,4 @@ def run(common: Common, reference: str, player: str | None, **plan: Any) -> None
     written = WrittenPlan(**{name: value for name, value in plan.items() if value is not None})
     with progress("Counting deals") as report:
         result = forecast_table(ruleset, written, playing, report)
-    common.present(lambda: forecast_report(result), forecast_json(result), ruleset.identity)
+    common.present(lambda: forecast_report(ruleset, result), fields_json(result))

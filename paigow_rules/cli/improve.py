@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 
 from ..problems import in_one_line
-from ..reports.json.planning import improvement_json
+from ..reports.json.analyses import improvement_json
 from . import options
 from .output import Common, say_written, warn
 from .terminal import progress
@@ -47,7 +47,8 @@ def run(
     out: Path | None,
 ) -> None:
     """Find where a house way gives money away, and propose better rules."""
-    from ..library.improving import Aim, check_proposal_target, improve, save_proposal
+    from ..improving.improvement import Aim, improve
+    from ..library.improving import check_proposal_target, save_proposal
     from ..reports.builders.proposal import proposal_report
     from ..saving import check_page_target
 
@@ -59,16 +60,15 @@ def run(
     if common.html:
         check_page_target(common.html)
     with progress("Pricing every split") as report:
-        result = improve(ruleset, aim, report)
+        result, proposal = improve(ruleset, aim, report)
     if out:
-        notes, problems = save_proposal(result, out)
+        notes, problems = save_proposal(proposal, out)
         for note in (*notes, *map(in_one_line, problems)):
             warn(note)
-        if result.proposal:
+        if proposal:
             say_written(out)
     common.present(
-        lambda: proposal_report(result),
+        lambda: proposal_report(ruleset, result),
         improvement_json(result),
-        ruleset.identity,
-        page=lambda: proposal_report(result, for_a_page=True),
+        page=lambda: proposal_report(ruleset, result, proposal and proposal.ruleset),
     )

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import secrets
-
 import click
 
 from ..language import Language
 from ..problems import counted
-from ..reports.json.rulesets import quiz_json
+from ..reports.json.analyses import quiz_json
 from . import options
 from .output import Common, warn
 
@@ -31,8 +29,8 @@ def run(
     from ..training.quiz import make_quiz
 
     ruleset, old = common.load(reference), None if since is None else common.load(since)
-    quiz = make_quiz(ruleset, old, hands, secrets.randbelow(100_000) if seed is None else seed, language)
+    quiz = make_quiz(ruleset, old, hands, seed, language)
     if quiz.left_out:
         left_out = counted(quiz.left_out, "case")
         warn(f"This test leaves out {left_out}. Without --hands, it has one hand for each.")
-    common.present(lambda: quiz_report(quiz, language), quiz_json(quiz), ruleset.identity, is_paper=True)
+    common.present(lambda: quiz_report(ruleset, old, quiz, language), quiz_json(quiz), is_paper=True)

@@ -25,7 +25,7 @@ from ..wording.kinds import run_categories
 from .amending import amend
 from .chart_grid import ALWAYS, NEVER, Phrases, offered, worth, write_play
 from .outline import Outline, outline_of
-from .renewing import deciding_ids, renew_examples, without_idle
+from .renewing import renew_examples, without_idle
 
 ChartName = Literal["two-pair", "quads"]
 
@@ -97,10 +97,7 @@ class _Change:
         self._rules: list[Any] = outline.values[_WAY]
         self._phrases = _phrases(game, chart, outline.values.get("terms") or {})
         self._hands = hands = _HANDS[chart](game)
-        # A hand with no rule has the place after the last.
-        places = [game.way.clauses.index(rule.clause) for rule in game.way.rules]
-        self._every_place = np.array([*places, len(self._rules)])[game.by_class.rule]
-        self._place = self._every_place[hands.classes]
+        self._place = game.clause_by_class[hands.classes]
         self._following = _in_cells(hands, chart, cells) & self._described()
         self._wanted = np.where(self._following, np.where(offered(hands) >= floor, KEEP, SPLIT), hands.plays)
         self.touched: list[int] = np.unique(self._place[self._wanted != hands.plays]).tolist()
@@ -122,7 +119,9 @@ class _Change:
         return np.asarray(hands.ordinary | (same_rule & same_play & ~plays_its_run))
 
     def attempts(self) -> Iterator[_Attempt]:
-        elsewhere = set(np.delete(self._every_place, self._hands.classes).tolist()) | {len(self._rules)}
+        elsewhere = set(np.delete(self._game.clause_by_class, self._hands.classes).tolist()) | {
+            len(self._rules)
+        }
         own = sorted(set(self._place[self._hands.ordinary].tolist()) - elsewhere)
         if set(self.touched) <= set(own):
             is_one_grid = len(self.touched) == 1 and "table" in self._rules[self.touched[0]]
@@ -223,7 +222,7 @@ def _outline_with(outline: Outline, text: str) -> Outline:
 def _tidied(outline: Outline, old: Game, new: LoadedRuleset, rule_id: str) -> str:
     """The text without the rules and cells that the change left idle, and with examples that hold."""
     written = {rule.id for rule in new.game.way.rules if rule.clause.id == rule_id}
-    idle = (deciding_ids(old) | written) - deciding_ids(new.game)
+    idle = (old.deciding_ids | written) - new.game.deciding_ids
     rules = without_idle(new.game, outline.values[_WAY], idle)
     if rules != outline.values[_WAY]:
         outline = _outline_with(outline, amend(outline, [_WAY], rules))

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from copy import deepcopy
 from dataclasses import replace
 from typing import Any
-
-import numpy as np
 
 from ..engine.classes import hand_classes
 from ..engine.game import Game
 from ..engine.house_way import Clause
 from ..engine.interpreter import NONE
 from ..problems import PaigowError
-from ..ruleset.build_way import NOT_APPLICABLE
-from ..ruleset.examples import Replay, decided_by, example_of, replay_examples
+from ..ruleset.examples import Replay, example_of, replay_examples
 from ..ruleset.loading import load_one, read_ruleset
+from ..ruleset.writer import without_cells
 from .amending import amend
 from .outline import Outline, outline_of, value_at
 
@@ -61,36 +58,22 @@ def take_suggestion(outline: Outline, rule: dict[str, Any], after: Collection[st
     old, new = (read_ruleset(found.source)[0] if found else None for found in (outline, changed))
     if not (changed and old and new):
         return text
-    idle = deciding_ids(old.game) - deciding_ids(new.game)
+    idle = old.game.deciding_ids - new.game.deciding_ids
     rules = without_idle(new.game, changed.values["house_way"], idle)
     return amend(changed, ["house_way"], rules) if idle else text
 
 
-def without_idle(game: Game, entries: Sequence[Any], idle: set[str]) -> list[Any]:
+def without_idle(game: Game, entries: Sequence[Any], idle: frozenset[str]) -> list[Any]:
     """A game's rules as they are written, less the rules and cells named, which decide no hand."""
-    deciding, followed = deciding_ids(game), {clause.like for clause in game.way.clauses}
+    followed = {clause.like for clause in game.way.clauses}
     rules = []
     for clause, entry in zip(game.way.clauses, entries, strict=True):
         own = {cell.id for cell in game.way.rules if cell.clause is clause}
         if clause.id in followed or not own & idle:
             rules.append(entry)
-        elif own & deciding:
-            rules.append(_without_cells(entry, idle))
+        elif own & game.deciding_ids:
+            rules.append(without_cells(entry, idle))
     return rules
-
-
-def deciding_ids(game: Game) -> set[str]:
-    """The ids of the rules and cells that decide any hand."""
-    return {game.way.rules[at].id for at in np.unique(game.by_class.rule).tolist() if at != NONE}
-
-
-def _without_cells(entry: dict[str, Any], cell_ids: Collection[str]) -> dict[str, Any]:
-    entry = deepcopy(entry)
-    for down, cells in enumerate(entry["table"]["rows"].values() if "table" in entry else (), 1):
-        for across in range(1, len(cells) + 1):
-            if f"{entry['id']}[{down},{across}]" in cell_ids:
-                cells[across - 1] = NOT_APPLICABLE[0]
-    return entry
 
 
 def _renewed(game: Game, clause: Clause, written: Sequence[Any], replays: Sequence[Replay]) -> list[Any]:
@@ -100,5 +83,5 @@ def _renewed(game: Game, clause: Clause, written: Sequence[Any], replays: Sequen
             examples.append(example)
         elif replay.split and game.rules[replay.split.rule].clause is clause:
             examples.append(example_of(game, replay.example.hand) | {"hand": example["hand"]})
-    own = decided_by(game, clause) & (game.by_class.split != NONE)
+    own = game.decided_by(clause) & (game.by_class.split != NONE)
     return examples or ([example_of(game, hand_classes().typical(own))] if own.any() else [])

@@ -7,6 +7,7 @@ name a suit, so one hand stands for its whole class.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import comb
@@ -14,7 +15,7 @@ from math import comb
 import numpy as np
 
 from ..cards import JOKER
-from .hands import JOKER_SYMBOL, Array, multiset_index, multisets
+from .hands import JOKER_SYMBOL, Array, arrange, multiset_index, multisets
 
 ALL_HANDS = comb(53, 7)
 ALL_DEALS = ALL_HANDS * comb(46, 7)
@@ -55,6 +56,14 @@ class HandClasses:
         keys = marks[flushes].astype(np.int32) * self.patterns + found[flushes]
         found[flushes] = self.patterns + np.searchsorted(self._flush_keys, keys)
         return found
+
+    def of_hand(self, hand: Sequence[int]) -> Array:
+        """The class of seven cards in any order, as an array of one."""
+        return self.of(*arrange(np.array(hand, dtype=np.uint8)[:, None]))
+
+    def hands_in(self, chosen: Array) -> int:
+        """How many hands some classes hold, given as a mask or as indexes."""
+        return int(self.weight[chosen].sum())
 
     def largest(self, chosen: Array) -> int:
         """The largest of some classes, given as a mask or as indexes."""

@@ -16,7 +16,7 @@ from ..problems import Message, PaigowError, Remedy, listing, quote
 from .cache import Latest
 from .classes import hand_classes
 from .hands import BACKS, FRONTS, Array, arrange, split_of
-from .house_way import HouseWay, Rule
+from .house_way import Clause, HouseWay, Rule
 from .interpreter import NONE, Decisions, decide
 from .ranking import Ranking
 from .side_bet import SideBet
@@ -103,6 +103,31 @@ class Game:
     @cached_property
     def rules(self) -> dict[str | None, Rule]:
         return {rule.id: rule for rule in self.way.rules}
+
+    @cached_property
+    def deciding_ids(self) -> frozenset[str]:
+        """The ids of the rules and cells that decide any hand."""
+        return frozenset(self.way.rules[at].id for at in np.unique(self.by_class.rule).tolist() if at != NONE)
+
+    @cached_property
+    def clause_by_class(self) -> Array:
+        """The place of the written rule that decides each class. With no rule, the place after the last."""
+        places = [self.way.clauses.index(rule.clause) for rule in self.way.rules]
+        return np.asarray(np.array([*places, len(self.way.clauses)], dtype=np.int16)[self.by_class.rule])
+
+    def decided_by(self, clause: Clause) -> Array:
+        """Whether one written rule decides each class of hands."""
+        return np.asarray(self.clause_by_class == self.way.clauses.index(clause))
+
+    def by_rule(self, chosen: Array) -> list[tuple[Rule, Array]]:
+        """The rules that decide a mask of classes, each with the indexes of its own."""
+        deciding = self.by_class.rule
+        indexes = np.unique(deciding[chosen & (deciding != NONE)])
+        return [(self.way.rules[index], np.flatnonzero(chosen & (deciding == index))) for index in indexes]
+
+    def split_of_class(self, hand_class: int, split: int) -> Split:
+        """One of the 21 splits of the hand that stands for a class."""
+        return self.named(self.as_set(*split_of(hand_classes().cards[:, hand_class].tolist(), split)))
 
     def set_hand(self, hand: Sequence[int]) -> SetHand:
         return self.set_all([hand])[0]

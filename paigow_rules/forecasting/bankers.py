@@ -27,7 +27,7 @@ class BankerEdge:
     """
 
     seats: int
-    edge: Estimate
+    edge: Estimate[float]
 
 
 def bank_commissions(rounds: SimulatedRounds, bet: int) -> list[float]:

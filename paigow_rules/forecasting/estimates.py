@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import sqrt
 from statistics import fmean, stdev
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,14 +14,17 @@ _T_95 = 2.262
 """Student's t, for that many."""
 
 
-class Estimate(NamedTuple):
-    """With its 95% interval, which is None if nothing was simulated."""
-
-    value: float
-    interval: tuple[float, float] | None
+_Number = TypeVar("_Number")
 
 
-def estimate(values: Sequence[float], floor: float = -np.inf, roof: float = np.inf) -> Estimate:
+class Estimate(NamedTuple, Generic[_Number]):
+    """A figure with its 95% interval, which is None if nothing was simulated."""
+
+    value: _Number
+    interval: tuple[_Number, _Number] | None
+
+
+def estimate(values: Sequence[float], floor: float = -np.inf, roof: float = np.inf) -> Estimate[float]:
     if len(values) == 1:
         return Estimate(values[0], None)
     mean, margin = fmean(values), _T_95 * stdev(values) / sqrt(len(values))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from math import sqrt
 
@@ -41,31 +41,34 @@ class Bar:
 class PeriodForecast:
     """`wagered` and `expected` are exact. `bars` leave out the far tails, which hold `off_chart`."""
 
-    name: str
     rounds: int
     wagered: Decimal
     expected: Decimal
-    deviation: Decimal
-    deviation_interval: tuple[Decimal, Decimal] | None
-    losing: Estimate
+    deviation: Estimate[Decimal]
+    losing: Estimate[float]
     percentiles: dict[int, Decimal]
     bars: tuple[Bar, ...]
-    off_chart: tuple[float, float]
+    off_chart: tuple[float, float] = field(kw_only=True)
 
 
 @dataclass(frozen=True)
 class Forecast:
-    """`player` is None for players who see the dealer's hand.
+    """A table's win over a shift and a month. Averages are exact; a figure with an interval is simulated.
 
-    `bankers` is at the commonest bet, `bank_bet`.
+    `player` is None for players who see the dealer's hand. `bankers` is at the commonest bet, `bank_bet`.
     """
 
-    ruleset: LoadedRuleset
+    ruleset: Identity
     player: Identity | None
-    plan: Plan
+    seats: int
+    rounds_an_hour: int
+    shift_hours: int
+    shifts_a_month: int
+    seed: int
     simulated_rounds: int
     bets: tuple[BetForecast, ...]
-    periods: tuple[PeriodForecast, ...]
+    shift: PeriodForecast
+    month: PeriodForecast
     bank_bet: Decimal
     bankers: tuple[BankerEdge, ...]
 
@@ -95,16 +98,22 @@ def forecast(
         periods, commissions = zip(
             *pool.map(batch, np.random.SeedSequence(plan.seed).spawn(BATCHES)), strict=True
         )
+    shift, month = (
+        _summary(rounds, batches[:1] if alone else batches, exact)
+        for rounds, *batches in zip(plan.periods.values(), *periods, strict=True)
+    )
     return Forecast(
-        ruleset,
+        ruleset.identity,
         way.identity if way else None,
-        plan,
+        plan.seats,
+        plan.rounds_an_hour,
+        plan.shift_hours,
+        plan.shifts_a_month,
+        plan.seed,
         BATCHES * _ROUNDS_A_BATCH,
         tuple(exact.bets),
-        tuple(
-            _summary(*period, batches[:1] if alone else batches, exact)
-            for period, batches in zip(plan.periods.items(), zip(*periods, strict=True), strict=True)
-        ),
+        shift,
+        month,
         to_decimal(bank_bet),
         banker_edges(game, playing or game, bank_bet, np.array(commissions)),
     )
@@ -122,7 +131,7 @@ def _one_seat(game: Game, plan: Plan, outcomes: Sequence[int]) -> Chances:
     return Chances(*map(np.array, zip(*cases, strict=True)))
 
 
-def _summary(name: str, rounds: int, batches: Sequence[Period], exact: Expectation) -> PeriodForecast:
+def _summary(rounds: int, batches: Sequence[Period], exact: Expectation) -> PeriodForecast:
     def below(amounts: Array) -> Array:
         return np.asarray(np.mean([period.below(amounts) for period in batches], axis=0))
 
@@ -139,19 +148,17 @@ def _summary(name: str, rounds: int, batches: Sequence[Period], exact: Expectati
     width = max(-((low[-2] - low[-1]) // (_BARS * step)), 1) * step
     edges = np.arange(low[-2] // width, low[-1] // width + 2) * width
     reached, cents = below(edges).tolist(), edges.tolist()
-    deviation = estimate([sqrt(period.variance) for period in batches], 0)
+    deviation, ends = estimate([sqrt(period.variance) for period in batches], 0)
     return PeriodForecast(
-        name,
         rounds,
         nearest_cent(rounds * exact.wagered),
         nearest_cent(rounds * exact.won),
-        nearest_cent(deviation.value),
-        deviation.interval and (nearest_cent(deviation.interval[0]), nearest_cent(deviation.interval[1])),
+        Estimate(nearest_cent(deviation), ends and (nearest_cent(ends[0]), nearest_cent(ends[1]))),
         estimate([float(period.below(np.array([0]))[0]) for period in batches], 0, 1),
         {share: to_decimal(amount) for share, amount in zip(_PERCENTILES, low.tolist(), strict=False)},
         tuple(
             Bar(to_decimal(cents[at]), to_decimal(cents[at + 1]), reached[at + 1] - reached[at])
             for at in range(len(cents) - 1)
         ),
-        (reached[0], max(1 - reached[-1], 0)),
+        off_chart=(reached[0], max(1 - reached[-1], 0)),
     )

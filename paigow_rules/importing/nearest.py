@@ -17,7 +17,7 @@ from ..ruleset.loading import LoadedRuleset, load_one
 from ..ruleset.lookup import shipped
 from ..wording.layout import layout_of
 from ..wording.reader.statements import SAMPLE_STRIDE, is_rare, sample_of_classes
-from ..wording.writer import words_of_lines
+from ..wording.sentences import Sentences
 
 _MOST_DIFFERENCES = 6
 
@@ -96,7 +96,7 @@ def _differences(ours: Game, theirs: Game, classes: Array) -> tuple[Difference, 
         group = classes[pairs == pair]
         typical = np.array([hand_classes().largest(group)])
         words = tuple(
-            words_of_lines(game, layout_of(game).lines_of_classes(typical), define=False)
+            Sentences(game.ranking).paragraph(layout_of(game).lines_of_classes(typical))
             for game in (ours, theirs)
         )
         hands[words] = hands.get(words, 0) + int(hand_classes().weight[group].sum())

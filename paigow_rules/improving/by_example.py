@@ -13,11 +13,11 @@ from ..dsl.vocabulary import VALUES, quoted_if_needed
 from ..engine.classes import hand_classes
 from ..engine.conditions import Facts
 from ..engine.game import Game
-from ..engine.hands import Array, arrange, arrange_one
+from ..engine.hands import Array, arrange_one
 from ..engine.interpreter import NONE, Decisions
 from ..engine.splits import SetHand
 from ..problems import PaigowError
-from ..wording.kinds import KINDS, kinds_of
+from ..wording.kinds import KINDS, kinds_of, run_categories
 from ..wording.reader.statements import HAS_RUN, KIND_TESTS, Branch, Deck
 
 _MOST_RULES = 4
@@ -79,18 +79,15 @@ class _Example:
     def __init__(self, game: Game, wanted: SetHand) -> None:
         self._game, self._wanted, self._cards = game, wanted, [*wanted.front, *wanted.back]
         self._facts = Facts(game.ranking, arrange_one(self._cards))
-        now, clauses = game.decide(self._facts.cards), game.way.clauses
+        now, own = game.decide(self._facts.cards), hand_classes().of_hand(self._cards)
         self.is_set_so = bool(now.split[0] != NONE and self._as_wanted(now)[0])
-        # Hands with no rule have index -1, and take the spare last place.
-        places = np.array([*(clauses.index(rule.clause) for rule in game.way.rules), len(clauses)])
-        self._place = int(places[now.rule[0]])
+        self._plays_a_run_now = bool(game.ranking.is_among(now.back, run_categories(game.ranking))[0])
+        self._place = int(game.clause_by_class[own[0]])
         self._kind = KINDS[kinds_of(self._facts)[0]].name
         of_kind = Deck(game.ranking).passing(KIND_TESTS[self._kind])
-        self._classes = np.flatnonzero(of_kind & (places[game.by_class.rule] >= self._place))
+        self._classes = np.flatnonzero(of_kind & (game.clause_by_class >= self._place))
         self._deck = Deck(game.ranking, self._classes)
-        self._alone = Deck(
-            game.ranking, hand_classes().of(*arrange(np.array([self._cards], dtype=np.uint8).T))
-        )
+        self._alone = Deck(game.ranking, own)
         self._back = game.named(wanted).back_name
         self.play = self._fitting_play()
 
@@ -174,7 +171,3 @@ class _Example:
             changed &= ~holds_a_run
         hands = int(hand_classes().weight[self._classes] @ changed)
         return RuleByExample(self._kind, " and ".join(when), play.play, play.prefer_back, self._place, hands)
-
-    @property
-    def _plays_a_run_now(self) -> bool:
-        return bool(self._game.ranking.is_among(self._game.decide(self._facts.cards).back, self._deck.run)[0])

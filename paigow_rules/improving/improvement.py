@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -15,17 +15,17 @@ from ..counting.prices.changes import per_million, shares_per_million
 from ..counting.splits.split_values import Matchup, SplitValues
 from ..engine.classes import hand_classes
 from ..engine.game import Game
-from ..engine.hands import SPLIT_BITS, Array, split_of, unpack
+from ..engine.hands import SPLIT_BITS, Array, unpack
 from ..engine.splits import Split
 from ..problems import Message, PaigowError, Remedy
-from ..ruleset.examples import decided_by
 from ..ruleset.loading import Identity, LoadedRuleset
+from ..wording.rules import say_rule
+from ..wording.sentences import Sentences
 from .proposal import Proposal, propose
 from .search import Prospects, Suggestion, suggest
 from .simple_search import suggest_simply
 from .simplifying import Cut, Shortening, cuts_of
 from .vocabulary import kinds_of_hand
-from .words import Words
 
 Beneficiary = Literal["house", "player"]
 
@@ -36,48 +36,34 @@ _COUNTING_SHARE = 0.8
 
 
 @dataclass(frozen=True)
-class Moved:
-    """Some hands that are set another way, and what that gains the side whose way it is.
+class RuleGain:
+    """What is gained by setting some of a rule's hands another way, for the side whose way it is.
 
     `now` and `then` are the two splits of the hand that matters most; None if no hand moves.
     """
 
+    rule: str
+    text: str
     hands: int
-    gain: Fraction
+    points: Fraction
     per_million: Decimal
     now: Split | None
     then: Split | None
 
 
 @dataclass(frozen=True)
-class Leak:
-    """What one rule gives up against the best split of each class."""
+class ProposedRule(RuleGain):
+    """A new rule. `play` is None for the two-pair chart, which has a play in each cell."""
 
-    rule: str
-    text: str
-    moved: Moved
-
-
-@dataclass(frozen=True)
-class NewRule:
-    """`entry` is the rule as it goes into a ruleset. The two-pair chart has a table there, and no `play`."""
-
-    id: str
-    text: str
     when: str
     play: str | None
-    moved: Moved
-    entry: dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Simplification:
+class Simplification(RuleGain):
     """One way to make the rules shorter, priced as if it were the only change."""
 
-    rule: str
     kind: Shortening
-    text: str
-    moved: Moved
 
 
 @dataclass(frozen=True)
@@ -90,23 +76,27 @@ class Shares:
 
 @dataclass(frozen=True)
 class Improvement:
-    """`opponent` is None for a player who sees the dealer's hand. All three edges are the house's.
+    """Where a way leaks, and better rules. `yaml` is the proposed ruleset, or None if nothing gains.
 
-    `gap` is what the ceiling would gain, and `gained` what the `changes` do, for each $1,000,000.
+    `opponent` is None for a player who sees the dealer's hand. All three edges are the house's. `gap` is
+    what the ceiling would gain, and `gained` what the `changes` do, for each $1,000,000; that is their
+    `share` of it. Each of the `leaks` is what one rule gives up against the best split of each class.
     """
 
-    old: LoadedRuleset
-    side: Beneficiary
+    ruleset: Identity
+    for_: Beneficiary
     opponent: Identity | None
-    edge: Fraction
-    new_edge: Fraction
+    house_edge: Fraction
+    new_house_edge: Fraction
     ceiling: Fraction
     gap: Decimal
     gained: Decimal
-    leaks: tuple[Leak, ...]
-    changes: tuple[NewRule, ...]
+    share: Fraction | None
+    leaks: tuple[RuleGain, ...]
+    changes: tuple[ProposedRule, ...]
     simplifications: tuple[Simplification, ...] | None
-    proposal: Proposal | None
+    proposal: Identity | None
+    yaml: str | None
     could_steer: bool
     """Whether the ceiling leaves out splits that would turn a bad hand into an automatic push."""
     simple: bool
@@ -114,15 +104,10 @@ class Improvement:
     definitions: tuple[str, ...]
     """What the words mean that the texts use."""
 
-    @property
-    def share(self) -> Fraction | None:
-        """Of the gap, that the changes close."""
-        return (self.new_edge - self.edge) / (self.ceiling - self.edge) if self.ceiling != self.edge else None
-
 
 @dataclass(frozen=True)
 class Aim:
-    """What to improve. `player` is the way that the house plays against; `deck` is for tests on few ranks.
+    """What to improve. `player` is the way that the house plays against.
 
     `changes` is the most new rules. A `simple` proposal has a two-pair chart as well.
     """
@@ -132,14 +117,16 @@ class Aim:
     changes: int | None = None
     simplify: bool = False
     simple: bool = False
-    deck: Array | None = None
 
 
-def improve(ruleset: LoadedRuleset, aim: Aim, progress: Progress | None = None) -> Improvement:
+def improve(
+    ruleset: LoadedRuleset, aim: Aim, progress: Progress | None = None
+) -> tuple[Improvement, Proposal | None]:
+    """What was found, and the ruleset that is proposed, if any change gains."""
     game, opponent = ruleset.game, _opponent(ruleset, aim)
     now, role = game.complete_by_class().split, "dealer" if aim.side == "house" else aim.side
-    matchup = Matchup(game, role, borrow(opponent, ruleset) if opponent else None, aim.deck)
-    words = Words()
+    matchup = Matchup(game, role, borrow(opponent, ruleset) if opponent else None)
+    words = Sentences(game.ranking)
     cuts = list(cuts_of(game, matchup.facts, words)) if aim.simplify else []
     asked = matchup.undominated | SPLIT_BITS[now]
     choices = unpack(asked)
@@ -166,11 +153,11 @@ def improve(ruleset: LoadedRuleset, aim: Aim, progress: Progress | None = None) 
         proposal = propose(ruleset, suggestions, suffix, f"The new rules were priced against {whom}.", words)
         changes = _changes(proposal, pricer, choices)
     sign, edge = 1 if aim.side == "house" else -1, values.gain(now, everything)
-    gained, gap = sum((new.moved.gain for new in changes), Fraction()), values.gain(best, everything) - edge
+    gained, gap = sum((new.points / 100 for new in changes), Fraction()), values.gain(best, everything) - edge
     shares = [pricer.gain_of(found) / gap if gap else None for found in (simple, full)]
     leaks = _leaks(game, pricer, best, words)
-    return Improvement(
-        ruleset,
+    improvement = Improvement(
+        ruleset.identity,
         aim.side,
         opponent.identity if opponent else None,
         sign * edge,
@@ -178,15 +165,18 @@ def improve(ruleset: LoadedRuleset, aim: Aim, progress: Progress | None = None) 
         sign * (edge + gap),
         per_million(gap),
         per_million(gained),
+        gained / gap if gap else None,
         leaks,
         tuple(changes),
         _simplifications(cuts, pricer) if aim.simplify else None,
-        proposal,
+        proposal.ruleset.identity if proposal else None,
+        proposal.portable_text if proposal else None,
         bool(steering.any()),
         aim.simple,
         Shares(*shares),
-        words.definitions,
+        tuple(words.definitions()),
     )
+    return improvement, proposal
 
 
 def _opponent(ruleset: LoadedRuleset, aim: Aim) -> LoadedRuleset | None:
@@ -212,55 +202,52 @@ class _Pricer:
             split[suggestion.classes] = suggestion.split
         return self.values.gain(split, everything) - self.values.gain(self.now.split, everything)
 
-    def moved(self, classes: Array, split: Array) -> Moved:
+    def moved(self, rule: str, text: str, classes: Array, split: Array) -> RuleGain:
         differs = self.now.right[classes] & SPLIT_BITS[split] == 0
         classes, split = classes[differs], split[differs]
         old, values = self.now.split[classes], self.values
-        gain = values.gain(split, classes) - values.gain(old, classes)
-        if not len(classes):
-            return Moved(0, gain, per_million(gain), None, None)
-        gains = values.approximate[split, classes] - values.approximate[old, classes]
-        at = (gains if gain > 0 else -gains).argmax()
-        hand = hand_classes().cards[:, classes[at]].tolist()
-        now, then = (self.game.named(self.game.as_set(*split_of(hand, of[at]))) for of in (old, split))
-        return Moved(int(hand_classes().weight[classes].sum()), gain, per_million(gain), now, then)
+        gain, now, then = values.gain(split, classes) - values.gain(old, classes), None, None
+        if len(classes):
+            gains = values.approximate[split, classes] - values.approximate[old, classes]
+            at = (gains if gain > 0 else -gains).argmax()
+            now, then = (self.game.split_of_class(classes[at], of[at]) for of in (old, split))
+        return RuleGain(
+            rule, text, hand_classes().hands_in(classes), gain * 100, per_million(gain), now, then
+        )
 
 
-def _adding_up(parts: list[Moved]) -> list[Moved]:
-    amounts = shares_per_million([part.gain for part in parts])
+def _adding_up(parts: list[RuleGain]) -> list[RuleGain]:
+    amounts = shares_per_million([part.points / 100 for part in parts])
     return [replace(part, per_million=amount) for part, amount in zip(parts, amounts, strict=True)]
 
 
-def _leaks(game: Game, pricer: _Pricer, best: Array, words: Words) -> tuple[Leak, ...]:
-    leaking = np.flatnonzero(best != game.by_class.split)
-    deciding = game.by_class.rule[leaking]
-    rules = np.unique(deciding)
-    moves = _adding_up([pricer.moved(own, best[own]) for own in (leaking[deciding == at] for at in rules)])
+def _leaks(game: Game, pricer: _Pricer, best: Array, words: Sentences) -> tuple[RuleGain, ...]:
     leaks = [
-        Leak(game.way.rules[at].id, words.of_rule(game, game.way.rules[at]), m)
-        for at, m in zip(rules, moves, strict=True)
+        pricer.moved(rule.id, say_rule(words, game, rule), classes, best[classes])
+        for rule, classes in game.by_rule(best != game.by_class.split)
     ]
-    return tuple(sorted(leaks, key=lambda leak: -leak.moved.gain))
+    return tuple(sorted(_adding_up(leaks), key=lambda leak: -leak.points))
 
 
-def _changes(proposal: Proposal, pricer: _Pricer, counted: Array) -> list[NewRule]:
+def _changes(proposal: Proposal, pricer: _Pricer, counted: Array) -> list[ProposedRule]:
     """Priced by what the interpreter makes of the written rules, and not by what the search meant."""
-    game = proposal.ruleset.game
-    decided, entries = game.complete_by_class(), proposal.entries
-    if not counted[decided.split, np.arange(len(decided.split))].all():
+    game, gains = proposal.ruleset.game, []
+    split = game.complete_by_class().split
+    if not counted[split, np.arange(len(split))].all():
         raise AssertionError("a proposed rule plays a split that was not counted")
-    owned = [np.flatnonzero(decided_by(game, clause)) for clause in game.way.clauses[: len(entries)]]
-    moves = _adding_up([pricer.moved(own, decided.split[own]) for own in owned])
+    for clause in game.way.clauses[: len(proposal.entries)]:
+        own = np.flatnonzero(game.decided_by(clause))
+        gains.append(pricer.moved(clause.id, clause.text, own, split[own]))
     return [
-        NewRule(entry["id"], entry["text"], entry["when"], entry.get("play"), moved, entry)
-        for entry, moved in zip(entries, moves, strict=True)
+        ProposedRule(**vars(gain), when=entry["when"], play=entry.get("play"))
+        for entry, gain in zip(proposal.entries, _adding_up(gains), strict=True)
     ]
 
 
 def _simplifications(cuts: list[Cut], pricer: _Pricer) -> tuple[Simplification, ...]:
     """Cheapest first, with only the cheaper direction of each merge."""
-    priced = sorted(((cut, pricer.moved(cut.classes, cut.split)) for cut in cuts), key=lambda p: -p[1].gain)
+    priced = [(cut, pricer.moved(cut.rule, cut.text, cut.classes, cut.split)) for cut in cuts]
     found: dict[object, Simplification] = {}
-    for cut, moved in priced:
-        found.setdefault(cut.choice, Simplification(cut.rule, cut.kind, cut.text, moved))
+    for cut, gain in sorted(priced, key=lambda pair: -pair[1].points):
+        found.setdefault((cut.rule, cut.kind, cut.number), Simplification(**vars(gain), kind=cut.kind))
     return tuple(found.values())

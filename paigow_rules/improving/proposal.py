@@ -9,37 +9,41 @@ from itertools import count
 from pathlib import PurePath
 from typing import Any
 
-import numpy as np
-
 from ..engine.classes import hand_classes
 from ..engine.game import Game
-from ..ruleset.build_way import NOT_APPLICABLE
-from ..ruleset.examples import decided_by, example_of, replay_examples
+from ..ruleset.examples import example_of, replay_examples
 from ..ruleset.loading import LoadedRuleset, load_child
 from ..ruleset.lookup import RulesetText, shipped_id
 from ..ruleset.nodes import plain
 from ..ruleset.schema import FORMAT
-from ..ruleset.writer import as_yaml
+from ..ruleset.writer import as_yaml, flat_yaml, without_cells
+from ..wording.rules import say_rule
+from ..wording.sentences import Sentences
 from .search import Suggestion
-from .words import Words
 
 _LONGEST_ID = 64
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """`text` finds its parent by a shipped id, or else as a file beside it.
+    """A new `ruleset` that extends the `old`. Its `text` finds that by a shipped id, or as a file beside it.
 
     `entries` are the new rules, which come first, each as it would be put into a draft.
     """
 
+    old: LoadedRuleset
     text: str
     ruleset: LoadedRuleset
     entries: tuple[dict[str, Any], ...]
 
+    @property
+    def portable_text(self) -> str:
+        """YAML that loads from any folder: it extends a shipped ruleset, or holds every rule."""
+        return self.text if shipped_id(self.old.file) else flat_yaml(self.ruleset)
+
 
 def propose(
-    old: LoadedRuleset, suggestions: Sequence[Suggestion], suffix: str, note: str, words: Words
+    old: LoadedRuleset, suggestions: Sequence[Suggestion], suffix: str, note: str, words: Sentences
 ) -> Proposal:
     """`suffix` is added to the id and the title."""
     parent, taken = shipped_id(old.file) or PurePath(old.file).name, {c.id for c in old.game.way.clauses}
@@ -64,30 +68,22 @@ def propose(
         return load_child(RulesetText(f"{values['id']} (proposed)", as_yaml(values).encode()), old, parent)
 
     draft = load()
-    deciding = {draft.game.way.rules[at].id for at in np.unique(draft.game.by_class.rule)}
+    idle = {rule.id for rule in draft.game.way.rules} - draft.game.deciding_ids
     for rule, new, clause in zip(rules, suggestions, draft.game.way.clauses, strict=False):
-        own = decided_by(draft.game, clause)[new.classes]
-        rule["text"] = words.of_rule(draft.game, clause)
-        _strike_idle_cells(rule, deciding)
+        own = draft.game.decided_by(clause)[new.classes]
+        rule["text"] = say_rule(words, draft.game, clause)
+        rule |= without_cells(rule, idle)
         rule["examples"] = [_example(draft.game, int(new.classes[own][new.gains[own].argmax()]))]
-    edits |= _repairs(old, draft, deciding)
+    edits |= _repairs(old, draft, idle)
     entries = tuple({key: value for key, value in rule.items() if key != "before"} for rule in rules)
-    return Proposal(as_yaml(values), load(), entries)
+    return Proposal(old, as_yaml(values), load(), entries)
 
 
 def _example(game: Game, hand_class: int) -> dict[str, str]:
     return example_of(game, hand_classes().cards[::-1, hand_class].tolist())
 
 
-def _strike_idle_cells(rule: dict[str, Any], deciding: set[str]) -> None:
-    """Mark as not applicable each cell of a grid that decides no hand."""
-    for down, cells in enumerate(rule["table"]["rows"].values(), 1) if "table" in rule else ():
-        for across in range(1, len(cells) + 1):
-            if f"{rule['id']}[{down},{across}]" not in deciding:
-                cells[across - 1] = NOT_APPLICABLE[0]
-
-
-def _repairs(old: LoadedRuleset, draft: LoadedRuleset, deciding: set[str]) -> dict[str, list[Any]]:
+def _repairs(old: LoadedRuleset, draft: LoadedRuleset, idle: set[str]) -> dict[str, list[Any]]:
     """Drop the old rules and cells that are left with no hands, and renew examples that are all overruled."""
     game, holding = draft.game, {replay.example for replay in replay_examples(draft) if replay.fault is None}
     edits: dict[str, list[Any]] = {"remove": [], "replace": []}
@@ -100,10 +96,10 @@ def _repairs(old: LoadedRuleset, draft: LoadedRuleset, deciding: set[str]) -> di
         examples = [as_written for as_written, example in kept if example in holding]
         if any(other.like == clause.id for other in game.way.clauses):
             continue
-        if not own & deciding:
+        if own <= idle:
             edits["remove"].append(clause.id)
-        elif own - deciding or not examples:
-            _strike_idle_cells(rule, deciding)
-            rule["examples"] = examples or [_example(game, hand_classes().largest(decided_by(game, clause)))]
+        elif own & idle or not examples:
+            rule |= without_cells(rule, idle)
+            rule["examples"] = examples or [_example(game, hand_classes().largest(game.decided_by(clause)))]
             edits["replace"].append(rule)
     return {key: entries for key, entries in edits.items() if entries}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import pairwise
 from typing import Literal
 
@@ -16,7 +15,8 @@ from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.house_way import Clause, Grid, GridCell
 from ..engine.interpreter import NONE, decide
-from .words import Words
+from ..wording.rules import say_rule
+from ..wording.sentences import Sentences
 
 Shortening = Literal["drop rule", "drop condition", "merge rows", "merge columns"]
 
@@ -25,21 +25,21 @@ Shortening = Literal["drop rule", "drop condition", "merge rows", "merge columns
 class Cut:
     """`classes` are those that it sets differently, and `split` is how.
 
-    The two directions of one merge have the same `choice`.
+    The two directions of one merge have the same `number`.
     """
 
     rule: str
     kind: Shortening
     text: str
-    choice: tuple[str, Shortening, int]
+    number: int
     classes: Array
     split: Array
 
 
-def cuts_of(game: Game, facts: Facts, words: Words) -> Iterator[Cut]:
+def cuts_of(game: Game, facts: Facts, words: Sentences) -> Iterator[Cut]:
     """Those that still leave a split for every hand. `facts` is about every class."""
     way, now = game.way, game.by_class
-    clause_of = np.array([way.clauses.index(rule.clause) for rule in way.rules])[now.rule]
+    clause_of = game.clause_by_class
     for at, clause in enumerate(way.clauses):
         for kind, number, text, shorter in _shorter(game, clause, words):
             reached = (facts.holds((shorter or clause).when) != 0) & (clause_of > at)
@@ -48,17 +48,15 @@ def cuts_of(game: Game, facts: Facts, words: Words) -> Iterator[Cut]:
             decided = decide(game.ranking, replace(way, clauses=clauses), facts.cards[:, classes])
             if (decided.split != NONE).all():
                 moved = decided.right & now.right[classes] == 0
-                yield Cut(
-                    clause.id, kind, text, (clause.id, kind, number), classes[moved], decided.split[moved]
-                )
+                yield Cut(clause.id, kind, text, number, classes[moved], decided.split[moved])
 
 
 def _shorter(
-    game: Game, clause: Clause, words: Words
+    game: Game, clause: Clause, words: Sentences
 ) -> Iterator[tuple[Shortening, int, str, Clause | None]]:
-    say = partial(words.of_condition, game)
+    say = words.wording(None).of
     text = f"Drop the rule '{clause.id}', and leave its hands to the rules below it. It says:"
-    yield "drop rule", 0, f"{text} {words.of_rule(game, clause)}", None
+    yield "drop rule", 0, f"{text} {say_rule(words, game, clause)}", None
     parts = clause.when.parts if isinstance(clause.when, tree.AllOf) else ()
     for at, part in enumerate(parts):
         # A count of pairs, say, is what the rule is about, and not an exception to it.

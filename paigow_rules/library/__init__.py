@@ -1,5 +1,5 @@
 """Every use case, once, over text and streams as well as paths.
 
-`public`, `analyses` and `results` are the part that is exported.
+`public` and `analyses` are the part that is exported.
 Nothing is imported here, so that each command loads only the use case that it needs.
 """

@@ -3,34 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
 from ..counting.odds import Player
 from ..counting.pairs.deals import Progress, part_of
-from ..counting.prices.changes import EdgeChange, GroupPrices, edge_change, group_prices
-from ..counting.prices.comparison import SideBySide, compare
+from ..counting.prices.changes import edge_change, group_prices
+from ..counting.prices.comparison import Comparison, compare
 from ..engine.hands import Array
 from ..engine.splits import Split
 from ..money import Amount
 from ..problems import Message, PaigowError, Remedy, prefixed
 from ..proof.difference import Diff, diff, differing_classes
-from ..proof.edits import Edit, way_edits
-from ..proof.rewording import WordingChange, wording_changes
+from ..proof.edits import way_edits
+from ..proof.rewording import wording_changes
 from ..ruleset.loading import LoadedRuleset
 from ..training.drill import hands_among
 
 _EXAMPLES = 2
-
-
-@dataclass(frozen=True)
-class Pricing:
-    """How to price a change: against whose way (A's, by default), and at which bets."""
-
-    player: LoadedRuleset | None = None
-    bets: Sequence[Amount] = ()
-    progress: Progress | None = None
 
 
 @dataclass(frozen=True)
@@ -41,16 +32,22 @@ class Change:
     b: LoadedRuleset
     diff: Diff
     classes: Sequence[Array]
-    price: EdgeChange | None = None
-    group_prices: GroupPrices | None = None
 
-    @cached_property
-    def edits(self) -> list[Edit]:
-        return way_edits(self.a.game.way, self.b.game.way, self.diff.groups)
-
-    @cached_property
-    def wording(self) -> tuple[WordingChange, ...]:
-        return wording_changes(self.a, self.b)
+    def priced(
+        self,
+        player: LoadedRuleset | None = None,
+        bets: Sequence[Amount] = (),
+        progress: Progress | None = None,
+    ) -> Change:
+        """The same with its price, against the way of `player` (A's, by default), and at some bets."""
+        a, b = self.a, self.b
+        cents = [a.game.wager.limits.accept(bet) for bet in bets]
+        for bet in bets:
+            b.game.wager.limits.accept(bet)
+        whole = edge_change(a, b, player, cents, part_of(progress, 0, 2))
+        *parts, rest = group_prices(a, b, player, self.classes, whole, part_of(progress, 1, 2))
+        groups = (replace(group, **vars(part)) for group, part in zip(self.diff.groups, parts, strict=True))
+        return replace(self, diff=replace(self.diff, groups=tuple(groups), odds=whole, settings_price=rest))
 
     @cached_property
     def examples(self) -> list[list[tuple[Split, Split]]]:
@@ -63,23 +60,17 @@ class Change:
         return found
 
 
-def find_change(a: LoadedRuleset, b: LoadedRuleset, pricing: Pricing | None = None) -> Change:
-    """Compare two rulesets and, with a `pricing`, price the swap."""
+def find_change(a: LoadedRuleset, b: LoadedRuleset) -> Change:
+    """Compare two rulesets, down to the edits of their rules and their wording."""
     classes = differing_classes(a.game, b.game)
     found = diff(a, b, classes)
-    if pricing is None:
-        return Change(a, b, found, classes)
-    bets = [a.game.wager.limits.accept(bet) for bet in pricing.bets]
-    for bet in pricing.bets:
-        b.game.wager.limits.accept(bet)
-    price = edge_change(a, b, pricing.player, bets, part_of(pricing.progress, 0, 2))
-    by_group = group_prices(a, b, pricing.player, classes, price, part_of(pricing.progress, 1, 2))
-    return Change(a, b, found, classes, price, by_group)
+    edits = way_edits(a.game, b.game, [(group.a_rule, group.b_rule) for group in found.groups])
+    return Change(a, b, replace(found, edits=edits, wording=wording_changes(a, b)), classes)
 
 
 def compare_rulesets(
     rulesets: Sequence[LoadedRuleset], player: Player, bet: Amount | None, progress: Progress | None = None
-) -> SideBySide:
+) -> Comparison:
     """The edges of several rulesets against one player, at a bet that all of them take."""
     if len(rulesets) < 2:
         remedy = Remedy("Count one", "paigow odds")

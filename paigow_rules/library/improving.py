@@ -1,20 +1,16 @@
-"""Improve a house way, and save the proposal."""
+"""Save the ruleset that `improve` proposes."""
 
 from __future__ import annotations
 
 import os
 from pathlib import Path
 
-from ..improving.improvement import Aim, Improvement, improve
 from ..improving.proposal import Proposal
 from ..problems import PaigowError, Problem
-from ..ruleset.loading import LoadedRuleset
 from ..ruleset.lookup import SUFFIXES, real, shipped_id
 from ..ruleset.writer import flat_yaml
 from ..saving import write_text
 from .validation import validate
-
-__all__ = ["Aim", "Improvement", "check_proposal_target", "improve", "portable_text", "save_proposal"]
 
 
 def check_proposal_target(file: Path) -> None:
@@ -27,17 +23,11 @@ def check_proposal_target(file: Path) -> None:
         raise PaigowError("unwritable-file", f"Can't write {file}: there is no folder {file.parent}.")
 
 
-def portable_text(old: LoadedRuleset, proposal: Proposal) -> str:
-    """The proposal as YAML that loads from any folder: it extends a shipped ruleset, or holds every rule."""
-    return proposal.text if shipped_id(old.file) else flat_yaml(proposal.ruleset)
-
-
-def save_proposal(improvement: Improvement, file: Path) -> tuple[list[str], tuple[Problem, ...]]:
+def save_proposal(proposal: Proposal | None, file: Path) -> tuple[list[str], tuple[Problem, ...]]:
     """Write the new ruleset. Returns what its reader should know, and what `validate` finds in it."""
-    old, proposal, notes = improvement.old, improvement.proposal, []
     if proposal is None:
         return [f"No change is worth making, so {file} was not written."], ()
-    text = proposal.text
+    old, text, notes = proposal.old, proposal.text, []
     beside = Path(old.file).is_file() and real(Path(old.file).parent) == real(file.parent)
     if not (shipped_id(old.file) or (beside and old.file.lower().endswith(SUFFIXES))):
         text = flat_yaml(proposal.ruleset)

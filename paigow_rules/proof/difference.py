@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 
 from ..cards import written
+from ..counting.prices.changes import EdgeChange, Price
 from ..engine.classes import ALL_HANDS, hand_classes
 from ..engine.game import Game
 from ..engine.hands import Array
@@ -15,7 +18,9 @@ from ..problems import in_one_line
 from ..ruleset.loading import Identity, LoadedRuleset
 from ..ruleset.settings import Setting, settings
 from ..wording.rules import words_of_deciding_rule
+from .edits import Edit
 from .pay_tables import PayTableChange, pay_table_changes
+from .rewording import WordingChange
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,7 @@ class SettingChange:
 
 @dataclass(frozen=True)
 class Group:
-    """The hands that one pair of rules sets differently."""
+    """The hands that one pair of rules sets differently and, if it was priced, what the house gains."""
 
     a_rule: str
     b_rule: str
@@ -40,6 +45,8 @@ class Group:
     example: str
     a_split: Split
     b_split: Split
+    points: Fraction | None = None
+    per_million: Decimal | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,7 @@ class Diff:
     """`version_unchanged` means that the two have one id and one version, but not the same rules.
 
     `same_settings` covers all but the house way, so it is false if any of `side_bets` pays differently.
+    `odds` prices the swap from A to B, and `settings_price` is the part of that which is in no group.
     """
 
     a: Identity
@@ -60,10 +68,14 @@ class Diff:
     groups: tuple[Group, ...]
     warnings: tuple[str, ...]
     side_bets: tuple[PayTableChange, ...]
+    odds: EdgeChange | None = None
+    settings_price: Price | None = None
+    wording: tuple[WordingChange, ...] = ()
+    edits: tuple[Edit, ...] = ()
 
 
 def diff(a: LoadedRuleset, b: LoadedRuleset, members: list[Array] | None = None) -> Diff:
-    """Compare two rulesets. `members` is their `differing_classes`, if the caller has them already."""
+    """Compare the settings and the hands alone. `members` is `differing_classes`, if the caller has them."""
     ours, theirs = ({s.path: s for s in settings(ruleset.game)} for ruleset in (a, b))
     changes = tuple(
         SettingChange(path, _shown(ours.get(path)), _shown(theirs.get(path)))
@@ -98,7 +110,7 @@ def differing_classes(a: Game, b: Game) -> list[Array]:
     pairs = first.rule[differing].astype(np.int64) << 16 | second.rule[differing]
     order = np.argsort(pairs, kind="stable")
     members = np.split(differing[order], np.flatnonzero(np.diff(pairs[order])) + 1)
-    return sorted(filter(len, members), key=lambda chosen: -hand_classes().weight[chosen].sum())
+    return sorted(filter(len, members), key=lambda chosen: -hand_classes().hands_in(chosen))
 
 
 def _differs(a: Setting | None, b: Setting | None) -> bool:
@@ -117,7 +129,7 @@ def one_in(hands: int) -> int:
 
 
 def _group(a: Game, b: Game, chosen: Array, hand: list[int], a_split: SetHand, b_split: SetHand) -> Group:
-    hands = int(hand_classes().weight[chosen].sum())
+    hands = hand_classes().hands_in(chosen)
     a_rule, b_rule = (game.way.rules[game.by_class.rule[chosen[0]]] for game in (a, b))
     if (a_split.rule, b_split.rule) != (a_rule.id, b_rule.id) or _right(a, a_split) & _right(b, b_split):
         raise AssertionError(f"{written(hand)} does not replay as its class was counted")

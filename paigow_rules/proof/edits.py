@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Literal
 
+from ..engine.game import Game
 from ..engine.house_way import Clause, Grid, HouseWay
 from ..ruleset.spelling import Digests
-from .difference import Group
 
 Kind = Literal["added", "removed", "changed", "moved", "unedited"]
 Part = Literal["when", "play", "prefer", "grid", "cells"]
@@ -17,60 +17,49 @@ Part = Literal["when", "play", "prefer", "grid", "cells"]
 
 @dataclass(frozen=True)
 class Edit:
-    """What was done to one rule: `old` is None if it was added, and `new` if it was removed.
+    """What was done to one rule, which goes by its id in B unless it was removed.
 
-    Both are None for the hands that no edit moves, but a new ranking or joker does. `cells` are rows and
+    The hands that no edit moves, but a new ranking or joker does, are "unedited". `cells` are rows and
     columns, from 1. `groups` index those of the diff, and only an edit that has some has a `number`.
+    `keeps_old_text` says that the rule changed, and its author's wording did not.
     """
 
-    old: Clause | None
-    new: Clause | None
+    kind: Kind
+    rule: str | None
     parts: tuple[Part, ...] = ()
     cells: tuple[tuple[int, int], ...] = ()
     moved: bool = False
+    keeps_old_text: bool = False
     groups: tuple[int, ...] = ()
     number: int | None = None
 
-    @property
-    def rule(self) -> str | None:
-        clause = self.new or self.old
-        return clause.id if clause else None
 
-    @property
-    def kind(self) -> Kind:
-        if self.old and self.new:
-            return "changed" if self.parts else "moved"
-        if self.new:
-            return "added"
-        return "removed" if self.old else "unedited"
-
-    @property
-    def keeps_old_text(self) -> bool:
-        """Whether the rule changed, and its author's wording did not."""
-        if not (self.old and self.new and self.parts and self.new.text):
-            return False
-        return self.old.text.split() == self.new.text.split()
+_UNEDITED = Edit("unedited", None)
 
 
-def way_edits(a: HouseWay, b: HouseWay, groups: Sequence[Group]) -> list[Edit]:
-    """First those that move hands, numbered in the order of B's rules, with removals last; then the rest."""
-    was, digests = counterparts(a, b), Digests()
-    moved, kept = _moved(a, was), set(was.values())
-    edits = []
-    for new in b.clauses:
-        if new not in was:
-            edits.append(Edit(None, new))
+def way_edits(a: Game, b: Game, groups: Sequence[tuple[str, str]]) -> tuple[Edit, ...]:
+    """First those that move hands, numbered in the order of B's rules, with removals last; then the rest.
+
+    Each of the `groups` of hands is given as the ids of the rules that decide it in A and in B.
+    """
+    was, digests = counterparts(a.way, b.way), Digests()
+    moved, edit_of = _moved(a.way, was), dict[Clause, Edit]()
+    for new in b.way.clauses:
+        if (old := was.get(new)) is None:
+            edit_of[new] = Edit("added", new.id)
             continue
-        parts, cells = _differences(was[new], new, digests)
+        parts, cells = _differences(old, new, digests)
         if parts or new in moved:
-            edits.append(Edit(was[new], new, parts, cells, new in moved))
-    edits += [Edit(old, None) for old in a.clauses if old not in kept]
-    causes = _causes(a, b, was, edits, groups)
+            kind: Kind = "changed" if parts else "moved"
+            keeps_text = bool(parts and new.text) and old.text.split() == new.text.split()
+            edit_of[old] = edit_of[new] = Edit(kind, new.id, parts, cells, new in moved, keeps_text)
+    edit_of |= {old: Edit("removed", old.id) for old in a.way.clauses if old not in was.values()}
+    edits, causes = dict.fromkeys(edit_of.values()), _causes(a, b, was, edit_of, groups)
     numbered: list[Edit] = []
-    for edit in (*edits, Edit(None, None)):
+    for edit in (*edits, _UNEDITED):
         if own := tuple(at for at, cause in enumerate(causes) if cause == edit):
             numbered.append(replace(edit, groups=own, number=len(numbered) + 1))
-    return numbered + [edit for edit in edits if edit not in causes]
+    return (*numbered, *(edit for edit in edits if edit not in causes))
 
 
 def counterparts(a: HouseWay, b: HouseWay) -> dict[Clause, Clause]:
@@ -130,28 +119,30 @@ def _cells(grid: Grid, digests: Digests) -> dict[tuple[int, int], str | None]:
 
 
 def _causes(
-    a: HouseWay, b: HouseWay, was: dict[Clause, Clause], edits: list[Edit], groups: Sequence[Group]
+    a: Game,
+    b: Game,
+    was: dict[Clause, Clause],
+    edit_of: dict[Clause, Edit],
+    groups: Sequence[tuple[str, str]],
 ) -> list[Edit]:
     """For each group, the edit that takes its hands from one rule to the other."""
-    old_rules, new_rules = ({rule.id: rule.clause for rule in way.rules} for way in (a, b))
-    edit_of = {clause: edit for edit in edits for clause in (edit.old, edit.new) if clause}
     becomes = {old: new for new, old in was.items()}
 
     def changed(clause: Clause) -> Edit:
         edit = edit_of.get(clause)
-        return edit if edit and edit.parts else Edit(None, None)
+        return edit if edit and edit.parts else _UNEDITED
 
     def cause(giver: Clause, taker: Clause) -> Edit:
         if taker not in was:
             return edit_of[taker]
-        if a.clauses.index(was[taker]) <= a.clauses.index(giver):
+        if a.way.clauses.index(was[taker]) <= a.way.clauses.index(giver):
             # The taker had its turn under A as well, so it is the taker that is different.
             return changed(taker)
         if giver not in becomes:
             return edit_of[giver]
-        if b.clauses.index(becomes[giver]) < b.clauses.index(taker):
+        if b.way.clauses.index(becomes[giver]) < b.way.clauses.index(taker):
             # The giver still comes first, and lets the hands pass.
             return changed(giver)
         return edit_of[taker] if taker in edit_of and edit_of[taker].moved else edit_of[giver]
 
-    return [cause(old_rules[group.a_rule], new_rules[group.b_rule]) for group in groups]
+    return [cause(a.rules[giver].clause, b.rules[taker].clause) for giver, taker in groups]

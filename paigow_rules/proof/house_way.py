@@ -7,11 +7,10 @@ import numpy as np
 from ..cards import written
 from ..engine.classes import hand_classes
 from ..engine.game import Game
-from ..engine.hands import Array, split_of
+from ..engine.hands import Array
 from ..engine.house_way import Rule
 from ..engine.interpreter import NONE, in_batches
 from ..problems import Message, Problems, Remedy, Severity, counted, listing
-from ..ruleset.examples import decided_by
 from .misleading import check_wordings
 
 _MOST_NAMED = 6
@@ -39,12 +38,6 @@ def _report(problems: Problems, code: str, severity: Severity, rule: Rule, chose
     problems.add(code, message, rule.place, severity, rule=rule.id, hand=hand, hands=hands)
 
 
-def _by_rule(game: Game, chosen: Array) -> list[tuple[Rule, Array]]:
-    deciding = game.by_class.rule
-    indexes = np.unique(deciding[chosen & (deciding != NONE)])
-    return [(game.way.rules[index], np.flatnonzero(chosen & (deciding == index))) for index in indexes]
-
-
 def _uncovered(game: Game, problems: Problems) -> None:
     chosen = game.by_class.rule == NONE
     if chosen.any():
@@ -54,14 +47,14 @@ def _uncovered(game: Game, problems: Problems) -> None:
 
 
 def _impossible(game: Game, problems: Problems) -> None:
-    for rule, chosen in _by_rule(game, game.by_class.split == NONE):
+    for rule, chosen in game.by_rule(game.by_class.split == NONE):
         fault = f"matches {{}}, where no legal split fits its play, '{rule.play.source}'."
         _report(problems, "impossible-play", "error", rule, chosen, fault)
 
 
 def _never_deciding(game: Game, problems: Problems) -> None:
     rules, deciding = game.way.rules, game.by_class.rule
-    idle = [rules[index] for index in np.setdiff1d(np.arange(len(rules)), deciding)]
+    idle = [rule for rule in rules if rule.id not in game.deciding_ids]
     if not idle:
         return
     matches = in_batches(
@@ -85,12 +78,12 @@ def _never_deciding(game: Game, problems: Problems) -> None:
 
 def _beaten(game: Game, problems: Problems) -> None:
     classes, decisions = hand_classes(), game.by_class
-    for rule, chosen in _by_rule(game, decisions.better != 0):
+    for rule, chosen in game.by_rule(decisions.better != 0):
         shown = classes.largest(chosen)
-        hand = classes.cards[:, shown].tolist()
-        better = game.named(game.as_set(*split_of(hand, int(decisions.better[shown]).bit_length() - 1)))
+        played = game.split_of_class(shown, decisions.split[shown])
+        better = game.split_of_class(shown, int(decisions.better[shown]).bit_length() - 1)
         fault = (
-            f"plays a beaten split on {{}}: it plays {game.named(game.set_hand(hand))}, "
+            f"plays a beaten split on {{}}: it plays {played}, "
             f"and {better} is no worse in either hand and better in one."
         )
         _report(problems, "beaten-split", "warning", rule, chosen, fault)
@@ -101,7 +94,7 @@ def _without_example(game: Game, problems: Problems) -> None:
     for clause in game.way.clauses:
         if clause.examples:
             continue
-        chosen = decided_by(game, clause) & (decisions.split != NONE)
+        chosen = game.decided_by(clause) & (decisions.split != NONE)
         message, hand = f"Rule '{clause.id}' has no example.", None
         if chosen.any():
             cards = hand_classes().typical(chosen)

@@ -5,11 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from ..cards import rank_label, written
 from ..engine.game import Game
-from ..engine.hands import Array
 from ..engine.house_way import Clause, Example
 from ..engine.splits import SetHand, Split
 from ..problems import Problems
@@ -67,14 +64,6 @@ def check_examples(ruleset: LoadedRuleset, problems: Problems) -> None:
         else:
             message = f"This example of rule '{rule}' does not hold: {replay.fault}."
             problems.add("example-fails", message, place, rule=rule, hand=hand)
-
-
-def decided_by(game: Game, clause: Clause) -> Array:
-    """Whether one written rule decides each class of hands."""
-    # Hands with no rule have index -1, and take the spare last place.
-    return np.asarray(
-        np.array([*(rule.clause is clause for rule in game.way.rules), False])[game.by_class.rule]
-    )
 
 
 def example_of(game: Game, hand: Sequence[int]) -> dict[str, str]:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from copy import deepcopy
 from typing import Any
 
 import yaml
 
+from .build_way import NOT_APPLICABLE
 from .examples import replay_examples
 from .inherit import METADATA
 from .line_examples import replay_lines
@@ -102,6 +104,16 @@ def current_values(ruleset: LoadedRuleset) -> dict[str, Plain]:
         return plain(node)
 
     return {key: current(value, key) for key, value in ruleset.document.values.items()}
+
+
+def without_cells(rule: dict[str, Any], cell_ids: Collection[str]) -> dict[str, Any]:
+    """A rule as it is written, with some cells of its grid marked as not applicable."""
+    rule = deepcopy(rule)
+    for down, cells in enumerate(rule["table"]["rows"].values() if "table" in rule else (), 1):
+        for across in range(1, len(cells) + 1):
+            if f"{rule['id']}[{down},{across}]" in cell_ids:
+                cells[across - 1] = NOT_APPLICABLE[0]
+    return rule
 
 
 def _comment(text: str) -> str:

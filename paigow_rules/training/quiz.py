@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, cycle, islice, zip_longest
@@ -9,17 +10,16 @@ from random import Random
 
 import numpy as np
 
-from ..cards import JOKER, names, parse_hand
+from ..cards import JOKER, names
 from ..engine.game import Game
 from ..engine.hands import JOKER_SYMBOL, Array
 from ..engine.splits import Split
 from ..language import ENGLISH, Language
 from ..problems import PaigowError
 from ..proof.difference import differing_classes
-from ..ruleset.loading import LoadedRuleset
+from ..ruleset.loading import Identity, LoadedRuleset
 from ..wording.layout import layout_of
 from ..wording.sentences import Sentences
-from ..wording.writer import words_for_hand
 from .drill import drill_rules, hands_among
 from .pay_questions import PayQuestion, pay_questions
 
@@ -41,13 +41,13 @@ class HandQuestion:
 
 @dataclass(frozen=True)
 class Quiz:
-    """`left_out` is how many rules, or with `since` how many kinds of change, have no hand in it.
+    """A test for dealers, with its key. `definitions` say, once, what the words in the answers mean.
 
-    `definitions` say, once, what the words in the answers mean.
+    `left_out` is how many rules, or with `since` how many kinds of change, have no hand in it.
     """
 
-    ruleset: LoadedRuleset
-    since: LoadedRuleset | None
+    ruleset: Identity
+    since: Identity | None
     seed: int
     hands: tuple[HandQuestion, ...]
     pays: tuple[PayQuestion, ...]
@@ -59,15 +59,16 @@ def make_quiz(
     ruleset: LoadedRuleset,
     since: LoadedRuleset | None,
     size: int | None,
-    seed: int,
+    seed: int | None,
     language: Language = ENGLISH,
 ) -> Quiz:
     """With no `size`, there is one hand for each rule and each cell of a grid, or for each kind of change."""
-    game, random = ruleset.game, Random(seed)
+    seed = secrets.randbelow(100_000) if seed is None else seed
+    game, random, sentences = ruleset.game, Random(seed), Sentences(ruleset.game.ranking, language)
     topics = differing_classes(since.game, game) if since else _by_rule(game, random)
     hands: list[HandQuestion] = []
     for classes in islice(cycle(topics), size or len(topics)):
-        hands += _hard_hand(game, classes, random, {frozenset(hand.cards) for hand in hands}, language)
+        hands += _hard_hand(game, classes, random, {frozenset(hand.cards) for hand in hands}, sentences)
     random.shuffle(hands)
     pays = pay_questions(game, since.game if since else None, random, language)
     if since and not (hands or pays):
@@ -75,18 +76,9 @@ def make_quiz(
             f"From {since.label} to {ruleset.label}, no hand or pay changes, so there is nothing to ask."
         )
         raise PaigowError("nothing-to-ask", message)
-    left_out = max(len(topics) - len(hands), 0)
-    return Quiz(
-        ruleset, since, seed, tuple(hands), tuple(pays), left_out, _definitions(game, hands, language)
-    )
-
-
-def _definitions(game: Game, hands: list[HandQuestion], language: Language) -> tuple[str, ...]:
-    sentences = Sentences(game.ranking, language)
-    for hand in hands:
-        for line in layout_of(game).lines_for(parse_hand(hand.cards)):
-            sentences.whole(line)
-    return tuple(sentences.definitions())
+    left_out, definitions = max(len(topics) - len(hands), 0), tuple(sentences.definitions())
+    old = since.identity if since else None
+    return Quiz(ruleset.identity, old, seed, tuple(hands), tuple(pays), left_out, definitions)
 
 
 def _by_rule(game: Game, random: Random) -> list[Array]:
@@ -97,7 +89,7 @@ def _by_rule(game: Game, random: Random) -> list[Array]:
 
 
 def _hard_hand(
-    game: Game, classes: Array, random: Random, asked: set[frozenset[str]], language: Language
+    game: Game, classes: Array, random: Random, asked: set[frozenset[str]], sentences: Sentences
 ) -> list[HandQuestion]:
     """The one with the most neighbours under another rule.
 
@@ -113,7 +105,7 @@ def _hard_hand(
         edges[at] += other.rule != played[at].rule
     best = edges.index(max(edges))
     shown = names(random.sample(tried[best], 7))
-    words = words_for_hand(game, tried[best], language, define=False)
+    words = sentences.paragraph(layout_of(game).lines_for(tried[best]))
     return [HandQuestion(shown, game.named(played[best]), words, edges[best] > 0)]
 
 

@@ -20,7 +20,7 @@ from ..engine.cache import Latest
 from ..engine.classes import hand_classes
 from ..engine.conditions import Facts
 from ..engine.game import Game
-from ..engine.hands import Array, arrange
+from ..engine.hands import Array
 from ..engine.house_way import Clause, Rule
 from ..engine.interpreter import NONE
 from .exceptions import Source, atoms_of, with_exceptions
@@ -63,7 +63,7 @@ class Layout:
 
     def lines_for(self, hand: Sequence[int]) -> list[Line]:
         """The line that decides seven cards, and any line for runs that it sends them to."""
-        return self.lines_of_classes(hand_classes().of(*arrange(np.array(hand, dtype=np.uint8)[:, None])))
+        return self.lines_of_classes(hand_classes().of_hand(hand))
 
     def lines_of_classes(self, classes: Array) -> list[Line]:
         """The lines that decide some classes, given as indexes or as a mask."""

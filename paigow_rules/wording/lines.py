@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.house_way import Clause, HouseWay
 from ..engine.interpreter import NONE, Decisions, decide_facts
-from .kinds import NO_RULE, PLAY_THE_RUN, HandKind, Play, run_categories
+from .kinds import KINDS, NO_RULE, PLAY_THE_RUN, HandKind, Play, kinds_of, run_categories
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +58,18 @@ class Hands:
         self._right = game.by_class.right[classes]
         self._agreeing: dict[tuple[str, bool], Array] = {}
         self._occurring: dict[Value, list[int]] = {}
+
+    @cached_property
+    def kind(self) -> HandKind | None:
+        """The kind of hand that they all are, if they are of one."""
+        kinds = np.unique(kinds_of(self.facts))
+        return KINDS[kinds[0]] if len(kinds) == 1 else None
+
+    def named_play(self) -> Play | None:
+        """The play that sets them all as the way does, among those that their kind has a name for."""
+        return (
+            next((play for play in self.kind.plays if self.agreeing(play).all()), None) if self.kind else None
+        )
 
     def passing(self, tests: Iterable[Condition]) -> Array:
         passed = np.ones(len(self.classes), dtype=bool)

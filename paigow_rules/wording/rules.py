@@ -10,7 +10,6 @@ from ..cards import JOKER
 from ..dsl import tree
 from ..dsl.forms import as_choice, back_categories, bare, conjuncts, merged
 from ..dsl.tree import Condition
-from ..engine.classes import hand_classes
 from ..engine.conditions import Facts
 from ..engine.game import Game
 from ..engine.hands import arrange, arrange_one
@@ -22,26 +21,28 @@ from .kinds import KINDS, HandKind, Play, kinds_of
 from .layout import layout_of
 from .lines import Hands, Line
 from .sentences import Sentences
-from .writer import words_of_lines
 
 
 def words_of_rule(
     game: Game, rule: Rule | Clause, language: Language = ENGLISH, *, define: bool = False
 ) -> str:
+    """One rule as a paragraph, which may end by defining its words."""
+    sentences = Sentences(game.ranking, language)
+    said = say_rule(sentences, game, rule)
+    return language.paragraph([said, *sentences.definitions()]) if define else said
+
+
+def say_rule(sentences: Sentences, game: Game, rule: Rule | Clause) -> str:
     """A plain rule as one sentence. A grid, or a cell of one, as the manual's lines for its hands."""
     clause = rule if isinstance(rule, Clause) else rule.clause
     if isinstance(clause.play, Grid) and (lines := layout_of(game).lines_of_rule(rule)):
-        return words_of_lines(game, lines, language, define=define)
-    sentences, said = Sentences(game.ranking, language), []
+        return sentences.paragraph(lines)
+    said = []
     for at, own in enumerate(game.way.rules):
         if rule in (own, own.clause):
-            decided = game.by_class.rule == at
-            kinds = np.unique(kinds_of(Facts(game.ranking, hand_classes().cards[:, decided])))
-            kind = KINDS[kinds[0]] if len(kinds) == 1 else None
-            hands = Hands(game, np.flatnonzero(decided))
-            named = next((play for play in (kind.plays if kind else ()) if hands.agreeing(play).all()), None)
-            said.append(_sentence(sentences, own, kind, conjuncts(own.when), named))
-    return language.paragraph(said + sentences.definitions() if define else said)
+            hands = Hands(game, np.flatnonzero(game.by_class.rule == at))
+            said.append(_sentence(sentences, own, hands.kind, conjuncts(own.when), hands.named_play()))
+    return sentences.language.paragraph(said)
 
 
 def words_of_deciding_rule(game: Game, hand: Sequence[int], rule: Rule, language: Language = ENGLISH) -> str:

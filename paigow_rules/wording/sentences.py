@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..cards import ACE, RANKS
 from ..dsl import tree
@@ -47,7 +47,7 @@ class Sentences:
 
     def listed(self, line: Line) -> str:
         """A line as it stands in a manual, where an exception comes under its rule."""
-        case = self._case(line.kind, line.tests) if line.is_exception else self._heading(line)
+        case = self.holding(line.kind, line.tests) if line.is_exception else self._heading(line)
         return self._sentence(case, self._instruction(line, alone=False))
 
     def whole(self, line: Line) -> str:
@@ -55,15 +55,18 @@ class Sentences:
         case = self.case(line.kind, line.tests) if line.is_exception and line.tests else self._heading(line)
         return self._sentence(case, self._instruction(line, alone=True))
 
+    def paragraph(self, lines: Iterable[Line]) -> str:
+        return self.language.paragraph(map(self.whole, lines))
+
     def case(self, kind: HandKind, tests: Sequence[Condition]) -> str:
         """The name of some hands, as in "two pair, with a lone ace"."""
         title = self.title(kind)
-        return self._say("narrowed", case=title, more=self._case(kind, tests)) if tests else title
+        return self._say("narrowed", case=title, more=self.holding(kind, tests)) if tests else title
 
     def of_any_kind(self, tests: Sequence[Condition], play: Play, kind: HandKind | None = None) -> str:
         """A rule that names no kind of hand. Any `kind` is one that has been named already."""
         return self._sentence(
-            self._case(kind, tests) or self._say("any-hand"), self._play(kind, play, alone=True)
+            self.holding(kind, tests) or self._say("any-hand"), self.play(kind, play, alone=True)
         )
 
     def definitions(self, *, alone: bool = True) -> list[str]:
@@ -118,7 +121,7 @@ class Sentences:
             more = ranks[0]
         return self._say("narrowed", case=self.title(line.kind), more=more)
 
-    def _case(self, kind: HandKind | None, tests: Sequence[Condition]) -> str:
+    def holding(self, kind: HandKind | None, tests: Sequence[Condition]) -> str:
         """What a hand holds ("with a run and a lone ace"), and then whatever needs a clause ("if ...")."""
         if _ACE_KING in map(as_choice, tests):
             tests = [test for test in tests if as_choice(test) != choice(_BEST_LONE, [ACE])]
@@ -195,7 +198,7 @@ class Sentences:
 
     def _instruction(self, line: Line, *, alone: bool) -> str:
         if line.unless is None:
-            return self._play(line.kind, line.play, alone=alone, is_exception=line.is_exception)
+            return self.play(line.kind, line.play, alone=alone, is_exception=line.is_exception)
         self._used.add(str(line.play.name))
         wording, (high, low) = self.wording(line.kind), (line.unless.high, line.unless.low)
         if line.kind.name == "quads-pair" and isinstance(high, tree.Constant) and high == low:
@@ -207,7 +210,7 @@ class Sentences:
             "split-unless", front=self.language.card(ACE) if is_ace else wording.front(line.unless)
         )
 
-    def _play(self, kind: HandKind | None, play: Play, *, alone: bool, is_exception: bool = False) -> str:
+    def play(self, kind: HandKind | None, play: Play, *, alone: bool, is_exception: bool = False) -> str:
         """A manual says once that the best front is played. A line that stands `alone` says it itself."""
         parts = conjuncts(play.condition)
         if play.name:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -62,24 +62,16 @@ def write_way(game: Game, language: Language = ENGLISH) -> WrittenWay:
     return WrittenWay(tuple(sentences.key(layout.lines)), sections, language)
 
 
-def words_of_lines(
-    game: Game, lines: Iterable[Line], language: Language = ENGLISH, *, define: bool = True
-) -> str:
-    """Some lines as a paragraph that stands alone, and so ends by defining its words."""
-    sentences = Sentences(game.ranking, language)
-    said = [sentences.whole(line) for line in lines]
-    return language.paragraph(said + sentences.definitions() if define else said)
-
-
-def words_for_hand(
-    game: Game, hand: Sequence[int], language: Language = ENGLISH, *, define: bool = True
-) -> str:
-    """The manual's line for seven cards."""
-    return _remembered(game, tuple(layout_of(game).lines_for(hand)), language, define=define)
+def words_for_hand(game: Game, hand: Sequence[int], language: Language = ENGLISH) -> str:
+    """The manual's line for seven cards, as a paragraph that ends by defining its words."""
+    return _words_of_lines(game, tuple(layout_of(game).lines_for(hand)), language)
 
 
 # An audit may ask about one line for thousands of findings.
-_remembered = lru_cache(maxsize=256)(words_of_lines)
+@lru_cache(maxsize=256)
+def _words_of_lines(game: Game, lines: tuple[Line, ...], language: Language) -> str:
+    sentences = Sentences(game.ranking, language)
+    return language.paragraph([sentences.paragraph(lines), *sentences.definitions()])
 
 
 def play_for_hand(game: Game, hand: Sequence[int]) -> Play:

@@ -1,6 +1,7 @@
 """Proposals, and the prices of groups and of whole rulesets."""
 
 from decimal import Decimal
+from functools import partial
 
 import numpy as np
 import pytest
@@ -10,9 +11,11 @@ from support import ANY_SPLIT, FULLY_WILD, GAMES, HEAD, MARKUP, shipped, shipped
 from paigow_rules import diff, load, validate
 from paigow_rules.counting.odds import by_outcome
 from paigow_rules.counting.pairs.deals import by_house_way, count_deals
+from paigow_rules.counting.splits.split_values import Matchup
 from paigow_rules.engine.classes import ALL_DEALS
+from paigow_rules.improving.improvement import Aim, improve
 from paigow_rules.improving.ranges import RangeSearch
-from paigow_rules.library.improving import Aim, improve, save_proposal
+from paigow_rules.library.improving import save_proposal
 from paigow_rules.reports import pages
 from paigow_rules.reports.builders.proposal import proposal_report
 from paigow_rules.ruleset.versions import load_ruleset
@@ -21,7 +24,7 @@ DECK = "279JQA"
 
 
 def on_a_small_deck(ruleset, **aim):
-    return improve(load_ruleset(ruleset), Aim(deck=small_deck(DECK).classes, **aim))
+    return improve(load_ruleset(ruleset), Aim(**aim))
 
 
 def counted_edge(dealer, player):
@@ -36,6 +39,8 @@ def any_gain_counts(monkeypatch, request):
     """A small deck has few of all the deals, so its gains are tiny."""
     if not request.node.get_closest_marker("whole_deck"):
         monkeypatch.setattr("paigow_rules.improving.search.NEXT_TO_NOTHING", 1e-12)
+        deck = small_deck(DECK).classes
+        monkeypatch.setattr("paigow_rules.improving.improvement.Matchup", partial(Matchup, deck=deck))
 
 
 @pytest.mark.whole_deck
@@ -55,11 +60,11 @@ def test_foxwoods_on_the_whole_deck(paigow, tmp_path):
 
 @pytest.mark.parametrize(("body", "side"), [(ANY_SPLIT, "player"), (FULLY_WILD, "house")])
 def test_a_way_that_it_has_never_seen(child, tmp_path, body, side):
-    result = on_a_small_deck(child(body), side=side, changes=6)
-    save_proposal(result, tmp_path / "new.yaml")
-    old, new = result.old.game, load_ruleset(tmp_path / "new.yaml").game
+    result, proposal = on_a_small_deck(child(body), side=side, changes=6)
+    save_proposal(proposal, tmp_path / "new.yaml")
+    old, new = proposal.old.game, load_ruleset(tmp_path / "new.yaml").game
     games = (new, old) if side == "house" else (old, new)
-    assert (result.edge, result.new_edge) == (counted_edge(old, old), counted_edge(*games))
+    assert (result.house_edge, result.new_house_edge) == (counted_edge(old, old), counted_edge(*games))
     assert 0.5 < result.share <= 1
     before, after = (
         {problem.code for problem in validate(tmp_path / name).problems}
@@ -71,25 +76,25 @@ def test_a_way_that_it_has_never_seen(child, tmp_path, body, side):
 def test_rules_that_are_left_with_no_hands_are_dropped(child, tmp_path):
     silly = "{id: silly, before: five-aces, when: pairs = 3 and high pair = A, play: front top = low pair}"
     path = child(f"house_way: {{insert: [{silly}]}}", "foxwoods")
-    result = on_a_small_deck(path)
-    assert save_proposal(result, tmp_path / "new.yaml") == ([], ())
+    _, proposal = on_a_small_deck(path)
+    assert save_proposal(proposal, tmp_path / "new.yaml") == ([], ())
     assert "remove: [silly" in (tmp_path / "new.yaml").read_text()
 
 
 def test_a_proposal_away_from_its_parent_is_whole(write, tmp_path):
     text = shipped_text("foxwoods").replace("title: Foxwoods", f"title: '{MARKUP}'")
-    result = on_a_small_deck(write("ours/a.yaml", text), changes=2, simplify=True)
-    notes, problems = save_proposal(result, tmp_path / "new.yaml")
+    result, proposal = on_a_small_deck(write("ours/a.yaml", text), changes=2, simplify=True)
+    notes, problems = save_proposal(proposal, tmp_path / "new.yaml")
     assert "extends nothing" in notes[0] and problems == ()
-    assert load(tmp_path / "new.yaml").fingerprint == result.proposal.ruleset.identity.fingerprint
-    assert "<script>" not in pages.page(proposal_report(result, for_a_page=True))
-    again = on_a_small_deck(tmp_path / "new.yaml", changes=1)
-    assert [change.id for change in again.changes] == ["change-3"]
+    assert load(tmp_path / "new.yaml").fingerprint == result.proposal.fingerprint
+    assert "<script>" not in pages.page(proposal_report(proposal.old, result, proposal.ruleset))
+    again, _ = on_a_small_deck(tmp_path / "new.yaml", changes=1)
+    assert [change.rule for change in again.changes] == ["change-3"]
 
 
 def test_what_could_go(child):
-    result = on_a_small_deck("mgm-grand", simplify=True, changes=1)
-    gains = [cut.moved.gain for cut in result.simplifications]
+    result, _ = on_a_small_deck("mgm-grand", simplify=True, changes=1)
+    gains = [cut.points for cut in result.simplifications]
     assert gains == sorted(gains, reverse=True)
     assert {cut.kind for cut in result.simplifications} == {
         "drop rule",
@@ -97,10 +102,17 @@ def test_what_could_go(child):
         "merge rows",
         "merge columns",
     }
-    dropped = {cut.rule: cut.moved for cut in result.simplifications if cut.kind == "drop rule"}
+    dropped = {cut.rule: cut for cut in result.simplifications if cut.kind == "drop rule"}
     assert "no-pair" not in dropped
-    old, shorter = result.old.game, child("house_way: {remove: [pair-behind-ace]}", "mgm-grand")
-    assert dropped["pair-behind-ace"].gain == counted_edge(load_ruleset(shorter).game, old) - result.edge != 0
+    old, shorter = (
+        load_ruleset("mgm-grand").game,
+        child("house_way: {remove: [pair-behind-ace]}", "mgm-grand"),
+    )
+    assert (
+        dropped["pair-behind-ace"].points / 100
+        == counted_edge(load_ruleset(shorter).game, old) - result.house_edge
+        != 0
+    )
     assert dropped["pair-behind-ace"].hands == diff("mgm-grand", shorter).differing
 
 
@@ -160,10 +172,10 @@ def test_compare_uses_one_player(paigow, tmp_path):
 
 def test_a_dealer_is_not_told_to_steer_into_a_push(child):
     path = child("wagers: {main: {push_when: dealer (front top = 7)}}", "foxwoods")
-    steered, plain = on_a_small_deck(path), on_a_small_deck("foxwoods")
+    (steered, _), (plain, _) = on_a_small_deck(path), on_a_small_deck("foxwoods")
     assert steered.could_steer and not plain.could_steer
     assert not any(
-        leak.moved.then.front_ranks.startswith("7")
+        leak.then.front_ranks.startswith("7")
         for leak in steered.leaks
-        if not leak.moved.now.front_ranks.startswith("7")
+        if not leak.now.front_ranks.startswith("7")
     )

@@ -6,9 +6,8 @@ from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
-from small_decks import small_deck
 from support import FULLY_WILD, shipped_text
-from test_improve import DECK, any_gain_counts, counted_edge, on_a_small_deck  # noqa: F401
+from test_improve import any_gain_counts, counted_edge, on_a_small_deck  # noqa: F401
 
 from paigow_rules import diff, load, validate
 from paigow_rules.dsl import tree
@@ -16,7 +15,8 @@ from paigow_rules.dsl.forms import conjuncts
 from paigow_rules.editing.outline import outline_of
 from paigow_rules.editing.renewing import take_suggestion
 from paigow_rules.improving.chart import MOST_ROWS, _best_cuts, _Rows
-from paigow_rules.library.improving import Aim, improve, save_proposal
+from paigow_rules.improving.improvement import Aim, improve
+from paigow_rules.library.improving import save_proposal
 from paigow_rules.reports import pages
 from paigow_rules.reports.builders.proposal import proposal_report
 from paigow_rules.ruleset.lookup import RulesetText
@@ -27,7 +27,7 @@ from paigow_rules.wording.writer import write_way
 
 @cache
 def simply(name, side="house"):
-    aim = Aim(side, simple=True, deck=small_deck(DECK).classes)
+    aim = Aim(side, simple=True)
     return improve(load_ruleset(name), aim)
 
 
@@ -39,42 +39,42 @@ def limits_of(clause):
 
 @pytest.mark.parametrize(("name", "side"), [("flamingo", "house"), ("foxwoods", "player")])
 def test_a_chart_and_a_few_short_rules(tmp_path, name, side):
-    result = simply(name, side)
-    assert save_proposal(result, tmp_path / "new.yaml") == ([], ())
-    old, new = result.old.game, load_ruleset(tmp_path / "new.yaml").game
-    assert result.new_edge == counted_edge(*((new, old) if side == "house" else (old, new)))
+    result, proposal = simply(name, side)
+    assert save_proposal(proposal, tmp_path / "new.yaml") == ([], ())
+    old, new = proposal.old.game, load_ruleset(tmp_path / "new.yaml").game
+    assert result.new_house_edge == counted_edge(*((new, old) if side == "house" else (old, new)))
     assert 0 < result.share == result.shares.simple <= 1
-    (chart,) = (change for change in result.changes if change.play is None)
-    assert len(chart.entry["table"]["rows"]) <= MOST_ROWS and len(result.changes) <= 5
+    (chart,) = (entry for entry in proposal.entries if "play" not in entry)
+    assert len(chart["table"]["rows"]) <= MOST_ROWS and len(result.changes) <= 5
     for change, clause in zip(result.changes, new.way.clauses, strict=False):
-        assert change.id == clause.id and change.moved.gain > 0 and len(limits_of(clause)) <= 2
+        assert change.rule == clause.id and change.points > 0 and len(limits_of(clause)) <= 2
         assert change.text == clause.text == words_of_rule(new, clause) and "can't" not in change.text
 
 
 def test_each_search_knows_the_share_of_the_other():
-    simple, full = simply("flamingo"), on_a_small_deck("flamingo")
+    (simple, proposal), (full, _) = simply("flamingo"), on_a_small_deck("flamingo")
     assert simple.shares == full.shares and full.share == full.shares.full != simple.share
-    page = pages.page(proposal_report(simple, for_a_page=True))
+    page = pages.page(proposal_report(proposal.old, simple, proposal.ruleset))
     assert f"closes {float(simple.share):.0%} of the gap. The full" in page
     assert f"conditions, closes {float(full.share):.0%}." in page
     assert page.count("Splitting two pair puts") == page.count("Unsplit, all four") == 1
 
 
 def test_the_changes_can_be_taken_into_a_draft_in_any_order(write):
-    result, text = simply("flamingo"), shipped_text("flamingo")
-    source, ids = RulesetText("ours.yaml", text.encode()), [change.id for change in result.changes]
-    for at, change in reversed(list(enumerate(result.changes))):
-        source = replace(source, data=take_suggestion(outline_of(source), change.entry, ids[:at]).encode())
+    (result, proposal), text = simply("flamingo"), shipped_text("flamingo")
+    source, ids = RulesetText("ours.yaml", text.encode()), [change.rule for change in result.changes]
+    for at, entry in reversed(list(enumerate(proposal.entries))):
+        source = replace(source, data=take_suggestion(outline_of(source), entry, ids[:at]).encode())
     taken = write("ours.yaml", source.data.decode())
     assert "two-pair" not in [clause.id for clause in load_ruleset(taken).game.way.clauses]
     assert validate(taken, strict=True).ok
-    save_proposal(result, taken.with_name("proposed.yaml"))
+    save_proposal(proposal, taken.with_name("proposed.yaml"))
     assert diff(taken, taken.with_name("proposed.yaml")).differing == 0
 
 
 def test_a_fully_wild_joker_gets_no_beaten_split(child, tmp_path):
-    result = on_a_small_deck(child(FULLY_WILD), simple=True)
-    problems = save_proposal(result, tmp_path / "new.yaml")[1]
+    result, proposal = on_a_small_deck(child(FULLY_WILD), simple=True)
+    problems = save_proposal(proposal, tmp_path / "new.yaml")[1]
     assert result.changes and not [problem for problem in problems if "'change-" in str(problem.message)]
 
 

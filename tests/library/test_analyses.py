@@ -15,7 +15,6 @@ import paigow_rules
 from paigow_rules import Diff, PaigowError, compare, diff, forecast, improve, load, quiz
 from paigow_rules.counting.splits.split_values import Matchup
 from paigow_rules.engine.game import Game
-from paigow_rules.library import improving
 from paigow_rules.ruleset.loading import LoadedRuleset
 
 
@@ -53,7 +52,7 @@ def few_ranks(monkeypatch):
     """Splits are priced on a small deck, for the library and the commands alike."""
     deck = small_deck("9TJQK").classes
     monkeypatch.setattr("paigow_rules.improving.search.NEXT_TO_NOTHING", 1e-12)
-    monkeypatch.setattr(improving, "Aim", partial(improving.Aim, deck=deck))
+    monkeypatch.setattr("paigow_rules.improving.improvement.Matchup", partial(Matchup, deck=deck))
     monkeypatch.setattr("paigow_rules.counting.prices.changes.Matchup", partial(Matchup, deck=deck))
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 import pytest
 from papers import ONE_CELL, english_in
@@ -12,10 +13,11 @@ from small_decks import small_deck
 from support import HEAD, MARKUP, edited
 
 from paigow_rules import diff
-from paigow_rules.counting.prices.changes import GroupPrices, Price
+from paigow_rules.counting.prices.changes import Price
+from paigow_rules.counting.splits.split_values import Matchup
+from paigow_rules.improving.improvement import Aim, improve
 from paigow_rules.language import ENGLISH, LANGUAGES
 from paigow_rules.library.changes import find_change
-from paigow_rules.library.improving import Aim, improve
 from paigow_rules.reports import pages
 from paigow_rules.reports.builders.change import change_report
 from paigow_rules.reports.builders.names import distinct_names
@@ -117,10 +119,12 @@ def test_edits_are_numbered_in_the_order_of_the_new_rules(paigow, page, child, w
 
 def test_a_proposals_changes_keep_their_numbers(monkeypatch):
     monkeypatch.setattr("paigow_rules.improving.search.NEXT_TO_NOTHING", 1e-12)
-    result = improve(load_ruleset("foxwoods"), Aim(deck=small_deck("279JQA").classes, changes=3))
-    edits = find_change(result.old, result.proposal.ruleset).edits
+    small = partial(Matchup, deck=small_deck("279JQA").classes)
+    monkeypatch.setattr("paigow_rules.improving.improvement.Matchup", small)
+    result, proposal = improve(load_ruleset("foxwoods"), Aim(changes=3))
+    edits = find_change(proposal.old, proposal.ruleset).diff.edits
     numbered = [(edit.number, edit.rule) for edit in edits if edit.number]
-    assert len(numbered) == 3 and numbered == list(enumerate((new.id for new in result.changes), 1))
+    assert len(numbered) == 3 and numbered == list(enumerate((new.rule for new in result.changes), 1))
 
 
 def test_hands_that_only_a_new_ranking_moves(paigow, child):
@@ -138,10 +142,16 @@ def test_every_group_of_a_random_edit_has_a_cause(paigow, write, seed):
 
 def test_the_prices_of_the_edits_are_those_of_their_groups():
     change = find_change(load_ruleset("trump-plaza"), load_ruleset("foxwoods"))
-    prices = [Price(Fraction(1), Decimal(10**at)) for at in range(len(change.diff.groups))]
-    priced = replace(change, group_prices=GroupPrices(tuple(prices), Price(Fraction(), Decimal())))
-    shown = pages.page(change_report(priced, for_a_page=True))
-    assert [(edit.rule, edit.groups) for edit in change.edits][:2] == [("quads", (3,)), ("two-pair", (0, 1))]
+    groups = [
+        replace(group, points=Fraction(1), per_million=Decimal(10**at))
+        for at, group in enumerate(change.diff.groups)
+    ]
+    priced = replace(change.diff, groups=groups, settings_price=Price(Fraction(), Decimal()))
+    shown = pages.page(change_report(replace(change, diff=priced), for_a_page=True))
+    assert [(edit.rule, edit.groups) for edit in change.diff.edits][:2] == [
+        ("quads", (3,)),
+        ("two-pair", (0, 1)),
+    ]
     assert "3,602,880 hands, 1 in 43; +$11.00 for the house" in shown and 'class="bar"' not in shown
 
 

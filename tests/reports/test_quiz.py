@@ -10,6 +10,8 @@ from paigow_rules import diff, quiz
 from paigow_rules.cards import parse_hand
 from paigow_rules.language import LANGUAGES
 from paigow_rules.ruleset.versions import load_ruleset
+from paigow_rules.wording.layout import layout_of
+from paigow_rules.wording.sentences import Sentences
 from paigow_rules.wording.writer import words_for_hand
 
 MONEY = r"\$[\d,]+\.\d\d"
@@ -54,7 +56,8 @@ def test_the_key_has_the_manuals_lines_and_defines_each_word_once(paigow, langua
     shown = paigow("quiz", "fortune", "--seed", 7, "--language", language.code).out
     for hand in made.hands:
         cards = parse_hand(hand.cards)
-        assert hand.text == words_for_hand(game, cards, language, define=False) and hand.text in shown
+        assert hand.text == Sentences(game.ranking, language).paragraph(layout_of(game).lines_for(cards))
+        assert hand.text in shown
         meanings = words_for_hand(game, cards, language).removeprefix(hand.text)
         for definition in made.definitions:
             meanings = meanings.replace(definition, "")

@@ -27,7 +27,8 @@ from paigow_rules.ruleset.versions import load_ruleset
 from paigow_rules.ruleset.writer import flat_yaml
 from paigow_rules.training.quiz import make_quiz
 from paigow_rules.wording.layout import layout_of
-from paigow_rules.wording.writer import words_for_hand, words_of_lines, write_way
+from paigow_rules.wording.sentences import Sentences
+from paigow_rules.wording.writer import write_way
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 NOT_INSTRUCTIONS = {ENGLISH.say("manual.own-wording"), ENGLISH.say("change.lines-before")}
@@ -47,9 +48,7 @@ def instructions(part):
 def lines_of(game):
     """Each line as it is listed in a manual, and as it stands alone."""
     written = [line for section in write_way(game).sections for line in section.lines]
-    return {
-        words for each in written for words in (each.words, words_of_lines(game, [each.line], define=False))
-    }
+    return {words for each in written for words in (each.words, Sentences(game.ranking).whole(each.line))}
 
 
 def with_a_cell_swapped(name):
@@ -74,17 +73,20 @@ def check(paigow, write):
         content = manual(new)
         card, whole = instructions(card_report(content)), instructions(manual_report(content))
         report = instructions(change_report(change, for_a_page=True))
-        key = instructions(quiz_report(make_quiz(new, old, None, 1)))
-        papers = [card, whole, report, key, instructions(quiz_report(make_quiz(new, None, 8, 1)))]
+        key = instructions(quiz_report(new, old, make_quiz(new, old, None, 1)))
+        papers = [card, whole, report, key, instructions(quiz_report(new, None, make_quiz(new, None, 8, 1)))]
         listed = {line.line: line.words for kind in write_way(new.game).sections for line in kind.lines}
         assert change.diff.groups
         for group in change.diff.groups[:3]:
             hand, mistake = parse_hand(group.example), " ".join(group.a_split.front)
-            was, now = (words_for_hand(ruleset.game, hand, define=False) for ruleset in (old, new))
+            was, now = (
+                Sentences(game.ranking).paragraph(layout_of(game).lines_for(hand))
+                for game in (old.game, new.game)
+            )
             assert was != now
             for line in layout_of(new.game).lines_for(hand):
                 assert listed[line] in card and listed[line] in whole
-                assert words_of_lines(new.game, [line], define=False) in report
+                assert Sentences(new.game.ranking).whole(line) in report
             player = [card for card in DECK if card not in group.example.split()][::6][:7]
             deal = (
                 "--player",

@@ -110,14 +110,6 @@ class Price:
     per_million: Decimal
 
 
-@dataclass(frozen=True)
-class GroupPrices:
-    """A swap's price in parts: each group of hands at A's table, then what B's other `settings` add."""
-
-    groups: tuple[Price, ...]
-    settings: Price
-
-
 def group_prices(
     a: LoadedRuleset,
     b: LoadedRuleset,
@@ -125,8 +117,11 @@ def group_prices(
     groups: Sequence[Array],
     whole: EdgeChange,
     progress: Progress | None = None,
-) -> GroupPrices:
-    """Divide the `whole` price among `groups`, the sets of classes that the two ways set differently."""
+) -> list[Price]:
+    """Divide the `whole` price among `groups`, the sets of classes that the two ways set differently.
+
+    Each group is priced at A's table. One more price follows theirs: what B's other settings add.
+    """
     gains: list[Fraction] = []
     if groups:
         way, moved = way_followed(a, player), np.concatenate(groups)
@@ -137,10 +132,7 @@ def group_prices(
         values = Matchup(a.game, "dealer", borrow(way, a) if way else None).split_values(asked, progress, bet)
         gains = [values.gain(new[group], group) - values.gain(old[group], group) for group in groups]
     gains.append(whole.points / 100 - sum(gains))
-    *prices, rest = (
-        Price(gain * 100, cash) for gain, cash in zip(gains, shares_per_million(gains), strict=True)
-    )
-    return GroupPrices(tuple(prices), rest)
+    return [Price(gain * 100, cash) for gain, cash in zip(gains, shares_per_million(gains), strict=True)]
 
 
 def _change_at(bet: int, old: Fraction, new: Fraction) -> ChangeAtBet:

@@ -11,36 +11,49 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ...money import to_decimal
-from ...ruleset.loading import LoadedRuleset
-from ..odds import Odds, Player, borrow, count_main, odds_from, way_followed
+from ...ruleset.loading import Identity, LoadedRuleset
+from ..odds import Player, borrow, count_main, odds_from, way_followed
 from ..pairs.deals import Progress, part_of
+from ..side_bets.odds import SideOdds
 from .changes import per_million
 
 
 @dataclass(frozen=True)
-class Entrant(Odds):
-    """One ruleset's odds, without the banker's edge, and its gain `per_million` over the first."""
+class ComparedRuleset:
+    """One ruleset's odds, and what the house gains `per_million` over the first."""
 
-    ruleset: LoadedRuleset
+    ruleset: Identity
+    player: Identity | None
+    best_play: bool
+    win: int
+    push: int
+    lose: int
+    house_edge: Fraction
     per_million: Decimal
+    side_bets: tuple[SideOdds, ...]
 
 
 @dataclass(frozen=True)
-class SideBySide:
+class Comparison:
+    """The edges of several rulesets against one player."""
+
     bet: Decimal | None
-    entrants: tuple[Entrant, ...]
+    rulesets: tuple[ComparedRuleset, ...]
 
 
 def compare(
     rulesets: Sequence[LoadedRuleset], player: Player, bet: int | None, progress: Progress | None = None
-) -> SideBySide:
+) -> Comparison:
     """Count each against one player: by default the first one's way, or face up the best split."""
     ways = [way_followed(ruleset, player, rulesets[0]) for ruleset in rulesets]
     games = [borrow(way, ruleset) if way else None for way, ruleset in zip(ways, rulesets, strict=True)]
-    entrants: list[Entrant] = []
+    rows: list[ComparedRuleset] = []
     for at, (ruleset, way, playing) in enumerate(zip(rulesets, ways, games, strict=True)):
         counted = count_main(ruleset.game, playing, "player", [bet], part_of(progress, at, len(rulesets)))
         odds = odds_from(ruleset.game, way, counted, [] if bet is None else [bet])
-        gain = odds.house_edge - entrants[0].house_edge if entrants else Fraction()
-        entrants.append(Entrant(**vars(odds), ruleset=ruleset, per_million=per_million(gain)))
-    return SideBySide(None if bet is None else to_decimal(bet), tuple(entrants))
+        gain = per_million(odds.house_edge - rows[0].house_edge if rows else Fraction())
+        figures = odds.win, odds.push, odds.lose, odds.house_edge
+        rows.append(
+            ComparedRuleset(ruleset.identity, odds.player, odds.best_play, *figures, gain, odds.side_bets)
+        )
+    return Comparison(None if bet is None else to_decimal(bet), tuple(rows))

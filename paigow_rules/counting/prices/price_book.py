@@ -12,7 +12,6 @@ from ...engine.game import Game
 from ...engine.hands import SPLIT_BITS, Array
 from ...engine.house_way import Grid
 from ...engine.interpreter import NONE, decide
-from ...ruleset.examples import decided_by
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.settings import settings
 from ..odds import MainCount, Odds, borrow, odds_from, way_followed
@@ -94,7 +93,7 @@ def _with_other_cells(game: Game) -> Iterator[tuple[Array, Array]]:
     """The classes of each grid, and their splits under each play that it has."""
     for clause in game.way.clauses:
         if isinstance(clause.play, Grid):
-            classes = np.flatnonzero(decided_by(game, clause))
+            classes = np.flatnonzero(game.decided_by(clause))
             for play in {cell.play for _, cells in clause.play.rows for cell in cells if cell.play}:
                 way = replace(game.way, clauses=(replace(clause, play=play),))
                 split = decide(game.ranking, way, hand_classes().cards[:, classes]).split

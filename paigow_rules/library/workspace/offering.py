@@ -18,7 +18,6 @@ from ...engine.hands import Array
 from ...engine.splits import SetHand
 from ...improving.by_example import RuleByExample, rules_by_example
 from ...problems import PaigowError
-from ...ruleset.examples import decided_by
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText
 from ...wording.rules import words_of_rule
@@ -73,7 +72,7 @@ def _tried(outline: Outline, ruleset: LoadedRuleset, wanted: SetHand, rule: Rule
     source = replace(outline.source, data=take_suggestion(outline, entry, ids[: rule.place]).encode())
     changed = load_one(source)
     game, clauses = changed.game, {clause.id: clause for clause in changed.game.way.clauses}
-    beaten = hand_classes().weight @ (decided_by(game, clauses[name]) & (game.by_class.better != 0))
+    beaten = hand_classes().weight @ (game.decided_by(clauses[name]) & (game.by_class.better != 0))
     drops = [other for other in ids if other not in clauses]
     words = words_of_rule(game, clauses[name], define=True)
     return Offer(entry, ids[: rule.place], words, rule.hands, int(beaten), drops, source, changed)

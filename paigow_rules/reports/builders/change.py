@@ -64,13 +64,13 @@ def _summary(change: Change, names: Names, language: Language) -> Blocks:
         tiles.append((str(len(diff.side_bets)), say("change.tile-tables", count=len(diff.side_bets))))
         bets = say("common.comma").join(table.id for table in diff.side_bets)
         verdict.append(say("change.paid-differently", bets=bets))
-    if change.wording:
-        tiles.append((str(len(change.wording)), say("change.tile-wording", count=len(change.wording))))
-        verdict.append(say("change.wording-differs", count=len(change.wording)))
+    if diff.wording:
+        tiles.append((str(len(diff.wording)), say("change.tile-wording", count=len(diff.wording))))
+        verdict.append(say("change.wording-differs", count=len(diff.wording)))
     yield Tiles(tiles)
     yield Paragraph(language.paragraph(verdict))
-    if change.price:
-        yield Paragraph(figures.edge_change_words(change.price, language), "lead")
+    if diff.odds:
+        yield Paragraph(figures.edge_change_words(diff.odds, language), "lead")
 
 
 def _warnings(change: Change, names: Names, language: Language) -> Iterator[str]:
@@ -95,8 +95,8 @@ def _body(change: Change, names: Names, language: Language, for_a_page: bool) ->
         say("change.labelled", label=after, words=names[1]),
     )
     yield Facts([(before, _version(a, language)), (after, _version(b, language))])
-    if change.price:
-        yield Section(say("change.edge"), _price(change, change.price, names, language), "whole")
+    if diff.odds:
+        yield Section(say("change.edge"), _price(change, diff.odds, names, language), "whole")
     if topics := changed_topics(a.game, b.game, language):
         yield Section(say("change.game"), [Table(["", *titles], topics, "<<<", "prose")])
     if diff.settings:
@@ -111,8 +111,8 @@ def _body(change: Change, names: Names, language: Language, for_a_page: bool) ->
     yield from WayEdits(change, language, for_a_page=for_a_page).sections(titles)
     if for_a_page:
         yield changed_charts(a.game, b.game, titles, language)
-    if change.wording:
-        yield _wording(change.wording, language)
+    if diff.wording:
+        yield _wording(diff.wording, language)
     if for_a_page:
         yield sign_off(diff.b, language)
 

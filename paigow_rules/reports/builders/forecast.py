@@ -8,6 +8,7 @@ from ...forecasting.estimates import Estimate
 from ...forecasting.forecast import Forecast, PeriodForecast
 from ...money import dollars
 from ...problems import counted
+from ...ruleset.loading import LoadedRuleset
 from ..blocks import Blocks, Column, Histogram, Paragraph, Report, Section, Table, Tiles
 from ..figures import percent, player_words
 from .parts import footer
@@ -15,28 +16,28 @@ from .parts import footer
 _SMALLEST_SHOWN = 0.0001
 
 
-def forecast_report(forecast: Forecast) -> Report:
-    title = forecast.ruleset.title
+def forecast_report(ruleset: LoadedRuleset, forecast: Forecast) -> Report:
+    title = ruleset.title
     return Report(_body(forecast), title=title, kind="Pai Gow Poker forecast", name=f"{title}: forecast")
 
 
 def _body(forecast: Forecast) -> Blocks:
-    tiles = []
-    for period in forecast.periods:
-        tiles.append((_whole_dollars(period.expected), f"expected win a {period.name}"))
-        tiles.append((_chance(period.losing.value), f"chance of a losing {period.name}"))
+    tiles, periods = [], {"shift": forecast.shift, "month": forecast.month}
+    for name, period in periods.items():
+        tiles.append((_whole_dollars(period.expected), f"expected win a {name}"))
+        tiles.append((_chance(period.losing.value), f"chance of a losing {name}"))
     yield Paragraph(_setting(forecast))
     yield Tiles(tiles)
     yield Paragraph(_method(forecast), "soft")
-    spreads = Section("", map(_spread, forecast.periods), "pair")
+    spreads = Section("", map(_spread, periods, periods.values()), "pair")
     yield Section("The table's win", [spreads, _periods(forecast)])
     yield Section("By bet", _bets(forecast), "whole")
     if forecast.bankers:
         yield Section("When a player banks", _bankers(forecast), "whole")
-    yield footer(forecast.ruleset.identity)
+    yield footer(forecast.ruleset)
 
 
-def _spread(period: PeriodForecast) -> Histogram:
+def _spread(name: str, period: PeriodForecast) -> Histogram:
     low, high, tallest = period.bars[0].low, period.bars[-1].high, max(bar.chance for bar in period.bars)
     columns = []
     for bar in period.bars:
@@ -44,11 +45,11 @@ def _spread(period: PeriodForecast) -> Histogram:
         columns.append(Column(bar.chance / tallest, "loss" if bar.high <= 0 else "win", words))
     left, right = map(_chance, period.off_chart)
     return Histogram(
-        f"A {period.name}",
+        f"A {name}",
         columns,
         float((period.expected - low) / (high - low)),
         (_whole_dollars(low), _whole_dollars(high)),
-        f"The chance of each win in a {period.name}. The table below has its figures.",
+        f"The chance of each win in a {name}. The table below has its figures.",
         f"Red is a loss, and the line is the expected win. Not drawn: {left} to the left, and {right} to "
         "the right.",
     )
@@ -66,17 +67,16 @@ def _chance(value: float) -> str:
 
 
 def _setting(forecast: Forecast) -> str:
-    plan = forecast.plan
     return (
-        f"{counted(plan.seats, 'seat')}, {counted(plan.rounds_an_hour, 'round')} an hour, "
-        f"{counted(plan.shift_hours, 'hour')} a shift and {counted(plan.shifts_a_month, 'shift')} a month. "
-        f"Each player {player_words(forecast.player)}, and the house banks every round."
+        f"{counted(forecast.seats, 'seat')}, {counted(forecast.rounds_an_hour, 'round')} an hour, "
+        f"{counted(forecast.shift_hours, 'hour')} a shift and {counted(forecast.shifts_a_month, 'shift')} "
+        f"a month. Each player {player_words(forecast.player)}, and the house banks every round."
     )
 
 
 def _method(forecast: Forecast) -> str:
-    rounds = f"{forecast.simulated_rounds:,} simulated rounds, with the seed {forecast.plan.seed}"
-    if not forecast.periods[0].losing.interval:
+    rounds = f"{forecast.simulated_rounds:,} simulated rounds, with the seed {forecast.seed}"
+    if not forecast.shift.losing.interval:
         return (
             "The table's figures come from exact counts. A banker's edge that has a range comes from "
             f"{rounds}."
@@ -89,28 +89,27 @@ def _method(forecast: Forecast) -> str:
 
 
 def _periods(forecast: Forecast) -> Table:
-    periods = forecast.periods
-    deviations = [
-        _whole_dollars(p.deviation)
-        + (f" ({' to '.join(map(_whole_dollars, p.deviation_interval))})" if p.deviation_interval else "")
-        for p in periods
-    ]
+    periods = forecast.shift, forecast.month
     rows = {
         "Rounds": [f"{period.rounds:,}" for period in periods],
         "Wagered": [dollars(period.wagered) for period in periods],
         "Expected win": [dollars(period.expected) for period in periods],
-        "Standard deviation": deviations,
+        "Standard deviation": [_deviation(period.deviation) for period in periods],
         "Chance of a loss": [_losing(period.losing) for period in periods],
     }
     for share in periods[0].percentiles:
         side = "below" if share < 50 else "above"
         label = "Half are below" if share == 50 else f"1 in {100 // min(share, 100 - share)} is {side}"
         rows[label] = [_whole_dollars(period.percentiles[share]) for period in periods]
-    head = ["", *(f"A {period.name}" for period in periods)]
-    return Table(head, [[label, *cells] for label, cells in rows.items()])
+    return Table(["", "A shift", "A month"], [[label, *cells] for label, cells in rows.items()])
 
 
-def _losing(estimate: Estimate) -> str:
+def _deviation(estimate: Estimate[Decimal]) -> str:
+    ends = " to ".join(map(_whole_dollars, estimate.interval or ()))
+    return _whole_dollars(estimate.value) + (f" ({ends})" if ends else "")
+
+
+def _losing(estimate: Estimate[float]) -> str:
     ends = list(dict.fromkeys(map(_chance, estimate.interval or ())))
     return _chance(estimate.value) + (f" ({' to '.join(ends)})" if len(ends) > 1 else "")
 

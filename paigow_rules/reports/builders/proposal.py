@@ -2,33 +2,38 @@
 
 from __future__ import annotations
 
-from ...improving.improvement import Improvement, Moved, Simplification
-from ...improving.words import sentences_in
+import re
+
+from ...improving.improvement import Improvement, RuleGain, Simplification
 from ...money import dollars
 from ...problems import counted
 from ...proof.difference import one_in
+from ...ruleset.loading import LoadedRuleset
 from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Table, Text, Tiles
 from ..figures import percent, player_words, signed
 from .charts import changed_charts
 from .parts import which_rules
 
+_SENTENCE = re.compile(r"\S.*?(?:\.(?= )|$)")
 
-def proposal_report(result: Improvement, *, for_a_page: bool = False) -> Report:
-    """A page adds the two-pair charts, before and after."""
-    aim = "a better house way" if result.side == "house" else "a player's strategy"
+
+def proposal_report(old: LoadedRuleset, result: Improvement, new: LoadedRuleset | None = None) -> Report:
+    """Given the `new` ruleset, as a page is, it adds the two-pair charts, before and after."""
+    charts = changed_charts(old.game, new.game, ("Now", "Proposed")) if new else None
+    aim = "a better house way" if result.for_ == "house" else "a player's strategy"
     tiles = [
-        (percent(result.edge), "house edge now"),
-        (percent(result.new_edge), f"with {counted(len(result.changes), 'change')}"),
+        (percent(result.house_edge), "house edge now"),
+        (percent(result.new_house_edge), f"with {counted(len(result.changes), 'change')}"),
         (percent(result.ceiling), "with the best split for every kind of hand"),
-        (signed(result.gained), f"for the {result.side} per $1,000,000 wagered"),
+        (signed(result.gained), f"for the {result.for_} per $1,000,000 wagered"),
     ]
     return Report(
-        _body(result, for_a_page),
+        _body(result, charts),
         [Paragraph(verdict(result), "lead"), Tiles(tiles)],
-        title=result.old.title,
+        title=old.title,
         subtitle=aim.capitalize(),
         kind="Pai Gow Poker proposal",
-        name=f"{result.old.title}: {aim}",
+        name=f"{old.title}: {aim}",
     )
 
 
@@ -36,50 +41,43 @@ def verdict(result: Improvement) -> str:
     if not (result.changes and result.share):
         return f"No change was found that gains $1 per $1,000,000 {_against(result)}."
     return (
-        f"{counted(len(result.changes), 'change')} would gain the {result.side} {dollars(result.gained)} "
+        f"{counted(len(result.changes), 'change')} would gain the {result.for_} {dollars(result.gained)} "
         f"per $1,000,000 wagered {_against(result)}. That closes {float(result.share):.0%} of the gap, and "
-        f"makes the house edge {percent(result.new_edge)}."
+        f"makes the house edge {percent(result.new_house_edge)}."
     )
 
 
 def _against(result: Improvement) -> str:
-    someone = "a player" if result.side == "house" else "a dealer"
+    someone = "a player" if result.for_ == "house" else "a dealer"
     return f"against {someone} who {player_words(result.opponent)}"
 
 
-def _body(result: Improvement, with_charts: bool) -> Blocks:
-    new = result.proposal.ruleset if result.proposal else None
-    unit = f"In dollars for the {result.side} per $1,000,000 wagered, {_against(result)}."
+def _body(result: Improvement, charts: Section | None) -> Blocks:
+    unit = f"In dollars for the {result.for_} per $1,000,000 wagered, {_against(result)}."
     yield Paragraph(_ceiling(result), "soft")
     if shares := _shares(result):
         yield Paragraph(shares)
     if result.changes:
-        title = "What should change" if result.side == "house" else "Follow the house way, except"
+        title = "What should change" if result.for_ == "house" else "Follow the house way, except"
         yield Section(title, _changes(result, unit))
-    if new and with_charts:
-        yield changed_charts(result.old.game, new.game, ("Now", "Proposed"))
+    yield charts
     if result.leaks:
         yield Section("Where the way leaks", _leaks(result, unit))
     if result.simplifications is not None:
         yield Section("What could go", _simplifications(result.simplifications, unit))
     if result.definitions:
         yield Section("What the words mean", [Paragraph(" ".join(result.definitions))])
-    yield which_rules(
-        [
-            ("Now", result.old.identity),
-            ("Proposed", new.identity if new else None),
-            ("Opponent", result.opponent),
-        ]
-    )
+    yield which_rules([("Now", result.ruleset), ("Proposed", result.proposal), ("Opponent", result.opponent)])
 
 
 def _ceiling(result: Improvement) -> str:
     words = (
-        f"The house edge is {percent(result.edge)} {_against(result)}. The best split for every kind of hand "
-        f"would make it {percent(result.ceiling)}, which is {dollars(result.gap)} more for the {result.side} "
-        "per $1,000,000 wagered. Every figure is exact over all deals, with unrounded commission."
+        f"The house edge is {percent(result.house_edge)} {_against(result)}. The best split for every kind "
+        f"of hand would make it {percent(result.ceiling)}, which is {dollars(result.gap)} more for the "
+        f"{result.for_} per $1,000,000 wagered. Every figure is exact over all deals, with unrounded "
+        "commission."
     )
-    if result.side == "house" and result.opponent:
+    if result.for_ == "house" and result.opponent:
         words += " Players who adapt would take some of the gain back."
     if result.could_steer:
         words += " The best split here is never one that turns a bad hand into an automatic push."
@@ -104,19 +102,18 @@ def _changes(result: Improvement, unit: str) -> Blocks:
     if result.simple and all(new.play for new in result.changes):
         yield Paragraph("No new two-pair chart was found that gains on the present way.")
     for number, new in enumerate(result.changes, 1):
-        moved = new.moved
-        splits = {"Now": moved.now, "Proposed": moved.then}
+        splits = {"Now": new.now, "Proposed": new.then}
         sides = [Section(name, [Paragraph(split)], "side") for name, split in splits.items() if split]
-        size = f"{counted(moved.hands, 'hand')}, 1 in {one_in(moved.hands):,}"
-        blocks: Blocks = [*map(Paragraph, sentences_in(new.text)), Section("", sides, "pair")]
-        yield Section(f"Change {number}: {signed(moved.per_million)}", blocks, "boxed", size)
+        size = f"{counted(new.hands, 'hand')}, 1 in {one_in(new.hands):,}"
+        blocks: Blocks = [*map(Paragraph, _SENTENCE.findall(new.text)), Section("", sides, "pair")]
+        yield Section(f"Change {number}: {signed(new.per_million)}", blocks, "boxed", size)
 
 
 def _leaks(result: Improvement, unit: str) -> Blocks:
     rows: list[list[Text]] = []
     for leak in result.leaks:
-        bar = Bar(float(leak.moved.gain / result.leaks[0].moved.gain))
-        rows.append([leak.rule, _amount(leak.moved), bar, leak.moved.now, leak.moved.then])
+        bar = Bar(float(leak.points / result.leaks[0].points))
+        rows.append([leak.rule, _amount(leak), bar, leak.now, leak.then])
     yield Paragraph(f"{unit} In all, {dollars(result.gap)}.", "soft")
     yield Table(
         ["Rule", "Gives up", "", "An example as it is set now", "Its best split"], rows, "<><<<", "pays"
@@ -125,15 +122,15 @@ def _leaks(result: Improvement, unit: str) -> Blocks:
 
 
 def _simplifications(cuts: tuple[Simplification, ...], unit: str) -> Blocks:
-    rows = [[_price(cut.moved), f"{cut.moved.hands:,}", cut.text] for cut in cuts]
+    rows = [[_price(cut), f"{cut.hands:,}", cut.text] for cut in cuts]
     yield Paragraph(f"{unit} Each is priced as if it were the only change.", "soft")
     yield Table(["Price", "Hands", "Change"], rows, ">><") or Paragraph("Nothing can be dropped or merged.")
 
 
-def _price(moved: Moved) -> str:
-    return f"{'gains' if moved.gain > 0 else 'costs'} {_amount(moved)}" if moved.gain else "nothing"
+def _price(moved: RuleGain) -> str:
+    return f"{'gains' if moved.points > 0 else 'costs'} {_amount(moved)}" if moved.points else "nothing"
 
 
-def _amount(moved: Moved) -> str:
+def _amount(moved: RuleGain) -> str:
     """Never $0.00 for what is only small."""
     return dollars(abs(moved.per_million)) if moved.per_million else "under $0.01"

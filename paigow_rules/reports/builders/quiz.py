@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from ...language import ENGLISH, Language
+from ...ruleset.loading import LoadedRuleset
 from ...training.quiz import HandQuestion, Quiz
 from ..blocks import Blocks, Hand, Numbered, Paragraph, Report, Section, Span, Table, Text
 from .names import distinct_names
 from .parts import BLANK, footer, model_made, split_in
 
 
-def quiz_report(quiz: Quiz, language: Language = ENGLISH) -> Report:
-    """Give it the language that the quiz was made in."""
-    ruleset, say = quiz.ruleset, language.say
+def quiz_report(
+    ruleset: LoadedRuleset, since: LoadedRuleset | None, quiz: Quiz, language: Language = ENGLISH
+) -> Report:
+    """Give it the rulesets and the language that the quiz was made with."""
+    say = language.say
     subtitle = say("quiz.version", version=ruleset.identity.version)
-    if quiz.since:
-        old, _ = distinct_names(quiz.since, ruleset, language)
+    if since:
+        old, _ = distinct_names(since, ruleset, language)
         subtitle = say("quiz.version-since", version=ruleset.identity.version, old=old)
     return Report(
         [model_made(language), *_questions(quiz, language), _key(quiz, language)],
@@ -47,7 +50,7 @@ def _key(quiz: Quiz, language: Language) -> Section:
         Table([], hands, "><<", "prose"),
         Numbered([pay.answer for pay in quiz.pays], len(hands) + 1) if quiz.pays else None,
         model_made(language),
-        footer(quiz.ruleset.identity),
+        footer(quiz.ruleset),
     ]
     return Section(language.say("quiz.key", seed=quiz.seed), blocks, "answers")
 

@@ -16,7 +16,7 @@ from ...engine.house_way import Clause, Grid
 from ...language import Language
 from ...library.changes import Change
 from ...proof.difference import one_in
-from ...proof.edits import Edit
+from ...proof.edits import Edit, counterparts
 from ...wording.layout import layout_of
 from ...wording.rules import words_of_deciding_rule, words_of_rule
 from ...wording.sentences import Sentences
@@ -36,14 +36,15 @@ class WayEdits:
         self._change, self._language, self._for_a_page = change, language, for_a_page
         self._games = change.a.game, change.b.game
         self._writers = [Sentences(game.ranking, language) for game in self._games]
+        self._was = counterparts(change.a.game.way, change.b.game.way)
 
     def sections(self, titles: tuple[str, str]) -> Blocks:
         """`titles` head the two sides of a group on the terminal."""
-        numbered = [edit for edit in self._change.edits if edit.number]
+        numbered = [edit for edit in self._change.diff.edits if edit.number]
         if numbered:
             boxes = [self._box(edit, titles) for edit in numbered]
             yield Section(self._say("way"), [*self._overview(numbered), *boxes, self._meanings()])
-        if quiet := [edit for edit in self._change.edits if not edit.number]:
+        if quiet := [edit for edit in self._change.diff.edits if not edit.number]:
             yield Section(self._say("quiet"), [self._quiet(quiet)])
 
     def _say(self, key: str, **gaps: object) -> str:
@@ -57,9 +58,8 @@ class WayEdits:
                 figures = f"{hands:,}", f"{one_in(hands):,}", self._price(edit.groups)
                 rows.append([Span(str(edit.number), "link"), name[:1].upper() + name[1:], *figures])
             yield Table([self._say(key) for key in ("number", "edit", "hands", "rate", "worth")], rows, "<<")
-        prices = self._change.group_prices
-        if prices and prices.settings.points:
-            yield Paragraph(self._say("rest", amount=price_words(prices.settings, self._language)))
+        if (rest := self._change.diff.settings_price) and rest.points:
+            yield Paragraph(self._say("rest", amount=price_words(rest, self._language)))
 
     def _box(self, edit: Edit, titles: tuple[str, str]) -> Section:
         blocks = [
@@ -74,18 +74,26 @@ class WayEdits:
     def _name(self, edit: Edit) -> str:
         return self._say(edit.kind, rule=edit.rule)
 
+    def _clauses(self, edit: Edit) -> tuple[Clause | None, Clause | None]:
+        """The rule before and after. It is None where it was yet to be added, or has been removed."""
+        old, new = (
+            {clause.id: clause for clause in game.way.clauses}.get(edit.rule or "") for game in self._games
+        )
+        return (self._was.get(new), new) if new else (old, None)
+
     def _details(self, edit: Edit) -> str:
         said = [self._say(f"part-{part}", count=len(edit.cells)) for part in edit.parts]
         before, after = (game.way.clauses for game in self._games)
-        if edit.old and edit.new and edit.moved:
-            said.append(self._say("places", a=before.index(edit.old) + 1, b=after.index(edit.new) + 1))
-        if edit.new and (edit.moved or not edit.old):
-            later = after[after.index(edit.new) + 1 :]
+        old, new = self._clauses(edit)
+        if old and new and edit.moved:
+            said.append(self._say("places", a=before.index(old) + 1, b=after.index(new) + 1))
+        if new and (edit.moved or not old):
+            later = after[after.index(new) + 1 :]
             said.append(self._say("stands-before", rule=later[0].id) if later else self._say("stands-last"))
         return self._language.paragraph(said)
 
     def _cells(self, edit: Edit) -> Table | None:
-        grids = [clause.play for clause in (edit.old, edit.new) if clause and isinstance(clause.play, Grid)]
+        grids = [clause.play for clause in self._clauses(edit) if clause and isinstance(clause.play, Grid)]
         if not edit.cells:
             return None
         rows: list[list[Text]] = []
@@ -151,7 +159,7 @@ class WayEdits:
             said = [self._language.sentence(self._name(edit)), self._details(edit)]
             said += map(self._language.sentence, cells)
             said += [self._say("old-text")] if edit.keeps_old_text else []
-            words = map(self._rule, self._games, (edit.old, edit.new)) if self._for_a_page else ()
+            words = map(self._rule, self._games, self._clauses(edit)) if self._for_a_page else ()
             rows.append([self._language.paragraph(said), *words])
         if not self._for_a_page:
             return Facts([("-", row[0]) for row in rows])
@@ -173,13 +181,12 @@ class WayEdits:
         return sum(self._change.diff.groups[at].hands for at in groups)
 
     def _price(self, groups: Sequence[int]) -> str | None:
-        if self._change.group_prices is None:
+        if self._change.diff.settings_price is None:
             return None
-        prices = [self._change.group_prices.groups[at] for at in groups]
-        points = sum((price.points for price in prices), Fraction())
-        return price_words(
-            Price(points, sum((price.per_million for price in prices), Decimal())), self._language
-        )
+        own = [self._change.diff.groups[at] for at in groups]
+        points = sum((group.points or 0 for group in own), Fraction())
+        amount = sum((group.per_million or 0 for group in own), Decimal())
+        return price_words(Price(points, amount), self._language)
 
     def _size(self, groups: Sequence[int]) -> str:
         hands, price = self._hands(groups), self._price(groups)

@@ -1,4 +1,4 @@
-"""The JSON of what is said about rulesets: lists, validations, differences, manuals and tests."""
+"""The JSON of what is said about rulesets: lists, validations and manuals."""
 
 from __future__ import annotations
 
@@ -6,16 +6,11 @@ from typing import TYPE_CHECKING
 
 from ...money import to_decimal
 from .common import fields_json
-from .odds import price_json
 from .text import Json
 
 if TYPE_CHECKING:
-    from ...library.changes import Change
     from ...library.validation import Validation
-    from ...proof.edits import Edit
-    from ...proof.pay_tables import PayTableChange
     from ...ruleset.loading import LoadedRuleset
-    from ...training.quiz import Quiz
     from ..manual import LineEntry, Manual
 
 
@@ -36,32 +31,6 @@ def validation_json(validation: Validation) -> Json:
     return fields_json(validation, ruleset=covered[0].ruleset if len(covered) == 1 else None)
 
 
-def change_json(change: Change) -> Json:
-    diff = change.diff
-    answer = fields_json(diff, "warnings", side_bets=list(map(_pay_table, diff.side_bets)), ruleset=diff.a)
-    answer["edits"] = list(map(_edit, change.edits))
-    answer["wording"] = list(map(fields_json, change.wording))
-    if change.price:
-        answer["odds"] = price_json(change.price)
-    if prices := change.group_prices:
-        answer["settings_price"] = fields_json(prices.settings)
-        for group, price in zip(answer["groups"], prices.groups, strict=True):
-            group.update(fields_json(price))
-    return answer
-
-
-def _edit(edit: Edit) -> Json:
-    return fields_json(edit, "old", "new", kind=edit.kind, rule=edit.rule, keeps_old_text=edit.keeps_old_text)
-
-
-def _pay_table(change: PayTableChange) -> Json:
-    groups = [
-        fields_json(g, example=" ".join(g.example) or None, dealer_example=" ".join(g.dealer_example) or None)
-        for g in change.groups
-    ]
-    return fields_json(change, groups=groups)
-
-
 def manual_json(manual: Manual) -> Json:
     return fields_json(
         manual,
@@ -75,7 +44,3 @@ def manual_json(manual: Manual) -> Json:
 
 def _line(line: LineEntry) -> Json:
     return fields_json(line, examples=[{"hand": hand, "dealer": dealer} for hand, dealer in line.examples])
-
-
-def quiz_json(quiz: Quiz) -> Json:
-    return fields_json(quiz, "ruleset", "left_out", since=quiz.since and quiz.since.identity)

@@ -20,7 +20,7 @@ from ...library.odds import advise_on
 from ...library.validation import require_valid
 from ...money import to_decimal
 from ...problems import PaigowError, in_one_line
-from ...reports.json.odds import advice_json
+from ...reports.json.analyses import advice_json
 from ...reports.manual import manual
 from ...reports.pages import manual_page
 from ...ruleset.loading import LoadedRuleset, load_one

@@ -1,6 +1,5 @@
 """The routes that start, follow and cancel long work on rulesets."""
 
-import secrets
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -9,9 +8,9 @@ from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 from pydantic import Field
 
+from ...improving.improvement import Aim
 from ...language import language_of
 from ...library.forecasts import WrittenPlan
-from ...library.improving import Aim
 from ...problems import PaigowError
 from ..guard import Body, error_notice, printable, reply
 from . import tasks
@@ -129,8 +128,8 @@ def job_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/quiz")
     def quiz(body: _Quiz) -> Response:
-        sources, seed = (drafts.find(body.ruleset), optional(body.since)), secrets.randbelow(100_000)
-        return started(jobs, partial(tasks.quiz, *sources, seed, language_of(body.language)))
+        sources = drafts.find(body.ruleset), optional(body.since)
+        return started(jobs, partial(tasks.quiz, *sources, language_of(body.language)))
 
     @router.post("/papers/{kind}")
     def paper(kind: tasks.PaperKind, body: _Paper) -> Response:

@@ -12,13 +12,13 @@ from ...auditing.findings import Audit
 from ...counting.odds import Player
 from ...counting.pairs.deals import Progress
 from ...engine.hands import Array
+from ...improving.improvement import Aim, improve
 from ...language import Language
 from ...library.audits import preview_log
-from ...library.changes import Pricing, compare_rulesets, find_change
+from ...library.changes import compare_rulesets, find_change
 from ...library.edges import count_edges
 from ...library.forecasts import WrittenPlan, forecast_table
 from ...library.identifying import identify_log
-from ...library.improving import Aim, improve
 from ...library.odds import count_odds
 from ...library.workspace.findings import FindingsFile
 from ...library.workspace.reviewing import count_books
@@ -35,9 +35,8 @@ from ...reports.builders.odds import odds_report
 from ...reports.builders.proposal import proposal_report
 from ...reports.builders.quiz import quiz_report
 from ...reports.exports import export_findings
+from ...reports.json.analyses import comparison_json, diff_json, improvement_json, quiz_json
 from ...reports.json.common import fields_json
-from ...reports.json.planning import comparison_json, forecast_json, improvement_json
-from ...reports.json.rulesets import change_json, quiz_json
 from ...reports.manual import manual
 from ...reports.pages import page
 from ...ruleset.lookup import RulesetText
@@ -69,27 +68,29 @@ def odds(source: Found, player: Opponent, bets: Sequence[str], banking: bool, pr
 
 
 def diff(a: Found, b: Found, priced: bool, language: Language, progress: Progress) -> Finished:
-    change = find_change(load_ruleset(a), load_ruleset(b), Pricing(progress=progress) if priced else None)
-    return Finished(change_json(change), page(change_report(change, language, for_a_page=True)))
+    change = find_change(load_ruleset(a), load_ruleset(b))
+    if priced:
+        change = change.priced(progress=progress)
+    return Finished(diff_json(change.diff), page(change_report(change, language, for_a_page=True)))
 
 
 def compare(sources: Sequence[Found], player: Opponent, bet: str | None, progress: Progress) -> Finished:
-    result = compare_rulesets(list(map(load_ruleset, sources)), _player(player), bet, progress)
-    return Finished(comparison_json(result), page(comparison_report(result)))
+    rulesets = list(map(load_ruleset, sources))
+    result = compare_rulesets(rulesets, _player(player), bet, progress)
+    return Finished(comparison_json(result), page(comparison_report(rulesets, result)))
 
 
 def forecast(source: Found, plan: WrittenPlan, progress: Progress) -> Finished:
-    result = forecast_table(load_ruleset(source), plan, None, progress)
-    return Finished(forecast_json(result), page(forecast_report(result)))
+    ruleset = load_ruleset(source)
+    result = forecast_table(ruleset, plan, None, progress)
+    return Finished(fields_json(result), page(forecast_report(ruleset, result)))
 
 
 def suggest(source: Found, aim: Aim, player: Found | None, progress: Progress) -> Finished:
-    result = improve(
-        load_ruleset(source), replace(aim, player=load_ruleset(player) if player else None), progress
-    )
-    return Finished(
-        improvement_json(result) | views.suggestions(result), page(proposal_report(result, for_a_page=True))
-    )
+    ruleset, aim = load_ruleset(source), replace(aim, player=load_ruleset(player) if player else None)
+    result, proposal = improve(ruleset, aim, progress)
+    report = proposal_report(ruleset, result, proposal and proposal.ruleset)
+    return Finished(improvement_json(result) | views.suggestions(result, proposal), page(report))
 
 
 def paper(source: Found, kind: PaperKind, language: Language, progress: Progress) -> Finished:
@@ -101,9 +102,10 @@ def paper(source: Found, kind: PaperKind, language: Language, progress: Progress
     return Finished({"warnings": warnings}, page(card_report(content, pocket=pocket)))
 
 
-def quiz(source: Found, since: Found | None, seed: int, language: Language, _: Progress) -> Finished:
-    test = make_quiz(load_ruleset(source), load_ruleset(since) if since else None, None, seed, language)
-    return Finished(quiz_json(test), page(quiz_report(test, language)))
+def quiz(source: Found, since: Found | None, language: Language, _: Progress) -> Finished:
+    new, old = load_ruleset(source), load_ruleset(since) if since else None
+    test = make_quiz(new, old, None, None, language)
+    return Finished(quiz_json(test), page(quiz_report(new, old, test, language)))
 
 
 def columns(rules: Found, log: NamedLog, encoding: str | None, _: Progress) -> Finished:

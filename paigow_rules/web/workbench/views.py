@@ -14,6 +14,7 @@ from ...engine.house_way import Grid
 from ...engine.wager import MAIN
 from ...files import sample_of
 from ...improving.improvement import Improvement
+from ...improving.proposal import Proposal
 from ...library.forecasts import WrittenPlan
 from ...library.starting import group_of
 from ...library.workspace.draft_store import DraftStore
@@ -29,8 +30,8 @@ from ...proof.difference import one_in
 from ...reports import figures
 from ...reports.builders.change import changed_topics
 from ...reports.builders.proposal import verdict
+from ...reports.json.analyses import price_json
 from ...reports.json.common import fields_json
-from ...reports.json.odds import price_json
 from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import shipped
@@ -295,7 +296,7 @@ def hand(game: Game, cards: tuple[int, ...]) -> Json:
     }
 
 
-def suggestions(result: Improvement) -> Json:
+def suggestions(result: Improvement, proposal: Proposal | None) -> Json:
     """`entry` is the rule as it goes into a draft."""
     shares = {"simple": result.shares.simple, "full": result.shares.full}
     return {
@@ -303,12 +304,12 @@ def suggestions(result: Improvement) -> Json:
         "share_words": {name: f"{float(share):.0%}" for name, share in shares.items() if share is not None},
         "suggestions": [
             {
-                "entry": new.entry,
-                "worth": figures.signed(new.moved.per_million),
-                "hands": f"1 hand in {one_in(new.moved.hands):,}",
-                "now": new.moved.now and fields_json(new.moved.now),
-                "then": new.moved.then and fields_json(new.moved.then),
+                "entry": entry,
+                "worth": figures.signed(new.per_million),
+                "hands": f"1 hand in {one_in(new.hands):,}",
+                "now": new.now and fields_json(new.now),
+                "then": new.then and fields_json(new.then),
             }
-            for new in result.changes
+            for new, entry in zip(result.changes, proposal.entries if proposal else (), strict=True)
         ],
     }
