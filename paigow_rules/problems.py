@@ -6,7 +6,7 @@ import difflib
 import shlex
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 Severity = Literal["error", "warning"]
 
@@ -144,12 +144,16 @@ class Place:
     excerpt: str
 
 
+NOWHERE = Place("", 1, 1, 1, "")
+"""The place of what was not written in a file."""
+
+
 @dataclass(frozen=True, eq=False)
 class Text:
     """A string from a file, which can say where any slice of it was written."""
 
     value: str
-    locate: Callable[[int, int], Place]
+    locate: Callable[[int, int], Place] = lambda start, end: NOWHERE
 
     @property
     def place(self) -> Place:
@@ -175,19 +179,9 @@ class Problems:
         self._limit = limit
         self._found: dict[Problem, None] = {}
 
-    def add(
-        self,
-        code: str,
-        message: str,
-        at: Place,
-        severity: Severity = "error",
-        *,
-        rule: str | None = None,
-        hand: str | None = None,
-        hands: int | None = None,
-    ) -> None:
-        problem = located(code, message, at, severity)
-        self._found[replace(problem, rule=rule, hand=hand, hands=hands)] = None
+    def add(self, code: str, message: str, at: Place, severity: Severity = "error", **shown: Any) -> None:
+        """`shown` has any `rule`, `hand` and `hands` that show the problem."""
+        self._found[replace(located(code, message, at, severity), **shown)] = None
         if self._limit and len(self._found) >= self._limit:
             raise TooManyProblems
 

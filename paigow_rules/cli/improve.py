@@ -70,5 +70,5 @@ def run(
     common.present(
         lambda: proposal_report(ruleset, result),
         improvement_json(result),
-        page=lambda: proposal_report(ruleset, result, proposal and proposal.ruleset),
+        page=lambda: proposal_report(ruleset, result, proposal),
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import cast
+from typing import Literal, cast
 
 from ..cards import parse_rank
 from ..problems import Problems, Text, closest, did_you_mean, quote
@@ -30,13 +30,18 @@ from .vocabulary import ALWAYS, COLOURS, VALUES, normal, quoted_if_needed
 
 _Allowed = frozenset[Subject]
 
-_WHEN: _Allowed = frozenset({"cards"})
-_PLAY: _Allowed = frozenset({"cards", "split"})
-_PUSH: _Allowed = frozenset({"dealer"})
-_LINE: _Allowed = frozenset({"cards", "suits", "dealer"})
-_TERM: _Allowed = _PLAY | _LINE
+Use = Literal["when", "play", "push", "line", "term"]
+"""Where a condition stands: in a rule, in the main bet's `push_when`, in a side bet's line, or in a term."""
 
-_HAND_MEANT = {_WHEN: "best", _LINE: "best", _PUSH: "best", _PLAY: "back"}
+_ALLOWED: dict[Use, _Allowed] = {
+    "when": frozenset({"cards"}),
+    "play": frozenset({"cards", "split"}),
+    "push": frozenset({"dealer"}),
+    "line": frozenset({"cards", "suits", "dealer"}),
+    "term": frozenset({"cards", "split", "suits", "dealer"}),
+}
+
+_HAND_MEANT = {"when": "best", "line": "best", "push": "best", "play": "back"}
 """By a category that stands alone. A term could be used for either."""
 
 _NOT_HERE: dict[Subject, tuple[str, str]] = {
@@ -83,18 +88,14 @@ class Checker:
 
     def when(self, text: Text) -> Condition | None:
         """A house way's condition on the seven cards."""
-        return cast("Condition | None", _ConditionChecker(self, text, _WHEN).check())
+        return cast("Condition | None", self.check("when", text))
 
     def play(self, text: Text) -> Condition | None:
         """A house way's condition on a split."""
-        return cast("Condition | None", _ConditionChecker(self, text, _PLAY).check())
+        return cast("Condition | None", self.check("play", text))
 
-    def push_when(self, text: Text) -> WagerCondition | None:
-        return _ConditionChecker(self, text, _PUSH).check()
-
-    def line(self, text: Text) -> WagerCondition | None:
-        """The condition of a side bet's line."""
-        return _ConditionChecker(self, text, _LINE).check()
+    def check(self, use: Use, text: Text) -> WagerCondition | None:
+        return _ConditionChecker(self, text, use).check()
 
     def all_terms(self) -> tuple[Term[WagerCondition], ...]:
         checked = [self.term(key, 0) for key in self.written]
@@ -104,7 +105,7 @@ class Checker:
         name, text = self.written[key]
         if key not in self._checked and text is not None:
             self.open_terms.append(key)
-            expression = _ConditionChecker(self, text, _TERM)
+            expression = _ConditionChecker(self, text, "term")
             body = expression.check(depth)
             self.open_terms.pop()
             self._checked[key] = _CheckedTerm(Term(name, body), expression.deepest - depth) if body else None
@@ -112,19 +113,15 @@ class Checker:
 
 
 class _ConditionChecker(LogicChecker[WagerCondition]):
-    def __init__(self, checker: Checker, text: Text, allowed: _Allowed) -> None:
+    def __init__(self, checker: Checker, text: Text, use: Use) -> None:
         super().__init__(text, checker.problems)
         self.checker = checker
-        self.allowed = allowed
-        self.hand = _HAND_MEANT.get(allowed)
+        self.allowed = _ALLOWED[use]
+        self.hand = _HAND_MEANT.get(use)
 
-    def condition(self, node: Syntax, depth: int) -> WagerCondition | None:
-        try:
-            joined = join_alternatives(node, self._is_choice) if node.data == "either" else node
-        except Refused as refusal:
-            self.report(refusal)
-            return None
-        return super().condition(joined, depth)
+    def logic(self, node: Syntax, depth: int) -> WagerCondition:
+        joined = join_alternatives(node, self._is_choice) if node.data == "either" else node
+        return super().logic(joined, depth)
 
     def _is_choice(self, words: str) -> bool:
         names = self.checker.names
@@ -218,7 +215,7 @@ class _ConditionChecker(LogicChecker[WagerCondition]):
             )
             raise Refused(name, "unknown-name", f"{quote(words)} can't take brackets.{hint}")
         self._require(name, frozenset({"dealer" if words == "dealer" else "cards"}), "This")
-        outside, self.allowed = self.allowed, (self.allowed | _PLAY) - {"dealer"}
+        outside, self.allowed = self.allowed, (self.allowed | _ALLOWED["play"]) - {"dealer"}
         hand, self.hand = self.hand, "best" if words == "dealer" else "back"
         try:
             inner = self.inner(node, depth)

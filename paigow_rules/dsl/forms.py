@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
 
 from ..cards import RANKS
 from . import tree
 from .comparisons import APPLY, MIRRORED
-from .tree import Among, Condition, Expression, Value
-
-Node = TypeVar("Node", bound=Expression)
+from .tree import Among, Condition, Expression, Node, Value
 
 _LARGEST_OPENED_TERM = 40
 
@@ -31,6 +30,23 @@ def conjuncts(node: Node) -> list[Node]:
     if isinstance(found, tree.AllOf):
         return list(dict.fromkeys(inner for part in dict.fromkeys(found.parts) for inner in conjuncts(part)))
     return [] if found == tree.Always() else [node]
+
+
+def rewriter(change: Callable[[Condition], Condition]) -> Callable[[Condition], Condition]:
+    """A function that copies conditions, with each node as `change` gives it. Shared parts stay shared."""
+    copies: dict[Condition, Condition] = {}
+
+    def copy(node: Condition) -> Condition:
+        if (changed := change(node)) is not node or isinstance(node, tree.HandLeaf):
+            return changed
+        if node not in copies:
+            if isinstance(node, tree.AllOf | tree.AnyOf):
+                copies[node] = replace(node, parts=tuple(map(copy, node.parts)))
+            else:
+                copies[node] = replace(node, part=copy(node.part))
+        return copies[node]
+
+    return copy
 
 
 def possible_numbers(value: Value) -> range:

@@ -47,17 +47,14 @@ class LogicChecker(Generic[Scope]):
     def condition(self, node: Syntax, depth: int) -> Scope | None:
         try:
             self.reach(node, depth)
-            checked = self._logic(node, depth)
+            checked = self.logic(node, depth)
         except Refused as refusal:
-            self.report(refusal)
+            if refusal.code:
+                place = self.text.locate(refusal.node.meta.start_pos, refusal.node.meta.end_pos)
+                self.problems.add(refusal.code, refusal.message, place)
             return None
         source = " ".join(self.text.value[node.meta.start_pos : node.meta.end_pos].split())
         return cast(Scope, replace(cast(Any, checked), source=source))
-
-    def report(self, refusal: Refused) -> None:
-        if refusal.code:
-            place = self.text.locate(refusal.node.meta.start_pos, refusal.node.meta.end_pos)
-            self.problems.add(refusal.code, refusal.message, place)
 
     def reach(self, node: Syntax, depth: int) -> None:
         if depth > DEEPEST:
@@ -70,7 +67,7 @@ class LogicChecker(Generic[Scope]):
             raise Refused(node)
         return checked
 
-    def _logic(self, node: Syntax, depth: int) -> Scope:
+    def logic(self, node: Syntax, depth: int) -> Scope:
         if node.data == "bracketed":
             return self.inner(node, depth)
         if node.data == "negated":

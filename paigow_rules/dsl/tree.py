@@ -7,6 +7,7 @@ on all the nodes of one scope and ends in `assert_never`, so mypy names each pla
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, Literal, TypeAlias, TypeVar, assert_never, cast
@@ -271,10 +272,14 @@ Expression: TypeAlias = "Pattern | WagerCondition"
 """Of any scope."""
 
 
-def parts_of(node: Expression) -> tuple[Expression, ...]:
+Node = TypeVar("Node", bound=Expression)
+
+
+def parts_of(node: Node) -> tuple[Node, ...]:
+    """A node's parts, which are of the same scope."""
     if isinstance(node, _Leaf):
         return ()
-    return node.parts if isinstance(node, AllOf | AnyOf) else (node.part,)
+    return node.parts if isinstance(node, AllOf | AnyOf) else (node.part,)  # type: ignore[return-value]
 
 
 def shape_of(node: Expression) -> str:
@@ -303,13 +308,13 @@ def subjects_of(node: Expression) -> frozenset[Subject]:
     assert_never(node)
 
 
-def reachable(*roots: Expression) -> list[Expression]:
-    """Every node under these, once."""
-    seen: dict[Expression, None] = {}
+def reachable(*roots: Node, parts: Callable[[Node], tuple[Node, ...]] = parts_of) -> list[Node]:
+    """Every node under these, once, in the order in which they are written. `parts` says which to enter."""
+    seen: dict[Node, None] = {}
     waiting = list(reversed(roots))
     while waiting:
         node = waiting.pop()
         if node not in seen:
             seen[node] = None
-            waiting.extend(reversed(parts_of(node)))
+            waiting.extend(reversed(parts(node)))
     return list(seen)

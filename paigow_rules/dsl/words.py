@@ -72,9 +72,7 @@ class Wording:
                 return self._can_play(part, holds)
             case tree.Dealer(part):
                 return self._dealer(part, holds)
-        if isinstance(node, tree.SuitLeaf):
-            return self._suits(node, holds)
-        return self._pattern(node, holds) if isinstance(node, tree.PatternLeaf) else self._hand(node, holds)
+        return self._leaf(node, holds)
 
     def all_of(self, nodes: Sequence[Expression]) -> str:
         return self.of(nodes[0] if len(nodes) == 1 else tree.AllOf(tuple(nodes)))  # type: ignore[arg-type]
@@ -150,7 +148,7 @@ class Wording:
         while isinstance(inner, tree.Not):
             inner = bare(inner.part)
         if isinstance(inner, tree.CanPlay):
-            is_open = self._plain_split(inner.part) is None
+            is_open = "back" not in self.hands_asked(conjuncts(inner.part))
         elif isinstance(inner, tree.Dealer):
             is_open = not _high_card(conjuncts(inner.part))
         else:
@@ -167,17 +165,14 @@ class Wording:
             self._terms[term.part, holds] = words
         return self._terms[term.part, holds]
 
-    def _plain_split(self, part: Expression) -> dict[str, str] | None:
-        """The `back`, and any `front`, of a condition on a split that asks for no more than those."""
-        parts = conjuncts(part)
-        backs = [self.categories(names) for names in map(back_categories, parts) if names]
-        fronts = list(filter(None, map(self.front, parts)))
-        if len(backs) == 1 and len(fronts) == len(parts) - 1 <= 1:
-            return dict(zip(("back", "front"), backs + fronts, strict=False))
-        return None
+    def hands_asked(self, parts: Sequence[Expression]) -> dict[str, str]:
+        """The `back` and the `front` that some conditions on a split ask for; nothing, if they ask more."""
+        hands = [("back", self.categories(names)) for names in map(back_categories, parts) if names]
+        hands += [("front", front) for front in map(self.front, parts) if front]
+        return dict(hands) if len(dict(hands)) == len(hands) == len(parts) else {}
 
     def _can_play(self, part: Expression, holds: bool) -> str:
-        if hands := self._plain_split(part):
+        if "back" in (hands := self.hands_asked(conjuncts(part))):
             return self._say("can-front" if "front" in hands else "can-back", holds, **hands)
         match conjuncts(part):
             case [back, tree.Not(rest)] if not holds and (names := back_categories(back)):
@@ -190,7 +185,7 @@ class Wording:
             return self._say(f"their-{high[0]}-high", holds, holder=holder, rank=self.language.rank(high[1]))
         return self._say("in-their-hand", holder=holder, words=self.of(part, holds))
 
-    def _hand(self, node: tree.HandLeaf, holds: bool) -> str:
+    def _leaf(self, node: tree.HandLeaf | tree.SuitLeaf | tree.PatternLeaf, holds: bool) -> str:
         if chosen := as_choice(node):
             return self._choice(chosen.value, chosen.numbers, holds)
         match node:
@@ -223,6 +218,20 @@ class Wording:
                 return self._say("holds", holds, thing=self.language.card(rank))
             case tree.HasSuitedSequence(length):
                 return self._say("holds", holds, thing=self._say("suited-sequence", length=length))
+            case tree.FrontSuited():
+                return self._say("front-suited", holds)
+            case tree.ColourCount(colour, counts):
+                return self._say("is", holds, value=self._say(colour), choice=self._counts(counts))
+            case tree.ColourCompare(sign):
+                return self._say(_SIGNS[sign], holds, left=self._say("red"), right=self._say("black"))
+            case tree.Groups(sizes):
+                return self._say(f"groups-{''.join(map(str, sizes))}", holds)
+            case tree.Suited():
+                return self._say("suited", holds)
+            case tree.InSequence(top):
+                if top:
+                    return self._say("sequence-to", holds, rank=self.language.rank(top))
+                return self._say("sequence", holds)
         assert_never(node)
 
     def _choice(self, value: Value, numbers: Sequence[int], holds: bool) -> str:
@@ -266,28 +275,6 @@ class Wording:
 
     def _rank_gaps(self, rank: int) -> dict[str, str]:
         return {"rank": self.language.rank(rank), "cards": self.language.cards(rank)}
-
-    def _suits(self, node: tree.SuitLeaf, holds: bool) -> str:
-        match node:
-            case tree.FrontSuited():
-                return self._say("front-suited", holds)
-            case tree.ColourCount(colour, counts):
-                return self._say("is", holds, value=self._say(colour), choice=self._counts(counts))
-            case tree.ColourCompare(sign):
-                return self._say(_SIGNS[sign], holds, left=self._say("red"), right=self._say("black"))
-        assert_never(node)
-
-    def _pattern(self, node: tree.PatternLeaf, holds: bool) -> str:
-        match node:
-            case tree.Groups(sizes):
-                return self._say(f"groups-{''.join(map(str, sizes))}", holds)
-            case tree.Suited():
-                return self._say("suited", holds)
-            case tree.InSequence(top):
-                if top:
-                    return self._say("sequence-to", holds, rank=self.language.rank(top))
-                return self._say("sequence", holds)
-        assert_never(node)
 
 
 def _high_card(parts: Sequence[Expression]) -> tuple[str, int] | None:

@@ -16,7 +16,7 @@ from ..engine.wager import MAIN
 from ..ruleset.loading import LoadedRuleset
 from ..ruleset.nodes import plain
 from ..ruleset.settings import Statement, category_statements, game_statements, side_bet_statement
-from ..ruleset.spelling import Digests, sha256
+from ..ruleset.spelling import digest, sha256
 from .outline import value_at
 
 
@@ -57,17 +57,16 @@ def is_inherited(ruleset: LoadedRuleset, note: Note) -> bool:
 
 
 def _of_rules(game: Game) -> Iterator[Note]:
-    digests = Digests()
     for at, clause in enumerate(game.way.clauses):
-        about, subject = f"Rule {at + 1}, {clause.id}", _rule_subject(game, clause, digests)
+        about, subject = f"Rule {at + 1}, {clause.id}", _rule_subject(game, clause)
         for kind, words in (("text", clause.text), ("reading", clause.reading)):
             yield Note(kind, ("house_way", at, kind), about, words or "", subject)
 
 
-def _rule_subject(game: Game, clause: Clause, digests: Digests) -> str:
+def _rule_subject(game: Game, clause: Clause) -> str:
     """What a rule says, with its terms spelt out; which hands reach it; and how it sets them."""
     own = [at for at, rule in enumerate(game.way.rules) if rule.clause is clause]
-    logic = [(digests.of(game.way.rules[at].when), digests.of(game.way.rules[at].play)) for at in own]
+    logic = [(digest(game.way.rules[at].when), digest(game.way.rules[at].play)) for at in own]
     # A clause's rules stand together.
     decisions, first, last = game.by_class, min(own, default=0), max(own, default=-1)
     classes = np.flatnonzero((decisions.rule >= first) & (decisions.rule <= last))
@@ -82,7 +81,7 @@ def _of_settings(game: Game, values: Any) -> Iterator[Note]:
         words = " ".join(filter(None, (statement.words for statement in stated)))
         return Note("assumed", path, about, value_at(values, path) or "", subject, words)
 
-    names = [category.name for category in game.ranking.categories]
+    names = game.ranking.names
     for at, category in enumerate(category_statements(game.ranking)):
         yield assumed(("ranking", at), f"The ranking of {category.name}", [category], sorted(names[:at]))
 
@@ -95,11 +94,8 @@ def _of_settings(game: Game, values: Any) -> Iterator[Note]:
         if section:
             yield assumed(section, "The main bet" if section[-1] == MAIN else stated[0].name, stated, None)
 
-    digests = Digests()
     for name, bet in game.side_bets.items():
-        lines = [
-            (line.name, digests.of(line.when), bet.pay_words(line.pays), line.envy) for line in bet.lines
-        ]
+        lines = [(line.name, digest(line.when), bet.pay_words(line.pays), line.envy) for line in bet.lines]
         yield assumed(("wagers", name), bet.title, [side_bet_statement(bet)], lines)
 
 

@@ -5,21 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Literal, cast
 
-from ..dsl.checker import Checker
 from ..dsl.patterns import PatternChecker
 from ..dsl.tree import Always, Condition, Expression
 from ..dsl.vocabulary import quoted_if_needed
 from ..dsl.words import Wording
 from ..engine.ranking import Ranking
 from ..language import ENGLISH
-from ..problems import Place, Problems, Text, TooManyProblems
+from ..problems import Problems, Text
 from ..ruleset.build_way import checker_for
 from ..ruleset.nodes import Map
 from ..wording.kinds import run_categories
 
 PhraseKind = Literal["when", "play", "line", "push", "pattern"]
 
-_NOWHERE = Place("", 1, 1, 1, "")
 _RANKS = "AKQJT98765432"
 _BANDS = ("2..6", "7..T", "J..K", "J..A")
 _COUNTS = {"pairs": (1, 2, 3, 0), "trips": (1, 2, 0), "quads": (1,), "quints": (1,), "singles": (7, 5, 3)}
@@ -54,10 +52,9 @@ class Phrasebook:
         return cast("Condition | None", self._node(scope, phrase))
 
     def _node(self, scope: PhraseKind, phrase: str) -> Expression | None:
-        try:
-            return _checked(self._checker, scope, Text(phrase, lambda *_: _NOWHERE))
-        except TooManyProblems:
-            return None
+        if scope == "pattern":
+            return PatternChecker(Text(phrase), self._checker.problems).check()
+        return self._checker.check(scope, Text(phrase))
 
     def offers(self, scope: PhraseKind) -> list[tuple[str, str]]:
         """Whole conditions, each with its reading. The ruleset's own terms come first."""
@@ -65,14 +62,6 @@ class Phrasebook:
             [*self._terms, *_phrases(scope, list(map(quoted_if_needed, self._categories)))]
         )
         return [(phrase, words) for phrase in phrases if (words := self.reading(scope, phrase))]
-
-
-def _checked(checker: Checker, scope: PhraseKind, text: Text) -> Expression | None:
-    if scope == "pattern":
-        return PatternChecker(text, checker.problems).check()
-    return {"when": checker.when, "play": checker.play, "line": checker.line, "push": checker.push_when}[
-        scope
-    ](text)
 
 
 def _phrases(scope: PhraseKind, categories: Sequence[str]) -> Iterator[str]:

@@ -90,7 +90,7 @@ def set_hands(game: Game, hands: ArrayLike) -> Splits:
         backs,
         category[fronts],
         category[backs],
-        tuple(kind.name for kind in game.ranking.categories),
+        game.ranking.names,
     )
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..dsl.tree import AllOf, Condition, Expression, Term, WagerCondition, reachable
-from ..problems import Place
+from ..dsl.tree import AllOf, Always, Condition, Expression, Term, WagerCondition, reachable
+from ..problems import NOWHERE, Place
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,11 @@ class HouseWay:
     clauses: tuple[Clause, ...]
     terms: tuple[Term[WagerCondition], ...]
     place: Place
+
+    @staticmethod
+    def of_play(play: Condition, prefer_back: bool) -> HouseWay:
+        """The way that sets every hand by one play."""
+        return HouseWay((Clause("", "", None, Always(), play, prefer_back, (), NOWHERE),), (), NOWHERE)
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:

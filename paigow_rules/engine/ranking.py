@@ -71,6 +71,7 @@ class UnrankedHand(Exception):
 class Ranking:
     def __init__(self, categories: Sequence[Category], joker: Joker) -> None:
         self.categories = tuple(categories)
+        self.names = tuple(category.name for category in categories)
         self.joker = joker
         backs, possible = self._back_values()
         fronts = self._front_values()
@@ -128,14 +129,14 @@ class Ranking:
     def value_of(self, strength: int) -> HandValue:
         if strength not in self._values:
             ranks = tuple(rank for rank in self._ranks[:, strength].tolist() if rank)
-            name = self.categories[int(self.category[strength])].name
+            name = self.names[self.category[strength]]
             self._values[strength] = HandValue(name, ranks, "-".join(map(rank_label, ranks)))
         return self._values[strength]
 
     def is_among(self, strengths: Array, names: tuple[str, ...]) -> Array:
         """Whether strengths are of the named categories. Each category is one stretch of the scale."""
         if names not in self._stretches:
-            wanted = np.array([category.name in names for category in self.categories])[self.category]
+            wanted = np.array([name in names for name in self.names])[self.category]
             self._stretches[names] = np.flatnonzero(np.diff(wanted, prepend=False)).tolist()
         among = np.zeros(strengths.shape, dtype=bool)
         for edge in self._stretches[names]:

@@ -19,7 +19,7 @@ from ..dsl.vocabulary import VALUES, quoted_if_needed
 from ..engine.conditions import Facts
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.house_way import Clause, HouseWay
+from ..engine.house_way import HouseWay
 from ..engine.interpreter import NONE, decide_facts
 from ..problems import Problems, Text
 
@@ -104,13 +104,10 @@ def distinct_plays(plays: list[Play], classes: Array) -> list[Play]:
 
 def play_of(game: Game, facts: Facts, code: str, *, prefer_back: bool = False) -> Play | None:
     """What the interpreter makes of a play. None if it names a category that the ranking lacks."""
-    place = game.way.place
-    checker = Checker([category.name for category in game.ranking.categories], {}, Problems())
-    condition = checker.play(Text(code, lambda *_: place))
+    condition = Checker(game.ranking.names, {}, Problems()).play(Text(code))
     if condition is None:
         return None
-    clause = Clause("", "", None, tree.Always(), condition, prefer_back, (), place)
-    decided = decide_facts(facts, HouseWay((clause,), (), place))
+    decided = decide_facts(facts, HouseWay.of_play(condition, prefer_back))
     places = 1 + front_places(game, np.arange(len(game.ranking.category)))
     front = np.where(decided.split == NONE, 0, places[decided.front]).astype(np.uint8)
     return Play(code, prefer_back, decided.split, front)

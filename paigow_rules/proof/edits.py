@@ -9,7 +9,7 @@ from typing import Literal
 
 from ..engine.game import Game
 from ..engine.house_way import Clause, Grid, HouseWay
-from ..ruleset.spelling import Digests
+from ..ruleset.spelling import digest
 
 Kind = Literal["added", "removed", "changed", "moved", "unedited"]
 Part = Literal["when", "play", "prefer", "grid", "cells"]
@@ -42,13 +42,13 @@ def way_edits(a: Game, b: Game, groups: Sequence[tuple[str, str]]) -> tuple[Edit
 
     Each of the `groups` of hands is given as the ids of the rules that decide it in A and in B.
     """
-    was, digests = counterparts(a.way, b.way), Digests()
+    was = counterparts(a.way, b.way)
     moved, edit_of = _moved(a.way, was), dict[Clause, Edit]()
     for new in b.way.clauses:
         if (old := was.get(new)) is None:
             edit_of[new] = Edit("added", new.id)
             continue
-        parts, cells = _differences(old, new, digests)
+        parts, cells = _differences(old, new)
         if parts or new in moved:
             kind: Kind = "changed" if parts else "moved"
             keeps_text = bool(parts and new.text) and old.text.split() == new.text.split()
@@ -64,11 +64,11 @@ def way_edits(a: Game, b: Game, groups: Sequence[tuple[str, str]]) -> tuple[Edit
 
 def counterparts(a: HouseWay, b: HouseWay) -> dict[Clause, Clause]:
     """For each rule of B that A has too, A's. It has the same id, or else is the same in all but its id."""
-    digests, spare = Digests(), {old.id: old for old in a.clauses}
+    spare = {old.id: old for old in a.clauses}
     found = {new: spare.pop(new.id) for new in b.clauses if new.id in spare}
     for new in b.clauses:
         if new not in found:
-            same = (old for old in spare.values() if not _differences(old, new, digests)[0])
+            same = (old for old in spare.values() if not _differences(old, new)[0])
             if renamed := next(same, None):
                 found[new] = spare.pop(renamed.id)
     return {new: found[new] for new in b.clauses if new in found}
@@ -82,37 +82,31 @@ def _moved(a: HouseWay, was: dict[Clause, Clause]) -> set[Clause]:
     return set(now) - stayed
 
 
-def _differences(
-    old: Clause, new: Clause, digests: Digests
-) -> tuple[tuple[Part, ...], tuple[tuple[int, int], ...]]:
+def _differences(old: Clause, new: Clause) -> tuple[tuple[Part, ...], tuple[tuple[int, int], ...]]:
     """The parts that differ, and the cells, where both are grids with the same headings."""
-    parts: list[Part] = [] if digests.of(old.when) == digests.of(new.when) else ["when"]
+    parts: list[Part] = [] if digest(old.when) == digest(new.when) else ["when"]
     cells: tuple[tuple[int, int], ...] = ()
     if isinstance(old.play, Grid) and isinstance(new.play, Grid):
-        if _headings(old.play, digests) == _headings(new.play, digests):
-            before, after = _cells(old.play, digests), _cells(new.play, digests)
+        if _headings(old.play) == _headings(new.play):
+            before, after = _cells(old.play), _cells(new.play)
             cells = tuple(place for place in after if before[place] != after[place])
             parts += ["cells"] if cells else []
         else:
             parts.append("grid")
-    elif (
-        isinstance(old.play, Grid)
-        or isinstance(new.play, Grid)
-        or digests.of(old.play) != digests.of(new.play)
-    ):
+    elif isinstance(old.play, Grid) or isinstance(new.play, Grid) or digest(old.play) != digest(new.play):
         parts.append("play")
     if old.prefer_back != new.prefer_back:
         parts.append("prefer")
     return tuple(parts), cells
 
 
-def _headings(grid: Grid, digests: Digests) -> tuple[list[str], list[str]]:
-    return [digests.of(row) for row, _ in grid.rows], list(map(digests.of, grid.columns))
+def _headings(grid: Grid) -> tuple[list[str], list[str]]:
+    return [digest(row) for row, _ in grid.rows], list(map(digest, grid.columns))
 
 
-def _cells(grid: Grid, digests: Digests) -> dict[tuple[int, int], str | None]:
+def _cells(grid: Grid) -> dict[tuple[int, int], str | None]:
     return {
-        (down, across): digests.of(cell.play) if cell.play else None
+        (down, across): digest(cell.play) if cell.play else None
         for down, (_, cells) in enumerate(grid.rows, 1)
         for across, cell in enumerate(cells, 1)
     }

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..cards import written
 from ..dsl import tree
-from ..dsl.forms import bare
+from ..dsl.forms import bare, rewriter
 from ..dsl.tree import Condition
 from ..dsl.vocabulary import quoted_if_needed
 from ..engine.classes import hand_classes
@@ -27,7 +27,7 @@ def check_wordings(game: Game, problems: Problems) -> None:
     warned: set[tuple[Clause, Condition]] = set()
     plain, both = _runs(game.ranking)
     for at, rule in enumerate(game.way.rules):
-        for node in _nodes(rule.when) + _nodes(rule.play):
+        for node in tree.reachable(rule.when, rule.play):
             if (rule.clause, node) in warned:
                 continue
             if _asks_for_a_front_alone(node):
@@ -38,37 +38,9 @@ def check_wordings(game: Game, problems: Problems) -> None:
                 warned.add((rule.clause, node))
 
 
-def _nodes(node: Condition) -> list[Condition]:
-    """A condition and all its parts, in the order in which they are written."""
-    found, waiting = dict[Condition, None](), [node]
-    while waiting:
-        if (last := waiting.pop()) not in found:
-            found[last] = None
-            waiting += reversed(_parts(last))
-    return list(found)
-
-
-def _parts(node: Condition) -> tuple[Condition, ...]:
-    if isinstance(node, tree.AllOf | tree.AnyOf):
-        return node.parts
-    return (node.part,) if isinstance(node, tree.Not | tree.Term | tree.CanPlay) else ()
-
-
 def _with(whole: Condition, old: Condition, new: Condition) -> Condition:
     """A condition with one of its parts replaced, wherever that occurs."""
-    made = {old: new}
-
-    def rebuilt(node: Condition) -> Condition:
-        if node not in made:
-            if isinstance(node, tree.AllOf | tree.AnyOf):
-                made[node] = replace(node, parts=tuple(map(rebuilt, node.parts)))
-            elif isinstance(node, tree.Not | tree.Term | tree.CanPlay):
-                made[node] = replace(node, part=rebuilt(node.part))
-            else:
-                made[node] = node
-        return made[node]
-
-    return rebuilt(whole)
+    return rewriter(lambda node: new if node == old else node)(whole)
 
 
 def _legal_splits(game: Game, classes: Array, *conditions: Condition) -> list[Array]:
@@ -141,7 +113,7 @@ def _leaves_out(game: Game, at: int, node: Condition, both: tuple[str, ...], pro
     left_out = classes[_differing(game, rule, classes, node, wider)]
     if not left_out.size:
         return False
-    hands, hand = int(hand_classes().weight[left_out].sum()), written(hand_classes().typical(left_out))
+    hands, hand = hand_classes().hands_in(left_out), written(hand_classes().typical(left_out))
     message = (
         f"In rule '{rule.id}', '{node.source}' leaves out a {both[0]}, which matters for "
         f"{counted(hands, 'hand')}, such as {hand}. To take those in, add "

@@ -11,7 +11,7 @@ from typing import Literal
 from ..dsl.vocabulary import normal
 from ..engine.side_bet import SideBet
 from ..ruleset.loading import LoadedRuleset
-from ..ruleset.spelling import Digests
+from ..ruleset.spelling import digest
 from .edits import counterparts
 
 Kind = Literal["title", "source", "note", "rule-id", "text", "reading", "assumed", "bet-title", "line"]
@@ -78,7 +78,6 @@ def _side_bets(a: LoadedRuleset, b: LoadedRuleset) -> Iterator[WordingChange]:
 
 def _lines(old: SideBet, new: SideBet) -> Iterator[WordingChange]:
     """A line is known by its condition. One that is new, or is gone, may be a renamed one all the same."""
-    digest = Digests().of
     spare, unmatched = list(old.lines), []
     for line in new.lines:
         alike = [other for other in spare if digest(other.when) == digest(line.when)]

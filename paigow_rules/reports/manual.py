@@ -158,7 +158,7 @@ def manual(ruleset: LoadedRuleset, language: Language = ENGLISH, edges: Edges | 
     """`edges` come from `count_edges`, which takes seconds. Without them the manual says that it has none."""
     game, document = ruleset.game, ruleset.document
     of_rules = Sentences(game.ranking, language)
-    of_bets = Wording(language, [category.name for category in game.ranking.categories])
+    of_bets = Wording(language, game.ranking.names)
     by_rule, by_category = hands_by_rule(game), hands_by_category(game)
     replays = [replay for replay in replay_examples(ruleset) if not replay.lapsed]
     stated = category_statements(game.ranking, language)

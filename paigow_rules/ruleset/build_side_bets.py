@@ -103,7 +103,7 @@ def _side_bet(key: Text, bet: Map, checker: Checker) -> SideBet | None:
 
 def _lines(bet: Map, meters: Mapping[str, int], checker: Checker) -> tuple[PayLine, ...]:
     problems, entries = checker.problems, bet.maps("lines")
-    conditions = [checker.line(text) if (text := entry.text("when")) else None for entry in entries]
+    conditions = [checker.check("line", text) if (text := entry.text("when")) else None for entry in entries]
     subjects = frozenset[Subject]().union(*(subjects_of(when) for when in conditions if when))
     lines, names = [], set()
     for entry, when in zip(entries, conditions, strict=True):

@@ -19,7 +19,7 @@ def build_wager(document: Map, checker: Checker) -> Wager | None:
     limits, commission = build_limits(main, problems), _commission(main, problems)
     pays = Fraction(*map(int, re.findall(r"\d+", main.word("pays") or "1 to 1")))
     pushes = unless_none(main.text("push_when"))
-    push_when = checker.push_when(pushes) if pushes else None
+    push_when = checker.check("push", pushes) if pushes else None
     return Wager(limits, pays, commission, push_when) if limits else None
 
 

@@ -11,13 +11,12 @@ import json
 from ..engine.game import Game
 from ..money import to_decimal
 from .settings import settings
-from .spelling import Digests, sha256
+from .spelling import digest, sha256
 
 SCHEME = "sha256-v1"
 
 
 def fingerprint(game: Game) -> str:
-    digest = Digests().of
     form: dict[str, object] = {
         "settings": {s.path: s.value for s in settings(game) if s.value != s.default},
         "rules": [

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ..dsl import tree
 from ..dsl.everyday import OwnWords
+from ..dsl.forms import rewriter
 from ..engine.house_way import Clause, Grid, GridCell
 
 _QUAD_RANK = tree.GroupRank(4, 0)
@@ -19,7 +20,8 @@ def played_like(clause: Clause, model: Clause, names: OwnWords) -> Clause:
         for node in tree.reachable(clause.when)
         for value in vars(node).values()
     )
-    read: Callable[[Any], Any] = _QuadsAsPairs(names) if about_quads else lambda node: node
+    read = rewriter(partial(_with_quads_as_pairs, names)) if about_quads else lambda node: node
+    play: tree.Condition | Grid
     if isinstance(model.play, Grid):
         rows = tuple(
             (read(heading), tuple(GridCell(cell.play and read(cell.play), clause.place) for cell in cells))
@@ -31,30 +33,18 @@ def played_like(clause: Clause, model: Clause, names: OwnWords) -> Clause:
     return replace(clause, play=play, prefer_back=model.prefer_back or clause.prefer_back, like=model.id)
 
 
-class _QuadsAsPairs:
-    """Rewrites a condition: each pair's rank is that of the quads, and two pair in back is the quads."""
-
-    def __init__(self, names: OwnWords) -> None:
-        self._categories = names.categories or ()
-        self._two_pair, self._quads = names.category("two pair"), names.category("four of a kind")
-        self._known: dict[Any, Any] = {}
-
-    def __call__(self, node: Any) -> Any:
-        if isinstance(node, tuple):
-            return tuple(map(self, node))
-        if isinstance(node, tree.GroupRank):
-            return _QUAD_RANK if node.size == 2 else node
-        if isinstance(node, tree.CategoryIn) and node.side == "back":
-            return replace(node, categories=self._with_quads(node.categories))
-        if not hasattr(node, "source"):
-            return node
-        key = (node, node.source)
-        if key not in self._known:
-            self._known[key] = replace(node, **{f.name: self(getattr(node, f.name)) for f in fields(node)})
-        return self._known[key]
-
-    def _with_quads(self, names: tuple[str, ...]) -> tuple[str, ...]:
-        chosen = {self._categories.index(name) for name in names}
-        if self._quads is not None and self._two_pair in chosen:
-            chosen = {self._quads if at == self._two_pair else at for at in chosen}
-        return tuple(self._categories[at] for at in sorted(chosen))
+def _with_quads_as_pairs(names: OwnWords, node: tree.Condition) -> tree.Condition:
+    """Each pair's rank becomes that of the quads, and two pair in back becomes the quads."""
+    if isinstance(node, tree.CategoryIn) and node.side == "back":
+        known = names.categories or ()
+        two_pair, quads = names.category("two pair"), names.category("four of a kind")
+        chosen = {known.index(name) for name in node.categories}
+        if quads is not None and two_pair in chosen:
+            chosen = chosen - {two_pair} | {quads}
+        return replace(node, categories=tuple(known[at] for at in sorted(chosen)))
+    pairs: dict[str, Any] = {
+        name: _QUAD_RANK
+        for name, value in vars(node).items()
+        if isinstance(value, tree.GroupRank) and value.size == 2
+    }
+    return replace(node, **pairs) if pairs else node

@@ -21,7 +21,7 @@ from ..engine.side_bet import FixedSum, MeterShare, Multiple, Pay, SideBet
 from ..engine.wager import BetLimits, Commission
 from ..language import ENGLISH, Language
 from ..money import dollars, rate_text, to_decimal
-from .spelling import Digests, pattern_text
+from .spelling import digest, pattern_text
 
 
 @dataclass(frozen=True)
@@ -191,7 +191,7 @@ def _commission(game: Game, language: Language) -> Statement:
 def _push(game: Game, language: Language) -> Statement:
     when, reason = game.wager.push_when, push_words(game, language=language)
     words = language.say("game.pushes-over-foul" if game.foul == "loses" else "game.pushes", reason=reason)
-    setting = Setting("wagers.main.push_when", Digests().of(when) if when else "none", "none", reason)
+    setting = Setting("wagers.main.push_when", digest(when) if when else "none", "none", reason)
     return Statement(language.say("game.push"), words if when else "", (setting,))
 
 

@@ -9,29 +9,27 @@ import hashlib
 import json
 from collections.abc import Callable, Iterable
 from typing import assert_never
+from weakref import WeakKeyDictionary
 
 from ..cards import rank_letter
 from ..dsl import tree
 from ..dsl.vocabulary import VALUES, normal
 
 _PHRASES = {value: phrase for phrase, value in VALUES.items()}
+_digests = WeakKeyDictionary[tree.Expression, str]()
 
 
 def sha256(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-class Digests:
-    """Digests conditions. Terms share their nodes, so each node is digested once."""
-
-    def __init__(self) -> None:
-        self._known: dict[tree.Expression, str] = {}
-
-    def of(self, node: tree.Expression) -> str:
-        if node not in self._known:
-            spelt = _spell(node, self.of)
-            self._known[node] = spelt if isinstance(node, tree.Term) else sha256(spelt)
-        return self._known[node]
+def digest(node: tree.Expression) -> str:
+    """A condition's digest. Terms share their nodes, so each node is digested once."""
+    found = _digests.get(node)
+    if found is None:
+        spelt = _spell(node, digest)
+        found = _digests[node] = spelt if isinstance(node, tree.Term) else sha256(spelt)
+    return found
 
 
 def pattern_text(pattern: tree.Pattern) -> str:

@@ -20,6 +20,7 @@ from .kinds import Play
 from .lines import Hands, Line
 
 _MOST_EXCEPTIONS, _FEW_TESTS = 40, 3
+_JOINTS = tree.AllOf, tree.AnyOf, tree.Not, tree.Term
 
 
 class Source(NamedTuple):
@@ -66,18 +67,14 @@ def _covering_lines(
     return _tidied(hands, found + main)
 
 
-def atoms_of(node: Condition) -> Iterator[Condition]:
+def atoms_of(node: Condition) -> list[Condition]:
     """The conditions that `and`, `or` and `not` join."""
-    seen, waiting = set(), [node]
-    while waiting:
-        if (part := waiting.pop()) not in seen:
-            seen.add(part)
-            if isinstance(part, tree.AllOf | tree.AnyOf):
-                waiting.extend(reversed(part.parts))
-            elif isinstance(part, tree.Not | tree.Term):
-                waiting.append(part.part)
-            elif part != tree.Always():
-                yield part
+    nodes = tree.reachable(node, parts=_joined_parts)
+    return [part for part in nodes if not isinstance(part, (*_JOINTS, tree.Always))]
+
+
+def _joined_parts(node: Condition) -> tuple[Condition, ...]:
+    return tree.parts_of(node) if isinstance(node, _JOINTS) else ()
 
 
 def _tests_for(
@@ -116,21 +113,15 @@ def _merit(passing: Array, wanted: Array, harmed: Array) -> int:
 
 def reasons_for(when: Condition, holds: Callable[[Condition], bool]) -> list[Condition]:
     """Atoms that are enough to make a condition true, or false, as it is of one hand."""
-    seen: dict[Condition, None] = {}
 
-    def visit(node: Condition) -> None:
-        if node in seen:
-            return
-        seen[node] = None
-        if isinstance(node, tree.Not | tree.Term):
-            visit(node.part)
-        elif isinstance(node, tree.AllOf | tree.AnyOf):
-            deciding = [part for part in node.parts if holds(part) == holds(node)]
-            needs_all = holds(node) == isinstance(node, tree.AllOf)
-            for part in deciding if needs_all else deciding[:1]:
-                visit(part)
+    def deciding_parts(node: Condition) -> tuple[Condition, ...]:
+        if not isinstance(node, tree.AllOf | tree.AnyOf):
+            return _joined_parts(node)
+        deciding = tuple(part for part in node.parts if holds(part) == holds(node))
+        needs_all = holds(node) == isinstance(node, tree.AllOf)
+        return deciding if needs_all else deciding[:1]
 
-    visit(when)
+    seen = set(tree.reachable(when, parts=deciding_parts))
     return [atom for atom in atoms_of(when) if atom in seen]
 
 

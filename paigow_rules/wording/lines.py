@@ -15,7 +15,7 @@ from ..engine.classes import hand_classes
 from ..engine.conditions import Facts
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.house_way import Clause, HouseWay
+from ..engine.house_way import HouseWay
 from ..engine.interpreter import NONE, Decisions, decide_facts
 from .kinds import KINDS, NO_RULE, PLAY_THE_RUN, HandKind, Play, kinds_of, run_categories
 
@@ -78,9 +78,7 @@ class Hands:
         return passed
 
     def played(self, play: Play) -> Decisions:
-        place = self.game.way.place
-        clause = Clause("", "", None, tree.Always(), play.condition, play.prefer_back, (), place)
-        return decide_facts(self.facts, HouseWay((clause,), (), place))
+        return decide_facts(self.facts, HouseWay.of_play(play.condition, play.prefer_back))
 
     def agreeing(self, play: Play) -> Array:
         """The hands that this play sets as the way does."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from ..cards import ACE, RANKS
 from ..dsl import tree
-from ..dsl.forms import as_choice, back_categories, bare, choice, conjuncts, only_back
+from ..dsl.forms import as_choice, bare, choice, conjuncts, only_back
 from ..dsl.tree import Among, Condition
 from ..dsl.vocabulary import VALUES
 from ..dsl.words import Wording
@@ -19,6 +19,7 @@ _BEST_LONE = VALUES["top single"]
 # Only an ace can stand above a king.
 _ACE_KING = choice(VALUES["second single"], [ACE - 1])
 _HELD_GROUPS = {"only-pair": "pair", "only-trips": "trips"}
+_PLAYS_OF_HANDS = {("back",): "keep", ("front",): "put", ("back", "front"): "put-and-keep"}
 
 # Each definition, and the phrases that call for it.
 _DEFINITIONS = {
@@ -94,8 +95,8 @@ class Sentences:
     def wording(self, kind: HandKind | None) -> Wording:
         """Says conditions about one kind of hand, or about any."""
         if kind not in self._wordings:
-            categories = [category.name for category in self.ranking.categories]
-            self._wordings[kind] = Wording(self.language, categories, self._run, kind.names if kind else {})
+            names = kind.names if kind else {}
+            self._wordings[kind] = Wording(self.language, self.ranking.names, self._run, names)
         return self._wordings[kind]
 
     def _say(self, key: str, **gaps: object) -> str:
@@ -222,23 +223,13 @@ class Sentences:
             not play.prefer_back and isinstance(parts[0], tree.AnyOf) and (names := only_back(play.condition))
         ):
             return self._say("either", back=self.wording(kind).categories(names))
+        elif hands := self.wording(kind).hands_asked(parts):
+            words = self._say(_PLAYS_OF_HANDS[tuple(hands)], **hands)
         else:
-            words = self._described(self.wording(kind), parts)
+            words = self._say("so-that", words=self.wording(kind).all_of(parts))
         if play.fixes_the_front or not (alone or play.prefer_back):
             return words
         return self._say("best-back" if play.prefer_back else "best-front", play=words)
-
-    def _described(self, wording: Wording, parts: list[Condition]) -> str:
-        backs = [wording.categories(names) for names in map(back_categories, parts) if names]
-        fronts = list(filter(None, map(wording.front, parts)))
-        match backs, fronts, len(parts):
-            case [back], [], 1:
-                return self._say("keep", back=back)
-            case [], [front], 1:
-                return self._say("put", front=front)
-            case [back], [front], 2:
-                return self._say("put-and-keep", back=back, front=front)
-        return self._say("so-that", words=wording.all_of(parts))
 
 
 def _place_in_a_sentence(test: Condition) -> tuple[int, int]:

@@ -87,7 +87,7 @@ def test_a_proposal_away_from_its_parent_is_whole(write, tmp_path):
     notes, problems = save_proposal(proposal, tmp_path / "new.yaml")
     assert "extends nothing" in notes[0] and problems == ()
     assert load(tmp_path / "new.yaml").fingerprint == result.proposal.fingerprint
-    assert "<script>" not in pages.page(proposal_report(proposal.old, result, proposal.ruleset))
+    assert "<script>" not in pages.page(proposal_report(proposal.old, result, proposal))
     again, _ = on_a_small_deck(tmp_path / "new.yaml", changes=1)
     assert [change.rule for change in again.changes] == ["change-3"]
 

@@ -54,7 +54,7 @@ def test_a_chart_and_a_few_short_rules(tmp_path, name, side):
 def test_each_search_knows_the_share_of_the_other():
     (simple, proposal), (full, _) = simply("flamingo"), on_a_small_deck("flamingo")
     assert simple.shares == full.shares and full.share == full.shares.full != simple.share
-    page = pages.page(proposal_report(proposal.old, simple, proposal.ruleset))
+    page = pages.page(proposal_report(proposal.old, simple, proposal))
     assert f"closes {float(simple.share):.0%} of the gap. The full" in page
     assert f"conditions, closes {float(full.share):.0%}." in page
     assert page.count("Splitting two pair puts") == page.count("Unsplit, all four") == 1

@@ -16,7 +16,7 @@ from ...editing.offers import Phrasebook
 from ...editing.outline import KeyPath, Outline, value_at
 from ...engine.conditions import Facts
 from ...engine.hands import Array
-from ...engine.house_way import Clause, HouseWay
+from ...engine.house_way import HouseWay
 from ...engine.interpreter import NONE, decide_facts
 from ...importing.one_rule import RuleParts, read_rule
 from ...problems import PaigowError
@@ -24,7 +24,7 @@ from ...ruleset.loading import LoadedRuleset
 from ...wording.kinds import KINDS, HandKind, Play, kinds_of
 from ...wording.lines import Line
 from ...wording.reader.parsing import Unreadable
-from ...wording.reader.statements import KIND_TESTS, NOWHERE, Deck, sample_of_classes
+from ...wording.reader.statements import KIND_TESTS, Deck, sample_of_classes
 from ...wording.sentences import Sentences
 from .draft_store import DraftStore
 from .folder import read_once
@@ -207,8 +207,7 @@ def _named(play: Play, kind: HandKind, when: Condition, deck: Deck) -> Play:
     facts = Facts(deck.ranking, deck.facts.cards[:, deck.facts.holds(when) != 0])
 
     def right(one: Play) -> Array:
-        clause = Clause("", "", None, when, one.condition, one.prefer_back, (), NOWHERE)
-        return decide_facts(facts, HouseWay((clause,), (), NOWHERE)).right
+        return decide_facts(facts, HouseWay.of_play(one.condition, one.prefer_back)).right
 
     wanted = right(play)
     return next((own for own in kind.plays if wanted.any() and (right(own) == wanted).all()), play)

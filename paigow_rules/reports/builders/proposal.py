@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from ...improving.improvement import Improvement, RuleGain, Simplification
+from ...improving.proposal import Proposal
 from ...money import dollars
 from ...problems import counted
 from ...proof.difference import one_in
@@ -17,9 +18,9 @@ from .parts import which_rules
 _SENTENCE = re.compile(r"\S.*?(?:\.(?= )|$)")
 
 
-def proposal_report(old: LoadedRuleset, result: Improvement, new: LoadedRuleset | None = None) -> Report:
-    """Given the `new` ruleset, as a page is, it adds the two-pair charts, before and after."""
-    charts = changed_charts(old.game, new.game, ("Now", "Proposed")) if new else None
+def proposal_report(old: LoadedRuleset, result: Improvement, proposal: Proposal | None = None) -> Report:
+    """Given the `proposal`, as a page is, it adds the two-pair charts, before and after."""
+    charts = changed_charts(old.game, proposal.ruleset.game, ("Now", "Proposed")) if proposal else None
     aim = "a better house way" if result.for_ == "house" else "a player's strategy"
     tiles = [
         (percent(result.house_edge), "house edge now"),

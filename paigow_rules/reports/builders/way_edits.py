@@ -184,8 +184,8 @@ class WayEdits:
         if self._change.diff.settings_price is None:
             return None
         own = [self._change.diff.groups[at] for at in groups]
-        points = sum((group.points or 0 for group in own), Fraction())
-        amount = sum((group.per_million or 0 for group in own), Decimal())
+        points = sum((group.points or Fraction() for group in own), Fraction())
+        amount = sum((group.per_million or Decimal() for group in own), Decimal())
         return price_words(Price(points, amount), self._language)
 
     def _size(self, groups: Sequence[int]) -> str:

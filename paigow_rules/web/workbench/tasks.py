@@ -89,7 +89,7 @@ def forecast(source: Found, plan: WrittenPlan, progress: Progress) -> Finished:
 def suggest(source: Found, aim: Aim, player: Found | None, progress: Progress) -> Finished:
     ruleset, aim = load_ruleset(source), replace(aim, player=load_ruleset(player) if player else None)
     result, proposal = improve(ruleset, aim, progress)
-    report = proposal_report(ruleset, result, proposal and proposal.ruleset)
+    report = proposal_report(ruleset, result, proposal)
     return Finished(improvement_json(result) | views.suggestions(result, proposal), page(report))
 
 

@@ -10,15 +10,15 @@ import numpy as np
 
 from ...cards import ACE, RANKS, rank_letter
 from ...dsl.checker import Checker
-from ...dsl.tree import Always, Condition
+from ...dsl.tree import Condition
 from ...dsl.vocabulary import quoted_if_needed
 from ...engine.classes import hand_classes
 from ...engine.conditions import Facts
 from ...engine.hands import Array
-from ...engine.house_way import Clause, HouseWay
+from ...engine.house_way import HouseWay
 from ...engine.interpreter import Decisions, decide, decide_facts
 from ...engine.ranking import Ranking
-from ...problems import Place, Problems, Text
+from ...problems import Problems, Text
 from ..kinds import run_categories
 from .parsing import Unreadable
 
@@ -42,7 +42,6 @@ HAS_RUN = "can play (run)"
 AS_TWO_PAIR = "as two pair"
 
 SAMPLE_STRIDE = 13
-NOWHERE = Place("", 1, 1, 0, "")
 
 
 @dataclass(frozen=True)
@@ -115,8 +114,9 @@ class Deck:
 
     @cached_property
     def _checker(self) -> Checker:
-        names = [category.name for category in self.ranking.categories]
-        return Checker(names, {name: _text(term) for name, term in self.terms.items()}, Problems())
+        return Checker(
+            self.ranking.names, {name: Text(term) for name, term in self.terms.items()}, Problems()
+        )
 
     @cached_property
     def run(self) -> tuple[str, ...]:
@@ -129,10 +129,7 @@ class Deck:
 
     def played(self, branch: Branch, classes: Array | None = None) -> Decisions:
         """How the interpreter sets the deck under one play; or some of it, given as a mask or as indexes."""
-        clause = Clause(
-            "", "", None, Always(), self.node(branch.play or "any"), branch.prefer_back, (), NOWHERE
-        )
-        way = HouseWay((clause,), (), NOWHERE)
+        way = HouseWay.of_play(self.node(branch.play or "any"), branch.prefer_back)
         return (
             decide_facts(self.facts, way)
             if classes is None
@@ -141,7 +138,7 @@ class Deck:
 
     def node(self, condition: str) -> Condition:
         if condition not in self._nodes:
-            if (found := self._checker.play(_text(condition))) is None:
+            if (found := self._checker.play(Text(condition))) is None:
                 raise Unreadable("It names a hand that this game's ranking does not have.")
             self._nodes[condition] = found
         return self._nodes[condition]
@@ -175,10 +172,6 @@ def is_rare(cards: Array) -> Array:
     """Which arranged hands have four different ranks at most, with the joker as an ace."""
     ranks = np.minimum(cards >> 2, ACE - 2)
     return np.asarray((ranks[1:] == ranks[:-1]).sum(axis=0) > 2)
-
-
-def _text(condition: str) -> Text:
-    return Text(condition, lambda *_: NOWHERE)
 
 
 def among(value: str, ranks: Iterable[int]) -> str:
