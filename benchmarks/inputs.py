@@ -49,6 +49,8 @@ def write_log(path: Path, count: int, *, overpaid: bool = False) -> None:
                     f"PG-{number % 9}",
                     number % 40,
                 )
-                commission, returned = game.wager.pay(bet, outcome)
+                won = game.wager.winnings(bet) if outcome == "win" else 0
+                commission = game.wager.commission_on(won)
+                returned = 0 if outcome == "lose" else bet + won - commission
                 paid = map(to_decimal, (commission, returned + overpaid * (1 + number % 997)))
                 log.writerow([*labels, *map(written, dealt), to_decimal(bet), outcome, *paid])

@@ -5,18 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 from copy import deepcopy
-from dataclasses import replace
 from typing import Any
 
 from ..dsl.vocabulary import normal
 from ..engine.wager import MAIN
 from ..problems import PaigowError, quote
-from ..ruleset.loading import LoadedRuleset, read_ruleset
+from ..ruleset.loading import LoadedRuleset
 from ..ruleset.lookup import shipped_id
 from ..ruleset.nodes import Plain
 from ..ruleset.schema import schema
 from ..ruleset.writer import current_values
-from .outline import KeyPath, Outline, outline_of, value_at
+from .outline import KeyPath, Outline, value_at
 from .rewriting import rewrite, same
 
 _WAY = "house_way"
@@ -128,7 +127,7 @@ def _without_inherited_note(outline: Outline, path: KeyPath) -> str:
 
 
 def _values_of(outline: Outline, text: str) -> dict[str, Any]:
-    changed = outline_of(replace(outline.source, data=text.encode()))
+    changed = outline.with_text(text)
     return changed.values if changed else {}
 
 
@@ -143,10 +142,9 @@ def _amend_inherited_way(outline: Outline, rules: Any) -> str:
 
 def _without_lapsed_examples(outline: Outline, rules: list[Any]) -> list[Any]:
     """An inherited example that no longer holds would be an error, once it was the file's own."""
-    ruleset, _ = read_ruleset(outline.source)
-    if ruleset is None:
+    if outline.ruleset is None:
         return rules
-    holding: Any = current_values(ruleset)[_WAY]
+    holding: Any = current_values(outline.ruleset)[_WAY]
     before = {rule["id"]: (rule, now) for rule, now in zip(outline.values[_WAY], holding, strict=True)}
     kept = []
     for rule in rules:

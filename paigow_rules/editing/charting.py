@@ -6,7 +6,7 @@ The tidiest rewriting is tried first. One is taken only if the interpreter then 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from typing import Any, Literal
 
@@ -20,12 +20,12 @@ from ..engine.interpreter import NONE
 from ..problems import PaigowError, quote
 from ..proof.chart import KEEP, SPARES, SPLIT, ChartHands, quads_hands, two_pair_hands
 from ..ruleset.examples import replay_examples
-from ..ruleset.loading import LoadedRuleset, load_one, read_ruleset
+from ..ruleset.loading import LoadedRuleset, load_one
 from ..wording.kinds import run_categories
 from .amending import amend
 from .chart_grid import ALWAYS, NEVER, Phrases, offered, worth, write_play
-from .outline import Outline, outline_of
-from .renewing import renew_examples, without_idle
+from .outline import Outline
+from .renewing import drop_idle, renew_examples
 
 ChartName = Literal["two-pair", "quads"]
 
@@ -49,16 +49,14 @@ def set_cells(outline: Outline, chart: ChartName, cells: Collection[tuple[str, s
     A cell is a higher and a lower pair, or the rank of quads and their spare. A need is "split", "keep",
     a lone card such as "K", two such as "A-J", or a pair such as "7-7".
     """
-    ruleset, _ = read_ruleset(outline.source)
-    if ruleset is None:
+    if (ruleset := outline.ruleset) is None:
         raise PaigowError("not-editable", "The charts can be changed once the draft's errors are mended.")
     change = _Change(outline, ruleset.game, chart, cells, _floor(need))
     if not change.touched:
         return outline.text
     for attempt in change.attempts():
         changed = _outline_with(outline, amend(outline, [_WAY], attempt.rules))
-        new, _ = read_ruleset(changed.source)
-        if new and change.is_made_by(new.game, attempt.following):
+        if (new := changed.ruleset) and change.is_made_by(new.game, attempt.following):
             return _tidied(changed, ruleset.game, new, attempt.rule_id)
     message = "No rule was found that changes those cells and no other hand. Change them under House way."
     raise PaigowError("not-editable", message)
@@ -111,8 +109,7 @@ class _Change:
         def is_usual(key: Array) -> Array:
             return np.isin(key, key[hands.ordinary])
 
-        runs = [at for at, kind in enumerate(ranking.categories) if kind.name in run_categories(ranking)]
-        has_run_in_back = np.isin(ranking.category[self._game.by_class.back[hands.classes]], runs)
+        has_run_in_back = ranking.is_among(self._game.by_class.back[hands.classes], run_categories(ranking))
         same_rule = is_usual(cell * (len(self._rules) + 1) + self._place)
         same_play = is_usual(front * 16 + hands.plays) | ~is_usual(front)
         plays_its_run = has_run_in_back & (hands.plays != SPLIT)
@@ -190,7 +187,7 @@ class _Change:
 def _category(game: Game, chart: ChartName) -> str:
     """The ranking's name for a back that is kept together."""
     cards = parse_cards("2c 2d 2h 2s 7h" if chart == "quads" else "2c 2d 3c 3d 7h")
-    return quoted_if_needed(game.ranking.categories[game.ranking.category[game.ranking.strength(cards)]].name)
+    return quoted_if_needed(game.ranking.value_of(game.ranking.strength(cards)).name)
 
 
 def _phrases(game: Game, chart: ChartName, terms: dict[str, Any]) -> Phrases:
@@ -213,7 +210,7 @@ def _free_id(name: str, rules: list[Any]) -> str:
 
 
 def _outline_with(outline: Outline, text: str) -> Outline:
-    changed = outline_of(replace(outline.source, data=text.encode()))
+    changed = outline.with_text(text)
     if changed is None:
         raise PaigowError("not-editable", "The change could not be written into this file.")
     return changed
@@ -223,9 +220,8 @@ def _tidied(outline: Outline, old: Game, new: LoadedRuleset, rule_id: str) -> st
     """The text without the rules and cells that the change left idle, and with examples that hold."""
     written = {rule.id for rule in new.game.way.rules if rule.clause.id == rule_id}
     idle = (old.deciding_ids | written) - new.game.deciding_ids
-    rules = without_idle(new.game, outline.values[_WAY], idle)
-    if rules != outline.values[_WAY]:
-        outline = _outline_with(outline, amend(outline, [_WAY], rules))
+    if (text := drop_idle(outline, new.game, idle)) != outline.text:
+        outline = _outline_with(outline, text)
         new = load_one(outline.source)
     failing = [replay.clause.id for replay in replay_examples(new) if replay.fault and not replay.inherited]
     return renew_examples(outline, [rule_id, *failing])

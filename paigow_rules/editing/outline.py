@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from ..files import decode
 from ..problems import Place, Problem, Problems, TooManyProblems
 from ..ruleset.inherit import Resolver
-from ..ruleset.loading import MOST_PROBLEMS
+from ..ruleset.loading import MOST_PROBLEMS, LoadedRuleset, read_ruleset
 from ..ruleset.lookup import RulesetText
 from ..ruleset.nodes import Map, Node, Seq, plain
 from .spans import values_in
@@ -31,6 +32,14 @@ class Outline:
     @property
     def text(self) -> str:
         return decode(self.source.data)
+
+    @cached_property
+    def ruleset(self) -> LoadedRuleset | None:
+        """None while it has errors."""
+        return read_ruleset(self.source)[0]
+
+    def with_text(self, text: str) -> Outline | None:
+        return outline_of(replace(self.source, data=text.encode()))
 
     def path_of(self, problem: Problem) -> KeyPath | None:
         """The value that starts last, at or before a problem's place."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ..engine.classes import hand_classes
@@ -12,15 +11,15 @@ from ..engine.house_way import Clause
 from ..engine.interpreter import NONE
 from ..problems import PaigowError
 from ..ruleset.examples import Replay, example_of, replay_examples
-from ..ruleset.loading import load_one, read_ruleset
+from ..ruleset.loading import load_one
 from ..ruleset.writer import without_cells
 from .amending import amend
-from .outline import Outline, outline_of, value_at
+from .outline import Outline, value_at
 
 
 def renew_examples(outline: Outline, rule_ids: Collection[str]) -> str:
     """Each keeps its hand if its rule still decides that. A rule that is left with none gets a new one."""
-    ruleset = load_one(outline.source)
+    ruleset = outline.ruleset or load_one(outline.source)
     replays, rules = replay_examples(ruleset), list(outline.values["house_way"])
     for at, clause in enumerate(ruleset.game.way.clauses):
         if clause.id in rule_ids:
@@ -38,9 +37,8 @@ def add_rule_ahead(outline: Outline, rule: dict[str, Any], after: Collection[str
         raise PaigowError("not-editable", "The draft has that rule already.")
     rules.insert(max((at for at, name in enumerate(ids, 1) if name in after), default=0), rule)
     text = amend(outline, ["house_way"], rules)
-    changed = outline_of(replace(outline.source, data=text.encode()))
-    ruleset = read_ruleset(changed.source)[0] if changed else None
-    if not (changed and ruleset):
+    changed = outline.with_text(text)
+    if not (changed and (ruleset := changed.ruleset)):
         return text
     game = ruleset.game
     taken_over = [
@@ -54,17 +52,16 @@ def add_rule_ahead(outline: Outline, rule: dict[str, Any], after: Collection[str
 def take_suggestion(outline: Outline, rule: dict[str, Any], after: Collection[str]) -> str:
     """Add a rule ahead, and drop the rules and cells from which it takes the last hand."""
     text = add_rule_ahead(outline, rule, after)
-    changed = outline_of(replace(outline.source, data=text.encode()))
-    old, new = (read_ruleset(found.source)[0] if found else None for found in (outline, changed))
-    if not (changed and old and new):
+    changed = outline.with_text(text)
+    if not (changed and outline.ruleset and changed.ruleset):
         return text
-    idle = old.game.deciding_ids - new.game.deciding_ids
-    rules = without_idle(new.game, changed.values["house_way"], idle)
-    return amend(changed, ["house_way"], rules) if idle else text
+    idle = outline.ruleset.game.deciding_ids - changed.ruleset.game.deciding_ids
+    return drop_idle(changed, changed.ruleset.game, idle)
 
 
-def without_idle(game: Game, entries: Sequence[Any], idle: frozenset[str]) -> list[Any]:
-    """A game's rules as they are written, less the rules and cells named, which decide no hand."""
+def drop_idle(outline: Outline, game: Game, idle: frozenset[str]) -> str:
+    """The text, less the rules and cells named, which decide no hand of its game."""
+    entries = outline.values["house_way"]
     followed = {clause.like for clause in game.way.clauses}
     rules = []
     for clause, entry in zip(game.way.clauses, entries, strict=True):
@@ -73,7 +70,7 @@ def without_idle(game: Game, entries: Sequence[Any], idle: frozenset[str]) -> li
             rules.append(entry)
         elif own & game.deciding_ids:
             rules.append(without_cells(entry, idle))
-    return rules
+    return outline.text if rules == entries else amend(outline, ["house_way"], rules)
 
 
 def _renewed(game: Game, clause: Clause, written: Sequence[Any], replays: Sequence[Replay]) -> list[Any]:

@@ -88,7 +88,8 @@ class Ranking:
         self._ranks = np.where((ranks == 1) | (ranks == 15), np.uint8(ACE), ranks)
         in_sequence = np.array([category.is_sequence for category in self.categories])[self.category]
         wheel = in_sequence & np.isin(values & 0xFFFFF, list(_WHEEL_VALUES.values()))
-        self._wheel_categories = set(self.category[wheel].tolist())
+        self.wheel_categories = set(self.category[wheel].tolist())
+        """The indexes of the categories that have A-2-3-4-5 among their sequences."""
         self.top: Array = np.where(wheel, np.uint8(5), self._ranks[0])
         """The leading rank of each strength."""
         self.second: Array = self._ranks[1]
@@ -147,10 +148,6 @@ class Ranking:
     def joker_fills_suited_sequences(self) -> bool:
         whole, gapped = (self.strength(parse_cards(f"5s 6s {middle} 8s 9s")) for middle in ("7s", "Jk"))
         return gapped >= whole
-
-    def holds_wheel(self, category: int) -> bool:
-        """Whether A-2-3-4-5 is one of the sequences in a category."""
-        return category in self._wheel_categories
 
     def unused_categories(self) -> list[int]:
         return sorted(set(range(len(self.categories))) - set(self.category.tolist()))

@@ -10,6 +10,7 @@ from math import floor
 from typing import assert_never
 
 from ..dsl.tree import Subject, WagerCondition, subjects_of
+from ..language import ENGLISH, Language
 from ..money import dollars, rate_text
 from ..problems import Place
 from .wager import BetLimits
@@ -28,12 +29,20 @@ class Multiple:
         joint = "to" if self.with_stake else "for"
         return f"{self.times.numerator} {joint} {self.times.denominator}" if self.times else "push"
 
+    def words(self, language: Language) -> str:
+        key = "game.pay-to" if self.with_stake else "game.pay-for"
+        win, stake = self.times.as_integer_ratio()
+        return language.say(key if win else "game.pay-push", win=win, stake=stake)
+
 
 @dataclass(frozen=True)
 class FixedSum:
     cents: int
 
     def __str__(self) -> str:
+        return dollars(self.cents)
+
+    def words(self, language: Language) -> str:
         return dollars(self.cents)
 
 
@@ -45,9 +54,12 @@ class MeterShare:
     def __str__(self) -> str:
         return f"{rate_text(self.share)} of {self.meter}"
 
+    def words(self, language: Language) -> str:
+        return language.say("game.pay-meter", share=rate_text(self.share), meter=self.meter)
+
 
 Pay = Multiple | FixedSum | MeterShare
-"""Its text goes into fingerprints, and so may never change."""
+"""Its `str` goes into fingerprints, and so may never change. Its `words` are for papers."""
 
 
 @dataclass(frozen=True)
@@ -97,8 +109,17 @@ class SideBet:
     def with_meters(self, meters: Mapping[str, int]) -> SideBet:
         return replace(self, meters={name: meters.get(name, value) for name, value in self.meters.items()})
 
-    def pay_words(self, pay: Pay) -> str:
-        return f"{pay} ({dollars(self.prize(pay, 0))})" if isinstance(pay, MeterShare) else str(pay)
+    def pay_words(self, pay: Pay, language: Language = ENGLISH) -> str:
+        """A share of a meter comes with the sum that it is now."""
+        if isinstance(pay, MeterShare):
+            return language.say(
+                "prices.meter-at", pays=pay.words(language), amount=dollars(self.prize(pay, 0))
+            )
+        return pay.words(language)
+
+    def envy(self, line: int) -> int:
+        """What a line gives each other player who has enough on the bet. `line` is an index, or NO_LINE."""
+        return 0 if line == NO_LINE else self.lines[line].envy
 
     def prize(self, pay: Pay, bet: int) -> int:
         """Before the cap. A fraction of a cent is not paid."""

@@ -95,14 +95,6 @@ class Wager:
     def commission_on(self, winnings: int) -> int:
         return self.commission.on(winnings) if self.commission else 0
 
-    def pay(self, bet: int, outcome: Outcome) -> tuple[int, int]:
-        """The commission, and all that goes back to the player."""
-        if outcome != "win":
-            return 0, bet if outcome == "push" else 0
-        winnings = self.winnings(bet)
-        commission = self.commission_on(winnings)
-        return commission, bet + winnings - commission
-
     @property
     def kept(self) -> Fraction:
         """The share of winnings that is left after unrounded commission."""

@@ -23,8 +23,9 @@ class SimulatedRounds:
     def __init__(self, game: Game, playing: Game | None, count: int, chance: np.random.Generator) -> None:
         self.game, self.playing, self.count, self.chance = game, playing, count, chance
         decks = chance.permuted(np.tile(np.arange(JOKER + 1, dtype=np.uint8), (count, 1)), axis=1).T
-        self.dealer = _set(game, decks[:7])
-        self.players = _set(playing or game, np.hstack(np.split(decks[7 : 7 + 7 * MOST_SEATS], MOST_SEATS)))
+        self.dealer = SetHands.by_house_way(game, decks[:7])
+        seats = np.hstack(np.split(decks[7 : 7 + 7 * MOST_SEATS], MOST_SEATS))
+        self.players = SetHands.by_house_way(playing or game, seats)
         """The first seat of every round, then the second, and so on."""
 
     def house_wins(self, plan: Plan, jackpots: Mapping[str, list[int]]) -> Array:
@@ -45,20 +46,14 @@ class SimulatedRounds:
     def against_a_banker(self) -> Array:
         """The outcomes if the first seat banks, by `[seat, round]`. The first seat's is the dealer's."""
         seats = seated(self.count, {MAIN: np.zeros(MOST_SEATS * self.count)}, banked=True)
-        return play(self.game, seats, self.players, self.dealer.take(seats.round)).outcome.reshape(
-            MOST_SEATS, -1
-        )
+        results = play(self.game, seats, self.players, self.dealer.take(seats.round))
+        return results.outcome.reshape(MOST_SEATS, -1)
 
     def _played(self, seat: SetHands, dealer: SetHands) -> SetHands:
         if self.playing:
             return seat
         assert seat.cards is not None
-        facts, rounds = Facts(self.game.ranking, seat.cards), np.arange(len(seat.front))
+        facts, rounds = Facts(self.game.ranking, arrange(seat.cards)[0]), np.arange(len(seat.front))
         dealer = SetHands(dealer.front, dealer.back, pushes=np.array(False))
         best = resolve(self.game, SetHands(facts.fronts, facts.backs), dealer).outcome.argmax(axis=0)
         return SetHands(facts.fronts[best, rounds], facts.backs[best, rounds], seat.cards)
-
-
-def _set(game: Game, cards: Array) -> SetHands:
-    decided = game.decide_many(cards)
-    return SetHands(decided.front, decided.back, arrange(np.ascontiguousarray(cards))[0])

@@ -76,7 +76,7 @@ def nearest_cent(cents: Fraction | float) -> Decimal:
 
 
 def _envy(side: SidePlay, line: int) -> int:
-    return side.side_bet.lines[line].envy if side.bet >= side.side_bet.envy_from else 0
+    return side.side_bet.envy(line) if side.bet >= side.side_bet.envy_from else 0
 
 
 def _hits(side: SidePlay, line: int, chance: Fraction, seats: int) -> Iterator[Jackpot]:

@@ -19,6 +19,7 @@ from ..engine.splits import SetHand
 from ..problems import PaigowError
 from ..wording.kinds import KINDS, kinds_of, run_categories
 from ..wording.reader.statements import HAS_RUN, KIND_TESTS, Branch, Deck
+from .vocabulary import front_code
 
 _MOST_RULES = 4
 _GROUPS = ("quad rank", "high trips", "low trips", "high pair", "second pair", "low pair")
@@ -88,7 +89,7 @@ class _Example:
         self._classes = np.flatnonzero(of_kind & (game.clause_by_class >= self._place))
         self._deck = Deck(game.ranking, self._classes)
         self._alone = Deck(game.ranking, own)
-        self._back = game.named(wanted).back_name
+        self._front, self._back = front_code(game, wanted.front_strength), game.named(wanted).back_name
         self.play = self._fitting_play()
 
     def _as_wanted(self, decided: Decisions) -> Array:
@@ -97,12 +98,6 @@ class _Example:
 
     def _rank(self, value: str) -> int:
         return int(self._facts.value(VALUES[value])[0])
-
-    @property
-    def _front(self) -> str:
-        ranks = self._game.ranking.value_of(self._wanted.front_strength).ranks
-        high, low = rank_letter(ranks[0]), rank_letter(ranks[-1])
-        return f"pair of {high}" if high == low else f"{high}-{low}"
 
     @property
     def _run(self) -> str:

@@ -20,7 +20,7 @@ from ..engine.hands import Array
 from ..wording.kinds import run_categories
 from .chart import TWO_PAIR, best_chart
 from .search import Prospects, Suggestion, is_worth_having, plain_rule
-from .vocabulary import HandKind, Measure, Play, can_play, distinct_plays, play_of, ranks_of_front
+from .vocabulary import HandKind, Measure, Play, can_play, distinct_plays, play_of
 
 # A rule with a condition more must gain this much more.
 _CONDITION_COST = 0.96
@@ -171,7 +171,7 @@ def _about_a_back(game: Game, play: Play, classes: Array, is_run: bool) -> _Ques
     """That a back can be kept, perhaps with some front. Only of a run may a rule ask that there is none."""
 
     def top_card(front: int) -> int:
-        high, low = ranks_of_front(game, front)
+        high, low = game.ranking.value_of(front - 1).ranks
         return _A_PAIR if high == low else high
 
     fronts, place = np.unique(play.front[classes], return_inverse=True)

@@ -11,8 +11,7 @@ from functools import partial
 
 import numpy as np
 
-from ..cards import ACE, rank_letter
-from ..counting.pairs.deals import front_places
+from ..cards import rank_letter
 from ..dsl import tree
 from ..dsl.checker import Checker
 from ..dsl.vocabulary import VALUES, quoted_if_needed
@@ -37,7 +36,7 @@ _RANKS_OF_GROUPS = {
 
 @dataclass(frozen=True, eq=False)
 class Play:
-    """`split` and `front` are by class. `front` is 1 + the front's place, or 0 where it can't be played."""
+    """`split` and `front` are by class. `front` is 1 + its strength, or 0 where it can't be played."""
 
     code: str
     prefer_back: bool
@@ -108,9 +107,7 @@ def play_of(game: Game, facts: Facts, code: str, *, prefer_back: bool = False) -
     if condition is None:
         return None
     decided = decide_facts(facts, HouseWay.of_play(condition, prefer_back))
-    places = 1 + front_places(game, np.arange(len(game.ranking.category)))
-    front = np.where(decided.split == NONE, 0, places[decided.front]).astype(np.uint8)
-    return Play(code, prefer_back, decided.split, front)
+    return Play(code, prefer_back, decided.split, np.where(decided.split == NONE, 0, decided.front + 1))
 
 
 def can_play(play: Play, front: str | None = None) -> str:
@@ -127,11 +124,10 @@ def rank_limits(name: str, occurring: list[int], low: int, high: int) -> list[st
     return [f"{name} in {rank_letter(low)}..{rank_letter(high)}"]
 
 
-def ranks_of_front(game: Game, front: int) -> tuple[int, int]:
-    """The higher and lower rank of a `Play.front`."""
-    natural = game.ranking.fronts[: ACE - 1, : ACE - 1]
-    low, high = (np.argwhere(natural == np.unique(natural)[front - 1])[0] + 2).tolist()
-    return high, low
+def front_code(game: Game, strength: int) -> str:
+    """A front, as it is written in a condition."""
+    high, low = map(rank_letter, game.ranking.value_of(strength).ranks)
+    return f"pair of {high}" if high == low else f"{high}-{low}"
 
 
 def _floor_plays(game: Game, facts: Facts) -> Iterator[Play]:
@@ -153,10 +149,8 @@ def _joker_limits(occurring: list[int], low: int, high: int) -> list[str]:
 
 def _front_limits(game: Game, play: Play, occurring: list[int], low: int, high: int) -> list[str]:
     def with_front(front: int) -> str:
-        if front == next(filter(None, occurring)):
-            return can_play(play)
-        top, bottom = map(rank_letter, ranks_of_front(game, front))
-        return can_play(play, f"pair of {top}" if top == bottom else f"{top}-{bottom}")
+        is_lowest = front == next(filter(None, occurring))
+        return can_play(play) if is_lowest else can_play(play, front_code(game, front - 1))
 
     limits = []
     if low > occurring[0]:

@@ -8,15 +8,14 @@ import numpy as np
 
 from ..cards import names
 from ..counting.side_bets.odds import usual_bets
-from ..counting.side_bets.tally import Hands, line_queries, tally
+from ..counting.side_bets.tally import line_queries, tally
 from ..engine.game import Game
-from ..engine.settlement.outcomes import asker_of, lines_of, paying_line
-from ..engine.side_bet import NO_LINE, MeterShare, Pay, SideBet
+from ..engine.settlement.outcomes import paying_line, paying_lines
+from ..engine.side_bet import NO_LINE, SideBet
 from ..language import ENGLISH, Language
 from ..money import dollars
 from ..problems import PaigowError
 from ..ruleset.fingerprint import fingerprint
-from ..ruleset.settings import pay_text
 
 
 @dataclass(frozen=True)
@@ -69,33 +68,22 @@ def _compare(a: Game, b: Game, name: str) -> PayTableChange:
     groups = []
     for was, becomes in np.unique(np.array([before, after])[:, counted.deals > 0], axis=1).T.tolist():
         same_pay = all(old.returned(was, bet) == new.returned(becomes, bet) for bet in bets)
-        if same_pay and _envy(old, was) == _envy(new, becomes):
+        if same_pay and old.envy(was) == new.envy(becomes):
             continue
         chosen = (before == was) & (after == becomes)
         example = counted.example(chosen)
-        if example and (_replay(a, old, example), _replay(b, new, example)) != (was, becomes):
+        if example and paying_lines(a, old, [example]) + paying_lines(b, new, [example]) != [was, becomes]:
             raise AssertionError(f"{example} does not replay as it was counted")
-        lines, pays = (
-            (_name(old, was), _name(new, becomes)),
-            (pay_of_line(old, was), pay_of_line(new, becomes)),
-        )
+        lines = _name(old, was), _name(new, becomes)
+        pays = pay_of_line(old, was), pay_of_line(new, becomes)
         groups.append(PayGroup(*lines, *pays, counted.count(chosen), *map(names, example or ([], []))))
     groups.sort(key=lambda group: -group.count)
     total, differing = counted.count(counted.deals > 0), sum(group.count for group in groups)
     return PayTableChange(name, counted.unit, total, differing, tuple(groups))
 
 
-def _replay(game: Game, side_bet: SideBet, example: Hands) -> int:
-    player, dealer = (np.array([hand or example[0] or example[1]], dtype=np.uint8).T for hand in example)
-    return int(lines_of(side_bet, asker_of(game, player, dealer))[0])
-
-
 def _name(side_bet: SideBet, line: int) -> str | None:
     return None if line == NO_LINE else side_bet.lines[line].name
-
-
-def _envy(side_bet: SideBet, line: int) -> int:
-    return 0 if line == NO_LINE else side_bet.lines[line].envy
 
 
 def pay_of_line(side_bet: SideBet, index: int, language: Language = ENGLISH) -> str:
@@ -103,15 +91,7 @@ def pay_of_line(side_bet: SideBet, index: int, language: Language = ENGLISH) -> 
     if index == NO_LINE:
         return language.say("prices.loses")
     line = side_bet.lines[index]
-    words = pay_words(side_bet, line.pays, language)
+    words = side_bet.pay_words(line.pays, language)
     if side_bet.cap and side_bet.prize(line.pays, side_bet.limits.maximum) > side_bet.cap:
         words = language.say("prices.capped", pays=words, amount=dollars(side_bet.cap))
     return language.say("prices.with-envy", pays=words, amount=dollars(line.envy)) if line.envy else words
-
-
-def pay_words(side_bet: SideBet, pay: Pay, language: Language) -> str:
-    """A share of a meter comes with the sum that it is now."""
-    words = pay_text(pay, language)
-    if isinstance(pay, MeterShare):
-        return language.say("prices.meter-at", pays=words, amount=dollars(side_bet.prize(pay, 0)))
-    return words

@@ -26,7 +26,7 @@ from ..ruleset.examples import Replay, replay_examples
 from ..ruleset.line_examples import replay_lines
 from ..ruleset.loading import Approval, Identity, LoadedRuleset
 from ..ruleset.nodes import Map
-from ..ruleset.settings import Statement, category_statements, game_statements, pay_text, side_bet_statement
+from ..ruleset.settings import Statement, category_statements, game_statements, side_bet_statement
 from ..times import show_time
 from ..wording.sentences import Sentences
 from ..wording.writer import WrittenWay, write_way
@@ -263,7 +263,7 @@ def _side_bets(ruleset: LoadedRuleset, wording: Wording) -> tuple[SideBetEntry, 
         return LineEntry(
             language.category(line.name),
             _phrase(line.when, wording, "any-other-hand"),
-            pay_text(line.pays, language),
+            line.pays.words(language),
             to_decimal(line.envy),
             tuple((names(r.example.player), names(r.example.dealer)) for r in own if not r.fault),
             tuple(r.fault for r in own if r.fault),

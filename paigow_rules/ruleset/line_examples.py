@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from ..cards import written
-from ..engine.settlement.outcomes import asker_of, lines_of
+from ..engine.settlement.outcomes import paying_lines
 from ..engine.side_bet import NO_LINE, LineExample, PayLine, SideBet
 from ..problems import Problems, quote
 from .loading import LoadedRuleset
@@ -35,10 +33,7 @@ def replay_lines(ruleset: LoadedRuleset) -> list[LineReplay]:
         examples = [(line, example) for line in side_bet.lines for example in line.examples]
         if not examples:
             continue
-        # A hand that is left out is not looked at, so the other may stand in for it.
-        player = np.array([example.player or example.dealer for _, example in examples], dtype=np.uint8).T
-        dealer = np.array([example.dealer or example.player for _, example in examples], dtype=np.uint8).T
-        paying = lines_of(side_bet, asker_of(ruleset.game, player, dealer)).tolist()
+        paying = paying_lines(ruleset.game, side_bet, [(shown.player, shown.dealer) for _, shown in examples])
         for (line, example), at in zip(examples, paying, strict=True):
             fault = "no line fits it" if at == NO_LINE else f"line {quote(side_bet.lines[at].name)} pays it"
             holds = at == side_bet.lines.index(line)

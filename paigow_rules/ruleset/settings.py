@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import assert_never
 
 from ..cards import rank_letter
 from ..dsl.tree import Always
@@ -17,7 +16,7 @@ from ..dsl.words import Wording
 from ..engine.game import Game
 from ..engine.ranking import Ranking
 from ..engine.settlement.views import push_words
-from ..engine.side_bet import FixedSum, MeterShare, Multiple, Pay, SideBet
+from ..engine.side_bet import SideBet
 from ..engine.wager import BetLimits, Commission
 from ..language import ENGLISH, Language
 from ..money import dollars, rate_text, to_decimal
@@ -84,7 +83,7 @@ def category_statements(ranking: Ranking, language: Language = ENGLISH) -> list[
 
 def wheel_words(ranking: Ranking, index: int, language: Language = ENGLISH) -> str | None:
     """The place of A-2-3-4-5, in a category that has it."""
-    if not ranking.holds_wheel(index):
+    if index not in ranking.wheel_categories:
         return None
     return language.say(f"game.wheel-{ranking.categories[index].wheel}")
 
@@ -213,21 +212,6 @@ def side_bet_statement(bet: SideBet, language: Language = ENGLISH) -> Statement:
         *(_of_money(f"{path}.meters.{name}", _amount(value)) for name, value in bet.meters.items()),
     )
     return Statement(language.category(bet.title), language.paragraph(words), stated, ("wagers", bet.id))
-
-
-def pay_text(pay: Pay, language: Language = ENGLISH) -> str:
-    """What a line of a side bet pays."""
-    match pay:
-        case Multiple(times, with_stake):
-            key = "game.pay-to" if with_stake else "game.pay-for"
-            return language.say(
-                key if times else "game.pay-push", win=times.numerator, stake=times.denominator
-            )
-        case FixedSum(cents):
-            return dollars(cents)
-        case MeterShare(share, meter):
-            return language.say("game.pay-meter", share=rate_text(share), meter=meter)
-    assert_never(pay)
 
 
 def _amount(cents: int) -> str:

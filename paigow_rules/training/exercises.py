@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Literal, get_args
@@ -11,8 +11,7 @@ import numpy as np
 
 from ..cards import JOKER, NAMES, parse_cards, written
 from ..engine.game import Game
-from ..engine.hands import Array
-from ..engine.settlement.outcomes import WIN, SetHands, asker_of, lines_of, resolve
+from ..engine.settlement.outcomes import WIN, SetHands, paying_lines, resolve
 from ..engine.settlement.views import Bank, Seat, Table, settle_table
 from ..engine.side_bet import LineExample
 from ..engine.wager import MAIN
@@ -56,7 +55,7 @@ def deal_exercise(game: Game, kind: ExerciseKind, random: Random) -> Exercise:
         side_bets = {side_bet.id: some_bets(side_bet.limits, random)[0]}
         deals = [random.sample(_short_deck(random), 14) for _ in range(_DEALS)]
         deals += [_filled(example, random) for line in side_bet.lines for example in line.examples]
-        cases = lines_of(side_bet, asker_of(game, *np.split(_array(deals), 2))).tolist()
+        cases: Sequence[Hashable] = paying_lines(game, side_bet, [(deal[:7], deal[7:]) for deal in deals])
     else:
         deals = [random.sample(_DECK, 14) for _ in range(_DEALS)]
         cases = _main_cases(game, deals, wins_only=kind == "commission")
@@ -82,10 +81,8 @@ def _banked(game: Game, random: Random) -> Exercise:
 
 def _main_cases(game: Game, deals: list[list[int]], *, wins_only: bool) -> list[Hashable]:
     """Each deal's outcome, and whether a copy or an automatic push brought it about."""
-    player, dealer = (
-        SetHands.of(game, _array(hand.cards for hand in game.set_all([deal[part] for deal in deals])))
-        for part in (slice(7), slice(7, 14))
-    )
+    cards = np.array(deals, dtype=np.uint8).T
+    player, dealer = SetHands.by_house_way(game, cards[:7]), SetHands.by_house_way(game, cards[7:])
     results = resolve(game, player, dealer)
     if wins_only:
         return [won or None for won in (results.outcome == WIN).tolist()]
@@ -110,7 +107,3 @@ def _short_deck(random: Random) -> Sequence[int]:
 def _filled(example: LineExample, random: Random) -> list[int]:
     rest = random.sample([card for card in _DECK if card not in (*example.player, *example.dealer)], 7)
     return [*(example.player or rest), *(example.dealer or rest)]
-
-
-def _array(hands: Iterable[Sequence[int]]) -> Array:
-    return np.array(list(hands), dtype=np.uint8).T

@@ -14,7 +14,6 @@ from ..engine.side_bet import FixedSum, MeterShare
 from ..engine.wager import BetLimits
 from ..language import Language
 from ..money import dollars
-from ..proof.pay_tables import pay_words
 
 _MAIN_BETS, _LINES_A_BET = 3, 2
 _SMALL_BETS = 120
@@ -93,7 +92,7 @@ def _lines(game: Game, language: Language, name: str, bet: int) -> Iterator[PayQ
         question.append(say("quiz.how-much"))
         returned = side_bet.returned(at, bet)
         key = "quiz.returned-fixed" if line.pays == FixedSum(returned) else "quiz.returned"
-        answer = [say(key, returned=dollars(returned), pays=pay_words(side_bet, line.pays, language))]
+        answer = [say(key, returned=dollars(returned), pays=side_bet.pay_words(line.pays, language))]
         if line.envy:
             answer.append(say("quiz.envy", amount=dollars(line.envy)))
         yield PayQuestion(language.paragraph(question), language.paragraph(answer))

@@ -23,6 +23,7 @@ from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.house_way import Clause, Rule
 from ..engine.interpreter import NONE
+from ..engine.splits import Split
 from .exceptions import Source, atoms_of, with_exceptions
 from .kinds import KINDS, NO_RULE, PLAY_THE_RUN, RUNS, HandKind, Play, kinds_of, run_categories
 from .lines import Hands, Line, length_of
@@ -30,6 +31,7 @@ from .main_lines import main_lines
 
 # Beyond these, in one kind of hand, the search would take more time and memory than it is worth.
 _MOST_NODES, _MOST_PLAYS = 1500, 24
+_MOST_CANDIDATES = 400
 
 
 class _Part(NamedTuple):
@@ -91,8 +93,27 @@ class Layout:
 
     def rules_of(self, line: Line) -> list[Rule]:
         """The rules and cells that decide a line's hands."""
-        deciding = np.unique(self.game.by_class.rule[self.classes_of(line)]).tolist()
-        return [self.game.way.rules[index] for index in deciding if index != NONE]
+        return [rule for rule, _ in self.game.by_rule(self.classes_of(line))]
+
+    def examples_of(self, line: Line) -> list[Split]:
+        """A plain hand for a main line; for an exception, one that the main lines would set another way.
+
+        A line that says "unless" has an example of each play. One that sets no hand has none.
+        """
+        splits = self.game.by_class.split
+        classes = np.flatnonzero(self.classes_of(line) & (splits != NONE))
+        if not len(classes):
+            return []
+        # The seed is fixed, so that the same rules always make the same manual.
+        hands = Hands(self.game, np.random.default_rng(0).permutation(classes)[:_MOST_CANDIDATES])
+        if line.is_exception:
+            telling = ~hands.follow([main for main in self._lines(line.kind) if not main.is_exception])[1]
+        else:
+            telling = hands.passing([] if line.kind is RUNS else [tree.Not(hands.has_run)])
+        merit = 1 + 2 * telling + hands.passing([tree.Not(tree.HasJoker())])
+        kept = hands.passing([line.keeps_when] if line.keeps_when else [])
+        chosen = [hands.classes[(merit * case).argmax()] for case in (~kept, kept) if case.any()]
+        return [self.game.split_of_class(at, splits[at]) for at in chosen]
 
     @cached_property
     def _kinds(self) -> Array:

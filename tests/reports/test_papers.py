@@ -16,7 +16,6 @@ from paigow_rules.library.edges import Edge, Edges
 from paigow_rules.reports import pages
 from paigow_rules.reports.builders.card import card_report
 from paigow_rules.reports.builders.manual import manual_report
-from paigow_rules.reports.illustrated import illustrate
 from paigow_rules.reports.manual import manual
 from paigow_rules.ruleset.versions import load_ruleset
 from paigow_rules.wording.layout import layout_of
@@ -89,13 +88,16 @@ def test_text_from_before_an_edit_is_only_ever_the_casinos_own_wording(write, se
 @pytest.mark.parametrize("name", ["foxwoods", "flamingo"])
 def test_each_line_has_an_example_that_falls_under_it_and_each_rule_can_be_found(page, name):
     game = load_ruleset(name).game
-    way = write_way(game)
-    for kind, illustrated in zip(way.sections, illustrate(game, way), strict=True):
-        for written, line in zip(kind.lines, illustrated.lines, strict=True):
-            assert len(line.examples) == (2 if "unless" in line.words else 1)
-            for split in line.examples:
-                assert written.line in layout_of(game).lines_for(parse_hand(split.front + split.back))
-                assert game.rules[split.rule] in line.rules
+    layout = layout_of(game)
+    for kind in write_way(game).sections:
+        for written in kind.lines:
+            examples = layout.examples_of(written.line)
+            assert len(examples) == (2 if "unless" in written.words else 1)
+            for split in examples:
+                hand = parse_hand(split.front + split.back)
+                played = game.named(game.set_hand(hand))
+                assert written.line in layout.lines_for(hand) and str(played) == str(split)
+                assert game.rules[played.rule] in layout.rules_of(written.line)
     laid_out = page("show", name, "--no-odds").partition("Appendix A")[0]
     deciding = {game.way.rules[at].id for at in set(game.by_class.rule.tolist())}
     assert deciding <= {word.rstrip(",") for word in laid_out.split()}

@@ -17,7 +17,7 @@ from ...ruleset.loading import Identity, LoadedRuleset
 from ..odds import Odds, borrow, house_edge, odds, way_followed
 from ..pairs.deals import Progress, part_of
 from ..side_bets.odds import SideOdds, side_edge, usual_bets
-from ..splits.split_values import Matchup
+from ..splits.split_values import Matchup, win_and_loss
 
 # Rounding bites hardest on small bets, and on those just above a multiple of $5.
 _TYPICAL_BETS = (5_00, 6_00, 10_00, 11_00, 15_00, 25_00, 50_00, 100_00)
@@ -174,7 +174,7 @@ def _rounding_differs(a: Wager, b: Wager) -> bool:
     """Whether, at some bet, rounding moves what a win pays by another amount under B than under A."""
 
     def rounded_off(wager: Wager, bet: int) -> Fraction:
-        return wager.pay(bet, "win")[1] - bet - bet * wager.pays * wager.kept
+        return win_and_loss(wager, "player", bet)[0] - win_and_loss(wager, "player")[0]
 
     old, new = (wager.commission and (wager.commission.unit, wager.commission.rounding) for wager in (a, b))
     other_rule = bool(old and new) and old != new

@@ -43,7 +43,7 @@ def side_bet_gains(side_bet: SideBet, bets: Array, lines: Array) -> Array:
 
 def envy_earned(side_bet: SideBet, lines: Array) -> Array:
     """The envy that each seat's hand earns for the other seats, whether or not it made the bet."""
-    return _for_each(lambda line: side_bet.lines[line].envy, lines, lines != NO_LINE)
+    return _for_each(side_bet.envy, lines, lines != NO_LINE)
 
 
 def envy_due(side_bet: SideBet, bets: Array, earned_by_others: Array) -> Array:

@@ -75,7 +75,8 @@ def play(game: Game, seats: Seats, player: SetHands, dealer: SetHands) -> Result
     if seats.banks.any():
         bank = player.take(seats.banker)
         if (fouls := (seats.banker != HOUSE) & ~is_legal(bank.front, bank.back)).any():
-            bank = bank.replaced(fouls, bank.by_house_way(game))
+            assert bank.cards is not None
+            bank = bank.replaced(fouls, SetHands.by_house_way(game, bank.cards))
         bettor = replace(player.replaced(seats.banks, dealer), cards=player.cards)
         player, dealer = bettor, dealer.replaced(seats.banker != HOUSE, bank)
     return resolve(game, player, dealer, side_bets=[name for name in seats.bets if name != MAIN])

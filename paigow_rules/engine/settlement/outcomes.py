@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -39,11 +39,11 @@ class SetHands:
         """From cards of shape (7, rounds), with the two of the front first."""
         return SetHands(game.ranking.strength_of(cards[:2]), game.ranking.strength_of(cards[2:]), cards)
 
-    def by_house_way(self, game: Game) -> SetHands:
-        """The same cards, with the strengths that the house way gives them."""
-        assert self.cards is not None
-        decided = game.decide_many(self.cards)
-        return SetHands(decided.front, decided.back, self.cards)
+    @staticmethod
+    def by_house_way(game: Game, cards: Array) -> SetHands:
+        """From cards of shape (7, rounds) in any order, with the strengths that the house way gives them."""
+        decided = game.decide_many(cards)
+        return SetHands(decided.front, decided.back, cards)
 
     def take(self, rows: Array) -> SetHands:
         assert self.cards is not None
@@ -78,7 +78,7 @@ def resolve(game: Game, player: SetHands, dealer: SetHands, side_bets: Iterable[
     if game.wager.push_when:
         pushes |= ask(game.wager.push_when) if dealer.pushes is None else dealer.pushes
         outcome[pushes] = PUSH
-    lines = {name: lines_of(game.side_bets[name], ask) for name in side_bets}
+    lines = {name: _lines_of(game.side_bets[name], ask) for name in side_bets}
     return Results(~legal, pushes, outcome, lines)
 
 
@@ -87,8 +87,17 @@ def paying_line(fits: Array) -> Array:
     return np.where(fits.any(axis=0), fits.argmax(axis=0), NO_LINE)
 
 
-def lines_of(side_bet: SideBet, ask: Asker) -> Array:
+def _lines_of(side_bet: SideBet, ask: Asker) -> Array:
     return paying_line(np.array(np.broadcast_arrays(*(ask(line.when) for line in side_bet.lines))))
+
+
+def paying_lines(
+    game: Game, side_bet: SideBet, deals: Sequence[tuple[Sequence[int], Sequence[int]]]
+) -> list[int]:
+    """The line that pays each player's and dealer's cards. A hand that is not looked at may be empty."""
+    player = np.array([mine or theirs for mine, theirs in deals], dtype=np.uint8).T
+    dealer = np.array([theirs or mine for mine, theirs in deals], dtype=np.uint8).T
+    return list(map(int, _lines_of(side_bet, asker_of(game, player, dealer))))
 
 
 @lru_cache(maxsize=8)

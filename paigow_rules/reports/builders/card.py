@@ -9,7 +9,7 @@ from ...money import dollars
 from ...ruleset.settings import wheel_words
 from ..blocks import Blocks, Paragraph, Report, Section, Span, Table
 from ..manual import Manual, SideBetEntry
-from .charts import chart_key, chart_table, quads_key, quads_table
+from .charts import pairs_blocks, quads_blocks
 from .manual import alerts
 from .parts import footer, model_made
 
@@ -43,13 +43,8 @@ def _columns(manual: Manual) -> Blocks:
         lines = [Paragraph(each.words, "exception" if each.line.is_exception else "") for each in kind.lines]
         yield Section("", lines, "kind-of-hand")
     yield Paragraph(language.paragraph(manual.way.key), "definitions")
-    pairs, quads = manual.two_pair_chart, manual.quads_chart
-    charts: dict[str, Blocks] = {
-        "manual.two-pair-chart": [chart_table(pairs, language=language), chart_key(pairs, language)],
-        "manual.quads-chart": [quads_table(quads, language), quads_key(quads, language)],
-    }
-    for title, blocks in charts.items():
-        yield Section(say(title), blocks, "whole")
+    yield Section(say("manual.two-pair-chart"), pairs_blocks(manual.two_pair_chart, language), "whole")
+    yield Section(say("manual.quads-chart"), quads_blocks(manual.quads_chart, language), "whole")
     topics = [(say("manual.best-first"), _ranking(manual)), *((t.name, t.words) for t in manual.topics)]
     game = [Paragraph([Span(say("manual.labelled", label=name), "strong"), words]) for name, words in topics]
     yield Section(say("manual.game"), game, "game")

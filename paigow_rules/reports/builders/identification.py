@@ -6,11 +6,12 @@ from pathlib import PurePath
 
 from ...auditing.habits import CHANCE, FEWEST, LEAST_SHARE, Verdict
 from ...auditing.identify import Departure, Identification
+from ...language import ENGLISH
 from ...problems import counted, listing
 from ...proof.chart import ChartCell
 from ..blocks import Blocks, Facts, Paragraph, Report, Section, Span, Table, Text
 from .audit import passed_over_words
-from .charts import chart_key, chart_table
+from .charts import cell_label, chart_key, tone_of
 from .parts import identity
 
 _MOST_UNREAD = 20
@@ -117,12 +118,11 @@ def _chart(found: Identification) -> Blocks:
         for cell in row
         if cell.play != "unseen"
     ]
-    drawn = chart_table([[cell] for cell in seen]) if seen else None
-    if drawn is None:
+    if not seen:
         yield Paragraph("The log has no plain hand of two pair, so every cell is unseen.")
         return
-    labels = {(cell.high, cell.low): row[1] for cell, row in zip(seen, drawn.rows, strict=True)}
-    head: list[Text] = [drawn.head[0], *(cell.low for cell in found.chart[0])]
+    labels = {(cell.high, cell.low): Span(cell_label(cell, cell.lone), tone_of(cell.play)) for cell in seen}
+    head: list[Text] = [Span(ENGLISH.say("paper.corner"), "corner"), *(cell.low for cell in found.chart[0])]
     plays: list[list[Text]] = [
         [row[0].high, *(labels.get((cell.high, cell.low), Span("unseen", "unseen")) for cell in row)]
         for row in found.chart

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from ...engine.house_way import Clause, Rule
 from ...language import ENGLISH, Language
+from ...wording.layout import Layout, layout_of
+from ...wording.writer import WrittenLine
 from ..blocks import Blocks, Facts, Paragraph, Section, Span, Table, Text
-from ..illustrated import IllustratedKind, IllustratedLine, illustrate
 from ..manual import Manual, Phrase, RuleEntry
-from .charts import chart_key, chart_table, quads_key, quads_table
+from .charts import pairs_blocks, quads_blocks
 from .parts import split_in
 
 
@@ -15,37 +17,41 @@ def house_way(manual: Manual) -> Blocks:
     yield Paragraph(say("manual.way-intro"))
     yield Paragraph(language.paragraph(manual.way.key), "definitions")
     quoted_under: dict[str, str] = {}
-    for kind in illustrate(manual.game, manual.way):
-        lines = Section("", [_line(line, language) for line in kind.lines])
-        own = _own_wording(kind, quoted_under, language)
-        yield Section(kind.title, [Section("", [lines, own], "beside")], "boxed")
-        computed = Paragraph(say("manual.computed"), "soft")
+    layout = layout_of(manual.game)
+    for section in manual.way.sections:
+        rules = {written: layout.rules_of(written.line) for written in section.lines}
+        lines = Section("", [_line(layout, written, own, language) for written, own in rules.items()])
+        clauses = dict.fromkeys(rule.clause for own in rules.values() for rule in own)
+        quotes = _own_wording(section.title, list(clauses), quoted_under, language)
+        yield Section(section.title, [Section("", [lines, quotes], "beside")], "boxed")
+        computed, kind = Paragraph(say("manual.computed"), "soft"), section.lines[0].line.kind
         if kind.name == "two-pair":
-            pairs = manual.two_pair_chart
-            chart: Blocks = [computed, chart_table(pairs, language=language), chart_key(pairs, language)]
-            yield Section(say("manual.two-pair-chart"), chart, "boxed")
+            chart = pairs_blocks(manual.two_pair_chart, language)
+            yield Section(say("manual.two-pair-chart"), [computed, *chart], "boxed")
         elif kind.name == "quads-pair":
-            quads = manual.quads_chart
-            chart = [computed, quads_table(quads, language), quads_key(quads, language)]
-            yield Section(say("manual.quads-chart"), chart, "boxed")
+            chart = quads_blocks(manual.quads_chart, language)
+            yield Section(say("manual.quads-chart"), [computed, *chart], "boxed")
 
 
-def _line(line: IllustratedLine, language: Language) -> Section:
-    examples = [Paragraph(split_in(split, language), "under") for split in line.examples]
-    words = Paragraph(line.words, "exception" if line.is_exception else "strong")
-    names = Paragraph(Span(", ".join(rule.id for rule in line.rules), "ids"), "under") if line.rules else None
+def _line(layout: Layout, written: WrittenLine, rules: list[Rule], language: Language) -> Section:
+    line = written.line
+    examples = [Paragraph(split_in(split, language), "under") for split in layout.examples_of(line)]
+    words = Paragraph(written.words, "exception" if line.is_exception else "strong")
+    names = Paragraph(Span(", ".join(rule.id for rule in rules), "ids"), "under") if rules else None
     style = "way-line indented" if line.is_exception else "way-line"
     return Section("", [Section("", [words, names]), Section("", examples)], style)
 
 
-def _own_wording(kind: IllustratedKind, quoted_under: dict[str, str], language: Language) -> Section | None:
+def _own_wording(
+    kind: str, clauses: list[Clause], quoted_under: dict[str, str], language: Language
+) -> Section | None:
     """A rule that decides several kinds of hand is quoted under the first, which `quoted_under` records."""
     quotes = []
-    for clause in kind.clauses:
+    for clause in clauses:
         if clause.text or clause.reading:
-            first = quoted_under.setdefault(clause.id, kind.title)
+            first = quoted_under.setdefault(clause.id, kind)
             see = language.say("manual.as-under", kind=first)
-            words = _quoted(clause.text, clause.reading, language) if first == kind.title else see
+            words = _quoted(clause.text, clause.reading, language) if first == kind else see
             quotes.append(Paragraph([Span(clause.id, "ids"), "  ", words]))
     return Section(language.say("manual.own-wording"), quotes, "own") if quotes else None
 
