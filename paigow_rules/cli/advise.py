@@ -17,11 +17,11 @@ from .output import Common
 @options.common
 def run(common: Common, reference: str, hand: tuple[str, ...], dealer: str | None, banking: bool) -> None:
     """Rank every legal split of a hand by its exact expected value."""
-    from ..library.odds import advise_on
+    from ..counting.advice import advise
     from ..reports.builders.advice import advice_report
 
     ruleset = common.load(reference)
-    advice = advise_on(ruleset, hand, dealer, banking=banking)
+    advice = advise(ruleset.game, hand, dealer, banking=banking)
     common.present(
         lambda: advice_report(ruleset, advice, banking=banking), advice_json(advice), ruleset.identity
     )

@@ -9,13 +9,13 @@ import click
 
 from ..language import ENGLISH, Language
 from ..problems import PaigowError
+from ..reports.blocks import Report, Verbatim
 from ..reports.json.rulesets import manual_json
 from . import options
 from .output import Common, print_json, warn
-from .terminal import progress, say
+from .terminal import progress
 
 if TYPE_CHECKING:
-    from ..reports.blocks import Report
     from ..reports.json.text import Json
     from ..ruleset.loading import LoadedRuleset
 
@@ -68,7 +68,7 @@ def run(
 def _paper(
     common: Common, ruleset: LoadedRuleset, language: Language, *, card: bool, pocket: bool, counts: bool
 ) -> tuple[Callable[[], Report], Json]:
-    from ..library.edges import count_edges
+    from ..library.odds import count_edges
     from ..reports.builders.card import TOO_LONG, TOO_LONG_FOR_A_POCKET, card_report
     from ..reports.builders.manual import manual_report
     from ..reports.manual import manual
@@ -91,11 +91,7 @@ def _print_words(common: Common, ruleset: LoadedRuleset, language: Language) -> 
     from ..wording.writer import write_way
 
     words = plain_words(write_way(ruleset.game, language))
-    if common.as_json:
-        print_json({"words": words}, ruleset.identity)
-        return
-    for line in words.split("\n"):
-        say(line)
+    common.present(lambda: Report([Verbatim(words.split("\n"))]), {"words": words}, ruleset.identity)
 
 
 def _print_flat(common: Common, ruleset: LoadedRuleset) -> None:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from ..cards import JOKER
+from ..cards import JOKER, Cards, parse_deal, parse_hand
 from ..engine.classes import CHOOSE, group_states, hand_classes, totals
 from ..engine.game import Game
 from ..engine.hands import JOKER_SYMBOL, SYMBOLS, Array, arrange_one
@@ -61,12 +61,13 @@ class Advice:
     automatic_pushes: int
 
 
-def advise(
-    game: Game, hand: Sequence[int], dealer: Sequence[int] | None = None, *, banking: bool = False
-) -> Advice:
-    """Rate every legal split of a hand. With `banking`, the player banks alone against the dealer."""
-    role = role_of(game, banking=banking)
-    seen = game.set_hand(dealer) if dealer else None
+def advise(game: Game, cards: Cards, dealer: Cards | None = None, *, banking: bool = False) -> Advice:
+    """Rate every legal split of a hand, against the `dealer`'s cards if they are seen.
+
+    With `banking`, the player banks alone against the dealer.
+    """
+    hand, shown = (parse_hand(cards), None) if dealer is None else parse_deal(cards, dealer)
+    role, seen = role_of(game, banking=banking), game.set_hand(shown) if shown else None
     if seen:
         theirs = SetHands.of(game, np.array([seen.cards], dtype=np.uint8).T)
         weights = np.ones(1, dtype=np.int64)

@@ -153,11 +153,8 @@ class Game:
 
     def _unplayed(self, hand: str, rule: int) -> PaigowError:
         if rule == NONE:
-            cause, remedy = (
-                f"No rule of the house way covers {hand}.",
-                Remedy("Find all such hands", "paigow validate"),
-            )
-            return PaigowError("uncovered-hands", Message(cause, remedy))
+            remedy = Remedy("Find all such hands", "paigow validate")
+            return PaigowError("uncovered-hands", Message(f"No rule of the house way covers {hand}.", remedy))
         deciding = self.way.rules[rule]
         return PaigowError(
             "impossible-play",

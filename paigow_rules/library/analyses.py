@@ -9,7 +9,7 @@ from ..counting.prices.comparison import Comparison
 from ..engine.wager import MOST_SEATS
 from ..forecasting.forecast import Forecast
 from ..improving import improvement
-from ..improving.improvement import FULL_RULES, Aim, Beneficiary, Improvement
+from ..improving.improvement import Aim, Beneficiary, Improvement
 from ..language import language_of
 from ..money import Amount
 from ..problems import PaigowError
@@ -44,17 +44,10 @@ def diff(
     return change.priced(_way(player), bets).diff if odds else change.diff
 
 
-class _Default(int):
-    """A default number that can be told from the same number when it is given."""
-
-
-_USUAL_CHANGES = _Default(FULL_RULES)
-
-
 def improve(
     ruleset: Ruleset | Reference,
     *,
-    changes: int = _USUAL_CHANGES,
+    changes: int | None = None,
     simple: bool = False,
     simplify: bool = False,
     for_: Beneficiary = "house",
@@ -67,7 +60,7 @@ def improve(
     """
     if for_ not in ("house", "player"):
         raise PaigowError("usage", f"'for_' is 'house' or 'player', not {for_!r}.")
-    most = None if changes is _USUAL_CHANGES else whole_number(changes, 1, 100, "The number of changes")
+    most = None if changes is None else whole_number(changes, 1, 100, "The number of changes")
     found, _ = improvement.improve(loaded(ruleset, at), Aim(for_, _way(player, at), most, simplify, simple))
     return found
 

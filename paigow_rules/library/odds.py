@@ -1,15 +1,40 @@
-"""The odds of a game, and advice on one hand."""
+"""The odds of a game, and for its manual the house edge of each bet, as far as that can be counted."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
 
-from ..cards import Cards, parse_deal, parse_hand
-from ..counting.advice import Advice, advise
 from ..counting.odds import Odds, Player, odds
 from ..counting.pairs.deals import Progress
+from ..counting.side_bets.odds import side_odds, tally_of
+from ..engine.game import Game
+from ..engine.interpreter import NONE
+from ..engine.side_bet import SideBet
 from ..money import Amount
+from ..problems import PaigowError
 from ..ruleset.loading import LoadedRuleset
+
+Obstacle = Literal["incomplete", "uncountable"]
+
+
+@dataclass(frozen=True)
+class Edge:
+    """`house_edge` is a fraction of the bet. Where it is None, `obstacle` says why."""
+
+    house_edge: Fraction | None
+    obstacle: Obstacle | None = None
+
+
+@dataclass(frozen=True)
+class Edges:
+    """As `odds` counts them with no options. `banking` is None where no player may bank."""
+
+    main: Edge
+    banking: Edge | None
+    side_bets: dict[str, Edge]
 
 
 def count_odds(
@@ -26,10 +51,21 @@ def count_odds(
     return odds(ruleset, player, cents, progress, meters, banking=banking)
 
 
-def advise_on(
-    ruleset: LoadedRuleset, cards: Cards, dealer: Cards | None = None, *, banking: bool = False
-) -> Advice:
-    """Rate every split of a hand as it was written, against the `dealer`'s cards if they are seen."""
-    if dealer is None:
-        return advise(ruleset.game, parse_hand(cards), banking=banking)
-    return advise(ruleset.game, *parse_deal(cards, dealer), banking=banking)
+def count_edges(ruleset: LoadedRuleset, progress: Progress | None = None) -> Edges:
+    """This takes seconds. A bet that can't be counted does not stop the others."""
+    game = ruleset.game
+    if (game.by_class.split == NONE).any():
+        main = banking = Edge(None, "incomplete")
+    else:
+        counted = odds(replace(ruleset, game=replace(game, side_bets={})), progress=progress)
+        main, banking = Edge(counted.house_edge), Edge(counted.house_edge_banking)
+    side_bets = {name: _side_edge(game, bet) for name, bet in game.side_bets.items()}
+    return Edges(main, banking if game.banking == "allowed" else None, side_bets)
+
+
+def _side_edge(game: Game, bet: SideBet) -> Edge:
+    try:
+        return Edge(side_odds(bet, tally_of(game, bet)).house_edge)
+    except PaigowError as error:
+        # All else that can stop a count is a dealer's hand that the house way does not set.
+        return Edge(None, "uncountable" if error.code == "uncountable-bet" else "incomplete")

@@ -11,7 +11,7 @@ from ..auditing.audit import AuditOptions
 from ..auditing.dispute import Dispute
 from ..auditing.findings import Audit
 from ..cards import Cards, parse_cards, parse_hand
-from ..counting.advice import Advice
+from ..counting.advice import Advice, advise
 from ..counting.odds import Odds, Player
 from ..engine.bulk import Splits, WeightedHands, names_of_numbers, set_hands, weighted_hands
 from ..engine.settlement.views import Round, Table
@@ -27,7 +27,7 @@ from ..times import DateOrder
 from ..wording.explain import Explanation, explain
 from . import validation
 from .audits import audit_log
-from .odds import advise_on, count_odds
+from .odds import count_odds
 from .round_files import RoundSource, settle_round_file
 from .rounds import WrittenRound, settle_dispute, settle_round
 from .validation import Validation
@@ -156,7 +156,7 @@ class Ruleset:
 
     def advise(self, cards: Cards, *, dealer: Cards | None = None, banking: bool = False) -> Advice:
         """Every legal split of a hand with its exact odds, best first; against a `dealer`, its result."""
-        return advise_on(self._ruleset, cards, dealer, banking=banking)
+        return advise(self._game, cards, dealer, banking=banking)
 
     def odds(
         self,

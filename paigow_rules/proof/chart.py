@@ -131,11 +131,8 @@ def dealt_chart(ranking: Ranking, cards: Array, as_set: Decisions) -> list[list[
 
 def quads_hands(game: Game) -> ChartHands:
     chosen = Facts(game.ranking, hand_classes().cards).value(GroupCount(4)) == 1
-    ranking, decisions, facts = (
-        game.ranking,
-        game.by_class,
-        Facts(game.ranking, hand_classes().cards[:, chosen]),
-    )
+    ranking, decisions = game.ranking, game.by_class
+    facts = Facts(ranking, hand_classes().cards[:, chosen])
     groups = ((4, 0), (3, 0), (2, 0), (1, 0), (1, 1))
     quads, trips, pair, lone, next_lone = (facts.value(GroupRank(*group)) for group in groups)
     spare = np.maximum(pair, trips)
@@ -170,29 +167,21 @@ def quads_chart(game: Game) -> list[list[QuadsCell]]:
 
 
 def _cell(hands: ChartHands, major: int, minor: int) -> tuple[Play, str | None, bool]:
-    """A cell's play, any cards that it turns on, and whether it has exceptions."""
+    """A cell's play for ordinary hands, any lone cards that it turns on, and whether it has exceptions."""
     here = (hands.major == major) & (hands.minor == minor)
-    plays = hands.plays[here]
-    play, least, expected = _summary(plays, hands.top[here], hands.second[here], hands.ordinary[here])
-    return play, least, play != "varies" and bool((plays != expected).any())
-
-
-def _summary(
-    plays: Array, lone: Array, next_lone: Array, ordinary: Array
-) -> tuple[Play, str | None, Array | int]:
-    """The play for ordinary hands, any lone cards that it turns on, and what it implies for each hand."""
+    plays, ordinary = hands.plays[here], hands.ordinary[here]
     seen = set(plays[ordinary].tolist())
     if len(seen) == 1 and (only := min(seen)) in _UNIFORM:
-        return _UNIFORM[only], None, only
+        return _UNIFORM[only], None, bool((plays != only).any())
     if seen == {KEEP, SPLIT}:
-        keeping, both = ordinary & (plays == KEEP), lone * 16 + next_lone
-        top, second = divmod(int(both[keeping].min()), 16)
+        both = hands.top[here] * 16 + hands.second[here]
+        top, second = divmod(int(both[ordinary & (plays == KEEP)].min()), 16)
         floors: list[tuple[Play, str, int]] = [
             ("keep with", rank_label(top), top * 16),
             ("keep behind", f"{rank_label(top)}-{rank_label(second)}", top * 16 + second),
         ]
         for play, label, floor in floors:
-            expected = np.where(both >= floor, KEEP, SPLIT)
-            if (plays == expected)[ordinary].all():
-                return play, label, expected
-    return "varies", None, _OTHER
+            follows = plays == np.where(both >= floor, KEEP, SPLIT)
+            if follows[ordinary].all():
+                return play, label, not follows.all()
+    return "varies", None, False

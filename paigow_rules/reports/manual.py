@@ -17,7 +17,7 @@ from ..engine.house_way import Clause, Grid
 from ..engine.side_bet import PayLine, SideBet
 from ..engine.splits import Split
 from ..language import ENGLISH, Language
-from ..library.edges import Edges
+from ..library.odds import Edges
 from ..money import to_decimal
 from ..problems import Problem, in_one_line, position
 from ..proof.census import hands_by_category, hands_by_rule

@@ -9,8 +9,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from ..problems import without_remedy
 from .blocks import Report
-from .builders.manual import manual_report
-from .manual import Manual
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -18,10 +16,6 @@ TEMPLATES = Path(__file__).with_name("templates")
 def page(report: Report, *, code: bool = False) -> str:
     """A page gives each warning without its flag, since its reader may have no command line."""
     return _template().render(report=report, code=code)
-
-
-def manual_page(manual: Manual) -> str:
-    return page(manual_report(manual))
 
 
 @cache

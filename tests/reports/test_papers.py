@@ -12,7 +12,7 @@ from support import SHIPPED, problems_of, rule
 from paigow_rules import load
 from paigow_rules.cards import parse_hand
 from paigow_rules.language import LANGUAGES
-from paigow_rules.library.edges import Edge, Edges
+from paigow_rules.library.odds import Edge, Edges
 from paigow_rules.reports import pages
 from paigow_rules.reports.builders.card import card_report
 from paigow_rules.reports.builders.manual import manual_report

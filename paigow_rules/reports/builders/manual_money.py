@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...library.edges import Edge
+from ...library.odds import Edge
 from ...money import dollars
 from ..blocks import Blocks, Facts, Paragraph, Span, Table, Text
 from ..figures import percent

@@ -13,16 +13,17 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import Field
 
 from ...cards import parse_cards, written
+from ...counting.advice import advise
 from ...engine.game import Game
 from ...engine.wager import MOST_SEATS
 from ...language import Language
-from ...library.odds import advise_on
 from ...library.validation import require_valid
 from ...money import to_decimal
 from ...problems import PaigowError, in_one_line
+from ...reports.builders.manual import manual_report
 from ...reports.json.analyses import advice_json
 from ...reports.manual import manual
-from ...reports.pages import manual_page
+from ...reports.pages import page
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText
 from ...ruleset.writer import flat_yaml
@@ -132,9 +133,8 @@ def _play(database: Database, now: Clock, draw: rounds.Shuffle) -> APIRouter:
             game = views.round_game(db, row)
             faces_others = row["bank"] and seat_rows(db, number)
         shown = None if faces_others else rounds.dealers_shown_hand(ruleset.game, row)
-        advice = advise_on(
-            ruleset, row["player"], written(shown) if shown else None, banking=bool(row["bank"])
-        )
+        dealer = written(shown) if shown else None
+        advice = advise(ruleset.game, row["player"], dealer, banking=bool(row["bank"]))
         words = words_for_hand(game, parse_cards(row["player"]), language)
         return reply_under(ruleset, advice_json(advice) | {"words": words})
 
@@ -205,7 +205,7 @@ def _rulesets(database: Database, now: Clock) -> APIRouter:
 
     @router.get("/rulesets/{key}/manual")
     def rules_page(key: str, language: AskedLanguage) -> Response:
-        return printable(manual_page(manual(find_ruleset(database, key), language)))
+        return printable(page(manual_report(manual(find_ruleset(database, key), language))))
 
     @router.get("/rulesets/{key}/yaml")
     def rules_file(key: str) -> Response:

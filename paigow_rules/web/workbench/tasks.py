@@ -16,10 +16,9 @@ from ...improving.improvement import Aim, improve
 from ...language import Language
 from ...library.audits import preview_log
 from ...library.changes import compare_rulesets, find_change
-from ...library.edges import count_edges
 from ...library.forecasts import WrittenPlan, forecast_table
 from ...library.identifying import identify_log
-from ...library.odds import count_odds
+from ...library.odds import count_edges, count_odds
 from ...library.workspace.findings import FindingsFile
 from ...library.workspace.reviewing import count_books
 from ...logs.log import NamedLog
