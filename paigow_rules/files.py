@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO, BinaryIO
 
 from .problems import Message, PaigowError, Remedy, listing, quote
+from .windows import patiently
 
 Stream = IO[str] | IO[bytes]
 
@@ -176,7 +177,10 @@ def read_some(stream: Stream, size: int) -> bytes:
 def reading(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     name = os.fspath(path)
     try:
-        stream = Path(name).open("rb")  # noqa: SIM115
+        if Path(name).is_dir():
+            # Windows would say only that access is denied.
+            raise IsADirectoryError("it is a folder")
+        stream = patiently(lambda: Path(name).open("rb"))  # noqa: SIM115
     except FileNotFoundError:
         raise PaigowError("missing-file", f"There is no file {name}.") from None
     except (OSError, ValueError) as error:

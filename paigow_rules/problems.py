@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import difflib
-import shlex
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
+
+from .windows import typed_in_a_shell
 
 Severity = Literal["error", "warning"]
 
@@ -29,7 +30,7 @@ class Remedy:
         >>> print(Remedy("Choose the order of dates", "--date-order", ("day-first", "month-first")))
         Choose the order of dates with --date-order day-first or --date-order month-first.
         """
-        typed = listing(f"{self.option} {shlex.quote(value)}" for value in self.values) or self.option
+        typed = listing(f"{self.option} {typed_in_a_shell(value)}" for value in self.values) or self.option
         return f"{self.action} with {typed if self.option.startswith('-') else repr(typed)}."
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import glob
+import errno
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -11,9 +11,11 @@ from importlib import import_module
 
 import click
 
+from .. import windows
 from ..problems import PaigowError, did_you_mean, quote, unexpected
 from . import INTERRUPTED, NO_ANSWER
 from .output import collecting_warnings, report_error
+from .paths import expand_wildcards
 
 COMMANDS = {
     "list": "listing",
@@ -87,7 +89,7 @@ def run(arguments: Sequence[str]) -> int:
 def run_process(arguments: Sequence[str], interrupted: Callable[[], bool]) -> int:
     """The same for a whole process, where nothing may end in a traceback."""
     try:
-        status = run(expand_wildcards(arguments) if os.name == "nt" else arguments)
+        status = run(expand_wildcards(arguments) if windows.IS_WINDOWS else arguments)
         sys.stdout.flush()
     except Exception as error:
         if interrupted():
@@ -105,17 +107,12 @@ def run_process(arguments: Sequence[str], interrupted: Callable[[], bool]) -> in
 
 
 def _report_failure(error: Exception, as_json: bool) -> None:
-    if not isinstance(error, BrokenPipeError):
+    if not _is_closed_pipe(error):
         report_error(unexpected(error), as_json and not isinstance(error, OSError))
 
 
-def expand_wildcards(arguments: Sequence[str]) -> list[str]:
-    """Windows leaves this to each program. What matches no file stays as it was typed."""
-
-    def matches(argument: str) -> list[str]:
-        is_joker = argument == "*" and arguments[0] in ("set", "advise")
-        is_pattern = ("*" in argument or "?" in argument) and not is_joker
-        # Brackets are ordinary characters in a Windows name.
-        return sorted(glob.glob(argument.replace("[", "[[]"))) if is_pattern else []  # noqa: PTH207
-
-    return [found for argument in arguments for found in matches(argument) or [argument]]
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls a write to one an invalid argument."""
+    if windows.IS_WINDOWS and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)

@@ -11,7 +11,14 @@ from .terminal import progress
 
 
 @options.command
-@click.argument("references", metavar="RULESET...", nargs=-1, required=True, help="Two or more rulesets.")
+@click.argument(
+    "references",
+    type=options.PATH_OR_NAME,
+    metavar="RULESET...",
+    nargs=-1,
+    required=True,
+    help="Two or more rulesets.",
+)
 @options.player_or_best
 @click.option("--bet", metavar="AMOUNT", help="Round as at this bet.")
 @options.html

@@ -19,6 +19,7 @@ from .terminal import progress
 )
 @click.argument(
     "references",
+    type=options.PATH_OR_NAME,
     metavar="[RULESET]...",
     nargs=-1,
     help="Files or folders of your own, to try with the shipped ways.",

@@ -14,7 +14,11 @@ from .output import Common, say_written, warn
 @click.argument("file", type=options.PATH, help="A house way in English: .txt, .md, .docx or .pdf.")
 @click.option("--out", type=options.PATH, metavar="FILE", help="Write the ruleset, such as my-casino.yaml.")
 @click.option(
-    "--on", "base", metavar="RULESET", help="Take the ranking and wagers from this. Default: trump-plaza."
+    "--on",
+    "base",
+    type=options.PATH_OR_NAME,
+    metavar="RULESET",
+    help="Take the ranking and wagers from this. Default: trump-plaza.",
 )
 @click.option(
     "--answer",

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 
 import click
 
 from ..reports.blocks import Report, Verbatim
+from ..windows import typed_in_a_shell
 from . import options
 from .output import Common
 
@@ -17,6 +17,7 @@ from .output import Common
 @click.option(
     "--from",
     "reference",
+    type=options.PATH_OR_NAME,
     metavar="RULESET",
     default="atlantic-city",
     show_default=True,
@@ -30,11 +31,11 @@ def run(common: Common, file: Path, reference: str, with_schema: bool) -> None:
     """Write a commented ruleset to edit."""
     from ..library.starting import start_ruleset
 
-    original, name = common.load(reference), shlex.quote(str(file))
+    original, name = common.load(reference), typed_in_a_shell(str(file))
     copy = start_ruleset(original, file, with_schema=with_schema)
     lines = [
         f"Wrote {file}, a copy of {original.label}. Edit it, then run:",
         f"  paigow validate {name}",
-        f"  paigow diff {shlex.quote(reference)} {name}",
+        f"  paigow diff {typed_in_a_shell(reference)} {name}",
     ]
     common.present(lambda: Report([Verbatim(lines)]), {"file": str(file)}, copy.identity)

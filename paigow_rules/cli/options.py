@@ -14,10 +14,12 @@ import click
 from ..language import LANGUAGES, language_of
 from ..problems import quote
 from .output import Common, warn
+from .paths import TypedPath
 
 RULESET_HELP = "A shipped id, a YAML file, or a folder of a ruleset's versions."
-# What is wrong with a path is found when it is used, and said in the project's own words.
-PATH = click.Path(path_type=Path, readable=False)
+PATH = TypedPath(Path)
+PATH_OR_NAME = TypedPath(str)
+"""For what may also be a word, such as a shipped id. It stays text, so `./foxwoods` is not `foxwoods`."""
 
 
 class _Command(click.Command):
@@ -68,7 +70,7 @@ def server(default_port: int, data_help: str) -> Callable[[Any], Any]:
     return lambda run: port(data(no_browser(run)))
 
 
-ruleset = click.argument("reference", metavar="RULESET", help=RULESET_HELP)
+ruleset = click.argument("reference", type=PATH_OR_NAME, metavar="RULESET", help=RULESET_HELP)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON alone, errors included.")
 at = click.option("--at", metavar="TIME", help="From a folder, take the version in force then. Default: now.")
 encoding = click.option(
@@ -86,9 +88,14 @@ language = click.option(
     callback=lambda context, option, code: language_of(code),
     help="English, Traditional Chinese or Vietnamese. The translations are model-made.",
 )
-player_way = click.option("--player", metavar="RULESET", help="The player follows this ruleset's house way.")
+player_way = click.option(
+    "--player", type=PATH_OR_NAME, metavar="RULESET", help="The player follows this ruleset's house way."
+)
 player_or_best = click.option(
-    "--player", metavar="RULESET", help="The player follows this ruleset's house way, or plays 'best'."
+    "--player",
+    type=PATH_OR_NAME,
+    metavar="RULESET",
+    help="The player follows this ruleset's house way, or plays 'best'.",
 )
 banking = click.option("--banking", is_flag=True, help="The player banks, alone against the dealer.")
 rounded_bets = click.option(

@@ -13,6 +13,7 @@ from .output import Common
 @options.command
 @click.argument(
     "reference",
+    type=options.PATH_OR_NAME,
     metavar="[RULESET]",
     required=False,
     help=f"{options.RULESET_HELP} Default: the one last played.",

@@ -16,7 +16,12 @@ from .output import Common, warn
 @click.option(
     "--hands", type=click.IntRange(1, 200), metavar="N", help="Default: one for each rule and cell."
 )
-@click.option("--since", metavar="RULESET", help="Ask only about what has changed from these rules.")
+@click.option(
+    "--since",
+    type=options.PATH_OR_NAME,
+    metavar="RULESET",
+    help="Ask only about what has changed from these rules.",
+)
 @click.option("--seed", type=click.IntRange(0), metavar="N", help="The same seed gives the same test.")
 @options.language
 @options.html

@@ -14,7 +14,9 @@ from .output import Common
 @options.command
 @options.ruleset
 @click.argument("hand", metavar="CARDS...", nargs=-1, help="Seven cards, such as As Td 9h 2c Jk.")
-@click.option("--batch", metavar="FILE", help="Set a hand a line; - is standard input.")
+@click.option(
+    "--batch", type=options.PATH_OR_NAME, metavar="FILE", help="Set a hand a line; - is standard input."
+)
 @click.option("--explain", "why", is_flag=True, help="Show the rule, and why earlier ones did not fit.")
 @options.common
 def run(common: Common, reference: str, hand: tuple[str, ...], batch: str | None, why: bool) -> int:

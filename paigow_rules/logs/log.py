@@ -90,7 +90,7 @@ def open_log(source: LogSource, naming: Naming, encoding: str | None = None) -> 
 
 @contextmanager
 def _copy_of(stream: Stream) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         copy = Path(folder) / "log"
         with copy.open("wb") as target:
             while data := read_some(stream, 1 << 20):

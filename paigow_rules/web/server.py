@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import errno
 import mimetypes
 import socket
@@ -9,7 +10,7 @@ import sqlite3
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 import uvicorn
@@ -20,16 +21,34 @@ from fastapi.staticfiles import StaticFiles
 from ..cards import parse_hand
 from ..files import cause_of
 from ..library.validation import require_valid
+from ..library.workspace.launcher import renew_shortcut
 from ..problems import Message, PaigowError, Remedy, in_one_line
 from ..reports.pages import TEMPLATES
 from ..ruleset.loading import LoadedRuleset
-from .guard import WORKBENCH, protect
+from .closing import stopping_with_the_terminal
+from .guard import WORKBENCH, protect, reply
 from .table import rounds, saved_rulesets, views
 from .table.database import Database
 from .table.routes import Clock, add_table, utc_now
 from .table.stakes import seat_rows
+from .workbench.claim import Claim, refuse_if_open
 from .workbench.routes import add_workbench
 from .workbench.state import WorkbenchState
+
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".csv": "text/csv",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ".zip": "application/zip",
+}
+"""For every kind of file that is served. Windows' registry may call any of them plain text."""
+
+# A request that is under way when the server is stopped gets this long.
+_SECONDS_TO_FINISH = 2
 
 
 def create_app(
@@ -45,11 +64,17 @@ def create_app(
         if workbench:
             workbench.close()
 
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     protect(app, port)
     add_table(app, database, now, draw)
     if workbench:
         add_workbench(app, workbench, database)
+
+    @app.get("/links.json")
+    def links() -> Response:
+        return reply({"workbench": WORKBENCH if workbench else None})
 
     @app.get("/shared/suits.svg")
     def suits() -> Response:
@@ -95,7 +120,7 @@ def _check_contents(database: Database, db: sqlite3.Connection) -> None:
 class Server:
     """The port is taken first, so that a start that fails changes no data.
 
-    With a `folder` of rulesets, it serves the workbench too.
+    With a `folder` of rulesets, it serves the workbench too, or raises `AlreadyOpen`.
     """
 
     def __init__(
@@ -103,37 +128,53 @@ class Server:
     ) -> None:
         if ruleset:
             require_valid(ruleset)
-        self._socket = _listen(port)
-        try:
-            self._bench = WorkbenchState(folder, data, utc_now) if folder else None
+        if folder:
+            # The workbench that has the folder probably has the port too.
+            refuse_if_open(folder, data)
+        self.notices: list[str] = []
+        with ExitStack() as self._held:
+            self._socket = self._held.enter_context(_listen(port))
+            self._port = int(self._socket.getsockname()[1])
+            self.url = f"http://127.0.0.1:{self._port}{WORKBENCH if folder else '/'}"
+            self._bench = self._open_workbench(folder, data) if folder else None
             self._database, seated = open_table(data, ruleset)
-        except PaigowError:
-            self._socket.close()
-            raise
+            self._held = self._held.pop_all()
         self.ruleset = seated.identity
-        self.notices = [*self._database.notices, *map(in_one_line, () if ruleset else seated.warnings)]
+        self.notices += [*self._database.notices, *map(in_one_line, () if ruleset else seated.warnings)]
         self.database = self._database.path
-        self._port = int(self._socket.getsockname()[1])
-        self.url = f"http://127.0.0.1:{self._port}{WORKBENCH if folder else '/'}"
+
+    def _open_workbench(self, folder: Path, data: Path) -> WorkbenchState:
+        bench = WorkbenchState(folder, data, utc_now)
+        claim = Claim(folder, data, self.url)
+        self._held.callback(claim.release)
+        self._held.callback(bench.close)
+        self.notices += [*claim.notices, *renew_shortcut(folder)]
+        return bench
 
     def __enter__(self) -> Server:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._socket.close()
+        self._held.close()
 
     def run(self, *, open_browser: bool) -> None:
-        # Windows can have .js registered as plain text, which browsers refuse to run as a module.
-        mimetypes.add_type("text/javascript", ".js")
         config = uvicorn.Config(
             create_app(self._database, self._port, workbench=self._bench),
             log_level="warning",
             proxy_headers=False,
+            timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
+        server = uvicorn.Server(config)
+
+        def stop() -> None:
+            server.should_exit = True
+
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(self.url,), daemon=True).start()
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([self._socket])
+        # Windows' default loop prints a traceback whenever a browser drops a connection.
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with stopping_with_the_terminal(stop), self._held, suppress(KeyboardInterrupt), runner:
+            runner.run(server.serve([self._socket]))
 
 
 def _listen(port: int) -> socket.socket:

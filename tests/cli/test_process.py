@@ -10,7 +10,7 @@ from math import comb
 import pytest
 from support import ROOT, WINNER
 
-from paigow_rules.cli.app import expand_wildcards
+from paigow_rules.cli.paths import expand_wildcards
 
 PAIGOW = [sys.executable, "-m", "paigow_rules"]
 CLOSE = {"in": 0, "out": 1, "err": 2}

@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from ...files import cause_of
+from ...files import reading
 from ...problems import PaigowError
-from ...saving import write_text
+from ...saving import remove_file, write_text
 
 _MOST_STEPS, _MOST_REMEMBERED = 200, 3_000_000
 
@@ -106,17 +106,14 @@ class DraftFiles:
         return draft
 
     def drop(self, key: str) -> None:
-        try:
-            self._path(key).unlink(missing_ok=True)
-        except OSError as error:
-            raise PaigowError("unwritable-file", f"Can't remove the draft: {cause_of(error)}.") from None
+        remove_file(self._path(key))
 
     def _path(self, key: str) -> Path:
         return self.directory / f"draft-{digest_of(key.encode(errors='replace'))}.json"
 
     def _read(self, path: Path) -> Draft:
-        with suppress(OSError, ValueError, TypeError):
-            draft = Draft(**json.loads(path.read_bytes()))
+        with reading(path) as stream, suppress(OSError, ValueError, TypeError):
+            draft = Draft(**json.load(stream))
             if all(
                 isinstance(text, str)
                 for text in (draft.key, draft.text, draft.saved, *draft.undo, *draft.redo, *draft.vouched)

@@ -13,6 +13,7 @@ from urllib.parse import quote
 from ...files import cause_of
 from ...problems import Message, PaigowError, Remedy
 from ...saving import whole_file
+from ...windows import patiently
 from .migrations import APPLICATION, latest_format, migrate
 from .soundness import damage_in
 
@@ -39,7 +40,7 @@ class Database:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             existed = self.path.exists()
-            with self.path.open("ab+") as file:
+            with patiently(lambda: self.path.open("ab+")) as file:
                 file.seek(0)
                 self._check_header(file.read(100))
         except OSError as error:
@@ -52,7 +53,7 @@ class Database:
         except sqlite3.Error as error:
             with suppress(OSError):
                 if not (existed or self.path.stat().st_size):
-                    self.path.unlink()
+                    patiently(self.path.unlink)
             raise self.refusal(error) from None
 
     @contextmanager

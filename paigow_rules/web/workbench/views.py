@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from itertools import product
 from typing import Any
@@ -87,7 +88,7 @@ def folder(drafts: DraftStore) -> Json:
 
 def _short(drafts: DraftStore, message: str) -> str:
     """A message without the folder's path, or a remedy that is for the command line."""
-    return cause_only(message).replace(f"{drafts.folder.root}/", "")
+    return cause_only(message).replace(f"{drafts.folder.root}{os.sep}", "")
 
 
 def _with_cells_named(message: str, game: Game) -> str:

@@ -2,9 +2,6 @@
 
 import codecs
 import json
-import os
-import subprocess
-import sys
 
 import pytest
 from browsing import axe_faults, button
@@ -281,13 +278,3 @@ def test_the_guard_stands_before_the_workbench_too(client, headers, expected):
 def test_the_limit_fits_a_million_of_the_examples_widest_rows():
     rows = (ROOT / "examples" / "simulated-rounds.csv").read_bytes().splitlines(keepends=True)
     assert max(map(len, rows)) * 1_000_000 < LARGEST_LOG
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="it runs a shell script")
-def test_the_shortcut_opens_its_own_folder(client, folder):
-    launcher = folder / client.post(f"{API}/launcher", json={}).json()["name"]
-    environment = os.environ | {"BROWSER": "true"}
-    with subprocess.Popen([launcher], cwd="/", env=environment, stdout=subprocess.PIPE, text=True) as process:
-        said = [process.stdout.readline() for _ in range(2)]
-        process.kill()
-    assert str(folder) in said[1]

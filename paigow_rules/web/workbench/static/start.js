@@ -84,7 +84,7 @@ const welcome = () =>
 function launcher() {
   const { name, exists } = folder.launcher;
   const make = () => attempt(() => post("launcher").then(loadFolder).then(() => notify(`“${name}” is in the folder.`)));
-  return exists ? soft(`Next time, double-click “${name}” in the folder.`) : row(button("Make a shortcut", make), soft("A file in the folder that opens the workbench at a double click."));
+  return exists ? row(soft(`Next time, double-click “${name}” in the folder.`), button("Make the shortcut again", make)) : row(button("Make a shortcut", make), soft("A file in the folder that opens the workbench at a double click."));
 }
 
 const unsaved = ({ key, title, origin }) => [html("a", { href: addressOf("ruleset", key, "way") }, title), origin ? `, begun from ${origin}` : ", whose file is gone"];
