@@ -5,8 +5,10 @@ from __future__ import annotations
 import csv
 import io
 from collections.abc import Iterator
+from functools import cache
 from sqlite3 import Connection, Row
 
+from ...language import ENGLISH, Language
 from ...logs.columns import side_columns
 from ...money import to_decimal
 from ...reports.exports import as_text
@@ -14,6 +16,7 @@ from ...reports.json.common import identity_json
 from ...reports.json.text import Json
 from ...ruleset.loading import Identity, LoadedRuleset
 from . import rounds
+from .payout import envied_hands, push_reason
 from .saved_rulesets import distinct_names, saved_key
 from .stakes import OWN_SEAT, seat_rows, side_bet_rows
 
@@ -27,7 +30,7 @@ _SETTLED = """
 """
 
 
-def summary(db: Connection) -> Json:
+def summary(db: Connection, language: Language = ENGLISH) -> Json:
     groups = db.execute(
         f"""SELECT max(ruleset) AS saved, id, version, fingerprint, title, count(*) AS played,
             sum(net) AS net FROM ({_SETTLED}) GROUP BY id, fingerprint ORDER BY saved DESC"""
@@ -45,27 +48,42 @@ def summary(db: Connection) -> Json:
             | {"key": saved_key(row["saved"]), "rounds": row["played"], "net": to_decimal(row["net"])}
             for row in groups
         ],
-        "rounds": [about(row) | _round(db, row) for row in recent],
+        "rounds": [about(row) | _round(db, row, language) for row in recent],
     }
 
 
-def _round(db: Connection, row: Row) -> Json:
+def _round(db: Connection, row: Row, language: Language) -> Json:
+    """Money is as it was recorded. A round is settled afresh only to give the cause of a push or of envy."""
     game = rounds.rules_of(db, row).game
+    sides, seats = side_bet_rows(db, row["number"]), seat_rows(db, row["number"])
+    player, dealer = rounds.hands_as_set(game, row)
+    table = cache(lambda: rounds.settled(db, game, row, player, dealer))
+
+    def why_it_pushed(played: Row, number: int) -> Json | None:
+        if played["outcome"] != "push":
+            return None
+        seat = table().seats[number - OWN_SEAT]
+        return {"push_reason": push_reason(game, table(), language), "front": seat.front, "back": seat.back}
+
     return {
         **{name: row[name] for name in ("number", "time", "outcome", "bank")},
         **{name: row[name].split() for name in _HANDS},
         **{name: to_decimal(row[name]) for name in (*_MONEY, "dealer_bet", "net")},
-        "foul": rounds.hands_as_set(game, row)[0].is_foul,
+        "foul": player.is_foul,
+        "copies": game.copies,
+        "push": why_it_pushed(row, OWN_SEAT),
         "side_bets": [
             {"id": side["wager"], "title": game.side_bets[side["wager"]].title, "line": side["line"]}
             | {name: to_decimal(side[name]) for name in ("bet", "returned", "envy")}
-            for side in side_bet_rows(db, row["number"])
+            | {"envied": envied_hands(game, table(), OWN_SEAT, side["wager"]) if side["envy"] else []}
+            for side in sides
         ],
         "seats": [
             {name: seat[name] for name in ("seat", "outcome")}
             | {name: seat[name].split() for name in ("front", "back")}
             | {name: to_decimal(seat[name]) for name in _MONEY}
-            for seat in seat_rows(db, row["number"])
+            | {"push": why_it_pushed(seat, seat["seat"])}
+            for seat in seats
         ],
     }
 

@@ -4,9 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import numpy as np
+
+from ...cards import parse_cards
 from ...engine.game import Game
+from ...engine.settlement.charges import envy_earned
+from ...engine.settlement.outcomes import SetHands, resolve
 from ...engine.settlement.views import SeatResult, Table, Transfer, push_words
+from ...engine.splits import Split
 from ...language import Language
+from ...money import to_decimal
 from ...reports.json.common import split_json
 from ...reports.json.rounds import side_result_json
 from ...reports.json.text import Json
@@ -17,10 +24,36 @@ def push_reason(game: Game, table: Table, language: Language) -> str | None:
     return push_words(game, holder, language) if table.automatic_push else None
 
 
+def envied_hands(game: Game, table: Table, envier: int, wager: str) -> list[Json]:
+    """The other seats whose hands earn a seat its envy, each with its pay line and its part of the sum."""
+
+    def as_set(splits: list[Split]) -> SetHands:
+        cards = [parse_cards([*split.front, *split.back]) for split in splits]
+        return SetHands.of(game, np.array(cards, dtype=np.uint8).T)
+
+    side_bet, others = game.side_bets[wager], [seat for seat in table.seats if seat.seat != envier]
+    hands, against = as_set([seat.split for seat in others]), as_set([_played_against(table)] * len(others))
+    lines = resolve(game, hands, against, [wager]).lines[wager]
+    return [
+        {
+            "seat": seat.seat,
+            "line": side_bet.lines[line].name,
+            "split": split_json(seat.split),
+            "envy": to_decimal(cents),
+        }
+        for seat, line, cents in zip(others, lines, envy_earned(side_bet, lines).tolist(), strict=True)
+        if cents
+    ]
+
+
+def _played_against(table: Table) -> Split:
+    return next((seat.split for seat in table.seats if seat.seat == table.banker), table.dealer)
+
+
 def payout(game: Game, table: Table, language: Language) -> Json:
     """`bank` is the hand that all play against. A step's `bank_net` is what a player's bank has so far."""
     seats = {seat.seat: seat for seat in table.seats}
-    against = table.dealer if table.banker is None else seats[table.banker].split
+    against = _played_against(table)
     steps = [step for paid in table.transfers for step in _steps(game, table, seats[paid.seat], paid)]
     return {"bank": split_json(against), "push_reason": push_reason(game, table, language), "steps": steps}
 
@@ -33,7 +66,8 @@ def _steps(game: Game, table: Table, seat: SeatResult, paid: Transfer) -> Iterat
     )
     if side := next((side for side in seat.side_bets if side.id == paid.wager), None):
         if paid.reason == "envy":
-            yield {"kind": "envy", "id": side.id, "title": side.title, "net": net}
+            hands = envied_hands(game, table, seat.seat, side.id)
+            yield {"kind": "envy", "id": side.id, "title": side.title, "net": net, "envied": hands}
         else:
             yield side_result_json(side) | {"kind": "side", "net": net}
     elif paid.reason == "dealer's bet":

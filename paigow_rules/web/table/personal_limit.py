@@ -69,12 +69,22 @@ def read_maximum(maximum: Amount | None) -> int | None:
     return cents
 
 
-def change(db: Connection, maximum: Amount | None, pin: str, now: datetime) -> bool:
-    """False for a wrong PIN. That is no error here, since the try must be committed to count."""
+def check_change(db: Connection, maximum: Amount | None, pin: str, now: datetime) -> None:
+    """Refuse all that can be refused before a change is confirmed. The PIN is not tried."""
     cents = read_maximum(maximum)
+    _check_form_and_time(db, pin, now)
+    _refuse_no_change(db, cents)
+
+
+def _refuse_no_change(db: Connection, cents: int | None) -> None:
+    if cents == db.execute("SELECT maximum FROM player").fetchone()[0]:
+        raise PaigowError("limit-unchanged", "That is the limit already, so this week's change is not used.")
+
+
+def _check_form_and_time(db: Connection, pin: str, now: datetime) -> None:
     if not re.fullmatch(r"[0-9]{4,12}", pin):
         raise PaigowError("bad-pin", "A PIN is 4 to 12 digits.")
-    limit, row = current(db, now), db.execute("SELECT * FROM player").fetchone()
+    limit = current(db, now)
     if limit.locked_until:
         friday = datetime.fromisoformat(limit.locked_until).date() - timedelta(1)
         message = (
@@ -84,14 +94,19 @@ def change(db: Connection, maximum: Amount | None, pin: str, now: datetime) -> b
     if limit.next_try:
         wait = ceil((datetime.fromisoformat(limit.next_try) - now).total_seconds())
         raise PaigowError("too-many-tries", f"Too many wrong PINs. Try again in {counted(wait, 'second')}.")
-    if limit.has_pin and not _matches(pin, row["pin"]):
+
+
+def change(db: Connection, maximum: Amount | None, pin: str, now: datetime) -> bool:
+    """False for a wrong PIN. That is no error here, since the try must be committed to count."""
+    cents, row = read_maximum(maximum), db.execute("SELECT * FROM player").fetchone()
+    _check_form_and_time(db, pin, now)
+    if row["pin"] is not None and not _matches(pin, row["pin"]):
         wrong = row["wrong_pins"] + 1
         wait = min(_FIRST_WAIT << (wrong - _FREE_TRIES), _LONGEST_WAIT) if wrong >= _FREE_TRIES else 0
         next_try = (now + timedelta(seconds=wait)).isoformat()
         db.execute("UPDATE player SET wrong_pins = ?, next_try = ?", (wrong, next_try))
         return False
-    if cents == row["maximum"]:
-        raise PaigowError("limit-unchanged", "That is the limit already, so this week's change is not used.")
+    _refuse_no_change(db, cents)
     db.execute(
         "UPDATE player SET maximum = ?, limit_changed = ?, pin = ?, wrong_pins = 0, next_try = NULL",
         (cents, now.isoformat(), row["pin"] or _hashed(pin, secrets.token_hex(16), *_SCRYPT)),

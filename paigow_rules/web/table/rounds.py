@@ -136,6 +136,24 @@ def dealers_shown_hand(game: Game, row: Row) -> Sequence[int] | None:
     return parse_cards(row["dealer"]) if game.dealer_hand == "face up" else None
 
 
+def shows_a_push(db: Connection, game: Game, row: Row) -> bool:
+    """Whether the player can see, before setting, that the main bet pushes however the cards are set."""
+    shown = dealers_shown_hand(game, row)
+    if not (shown and game.wager.push_when):
+        return False
+    player, dealer = game.set_hand(parse_cards(row["player"])), game.set_hand(shown)
+    return settled(db, game, row, player, dealer).automatic_push
+
+
+def _cost_of_a_foul(db: Connection, game: Game, row: Row) -> str:
+    """It gives away nothing about cards that are face down."""
+    if shows_a_push(db, game, row):
+        return "the main bet would push all the same"
+    if game.wager.push_when and not dealers_shown_hand(game, row):
+        return "would lose the bet, unless that pushes automatically"
+    return "would lose the bet"
+
+
 def finish(db: Connection, number: int, front: list[str] | None, accept_foul: bool, now: datetime) -> bool:
     """Make the split final, and settle; a repeat gives False. With no `front`, the house way sets it."""
     row = numbered(db, number)
@@ -152,7 +170,8 @@ def finish(db: Connection, number: int, front: list[str] | None, accept_foul: bo
         raise PaigowError("foul", f"That split is a foul: {foul_words(split)}. Set the bank's hand again.")
     refuse_foul(game, player)
     if player.is_foul and not accept_foul:
-        raise PaigowError("foul", f"That split is a foul, and would lose the bet: {foul_words(split)}.")
+        message = f"That split is a foul, and {_cost_of_a_foul(db, game, row)}: {foul_words(split)}."
+        raise PaigowError("foul", message)
     table = settled(db, game, row, player, game.set_hand(parse_cards(row["dealer"])))
     _record(db, row, table)
     _post(db, now, "return", number, stakes_of(db, row).in_all(game) + to_cents(table.seats[0].net))

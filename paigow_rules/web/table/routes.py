@@ -65,6 +65,10 @@ class _Maximum(Body):
     maximum: str | None
 
 
+class _Preview(_Maximum):
+    pin: str | None = None
+
+
 class _Limit(_Maximum):
     pin: str
 
@@ -145,7 +149,10 @@ def _play(database: Database, now: Clock, draw: rounds.Shuffle) -> APIRouter:
         return as_it_stands(language)
 
     @router.post("/limit/preview")
-    def preview(body: _Maximum) -> Response:
+    def preview(body: _Preview) -> Response:
+        if body.pin is not None:
+            with database.transaction() as db:
+                personal_limit.check_change(db, body.maximum, body.pin, now())
         cents, until = personal_limit.read_maximum(body.maximum), personal_limit.week_turns_after(now())
         return reply({"maximum": cents and to_decimal(cents), "locked_until": until.isoformat()})
 
@@ -158,9 +165,9 @@ def _play(database: Database, now: Clock, draw: rounds.Shuffle) -> APIRouter:
         return as_it_stands(language)
 
     @router.get("/history")
-    def past_rounds() -> Response:
+    def past_rounds(language: AskedLanguage) -> Response:
         with database.transaction() as db:
-            return reply(history.summary(db))
+            return reply(history.summary(db, language))
 
     return router
 

@@ -8,7 +8,7 @@ from sqlite3 import Connection, Row
 
 from ...cards import parse_cards, parse_hand
 from ...engine.game import Game
-from ...engine.settlement.views import settle
+from ...engine.settlement.views import push_words, settle
 from ...engine.splits import Split
 from ...engine.wager import MAIN
 from ...language import ENGLISH, Language
@@ -70,10 +70,12 @@ def _round(db: Connection, row: Row, language: Language) -> Json:
         "dealer": _dealer(game, game.named(game.set_hand(shown)), language) if shown else None,
     }
     if row["outcome"]:
-        return view | {"splits": [], "result": _result(db, game, row, language)}
+        return view | {"splits": [], "push_reason": None, "result": _result(db, game, row, language)}
     splits = game.every_split(parse_cards(row["player"]))
     named = [split_json(game.named(split)) | {"foul": split.is_foul} for split in splits]
-    return view | {"splits": named, "result": None}
+    holder = "banker" if stakes.bank else "dealer"
+    pushes = push_words(game, holder, language) if rounds.shows_a_push(db, game, row) else None
+    return view | {"splits": named, "result": None, "push_reason": pushes}
 
 
 def _result(db: Connection, game: Game, row: Row, language: Language) -> Json:

@@ -116,7 +116,8 @@ def test_a_bank_is_paid_step_by_step(house, page):
         press(page, "Enter")
     expect(page.get_by_role("dialog")).to_have_count(0)
     press(page, "Enter")
-    expect_phase(page, "settled")
+    expect_phase(page, "betting")
+    assert house.deals == 1
 
     page.locator("#role").select_option("co-bank")
     expect(page.locator("#at-stake")).to_have_text("$7.50")

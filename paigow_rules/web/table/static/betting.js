@@ -1,13 +1,15 @@
 // Placing bets, and choosing who sits and who banks. The checks here only save a trip: the server makes its own.
 
 import { announce } from "/shared/dom.js";
-import { remember } from "/shared/preferences.js";
 import { localName, t } from "./language.js";
 import { cents, dollars } from "./money.js";
 import { complain, MAIN, phase, seat, update } from "./seat.js";
 import { play } from "./sound.js";
 
 export const mayBet = () => !seat.busy && ["betting", "settled"].includes(phase());
+
+/** Whether the next round can be dealt with empty circles, as a bank against other players can. */
+export const needsNoChips = () => seat.bank === "co-bank" || (seat.bank === "bank" && seat.others > 0);
 
 const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0n);
 
@@ -72,6 +74,9 @@ export function moveSpot(by) {
 
 const onOffer = (bets, bank) => new Map([...bets].filter(([id]) => spotsOf(seat.state.table, bank).some((spot) => spot.id === id)));
 
+/** Whether the last round had a bet that has a circle now. */
+export const canRebet = () => [...onOffer(betsOf(seat.state.round), seat.bank).values()].some(Boolean);
+
 export function rebet() {
   const { round } = seat.state;
   if (round) place(onOffer(betsOf(round), seat.bank), { spot: MAIN });
@@ -82,7 +87,6 @@ export function newGame() {
 }
 
 export function seatOthers(others) {
-  remember("others", others);
   update(mayBet() && { others, cleared: true });
 }
 

@@ -43,7 +43,7 @@ export function drawControls() {
     clear: isBetting && hasChips,
     "open-payout": isSettled && (round.bank || round.result.payout.steps.length > 1),
     "new-game": isSettled && !runOut,
-    rebet: !isSetting && !runOut && round && !hasChips,
+    rebet: !isSetting && !runOut && round && !hasChips && (isSettled || betting.canRebet()),
     "house-way": isSetting,
     "open-hint": setsFreely,
     bankroll: runOut,

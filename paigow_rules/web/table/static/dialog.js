@@ -1,7 +1,7 @@
 // The one dialog that every tool opens.
 
 import { byId, html, put } from "/shared/dom.js";
-import { focusIsByPointer } from "./presses.js";
+import { focusIsByPointer, focusTheGame } from "./presses.js";
 import { refusalText } from "./seat.js";
 import { Refusal, whenBack } from "./server.js";
 
@@ -24,9 +24,11 @@ export function openDialog(title, content, { narrow = false, keys = {} } = {}) {
   put(byId("dialog-body"), holder);
   dialog.classList.toggle("narrow", narrow);
   keysInUse = keys;
-  // Focus returns to where it was. With nowhere to return to, it would stay on a hidden button.
-  if (document.activeElement === document.body) byId("table").focus({ preventScroll: true });
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    // Focus returns to where it was. On the tool's own button, Enter would open the tool again, and not play on.
+    focusTheGame();
+    dialog.showModal();
+  }
   // All that is outside an open dialog is silent to a screen reader.
   dialog.append(byId("announcer"));
   return holder;

@@ -44,8 +44,10 @@ export function openDrill() {
     put(asked, html("p", {}, t(`ask.${question.kind}`)), question.cards ? html("div", { class: "practice" }, hand) : [dealtRound(question, table), reply]);
     put(feedback, html("p", { class: "unseen" }, question.cards ? t("yourCards", { cards: cardNames(question.cards) }) : t(`ask.${question.kind}`)));
     amount.value = "";
-    if (amount.isConnected) amount.focus();
+    // A touch screen would bring up its keyboard over the question, and scroll down to the box.
+    if (amount.isConnected && !matchMedia("(pointer: coarse)").matches) amount.focus({ preventScroll: true });
     else if (!document.activeElement.matches("dialog select")) focusTheGame();
+    top.closest("dialog")?.scrollTo(0, 0);
   }
 
   function answer(given) {

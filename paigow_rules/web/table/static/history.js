@@ -5,7 +5,9 @@ import { smallSplit } from "./cards.js";
 import { attempt, openDialog } from "./dialog.js";
 import { localName, showTime, t } from "./language.js";
 import { cents, dollars, net, signed } from "./money.js";
+import { standingInWords } from "./payout.js";
 import { get } from "./server.js";
+import { comparedInWords, enviedInWords } from "./verdict.js";
 
 const row = (...children) => html("div", { class: "row" }, children);
 
@@ -20,21 +22,28 @@ function mainLine({ bank, dealer_bet: dealers, foul, outcome, bet, commission, r
   return html("p", {}, parts.filter(Boolean).join(" · "));
 }
 
-function sideLine({ title, line, bet, returned, envy }) {
-  const parts = [localName(title), line === null ? t("lose") : localName(line), t("freeMoneyLine", { bet: dollars(bet), returned: dollars(returned) }), cents(envy) > 0n && `${t("envy")} ${dollars(envy)}`];
+/** `compare` words a push that came from one hand each. A bank's has no such cause: its bets only cancelled out. */
+function pushLine({ push, bank }, copies, compare) {
+  const why = push?.push_reason ? t("automaticPush", { reason: push.push_reason }) : push && !bank && compare(push, copies);
+  return why && html("p", {}, why);
+}
+
+function sideLine({ title, line, bet, returned, envy, envied }) {
+  const parts = [localName(title), line === null ? t("lose") : localName(line), t("freeMoneyLine", { bet: dollars(bet), returned: dollars(returned) }), cents(envy) > 0n && `${t("envy")} ${dollars(envy)} (${enviedInWords(envied)})`];
   return html("p", {}, parts.filter(Boolean).join(" · "));
 }
 
 const hand = (label, front, back) => html("div", {}, html("small", {}, label), smallSplit(front, back));
 
 function round(past) {
-  const other = (at) => html("div", {}, hand(t("seat", { number: at.seat }), at.front, at.back), mainLine(at));
+  const other = (at) => html("div", {}, hand(t("seat", { number: at.seat }), at.front, at.back), mainLine(at), pushLine(at, past.copies, standingInWords));
   return html(
     "li",
     { class: "entry" },
     html("div", { class: "row spread" }, html("h3", {}, `${t("round")} ${past.number}`, html("small", {}, `${past.name} · ${showTime(past.time)}`)), net(past.net)),
     row(hand(t("you"), past.player_front, past.player_back), hand(t("dealer"), past.dealer_front, past.dealer_back)),
     mainLine(past),
+    pushLine(past, past.copies, comparedInWords),
     past.side_bets.map(sideLine),
     past.seats.length > 0 && html("details", {}, html("summary", {}, `${t("otherSeats")}: ${past.seats.length}`), html("div", { class: "column" }, past.seats.map(other))),
   );

@@ -9,12 +9,15 @@ import { phase } from "./seat.js";
 
 const KEYPAD = { Numpad0: "0", NumpadDecimal: "Delete", NumpadComma: "Delete", Numpad8: "ArrowUp", Numpad2: "ArrowDown", Numpad4: "ArrowLeft", Numpad6: "ArrowRight" };
 
-/** Whether the focused control has a use for the key. Cards and chips take Space, and leave Enter to the game. */
+/** Cards and chips take Space, and leave Enter to the game. */
+const takesEnter = (control) => control.matches("button, summary, a") && !control.matches(".card, .chips button, .spot");
+
+/** Whether the focused control has a use for the key. */
 function isTaken({ target, key }) {
   if (target.matches("input:not([type=checkbox])")) return key !== "Enter";
   if (focusIsByPointer()) return false;
   if (target.matches("select")) return key.startsWith("Arrow");
-  return key === "Enter" && target.matches("button, summary, a") && !target.matches(".card, .chips button, .spot");
+  return key === "Enter" && takesEnter(target);
 }
 
 /** `digit` is given the position from the left that a top-row 1 to 7 stands for. */
@@ -45,8 +48,9 @@ function onKey(event) {
   const move = (byId("dialog").open ? dialogKeys() : tableKeys(event.shiftKey || hiddenShift ? 1000n : 100n))[key];
   if (!move) return;
   event.preventDefault();
-  if (event.target.matches("select, [type=checkbox]")) focusTheGame();
-  if (event.target.matches("[type=checkbox]") || focusIsByPointer()) closeMenus();
+  // Once a key has gone to the game, so does the Enter that follows it.
+  if (event.target.matches("select, [type=checkbox]") || takesEnter(event.target)) focusTheGame();
+  closeMenus();
   if (!event.repeat || /^Arrow(Up|Down)$/.test(key)) digit ? move(event.code.at(-1) - 1) : move();
 }
 

@@ -45,7 +45,7 @@ function form(limit, onChanged) {
     event.preventDefault();
     if (!limit.has_pin && pin.value !== again.value) return showRefusal(alert, { code: "pins-differ" });
     await attempt(put(alert), async () => {
-      const change = await post("limit/preview", { maximum: maximum.value.trim() || null });
+      const change = await post("limit/preview", { maximum: maximum.value.trim() || null, pin: pin.value });
       const confirm = async () => (await step(() => post("limit", { maximum: change.maximum, pin: pin.value }), goBack)) && onChanged();
       boxes.hidden = true;
       put(question, confirmation(change, confirm, () => goBack())).querySelector("button").focus();

@@ -21,6 +21,7 @@ import { openPicker, openRules } from "./rulesets.js";
 import { drawScene } from "./scene.js";
 import { onChange, phase, refresh, seat } from "./seat.js";
 import { drawVerdict } from "./verdict.js";
+import { startWorkbenchLink } from "./workbench-link.js";
 
 const TOOLS = {
   check: openCheck,
@@ -54,7 +55,7 @@ function changeLanguage() {
 
 onChange(draw);
 startOptions();
-await Promise.all([loadArt(), startLanguage(changeLanguage)]);
+await Promise.all([loadArt(), startLanguage(changeLanguage), startWorkbenchLink()]);
 for (const start of [startPresses, startKeys, startDialog, startControls]) start();
 for (const [name, open] of Object.entries(TOOLS)) byId(`open-${name}`).addEventListener("click", () => seat.state && open());
 addEventListener("focus", refresh);

@@ -1,7 +1,7 @@
 // Playing a round: deal, set and finish, by mouse, touch or key.
 
 import { announce, html } from "/shared/dom.js";
-import { mayBet, newGame, outsideLimits, spotsOf } from "./betting.js";
+import { mayBet, needsNoChips, newGame, outsideLimits, spotsOf } from "./betting.js";
 import { cardName, cardNames } from "./cards.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { toggled } from "./hand.js";
@@ -16,19 +16,26 @@ import { feelOf, resultInWords, splitInWords } from "./verdict.js";
 
 export const newBankroll = () => step(() => post("bankroll")).then((started) => started && newGame());
 
+function startAgain() {
+  newGame();
+  announce(t(`prompt.${seat.bank}`));
+}
+
 export async function deal() {
   if (!mayBet()) return;
   const [{ next_round: number, table }, { bets, bank, others }] = [seat.state, seat];
   const main = bets.get(MAIN) ?? 0n;
-  // A bank needs no chips, so without this a stray Enter would deal again over the result.
+  // A stray Enter must not deal again over the result, so where no chips are needed the first one clears it away.
+  if (phase() === "settled" && needsNoChips()) return startAgain();
   if (phase() === "settled" || !(main || bank)) return complain({ code: "no-bet" });
   const wrong = spotsOf(table, bank).find(({ id, minimum, step: unit }) => bets.get(id) && (bets.get(id) < cents(minimum) || bets.get(id) % cents(unit)));
   if (wrong) return complain(outsideLimits(wrong));
   const sides = [...bets].filter(([id, bet]) => id !== MAIN && bet).map(([id, bet]) => [id, decimal(bet)]);
   const body = { bet: decimal(main), ruleset: table.key, side_bets: Object.fromEntries(sides), other_seats: others, bank: bank || null };
   if (await step(() => post(`rounds/${number}/deal`, body))) {
-    const { cards, dealer } = seat.state.round;
-    announce([dealer && `${splitInWords("dealer", dealer)}.`, t("yourCards", { cards: cardNames(cards) }), t("prompt.setting")].filter(Boolean).join(" "));
+    const { cards, dealer, push_reason: reason, bank: role } = seat.state.round;
+    const next = t(role === "co-bank" ? "error.co-banker-sets" : "prompt.setting");
+    announce([dealer && `${splitInWords("dealer", dealer)}.`, t("yourCards", { cards: cardNames(cards) }), reason && t("automaticPush", { reason }), next].filter(Boolean).join(" "));
     play("deal");
   }
 }
@@ -66,6 +73,13 @@ export function done() {
   return seat.lifted.length === 2 ? finish({ front: seat.lifted }) : complain({ code: "two-cards" });
 }
 
+/** What playing a foul would do, and the label of the button that plays it. An automatic push stands over a foul. */
+function costOfFoul({ table, dealer, push_reason: reason, side_bets: sides }) {
+  const mayPush = table.push_when && !dealer;
+  const main = reason ? t("foulPushes", { reason }) : mayPush ? t("foulLosesUnless", { reason: table.push_when }) : t("foulLoses");
+  return [sides.length ? `${main} ${t("foulSparesSides")}` : main, t(reason || mayPush || sides.length ? "playAnyway" : "playFoul")];
+}
+
 function promptFoul() {
   const setAgain = () => {
     closeDialog();
@@ -75,10 +89,12 @@ function promptFoul() {
     closeDialog();
     finish({ front: seat.lifted, accept_foul: true });
   };
-  const loses = seat.state.round.table.foul === "loses" && !seat.state.round.bank;
+  const { round } = seat.state;
+  const mayPlay = round.table.foul === "loses" && !round.bank;
+  const [cost, playIt] = mayPlay ? costOfFoul(round) : [];
   const again = html("button", { class: "primary", "aria-describedby": "foul-text", onclick: setAgain }, t("setAgain"));
-  const buttons = html("div", { class: "row" }, again, loses && html("button", { onclick: playAnyway }, t("playFoul")));
-  openDialog(t("foul"), [html("p", { id: "foul-text" }, t("foulText"), loses && ` ${t("foulLoses")}`), buttons], { narrow: true });
+  const buttons = html("div", { class: "row" }, again, mayPlay && html("button", { onclick: playAnyway }, playIt));
+  openDialog(t("foul"), [html("p", { id: "foul-text" }, t("foulText"), mayPlay && ` ${cost}`), buttons], { narrow: true });
   again.focus();
   play("refused");
 }

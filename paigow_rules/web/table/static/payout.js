@@ -17,9 +17,12 @@ function commissionRule({ commission: rate, rounding }) {
   return t(`commissionRule.${rounding.round}`, { rate, unit: dollars(rounding.unit) });
 }
 
+/** How any seat's front and back stand to the bank's. */
+export const standingInWords = (paid, copies) =>
+  SIDES.map((side) => t(paid[side] === "copy" ? `step.copy.${copies}` : `step.${paid[side]}`, { side: t(side) })).join("  ·  ");
+
 function mainBet(paid, table, pushReason) {
-  const compared = (side) => t(paid[side] === "copy" ? `step.copy.${table.copies}` : `step.${paid[side]}`, { side: t(side) });
-  const why = pushReason ? t("pushRule") : paid.foul ? t("foul") : SIDES.map(compared).join("  ·  ");
+  const why = pushReason ? t("pushRule") : paid.foul ? t("foul") : standingInWords(paid, table.copies);
   const charged = paid.commission && cents(paid.commission) ? cents(paid.commission) : 0n;
   const money = { bet: dollars(paid.bet), won: dollars(cents(paid.net) + charged), commission: dollars(charged), back: dollars(cents(paid.bet) + cents(paid.net)) };
   const result = charged ? `${t("step.winLess", money)} ${commissionRule(table)}` : t(`step.${paid.outcome}`, money);
@@ -38,11 +41,13 @@ function sideBet({ id, line, bet, returned, capped }, table) {
   ];
 }
 
+const enviedHand = ({ seat: number, line, split, envy }) => [t("step.envy", { seat: t("seat", { number }), line: localName(line), amount: dollars(envy) }), namedSplit(split)];
+
 const STEPS = {
   dealer: (paid, table, reason) => [t("dealersBet"), mainBet(paid, table, reason)],
   seat: (paid, table, reason, ownName) => [seatName(paid.seat, ownName), mainBet(paid, table, reason)],
   side: (paid, table) => [localName(paid.title), sideBet(paid, table)],
-  envy: (paid) => [`${localName(paid.title)}: ${t("envy")}`, [t("step.envy")]],
+  envy: (paid) => [`${localName(paid.title)}: ${t("envy")}`, paid.envied.flatMap(enviedHand)],
   bank: () => [t("step.bank"), [t("step.bankText")]],
   half: () => [t("step.half"), [t("step.halfText")]],
   commission: ({ on, commission }, table) => [

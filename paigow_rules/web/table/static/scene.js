@@ -1,7 +1,7 @@
 // Draw the middle of the table from what the page knows: the print, the two hands and the circles.
 
 import { byId, html, patch, put } from "/shared/dom.js";
-import { addChip, atStake, betsOf, removeChip, spotsOf } from "./betting.js";
+import { addChip, atStake, betsOf, needsNoChips, removeChip, spotsOf } from "./betting.js";
 import { chipColour, stack } from "./chips.js";
 import { showFaceDown, showLine, showNothing, showSplit } from "./hand.js";
 import { localName, t } from "./language.js";
@@ -90,6 +90,8 @@ function prompt() {
   const { round, table, run_out: runOut } = seat.state;
   if (runOut) return t("prompt.runOut");
   if (phase() === "settled" && round.other_rules) return t("prompt.otherRules", { title: table.title });
+  if (phase() === "settled" && needsNoChips()) return t("prompt.bankAgain");
+  if (phase() === "setting" && round.push_reason && round.bank !== "co-bank") return `${t("automaticPush", { reason: round.push_reason })} ${t("prompt.setting")}`;
   if (phase() === "betting" && seat.bank) return t(`prompt.${seat.bank}`);
   return t(phase() === "setting" && round.bank === "co-bank" ? "error.co-banker-sets" : `prompt.${phase()}`);
 }

@@ -1,7 +1,7 @@
 // What the page knows: the server's last word, and the choices that the player has not sent yet.
 
 import { announce } from "/shared/dom.js";
-import { recall } from "/shared/preferences.js";
+import { recall, remember } from "/shared/preferences.js";
 import { knows, locale, showTime, t } from "./language.js";
 import { cents, dollars } from "./money.js";
 import { get, Refusal, whenBack } from "./server.js";
@@ -16,7 +16,7 @@ export const seat = {
   bets: new Map(),
   spot: MAIN,
   chip: null,
-  others: recall("others", 0),
+  others: 0,
   bank: "",
   lifted: [],
   cleared: false,
@@ -29,8 +29,22 @@ export const seat = {
 let redraw;
 export const onChange = (listener) => (redraw = listener);
 
+/** Who sits and who banks, as chosen at this table after this round. It is kept for a reload. */
+const seating = () => ({ table: seat.state?.table.key, round: seat.state?.round?.number, others: seat.others, bank: seat.bank, cleared: seat.cleared });
+
+/** What was chosen before a reload. A round that has been dealt since, here or elsewhere, has the last word. */
+function recalledSeating({ round, table }) {
+  const kept = recall("seating", { others: recall("others", 0) });
+  if (round && (!round.result || kept.round !== round.number)) return {};
+  const others = Math.min(Number(kept.others) || 0, table.seat_bets.length);
+  if (kept.table !== table.key) return { others };
+  return { others, bank: table.banking !== "none" && ["bank", "co-bank"].includes(kept.bank) ? kept.bank : "", cleared: Boolean(kept.cleared) };
+}
+
 export function update(changes = {}) {
+  const before = seating();
   Object.assign(seat, { complaint: null }, changes);
+  if (seat.state && JSON.stringify(seating()) !== JSON.stringify(before)) remember("seating", seating());
   redraw();
 }
 
@@ -58,6 +72,7 @@ function adopt(state) {
     Object.assign(changes, { bets: new Map(), spot: MAIN, lifted: [], cleared: false });
     if (round) Object.assign(changes, { others: round.seats.length, bank: (table.banking !== "none" && round.bank) || "" });
   }
+  if (!before) Object.assign(changes, recalledSeating(state));
   // A result from before a change of ruleset is not shown at the new table, unless this page was waiting for it.
   const wasAwaited = before?.round?.number === round?.number && !before?.round?.result;
   if (round?.put_away && !wasAwaited && (before?.table.key !== table.key || !before.round?.put_away)) changes.cleared = true;

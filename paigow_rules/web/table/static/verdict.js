@@ -19,19 +19,26 @@ function headline(result) {
   return t(`outcome.${isEven ? "even" : feelOf(result)}`, { amount: dollars(result.net.replace("-", "")) });
 }
 
+/** Whose front and whose back is higher, as the player sees it. */
+export const comparedInWords = (result, copies) =>
+  SIDES.map((side) => t(result[side] === "copy" ? `copy.${copies}` : `higher.${result[side]}`, { side: t(side) })).join("  ·  ");
+
+/** The seats whose hands earned some envy, each with its pay line. */
+export const enviedInWords = (envied) => envied.map(({ seat: number, line }) => `${t("seat", { number })}: ${localName(line)}`).join(", ");
+
 function why({ table, bank, result }) {
   if (result.automatic_push) return t("automaticPush", { reason: result.push_reason });
   if (bank) return null;
   if (result.foul) return t("foulLoses");
-  const comparison = (side) => t(result[side] === "copy" ? `copy.${table.copies}` : `higher.${result[side]}`, { side: t(side) });
-  return SIDES.map(comparison).join("  ·  ");
+  return comparedInWords(result, table.copies);
 }
 
 function lines(round) {
   const { bet, commission, returned, main_net: net, side_bets: sides } = round.result;
   const money = { bet: dollars(bet), commission: dollars(commission), returned: dollars(returned), net: signed(net) };
-  const side = ({ title, bet: stake, returned: back, envy }) =>
-    `${localName(title)} ${signed(cents(back) - cents(stake))}${cents(envy) ? `, ${t("envy")} ${signed(envy)}` : ""}`;
+  const envied = (id) => enviedInWords(round.result.payout.steps.find((paid) => paid.kind === "envy" && paid.id === id)?.envied ?? []);
+  const side = ({ id, title, bet: stake, returned: back, envy }) =>
+    `${localName(title)} ${signed(cents(back) - cents(stake))}${cents(envy) ? `, ${t("envy")} ${signed(envy)} (${envied(id)})` : ""}`;
   const main = t(round.bank ? "bankLine" : round.table.commission ? "moneyLine" : "freeMoneyLine", money);
   return [why(round), main, sides.map(side).join("  ·  ")].filter(Boolean);
 }

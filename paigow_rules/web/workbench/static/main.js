@@ -2,6 +2,7 @@
 
 import { byId, html, patch } from "/shared/dom.js";
 import { loadArt } from "/shared/faces.js";
+import { remember } from "/shared/preferences.js";
 import { auditPage } from "./audit.js";
 import { disputePage } from "./dispute.js";
 import { loadFolder } from "./folder.js";
@@ -55,6 +56,8 @@ addEventListener("hashchange", () => {
   }
   redraw();
 });
+// The table's link leads back to this very page.
+addEventListener("pagehide", () => remember("workbenchPage", location.hash));
 // The files may have changed while another window had the user's attention.
 document.addEventListener("visibilitychange", () => document.hidden || load());
 // A file that is dropped anywhere must not take the place of the page.
