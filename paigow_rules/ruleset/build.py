@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from ..cards import ACE, parse_rank
 from ..dsl.patterns import PatternChecker
+from ..dsl.tree import shape_of
 from ..dsl.vocabulary import normal
+from ..engine.cache import Latest
 from ..engine.game import Game
 from ..engine.ranking import Category, Joker, Ranking, UnrankedHand
 from ..problems import Problems, Text, did_you_mean, quote
@@ -13,6 +15,9 @@ from .build_wagers import build_wager
 from .build_way import build_way, checker_for
 from .nodes import Broken, Map
 from .values import choice, section
+
+_rankings = Latest[Ranking](8)
+"""Most rulesets, and nearly all drafts of one, have the same ranking."""
 
 
 def build_game(document: Map, problems: Problems) -> Game | None:
@@ -63,8 +68,9 @@ def _category(entry: Map, problems: Problems) -> Category | None:
 
 
 def _ranking(document: Map, categories: list[Category], joker: Joker, problems: Problems) -> Ranking | None:
+    words = joker, *((c.name, c.pattern.source, shape_of(c.pattern), c.wheel) for c in categories)
     try:
-        ranking = Ranking(categories, joker)
+        ranking = _rankings.get(words, lambda: Ranking(categories, joker))
     except UnrankedHand as error:
         message = f"No category fits {error}. Every five cards need one."
         problems.add("unranked-hand", message, document.values["ranking"].place)

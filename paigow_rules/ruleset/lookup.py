@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from ..files import SHIPPED, Stream, name_of, read_some, reading
@@ -25,6 +26,7 @@ class RulesetText:
 Reference = str | os.PathLike[str] | Stream | RulesetText
 
 
+@cache
 def shipped() -> dict[str, Path]:
     return {path.stem: path for path in sorted((SHIPPED / "rulesets").glob("*.yaml"))}
 

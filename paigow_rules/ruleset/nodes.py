@@ -78,6 +78,15 @@ Node = Text | Empty | Broken | Seq | Map
 Plain = str | list["Plain"] | dict[str, "Plain"] | None
 
 
+def copy_of(node: Node) -> Node:
+    """New maps and lists, which share what can't be changed."""
+    if isinstance(node, Map):
+        return Map(node.place, {name: copy_of(value) for name, value in node.values.items()}, dict(node.keys))
+    if isinstance(node, Seq):
+        return Seq(node.place, [copy_of(item) for item in node.items])
+    return node
+
+
 def plain(node: Node) -> Plain:
     if isinstance(node, Map):
         return {name: plain(value) for name, value in node.values.items()}

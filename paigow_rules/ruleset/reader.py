@@ -14,8 +14,9 @@ from typing import Any
 
 import yaml
 
-from ..problems import Place, Problems, Text, quote
-from .nodes import Broken, Empty, Map, Node, Seq
+from ..engine.cache import Latest
+from ..problems import Place, Problems, Text, TooManyProblems, quote
+from .nodes import Broken, Empty, Map, Node, Seq, copy_of
 from .source import Mark, Source
 
 DEEPEST = 50
@@ -30,7 +31,24 @@ class _Unreadable(Exception):
     """The rest of the file can't be read. The reason has been reported."""
 
 
+_faultless = Latest[Node | None](16)
+"""Recent files. A parent is read again with each of its children, and a draft several times an edit."""
+
+
 def read_yaml(source: Source, problems: Problems) -> Node | None:
+    """The file's values, which the caller may change."""
+    found = _faultless.get((source.name, source.text), lambda: _read_if_faultless(source))
+    return _read(source, problems) if found is None else copy_of(found)
+
+
+def _read_if_faultless(source: Source) -> Node | None:
+    try:
+        return _read(source, Problems(limit=1))
+    except TooManyProblems:
+        return None
+
+
+def _read(source: Source, problems: Problems) -> Node | None:
     if control := _CONTROL.search(source.text):
         message = f"This is not a text file, or has a stray control character (U+{ord(control[0]):04X})."
         problems.add("yaml-syntax", message, source.place(source.mark_at(control.start())))

@@ -13,10 +13,11 @@ from starlette.exceptions import HTTPException
 
 from ..importing.documents import LARGEST_MANUAL
 from ..money import AmountError
-from ..problems import PaigowError, RulesetError, cause_only, position, quote, remedy_of, unexpected
+from ..problems import PaigowError, RulesetError, cause_only, position, quote, unexpected
 from ..reports.json.common import error_json
 from ..reports.json.text import Json, dumps
 from ..ruleset.lookup import LARGEST_FILE
+from .notices import notice
 
 WORKBENCH, LOG_UPLOADS = "/workbench", "/api/workbench/logs"
 LARGEST_LOG = 500 * 1024 * 1024
@@ -64,12 +65,6 @@ def printable(page: str) -> Response:
     """A report, which runs no script and may be shown inside the page."""
     policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
     return HTMLResponse(page.encode(errors="replace"), headers={"Content-Security-Policy": policy})
-
-
-def notice(message: str) -> Json:
-    """A message for the workbench, which shows no flag. `option` is one that would put the fault right."""
-    remedy = remedy_of(message)
-    return {"message": cause_only(message), "option": remedy and remedy.option}
 
 
 def error_notice(error: PaigowError) -> Json:

@@ -22,7 +22,7 @@ from ...reports.json.common import fields_json
 from ...reports.json.rounds import audit_json, finding_json
 from ...reports.json.text import Json
 from ...wording.writer import words_for_hand
-from ..guard import notice
+from ..notices import notice
 
 _MOST_CHOICES = 500
 _OUTCOMES = {"win": "Wins", "push": "Pushes", "lose": "Loses"}

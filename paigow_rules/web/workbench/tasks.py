@@ -41,7 +41,7 @@ from ...reports.pages import page
 from ...ruleset.lookup import RulesetText
 from ...ruleset.versions import load_all, load_ruleset
 from ...training.quiz import make_quiz
-from ..guard import notice
+from ..notices import notice
 from . import audit_views, views
 from .jobs import Finished
 
