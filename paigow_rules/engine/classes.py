@@ -9,13 +9,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from math import comb
 
 import numpy as np
 
 from ..cards import JOKER
-from .hands import JOKER_SYMBOL, Array, arrange, multiset_index, multisets
+from .hands import JOKER_SYMBOL, Array, arrange, multiset_index, multisets, sort_each
 
 ALL_HANDS = comb(53, 7)
 ALL_DEALS = ALL_HANDS * comb(46, 7)
@@ -79,9 +79,9 @@ class HandClasses:
 def hand_classes() -> HandClasses:
     everything = multisets(7)
     possible = (everything[5] != JOKER_SYMBOL) & (everything[:3] != everything[4:]).all(axis=0)
-    symbols = np.ascontiguousarray(everything[:, possible])
+    symbols = everything.compress(possible, axis=1)
     sizes = _group_sizes(symbols)
-    pattern_weight = CHOOSE[4][sizes].prod(axis=0)
+    pattern_weight = _ways_to_suit(4, sizes)
 
     # A flush takes the last card of each of five or more groups; the joker counts as one of them.
     ends, joker = marks_of(sizes > 0), (symbols[6] == JOKER_SYMBOL).astype(np.uint8)
@@ -93,16 +93,19 @@ def hand_classes() -> HandClasses:
     flush_pattern = np.concatenate([patterns for _, patterns in flushes])
     marks = np.concatenate([np.full(len(patterns), mark, dtype=np.uint8) for mark, patterns in flushes])
     in_flush = (marks >> _POSITIONS) & 1
-    flush_weight = 4 * CHOOSE[3][sizes[:, flush_pattern] - in_flush].prod(axis=0)
+    flush_weight = 4 * _ways_to_suit(3, sizes.take(flush_pattern, axis=1) - in_flush)
     plain_weight = pattern_weight.copy()
     np.subtract.at(plain_weight, flush_pattern, flush_weight)
 
     # Dealing the suits in turn makes no second flush and no card twice.
     plain_cards = symbols * 4 + _POSITIONS % 4
-    flush_cards = symbols[:, flush_pattern] * 4 + np.where(in_flush, np.uint8(_FLUSH_SUIT), _POSITIONS % 3)
+    flush_suits = in_flush * _FLUSH_SUIT | _POSITIONS % 3
+    flush_cards = symbols.take(flush_pattern, axis=1) * 4 + flush_suits
+    cards = np.minimum(np.hstack([plain_cards, flush_cards]), JOKER)
+    sort_each(cards)
     count = symbols.shape[1]
     return HandClasses(
-        cards=np.sort(np.minimum(np.hstack([plain_cards, flush_cards]), JOKER), axis=0),
+        cards=cards,
         in_flush=np.hstack([np.zeros_like(symbols), in_flush]).astype(bool),
         weight=np.concatenate([plain_weight, flush_weight]),
         pattern=np.concatenate([np.arange(count), flush_pattern]),
@@ -110,6 +113,12 @@ def hand_classes() -> HandClasses:
         _by_multiset=(np.cumsum(possible) - 1).astype(np.int32),
         _flush_keys=(marks.astype(np.int32) * count + flush_pattern).astype(np.int32),
     )
+
+
+def _ways_to_suit(suits: int, sizes: Array) -> Array:
+    """In how many ways each hand's groups, of these sizes, can be drawn from so many suits."""
+    choices = CHOOSE[suits].astype(np.int16)
+    return np.asarray(reduce(np.multiply, map(choices.take, sizes))).astype(np.int64)
 
 
 def totals(keys: Array, weights: Array, size: int) -> Array:

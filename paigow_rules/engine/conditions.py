@@ -14,7 +14,7 @@ import numpy as np
 from ..cards import JOKER
 from ..dsl import tree
 from ..dsl.comparisons import APPLY
-from .hands import EVERY_SPLIT, FRONTS, SPLIT_BITS, Array, in_flush_suit, is_legal, pack
+from .hands import EVERY_SPLIT, FRONTS, SPLIT_BITS, SYMBOLS, Array, in_flush_suit, is_legal, pack
 from .ranking import Ranking
 
 # Sets of ranks are 13 bits, with the deuce lowest.
@@ -32,8 +32,10 @@ class Facts:
 
     def __init__(self, ranking: Ranking, cards: Array) -> None:
         self.ranking = ranking
-        self.cards = cards
+        # Picking columns out of an array leaves them strided, which would slow every later step.
+        self.cards = np.ascontiguousarray(cards)
         self._known: dict[tree.Condition, Array] = {}
+        self._values: dict[tree.Value, Array] = {}
 
     @cached_property
     def _strengths(self) -> tuple[Array, Array]:
@@ -64,6 +66,11 @@ class Facts:
 
     def value(self, value: tree.Value) -> Array:
         """A count or rank, by hand or by split and hand. A rank that the hand lacks is 0."""
+        if value not in self._values:
+            self._values[value] = self._value(value)
+        return self._values[value]
+
+    def _value(self, value: tree.Value) -> Array:
         match value:
             case tree.Constant(_, number):
                 return np.full(self.cards.shape[1], number, dtype=np.uint8)
@@ -102,12 +109,10 @@ class Facts:
                 splits = _JOKER_IN_FRONT if side == "front" else _JOKER_IN_FRONT ^ EVERY_SPLIT
                 return np.asarray((self.cards[6] == JOKER) * splits)
             case tree.Compare(left, sign, right):
-                first, second = self.value(left), self.value(right)
-                return _bits(APPLY[sign](first, second) & _present(left, first) & _present(right, second))
+                return _bits(self._where_held(APPLY[sign](self.value(left), self.value(right)), left, right))
             case tree.Among(value, numbers, negated):
-                found = self.value(value)
                 wanted = np.uint16(sum(1 << number for number in numbers))
-                return _bits(((wanted >> found & 1) != negated) & _present(value, found))
+                return _bits(self._where_held((wanted >> self.value(value) & 1) != negated, value))
             case tree.RankSum(left, right, sign, total):
                 first, second = self.value(left), self.value(right)
                 return _bits(APPLY[sign](first + second, total) & (first != 0) & (second != 0))
@@ -115,7 +120,8 @@ class Facts:
                 return pack(self.ranking.is_among(self._side(side), names))
             case tree.FrontCompare(sign, high, low):
                 first, second = self.value(high), self.value(low)
-                target = self.ranking.fronts[np.maximum(first, 2) - 2, np.maximum(second, 2) - 2]
+                symbols = np.maximum(first, 2) - 2, np.maximum(second, 2) - 2
+                target = self.ranking.fronts.take(symbols[0] * SYMBOLS + symbols[1])
                 return pack(APPLY[sign](self.fronts, target) & (first != 0))
             case tree.BestIn(names):
                 return _bits(self.ranking.is_among(self.best, names))
@@ -126,6 +132,13 @@ class Facts:
             case tree.HasSuitedSequence(length):
                 return _bits(self._has_suited_sequence(length))
         assert_never(node)
+
+    def _where_held(self, truth: Array, *values: tree.Value) -> Array:
+        """A test of the rank of a group fails where the hand has no such group."""
+        for value in values:
+            if isinstance(value, tree.GroupRank):
+                truth = truth & (self.value(value) != 0)
+        return truth
 
     def _has_suited_sequence(self, length: int) -> Array:
         bits = (np.uint16(1) << (self.cards >> 2).astype(np.uint16)) * in_flush_suit(self.cards)
@@ -158,7 +171,3 @@ class Facts:
 
 def _bits(truth: Array) -> Array:
     return pack(truth) if truth.ndim == 2 else truth * EVERY_SPLIT
-
-
-def _present(value: tree.Value, found: Array) -> Array | bool:
-    return found != 0 if isinstance(value, tree.GroupRank) else True

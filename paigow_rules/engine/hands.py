@@ -6,7 +6,7 @@ Hands run along the last axis, so that each step is one pass over contiguous mem
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 from math import comb
 from typing import Any
 
@@ -38,9 +38,13 @@ _SORTING_NETWORK = (
 
 def multisets(size: int) -> Array:
     """Every sorted run of `size` symbols, in the order of `multiset_index`; shape (size, count)."""
-    falling = combinations_with_replacement(range(SYMBOLS - 1, -1, -1), size)
-    flat = np.frombuffer(b"".join(map(bytes, falling)), dtype=np.uint8)
-    return np.ascontiguousarray(flat.reshape(-1, size).T[::-1, ::-1])
+    runs = np.empty((0, 1), dtype=np.uint8)
+    for length in range(size):
+        # The runs that a symbol can follow come first among the shorter ones.
+        counts = [comb(symbol + length, length) for symbol in range(SYMBOLS)]
+        starts = np.hstack([runs[:, :count] for count in counts])
+        runs = np.vstack([starts, np.arange(SYMBOLS, dtype=np.uint8).repeat(counts)])
+    return runs
 
 
 def multiset_index(symbols: Array) -> Array:
@@ -68,11 +72,16 @@ def arrange(cards: Array) -> tuple[Array, Array]:
     Hands of one class then line up position by position, and so are always split alike.
     """
     keys = ((cards & 0xFC) << 1) | (in_flush_suit(cards).view(np.uint8) << 2) | (cards & 3)
-    for low, high in _SORTING_NETWORK:
-        smaller = np.minimum(keys[low], keys[high])
-        np.maximum(keys[low], keys[high], out=keys[high])
-        keys[low] = smaller
+    sort_each(keys)
     return ((keys >> 1) & 0xFC) | (keys & 3), (keys & 4) != 0
+
+
+def sort_each(hands: Array) -> None:
+    """Sort the seven numbers of each hand, in place. NumPy's own sort is slow on such short runs."""
+    for low, high in _SORTING_NETWORK:
+        smaller = np.minimum(hands[low], hands[high])
+        np.maximum(hands[low], hands[high], out=hands[high])
+        hands[low] = smaller
 
 
 def arrange_one(hand: Sequence[int]) -> Array:
@@ -93,7 +102,8 @@ def pack(fits: Array) -> Array:
 
 def unpack(splits: Array) -> Array:
     """The reverse of `pack`."""
-    return np.asarray(splits & SPLIT_BITS[:, None] != 0)
+    in_bytes = np.array([splits >> shift for shift in (0, 8, 16)]).astype(np.uint8).reshape(3, -1)
+    return np.asarray(in_bytes.repeat(8, axis=0)[: len(FRONTS)] & _BITS_IN_BYTES != 0)
 
 
 def split_of(hand: Sequence[int], split: int) -> tuple[list[int], list[int]]:

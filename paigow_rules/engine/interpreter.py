@@ -90,7 +90,8 @@ def decide_facts(facts: Facts, way: HouseWay) -> Decisions:
         fits &= strengths == (strengths * fits).max(axis=0)
     best, played = pack(fits), allowed != 0
     split = np.bitwise_count((best & -best) - 1) * played
-    front, back = facts.fronts[split, np.arange(count)], facts.backs[split, np.arange(count)]
+    chosen = split.astype(np.intp) * count + np.arange(count)
+    front, back = facts.fronts.take(chosen), facts.backs.take(chosen)
 
     right = pack((facts.fronts == front) & (facts.backs == back))
     better = pack((facts.fronts >= front) & (facts.backs >= back)) & facts.legal & ~right

@@ -9,6 +9,8 @@ from itertools import groupby
 import numpy as np
 
 from ..cards import written
+from ..counting.kept import key_of
+from ..engine.cache import Latest
 from ..engine.classes import hand_classes
 from ..engine.conditions import Facts
 from ..engine.game import Game
@@ -26,6 +28,9 @@ from .ordering import claimed, in_order, shielded
 # A long way is checked as far as this many characters of text. The rest are said to be unchecked.
 _MOST_LETTERS = 20_000
 
+_checked = Latest[list[tuple[Branch, Array]]](256)
+"""What was found of recent rules. The versions of a ruleset have most of theirs in common."""
+
 
 def check_words(game: Game, problems: Problems) -> None:
     """Warn of each rule whose text sets one of the rule's own hands otherwise than the rule does."""
@@ -40,15 +45,20 @@ def check_words(game: Game, problems: Problems) -> None:
         decided = (decisions.rule >= places[0]) & (decisions.rule <= places[-1]) & (decisions.split != NONE)
         if clause.text and decided.any():
             with suppress(Unreadable):
-                _report(game, clause, list(_disagreeing(game, clause.text, decided, sample)), problems)
+                _report(game, clause, _recalled_or_checked(game, clause.text, decided, sample), problems)
+
+
+def _recalled_or_checked(game: Game, text: str, decided: Array, sample: Deck) -> list[tuple[Branch, Array]]:
+    key = key_of(game.ranking.shape, text, np.packbits(decided), game.by_class.right[decided])
+    return _checked.get(key, lambda: list(_disagreeing(game, text, decided, sample)))
 
 
 def hands_as_heading(game: Game, chosen: Array, sample: Deck) -> list[Scope]:
     """The heading for a sentence about some hands: their kinds, and whether they all play a run."""
     in_back = game.ranking.is_among(game.by_class.back[chosen], sample.run)
-    kinds = kinds_of(Facts(game.ranking, hand_classes().cards[:, chosen]))
+    kinds = kinds_of(Facts(game.ranking, hand_classes().cards.compress(chosen, axis=1)))
     scopes = []
-    for index in np.unique(kinds)[::-1]:
+    for index in np.flatnonzero(np.bincount(kinds))[::-1]:
         has_run = bool(in_back[kinds == index].all())
         scopes.append(
             Scope(
@@ -72,14 +82,14 @@ def _disagreeing(game: Game, text: str, decided: Array, sample: Deck) -> Iterato
         entries = shielded(entries, deck)
         for entry, hands in zip(entries, claimed(entries, deck), strict=True):
             branch = entry.branch
-            if branch.play != AS_TWO_PAIR:
+            if branch.play == AS_TWO_PAIR:
+                continue
+            if branch.leaves_choice:
                 # Words that don't say which run to play are kept to by any run.
-                allowed = (
-                    deck.facts.holds(deck.node(branch.play or ""))
-                    if branch.leaves_choice
-                    else deck.played(branch).right
-                )
-                yield branch, classes[hands & (allowed & right == 0) & (allowed != 0)]
+                allowed = deck.facts.holds(deck.node(branch.play or ""))[hands]
+            else:
+                allowed = deck.played(branch, hands).right
+            yield branch, classes[hands][(allowed & right[hands] == 0) & (allowed != 0)]
 
 
 def _report(game: Game, clause: Clause, found: list[tuple[Branch, Array]], problems: Problems) -> None:
