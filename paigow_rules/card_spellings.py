@@ -84,8 +84,7 @@ def _run_of_cards(word: str, typed: str) -> list[str]:
     raise PaigowError(
         "bad-card",
         f"{quote(typed if is_one_card else typed[start:stop])} is not a card. Write a rank (2 to 9, T or "
-        "10, J, "
-        "Q, K, A) and a suit (c, d, h, s), such as As or 10h; the joker is Jk.",
+        "10, J, Q, K, A) and a suit (c, d, h, s), such as As or 10h; the joker is Jk.",
     )
 
 

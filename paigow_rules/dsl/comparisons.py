@@ -37,7 +37,7 @@ from .tree import (
     WagerCondition,
     kind_of,
 )
-from .vocabulary import COLOURS, OPERATORS, VALUES, normal
+from .vocabulary import COLOURS, OTHER_SIGNS, VALUES, normal
 
 APPLY: dict[Operator, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
@@ -57,7 +57,7 @@ _COUNTS = {str(count): count for count in range(8)}
 def check_comparison(node: Syntax, names: OwnWords) -> WagerCondition:
     left, middle, *rest = children(node)
     if node.data == "comparison":
-        return _compare(left, OPERATORS[middle], rest[0], names)
+        return _compare(left, OTHER_SIGNS.get(middle, middle.value), rest[0], names)
     if node.data == "identity":
         return _compare(left, "!=" if middle else "=", rest[0], names)
     if node.data == "one_of" and words_of(rest[0]) != "one of":
@@ -196,9 +196,7 @@ def _category(phrase: Syntax, names: OwnWords, hand: str, words: str | None = No
     hint = did_you_mean(words, map(normal, names.categories))
     if not hint and hand == "front":
         hint = " A front is compared with a category, 'A-J', 'K high' or 'pair of T'."
-    listed = f" It has {listing(names.categories[:_MOST_LISTED], 'and')}." * (
-        len(names.categories) <= _MOST_LISTED
-    )
+    listed = f" It has {listing(names.categories, 'and')}." if len(names.categories) <= _MOST_LISTED else ""
     raise Refused(phrase, "unknown-category", f"The ranking has no category {quote(words)}.{hint}{listed}")
 
 

@@ -33,18 +33,8 @@ VALUES: dict[str, Value] = {
 }
 COLOURS: dict[str, Colour] = {"red cards": "red", "black cards": "black"}
 
-OPERATORS: dict[str, Operator] = {
-    "=": "=",
-    "==": "=",
-    "!=": "!=",
-    "≠": "!=",
-    "<": "<",
-    "<=": "<=",
-    "≤": "<=",
-    ">": ">",
-    ">=": ">=",
-    "≥": ">=",
-}
+OTHER_SIGNS: dict[str, Operator] = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
+"""The other ways to write an operator."""
 
 
 def quoted_if_needed(category: str) -> str:

@@ -10,7 +10,6 @@ from pathlib import PurePath
 from typing import Any
 
 from ..engine.classes import hand_classes
-from ..engine.game import Game
 from ..ruleset.examples import example_of, replay_examples
 from ..ruleset.loading import LoadedRuleset, load_child
 from ..ruleset.lookup import RulesetText, shipped_id
@@ -73,14 +72,11 @@ def propose(
         own = draft.game.decided_by(clause)[new.classes]
         rule["text"] = say_rule(words, draft.game, clause)
         rule |= without_cells(rule, idle)
-        rule["examples"] = [_example(draft.game, int(new.classes[own][new.gains[own].argmax()]))]
+        best = new.classes[own][[new.gains[own].argmax()]]
+        rule["examples"] = [example_of(draft.game, hand_classes().typical(best))]
     edits |= _repairs(old, draft, idle)
     entries = tuple({key: value for key, value in rule.items() if key != "before"} for rule in rules)
     return Proposal(old, as_yaml(values), load(), entries)
-
-
-def _example(game: Game, hand_class: int) -> dict[str, str]:
-    return example_of(game, hand_classes().cards[::-1, hand_class].tolist())
 
 
 def _repairs(old: LoadedRuleset, draft: LoadedRuleset, idle: set[str]) -> dict[str, list[Any]]:
@@ -100,6 +96,6 @@ def _repairs(old: LoadedRuleset, draft: LoadedRuleset, idle: set[str]) -> dict[s
             edits["remove"].append(clause.id)
         elif own & idle or not examples:
             rule |= without_cells(rule, idle)
-            rule["examples"] = examples or [_example(game, hand_classes().largest(game.decided_by(clause)))]
+            rule["examples"] = examples or [example_of(game, hand_classes().typical(game.decided_by(clause)))]
             edits["replace"].append(rule)
     return {key: entries for key, entries in edits.items() if entries}

@@ -95,10 +95,6 @@ class _KindSearch:
         self._member = np.unique(self._group, return_index=True)[1]
         self.free = np.ones(len(classes), dtype=bool)
 
-    @property
-    def score(self) -> float:
-        return self._best.score if self._best else 0
-
     def start(self, chart: Suggestion | None) -> None:
         """Forget the rules that were taken.
 
@@ -126,6 +122,7 @@ class _KindSearch:
     def _search(self) -> None:
         rules = (rule for play in self._plays for rule in self._rules(play))
         self._best = max(rules, key=lambda rule: rule.score, default=None)
+        self.score = self._best.score if self._best else 0
 
     def _rules(self, play: Play) -> Iterator[_Rule]:
         """The best rule with this play for each choice of no question, one or two."""

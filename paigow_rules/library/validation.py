@@ -78,12 +78,12 @@ def proof_of(ruleset: LoadedRuleset, found: Iterable[Problem]) -> tuple[Problem,
 
 def require_valid(ruleset: LoadedRuleset) -> LoadedRuleset:
     """Refuse what `validate` rejects, with the same problems."""
-    problems = proof_of(ruleset, ruleset.doubts)
-    if any(problem.severity == "error" for problem in problems):
-        everything = Problems()
-        everything.extend(problems)
-        check_words(ruleset.game, everything)
-        refusal = RulesetError(everything.in_order())
+    problems = Problems()
+    problems.extend(ruleset.doubts)
+    _check(ruleset, problems)
+    if problems.failed:
+        check_words(ruleset.game, problems)
+        refusal = RulesetError(problems.in_order())
         # A hand with no split has had its own code since the first release.
         codes = {problem.code for problem in refusal.problems}
         refusal.code = next((c for c in ("uncovered-hands", "impossible-play") if c in codes), refusal.code)

@@ -14,7 +14,7 @@ from ..dsl.vocabulary import quoted_if_needed
 from ..engine.classes import hand_classes
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.house_way import Clause, Rule
+from ..engine.house_way import Clause
 from ..engine.interpreter import NONE, in_batches
 from ..engine.ranking import Ranking
 from ..problems import Problems, counted
@@ -110,7 +110,10 @@ def _leaves_out(game: Game, at: int, node: Condition, both: tuple[str, ...], pro
     rule = game.way.rules[at]
     wider = tree.AnyOf((node, replace(_choices(node)[0], categories=both)))
     classes = np.flatnonzero(_reaching(game, at) & game.ranking.is_among(game.by_class.best, both))
-    left_out = classes[_differing(game, rule, classes, node, wider)]
+    widened = (_with(part, node, wider) for part in (rule.when, rule.play))
+    when, play, new_when, new_play = _legal_splits(game, classes, rule.when, rule.play, *widened)
+    # The classes that the wider rule would match otherwise, or allow other splits.
+    left_out = classes[(when != new_when) | ((when != 0) & (play != new_play))]
     if not left_out.size:
         return False
     hands, hand = hand_classes().hands_in(left_out), written(hand_classes().typical(left_out))
@@ -121,11 +124,3 @@ def _leaves_out(game: Game, at: int, node: Condition, both: tuple[str, ...], pro
     )
     problems.add("run-left-out", message, rule.place, "warning", rule=rule.id, hand=hand, hands=hands)
     return True
-
-
-def _differing(game: Game, rule: Rule, classes: Array, old: Condition, new: Condition) -> Array:
-    """Which classes a rule would match otherwise, or allow other splits, with one of its parts replaced."""
-    when, play, new_when, new_play = _legal_splits(
-        game, classes, rule.when, rule.play, _with(rule.when, old, new), _with(rule.play, old, new)
-    )
-    return np.asarray((when != new_when) | ((when != 0) & (play != new_play)))

@@ -33,11 +33,7 @@ def pay_questions(game: Game, old: Game | None, random: Random, language: Langua
         return [question for question in ask(game, language, *about) if question not in known]
 
     chosen = changed(_wins, some_bets(game.wager.limits, random))[:_MAIN_BETS]
-    if game.wager.push_when or old:
-        chosen += changed(_pushes)
-    chosen += changed(_copies)
-    if old:
-        chosen += changed(_limits)
+    chosen += changed(_of_the_game, old is not None)
     for name, side_bet in game.side_bets.items():
         lines = changed(_lines, name, some_bets(side_bet.limits, random)[0])
         was_offered = old is not None and name in old.side_bets
@@ -62,21 +58,17 @@ def _wins(game: Game, language: Language, bets: list[int]) -> Iterator[PayQuesti
         yield PayQuestion(language.say("quiz.win", bet=dollars(bet)), answer)
 
 
-def _pushes(game: Game, language: Language) -> Iterator[PayQuestion]:
-    reason = push_words(game, language=language)
-    answer = language.say("quiz.push-when", reason=reason) if reason else language.say("quiz.push-never")
-    yield PayQuestion(language.say("quiz.push"), answer)
-
-
-def _copies(game: Game, language: Language) -> Iterator[PayQuestion]:
-    yield PayQuestion(language.say("quiz.copy"), language.say(f"quiz.copy-{game.copies}"))
-
-
-def _limits(game: Game, language: Language) -> Iterator[PayQuestion]:
-    least, most = dollars(game.wager.limits.minimum), dollars(game.wager.limits.maximum)
-    yield PayQuestion(
-        language.say("quiz.limits"), language.say("quiz.limits-answer", minimum=least, maximum=most)
-    )
+def _of_the_game(game: Game, language: Language, everything: bool) -> Iterator[PayQuestion]:
+    """The copies, and any automatic push. With `everything`, also that there is none, and the limits."""
+    say, limits, reason = language.say, game.wager.limits, push_words(game, language=language)
+    if reason or everything:
+        yield PayQuestion(
+            say("quiz.push"), say("quiz.push-when" if reason else "quiz.push-never", reason=reason)
+        )
+    yield PayQuestion(say("quiz.copy"), say(f"quiz.copy-{game.copies}"))
+    if everything:
+        least, most = dollars(limits.minimum), dollars(limits.maximum)
+        yield PayQuestion(say("quiz.limits"), say("quiz.limits-answer", minimum=least, maximum=most))
 
 
 def _lines(game: Game, language: Language, name: str, bet: int) -> Iterator[PayQuestion]:

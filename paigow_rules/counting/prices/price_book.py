@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from ...engine.classes import ALL_DEALS, hand_classes
 from ...engine.game import Game
 from ...engine.hands import SPLIT_BITS, Array
-from ...engine.house_way import Grid
+from ...engine.house_way import Grid, HouseWay
 from ...engine.interpreter import NONE, decide
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.settings import settings
@@ -95,6 +95,6 @@ def _with_other_cells(game: Game) -> Iterator[tuple[Array, Array]]:
         if isinstance(clause.play, Grid):
             classes = np.flatnonzero(game.decided_by(clause))
             for play in {cell.play for _, cells in clause.play.rows for cell in cells if cell.play}:
-                way = replace(game.way, clauses=(replace(clause, play=play),))
+                way = HouseWay.of_play(play, clause.prefer_back)
                 split = decide(game.ranking, way, hand_classes().cards[:, classes]).split
                 yield classes[split != NONE], split[split != NONE]

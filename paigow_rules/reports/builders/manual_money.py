@@ -15,13 +15,13 @@ def banking(manual: Manual) -> Facts:
     co_banker = [say("manual.co-banks")]
     if game.wager.push_when:
         banker.append(say("manual.bank-push"))
-    if _takes_commission(manual):
+    if game.wager.commission:
         co_banker.append(say("manual.co-bank-commission"))
     return Facts(
         [
             (say("manual.banker"), paragraph(banker)),
             (say("manual.dealers-bet"), say("manual.dealer-plays")),
-            (say("game.commission"), say("manual.bank-commission") if _takes_commission(manual) else None),
+            (say("game.commission"), say("manual.bank-commission") if game.wager.commission else None),
             (say("manual.co-banker"), paragraph(co_banker)),
             (say("manual.side-bets"), say("manual.bank-side-bets") if game.side_bets else None),
             (say("manual.order"), say("manual.paid-in-order")),
@@ -41,7 +41,7 @@ def house_edge(manual: Manual) -> Blocks:
             return [name, say("manual.no-edge"), say(f"manual.{edge.obstacle}")]
         return [name, Span(percent(edge.house_edge), "strong"), language.paragraph(assumptions)]
 
-    unrounded = say("manual.unrounded") if _takes_commission(manual) else ""
+    unrounded = say("manual.unrounded") if game.wager.commission else ""
     player = say("manual.by-sight" if game.dealer_hand == "face up" else "manual.by-the-way")
     rows = [row(say("manual.main-bet"), edges.main, player, unrounded)]
     if edges.banking:
@@ -53,8 +53,3 @@ def house_edge(manual: Manual) -> Blocks:
         rows.append(row(language.category(bet.title), edges.side_bets[name], at_bet, envy, meters))
     yield Paragraph(say("manual.edge-means"))
     yield Table([say("manual.bet"), say("manual.edge"), say("manual.assuming")], rows, "<><", "stacks edges")
-
-
-def _takes_commission(manual: Manual) -> bool:
-    commission = manual.game.wager.commission
-    return bool(commission and commission.rate)
