@@ -25,7 +25,7 @@ class WrittenGrid:
     cells: list[list[str]]
 
 
-def write_grid(game: Game, clause: Clause, grid: Grid) -> WrittenGrid:
+def write_grid(game: Game, clause: Clause, grid: Grid, sentences: Sentences | None = None) -> WrittenGrid:
     """A play goes by the name that dealers have for it, if that sets all of its cells' hands alike."""
     # Each distinct play of the grid, with the indexes of the rules that have it.
     plays: dict[str, list[int]] = defaultdict(list)
@@ -33,7 +33,7 @@ def write_grid(game: Game, clause: Clause, grid: Grid) -> WrittenGrid:
         if rule.clause is clause:
             plays[shape_of(rule.play)].append(at)
     kind = Hands(game, np.flatnonzero(game.decided_by(clause))).kind
-    sentences, said = Sentences(game.ranking), {}
+    sentences, said = sentences or Sentences(game.ranking), {}
     for shape, own in plays.items():
         hands = Hands(game, np.flatnonzero(np.isin(game.by_class.rule, own)))
         written = Play(game.way.rules[own[0]].play, clause.prefer_back)

@@ -46,9 +46,14 @@ class Sentences:
         is_aces = kind.name == "five-of-a-kind" and self.ranking.joker.counts_as == ACE
         return self._say("five-aces" if is_aces else kind.name)
 
-    def listed(self, line: Line) -> str:
-        """A line as it stands in a manual, where an exception comes under its rule."""
+    def listed(self, line: Line, among: Sequence[Line]) -> str:
+        """A line as it stands in a manual, `among` those of its kind of hand.
+
+        An exception comes under the main lines. Where there are several, it says that it is to them all.
+        """
         case = self.holding(line.kind, line.tests) if line.is_exception else self._heading(line)
+        if line.is_exception and sum(not other.is_exception for other in among) > 1:
+            case = self._say("any-of-the-kind", kind=self.title(line.kind), more=case)
         return self._sentence(case, self._instruction(line, alone=False))
 
     def whole(self, line: Line) -> str:
@@ -72,15 +77,22 @@ class Sentences:
 
     def definitions(self, *, alone: bool = True) -> list[str]:
         """What the words mean that have been used so far."""
+        return list(self.meanings(alone=alone).values())
+
+    def meanings(self, *, alone: bool = True) -> dict[str, str]:
+        """The same definitions, each under a name for what it defines."""
         used = self._used.union(*(wording.used for wording in self._wordings.values()))
         run = self.language.listing(map(self.language.category, reversed(self._run)))
-        said = [self._say(f"define-{word}", names=run) for word, keys in _DEFINITIONS.items() if keys & used]
+        said = {
+            word: self._say(f"define-{word}", names=run) for word, keys in _DEFINITIONS.items() if keys & used
+        }
         if used & {"split-unless", "split-unless-pair"}:
-            said.append(
-                self._say("define-unless-alone" if alone and "split-unless" in used else "define-unless")
-            )
-        terms = {name: words for w in self._wordings.values() for name, words in w.named_terms.items()}
-        return said + [self._say("define-term", name=name, words=words) for name, words in terms.items()]
+            says_best = alone and "split-unless" in used
+            said["unless"] = self._say("define-unless-alone" if says_best else "define-unless")
+        for wording in self._wordings.values():
+            for name, words in wording.named_terms.items():
+                said[f"term {name}"] = self._say("define-term", name=name, words=words)
+        return said
 
     def key(self, lines: Sequence[Line]) -> list[str]:
         """How to use a whole manual's lines, and what their words mean. Write the lines first."""

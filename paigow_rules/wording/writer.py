@@ -55,7 +55,7 @@ def write_way(game: Game, language: Language = ENGLISH) -> WrittenWay:
     sections = tuple(
         Section(
             _capitalised(sentences.title(kind)),
-            tuple(WrittenLine(sentences.listed(line), line) for line in lines),
+            tuple(WrittenLine(sentences.listed(line, lines), line) for line in lines),
         )
         for kind, lines in layout.sections().items()
     )

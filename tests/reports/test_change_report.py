@@ -10,7 +10,7 @@ import pytest
 from papers import ONE_CELL, english_in
 from random_ways import random_way_text
 from small_decks import small_deck
-from support import HEAD, MARKUP, edited
+from support import HEAD, MARKUP, edited, shipped_text
 
 from paigow_rules import diff
 from paigow_rules.counting.prices.changes import Price
@@ -65,6 +65,7 @@ def test_one_cell(paigow, page, write):
         "After, it says"
     )
     assert "Change 1: rule two-pair is changed" in shown and "Row 3, column 2" in shown
+    assert "With a lone king but no lone ace. Split. Keep both in back." in shown
     case = "Two pair, the higher 8s to 10s, the lower 7s or better"
     assert before.strip() == f"{case}: split, unless an ace can go in front."
     assert after.startswith(
@@ -72,6 +73,14 @@ def test_one_cell(paigow, page, write):
     )
     for report in (shown, paigow("diff", "trump-plaza", new).out):
         assert "was not changed with it" in report and "two medium pairs" not in report
+        assert "two-pair (row 3, column 2)" in report and "[3,2]" not in report
+
+
+def test_only_a_word_whose_meaning_changed_is_defined_twice(page, write):
+    renamed = shipped_text("online-variant").replace("royal flush", "royal")
+    shown = page("diff", write("old.yaml", renamed), "foxwoods")
+    assert shown.count("A lone card is unpaired.") == shown.count("Before the change, that read") == 1
+    assert "that read: “A run is a straight, flush, straight flush or royal.”" in shown
 
 
 def test_a_text_that_was_rewritten_with_its_rule_is_quoted(page, write):

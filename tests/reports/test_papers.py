@@ -191,6 +191,7 @@ def test_the_number_of_printed_pages(tab, code):
     assert sheets(tab, card_report(plain), format="A4") == 1
     assert sheets(tab, card_report(plain, pocket=True), prefer_css_page_size=True) == 1
     assert sheets(tab, card_report(with_side_bets, pocket=True), prefer_css_page_size=True) == 2
+    assert tab.locator(".chart:not(.quads) .corner").is_visible()
     assert tab.evaluate("document.documentElement.lang") == LANGUAGES[code].tag
 
 

@@ -72,6 +72,12 @@ def test_the_lines_of_a_random_way_are_true(seed):
     assert_true_and_written(game_of(random_way(seed)))
 
 
+def test_an_exception_under_several_lines_says_that_it_is_to_them_all():
+    words = str(write_way(game_of(shipped("flamingo"))))
+    assert "the higher aces: split.\n  Any two pair, with a run, the higher pair 10s or lower" in words
+    assert "One pair: keep it in back.\n  With a run: play the run." in words
+
+
 def test_a_way_too_tangled_to_fold_keeps_its_own_rules(monkeypatch):
     monkeypatch.setattr("paigow_rules.wording.layout._MOST_NODES", 0)
     assert_true_and_written(game_of(random_way(100)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -10,13 +11,13 @@ import numpy as np
 
 from ...cards import parse_hand
 from ...counting.prices.changes import Price
-from ...dsl.tree import Always, Condition
 from ...engine.game import Game
 from ...engine.house_way import Clause, Grid
 from ...language import Language
 from ...library.changes import Change
 from ...proof.difference import one_in
 from ...proof.edits import Edit, counterparts
+from ...wording.grids import write_grid
 from ...wording.layout import layout_of
 from ...wording.rules import words_of_deciding_rule, words_of_rule
 from ...wording.sentences import Sentences
@@ -93,27 +94,37 @@ class WayEdits:
         return self._language.paragraph(said)
 
     def _cells(self, edit: Edit) -> Table | None:
-        grids = [clause.play for clause in self._clauses(edit) if clause and isinstance(clause.play, Grid)]
+        """Each cell that is changed: its hands, and their play before and after, in a dealer's words."""
         if not edit.cells:
             return None
+        old, new = (
+            write_grid(game, clause, clause.play, writer)
+            for game, clause, writer in zip(self._games, self._clauses(edit), self._writers, strict=True)
+            if clause and isinstance(clause.play, Grid)
+        )
         rows: list[list[Text]] = []
         for down, across in edit.cells:
-            headings = grids[1].rows[down - 1][0], grids[1].columns[across - 1]
-            case = self._language.paragraph(map(self._heading, headings))
-            plays = [
-                self._condition(writer, grid.rows[down - 1][1][across - 1].play)
-                for writer, grid in zip(self._writers, grids, strict=True)
+            headings = [
+                new.rows[down - 1] or self._say("other-rows"),
+                new.columns[across - 1] or self._say("other-columns"),
             ]
-            rows.append([self._say("cell-at", row=down, column=across), case, *plays])
+            plays = [grid.cells[down - 1][across - 1] for grid in (old, new)]
+            rows.append(
+                [
+                    self._say("cell-at", row=down, column=across),
+                    self._language.paragraph(map(self._language.sentence, headings)),
+                    *(self._language.sentence(play) if play else self._say("absent") for play in plays),
+                ]
+            )
         return Table(
             [self._say(key) for key in ("cell", "cell-case", "before", "after")], rows, "<<<<", "pays"
         )
 
-    def _heading(self, heading: Condition) -> str:
-        return self._say("otherwise") if heading == Always() else self._condition(self._writers[1], heading)
-
-    def _condition(self, writer: Sentences, node: Condition | None) -> str:
-        return self._language.sentence(writer.wording(None).of(node)) if node else self._say("absent")
+    def _rule_name(self, rule: str) -> str:
+        """A rule's id. A cell of a grid goes by its row and column."""
+        if cell := re.fullmatch(r"(.*)\[(\d+),(\d+)\]", rule):
+            return self._say("cell-of", rule=cell[1], row=cell[2], column=cell[3])
+        return rule
 
     def _lines(self, edit: Edit) -> Section:
         """The lines of each manual that decide the hands which an edit moves."""
@@ -136,7 +147,7 @@ class WayEdits:
                 [split_in(split, self._language) for split in side] for side in zip(*examples, strict=True)
             ]
             figures = [] if is_alone else [f"{group.hands:,}", self._price([at])]
-            rules = group.a_rule if group.a_rule == group.b_rule else f"{group.a_rule} → {group.b_rule}"
+            rules = " → ".join(map(self._rule_name, dict.fromkeys([group.a_rule, group.b_rule])))
             rows.append([rules, *sides, *figures])
         head = [self._say(key) for key in ("rules", "example-before", "example-after", "hands", "worth")]
         return Table(head, rows, "<<<", "pays prose")
@@ -148,7 +159,7 @@ class WayEdits:
                 hand, rule = parse_hand(group.example), game.rules[split.rule]
                 words = words_of_deciding_rule(game, hand, rule, self._language)
                 blocks = Paragraph(words), Paragraph(split_in(split, self._language))
-                sides.append(Section(title, blocks, note=self._say("rule", rule=rule.id)))
+                sides.append(Section(title, blocks, note=self._say("rule", rule=self._rule_name(rule.id))))
             yield Section(self._size([at]) if len(edit.groups) > 1 else "", sides)
 
     def _quiet(self, edits: Sequence[Edit]) -> Table | Facts:
@@ -170,12 +181,19 @@ class WayEdits:
 
     def _meanings(self) -> Paragraph | None:
         """Each word is defined once, or on both sides if its meaning has changed."""
-        old, new = (writer.definitions() for writer in self._writers)
-        only_old = [words for words in old if words not in new]
-        if self._games[0].ranking != self._games[1].ranking:
-            only_old = [self._say("labelled", label=self._say("before"), words=words) for words in only_old]
-        said = self._language.paragraph([*new, *only_old])
-        return Paragraph(said, "soft") if said and self._for_a_page else None
+        if not self._for_a_page:
+            return None
+        old, new = (writer.meanings() for writer in self._writers)
+        said = []
+        for word, meaning in (old | new).items():
+            if old.get(word, meaning) == meaning:
+                said.append(meaning)
+            elif word == "unless":
+                # It means the same on both sides, and one only says more.
+                said.append(max(old[word], meaning, key=len))
+            else:
+                said.append(self._say("meaning-changed", old=old[word], new=meaning))
+        return Paragraph(self._language.paragraph(said), "soft") if said else None
 
     def _hands(self, groups: Sequence[int]) -> int:
         return sum(self._change.diff.groups[at].hands for at in groups)

@@ -67,11 +67,20 @@ class _OwnLines(OwnClauses):
         for colon in re.finditer(": ", text):
             case, play = text[: colon.start()], text[colon.end() :]
             heading = next(self._headings(case), None)
-            tests = self._case(case) if above and heading is None else None
+            tests = self._exception(case, above) if above and heading is None else None
             if heading or tests:
                 kind, tests = heading or (above, tests or ())
                 if branches := self._instruction(play, kind):
                     yield kind, heading is None, tests, branches
+
+    def _exception(self, text: str, above: str) -> tuple[str, ...] | None:
+        """Its tests. Under several main lines, it first names their kind of hand."""
+
+        def same_kind(title: str) -> str | None:
+            return title if (above, ()) in self._headings(title) else None
+
+        found = self.fit("way.any-of-the-kind", text, kind=same_kind, more=self._case)
+        return found["more"] if found else self._case(text)
 
     def _headings(self, text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
         titles = {ENGLISH.say(f"way.{kind.name}"): kind.name for kind in KINDS}
