@@ -33,3 +33,8 @@ def wait_until(page, condition):
             return
         page.wait_for_timeout(20)
     raise AssertionError(f"never true: {condition}")
+
+
+def sign(page, reason="The pit asked for it"):
+    page.get_by_label("Your name").first.fill("Ann Lee")
+    page.get_by_label("Reason for the change").fill(reason)

@@ -10,6 +10,8 @@ def opened(client, key):
 
 
 def step(client, key, route, **body):
+    if route in ("release", "approve", "withdraw", "adopt"):
+        body = {"by": "Ann Lee", "reason": "The pit asked for it"} | body
     return client.post(
         f"{API}/draft/{route}", json={"key": key, "revision": opened(client, key)["revision"]} | body
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -9,14 +10,14 @@ import numpy as np
 from ..engine.hands import Array
 from ..logs.account import Account
 from ..logs.round_times import clock_seconds
-from ..problems import Message, PaigowError, Remedy, counted, prefixed, quote
+from ..problems import Message, PaigowError, Remedy, counted, listing, prefixed, quote
 from ..ruleset.loading import LoadedRuleset
-from ..ruleset.versions import Versions, each_of, moment_of
-from ..times import show_time
+from ..ruleset.versions import NO_VERSION, Versions, each_of, moment_of
+from ..times import parse_time, show_time
 from .batches import Batch
 from .findings import Fault, with_sentence
 
-NO_VERSION = -1
+__all__ = ["NO_VERSION", "RulesInForce"]
 
 
 class RulesInForce:
@@ -32,27 +33,53 @@ class RulesInForce:
         self.undated = self.unclear = 0
         self._unclear_days: set[str] = set()
         self._ambiguous = False
+        self._before_release: Counter[int] = Counter()
+        """By version, the rounds that it judges although they were dealt before it was released."""
 
     def choose(self, batch: Batch) -> tuple[Array, Array]:
         """By round: the index of its ruleset, and of another that may apply as well; or NO_VERSION."""
         times, first = batch.times, batch.first
         chosen, other = np.zeros(len(first), dtype=int), np.full(len(first), NO_VERSION)
+        has_cards = np.logical_or.reduceat(batch.playable, first)
+        if self.versions and len(self.versions.ids) > 1:
+            self._check_none(batch, has_cards, self.versions)
+            return np.full(len(first), NO_VERSION), other
         odd = np.isin(first, list(times.errors))
         if self.versions:
             starts = list(map(clock_seconds, self.versions.clock_times))
-            chosen = np.searchsorted(starts, times.clock[first], "right") - 1
+            holders = np.array([NO_VERSION, *self.versions.holders])
+            chosen = holders[np.searchsorted(starts, times.clock[first], "right")]
             odd |= (chosen == NO_VERSION) | np.isin(first, [*times.zoned, *times.whole_day])
         if any(given := batch.block["fingerprint"]):
             expected = [self.fingerprints[at] for at in chosen.tolist()]
             odd |= np.array(
                 [given[row] not in ("", mark) for row, mark in zip(first.tolist(), expected, strict=True)]
             )
-        has_cards = np.logical_or.reduceat(batch.playable, first)
         for number in np.flatnonzero(odd & has_cards).tolist():
             chosen[number], other[number] = self._choose(batch, int(first[number]))
             if chosen[number] == NO_VERSION:
                 batch.set_aside(batch.rows_of(number))
-        return np.where(has_cards, chosen, NO_VERSION), other
+        chosen = np.where(has_cards, chosen, NO_VERSION)
+        self._count_backdated(chosen, times.clock[first])
+        return chosen, other
+
+    def _check_none(self, batch: Batch, has_cards: Array, versions: Versions) -> None:
+        """Nothing says whose rules a round was dealt by, so no dealer may be held to any."""
+        cause = (
+            f"{versions.folder} holds the rules of {listing(versions.ids, 'and')}, so the round was not "
+            "checked, and no dealer is charged."
+        )
+        message = Message(cause, Remedy("Choose whose log this is", "--id", tuple(versions.ids)))
+        for number in np.flatnonzero(has_cards).tolist():
+            fault = Fault(int(batch.first[number]), "no-version", message, of_the_round=True, cause="ids")
+            batch.set_aside(batch.rows_of(number), fault)
+
+    def _count_backdated(self, chosen: Array, clocks: Array) -> None:
+        for at in np.unique(chosen[chosen != NO_VERSION]).tolist():
+            record = self.rulesets[at].record
+            if record and record.entry and record.entry.backdated:
+                released = clock_seconds(parse_time(record.entry.recorded).replace(tzinfo=None))
+                self._before_release[at] += int(((chosen == at) & (clocks < released)).sum())
 
     def _choose(self, batch: Batch, row: int) -> tuple[int, int]:
         def report(code: str, message: str, cause: object) -> None:
@@ -78,14 +105,13 @@ class RulesInForce:
         if moment is None:
             self.undated += 1
             moment = self.at or self.now
-        possible = [self.versions.started(moment) - 1]
-        if row in batch.times.whole_day:
-            # Any version that was in force at some time of that day may apply.
-            possible = list(range(possible[0], self.versions.started(moment + timedelta(seconds=86399))))
+        # Of a date alone, any version that was in force at some time of that day may apply.
+        last = moment + timedelta(seconds=86399) if row in batch.times.whole_day else moment
+        possible = self.versions.during(moment, last)
         if matching:
             return self._by_fingerprint(batch, row, matching, moment, possible), NO_VERSION
-        if possible[-1] == NO_VERSION:
-            report("no-version", self.versions.before_the_first(moment).message, None)
+        if max(possible) == NO_VERSION:
+            report("no-version", self.versions.none_in_force(moment).message, None)
             return NO_VERSION, NO_VERSION
         if len({self.fingerprints[at] if at >= 0 else None for at in possible}) > 1:
             self.unclear += 1
@@ -99,8 +125,11 @@ class RulesInForce:
         """The version that a round was dealt by. It is a fault if that was not in force."""
         if in_force := [at for at in matching if at in possible]:
             return in_force[0]
-        used = next((at for at in reversed(matching) if at < possible[0]), matching[0])
-        state = "no longer" if used < possible[0] else "not yet"
+        assert self.versions
+        begun = [at for at in matching if self.versions.has_begun(at, moment)]
+        used, state = (begun[-1], "no longer") if begun else (matching[0], "not yet")
+        if self.versions.is_withdrawn(used, moment):
+            state = "withdrawn, and not"
         right = "none was" if possible[-1] == NO_VERSION else f"{self.rulesets[possible[-1]].label} was"
         message = (
             f"The round was dealt by {self.rulesets[used].label}, which was {state} in force at "
@@ -120,6 +149,15 @@ class RulesInForce:
         self._ambiguous = True
 
     def finish(self) -> None:
+        for at, count in (+self._before_release).items():
+            record = self.rulesets[at].record
+            assert record and record.entry
+            entry = record.entry
+            self.account.warn(
+                f"{counted(count, 'round')} went by {entry.label}, which was backdated: {entry.by} put it "
+                f"in force from {entry.effective}, but only at {entry.recorded}. "
+                f"The reason given: {entry.reason}"
+            )
         if self.undated:
             rounds = counted(self.undated, "round")
             went = f"{rounds} had no time or fingerprint, and went by the version in force"

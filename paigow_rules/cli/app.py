@@ -34,6 +34,12 @@ COMMANDS = {
     "audit": "audit",
     "identify": "identify",
     "quiz": "quiz",
+    "release": "release",
+    "approve": "approve",
+    "withdraw": "withdraw",
+    "adopt": "adopt",
+    "history": "history",
+    "verify": "verify",
     "play": "play",
     "workbench": "workbench",
 }

@@ -39,6 +39,7 @@ columns_option = click.option(
 @options.html
 @click.option("--export", type=options.PATH, metavar="FILE", help="Write the findings as .csv or .xlsx.")
 @click.option("--at", metavar="TIME", help="The time of rounds with no time or fingerprint. Default: now.")
+@options.ruleset_id
 @options.encoding
 @options.as_json
 def run(
@@ -64,7 +65,7 @@ def run(
         check_export_target(export)
     chosen = AuditOptions(common.at, ShiftLimits(**limits), date_order, columns, common.encoding, meters)
     with progress("Auditing") as report:
-        result = audit_log(load_all(reference, encoding=common.encoding), log, chosen, report)
+        result = audit_log(load_all(reference, encoding=common.encoding, id=common.id), log, chosen, report)
     if export:
         export_findings(result, export)
         say_written(export)

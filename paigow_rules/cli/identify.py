@@ -27,6 +27,7 @@ from .terminal import progress
 @date_order_option
 @columns_option
 @options.html
+@options.ruleset_id
 @options.encoding
 @options.as_json
 def run(
@@ -41,9 +42,8 @@ def run(
     from ..library.identifying import identify_log
     from ..reports.builders.identification import identification_report
     from ..reports.json.common import fields_json
-    from ..ruleset.versions import each_of, load_all
 
-    own = [way for reference in references for way in each_of(load_all(reference, encoding=common.encoding))]
+    own = [way for reference in references for way in common.load_each(reference)]
     reading = AuditOptions(date_order=date_order, columns=columns, encoding=common.encoding)
     with progress("Reading") as report:
         found = identify_log(log, own, reading, report)

@@ -58,7 +58,7 @@ def command(run: Callable[..., int | None]) -> click.Command:
 
 def common(run: Callable[..., int | None]) -> Callable[..., int | None]:
     """The options of every command that reads a ruleset."""
-    return at(encoding(as_json(run)))
+    return at(ruleset_id(encoding(as_json(run))))
 
 
 def server(default_port: int, data_help: str) -> Callable[[Any], Any]:
@@ -73,6 +73,9 @@ def server(default_port: int, data_help: str) -> Callable[[Any], Any]:
 ruleset = click.argument("reference", type=PATH_OR_NAME, metavar="RULESET", help=RULESET_HELP)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON alone, errors included.")
 at = click.option("--at", metavar="TIME", help="From a folder, take the version in force then. Default: now.")
+ruleset_id = click.option(
+    "--id", metavar="ID", help="In a folder that holds several rulesets, the one meant."
+)
 encoding = click.option(
     "--encoding", metavar="NAME", help="The encoding of files that aren't Unicode, such as big5 or cp1252."
 )

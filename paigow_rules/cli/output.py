@@ -30,6 +30,7 @@ class Common:
     """The options that commands have in common, which say how to read rules and how to give an answer."""
 
     at: str | None = None
+    id: str | None = None
     encoding: str | None = None
     as_json: bool = False
     html: Path | None = None
@@ -38,10 +39,19 @@ class Common:
     def load(self, reference: str) -> LoadedRuleset:
         from ..ruleset.versions import load_ruleset
 
-        ruleset = load_ruleset(reference, self.at, encoding=self.encoding)
+        ruleset = load_ruleset(reference, self.at, encoding=self.encoding, id=self.id)
         for problem in ruleset.warnings:
             warn(in_one_line(problem))
         return ruleset
+
+    def load_each(self, reference: str) -> list[LoadedRuleset]:
+        """A ruleset, or every version in a folder."""
+        from ..ruleset.versions import each_of, load_all
+
+        rules = load_all(reference, encoding=self.encoding, id=self.id)
+        for problem in rules.doubts:
+            warn(in_one_line(problem))
+        return each_of(rules)
 
     def load_way(self, reference: str | None) -> LoadedRuleset | None:
         """The ruleset of --player, in a command that can't count best play."""

@@ -22,7 +22,7 @@ from ..money import Amount
 from ..problems import Problem, in_one_line
 from ..ruleset.loading import LoadedRuleset
 from ..ruleset.lookup import Reference
-from ..ruleset.versions import Moment, load_ruleset
+from ..ruleset.versions import Moment, load_all, load_ruleset
 from ..times import DateOrder
 from ..wording.explain import Explanation, explain
 from . import validation
@@ -176,16 +176,26 @@ class Ruleset:
         )
 
 
-def load(ruleset: Reference, *, at: Moment = None, encoding: str | None = None) -> Ruleset:
-    """Load a shipped id, a file, an open stream, or the version in a folder in force `at` a time (now)."""
-    return Ruleset(loaded(ruleset, at, encoding))
+def load(
+    ruleset: Reference, *, at: Moment = None, encoding: str | None = None, id: str | None = None
+) -> Ruleset:
+    """Load a shipped id, a file, an open stream, or the version in a folder in force `at` a time (now).
+
+    `id` chooses among the rulesets of a folder that holds the versions of several.
+    """
+    return Ruleset(loaded(ruleset, at, encoding, id=id))
 
 
 def validate(
-    ruleset: Reference, *, at: Moment = None, strict: bool = False, encoding: str | None = None
+    ruleset: Reference,
+    *,
+    at: Moment = None,
+    strict: bool = False,
+    encoding: str | None = None,
+    id: str | None = None,
 ) -> Validation:
     """Check a ruleset, and prove its house way over all hands. Its faults are returned, not raised."""
-    return validation.validate([ruleset], at, strict=strict, encoding=encoding)
+    return validation.validate([ruleset], at, strict=strict, encoding=encoding, id=id)
 
 
 def audit(
@@ -200,11 +210,13 @@ def audit(
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
     meters: Mapping[str, Amount] | None = None,
+    id: str | None = None,
 ) -> Audit:
     """Check a log of rounds. With a folder of versions, each round goes by the one then in force."""
     limits = ShiftLimits(minimum, maximum, step)
     options = AuditOptions(at, limits, date_order, columns or {}, encoding, meters or {})
-    return audit_log(ruleset._ruleset if isinstance(ruleset, Ruleset) else ruleset, log, options)
+    rules = ruleset._ruleset if isinstance(ruleset, Ruleset) else load_all(ruleset, id=id)
+    return audit_log(rules, log, options)
 
 
 def hand_classes() -> WeightedHands:
@@ -236,12 +248,17 @@ def card_names(numbers: Iterable[int]) -> tuple[str, ...]:
 
 
 def loaded(
-    ruleset: Ruleset | Reference, at: Moment = None, encoding: str | None = None, *, stacklevel: int = 3
+    ruleset: Ruleset | Reference,
+    at: Moment = None,
+    encoding: str | None = None,
+    *,
+    id: str | None = None,
+    stacklevel: int = 3,
 ) -> LoadedRuleset:
     """The rules that a public function was given. Warnings point at the line that called that function."""
     if isinstance(ruleset, Ruleset):
         return ruleset._ruleset
-    found = load_ruleset(ruleset, at, encoding=encoding)
+    found = load_ruleset(ruleset, at, encoding=encoding, id=id)
     for problem in found.warnings:
         warnings.warn(in_one_line(problem), stacklevel=stacklevel)
     return found

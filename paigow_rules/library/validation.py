@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..engine.classes import ALL_HANDS
@@ -17,7 +17,8 @@ from ..ruleset.folders import ruleset_files
 from ..ruleset.line_examples import check_line_examples
 from ..ruleset.loading import Identity, LoadedRuleset, read_ruleset
 from ..ruleset.lookup import Reference, RulesetText, find
-from ..ruleset.versions import Moment, Versions, moment_of
+from ..ruleset.tampering import TAMPERING, Inspection
+from ..ruleset.versions import Moment, moment_of, versions_in, with_history, with_id
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,12 @@ class Validation:
 
 
 def validate(
-    references: Iterable[Reference], at: Moment = None, *, strict: bool = False, encoding: str | None = None
+    references: Iterable[Reference],
+    at: Moment = None,
+    *,
+    strict: bool = False,
+    encoding: str | None = None,
+    id: str | None = None,
 ) -> Validation:
     """Check and prove rulesets. Of a folder, that is every version, or the one in force `at` a time."""
     if at is not None:
@@ -54,9 +60,9 @@ def validate(
     everything, coverage = Problems(), []
     for found in [find(reference) for reference in references]:
         if isinstance(found, Path) and found.is_dir():
-            rulesets = _folder(found, at, everything, encoding)
+            rulesets = _folder(found, at, everything, encoding, id)
         else:
-            rulesets = [_read(found, everything, encoding)]
+            rulesets = [_file(found, everything, encoding)]
         for ruleset in filter(None, rulesets):
             _check(ruleset, everything)
             check_words(ruleset.game, everything)
@@ -105,21 +111,40 @@ def _read(source: Path | RulesetText, everything: Problems, encoding: str | None
     return ruleset
 
 
-def _folder(folder: Path, at: Moment, problems: Problems, encoding: str | None) -> list[LoadedRuleset | None]:
+def _file(source: Path | RulesetText, problems: Problems, encoding: str | None) -> LoadedRuleset | None:
+    ruleset = _read(source, problems, encoding)
+    ruleset = ruleset and with_history(ruleset, source)
+    problems.extend(_as_errors(ruleset.doubts) if ruleset else ())
+    return ruleset
+
+
+def _as_errors(doubts: Iterable[Problem]) -> list[Problem]:
+    """Other commands warn of a folder that is not as its history has it. Here that is an error."""
+    return [replace(doubt, severity="error") if doubt.code in TAMPERING else doubt for doubt in doubts]
+
+
+def _folder(
+    folder: Path, at: Moment, problems: Problems, encoding: str | None, id: str | None
+) -> list[LoadedRuleset | None]:
     paths, skipped = ruleset_files(folder)
     problems.extend(skipped)
+    inspection = Inspection(folder, paths)
+    problems.extend(inspection.faults)
     read = [_read(path, problems, encoding) for path in paths]
     rulesets = [ruleset for ruleset in read if ruleset]
-    # Undated rulesets with different ids are only a collection, and need no order.
-    collection = len({ruleset.identity.id for ruleset in rulesets if not ruleset.effective}) == len(read) > 1
-    if len(rulesets) < len(read) or collection:
+    if len(rulesets) < len(read):
         return read
+    # Undated rulesets with different ids are only a collection, and need no order.
+    if len({ruleset.identity.id for ruleset in rulesets if not ruleset.effective}) == len(read) > 1:
+        return read if id is None else [*with_id(rulesets, id, folder)]
     try:
-        versions = Versions(folder, rulesets, paths, skipped)
+        versions = versions_in(inspection, dict(zip(paths, rulesets, strict=True)), skipped, id)
     except PaigowError as error:
+        if error.code == "unknown-id":
+            raise
         problems.extend([Problem(error.code, "error", error.message, str(folder))])
         return read
-    problems.extend(versions.doubts)
+    problems.extend(_as_errors(versions.doubts))
     first: dict[str, LoadedRuleset] = {}
     for ruleset in versions.rulesets:
         other = first.setdefault(ruleset.label, ruleset)

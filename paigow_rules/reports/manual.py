@@ -19,10 +19,10 @@ from ..engine.splits import Split
 from ..language import ENGLISH, Language
 from ..library.odds import Edges
 from ..money import to_decimal
-from ..problems import Problem, in_one_line, position
 from ..proof.census import hands_by_category, hands_by_rule
 from ..proof.chart import ChartCell, QuadsCell, quads_chart, two_pair_chart
 from ..ruleset.examples import Replay, replay_examples
+from ..ruleset.history import Record
 from ..ruleset.line_examples import replay_lines
 from ..ruleset.loading import Approval, Identity, LoadedRuleset
 from ..ruleset.nodes import Map
@@ -30,6 +30,7 @@ from ..ruleset.settings import Statement, category_statements, game_statements, 
 from ..times import show_time
 from ..wording.sentences import Sentences
 from ..wording.writer import WrittenWay, write_way
+from .builders.provenance import doubt_words
 
 _CARD_LINES, _CARD_WIDTH = 80, 68
 _FIRST_TOPICS = ("game.joker", "game.setting", "game.result", "game.copies")
@@ -133,6 +134,7 @@ class Manual:
     language: Language
     game: Game
     definitions: tuple[str, ...]
+    record: Record | None
     names_terms: bool
     """Whether some term was too long to spell out, so that a reader needs the list of terms."""
 
@@ -188,13 +190,14 @@ def manual(ruleset: LoadedRuleset, language: Language = ENGLISH, edges: Edges | 
         tuple(_rule(game, clause, of_rules.wording(None), replays, by_rule) for clause in game.way.clauses),
         two_pair_chart(game),
         quads_chart(game),
-        tuple(_doubt(problem, language) for problem in ruleset.doubts),
+        tuple(doubt_words(problem, language) for problem in ruleset.doubts),
         _side_bets(ruleset, of_bets),
         edges,
         version("paigow-rules"),
         language,
         game,
         tuple(of_rules.definitions()),
+        ruleset.record,
         bool(of_bets.named_terms),
     )
 
@@ -207,13 +210,6 @@ def plain_words(way: WrittenWay) -> str:
 def _width(text: str) -> int:
     """In Latin letters, of which a Chinese character is as wide as two."""
     return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
-
-
-def _doubt(problem: Problem, language: Language) -> str:
-    """A translation gives the place and the kind of doubt; its details exist in English alone."""
-    if language == ENGLISH:
-        return in_one_line(problem)
-    return language.say(f"manual.{problem.code}", place=position(problem))
 
 
 def _phrase(condition: WagerCondition, wording: Wording, always: str = "always") -> Phrase:

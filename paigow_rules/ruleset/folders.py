@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from ..files import cause_of, decode, reading
@@ -26,6 +27,13 @@ def ruleset_files(folder: Path) -> tuple[list[Path], list[Problem]]:
         hint = f" {skipped[0].name} {cause}" if skipped else ""
         raise PaigowError("missing-file", f"The folder {folder} has no .yaml or .yml file.{hint}")
     return paths, [Problem("skipped-file", "warning", f"This file {cause}", str(path)) for path in skipped]
+
+
+def files_in(folder: Path) -> list[Path]:
+    """The files to read, of which there may be none."""
+    with suppress(PaigowError):
+        return ruleset_files(folder)[0]
+    return []
 
 
 def _original(path: Path) -> Path:

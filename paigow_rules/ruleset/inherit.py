@@ -15,7 +15,7 @@ from .build_way import has_too_many_rules
 from .edits import edit_rules
 from .fingerprint import fingerprint
 from .inherit_wagers import resolve_wagers
-from .lookup import LARGEST_FILE, SUFFIXES, RulesetText, display_name, read_bytes, real, shipped
+from .lookup import LARGEST_FILE, SUFFIXES, RulesetText, bytes_if_any, display_name, read_bytes, real, shipped
 from .merging import add_terms, merge
 from .nodes import Broken, Map, Node, Seq
 from .reader import read_yaml
@@ -25,6 +25,8 @@ from .source import Source
 MOST_LEVELS = 10
 METADATA = ("format", "id", "version", "title", "source", "notes", "effective", "approval")
 """What a ruleset says about itself. None of it is inherited."""
+INSTRUCTION = "Name your own manual here"
+"""What earlier releases put in the `source` of a new ruleset. It is for the author, and not for a paper."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class Resolver:
         self.problems, self._known, self._encoding = problems, known or {}, encoding
         self._open: list[Path] = []
         self._done: dict[Path, Resolved | None] = {}
+        self.neighbours: dict[Path, bytes | None] = {}
+        """Each file that was asked for by its name, with its bytes if it could be read."""
 
     @property
     def files_read(self) -> frozenset[Path]:
@@ -158,6 +162,7 @@ class Resolver:
                     "unknown-ruleset", Message(f"{quote(name)} can't be reached from here.", remedy)
                 )
             path = folder / name
+            self.neighbours.setdefault(path, bytes_if_any(path))
         if real(path) in self._open:
             cycle = " -> ".join(step.name for step in [*self._open[self._open.index(real(path)) :], path])
             raise PaigowError("extends-cycle", f"These rulesets depend on each other in a circle: {cycle}.")
@@ -202,6 +207,10 @@ class Resolver:
             document.values["house_way"] = Broken(edits.place)
 
 
+def without_instruction(source: str) -> str:
+    return " ".join(source.replace(f"{INSTRUCTION}.", "").replace(INSTRUCTION, "").split())
+
+
 def _citation(document: Map) -> str:
-    source = document.word("source")
+    source = without_instruction(document.word("source") or "")
     return f"{document.word('id')} {document.word('version')}" + (f" (source: {source})" if source else "")

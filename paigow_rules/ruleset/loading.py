@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from ..problems import PaigowError, Problem, Problems, RulesetError, Severity, T
 from ..times import clock_change_at, parse_time
 from .build import build_game
 from .fingerprint import fingerprint
+from .history import Record
 from .inherit import Resolved, Resolver
 from .lookup import RulesetText, display_name
 from .nodes import Map
@@ -20,7 +21,7 @@ from .nodes import Map
 MOST_PROBLEMS = 1000
 
 # These mean that the rules may not be what their author thinks, so every command repeats them.
-_DOUBTS = ("empty-value", "guessed-encoding", "unclear-time")
+_DOUBTS = ("empty-value", "guessed-encoding", "unclear-time", "future-approval", "late-approval")
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class LoadedRuleset:
     lineage: tuple[str, ...]
     files: frozenset[Path]
     doubts: tuple[Problem, ...]
+    record: Record | None = None
+    """What the history of its folder says of it, if it is a version in a folder that has one."""
 
     @property
     def file(self) -> str:
@@ -71,6 +74,10 @@ class LoadedRuleset:
 
     @cached_property
     def approval(self) -> Approval | None:
+        """The latest in the history, or else the one in the file."""
+        if self.record and self.record.approvals:
+            entry = self.record.approvals[-1]
+            return Approval(entry.authority, entry.reference, entry.approved, entry.fingerprint)
         section = self.document.map("approval")
         return (
             Approval(**{key: section.word(key) or "" for key in section.values}) if section.values else None
@@ -78,8 +85,14 @@ class LoadedRuleset:
 
     @property
     def approval_holds(self) -> bool | None:
-        """Whether these are still the rules that were approved; None with no approval."""
-        return self.approval.fingerprint == self.identity.fingerprint if self.approval else None
+        """Whether these are still the rules that were approved; None with no approval.
+
+        A history knows the words and dates too, and no approval covers a file that differs from it.
+        """
+        if self.approval is None:
+            return None
+        is_as_recorded = self.record is None or not (self.record.is_altered or self.record.entry is None)
+        return is_as_recorded and self.approval.fingerprint == self.identity.fingerprint
 
     @property
     def warnings(self) -> tuple[Problem, ...]:
@@ -87,14 +100,14 @@ class LoadedRuleset:
         return (*self.doubts, *self.approval_problems("warning"))
 
     def approval_problems(self, severity: Severity) -> list[Problem]:
-        if self.approval is None or self.approval_holds:
+        if self.approval is None or self.approval.fingerprint == self.identity.fingerprint:
             return []
         message = (
             f"The rules have changed since {self.approval.authority} approved them "
             f"({self.approval.reference}, {self.approval.date}). "
             f"Their fingerprint is now {self.identity.fingerprint}."
         )
-        place = self.document.map("approval").values["fingerprint"].place
+        place = self.document.map("approval").values.get("fingerprint", self.document).place
         return [located("approval-mismatch", message, place, severity)]
 
 
@@ -102,8 +115,14 @@ def read_ruleset(
     source: Path | RulesetText, known: Mapping[str, Resolved] | None = None, *, encoding: str | None = None
 ) -> tuple[LoadedRuleset | None, tuple[Problem, ...]]:
     """The ruleset, unless there are errors, and every problem that was found."""
-    problems = Problems(MOST_PROBLEMS)
-    resolver = Resolver(problems, known, encoding)
+    return read_with(Resolver(Problems(MOST_PROBLEMS), known, encoding), source)
+
+
+def read_with(
+    resolver: Resolver, source: Path | RulesetText
+) -> tuple[LoadedRuleset | None, tuple[Problem, ...]]:
+    """`read_ruleset`, for a caller that wants to ask the resolver what it read."""
+    problems = resolver.problems
     try:
         resolved = resolver.file(source) if isinstance(source, Path) else resolver.content(source)
         return _build(resolved, problems) if resolved else None, problems.in_order()
@@ -143,13 +162,30 @@ def _build(resolved: Resolved, problems: Problems) -> LoadedRuleset | None:
     document = resolved.document
     effective = _time(document, "effective", problems)
     problems.extend(unclear_start(document, effective) if effective else ())
-    _time(document.map("approval"), "date", problems)
+    if approved := _time(document.map("approval"), "date", problems):
+        _check_approval_date(approved.date(), effective, document.map("approval"), problems)
     game = build_game(document, problems)
     if game is None:
         return None
     identity = Identity(document.word("id") or "", document.word("version") or "", fingerprint(game))
     doubts = tuple(problem for problem in problems.in_order() if problem.code in _DOUBTS)
     return LoadedRuleset(identity, effective, game, document, resolved.lineage, resolved.files, doubts)
+
+
+def is_in_the_future(day: date, today: date) -> bool:
+    """It may be tomorrow already where an approval was given."""
+    return day > today + timedelta(days=1)
+
+
+def _check_approval_date(day: date, effective: datetime | None, approval: Map, problems: Problems) -> None:
+    place = approval.values["date"].place
+    if is_in_the_future(day, date.today()):
+        problems.add(
+            "future-approval", f"The approval is dated {day}, which has not come yet.", place, "warning"
+        )
+    elif effective and effective.date() < day:
+        message = f"These rules take effect on {effective.date()}, before their approval of {day}."
+        problems.add("late-approval", message, place, "warning")
 
 
 def _time(section: Map, key: str, problems: Problems) -> datetime | None:

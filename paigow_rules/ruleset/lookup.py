@@ -23,6 +23,17 @@ class RulesetText:
     folder: Path | None = None
 
 
+@dataclass(frozen=True)
+class VersionsOf(os.PathLike[str]):
+    """The versions of one ruleset, in a folder that may hold those of several."""
+
+    folder: Path
+    id: str
+
+    def __fspath__(self) -> str:
+        return str(self.folder)
+
+
 Reference = str | os.PathLike[str] | Stream | RulesetText
 
 
@@ -66,3 +77,10 @@ def read_bytes(path: Path) -> bytes:
     """A file's bytes, or enough of them to show that it is too large."""
     with reading(path) as stream:
         return stream.read(LARGEST_FILE + 1)
+
+
+def bytes_if_any(path: Path) -> bytes | None:
+    try:
+        return read_bytes(path)
+    except PaigowError:
+        return None

@@ -17,7 +17,7 @@ from ...editing.spans import values_in
 from ...files import Decoder, decode
 from ...problems import PaigowError, RulesetError, quote
 from ...ruleset.loading import LoadedRuleset
-from ...ruleset.lookup import LARGEST_FILE, SUFFIXES, RulesetText, read_bytes, shipped
+from ...ruleset.lookup import LARGEST_FILE, SUFFIXES, RulesetText, VersionsOf, read_bytes, shipped
 from ...ruleset.writer import copied_id, id_for, starter_yaml
 from .drafts import Draft, DraftFiles, digest_of
 from .folder import Folder, read_once
@@ -131,10 +131,11 @@ class DraftStore:
             return RulesetText(f"{draft.key}.yaml", data)
         return RulesetText(draft.key, data, (self.folder.root / draft.key).parent)
 
-    def find(self, reference: str) -> RulesetText | Path:
+    def find(self, reference: str) -> RulesetText | Path | VersionsOf:
         """What a reference names: `shipped:ID`, `file:KEY`, `versions:FOLDER`, `draft:KEY` or `saved:KEY`.
 
-        The last is the text that a draft began from, under the name that it had then.
+        The last is the text that a draft began from, under the name that it had then. Of a folder with
+        several rulesets, `versions:FOLDER//ID` names one.
         """
         kind, _, key = reference.partition(":")
         match kind:
@@ -149,14 +150,16 @@ class DraftStore:
                 draft = self.open(key)
                 return self.source_of(draft, _under_its_own_name(draft))
             case "versions":
-                return self.folder.directory(key)
+                directory, _, id = key.partition("//")
+                found = self.folder.directory(directory)
+                return VersionsOf(found, id) if id else found
         raise PaigowError("not-found", f"There is no ruleset {quote(reference)}.")
 
     def load(self, reference: str) -> LoadedRuleset:
         found = self.find(reference)
+        if isinstance(found, VersionsOf) or (isinstance(found, Path) and found.is_dir()):
+            raise PaigowError("usage", "Choose one version.")
         if isinstance(found, Path):
-            if found.is_dir():
-                raise PaigowError("usage", "Choose one version.")
             found = RulesetText(str(found), read_bytes(found))
         ruleset, problems = read_once(found)
         if ruleset is None:

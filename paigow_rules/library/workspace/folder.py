@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -11,13 +10,16 @@ from pathlib import Path
 from typing import Literal
 
 from ...files import cause_of
-from ...problems import PaigowError, Problem, position, prefixed, quote
+from ...problems import PaigowError, Problem, Problems, position, prefixed, quote
 from ...ruleset.folders import ruleset_files
-from ...ruleset.loading import LoadedRuleset, read_ruleset
-from ...ruleset.lookup import SUFFIXES, RulesetText, read_bytes, real
-from ...ruleset.versions import Versions
+from ...ruleset.inherit import Resolver
+from ...ruleset.loading import MOST_PROBLEMS, LoadedRuleset, read_with
+from ...ruleset.lookup import SUFFIXES, RulesetText, bytes_if_any, read_bytes, real
+from ...ruleset.tampering import Inspection
+from ...ruleset.versions import Versions, is_built_on, versions_in
+from ..releases.shelf import Reading, Shelf
 
-Standing = Literal["in force", "scheduled", "past", "base", "undated", "broken", "unknown"]
+Standing = Literal["in force", "scheduled", "past", "withdrawn", "base", "undated", "broken", "unknown"]
 """A file's place among the versions. It is "unknown" while a fault in the folder hides their order."""
 
 
@@ -33,12 +35,31 @@ class RulesetFile:
 
 @dataclass(frozen=True)
 class Family:
-    """The versions of one ruleset, newest first. `folder` is set where commands take it for them all."""
+    """The versions of one ruleset, newest first. `folder` is set where commands take it for them all.
+
+    `id` is set where they must be told it too, since the folder holds the versions of several.
+    """
 
     title: str
     folder: str | None
     files: tuple[RulesetFile, ...]
     faults: tuple[str, ...]
+    id: str | None = None
+
+
+class Loader:
+    """Reads one text, and reads it again only if a file that it builds on has changed."""
+
+    def __init__(self, source: RulesetText) -> None:
+        self.source = source
+        self._last: tuple[Reading, dict[Path, bytes | None]] | None = None
+
+    def read(self) -> Reading:
+        last = self._last
+        if last is None or any(bytes_if_any(path) != data for path, data in last[1].items()):
+            resolver = Resolver(Problems(MOST_PROBLEMS))
+            self._last = last = read_with(resolver, self.source), resolver.neighbours
+        return last[0]
 
 
 class Folder:
@@ -51,6 +72,7 @@ class Folder:
             cause = "it is a file; name the folder that it is in" if root.is_file() else cause_of(error)
             raise PaigowError("unreadable-file", f"Can't open {root} as a folder: {cause}.") from None
         self.root = real(root)
+        self._loaders: dict[Path, Loader] = {}
 
     def directories(self) -> list[Path]:
         try:
@@ -78,6 +100,16 @@ class Folder:
     def source(self, path: Path) -> RulesetText:
         return RulesetText(self.key_of(path), read_bytes(path), path.parent)
 
+    def read(self, path: Path) -> Reading:
+        """`read_once` for a file of the folder. Every file is remembered, however many there are."""
+        source, loader = self.source(path), self._loaders.get(path)
+        if loader is None or loader.source != source:
+            loader = self._loaders[path] = Loader(source)
+        return loader.read()
+
+    def shelf(self, directory: Path) -> Shelf:
+        return Shelf(directory, read=self.read)
+
     def families(self, now: datetime) -> list[Family]:
         return [family for path in self.directories() for family in self.families_in(path, now)]
 
@@ -87,68 +119,90 @@ class Folder:
         except PaigowError as error:
             is_empty = error.code == "missing-file" and error.message.endswith(" file.")
             return [] if is_empty else [Family(directory.name, None, (), (error.message,))]
-        files = [self._read_file(path) for path in paths]
+        files = {path: self._read_file(path) for path in paths}
         notes = tuple(map(_with_place, skipped))
-        if any(file.ruleset and file.ruleset.effective for file in files):
-            return [self._versions(directory, paths, files, notes, now)]
-        groups = [tuple(group) for _, group in groupby(sorted(files, key=_name), key=_name)]
+        try:
+            inspection = Inspection(directory, paths)
+        except PaigowError as error:
+            return [self._in_no_order(list(files.values()), (error.message, *notes))]
+        if any(file.ruleset and file.ruleset.effective for file in files.values()):
+            return self._versions(inspection, files, notes, now)
+        notes += tuple(map(_with_place, inspection.faults))
+        groups = [tuple(group) for _, group in groupby(sorted(files.values(), key=_name), key=_name)]
         return [Family(_title(group), None, group, notes if group is groups[0] else ()) for group in groups]
 
     def _read_file(self, path: Path) -> RulesetFile:
         try:
-            ruleset, problems = read_once(self.source(path))
+            ruleset, problems = self.read(path)
         except PaigowError as error:
             return RulesetFile(self.key_of(path), None, "broken", error.message)
         fault = next((_with_place(problem) for problem in problems if problem.severity == "error"), None)
         return RulesetFile(self.key_of(path), ruleset, "undated" if ruleset else "broken", fault)
 
     def _versions(
-        self,
-        directory: Path,
-        paths: list[Path],
-        files: list[RulesetFile],
-        notes: tuple[str, ...],
-        now: datetime,
-    ) -> Family:
-        rulesets = [file.ruleset for file in files if file.ruleset]
+        self, inspection: Inspection, files: dict[Path, RulesetFile], notes: tuple[str, ...], now: datetime
+    ) -> list[Family]:
+        rulesets = {path: file.ruleset for path, file in files.items() if file.ruleset}
+        ids = sorted({ruleset.identity.id for ruleset in rulesets.values() if ruleset.effective})
         try:
-            if len(rulesets) < len(files):
-                raise PaigowError("bad-ruleset", "While a file here is broken, no version is in force.")
-            versions = Versions(directory, rulesets, paths, ())
+            if files.keys() - rulesets.keys() - inspection.drafts:
+                faults = (*map(_with_place, inspection.faults), *notes)
+                cause = "While a file here is broken, no version is in force."
+                return [self._in_no_order(list(files.values()), (cause, *faults))]
+            each = [versions_in(inspection, rulesets, (), id if len(ids) > 1 else None) for id in ids]
         except PaigowError as error:
-            unknown = [RulesetFile(f.key, f.ruleset, "unknown", None) if f.ruleset else f for f in files]
-            return Family(_title(tuple(files)), None, tuple(unknown[::-1]), (error.message, *notes))
-        started = versions.started(now)
-        standings: list[Standing] = [
-            "scheduled" if at > started else "past" if at < started else "in force"
-            for at in range(1, len(versions.rulesets) + 1)
+            return [self._in_no_order(list(files.values()), (error.message, *notes))]
+        undated = [
+            _undated(path, file, rulesets)
+            for path, file in files.items()
+            if not (file.ruleset and file.ruleset.effective)
         ]
-        dated = [RulesetFile(r.file, r, s, None) for r, s in zip(versions.rulesets, standings, strict=True)]
-        bases = [RulesetFile(r.file, r, "base", None) for r in rulesets if not r.effective]
-        doubts = (*notes, *map(_with_place, versions.doubts))
-        title = versions.rulesets[max(started - 1, 0)].title
-        return Family(title, self.key_of(directory), (*dated[::-1], *bases), doubts)
+        families = []
+        for id, versions in zip(ids, each, strict=True):
+            dated = [
+                RulesetFile(ruleset.file, ruleset, standing, None)
+                for ruleset, standing in zip(versions.rulesets, standings(versions, now), strict=True)
+            ]
+            title = versions.rulesets[max(versions.in_force(now), 0)].title
+            own = (*dated[::-1], *(undated if id == ids[0] else ()))
+            doubts = (*notes, *map(_with_place, versions.doubts))
+            if len(ids) > 1:
+                doubts += ("This folder holds the versions of several rulesets, so commands need --id.",)
+            families.append(
+                Family(title, self.key_of(inspection.folder), own, doubts, id if len(ids) > 1 else None)
+            )
+        return families
+
+    def _in_no_order(self, files: list[RulesetFile], faults: tuple[str, ...]) -> Family:
+        unknown = [RulesetFile(f.key, f.ruleset, "unknown", None) if f.ruleset else f for f in files]
+        return Family(_title(tuple(files)), None, tuple(unknown[::-1]), faults)
 
 
-def files_in(directory: Path) -> list[Path]:
-    with suppress(PaigowError):
-        return ruleset_files(directory)[0]
-    return []
+def standings(versions: Versions, now: datetime) -> list[Standing]:
+    """Where each version stands now."""
+    current = versions.in_force(now)
+
+    def standing(index: int) -> Standing:
+        if index == current:
+            return "in force"
+        if versions.is_withdrawn(index, now) or versions.is_cancelled(index):
+            return "withdrawn"
+        return "past" if versions.has_begun(index, now) else "scheduled"
+
+    return list(map(standing, range(len(versions.rulesets))))
 
 
-def read_once(source: RulesetText) -> tuple[LoadedRuleset | None, tuple[Problem, ...]]:
-    """`read_ruleset` with a cache, which holds until the text or a file beside it changes."""
-    neighbours = []
-    for path in files_in(source.folder) if source.folder else ():
-        with suppress(OSError):
-            found = path.stat()
-            neighbours.append((path, found.st_mtime_ns, found.st_ctime_ns, found.st_size))
-    return _read(source, tuple(neighbours))
+def read_once(source: RulesetText) -> Reading:
+    """`read_ruleset` with a cache of the latest texts, each kept until a file that it builds on changes."""
+    return _loader(source).read()
 
 
-@lru_cache(maxsize=32)
-def _read(source: RulesetText, _: object) -> tuple[LoadedRuleset | None, tuple[Problem, ...]]:
-    return read_ruleset(source)
+_loader = lru_cache(maxsize=32)(Loader)
+
+
+def _undated(path: Path, file: RulesetFile, rulesets: dict[Path, LoadedRuleset]) -> RulesetFile:
+    is_a_base = file.ruleset and is_built_on(path, rulesets)
+    return RulesetFile(file.key, file.ruleset, "base", None) if is_a_base else file
 
 
 def _with_place(problem: Problem) -> str:

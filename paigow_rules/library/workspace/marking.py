@@ -11,13 +11,12 @@ from dataclasses import dataclass, replace
 
 from ...editing.notes import Note, is_inherited, notes_of
 from ...problems import PaigowError, counted, quote
+from ...ruleset.inherit import INSTRUCTION
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import RulesetText, read_bytes
 from .drafts import Draft
 from .folder import read_once
 
-# Earlier releases put this instruction in the `source` of a new ruleset.
-_INSTRUCTION = "Name your own manual here"
 _MOST_SEALS = 2000
 
 _RULE_CHANGED = "This rule, or which hands reach it, has changed since this was written."
@@ -43,7 +42,7 @@ class Mark:
 
 def marks_of(draft: Draft, now: LoadedRuleset, start: LoadedRuleset | None) -> list[Mark]:
     """`now` is the draft's ruleset. With no `start` to compare it with, every note is in doubt."""
-    if not (draft.is_changed or _INSTRUCTION in (now.source or "")):
+    if not (draft.is_changed or INSTRUCTION in (now.source or "")):
         return []
     at_first = notes_of(start) if start else ()
     # A new ruleset's first source says only what it was copied from.
@@ -53,7 +52,7 @@ def marks_of(draft: Draft, now: LoadedRuleset, start: LoadedRuleset | None) -> l
         sound |= _seals_of_parents(now)
     marks = []
     for note in notes_of(now):
-        if note.kind == "source" and _INSTRUCTION in note.words:
+        if note.kind == "source" and INSTRUCTION in note.words:
             marks.append(Mark(note, _NAME_THE_SOURCE, may_stand=False))
         elif note.seal not in sound:
             why = _REASONS[note.kind] if start else "The saved file has errors, so this can't be compared."

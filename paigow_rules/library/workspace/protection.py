@@ -1,4 +1,4 @@
-"""Why a file may not be written over: it, or a file that builds on it, is approved or has been in force."""
+"""Why a file may not be written over: it, or one that builds on it, is released, approved or in force."""
 
 from __future__ import annotations
 
@@ -6,28 +6,65 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
 from ...files import decode
 from ...problems import PaigowError, Problems, TooManyProblems
+from ...ruleset.folders import files_in
+from ...ruleset.history import read_history
 from ...ruleset.inherit import Resolver
-from ...ruleset.loading import MOST_PROBLEMS
+from ...ruleset.loading import MOST_PROBLEMS, LoadedRuleset
 from ...ruleset.lookup import read_bytes, real
-from .folder import Folder, files_in, read_once
+from ...times import show_time
+from .folder import Folder, RulesetFile
 
 _DATED_OR_APPROVED = re.compile(r"""(?:^|[{,]\s*)["']?(approval|effective)["']?\s*:""", re.MULTILINE)
 
 
 def why_protected(folder: Folder, path: Path, now: datetime) -> str | None:
     """The reason as a sentence, or None if the file may be written over."""
+
+    @cache
+    def files_of(directory: Path) -> dict[str, RulesetFile]:
+        return {file.key: file for family in folder.families_in(directory, now) for file in family.files}
+
+    def reason_of(path: Path) -> str | None:
+        own = _own_reason(path, files_of(path.parent).get(folder.key_of(path)), now)
+        return own or ("is in the history" if _is_recorded(path) else None)
+
     if path.is_symlink() or real(path).parent != path.parent:
         return "This file is a link to another place."
-    if reason := _own_reason(folder, path, now):
+    if reason := reason_of(path):
         return f"This version {reason}."
     for other, is_certain in _possible_children(folder, path):
-        if reason := _own_reason(folder, other, now):
+        if reason := reason_of(other):
             relation = "builds on this file" if is_certain else "is broken, so it may build on this file"
             return f"{_name_from(path, other, folder)} {relation}, and {reason}."
+    return None
+
+
+def why_not_dated_so(folder: Folder, path: Path, ruleset: LoadedRuleset, now: datetime) -> str | None:
+    """Why a draft with this `effective` time must be released, and not just saved over its file."""
+    if ruleset.effective is None:
+        return None
+    shelf = folder.shelf(path.parent)
+    # A time with no zone is read in the zone of the other versions.
+    zone = next(
+        (
+            each.effective.tzinfo
+            for each in shelf.versions.values()
+            if each.effective and each.effective.tzinfo
+        ),
+        now.tzinfo,
+    )
+    if ruleset.effective.replace(tzinfo=ruleset.effective.tzinfo or zone) <= now:
+        return (
+            f"The draft takes effect at {show_time(ruleset.effective)}, which has passed. That would change "
+            "which rules were in force, and needs a reason in the history."
+        )
+    if shelf.history:
+        return "The draft has an effective time, and this folder's versions all go through its history."
     return None
 
 
@@ -40,10 +77,15 @@ def built_on(folder: Folder, path: Path) -> list[str]:
     ]
 
 
-def _own_reason(folder: Folder, path: Path, now: datetime) -> str | None:
+def _is_recorded(path: Path) -> bool:
+    try:
+        return path.name in read_history(path.parent).versions
+    except PaigowError:
+        return True
+
+
+def _own_reason(path: Path, file: RulesetFile | None, now: datetime) -> str | None:
     """What protects a file for its own sake. One that is broken is judged by its text."""
-    files = {file.key: file for family in folder.families_in(path.parent, now) for file in family.files}
-    file = files.get(folder.key_of(path))
     if file is None or file.ruleset is None:
         with suppress(PaigowError):
             if _DATED_OR_APPROVED.search(decode(read_bytes(path))):
@@ -52,6 +94,8 @@ def _own_reason(folder: Folder, path: Path, now: datetime) -> str | None:
     start = file.ruleset.effective
     if file.standing in ("in force", "past"):
         return "is in force" if file.standing == "in force" else "was in force"
+    if file.standing == "withdrawn":
+        return "was withdrawn"
     if file.ruleset.approval:
         return "is approved"
     return "may be in force" if file.standing == "unknown" and start and start.astimezone() <= now else None
@@ -77,10 +121,9 @@ def _parents_of(folder: Folder, path: Path) -> tuple[frozenset[Path], bool]:
     """The files that the loader reaches from this one, and whether it could follow every reference."""
     resolver = Resolver(Problems(MOST_PROBLEMS))
     try:
-        source = folder.source(path)
-        if ruleset := read_once(source)[0]:
+        if ruleset := folder.read(path)[0]:
             return ruleset.files, True
-        are_all_known = resolver.content(source) is not None
+        are_all_known = resolver.content(folder.source(path)) is not None
     except (PaigowError, TooManyProblems):
         are_all_known = False
     return resolver.files_read, are_all_known

@@ -3,40 +3,36 @@
 from __future__ import annotations
 
 import codecs
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ...editing.amending import in_usual_order
 from ...editing.rewriting import rewrite
 from ...editing.spans import values_in
-from ...files import cause_of, sample_of
+from ...files import sample_of
 from ...problems import PaigowError, RulesetError, prefixed
+from ...ruleset.folders import files_in
 from ...ruleset.loading import LoadedRuleset, load_one
-from ...ruleset.lookup import RulesetText, read_bytes, shipped_id
-from ...ruleset.versions import Versions
-from ...ruleset.writer import flat_yaml
-from ...saving import whole_file, write_text
-from ...times import parse_time, show_time
+from ...ruleset.lookup import RulesetText, read_bytes
+from ...ruleset.tampering import Inspection
+from ...ruleset.versions import versions_in
+from ...saving import whole_file
+from ..releases import entries
+from ..releases.entries import Recorded, checked_approval, time_given
+from ..releases.outlook import Outlook, outlook_of
+from ..releases.recording import Author
+from ..releases.releasing import NewVersion, Released, carry_out, free_version, plan_release
+from ..releases.shelf import Shelf
 from ..validation import require_valid
 from .draft_store import DraftStore
 from .drafts import Draft, digest_of
-from .folder import files_in, read_once
+from .folder import read_once
 from .marking import require_reviewed
-from .protection import why_protected
+from .protection import why_not_dated_so, why_protected
 
 _NEW_VERSION = "Save a new version instead."
-
-
-@dataclass(frozen=True)
-class NewVersion:
-    """What the user gives for a new version. An `approval` has `authority`, `reference` and `date`."""
-
-    version: str
-    effective: str
-    approval: Mapping[str, str] | None = None
 
 
 def why_not_saved_over(drafts: DraftStore, draft: Draft) -> str | None:
@@ -44,7 +40,11 @@ def why_not_saved_over(drafts: DraftStore, draft: Draft) -> str | None:
         return "This ruleset has no file yet."
     if drafts.file_has_changed(draft):
         return "Its file was changed or removed after this draft began."
-    return why_protected(drafts.folder, drafts.folder.path_of(draft.key), drafts.now())
+    path, (ruleset, _) = drafts.folder.path_of(draft.key), read_once(drafts.source_of(draft))
+    reason = why_protected(drafts.folder, path, drafts.now())
+    return reason or (
+        why_not_dated_so(drafts.folder, path, ruleset, drafts.now()) if ruleset and draft.is_changed else None
+    )
 
 
 def save_over(drafts: DraftStore, draft: Draft, text: str | None = None) -> Draft:
@@ -73,60 +73,63 @@ def save_over(drafts: DraftStore, draft: Draft, text: str | None = None) -> Draf
     return drafts.files.put(Draft(draft.key, text, text, digest_of(data), None, kept.undo, kept.redo))
 
 
-def approve(drafts: DraftStore, draft: Draft, approval: Mapping[str, str]) -> Draft:
+def approve(drafts: DraftStore, draft: Draft, approval: Mapping[str, str], author: Author) -> Recorded | None:
+    """A version's approval goes into its folder's history. A file with no effective time holds its own."""
     if draft.is_changed:
         raise PaigowError("out-of-step", "An approval is of saved rules. Save the draft first.")
-    return save_over(
-        drafts, draft, _with_keys(draft.text, approval=_approval(approval, drafts.source_of(draft)))
-    )
+    ruleset, path = _load_proved(drafts.source_of(draft)), drafts.folder.path_of(draft.key)
+    if ruleset.effective:
+        return entries.approve(drafts.folder.shelf(path.parent), path.name, approval, author)
+    given = checked_approval(approval, drafts.now()) | {"fingerprint": ruleset.identity.fingerprint}
+    save_over(drafts, draft, _with_keys(draft.text, approval=given))
+    return None
 
 
-def save_version(drafts: DraftStore, draft: Draft, new: NewVersion) -> str:
-    """Write the draft to a new file, and drop the draft. Returns the file's key."""
+def withdraw(drafts: DraftStore, key: str, author: Author) -> Recorded:
+    path = drafts.folder.path_of(key)
+    return entries.withdraw(drafts.folder.shelf(path.parent), path.name, author)
+
+
+def save_version(drafts: DraftStore, draft: Draft, new: NewVersion, author: Author) -> Released:
+    """Release the draft as a new file, and drop the draft."""
     _require_confirmed(draft)
-    if not re.fullmatch(r"[0-9A-Za-z][0-9A-Za-z.+_-]{0,63}", new.version.strip()):
-        raise PaigowError("bad-value", "A version is letters, digits, dots and dashes, such as 1.1.0.")
-    effective = show_time(parse_time(new.effective.strip()))
-    text = _with_keys(draft.text, version=new.version.strip(), effective=effective, approval=None)
-    ruleset = load_one(drafts.source_of(draft, text))
-    directory = _directory_for(drafts, draft, ruleset)
-    if any(path.parent != directory and not shipped_id(str(path)) for path in ruleset.files):
-        text = flat_yaml(ruleset)
-    path = directory / f"{ruleset.identity.id}-{ruleset.identity.version}.yaml"
-
-    def source() -> RulesetText:
-        return RulesetText(drafts.folder.key_of(path), text.encode(errors="replace"), directory)
-
-    if new.approval:
-        text = _with_keys(text, approval=_approval(new.approval, source()))
-    for other in _neighbours(drafts, path).values():
-        if other and other.label == ruleset.label:
-            raise PaigowError(
-                "file-exists", f"{other.file} is version {new.version} already. Choose another."
-            )
-    _check_folder_stays_readable(drafts, path, _load_proved(source()))
+    source = drafts.source_of(draft, _with_keys(draft.text, approval=None))
+    _load_proved(source)
+    shelf = shelf_of(drafts, draft)
+    plan = plan_release(source, shelf, replace(new, made_from=_origin(drafts, draft, shelf)), author)
     require_reviewed(drafts.marks(draft))
-    try:
-        directory.mkdir(exist_ok=True)
-    except OSError as error:
-        raise PaigowError(
-            "unwritable-file", f"Can't make the folder {directory}: {cause_of(error)}."
-        ) from None
-    write_text(path, text, replace=False)
+    released = carry_out(plan)
     drafts.files.drop(draft.key)
-    return drafts.folder.key_of(path)
+    return released
+
+
+def outlook_for(
+    drafts: DraftStore, draft: Draft, ruleset: LoadedRuleset, shelf: Shelf, effective: str
+) -> Outlook:
+    """Where the draft would stand if it took effect at a time."""
+    now = drafts.now()
+    return outlook_of(shelf, ruleset, time_given(effective, now), now, _origin(drafts, draft, shelf))
+
+
+def shelf_of(drafts: DraftStore, draft: Draft) -> Shelf:
+    """The folder that the draft's new version goes to. While the draft is broken, that is its file's."""
+    source = drafts.source_of(draft)
+    if ruleset := read_once(source)[0]:
+        return drafts.folder.shelf(_directory_for(drafts, draft, ruleset))
+    return drafts.folder.shelf(source.folder or drafts.folder.root / draft.key)
 
 
 def next_version(drafts: DraftStore, draft: Draft, ruleset: LoadedRuleset) -> str:
     """The version to suggest: the draft's own, with its second number raised until no file has it."""
-    others = _neighbours(drafts, _directory_for(drafts, draft, ruleset) / "new").values()
-    taken, version = {other.identity.version for other in others if other}, ruleset.identity.version
+    taken = {*shelf_of(drafts, draft).taken(ruleset.identity.id)}
     if draft.digest:
         taken.add(str((values_in(draft.saved) or {}).get("version")))
-    while version in taken:
-        parts = re.fullmatch(r"(\d+\.|.*?)(\d{1,9})(\.\d+)?", version)
-        version = f"{parts[1]}{int(parts[2]) + 1}{'.0' if parts[3] else ''}" if parts else f"{version}-2"
-    return version
+    return free_version(ruleset.identity.version, taken)
+
+
+def _origin(drafts: DraftStore, draft: Draft, shelf: Shelf) -> str | None:
+    path = drafts.folder.root / draft.key
+    return path.name if draft.digest and path.parent == shelf.folder else None
 
 
 def _require_confirmed(draft: Draft) -> None:
@@ -141,9 +144,8 @@ def _directory_for(drafts: DraftStore, draft: Draft, ruleset: LoadedRuleset) -> 
     root = drafts.folder.root
     home = drafts.source_of(draft).folder or root
     others = _neighbours(drafts, home / "new").values()
-    if (draft.digest and any(other and other.effective for other in others)) or (
-        home.is_dir() and not others
-    ):
+    has_versions = any(other and other.effective for other in others)
+    if (draft.digest and has_versions) or (home.is_dir() and not others):
         return home
     own = root / ruleset.identity.id
     own = own.with_name(f"{own.name}-versions") if own == home else own
@@ -155,9 +157,7 @@ def _directory_for(drafts: DraftStore, draft: Draft, ruleset: LoadedRuleset) -> 
 
 
 def _neighbours(drafts: DraftStore, path: Path) -> dict[Path, LoadedRuleset | None]:
-    return {
-        other: read_once(drafts.folder.source(other))[0] for other in files_in(path.parent) if other != path
-    }
+    return {other: drafts.folder.read(other)[0] for other in files_in(path.parent) if other != path}
 
 
 def _check_folder_stays_readable(drafts: DraftStore, path: Path, ruleset: LoadedRuleset) -> None:
@@ -170,7 +170,7 @@ def _check_folder_stays_readable(drafts: DraftStore, path: Path, ruleset: Loaded
         return
     found = {other: read for other, read in _neighbours(drafts, path).items() if read} | {path: ruleset}
     if any(other.effective for other in found.values()):
-        Versions(path.parent, list(found.values()), list(found), ())
+        versions_in(Inspection(path.parent, files_in(path.parent)), found)
 
 
 def _load_proved(source: RulesetText) -> LoadedRuleset:
@@ -180,14 +180,6 @@ def _load_proved(source: RulesetText) -> LoadedRuleset:
         first = next(problem for problem in error.problems if problem.severity == "error")
         message = prefixed("Only rules that are proved can be saved. ", first.message)
         raise PaigowError(error.code, message) from None
-
-
-def _approval(given: Mapping[str, str], source: RulesetText) -> dict[str, str]:
-    approval = {key: " ".join(given.get(key, "").split()) for key in ("authority", "reference", "date")}
-    if not all(text and text.isprintable() for text in approval.values()):
-        raise PaigowError("bad-value", "An approval needs who gave it, its reference and its date.")
-    parse_time(approval["date"])
-    return approval | {"fingerprint": load_one(source).identity.fingerprint}
 
 
 def _with_keys(text: str, **changes: Any) -> str:

@@ -45,7 +45,7 @@ def review(source: RulesetText, began_from: RulesetText) -> Review:
         problems = _proof(draft, problems)
         if source != began_from:
             # An approval is not carried into a new version, so a draft is free to differ from it.
-            problems = tuple(problem for problem in problems if problem.code != "approval-mismatch")
+            problems = tuple(problem for problem in problems if "approval" not in problem.code)
     for ruleset, name in ((draft, "draft"), (saved, "saved version")):
         if not (ruleset and _sets_every_hand(ruleset)):
             why = "has an error" if ruleset is None else "leaves some hands with no split"

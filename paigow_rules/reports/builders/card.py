@@ -12,6 +12,7 @@ from ..manual import Manual, SideBetEntry
 from .charts import pairs_blocks, quads_blocks
 from .manual import alerts
 from .parts import footer, model_made
+from .provenance import history_line
 
 TOO_LONG = "These rules are long, and their card may not fit on one sheet."
 TOO_LONG_FOR_A_POCKET = "These rules are long, and their pocket card may need more than four sides."
@@ -26,7 +27,7 @@ def card_report(manual: Manual, *, pocket: bool = False) -> Report:
             model_made(language),
             *alerts(manual),
             Section("", _columns(manual), "columns"),
-            Section("", [footer(manual.ruleset)], "foot"),
+            Section("", [footer(manual.ruleset), history_line(manual.record, language)], "foot"),
         ],
         [Paragraph(say("manual.cut-and-fold"), "on-screen")] if pocket else [],
         title=manual.title,

@@ -23,6 +23,7 @@ from ..figures import percent, share, signed
 from .charts import changed_charts
 from .names import Names, distinct_names
 from .parts import deal, identity, model_made, sign_off
+from .provenance import cautions, history_line
 from .way_edits import WayEdits
 
 _ASSUMED_OF = {"joker": "game.joker", "commission": "game.commission", "main": "game.limits"}
@@ -45,6 +46,8 @@ def _summary(change: Change, names: Names, language: Language) -> Blocks:
     diff, say = change.diff, language.say
     yield model_made(language)
     yield from (Paragraph(warning, "alert") for warning in _warnings(change, names, language))
+    for ruleset in (change.a, change.b):
+        yield from cautions(ruleset.record, language)
     hands, differing, portion = f"{diff.hands:,}", f"{diff.differing:,}", share(diff.differing, diff.hands)
     if diff.same_way:
         rate, verdict = say("change.tile-same"), [say("change.same-way", hands=hands)]
@@ -95,6 +98,7 @@ def _body(change: Change, names: Names, language: Language, for_a_page: bool) ->
         say("change.labelled", label=after, words=names[1]),
     )
     yield Facts([(before, _version(a, language)), (after, _version(b, language))])
+    yield history_line(b.record or a.record, language)
     if diff.odds:
         yield Section(say("change.edge"), _price(change, diff.odds, names, language), "whole")
     if topics := changed_topics(a.game, b.game, language):

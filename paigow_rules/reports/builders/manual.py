@@ -12,6 +12,7 @@ from ..manual import Manual, Phrase, SideBetEntry, Topic
 from .manual_money import banking, house_edge
 from .manual_way import fault, house_way, phrase, rules_appendix
 from .parts import deal, identity, model_made, sign_off
+from .provenance import approval_scope, cautions, history_facts
 
 _LINEAGE = {
     "manual.extends": "Extends (?P<ruleset>.*)",
@@ -40,6 +41,7 @@ def alerts(manual: Manual) -> Blocks:
         yield Paragraph(say("manual.approval-lapsed"), "alert")
     for doubt in manual.doubts:
         yield Paragraph(doubt, "alert")
+    yield from cautions(manual.record, manual.language)
     if manual.uncovered:
         yield Paragraph(
             say("manual.uncovered", count=manual.uncovered, hands=f"{manual.uncovered:,}"), "alert"
@@ -79,9 +81,11 @@ def _about(manual: Manual) -> Facts:
     ]
     facts += [(say("manual.built-on"), _built_on(line, manual.language)) for line in manual.lineage]
     facts += [(say("manual.note"), note) for note in manual.notes]
+    facts += history_facts(manual.record, manual.language)
     if approval := manual.approval:
         given = say("manual.approved", **vars(approval))
-        facts.append((say("manual.approval"), [given, Span(approval.fingerprint, "fingerprint")]))
+        scope = approval_scope(manual.record, manual.language, holds=bool(manual.approval_holds))
+        facts.append((say("manual.approval"), [given, Span(approval.fingerprint, "fingerprint"), " ", scope]))
     return Facts(facts)
 
 

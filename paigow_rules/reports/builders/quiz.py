@@ -8,6 +8,7 @@ from ...training.quiz import HandQuestion, Quiz
 from ..blocks import Blocks, Hand, Numbered, Paragraph, Report, Section, Span, Table, Text
 from .names import distinct_names
 from .parts import BLANK, footer, model_made, split_in
+from .provenance import cautions, doubt_words, history_line
 
 
 def quiz_report(
@@ -19,14 +20,22 @@ def quiz_report(
     if since:
         old, _ = distinct_names(since, ruleset, language)
         subtitle = say("quiz.version-since", version=ruleset.identity.version, old=old)
+    alerts = _alerts(ruleset, since, language)
     return Report(
-        [model_made(language), *_questions(quiz, language), _key(quiz, language)],
+        [model_made(language), *alerts, *_questions(quiz, language), _key(ruleset, quiz, language)],
         title=ruleset.title,
         subtitle=subtitle,
         kind=say("quiz.kind", seed=quiz.seed),
         name=say("quiz.name", title=ruleset.title, seed=quiz.seed),
         language=language,
     )
+
+
+def _alerts(ruleset: LoadedRuleset, since: LoadedRuleset | None, language: Language) -> Blocks:
+    doubts = (*ruleset.doubts, *(since.doubts if since else ()))
+    for words in dict.fromkeys(doubt_words(doubt, language) for doubt in doubts):
+        yield Paragraph(words, "alert")
+    yield from cautions(ruleset.record, language)
 
 
 def _questions(quiz: Quiz, language: Language) -> Blocks:
@@ -41,7 +50,7 @@ def _questions(quiz: Quiz, language: Language) -> Blocks:
         yield Section(say("quiz.pays"), [Numbered([pay.question for pay in quiz.pays], first_pay, "written")])
 
 
-def _key(quiz: Quiz, language: Language) -> Section:
+def _key(ruleset: LoadedRuleset, quiz: Quiz, language: Language) -> Section:
     """The key is kept apart from the questions, so it too says that it is a translation."""
     notes = language.paragraph([language.say("quiz.suits"), *quiz.definitions])
     hands = [_answer(number, hand, language) for number, hand in enumerate(quiz.hands, 1)]
@@ -51,6 +60,7 @@ def _key(quiz: Quiz, language: Language) -> Section:
         Numbered([pay.answer for pay in quiz.pays], len(hands) + 1) if quiz.pays else None,
         model_made(language),
         footer(quiz.ruleset),
+        history_line(ruleset.record, language),
     ]
     return Section(language.say("quiz.key", seed=quiz.seed), blocks, "answers")
 

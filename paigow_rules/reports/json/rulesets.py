@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...money import to_decimal
 from .common import fields_json
+from .history import record_json
 from .text import Json
 
 if TYPE_CHECKING:
@@ -34,7 +35,8 @@ def validation_json(validation: Validation) -> Json:
 def manual_json(manual: Manual) -> Json:
     return fields_json(
         manual,
-        *("doubts", "game", "definitions", "names_terms"),
+        *("doubts", "game", "definitions", "record", "names_terms"),
+        history=record_json(manual.record),
         language=manual.language.code,
         words=manual.words,
         side_bets=[fields_json(bet, lines=list(map(_line, bet.lines))) for bet in manual.side_bets],

@@ -86,16 +86,6 @@ class _Taken(_Edit):
     is_suggested: bool = False
 
 
-class _Approved(_Edit):
-    approval: dict[str, _Short]
-
-
-class _Version(_Edit):
-    version: _Short
-    effective: _Short
-    approval: dict[str, _Short] | None = None
-
-
 def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
     router, drafts = APIRouter(), workbench.drafts
 
@@ -212,17 +202,6 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
     def save(body: _Edit) -> Response:
         with drafts.holding(body.key, body.revision) as draft:
             return shown(releasing.save_over(drafts, draft))
-
-    @router.post("/draft/approve")
-    def approve(body: _Approved) -> Response:
-        with drafts.holding(body.key, body.revision) as draft:
-            return shown(releasing.approve(drafts, draft, body.approval))
-
-    @router.post("/draft/release")
-    def release(body: _Version) -> Response:
-        new = releasing.NewVersion(body.version, body.effective, body.approval)
-        with drafts.holding(body.key, body.revision) as draft:
-            return shown(drafts.open(releasing.save_version(drafts, draft, new)))
 
     @router.post("/cards")
     def cards(body: _Typed) -> Response:

@@ -38,14 +38,14 @@ from ...reports.json.analyses import comparison_json, diff_json, improvement_jso
 from ...reports.json.common import fields_json
 from ...reports.manual import manual
 from ...reports.pages import page
-from ...ruleset.lookup import RulesetText
+from ...ruleset.lookup import RulesetText, VersionsOf
 from ...ruleset.versions import load_all, load_ruleset
 from ...training.quiz import make_quiz
 from ..notices import notice
 from . import audit_views, views
 from .jobs import Finished
 
-Found = RulesetText | Path
+Found = RulesetText | Path | VersionsOf
 Opponent = Found | Literal["best"] | None
 PaperKind = Literal["manual", "card", "pocket"]
 

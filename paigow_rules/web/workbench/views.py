@@ -64,6 +64,7 @@ def folder(drafts: DraftStore) -> Json:
         {
             "title": family.title,
             "folder": family.folder,
+            "versions": family.folder and (f"{family.folder}//{family.id}" if family.id else family.folder),
             "faults": [_short(drafts, fault) for fault in family.faults],
             "files": [_file(drafts, file) | {"has_draft": file.key in changed} for file in family.files],
         }
@@ -112,6 +113,7 @@ def _file(drafts: DraftStore, file: RulesetFile) -> Json:
         found |= {
             "approval": ruleset.approval and vars(ruleset.approval),
             "approval_holds": ruleset.approval_holds,
+            "backdated": bool(ruleset.record and ruleset.record.entry and ruleset.record.entry.backdated),
         }
     return found
 

@@ -41,6 +41,8 @@ def test_which_version_is_in_force(client, versions):
     }
     assert validate(versions).ok and load(versions, at="2027-02-01").version == "3.0.0"
     (versions / "broken.yaml").write_text(HEAD + "extends: nothing\n")
+    assert standings(client)["2026-03.yaml"] == "in force", "beside a history, an undated file is a draft"
+    (versions / "broken.yaml").write_text(HEAD + "effective: 2026-05-01\nextends: nothing\n")
     assert set(standings(client).values()) == {"unknown", "broken"}
 
 
@@ -50,7 +52,7 @@ def test_a_version_that_came_into_force_is_never_written_over(client, versions, 
     assert "in force" in raise_maximum(client, key)["protected"]
     assert refusal(step(client, key, "save")) == (409, "protected-file")
     step(client, key, "undo")
-    assert refusal(step(client, key, "approve", approval=APPROVAL)) == (409, "protected-file")
+    assert step(client, key, "approve", approval=APPROVAL).is_success
     assert contents(versions) == before
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 import pytest
-from browsing import axe_faults, button, press
+from browsing import axe_faults, button, press, sign
 from playwright.sync_api import expect
 from support import MARKUP, shipped_text
 
@@ -78,10 +78,11 @@ def test_from_pasted_text_to_a_released_version(visit, folder):
     page.get_by_role("link", name="Release", exact=True).click()
     page.get_by_role("button", name="It still holds").click()
     expect(page.locator(".doubted")).to_have_count(0)
-    page.get_by_label("In force from").fill("2026-06-01")
+    page.get_by_label("In force from").fill("2026-09-01")
+    sign(page)
     button(page, "Save the new version").click()
     expect(page.get_by_role("alert")).to_contain_text("Saved as")
-    assert validate(folder).ok and load(folder).title == "Riverside"
+    assert validate(folder).ok and load(folder, at="2026-09-02").title == "Riverside"
     (file,) = folder.rglob("*.yaml")
     rules = {rule["id"]: str(rule) for rule in values_in(file.read_text())["house_way"]}
     assert "Assumed" in rules["full-house"] and "Assumed" not in rules["no-pair"]

@@ -5,7 +5,7 @@ import re
 
 import openpyxl
 import pytest
-from browsing import axe_faults, button, downloaded, press
+from browsing import axe_faults, button, downloaded, press, sign
 from playwright.sync_api import expect
 from support import ANY_SPLIT, GAMES, HEAD, JACKS_AND_FOURS, MARKUP, ROOT, shipped_text
 
@@ -179,6 +179,7 @@ def test_a_click_on_a_cell_changes_the_words_and_release_asks_about_the_notes(vi
     follow(page, "3 notes to check")
     expect(page.locator(".doubted").nth(1)).to_contain_text("rounded to the nearest $0.25")
     fill(page, {"In force from": "2026-09-01"})
+    sign(page)
     button(page, "Save the new version").click()
     expect(page.get_by_role("alert")).to_contain_text("3 notes may be out of date")
     assert axe_faults(page) == []
@@ -349,6 +350,7 @@ def test_a_release_its_papers_and_the_table(visit, versions, same_report):
     approval = {"Approved by": MARKUP, "Reference": "A-17", "Date of approval": "2026-06-20"}
     fill(page, {"In force from": "2026-09-01"} | approval)
     choose(page, "Time zone", "America/New_York")
+    sign(page)
     assert axe_faults(page) == []
     button(page, "Save the new version").click()
     expect(page.locator("main")).to_contain_text(

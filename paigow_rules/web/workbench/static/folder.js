@@ -22,7 +22,7 @@ export function rulesetChoices({ except } = {}) {
 
 /** For rounds that were dealt, a ruleset's versions come first: each round is then checked by its own. */
 export const dealtChoices = () => [
-  { label: "By the version in force at the time", choices: withVersions().map((family) => [`versions:${family.folder}`, `${family.title}, all versions`]) },
+  { label: "By the version in force at the time", choices: withVersions().map((family) => [`versions:${family.versions}`, `${family.title}, all versions`]) },
   ...rulesetChoices(),
 ];
 
@@ -36,7 +36,7 @@ export function sideBetsOf(reference) {
   const found = [
     ...folder.shipped.filter(({ id }) => reference === `shipped:${id}`),
     ...files().filter(({ key }) => reference === `file:${key}`),
-    ...withVersions().filter((family) => reference === `versions:${family.folder}`).flatMap((family) => family.files),
+    ...withVersions().filter((family) => reference === `versions:${family.versions}`).flatMap((family) => family.files),
   ];
   return [...new Map(found.flatMap((ruleset) => ruleset.side_bets ?? []).map((bet) => [bet.id, bet])).values()];
 }
@@ -44,5 +44,6 @@ export function sideBetsOf(reference) {
 /** The version that came before a file's, if there is one. */
 export function versionBefore(key) {
   const versions = withVersions().find((family) => family.files.some((file) => file.key === key))?.files ?? [];
-  return versions[versions.findIndex((file) => file.key === key) + 1];
+  const older = versions.slice(versions.findIndex((file) => file.key === key) + 1).filter((file) => file.effective);
+  return older.find((file) => file.standing !== "withdrawn") ?? older[0];
 }

@@ -1,76 +1,16 @@
-// Saving the draft, recording an approval, printing its papers, and taking it to the table.
+// The Release tab: saving the draft, its folder's history, printing its papers, and taking it to the table.
 
 import { html } from "/shared/dom.js";
-import { adopt, currentReview, open, reference, settled, stamp, step } from "./draft.js";
-import { fileOf, loadFolder, onOffer, rulesetChoices, versionBefore } from "./folder.js";
+import { open, reference, settled, stamp, step } from "./draft.js";
+import { onOffer, rulesetChoices, versionBefore } from "./folder.js";
+import { historyPanel } from "./folder-history.js";
 import { jobFor, outcomeOf, reportOf } from "./job.js";
 import { notesPanel } from "./notes.js";
-import { bound, button, field, fields, form, input, list, note, p, panel, row, select, soft, submit, tick } from "./parts.js";
-import { addressOf, attempt, kept, notify, post } from "./view.js";
+import { bound, button, field, fields, list, note, p, panel, row, select, soft } from "./parts.js";
+import { outcome, state } from "./release-state.js";
+import { newVersion, ownFile } from "./release-forms.js";
+import { attempt, post } from "./view.js";
 import { language, languageField } from "./words.js";
-
-const BLANK = { version: null, date: "", time: "06:00", zone: "", isApproved: false, authority: "", reference: "", approved: "", since: null, paper: "", size: "card" };
-
-const state = () => kept(`release/${open.draft.key}`, BLANK);
-const needed = (label, name, attributes, hint) => field(label, input({ ...bound(state(), name), required: true, ...attributes }), hint);
-const approvalFields = () => fields(needed("Approved by", "authority"), needed("Reference", "reference"), needed("Date of approval", "approved", { type: "date" }));
-const approval = () => ({ authority: state().authority, reference: state().reference, date: state().approved });
-
-const write = (route, body, words) =>
-  step(route, body, async (draft) => {
-    Object.assign(state(), BLANK);
-    await loadFolder();
-    adopt(draft);
-    history.replaceState(null, "", addressOf("ruleset", draft.key, "release"));
-    notify(`${words} ${draft.key}.`);
-  });
-
-const waitsForNotes = () => open.draft.marks.length > 0 && soft("Nothing is saved until the notes above have been checked.");
-
-function newVersion() {
-  const typed = state();
-  const version = typed.version ?? open.draft.next_version ?? "";
-  const save = () => write("release", { version, effective: `${typed.date} ${typed.time} ${typed.zone}`, approval: typed.isApproved ? approval() : null }, "Saved as");
-  const zones = [["", "The casino's own clock"], ...Intl.supportedValuesOf("timeZone").map((zone) => [zone, zone.replaceAll("_", " ")])];
-  return panel(
-    "Save as a new version",
-    soft("This writes a new file, and changes no other."),
-    currentReview()?.proved === false && note("bad", p("Only rules that are proved can be saved. Mend the errors first.")),
-    waitsForNotes(),
-    form(
-      save,
-      fields(
-        needed("Version", "version", { value: version }),
-        needed("In force from", "date", { type: "date" }),
-        needed("At", "time", { type: "time" }),
-        field("Time zone", select(zones, bound(typed, "zone"))),
-      ),
-      new Date(`${typed.date}T${typed.time}`) < new Date() &&
-        note("warn", p("By this computer's clock, that time has passed. Audits will hold rounds since then to this version, and its file can't be changed.")),
-      tick("These rules have been approved", bound(typed, "isApproved")),
-      typed.isApproved && approvalFields(),
-      row(submit("Save the new version")),
-    ),
-  );
-}
-
-function ownFile() {
-  const { key, changed, protected: reason, built_on_by: children } = open.draft;
-  const file = fileOf(key);
-  const approved = file?.approval && `Approved by ${file.approval.authority}, ${file.approval.reference}, on ${file.approval.date}.`;
-  const facts = [file?.effective && `In force from ${file.effective}.`, approved, approved && !file.approval_holds && "The rules have changed since that approval."];
-  const saveOver = [
-    children.length > 0 && note("warn", p(`This also changes ${children.join(", ")}, which build on it.`)),
-    waitsForNotes(),
-    row(button("Save over this file", () => write("save", {}, "Saved over"))),
-  ];
-  const approve = form(() => write("approve", { approval: approval() }, "The approval is recorded in"), approvalFields(), row(submit("Record the approval")));
-  return panel(
-    "This file",
-    p(html("b", {}, key), " ", facts.filter(Boolean).join(" ")),
-    reason ? soft(`${reason} So it is never written over: a change or an approval goes into a new version.`) : changed ? saveOver : approve,
-  );
-}
 
 /** Saving would make a wrong guess at the file's encoding permanent, so this stands in its way. */
 function encodingQuestion({ encoding, sample, choices }) {
@@ -79,7 +19,7 @@ function encodingQuestion({ encoding, sample, choices }) {
   return panel(
     "Check the text before saving",
     note("warn", p(`This file is not saved as Unicode. It is read as ${encoding}, which gives ${sample}.`)),
-    fields(field("Encoding", select(encoding in choices ? named : [encoding, ...named], { value: encoding, onchange: choose }), "If that is wrong, choose another.")),
+    html("div", { class: "encoding" }, field("Encoding", select(encoding in choices ? named : [encoding, ...named], { value: encoding, onchange: choose }), "If that is wrong, choose another.")),
     soft("What you save is written as Unicode (UTF-8), with the text as it is read here."),
     row(button("The text is right", () => step("confirm-encoding"))),
   );
@@ -123,5 +63,6 @@ function table() {
 export function releaseTab() {
   const { changed, origin, read_as: readAs } = open.draft;
   if (readAs) return [encodingQuestion(readAs), table(), papers()];
-  return [notesPanel(), changed ? [newVersion(), !origin && ownFile(), table(), papers()] : [ownFile(), table(), papers(), newVersion()]];
+  if (changed) return [notesPanel(), newVersion(), !origin && ownFile(), historyPanel(), table(), papers()];
+  return [outcome(), notesPanel(), ownFile(), historyPanel(), table(), papers(), newVersion()];
 }

@@ -11,6 +11,7 @@ const STANDINGS = {
   "in force": ["In force", "good"],
   scheduled: ["Scheduled", "info"],
   past: ["Past"],
+  withdrawn: ["Withdrawn", "warn"],
   base: ["Others build on it"],
   undated: ["No effective time"],
   broken: ["Can't be read", "bad"],
@@ -27,7 +28,7 @@ function version(file) {
     "tr",
     {},
     html("th", { scope: "row" }, link, html("small", {}, file.key)),
-    html("td", {}, row(standingOf(file), file.has_draft && tag("Has a draft", "warn")), file.fault && html("span", { class: "wrong" }, file.fault)),
+    html("td", {}, row(standingOf(file), file.backdated && tag("Backdated", "warn"), file.has_draft && tag("Has a draft", "warn")), file.fault && html("span", { class: "wrong" }, file.fault)),
     html("td", {}, file.effective),
     html("td", {}, approval ?? (file.id && html("span", { class: "soft" }, "None recorded"))),
   );

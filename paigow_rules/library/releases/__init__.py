@@ -1,0 +1,1 @@
+"""Release sealed versions into a folder, keep its history, and verify it."""

@@ -1,0 +1,169 @@
+"""Where a draft would stand among the versions: what it changes, what it undoes, and what undoes it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from ...editing.differences import Difference, value_differences
+from ...engine.classes import hand_classes
+from ...problems import PaigowError, counted, quote
+from ...proof.difference import differing_classes
+from ...ruleset.loading import LoadedRuleset
+from ...ruleset.lookup import real
+from ...ruleset.versions import NO_VERSION, Versions
+from ...times import show_time
+from .entries import is_past
+from .sealing import sealed_name_in, shared_values
+from .shelf import Shelf
+
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Later:
+    """A version that takes effect after the draft, and the draft's changes that it `lacks`."""
+
+    name: str
+    ruleset: LoadedRuleset
+    lacks: tuple[Difference, ...]
+    has_begun: bool
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """`follows` is the version in force just before the draft, and `changes` lead from it to the draft.
+
+    `undone` are those among them that take back what `follows` had changed since the version `base`. `hands`
+    is how many are set differently, or None if one of the two leaves some with no split.
+    """
+
+    is_backdated: bool
+    follows: LoadedRuleset | None = None
+    changes: tuple[Difference, ...] = ()
+    hands: int | None = 0
+    base: LoadedRuleset | None = None
+    undone: tuple[Difference, ...] = ()
+    later: tuple[Later, ...] = ()
+
+
+def outlook_of(
+    shelf: Shelf, draft: LoadedRuleset, effective: datetime, now: datetime, made_from: str | None
+) -> Outlook:
+    """`made_from` is the name of the version's file that the draft began as, if that is known."""
+    versions = shelf.in_order(draft.identity.id)
+    is_backdated = is_past(effective, now, versions)
+    if versions is None:
+        return Outlook(is_backdated)
+    index, values = versions.in_force(effective), shared_values(draft)
+    follows = None if index == NO_VERSION else versions.rulesets[index]
+    changes = tuple(_differences(shared_values(follows), values)) if follows else ()
+    later = tuple(
+        Later(shelf.name_of(each), each, _lacking(each, follows, changes), versions.has_begun(at, now))
+        for at, each in enumerate(versions.rulesets)
+        if not (versions.has_begun(at, effective) or versions.is_cancelled(at))
+    )
+    if follows is None:
+        return Outlook(is_backdated, later=later)
+    base, undone = _undone(versions, index, changes, shelf.versions.get(made_from or ""), now)
+    return Outlook(is_backdated, follows, changes, _hands_between(follows, draft), base, undone, later)
+
+
+def origin_of(shelf: Shelf, draft: LoadedRuleset, text: str) -> str | None:
+    """The name of the version that a file was made from: the latest that it builds on, or was copied from."""
+    own = {name: each for name, each in shelf.versions.items() if each.identity.id == draft.identity.id}
+    if parents := [name for name in own if real(shelf.folder / name) in draft.files]:
+        return max(parents, key=lambda name: len(own[name].files))
+    if (name := sealed_name_in(text)) in own:
+        return name
+    return next((name for name, each in own.items() if each.label == draft.label), None)
+
+
+def comparison_words(outlook: Outlook) -> str:
+    if outlook.follows is None:
+        return "No version is in force before it."
+    opening = f"It follows {outlook.follows.label}"
+    if not outlook.changes:
+        return f"{opening}, and says the same."
+    hands = f"sets {counted(outlook.hands, 'hand')} differently" if outlook.hands else "sets every hand alike"
+    if outlook.hands is None:
+        hands = "could not be compared with it on every hand"
+    return (
+        f"{opening}, {hands}, and has {counted(len(outlook.changes), 'change')}: {in_words(outlook.changes)}"
+    )
+
+
+def undoing_words(outlook: Outlook) -> list[str]:
+    if not (outlook.undone and outlook.follows and outlook.base):
+        return []
+    approved = ", which was approved," if outlook.follows.approval else ""
+    return [
+        f"This undoes what {outlook.follows.label}{approved} had changed since {outlook.base.label}: "
+        f"{in_words(outlook.undone)}"
+    ]
+
+
+def lacking_words(later: Later) -> str:
+    assert later.ruleset.effective
+    return (
+        f"{later.ruleset.label} takes effect at {show_time(later.ruleset.effective)}, and undoes this: "
+        f"it lacks {counted(len(later.lacks), 'change')}. {in_words(later.lacks)}"
+    )
+
+
+def in_words(differences: Sequence[Difference]) -> str:
+    """The first few, as sentences."""
+    said = [f"{each.place}: from {_short(each.before)} to {_short(each.after)}." for each in differences]
+    rest = [f"And {len(said) - _MOST_NAMED} more."] if len(said) > _MOST_NAMED else []
+    return " ".join([*said[:_MOST_NAMED], *rest])
+
+
+def _short(words: str) -> str:
+    return quote(words, 80)
+
+
+def _differences(old: dict[str, Any], new: dict[str, Any]) -> list[Difference]:
+    """Examples follow from the rules, so theirs are left out."""
+    return [found for found in value_differences(old, new) if not found.place.endswith("an example")]
+
+
+def _lacking(
+    later: LoadedRuleset, follows: LoadedRuleset | None, changes: Sequence[Difference]
+) -> tuple[Difference, ...]:
+    own = _differences(shared_values(follows), shared_values(later)) if follows and changes else []
+    return tuple(change for change in changes if change not in own)
+
+
+def _undone(
+    versions: Versions,
+    index: int,
+    changes: Sequence[Difference],
+    made_from: LoadedRuleset | None,
+    now: datetime,
+) -> tuple[LoadedRuleset | None, tuple[Difference, ...]]:
+    """With no word of what the draft was made from, only a change that is plainly taken back counts."""
+    follows, earlier = versions.rulesets[index], versions.rulesets[:index]
+    if made_from is follows or not earlier:
+        return None, ()
+    if made_from and made_from in earlier:
+        theirs = _differences(shared_values(made_from), shared_values(follows))
+        return made_from, tuple(
+            change for change in changes if any(_overlap(change, other) for other in theirs)
+        )
+    current = versions.in_force(now)
+    base = earlier[current] if 0 <= current < index else earlier[-1]
+    back = _differences(shared_values(follows), shared_values(base))
+    return base, tuple(change for change in changes if change in back)
+
+
+def _overlap(a: Difference, b: Difference) -> bool:
+    return f"{a.place},".startswith(f"{b.place},") or f"{b.place},".startswith(f"{a.place},")
+
+
+def _hands_between(a: LoadedRuleset, b: LoadedRuleset) -> int | None:
+    try:
+        return sum(int(hand_classes().weight[classes].sum()) for classes in differing_classes(a.game, b.game))
+    except PaigowError:
+        return None

@@ -1,0 +1,136 @@
+"""Compare a folder's files with its history: what was altered, removed or slipped in."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ..files import decode
+from ..problems import Message, PaigowError, Problem, Problems, Remedy
+from .history import HISTORY, Entry, contents_digest, digest_of_lines, read_history
+from .loading import LoadedRuleset
+from .lookup import bytes_if_any, read_bytes
+from .nodes import Map, plain
+from .reader import read_yaml
+from .source import Source
+
+TAMPERING = ("altered", "removed", "slipped-in", "broken-history", "no-history")
+"""The codes of the problems that say that a folder is not as its history has it."""
+
+SEALED_AS = "# Sealed as "
+"""How a released file begins. Its own name follows."""
+
+
+def resolved_digest(ruleset: LoadedRuleset) -> str:
+    """The digest of a ruleset's values with all that it inherits, words included."""
+    return digest_of_lines([json.dumps(plain(ruleset.document))])
+
+
+class Inspection:
+    """A folder's history, and the `faults` that its files show without being loaded."""
+
+    def __init__(self, folder: Path, paths: Sequence[Path]) -> None:
+        self.folder, self.history = folder, read_history(folder)
+        self._paths = {path.name: path for path in paths}
+        self._digests = {path.name: _digest_of(path) for path in paths} if self.history.entries else {}
+        unknown = self.unrecorded() if self.history.entries else []
+        self.drafts = frozenset(path for path in unknown if not may_be_a_version(path))
+        """The files beside a history that have no `effective` time, and so are never in force."""
+        self.faults = (*self.history.faults, *self._faults_of_files())
+
+    def with_record(self, ruleset: LoadedRuleset, name: str) -> LoadedRuleset:
+        """A ruleset with what the history says of its file. A file that is no version has no record."""
+        entry = self.history.versions.get(name)
+        if not (self.history.entries and (entry or ruleset.effective)):
+            return ruleset
+        is_altered = entry is not None and (
+            self._digests.get(name) != entry.contents or bool(self.faults_of(ruleset, name))
+        )
+        return replace(ruleset, record=self.history.record_of(name, is_altered=is_altered))
+
+    def faults_of(self, ruleset: LoadedRuleset | None, name: str) -> list[Problem]:
+        """The fault of a version whose own file is unchanged, but which no longer means what it meant."""
+        entry = self.history.versions.get(name)
+        if entry is None or self._digests.get(name) != entry.contents:
+            return []
+        if ruleset is None:
+            change = "can no longer be read"
+        elif ruleset.identity.fingerprint != entry.fingerprint:
+            change = "has other rules"
+        elif entry.resolved and resolved_digest(ruleset) != entry.resolved:
+            change = "has other words"
+        else:
+            return []
+        cause = "this release of paigow-rules reads it differently"
+        if entry.resolved and entry.built_on:
+            cause = f"what it builds on was altered or removed ({'; '.join(entry.built_on)})"
+        message = f"{entry.label} {change} since {_event(entry)}. Its own file is unchanged, so {cause}."
+        return [Problem("altered", "error", message, str(self.folder / name))]
+
+    def unrecorded(self) -> list[Path]:
+        """The files that the history doesn't know."""
+        return [path for name, path in self._paths.items() if name not in self.history.versions]
+
+    def _faults_of_files(self) -> Iterator[Problem]:
+        if not self.history.entries:
+            return
+        for name, entry in self.history.versions.items():
+            file = str(self.folder / name)
+            if name not in self._paths:
+                twins = [
+                    path.name for path in self.unrecorded() if self._digests[path.name] == entry.contents
+                ]
+                hint = f" {twins[0]} has its contents, so give that its old name." if twins else ""
+                yield Problem(
+                    "removed", "error", f"{entry.label} was removed after {_event(entry)}.{hint}", file
+                )
+            elif self._digests[name] != entry.contents:
+                message = f"{entry.label} was altered after {_event(entry)}. No approval covers it as it is."
+                yield Problem("altered", "error", message, file)
+        for path in self.unrecorded():
+            if path not in self.drafts:
+                message = "This file was slipped in: the history has no release of it. Move it away."
+                remedy = Remedy("Or put it on record", "paigow adopt")
+                yield Problem("slipped-in", "error", Message(message, remedy), str(path))
+
+    def lost_history(self) -> list[Problem]:
+        """A fault if the folder has no history, though a file in it was released with one."""
+        sealed = [] if self.history else [name for name, path in self._paths.items() if _is_sealed(path)]
+        if not sealed:
+            return []
+        message = (
+            f"The history was removed, or was not copied with the versions: {sealed[0]} was released into a "
+            "folder that had one. Put it back."
+        )
+        remedy = Remedy("Or begin a new one", "paigow adopt")
+        return [Problem("no-history", "error", Message(message, remedy), str(self.folder / HISTORY))]
+
+
+def as_doubts(faults: Sequence[Problem]) -> tuple[Problem, ...]:
+    """The faults as warnings, for work that goes ahead in spite of them."""
+    return tuple(replace(fault, severity="warning") for fault in faults)
+
+
+def may_be_a_version(path: Path) -> bool:
+    """False only for a file that plainly has no `effective` time, such as a draft or a shared way."""
+    problems = Problems()
+    try:
+        node = read_yaml(Source(path.name, decode(read_bytes(path))), problems)
+    except PaigowError:
+        return True
+    return problems.failed or not isinstance(node, Map) or "effective" in node
+
+
+def _event(entry: Entry) -> str:
+    return f"its {entry.action} in entry {entry.number}"
+
+
+def _digest_of(path: Path) -> str | None:
+    data = bytes_if_any(path)
+    return None if data is None else contents_digest(data)
+
+
+def _is_sealed(path: Path) -> bool:
+    return f"{SEALED_AS}{path.name}.".encode() in (bytes_if_any(path) or b"")[:300]
