@@ -20,15 +20,19 @@ from .terminal import progress
     help="Two or more rulesets.",
 )
 @options.player_or_best
+@click.option("--own-ways", is_flag=True, help="At each table the player follows that table's house way.")
 @click.option("--bet", metavar="AMOUNT", help="Round as at this bet.")
 @options.html
 @options.common
-def run(common: Common, references: tuple[str, ...], player: str | None, bet: str | None) -> None:
-    """Set the edges of several rulesets side by side, against one player."""
-    from ..library.changes import compare_rulesets
+def run(
+    common: Common, references: tuple[str, ...], player: str | None, own_ways: bool, bet: str | None
+) -> None:
+    """Set the edges of several rulesets side by side. By default the player follows the first one's way."""
+    from ..library.changes import compare_rulesets, players_of
     from ..reports.builders.comparison import comparison_report
 
-    rulesets, playing = list(map(common.load, references)), common.load_player(player)
+    rulesets = list(map(common.load, references))
+    playing = players_of(common.load_player(player), own_ways=own_ways)
     with progress("Counting deals") as report:
         result = compare_rulesets(rulesets, playing, bet, report)
     common.present(lambda: comparison_report(rulesets, result), comparison_json(result), rulesets[0].identity)

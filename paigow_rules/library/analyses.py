@@ -19,7 +19,7 @@ from ..ruleset.lookup import Reference
 from ..ruleset.versions import Moment
 from ..training.quiz import Quiz, make_quiz
 from .arguments import list_of, mapping_of, whole_number
-from .changes import compare_rulesets, find_change
+from .changes import compare_rulesets, find_change, players_of
 from .forecasts import WrittenPlan, forecast_table
 from .public import Ruleset, loaded
 
@@ -71,13 +71,17 @@ def compare(
     player: Ruleset | Reference | None = None,
     bet: Amount | None = None,
     at: Moment = None,
+    own_ways: bool = False,
 ) -> Comparison:
-    """The edges of two or more rulesets, against the first one's way, the way of `player`, or "best"."""
+    """The edges of two or more rulesets, against the first one's way, the way of `player`, or "best".
+
+    With `own_ways`, the player at each table follows that table's house way.
+    """
     tables = []
     for ruleset in list_of(rulesets, "rulesets"):
         tables.append(loaded(ruleset, at))
     playing: Player = "best" if player == "best" else _way(player, at)
-    return compare_rulesets(tables, playing, bet)
+    return compare_rulesets(tables, players_of(playing, own_ways=own_ways), bet)
 
 
 def forecast(

@@ -10,7 +10,7 @@ from random import Random
 from ..counting.odds import Player
 from ..counting.pairs.deals import Progress, part_of
 from ..counting.prices.changes import edge_change, group_prices
-from ..counting.prices.comparison import Comparison, compare
+from ..counting.prices.comparison import Comparison, Players, compare
 from ..engine.hands import Array
 from ..engine.splits import Split
 from ..money import Amount
@@ -68,10 +68,19 @@ def find_change(a: LoadedRuleset, b: LoadedRuleset) -> Change:
     return Change(a, b, replace(found, edits=edits, wording=wording_changes(a, b)), classes)
 
 
+def players_of(player: Player, *, own_ways: bool) -> Players:
+    """Whom to compare against, from two options of which only one may be given."""
+    if own_ways and player is not None:
+        raise PaigowError(
+            "usage", "Choose one player for all the tables, or each table's own way, but not both."
+        )
+    return "own" if own_ways else player
+
+
 def compare_rulesets(
-    rulesets: Sequence[LoadedRuleset], player: Player, bet: Amount | None, progress: Progress | None = None
+    rulesets: Sequence[LoadedRuleset], player: Players, bet: Amount | None, progress: Progress | None = None
 ) -> Comparison:
-    """The edges of several rulesets against one player, at a bet that all of them take."""
+    """The edges of several rulesets, at a bet that all of them take."""
     if len(rulesets) < 2:
         remedy = Remedy("Count one", "paigow odds")
         raise PaigowError("usage", Message("Name two rulesets or more to compare.", remedy))

@@ -12,6 +12,7 @@ from ..money import dollars
 
 if TYPE_CHECKING:
     from ..counting.prices.changes import EdgeChange, Price, SideEdgeChange
+    from ..counting.side_bets.odds import SideOdds
     from ..engine.game import Game
     from ..engine.settlement.views import SideResult
     from ..proof.pay_tables import PayTableChange
@@ -111,6 +112,11 @@ def side_change_words(change: SideEdgeChange, names: tuple[str, str], language: 
     return language.paragraph(
         language.say("prices.side-only", name=name, edge=percent(odds.house_edge)) for name, odds in offered
     )
+
+
+def side_edge_basis(odds: SideOdds) -> str:
+    """What a side bet's edge assumes of its player."""
+    return f"however the hand is set{', and without envy' if odds.envy_from else ''}"
 
 
 def pay_table_words(change: PayTableChange, language: Language = ENGLISH) -> str:

@@ -25,7 +25,9 @@ def rows_of(page):
 RULESETS, SIDE_BETS = rows_of("rulesets.md"), rows_of("side-bets.md")
 # Figures that stand in a sentence or a table of their own: the text around each, and how to count it.
 IN_PROSE = {
-    "a house edge of {} against itself": lambda: shipped("foxwoods").odds().house_edge,
+    "a house edge of {} against a player who follows the same way": lambda: (
+        shipped("foxwoods").odds().house_edge
+    ),
     "| House edge | {} |": lambda: shipped("foxwoods").odds().house_edge,
     "`atlantic-city` has an edge of {}": lambda: shipped("atlantic-city").odds(bet=6).house_edge,
     # benchmarks/whole_deck.py holds the product to these two.

@@ -55,7 +55,7 @@ def test_foxwoods_on_the_whole_deck(paigow, tmp_path):
     assert validate(out, strict=True).ok and "from: foxwoods" in out.read_text()
     assert float(load(out).odds(player="foxwoods").house_edge) == answer["new_house_edge"]
     assert diff("foxwoods", out).differing == sum(change["hands"] for change in answer["changes"])
-    assert page.read_text().count("against a player who follows foxwoods 1.0.0") >= 4
+    assert page.read_text().count("against a player who follows the house way of foxwoods 1.0.0") >= 4
 
 
 @pytest.mark.parametrize(("body", "side"), [(ANY_SPLIT, "player"), (FULLY_WILD, "house")])
@@ -167,7 +167,10 @@ def test_compare_uses_one_player(paigow, tmp_path):
         Decimal(stones["house_edge"] - mgm["house_edge"]) * 10**6, 2
     )
     for shown in ((tmp_path / "a.html").read_text(), paigow("compare", "mgm-grand", "stones").out):
-        assert "stones 1.0.0 earns the most" in shown and "a player who follows mgm-grand" in shown
+        assert (
+            "stones 1.0.0 earns the most" in shown
+            and "a player who follows the house way of mgm-grand" in shown
+        )
 
 
 def test_a_dealer_is_not_told_to_steer_into_a_push(child):

@@ -1,6 +1,6 @@
-"""Several rulesets side by side, against one player.
+"""Several rulesets side by side: against one player, or each against a player who follows its own way.
 
-A way's edge against itself is no guide to which way to deal, because the player changes along with it.
+A way's edge against itself is no guide to which way is stronger, because the player changes along with it.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import Literal
 
 from ...money import to_decimal
 from ...ruleset.loading import Identity, LoadedRuleset
@@ -16,6 +17,9 @@ from ..odds import Player, borrow, count_main, odds_from, way_followed
 from ..pairs.deals import Progress, part_of
 from ..side_bets.odds import SideOdds
 from .changes import per_million
+
+Players = Player | Literal["own"]
+"""With "own", each table's player follows its house way, or in a face-up game takes the best split."""
 
 
 @dataclass(frozen=True)
@@ -42,10 +46,13 @@ class Comparison:
 
 
 def compare(
-    rulesets: Sequence[LoadedRuleset], player: Player, bet: int | None, progress: Progress | None = None
+    rulesets: Sequence[LoadedRuleset], player: Players, bet: int | None, progress: Progress | None = None
 ) -> Comparison:
-    """Count each against one player: by default the first one's way, or face up the best split."""
-    ways = [way_followed(ruleset, player, rulesets[0]) for ruleset in rulesets]
+    """Count each against its player: by default the first one's way, or face up the best split."""
+    if player == "own":
+        ways = [way_followed(ruleset, None) for ruleset in rulesets]
+    else:
+        ways = [way_followed(ruleset, player, rulesets[0]) for ruleset in rulesets]
     games = [borrow(way, ruleset) if way else None for way, ruleset in zip(ways, rulesets, strict=True)]
     rows: list[ComparedRuleset] = []
     for at, (ruleset, way, playing) in enumerate(zip(rulesets, ways, games, strict=True)):

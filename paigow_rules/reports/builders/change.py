@@ -74,6 +74,7 @@ def _summary(change: Change, names: Names, language: Language) -> Blocks:
     yield Paragraph(language.paragraph(verdict))
     if diff.odds:
         yield Paragraph(figures.edge_change_words(diff.odds, language), "lead")
+        yield Paragraph(say("prices.against", players=_players(change, diff.odds, names, language)))
 
 
 def _warnings(change: Change, names: Names, language: Language) -> Iterator[str]:
@@ -126,9 +127,13 @@ def _version(ruleset: LoadedRuleset, language: Language) -> Text:
     return [since, identity(ruleset.identity)]
 
 
+def _players(change: Change, price: EdgeChange, names: Names, language: Language) -> str:
+    known = {change.b.identity: names[1], change.a.identity: names[0]}
+    return figures.players_words(price, names, language, known)
+
+
 def _price(change: Change, price: EdgeChange, names: Names, language: Language) -> Blocks:
-    say, known = language.say, {change.b.identity: names[1], change.a.identity: names[0]}
-    players = figures.players_words(price, names, language, known)
+    say, players = language.say, _players(change, price, names, language)
     rounding = figures.rounding_words(price.a.bet, language)
     yield Paragraph(say("change.exact", deals=f"{price.a.deals:,}", players=players, rounding=rounding))
     rows = [

@@ -1,8 +1,7 @@
-"""Several rulesets' edges, side by side against one player."""
+"""Several rulesets' edges, side by side, each with the player that it assumes."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -11,7 +10,7 @@ from ...counting.prices.comparison import ComparedRuleset, Comparison
 from ...money import dollars
 from ...problems import listing
 from ...ruleset.loading import LoadedRuleset
-from ..blocks import Bar, Blocks, Paragraph, Report, Section, Table, Text
+from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Table, Text
 from ..figures import percent, player_words, rounding_words, share, signed
 from .parts import which_rules
 
@@ -21,10 +20,11 @@ def comparison_report(rulesets: Sequence[LoadedRuleset], comparison: Comparison)
     usual = [ruleset.label for ruleset in rulesets]
     labels = [ruleset.file if usual.count(ruleset.label) > 1 else ruleset.label for ruleset in rulesets]
     entrants = list(zip(labels, comparison.rulesets, strict=True))
+    players = set(map(_plays, comparison.rulesets))
     return Report(
         _body(rulesets, entrants, rounding_words(comparison.bet)),
         [Paragraph(_verdict(entrants), "lead")],
-        title=f"{len(entrants)} rulesets, one player",
+        title=f"{len(entrants)} rulesets, {'one player' if len(players) == 1 else 'different players'}",
         kind="Pai Gow Poker rulesets compared",
         name=f"{', '.join(labels)}: compared",
     )
@@ -33,22 +33,48 @@ def comparison_report(rulesets: Sequence[LoadedRuleset], comparison: Comparison)
 def _body(
     rulesets: Sequence[LoadedRuleset], entrants: list[tuple[str, ComparedRuleset]], rounding: str
 ) -> Blocks:
-    facing, figures, side_bets, edges = defaultdict(list), [], [], []
+    figures, side_bets, edges = [], [], []
     for ruleset, (label, entrant) in zip(rulesets, entrants, strict=True):
-        facing[player_words(entrant.player, best_play=entrant.best_play)].append(label)
         figures.append([label, *_figures(entrant), str(len(ruleset.game.way.clauses))])
         side_bets += [[label, bet.id, dollars(bet.bet), percent(bet.house_edge)] for bet in entrant.side_bets]
         edges.append((f"{ruleset.title} {ruleset.identity.version}", entrant.house_edge))
-    who = [f"{does} (at {listing(at, 'and')})" if len(facing) > 1 else does for does, at in facing.items()]
-    yield Paragraph(f"Exact over all deals, {rounding}, against a player who {', or '.join(who)}.", "soft")
+    yield Paragraph(f"Exact over all deals, {rounding}, {_against(entrants)}.", "soft")
     head = ["Ruleset", "House edge", "Per $1,000,000", "Player wins", "Pushes", "Player loses", "Rules"]
     yield Table(head, figures)
+    if len({_plays(entrant) for _, entrant in entrants}) > 1:
+        yield Section("Whom each edge is against", _players(entrants), "whole")
     yield _gains(edges)
     if side_bets:
-        yield Section(
-            "Side bets", [Table(["Ruleset", "Side bet", "At", "House edge, without envy"], side_bets, "<<")]
-        )
+        basis = Paragraph("These edges hold however the hand is set.", "soft")
+        head = ["Ruleset", "Side bet", "At", "House edge, without envy"]
+        yield Section("Side bets", [basis, Table(head, side_bets, "<<")])
     yield which_rules([(ruleset.title, ruleset.identity) for ruleset in rulesets])
+
+
+def _plays(entrant: ComparedRuleset) -> str:
+    return player_words(entrant.player, best_play=entrant.best_play)
+
+
+def _against(entrants: list[tuple[str, ComparedRuleset]]) -> str:
+    """The players in a few words. Two things make them differ: own ways, and tables that are face up."""
+    plays = {_plays(entrant) for _, entrant in entrants}
+    if len(plays) == 1:
+        return f"against a player who {plays.pop()}"
+    following = {_plays(entrant) for _, entrant in entrants if entrant.player}
+    way = next(iter(following)) if len(following) == 1 else "follows each table's own house way"
+    sighted = ", or where the game is face up takes the best split" if following != plays else ""
+    return f"against a player who {way}{sighted}"
+
+
+def _players(entrants: list[tuple[str, ComparedRuleset]]) -> Blocks:
+    yield Facts(
+        [(label, f"{percent(e.house_edge)}, against a player who {_plays(e)}") for label, e in entrants]
+    )
+    yield Paragraph(
+        "The player changes along with the table, so this does not show which house way is stronger "
+        "against one and the same player.",
+        "soft",
+    )
 
 
 def _figures(entrant: ComparedRuleset) -> list[str]:
@@ -76,6 +102,7 @@ def _verdict(entrants: list[tuple[str, ComparedRuleset]]) -> str:
     highest = max(entrant.house_edge for _, entrant in entrants)
     best = [label for label, entrant in entrants if entrant.house_edge == highest]
     if len(best) == len(entrants):
-        return "They all earn the same on the main bet."
-    earns = f"{listing(best, 'and')} {'earns' if len(best) == 1 else 'earn'} the most on the main bet."
-    return f"{earns} Dollars are the house's gain over {entrants[0][0]}, for each $1,000,000 wagered."
+        return f"They all earn the same on the main bet, {_against(entrants)}."
+    earns = f"{listing(best, 'and')} {'earns' if len(best) == 1 else 'earn'} the most on the main bet"
+    unit = f"Dollars are the house's gain over {entrants[0][0]}, for each $1,000,000 wagered."
+    return f"{earns}, {_against(entrants)}. {unit}"

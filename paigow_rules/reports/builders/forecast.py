@@ -116,7 +116,8 @@ def _losing(estimate: Estimate[float]) -> str:
 
 def _bets(forecast: Forecast) -> Blocks:
     yield Paragraph(
-        "Edges have commission rounded at each bet, and envy at this number of seats. "
+        f"Edges are against a player who {player_words(forecast.player)}. "
+        "They have commission rounded at each bet, and envy at this number of seats. "
         "The loss an hour, for comps, is that of a player who makes the bet in every round.",
         "soft",
     )
@@ -132,7 +133,9 @@ def _bets(forecast: Forecast) -> Blocks:
 def _bankers(forecast: Forecast) -> Blocks:
     yield Paragraph(
         "The banker's average loss as a share of all bets against the bank, when the dealer and each other "
-        f"seat bet {dollars(forecast.bank_bet)}. Below zero, the banker has the advantage.",
+        f"seat bet {dollars(forecast.bank_bet)}. The banker, like every player, "
+        f"{player_words(forecast.player or forecast.ruleset)}. "
+        "Below zero, the banker has the advantage.",
         "soft",
     )
     rows = []

@@ -13,7 +13,7 @@ from ...money import dollars
 from ...problems import Message, Remedy
 from ...ruleset.loading import LoadedRuleset
 from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Span, Table, Text, Tiles
-from ..figures import banking_words, percent, player_words, share
+from ..figures import banking_words, percent, player_words, share, side_edge_basis
 from .parts import which_rules
 
 
@@ -23,15 +23,27 @@ def odds_report(ruleset: LoadedRuleset, odds: Odds) -> Report:
 
 
 def _body(ruleset: LoadedRuleset, odds: Odds) -> Blocks:
-    tiles = [(percent(odds.house_edge), "house edge against a banker" if odds.banking else "house edge")]
+    tiles = [(percent(odds.house_edge), f"house edge, {_against(odds)}")]
     if not odds.banking and odds.house_edge_banking is not None:
-        tiles.append((percent(odds.house_edge_banking), "with the player banking"))
-    yield Tiles(tiles + [(percent(s.house_edge), f"on {s.title}{_without_envy(s)}") for s in odds.side_bets])
+        tiles.append((percent(odds.house_edge_banking), f"house edge, {_against_a_banker(ruleset, odds)}"))
+    yield Tiles(
+        tiles + [(percent(s.house_edge), f"on {s.title}, {side_edge_basis(s)}") for s in odds.side_bets]
+    )
     yield Paragraph(_setting(odds, ruleset.game), "soft")
-    yield Section("The main bet", _main_bet(odds, ruleset.game))
+    yield Section("The main bet", _main_bet(ruleset, odds))
     for side in odds.side_bets:
         yield Section(f"{side.title} ({side.id}), at a bet of {dollars(side.bet)}", _side_bet(side), "whole")
     yield which_rules([("Dealer", ruleset.identity), ("Player", odds.player)])
+
+
+def _against(odds: Odds) -> str:
+    who = "a banker" if odds.banking else "a player"
+    return f"against {who} who {player_words(odds.player, best_play=odds.best_play)}"
+
+
+def _against_a_banker(ruleset: LoadedRuleset, odds: Odds) -> str:
+    """A banker sets before any hand is shown, so follows a house way even in a face-up game."""
+    return f"against a lone banker who {player_words(odds.player or ruleset.identity)}"
 
 
 def _setting(odds: Odds, game: Game) -> Text:
@@ -46,7 +58,7 @@ def _setting(odds: Odds, game: Game) -> Text:
     return sentences
 
 
-def _main_bet(odds: Odds, game: Game) -> Blocks:
+def _main_bet(ruleset: LoadedRuleset, odds: Odds) -> Blocks:
     counts = {
         "Player wins": odds.win,
         "Pushes": odds.push,
@@ -61,12 +73,12 @@ def _main_bet(odds: Odds, game: Game) -> Blocks:
     ]
     yield Table(["Result", "Deals", "Share", ""], [*rows, ["All deals", f"{odds.deals:,}"]])
     if odds.house_edge_banking is not None:
-        banking = percent(odds.house_edge_banking)
-    elif game.banking == "none":
+        banking = f"{percent(odds.house_edge_banking)}, {_against_a_banker(ruleset, odds)}"
+    elif ruleset.game.banking == "none":
         banking = "not allowed"
     else:
         banking = Message("Not counted.", Remedy("Count it", "--banking"))
-    edge = Span(percent(odds.house_edge), "strong")
+    edge: Text = [Span(percent(odds.house_edge), "strong"), f", {_against(odds)}"]
     yield Facts([("House edge", edge), ("With the player banking", None if odds.banking else banking)])
     if len(odds.by_bet) > 1:
         yield _by_bet(odds.by_bet)
@@ -91,13 +103,9 @@ def _side_bet(odds: SideOdds) -> Blocks:
     yield _by_bet(odds.by_bet)
 
 
-def _without_envy(odds: SideOdds) -> str:
-    return ", without envy" if odds.envy_from else ""
-
-
 def _side_facts(odds: SideOdds) -> dict[str, str]:
     facts = {
-        "House edge": percent(odds.house_edge) + _without_envy(odds),
+        "House edge": f"{percent(odds.house_edge)}, {side_edge_basis(odds)}",
         "Average return": _average(odds.bet, 1 - odds.house_edge),
         "Hit rate": percent(odds.hit_rate),
         "Standard deviation": f"{odds.deviation:.4f} bets",

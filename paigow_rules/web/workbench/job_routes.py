@@ -114,7 +114,9 @@ def job_routes(workbench: WorkbenchState) -> APIRouter:
     @router.post("/compare")
     def compare(body: _Compare) -> Response:
         sources = list(map(drafts.find, body.rulesets))
-        return started(jobs, partial(tasks.compare, sources, opponent(body.player), body.bet or None))
+        own_ways = body.player == "own"
+        player = None if own_ways else opponent(body.player)
+        return started(jobs, partial(tasks.compare, sources, player, own_ways, body.bet or None))
 
     @router.post("/forecast")
     def forecast(body: _Forecast) -> Response:

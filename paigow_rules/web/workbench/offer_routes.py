@@ -65,7 +65,10 @@ def offer_routes(workbench: WorkbenchState) -> APIRouter:
     def hand_rules(body: _SetHand) -> Response:
         source, saved = sources_of(body.key)
         offers, found = offers_of(source, body), review(source, saved)
-        return reply({"offers": [shown(offer, found) for offer in offers], "why_not": found.why_not})
+        is_face_up = found.draft is not None and found.draft.game.dealer_hand == "face up"
+        player = figures.player_words(None) if is_face_up else "follows the saved way"
+        listed = [shown(offer, found) for offer in offers]
+        return reply({"offers": listed, "why_not": found.why_not, "player": player})
 
     @router.post("/jobs/price-hand-rules")
     def price_hand_rules(body: _SetHand) -> Response:

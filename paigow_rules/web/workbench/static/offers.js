@@ -21,7 +21,7 @@ import { attempt, notify, post } from "./view.js";
  * @typedef {object} Asking
  * @property {string} question
  * @property {{key: string, cards: string, front: string}} body
- * @property {{offers: Offer[], why_not: string | null}} [answer]
+ * @property {{offers: Offer[], why_not: string | null, player: string}} [answer]
  * @property {Error} [error]
  */
 
@@ -112,7 +112,7 @@ function offersOf(asking) {
       { class: "rules" },
       answer.offers.map((offer, position) => offered(offer, position, answer.why_not)),
     ),
-    answer.why_not && soft(answer.why_not),
+    soft(answer.why_not ?? `Prices are against a player who ${answer.player}.`),
     lacksPrice(asking) && progressOf(priceJob(), "Counting the prices"),
     canCount && row(button("Count the prices", () => countPrices(asking))),
   ];

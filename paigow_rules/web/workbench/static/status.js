@@ -52,9 +52,9 @@ function difference(diff) {
 
 const priced = ({ amount, edges, against, rounding, side_words: sides }) => [
   html("div", {}, figure(capital(amount), "worth"), soft("to the house, for each $1,000,000 of main bets.")),
-  p(edges[0] === edges[1] ? `Its edge is ${edges[0]}.` : `Its edge goes from ${edges[0]} to ${edges[1]}.`),
+  p(edges[0] === edges[1] ? `Its edge is ${edges[0]}` : `Its edge goes from ${edges[0]} to ${edges[1]}`, `, against ${against}.`),
   list(sides),
-  soft(`Exact, against ${against}. `, rounding),
+  soft("These figures are exact. ", rounding),
 ];
 
 function worth({ price }) {
