@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, cast
 
 from ..dsl.patterns import PatternChecker
-from ..dsl.tree import Always, Condition, Expression
+from ..dsl.tree import Always, Condition, Expression, WagerCondition
 from ..dsl.vocabulary import quoted_if_needed
 from ..dsl.words import Wording
 from ..engine.ranking import Ranking
@@ -50,6 +50,10 @@ class Phrasebook:
     def condition(self, scope: Literal["when", "play"], phrase: str) -> Condition | None:
         """A rule's condition or play, if the phrase is one in the rule language."""
         return cast("Condition | None", self._node(scope, phrase))
+
+    def line(self, phrase: str) -> WagerCondition | None:
+        """The condition of a side bet's line, if the phrase is one."""
+        return cast("WagerCondition | None", self._node("line", phrase))
 
     def _node(self, scope: PhraseKind, phrase: str) -> Expression | None:
         if scope == "pattern":

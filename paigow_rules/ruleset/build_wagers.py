@@ -7,10 +7,13 @@ from fractions import Fraction
 
 from ..dsl.checker import Checker
 from ..engine.wager import MAIN, BetLimits, Commission, Wager
-from ..money import dollars
+from ..money import dollars, rate_text
 from ..problems import Place, Problems
 from .nodes import Empty, Map
 from .values import amount, choice, parse_rate, section, unless_none
+
+_DOUBTFUL_RATE = Fraction(1, 10)
+"""With no percent sign, a rate so high may well be a percentage below 1."""
 
 
 def build_wager(document: Map, checker: Checker) -> Wager | None:
@@ -52,4 +55,10 @@ def _commission(main: Map, problems: Problems) -> Commission | None:
         problems.add("empty-value", message, bare.place, "warning")
     written = section(main, "commission", ("rate",), problems)
     rate, unit = parse_rate(written.word("rate") or "0"), amount(written.text("unit"), "unit", problems)
+    if (text := written.text("rate")) and "%" not in text.value and rate >= _DOUBTFUL_RATE:
+        message = (
+            f"A rate of {text.value} is a fraction, so the commission is {rate_text(rate)} of a win. "
+            f"Write {rate_text(rate)} if that is meant, or else {rate_text(rate / 100)}."
+        )
+        problems.add("doubtful-rate", message, text.place, "warning")
     return Commission(rate, unit or 1, choice(written, "round", "nearest")) if rate else None

@@ -21,7 +21,14 @@ from .nodes import Map
 MOST_PROBLEMS = 1000
 
 # These mean that the rules may not be what their author thinks, so every command repeats them.
-_DOUBTS = ("empty-value", "guessed-encoding", "unclear-time", "future-approval", "late-approval")
+_DOUBTS = (
+    "doubtful-rate",
+    "empty-value",
+    "guessed-encoding",
+    "unclear-time",
+    "future-approval",
+    "late-approval",
+)
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from ...library.workspace import releasing
 from ...library.workspace.drafts import Draft
 from ...library.workspace.folder import read_once
 from ...library.workspace.launcher import write_launcher
+from ...library.workspace.pay_lines import PayLines, side_bet_at
 from ...library.workspace.reviewing import review
 from ...library.workspace.sentences import box_at, boxes_of
 from ...reports.json.text import Json
@@ -167,6 +168,8 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
         def amended(outline: Outline) -> str:
             if box_at(body.path):
                 return boxes_of(drafts, body.key, outline).amended(body.path, body.value)
+            if isinstance(body.value, str) and (side_bet := side_bet_at(body.path)):
+                return PayLines(outline, side_bet).amended(body.path, body.value)
             return amend(outline, body.path, body.value)
 
         return shown(drafts.edit(body.key, body.revision, amended))

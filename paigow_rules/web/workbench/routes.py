@@ -15,6 +15,7 @@ from .draft_routes import draft_routes
 from .job_routes import job_routes
 from .manual_routes import manual_routes
 from .offer_routes import offer_routes
+from .pay_table_routes import pay_table_routes
 from .release_routes import release_routes
 from .sentence_routes import sentence_routes
 from .state import WorkbenchState
@@ -30,6 +31,7 @@ def add_workbench(app: FastAPI, workbench: WorkbenchState, database: Database) -
     app.include_router(manual_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(offer_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(release_routes(workbench), prefix=f"/api{WORKBENCH}")
+    app.include_router(pay_table_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(sentence_routes(workbench), prefix=f"/api{WORKBENCH}")
 
     @app.get(WORKBENCH)

@@ -1,12 +1,13 @@
 // Questions about the draft, each answered by a report.
 
 import { html } from "/shared/dom.js";
-import { sideBets, titleOf } from "./bets.js";
-import { open, reference, settled, stamp, textAt } from "./draft.js";
+import { sideBets } from "./bets.js";
+import { open, reference, settled, stamp, stampFor, textAt } from "./draft.js";
 import { folder, onOffer, rulesetChoices, versionBefore } from "./folder.js";
 import { improvement } from "./improve.js";
 import { jobFor, outcomeOf, reportOf } from "./job.js";
 import { bound, field, fields, form, input, panel, row, select, soft, submit, tick } from "./parts.js";
+import { titleOf } from "./pay-table.js";
 import { addressOf, kept } from "./view.js";
 import { language, languageField } from "./words.js";
 
@@ -16,10 +17,10 @@ const others = () => rulesetChoices({ except: open.draft.key });
 
 function question({ kind, title, about, verb, controls, body }) {
   const job = jobFor(`${kind}/${open.draft.key}`);
-  const run = () => settled().then(() => void job.start(`jobs/${kind}`, body(), stamp()));
+  const run = () => settled().then(() => void job.start(`jobs/${kind}`, body(), stampFor(stamp(), body())));
   return [
     panel(title, soft(about), form(run, controls, row(submit(verb)))),
-    outcomeOf(job, stamp(), () => reportOf(job, `${open.draft.title}, ${title.toLowerCase()}`)),
+    outcomeOf(job, stampFor(stamp(), body()), () => reportOf(job, `${open.draft.title}, ${title.toLowerCase()}`)),
   ];
 }
 
@@ -39,7 +40,8 @@ function changes() {
   });
 }
 
-const players = (label) => [["", label], ["best", "Play every hand in the best way"], ...others()];
+const players = (...usual) => [...usual, ["best", "Play every hand in the best way"], ...others().map(followed)];
+const followed = ({ label, choices }) => ({ label, choices: choices.map(([value, title]) => [value, `Follow the way of ${title}`]) });
 
 function odds() {
   const options = optionsOf("odds", { player: "", bets: "", banking: false });
@@ -52,7 +54,7 @@ function odds() {
     verb: "Count the odds",
     controls: [
       fields(
-        field("Players", select(players(usual), bound(options, "player"))),
+        field("Players", select(players(["", usual]), bound(options, "player"))),
         field("At these bets, in dollars", input(bound(options, "bets")), "Leave it empty for commission without rounding."),
       ),
       mayBank && tick("The player banks", bound(options, "banking")),
@@ -62,12 +64,13 @@ function odds() {
 }
 
 function comparison() {
-  const options = optionsOf("compare", { player: "", bet: "" });
+  const options = optionsOf("compare", { player: "own", bet: "" });
   const chosen = optionsOf("compared", {});
   const group = ({ label, choices }) =>
     choices.length > 0 &&
     html("fieldset", {}, html("legend", {}, label), row(choices.map(([value, text]) => tick(text, bound(Object.assign(chosen, { [value]: chosen[value] ?? false }), value)))));
   const ticked = () => others().flatMap(({ choices }) => choices.map(([value]) => value)).filter((value) => chosen[value]);
+  const faceUp = ["own", ""].includes(options.player) && "At a face-up table they see the dealer's hand, and play best.";
   return question({
     kind: "compare",
     title: "Compare",
@@ -75,7 +78,7 @@ function comparison() {
     verb: "Compare",
     controls: [
       others().map(group),
-      fields(field("Players", select(players("Follow each table's house way"), bound(options, "player"))), field("At a bet of, in dollars", input(bound(options, "bet")))),
+      fields(field("Players", select(players(["own", "Follow each table's house way"], ["", "Follow this house way at every table"]), bound(options, "player")), faceUp), field("At a bet of, in dollars", input(bound(options, "bet")))),
     ],
     body: () => ({ rulesets: [reference(), ...ticked()], ...options }),
   });

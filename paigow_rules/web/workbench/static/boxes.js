@@ -3,32 +3,24 @@
 import { html } from "/shared/dom.js";
 import { moved, open, problemsAt, set, step, textAt } from "./draft.js";
 import { button, field, input, select, tag } from "./parts.js";
-import { redraw } from "./view.js";
+import { anchorOf } from "./places.js";
+import { committing } from "./typing.js";
 
-/** The attributes of a control that hands its text to `commit`. What is typed stays until that is done. */
-export function committing(value, commit) {
-  const onchange = async ({ target }) => {
-    const sent = target.value;
-    if (sent === target.onItsWay) return;
-    [target.isBeingEdited, target.onItsWay] = [true, sent];
-    await commit(sent);
-    [target.isBeingEdited, target.onItsWay] = [target.value !== sent, null];
-    redraw();
-  };
-  // A box that is put back as it was makes no change event.
-  const onblur = (event) => event.target.isBeingEdited && onchange(event);
-  return { value, onchange, onblur, oninput: ({ target }) => (target.isBeingEdited = true) };
-}
+/** A name for a place in the draft, which stays with it when it is edited or moved. */
+export const keyAt = (path) => `draft ${open.draft.key} ${JSON.stringify(anchorOf(open.draft, path))}`;
 
 export const errorsAt = (path) => problemsAt(path).filter(({ severity }) => severity === "error");
 export const errorText = (path) => errorsAt(path).map(({ message }) => html("span", { class: "wrong" }, message));
 
 /** The attributes that tie a control to a place in the ruleset. */
 export const at = (path, value = textAt(path), commit = (text) => set(path, text)) => ({
-  ...committing(value, commit),
+  ...committing(keyAt(path), value, commit),
   "data-path": path.join("/"),
   "aria-invalid": errorsAt(path).length > 0,
 });
+
+/** A box that adds something to the list or map at `path`, and is then empty again. */
+export const addingBox = (path, add) => input(committing(`${keyAt(path)} new`, "", (text) => text.trim() && add(text)));
 
 const defaultAt = (path) => open.draft.defaults[path.join(".")];
 const hinted = (path, hint) => (errorsAt(path).length ? errorText(path) : hint);
@@ -66,9 +58,4 @@ export function listButtons(path, position, count, name) {
   };
   const remove = button("✕", () => set([...path, position], null), { class: "quiet", title: "Remove", "aria-label": `Remove ${name}` });
   return html("span", { class: "tools" }, move("up", "↑", position - 1), move("down", "↓", position + 1), remove);
-}
-
-/** Keys for a list's items that follow each when it moves, so that focus does too. */
-export function keysOf(names) {
-  return names.map((name, position) => `${name} ${names.slice(0, position).filter((other) => other === name).length}`);
 }

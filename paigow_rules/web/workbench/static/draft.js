@@ -1,8 +1,11 @@
 // The ruleset that is open. Edits go to the server one at a time, and it keeps the draft.
 
+import { Refusal } from "/shared/api.js";
 import { announce } from "/shared/dom.js";
 import { recall } from "/shared/preferences.js";
+import { fileOf } from "./folder.js";
 import { jobFor } from "./job.js";
+import { anchorOf, pathOf } from "./places.js";
 import { attempt, get, notify, post, redraw } from "./view.js";
 
 /** `draft` is the server's last word. `unsent` counts the edits that it has not taken yet. */
@@ -15,6 +18,12 @@ export const settled = () => queue;
 
 /** What an answer about the draft is stamped with. Nothing matches it while an edit is on its way. */
 export const stamp = () => (open.unsent ? undefined : `${open.draft.revision} ${open.draft.changed}`);
+/** The same for an answer that also depends on some `inputs`, and on any of the folder's files that they name. */
+export function stampFor(draftStamp, inputs) {
+  const files = Object.values(inputs).flat().filter((input) => String(input).startsWith("file:"));
+  return draftStamp && JSON.stringify([draftStamp, inputs, files.map((file) => fileOf(file.replace("file:", ""))?.fingerprint)]);
+}
+
 export const currentReview = () => (review && review.stamp === stamp() && review.key === open.draft.key ? review : null);
 
 export const valueAt = (path) => path.reduce((value, step) => (typeof value === "object" ? value?.[step] : undefined), open.draft.values) ?? undefined;
@@ -85,7 +94,15 @@ export function step(route, body = {}, then = adopt) {
 }
 
 /** Set a value, or with null remove it. A function is given the value that is there. */
-export const set = (path, value) => step("set", () => ({ path, value: (typeof value === "function" ? value(valueAt(path)) : value) ?? null }));
+export function set(place, value) {
+  // Steps that are still on their way may move the place.
+  const anchor = anchorOf(open.draft, place);
+  return step("set", () => {
+    const path = pathOf(open.draft, anchor);
+    if (!path) throw new Refusal({ code: "gone", message: "That part of the ruleset has been removed." });
+    return { path, value: (typeof value === "function" ? value(valueAt(path)) : value) ?? null };
+  });
+}
 
 export const moved = (items, from, to) => (to < 0 || to >= items.length ? items : items.toSpliced(from, 1).toSpliced(to, 0, items[from]));
 export const renamed = (map, from, to) => Object.fromEntries(Object.entries(map).map(([key, value]) => [key === from ? to : key, value]));

@@ -1,26 +1,31 @@
 // The forms for the main bet, the table's customs, the joker and the ranking.
 
 import { html, tableOf } from "/shared/dom.js";
-import { at, choiceBox, choiceField, committing, errorText, keysOf, listButtons, noteField, textField } from "./boxes.js";
+import { addingBox, at, choiceBox, choiceField, errorText, keyAt, listButtons, noteField, textField } from "./boxes.js";
 import { listAt, set, textAt, valueAt } from "./draft.js";
 import { button, capital, field, fields, heading, input, more, panel, row, soft, tick, unseen } from "./parts.js";
 import { phraseBox, phraseField, readingOrError } from "./phrase.js";
+import { redraw } from "./view.js";
 
 const [MAIN, JOKER, RANKING] = [["wagers", "main"], ["joker"], ["ranking"]];
 const EVERYTHING = "everything";
 
 export const assumed = (path, about) => noteField(`What was assumed about ${about}`, [...path, "assumed"], "The manual prints this, if there is anything.");
 
+/** A file may hold a rate as a fraction. The box shows it, and takes it, as a percentage. */
+const shownRate = (text) => (/^0?\.\d+$/.test(text) ? `${Number((text * 100).toFixed(6))}%` : text);
+const typedRate = (text) => (/^\d*[.,]?\d+$/.test(text) ? `${text.replace(/^(?=[.,])/, "0")}%` : text);
+
 function commission() {
   const path = [...MAIN, "commission"];
-  const rate = textAt(path) || textAt([...path, "rate"]) || "none";
+  const rate = shownRate(textAt(path) || textAt([...path, "rate"]) || "none");
   const isCharged = rate.toLowerCase() !== "none";
-  const setRate = (text) => (["", "none"].includes(text.trim().toLowerCase()) ? set(path, "none") : set([...path, "rate"], /^[1-9][\d.]*$/.test(text.trim()) ? `${text.trim()}%` : text));
+  const setRate = (text) => (["", "none"].includes(text.trim().toLowerCase()) ? set(path, "none") : set([...path, "rate"], typedRate(text.trim())));
   const errors = errorText(valueAt([...path, "rate"]) ? [...path, "rate"] : path);
   return panel(
     "Commission",
     fields(
-      field("Rate", input(at([...path, "rate"], rate, setRate)), errors.length ? errors : "Such as 5%, or none."),
+      field("Rate, in percent", input(at([...path, "rate"], rate, setRate)), errors.length ? errors : "5 is 5% of a win, and 0.5 is half of 1%. Or write none."),
       isCharged && textField("In multiples of, in dollars", [...path, "unit"]),
       isCharged && choiceField("Rounded", [...path, "round"], { nearest: "To the nearest", up: "Up", down: "Down" }),
     ),
@@ -33,7 +38,12 @@ function joker() {
   const isWild = textAt(path) === EVERYTHING;
   const same = (a, b) => String(a).toLowerCase() === String(b).toLowerCase();
   const ticked = (label, checked, change) => {
-    const { onchange } = committing("", () => set(path, change));
+    async function onchange({ target }) {
+      target.isBeingEdited = true;
+      await set(path, change);
+      target.isBeingEdited = false;
+      redraw();
+    }
     return tick(label, { checked, onchange, "data-path": path.join("/") });
   };
   const category = ({ name }) => {
@@ -59,29 +69,28 @@ function joker() {
 }
 
 function ranking() {
-  const category = (key, position, all) => {
+  const category = (_, position, all) => {
     const [path, name] = [[...RANKING, position], `hand ${position + 1}`];
     const wheels = { lowest: "Lowest", second: "Second highest", highest: "Highest" };
     const hasWheel = valueAt([...path, "wheel"]) || /\bsequence\b(?! +\w+-)/.test(textAt([...path, "is"]));
     return html(
       "tr",
-      { key },
-      html("td", {}, input({ ...at([...path, "name"]), "aria-label": `Name of ${name}` }), errorText([...path, "name"])),
-      html("td", {}, phraseBox(path.join("/"), "pattern", { ...at([...path, "is"]), "aria-label": `Pattern of ${name}` }), html("small", {}, readingOrError([...path, "is"], "pattern"))),
-      html("td", {}, hasWheel && choiceBox([...path, "wheel"], wheels, { "aria-label": `A-2-3-4-5 in ${name}` })),
+      { key: keyAt(path) },
+      html("td", { "data-label": "Hand" }, input({ ...at([...path, "name"]), "aria-label": `Name of ${name}` }), errorText([...path, "name"])),
+      html("td", { class: "when", "data-label": "Pattern" }, phraseBox(path.join("/"), "pattern", { ...at([...path, "is"]), "aria-label": `Pattern of ${name}` }), html("small", {}, readingOrError([...path, "is"], "pattern"))),
+      html("td", { "data-label": "A-2-3-4-5 is" }, hasWheel && choiceBox([...path, "wheel"], wheels, { "aria-label": `A-2-3-4-5 in ${name}` })),
       html("td", {}, listButtons(RANKING, position, all.length, name)),
     );
   };
   const add = () => set(RANKING, () => [{ name: "new hand", is: "groups 5" }, ...listAt(RANKING)]);
-  const keys = keysOf(listAt(RANKING).map((entry) => entry?.is));
   const [noted, bare] = [true, false].map((isNoted) =>
-    keys.map((_, position) => [...RANKING, position]).filter((path) => Boolean(textAt([...path, "assumed"])) === isNoted),
+    listAt(RANKING).map((_, position) => [...RANKING, position]).filter((path) => Boolean(textAt([...path, "assumed"])) === isNoted),
   );
   const noteOn = (path) => assumed(path, textAt([...path, "name"]) || `hand ${path[1] + 1}`);
   return panel(
     "Ranking",
     soft("Best first. The first pattern that fits five cards names them."),
-    html("div", { class: "editable" }, tableOf(["Hand", "Pattern", "A-2-3-4-5 is", unseen("Order")].map((text) => heading(text)), keys.map(category))),
+    html("div", { class: "editable" }, tableOf(["Hand", "Pattern", "A-2-3-4-5 is", unseen("Order")].map((text) => heading(text)), listAt(RANKING).map(category))),
     row(button("Add a hand", add)),
     noted.map(noteOn),
     bare.length > 0 && more("Note what was assumed about another hand", fields(bare.map(noteOn))),
@@ -102,7 +111,7 @@ function about() {
     textField("Title", ["title"]),
     noteField("Source", ["source"], "The manual or paper that these rules come from."),
     notes,
-    field("A new note", input(committing("", (text) => text.trim() && add(text))), "The manual prints the notes. Empty a note to remove it."),
+    field("A new note", addingBox(["notes"], add), "The manual prints the notes. Empty a note to remove it."),
   );
 }
 

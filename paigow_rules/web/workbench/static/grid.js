@@ -60,7 +60,10 @@ export function gridEditor(path) {
   const moveRow = (from, to) => set([...path, "rows"], (now) => Object.fromEntries(moved(Object.entries(now), from, to)));
 
   function renameRow(from, to) {
-    if (to !== from && (!to.trim() || to.trim() in rows)) return notify("Each row needs a condition of its own.", "bad");
+    if (to !== from && (!to.trim() || to.trim() in rows)) {
+      notify("Each row needs a condition of its own.", "bad");
+      return false;
+    }
     return set([...path, "rows"], (now) => renamed(now, from, to));
   }
 

@@ -1,10 +1,10 @@
 // Suggestions for a better house way, which can be taken into the draft one by one.
 
 import { html } from "/shared/dom.js";
-import { listAt, open, reference, settled, stamp, step } from "./draft.js";
+import { listAt, open, reference, settled, stamp, stampFor, step, textAt } from "./draft.js";
 import { rulesetChoices } from "./folder.js";
 import { jobFor, outcomeOf, reportOf } from "./job.js";
-import { bound, button, field, fields, form, input, labelled, lineBySentence, list, p, panel, row, select, soft, split, spread, submit, tag, tick } from "./parts.js";
+import { bound, button, field, fields, form, input, labelled, lineBySentence, list, note, p, panel, row, select, soft, split, spread, submit, tag, tick } from "./parts.js";
 import { kept, notify } from "./view.js";
 
 const SEARCHES = { simple: "Simple: a two-pair chart and short rules", full: "Full: rules of any length" };
@@ -21,11 +21,13 @@ export function improvement() {
   // The suggestions still hold for a draft that differs only by having taken some of them.
   const options = kept(`improve/${open.draft.key}`, { search: "simple", changes: "4", simplify: false, player: "", holdsFor: [] });
 
+  const body = () => ({ ruleset: reference(), simple: options.search === "simple", changes: Number(options.changes), simplify: options.simplify, player: options.player });
+  const stampNow = () => stampFor(options.holdsFor.includes(stamp()) ? options.holdsFor[0] : stamp(), body());
+
   async function run() {
     await settled();
-    options.holdsFor = [];
-    const { search, changes, simplify, player } = options;
-    job.start("jobs/improve", { ruleset: reference(), simple: search === "simple", changes: Number(changes), simplify, player }, stamp());
+    options.holdsFor = [stamp()];
+    job.start("jobs/improve", body(), stampNow());
   }
 
   function suggestion({ entry, worth, hands, now, then }, position, all) {
@@ -52,12 +54,13 @@ export function improvement() {
 
   const shown = ({ verdict, suggestions, share_words: shares, simple, definitions }) => [
     panel("Suggestions", p(verdict), sharesOf(shares, simple), html("ol", { class: "rules" }, suggestions.map(suggestion)), soft(definitions.join(" "))),
-    stamp() === job.asked.stamp && reportOf(job, `${open.draft.title}, proposal`),
+    stamp() !== options.holdsFor[0] && note("", p("The proposal below is about the draft as it was before any suggestion was taken.")),
+    reportOf(job, `${open.draft.title}, proposal`),
   ];
   const controls = fields(
     field("Search", select(Object.keys(SEARCHES), bound(options, "search")), SEARCHES[options.search]),
     field("New rules, at most", input({ ...bound(options, "changes"), type: "number", min: 1, max: 100, required: true })),
-    field("Players", select([["", "Play as they do now"], ...rulesetChoices({ except: open.draft.key })], bound(options, "player"))),
+    field("Players", select([["", textAt(["dealer_hand"]) === "face up" ? "See the dealer's hand, and play best" : "Keep to this house way as it is now"], ...rulesetChoices({ except: open.draft.key })], bound(options, "player"))),
   );
   return [
     panel(
@@ -65,6 +68,6 @@ export function improvement() {
       soft("Finds the few new rules that would earn the house most."),
       form(run, controls, tick("Also say which rules could be dropped", bound(options, "simplify")), row(submit("Find improvements"))),
     ),
-    outcomeOf(job, options.holdsFor.includes(stamp()) ? job.asked.stamp : stamp(), shown),
+    outcomeOf(job, stampNow(), shown),
   ];
 }

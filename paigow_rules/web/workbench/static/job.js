@@ -76,8 +76,10 @@ function fit({ target: frame }) {
 }
 
 /** The page that a job made, just as the command writes it. */
-export function reportOf(job, title) {
-  const address = `/api/workbench/jobs/${job.last.id}/page`;
+export const reportOf = (job, title) => paperAt(`/api/workbench/jobs/${job.last.id}/page`, title);
+
+/** A paper in a frame, which can be printed or saved. */
+export function paperAt(address, title) {
   const print = ({ target }) => target.closest(".report").querySelector("iframe").contentWindow.print();
   return html(
     "section",

@@ -49,7 +49,7 @@ export function form(action, ...children) {
 }
 
 export const field = (label, control, hint) =>
-  html("div", { class: "field", key: label }, html("label", {}, html("span", {}, label), control), hint && html("small", {}, hint));
+  html("div", { class: "field", key: control?.dataset?.box ?? label }, html("label", {}, html("span", {}, label), control), hint && html("small", {}, hint));
 
 export const input = (attributes) => html("input", { autocomplete: "off", ...attributes });
 export const tick = (label, attributes) => html("label", { class: "tick" }, html("input", { type: "checkbox", ...attributes }), label);

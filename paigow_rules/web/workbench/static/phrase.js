@@ -80,6 +80,7 @@ export function phraseBox(name, scope, attributes, sideBet = "", newRule = null)
     onblur: (event) => [attributes.onblur?.(event), close()],
     onkeydown(event) {
       if (event.key === "ArrowDown" && !offers.length) return offer(event);
+      if (event.isComposing) return;
       onKey(event, offers);
       if (event.key === "Enter" && !event.defaultPrevented) [attributes.onchange?.(event), close()];
     },

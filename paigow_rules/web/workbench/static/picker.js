@@ -1,9 +1,10 @@
 // Choosing cards: from a deck by click or arrow keys, or by typing them.
 
+import { Refusal } from "/shared/api.js";
 import { html } from "/shared/dom.js";
 import { DECK, face } from "/shared/faces.js";
-import { committing } from "./boxes.js";
 import { cardName, cards, input } from "./parts.js";
+import { committing, forget } from "./typing.js";
 import { attempt, notify, post, redraw } from "./view.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 };
@@ -17,25 +18,30 @@ function onArrow(event) {
   redraw();
 }
 
-/** Each of the `hands` is { name, label, size }, and `state[name]` has its cards. They fill in order. */
-export function picker(state, hands) {
+/** Each of the `hands` is { name, label, size }, and `state[name]` has its cards. They fill in order. The boxes' names start with `prefix`. */
+export function picker(state, hands, prefix) {
   const holderOf = (card) => hands.find(({ name }) => state[name].includes(card));
   const next = hands.find(({ name, size }) => state[name].length < size);
 
   function pick(card, at) {
     const holder = holderOf(card);
     focused = at;
+    forget(prefix + (holder ?? next)?.name);
     if (holder) state[holder.name] = state[holder.name].filter((other) => other !== card);
     else if (next) state[next.name] = [...state[next.name], card];
     redraw();
+  }
+
+  function refuse(message) {
+    throw new Refusal({ message });
   }
 
   const type = (hand) => (text) =>
     attempt(async () => {
       const typed = text.trim() ? (await post("cards", { cards: text })).cards : [];
       const taken = typed.find((card) => ![undefined, hand].includes(holderOf(card)));
-      if (taken) return notify(`The ${cardName(taken)} is in ${holderOf(taken).label.toLowerCase()} already.`, "bad");
-      if (typed.length > hand.size) return notify(`${hand.label} takes ${hand.size} cards, and that is ${typed.length}.`, "bad");
+      if (taken) refuse(`The ${cardName(taken)} is in ${holderOf(taken).label.toLowerCase()} already.`);
+      if (typed.length > hand.size) refuse(`${hand.label} takes ${hand.size} cards, and that is ${typed.length}.`);
       notify(null);
       state[hand.name] = typed;
     });
@@ -43,8 +49,8 @@ export function picker(state, hands) {
   const slot = (hand) =>
     html(
       "div",
-      { class: `slot ${hand === next ? "next" : ""}` },
-      html("label", {}, html("span", {}, hand.label), input({ ...committing(state[hand.name].join(" "), type(hand)), placeholder: `Pick ${hand.size}, or type as in Ks 9d` })),
+      { key: hand.name, class: `slot ${hand === next ? "next" : ""}` },
+      html("label", {}, html("span", {}, hand.label), input({ ...committing(prefix + hand.name, state[hand.name].join(" "), type(hand)), placeholder: `Pick ${hand.size}, or type as in Ks 9d` })),
       state[hand.name].length > 0 && cards(state[hand.name]),
     );
   const card = (name, at) =>

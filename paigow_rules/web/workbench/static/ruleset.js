@@ -13,6 +13,8 @@ import { standingOf } from "./start.js";
 import { status } from "./status.js";
 import { hasUnsentText, sendText, showInText, textTab } from "./text.js";
 import { trialTab } from "./trial.js";
+import { forgetAll, hasTyping, leftOver } from "./typing.js";
+import { unsentNotice } from "./unsent.js";
 import { addressOf, confirmed, go, redraw } from "./view.js";
 import { reveal, wayTab } from "./way.js";
 import { wordsTab } from "./words.js";
@@ -63,7 +65,7 @@ async function discard() {
   const { key, origin } = open.draft;
   const loss = origin ? "This ruleset has never been saved, so all of it will be lost." : "Its edits will be lost. The saved file stays as it is.";
   if (!(await confirmed("Discard this draft?", loss, "Discard"))) return;
-  await step("discard", {}, () => {});
+  await step("discard", {}, () => forgetAll(`draft ${key} `));
   if (origin || !fileOf(key)) go();
   else await openDraft(key).then(redraw);
 }
@@ -93,6 +95,7 @@ export const rulesetPage = {
     return [
       top(open.draft),
       open.draft.moved_on && note("warn", p("The file was changed or removed after this draft began, and will not be written over. Save the draft as a new version, or discard it.")),
+      unsentNotice(key),
       html("nav", { class: "tabs", "aria-label": "Parts of the ruleset" }, Object.entries(TABS).map(link)),
       html(
         "div",
@@ -107,7 +110,7 @@ export const rulesetPage = {
 
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
-  const isForThePage = document.querySelector(".bench") && !byId("dialog").open && !event.target.isBeingEdited && (event.target.dataset.path || !event.target.matches("input"));
+  const isForThePage = document.querySelector(".bench") && !byId("dialog").open && !hasTyping(event.target.dataset.box) && (event.target.dataset.path || !event.target.matches("input"));
   if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || !isForThePage) return;
   event.preventDefault();
   travel(key === "y" || event.shiftKey ? "redo" : "undo");
@@ -116,5 +119,5 @@ addEventListener("keydown", (event) => {
 // What is still in a box is sent when the tab is left. The browser asks before it drops an edit that is on its way.
 addEventListener("beforeunload", (event) => {
   document.activeElement.blur();
-  if (open.unsent || hasUnsentText()) event.preventDefault();
+  if (open.unsent || hasUnsentText() || leftOver("draft ").length) event.preventDefault();
 });

@@ -3,23 +3,25 @@
 import { byId, html } from "/shared/dom.js";
 import { currentReview, open, step } from "./draft.js";
 import { button, note, p, row, soft } from "./parts.js";
-import { redraw } from "./view.js";
+import { kept, redraw } from "./view.js";
 
 const PAUSE = 400;
 
-/** What has been typed and is not in the draft yet. If it is refused, it stays here. */
-let typed = null;
+/** By draft: what has been typed and is not in it yet. If it is refused, it stays here. */
+const typed = kept("unsent text", {});
+for (const left of Object.values(typed)) left.isRefused = true;
 let timer = null;
 
-export const hasUnsentText = () => typed !== null;
+export const hasUnsentText = () => Object.keys(typed).length > 0;
 
 export function sendText() {
   if (timer === null) return;
   clearTimeout(timer);
   [timer, open.unsent] = [null, open.unsent - 1];
-  const sent = typed;
+  const [{ key }, sent] = [open.draft, own()];
   step("text", { text: sent.text }).then((isTaken) => {
-    if (typed === sent) typed = isTaken ? null : { ...sent, isRefused: true };
+    if (typed[key] === sent && isTaken) delete typed[key];
+    sent.isRefused = !isTaken;
     redraw();
   });
 }
@@ -27,11 +29,11 @@ export function sendText() {
 function onTyping(text) {
   if (timer === null) open.unsent += 1;
   clearTimeout(timer);
-  [typed, timer] = [{ key: open.draft.key, text }, setTimeout(sendText, PAUSE)];
+  [typed[open.draft.key], timer] = [{ text }, setTimeout(sendText, PAUSE)];
   redraw();
 }
 
-const own = () => (typed?.key === open.draft.key ? typed : null);
+const own = () => typed[open.draft.key];
 
 export function showInText({ line, column, length }) {
   const box = byId("text");
@@ -56,7 +58,7 @@ export function textTab() {
   const text = own()?.text ?? open.draft.text;
   const problems = (!own() && currentReview()?.problems.filter((problem) => problem.in_text)) || [];
   const lines = text.split("\n").map((line, at) => markedLine(line, problems.filter((problem) => problem.line === at + 1)));
-  const choices = row(button("Put it in the draft", () => [onTyping(text), sendText()]), button("Show the draft instead", () => (typed = null)));
+  const choices = row(button("Put it in the draft", () => [onTyping(text), sendText()]), button("Show the draft instead", () => delete typed[open.draft.key]));
   return [
     own()?.isRefused ? note("bad", p("The text below is not in the draft yet."), choices) : soft("The forms edit this same text, and keep its comments and layout."),
     html(

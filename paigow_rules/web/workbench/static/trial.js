@@ -5,6 +5,7 @@ import { open, reference, stamp } from "./draft.js";
 import { resetting } from "./offers.js";
 import { button, list, more, note, p, panel, row, soft, split } from "./parts.js";
 import { picker } from "./picker.js";
+import { forgetAll } from "./typing.js";
 import { attempt, bringIntoView, kept, post } from "./view.js";
 
 let asked = {};
@@ -35,7 +36,7 @@ export function trialTab() {
   const state = kept("trial", { cards: [] });
   const answered = state.cards.length === 7 && answerFor(state.cards.join(" "));
   return [
-    panel("Try a hand", picker(state, [{ name: "cards", label: "The hand", size: 7 }]), row(button("Clear", () => (state.cards = [])))),
+    panel("Try a hand", picker(state, [{ name: "cards", label: "The hand", size: 7 }], "trial "), row(button("Clear", () => [(state.cards = []), forgetAll("trial ")]))),
     html("div", { "aria-live": "polite" }, answered && panel("The house way", explained(answered))),
     answered && resetting(state.cards, answered.answer?.split.front),
   ];

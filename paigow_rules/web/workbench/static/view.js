@@ -7,6 +7,7 @@ export const get = (path, query) => api.get(`workbench/${path}${query ? `?${new 
 export const post = (path, body, options) => api.post(`workbench/${path}`, body, options);
 
 let draw, isDrawing, isPressed, isDue;
+export const isBeingDrawn = () => isDrawing;
 export const drawWith = (listener) => (draw = listener);
 
 export function redraw() {
@@ -14,13 +15,20 @@ export function redraw() {
   isDue = isPressed || isDrawing;
   if (isDue) return;
   const focused = document.activeElement;
+  const { dataset, selectionStart, selectionEnd } = focused;
+  const name = dataset.box;
   isDrawing = true;
   try {
     draw();
   } finally {
     isDrawing = false;
   }
-  if (document.activeElement === document.body && focused !== document.body) {
+  // A box that was drawn as another element takes the focus and the caret with it.
+  const box = name && document.querySelector(`[data-box="${CSS.escape(name)}"]`);
+  if (box && box !== document.activeElement) {
+    box.focus({ preventScroll: true });
+    if (selectionStart != null) box.setSelectionRange(selectionStart, selectionEnd);
+  } else if (document.activeElement === document.body && focused !== document.body) {
     (focused.isConnected ? focused : byId("page")).focus({ preventScroll: true });
   }
   if (isDue) redraw();
@@ -84,10 +92,16 @@ export function kept(name, initial) {
   return held.get(name);
 }
 
-addEventListener("pagehide", () => {
-  try {
-    for (const [name, value] of held) sessionStorage.setItem(name, JSON.stringify(value));
-  } catch {
-    // As above.
+function store() {
+  for (const [name, value] of held) {
+    try {
+      sessionStorage.setItem(name, JSON.stringify(value));
+    } catch {
+      // As above, or this one is too large.
+    }
   }
-});
+}
+
+addEventListener("pagehide", store);
+// A browser may put a hidden tab to sleep with no further word.
+document.addEventListener("visibilitychange", store);

@@ -1,14 +1,15 @@
 // The house way: its rules in order, and the terms that they use.
 
 import { html } from "/shared/dom.js";
-import { at, choiceField, errorsAt, keysOf, listButtons, marksAt, noteField } from "./boxes.js";
+import { at, choiceField, errorsAt, keyAt, listButtons, marksAt, noteField } from "./boxes.js";
 import { adopt, currentReview, freeName, listAt, mapAt, open, set, step, textAt, valueAt } from "./draft.js";
 import { onOffer, rulesetChoices } from "./folder.js";
 import { grid, gridEditor } from "./grid.js";
 import { bound, button, capital, field, fields, form, input, lineBySentence, list, more, p, panel, row, select, soft, spread, submit, tag } from "./parts.js";
 import { phraseBox, phraseField, reading } from "./phrase.js";
 import { saysThePlay } from "./reading.js";
-import { kept, notify } from "./view.js";
+import { emptySent } from "./typing.js";
+import { confirmed, kept, notify } from "./view.js";
 import { ruleWords } from "./words.js";
 
 const WAY = ["house_way"];
@@ -65,7 +66,7 @@ function notesOf(path) {
   return Object.entries({ text: OWN_WORDING, reading: READING }).map(shown);
 }
 
-function rule(key, position, all) {
+function rule(_, position, all) {
   const [path, id] = [[...WAY, position], ids()[position]];
   const [isOpen, name] = [state().editing === id, `rule ${position + 1}`];
   const { answer, isStale } = ruleWords();
@@ -73,7 +74,7 @@ function rule(key, position, all) {
   const toggle = () => (state().editing = isOpen ? null : id);
   return html(
     "li",
-    { key: isOpen ? "open" : key, class: `rule stack ${errorsAt(path).length ? "faulty" : ""}`, "data-path": path.join("/"), tabindex: -1 },
+    { key: keyAt(path), class: `rule stack ${errorsAt(path).length ? "faulty" : ""}`, "data-path": path.join("/"), tabindex: -1 },
     spread(
       html("h3", { "aria-busy": isStale }, html("span", { class: "number" }, position + 1), lineBySentence(said?.words || id)),
       row(
@@ -94,8 +95,9 @@ function newRule() {
 
   async function add() {
     const entry = { id: freeName(typed.when, ids()), text: typed.text, when: typed.when, play: typed.play };
-    if (!(await step("take", { rule: entry, after: [typed.after] }))) return;
-    Object.assign(typed, NEW_RULE);
+    const { text, when, play, after } = typed;
+    if (!(await step("take", { rule: entry, after: [after] }))) return;
+    emptySent(typed, { text, when, play, after });
     notify(`Added as rule ${ids().indexOf(entry.id) + 1}.`);
   }
 
@@ -114,7 +116,16 @@ function newRule() {
 function terms() {
   const typed = state();
   const term = (name) => field(name, phraseBox(`term ${name}`, "play", { ...at(["terms", name]), "aria-label": name }));
-  const add = async () => (await set(["terms", typed.term], typed.meaning)) && Object.assign(typed, { term: "", meaning: "" });
+
+  async function add() {
+    const { term: name, meaning } = typed;
+    const plain = (words) => words.toLowerCase().trim().replace(/\s+/g, " ");
+    const old = Object.keys(mapAt(["terms"])).find((other) => plain(other) === plain(name));
+    const change = `It now means "${textAt(["terms", old])}". Every rule that uses it would go by "${meaning}" instead.`;
+    if (old && !(await confirmed(`Replace the term "${old}"?`, change, "Replace"))) return;
+    if (await set(["terms", old ?? name.trim()], meaning)) emptySent(typed, { term: name, meaning });
+  }
+
   const box = (label, name) => field(label, input({ ...bound(typed, name), required: true }));
   return [
     soft("A term is your own word for a condition. Any rule can use it. Empty its box to remove it."),
@@ -133,7 +144,7 @@ export function wayTab() {
       row(select(choices, { ...bound(typed, "swap"), "aria-label": "Another house way" }), typed.swap && button("Swap", () => [swap(typed.swap), (typed.swap = "")])),
     ),
     html("h2", { class: "unseen" }, "Rules"),
-    html("ol", { class: "rules" }, keysOf(ids()).map(rule)),
+    html("ol", { class: "rules" }, ids().map(rule)),
     panel("Add a rule", newRule()),
     panel("Terms", terms()),
   ];

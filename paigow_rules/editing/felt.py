@@ -1,0 +1,136 @@
+"""Read a pay table as a felt words it, into the conditions and pays that a ruleset stores."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from ..cards import parse_rank
+from ..dsl.everyday import BY_COUNT, OwnWords
+from ..dsl.vocabulary import normal, quoted_if_needed
+from ..problems import PaigowError, quote
+
+_NUMBER = r"\d[\d,]*(?:\.\d+)?"
+_PAY = rf"push|\$ ?{_NUMBER}|{_NUMBER}(?: ?%(?: of [^$]+?)?| ?(?:to|for|[:/-]) ?\d+)?"
+_LINE = re.compile(
+    rf"(?P<name>.*?[^\s.:|…-])[\s.:|…-]+(?:pays )?(?P<pays>{_PAY})"
+    rf"(?:[\s|]+(?:envy )?(?P<envy>\$ ?{_NUMBER})(?: envy)?)?",
+    re.IGNORECASE,
+)
+_LONGEST_LINE = 200
+_SPELLINGS = {
+    r"-": " ",
+    r"[(),*]": " ",
+    r"\bw/o\b": "without",
+    r"\bw/": "with ",
+    r"\b2 (?=pair)": "two ",
+    r"\b3 (?=pair|of a kind)": "three ",
+    r"\b4 (?=of a kind)": "four ",
+    r"\b5 (?=aces|of a kind)": "five ",
+    r"\bsix (?=card)": "6 ",
+    r"\bseven (?=card)": "7 ",
+    r"\bnine (?=high)": "9 ",
+    r"\broyal\b(?! flush| match)": "royal flush",
+}
+_WITHOUT_JOKER = re.compile(r"natural (.+)|(.+?) (?:natural|(?:with no|no|without(?: a| the)?) joker)")
+_WITH_JOKER = re.compile(r"wild (.+)|(.+?) (?:wild|with(?: a| the)? joker)")
+
+
+class FeltLine(NamedTuple):
+    """One line of a felt, as it was typed. `envy` is empty if it has none."""
+
+    name: str
+    pays: str
+    envy: str
+
+
+def felt_lines(text: str) -> list[FeltLine]:
+    """Each line is a hand, then its pay, then any envy.
+
+    >>> felt_lines("Five aces ... 400 to 1  $250\\n9 high 100")
+    [FeltLine(name='Five aces', pays='400 to 1', envy='$250'), FeltLine(name='9 high', pays='100', envy='')]
+    """
+    lines = []
+    for typed in filter(None, (" ".join(line.split()) for line in text.splitlines())):
+        match = _LINE.fullmatch(typed) if len(typed) <= _LONGEST_LINE else None
+        if match is None:
+            message = f"{quote(typed)} is not a hand followed by its pay, as in 'Full house 5 to 1'."
+            raise PaigowError("bad-value", message)
+        lines.append(FeltLine(match["name"], match["pays"], match["envy"] or ""))
+    if not lines:
+        raise PaigowError("bad-value", "A pay table needs a line, such as 'Full house 5 to 1'.")
+    return lines
+
+
+def stored_pay(typed: str, meters: Collection[str] = ()) -> str:
+    """A pay in full. What is not short for one stays as it is.
+
+    >>> stored_pay("500"), stored_pay("3/2"), stored_pay("$500"), stored_pay("10%", ["mega"])
+    ('500 to 1', '3 to 2', '$500', '10% of mega')
+    """
+    words = " ".join(typed.split())
+    if match := re.fullmatch(rf"({_NUMBER})(?: ?[/-] ?(\d+))?", words):
+        return f"{match[1]} to {match[2] or 1}"
+    if len(meters) == 1 and re.fullmatch(rf"{_NUMBER} ?%", words):
+        return f"{words} of {next(iter(meters))}"
+    return words
+
+
+def meanings(name: str, categories: Sequence[str]) -> list[str]:
+    """The conditions that a hand's name could stand for, the usual one first. None if it is not known.
+
+    >>> meanings("Queen-high pai gow", ["flush", "high card"])
+    ['best is high card and best top = Q']
+    """
+    words = normal(name)
+    for spelling, plain in _SPELLINGS.items():
+        words = re.sub(spelling, plain, words)
+    return _meanings(normal(words), OwnWords(categories, {}))
+
+
+def _meanings(words: str, names: OwnWords) -> list[str]:
+    if category := _category(words, names):
+        return _of_a_category(category)
+    if match := re.fullmatch(r"dealer(?:['’]s| has)? (.+)", words):
+        return [f"dealer ({inner})" for inner in _meanings(match[1], names)]
+    if match := _WITHOUT_JOKER.fullmatch(words):
+        return _by_the_joker(match[1] or match[2], names, is_natural=True)
+    if match := _WITH_JOKER.fullmatch(words):
+        return _by_the_joker(match[1] or match[2], names, is_natural=False)
+    if match := re.fullmatch(r"([67]) cards? straight flush", words):
+        return [f"has suited sequence of {match[1]}"]
+    if words in ("three pair", "three pairs"):
+        return ["pairs = 3"]
+    if (match := re.fullmatch(r"(.+) or (?:better|higher)", words)) and (least := _category(match[1], names)):
+        return [f"best >= {least}"]
+    match = re.fullmatch(r"(?:pai gow )?(\w+) high(?: pai gow)?", words)
+    if match and (rank := parse_rank(match[1])) and (lowest := _category("high card", names)):
+        return [f"best is {lowest} and best top = {'23456789TJQKA'[rank - 2]}"]
+    return []
+
+
+def _category(words: str, names: OwnWords) -> str | None:
+    """The ranking's own name for a hand, as it is written in a condition."""
+    at = names.category(words)
+    return None if at is None or not names.categories else quoted_if_needed(normal(names.categories[at]))
+
+
+def _of_a_category(category: str) -> list[str]:
+    """A hand may be the best five cards, any five of the seven, or a count of equal ranks."""
+    best, held = f"best is {category}", f"has {category}"
+    counted = [BY_COUNT[category]] if category in BY_COUNT else []
+    if category == "three of a kind":
+        # A straight outranks it and can hide it, yet as the rarer hand of seven cards it is paid more.
+        return [held, best, *counted]
+    return [best, *counted] if category == "high card" else [best, held, *counted]
+
+
+def _by_the_joker(words: str, names: OwnWords, *, is_natural: bool) -> list[str]:
+    """The joker may count wherever it is among the seven cards, or only if the hand needs it."""
+    joker = "not has joker" if is_natural else "has joker"
+    found = [f"{hand} and {joker}" for hand in _meanings(words, names)[:1]]
+    if category := _category(words, names):
+        natural = f"can play (back is {category} and joker not in back)"
+        found.append(natural if is_natural else f"best is {category} and not {natural}")
+    return found
