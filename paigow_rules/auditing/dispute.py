@@ -1,25 +1,79 @@
-"""Set a round as it should have been beside what happened at the table."""
+"""Rule on a disputed round: set what was due beside what happened at the table.
+
+Every amount is read off the ledger. The round is settled as it should have been, and again after each
+mistake in the setting of the cards, so that each mistake has its own cost and none is counted twice.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
-
-import numpy as np
+from typing import NamedTuple
 
 from ..engine.game import Game
-from ..engine.settlement.outcomes import OUTCOMES
-from ..engine.settlement.views import Round, settle
-from ..engine.splits import SetHand
+from ..engine.settlement.views import Bank, Round, Seat, Table, settle_table
+from ..engine.splits import SetHand, foul_words
 from ..engine.wager import MAIN
 from ..money import dollars, to_cents, to_decimal
 from ..ruleset.loading import Identity
-from .attribute_costs import Spellings, finding_of
-from .batches import Played
-from .checks import NOUNS, RoundCheck, Steps
-from .expected import Due
+from ..wording.writer import words_for_hand
 from .findings import Finding
+
+UNNUMBERED = 0
+"""The number of a lone seat whose place at the table was not given."""
+
+_NOUNS = {"lose": "a loss", "push": "a push", "win": "a win"}
+
+
+@dataclass(frozen=True)
+class DealtRound:
+    """A round as it lay on the table. A hand that has a `rule` was not seen, and is set by the house way.
+
+    `paid` has the cents that went back to a seat on all its bets, where that is known. For a banker it has
+    the net gain. `meters` names those whose values were given.
+    """
+
+    game: Game
+    seats: Sequence[Seat]
+    dealer: SetHand
+    bank: Bank | None
+    paid: Mapping[int, int]
+    meters: frozenset[str]
+
+    def settled(self) -> Table:
+        return settle_table(self.game, self.seats, self.dealer, self.bank)
+
+    def banks(self, seat: int) -> bool:
+        return self.bank is not None and self.bank.seat == seat
+
+    def name_of(self, seat: int) -> str:
+        return "the player" if len(self.seats) == 1 and self.bank is None else f"seat {seat}"
+
+
+@dataclass(frozen=True)
+class Account:
+    """What one seat was `due` and `paid`, bets included; for a banker, the net gain.
+
+    `difference` is what was paid less what was due: positive if the player got too much.
+    """
+
+    seat: int
+    due: Decimal
+    paid: Decimal
+    difference: Decimal
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A whole table as it was `dealt`, and as it was `right` to set it, each with its settlement."""
+
+    dealt: DealtRound
+    right: DealtRound
+    as_dealt: Table
+    due: Table
+    accounts: tuple[Account, ...]
+    findings: tuple[Finding, ...]
 
 
 @dataclass(frozen=True)
@@ -36,33 +90,165 @@ class Dispute:
     findings: tuple[Finding, ...]
 
 
-def dispute(
-    game: Game, rules: Identity, player: SetHand, dealer: SetHand, bets: Mapping[str, int], paid: int | None
-) -> Dispute:
-    """Check one round, with the `dealer`'s hand as it was set at the table.
+class _Mistake(NamedTuple):
+    """A hand that was set wrongly. `seat` is None for the dealer's."""
 
-    `paid` is on all the bets. With none, the pay is taken to have fitted the hands as they were set.
-    """
-    due = settle(game, player, game.set_hand(dealer.cards), bets)
-    as_dealt = settle(game, player, dealer, bets)
-    paid = to_cents(as_dealt.total_returned) if paid is None else paid
-    on_side_bets = to_cents(due.total_returned) - to_cents(due.returned)
-
-    mine, theirs = (np.array([hand.cards], dtype=np.uint8).T for hand in (player, dealer))
-    played = Played(mine, theirs, np.array([bets[MAIN]]), starts=np.array([True]))
-    steps = Steps(played, Due(played, [game], np.array([0])), np.array([paid - on_side_bets]))
-    findings = []
-    for fault in RoundCheck(game, steps, 0).faults():
-        if due.side_bets and fault.code == "wrong-pay" and fault.overpaid:
-            fault = fault._replace(message=_pay_words(due, steps.paid_as.outcome[0], paid, fault.overpaid[0]))
-        findings.append(finding_of(fault, played, rules, Spellings(), Spellings()))
-    difference = paid - to_cents(due.total_returned)
-    return Dispute(due, as_dealt, to_decimal(paid), to_decimal(difference), tuple(findings))
+    seat: int | None
+    as_set: SetHand
+    right: SetHand
 
 
-def _pay_words(due: Round, paid_as: int, paid: int, overpaid: int) -> str:
-    """A wrong pay on several bets. It gives a total only if that is the one that is due."""
-    if OUTCOMES[paid_as] == due.outcome:
-        return f"The bets return {dollars(due.total_returned)} in all, not {dollars(paid)}."
-    wrong = f"{dollars(abs(overpaid))} too {'much' if overpaid > 0 else 'little'}"
-    return f"Even with the main bet taken as {NOUNS[paid_as]}, {wrong} was paid."
+def rule_on(dealt: DealtRound, rules: Identity) -> Ruling:
+    """A seat whose pay is not known is taken to have been paid as the cards lay."""
+    mistakes = list(_mistakes(dealt))
+    right = dealt
+    for mistake in mistakes:
+        right = _with_hand(right, mistake.seat, mistake.right)
+    stages = [right]
+    for mistake in mistakes:
+        stages.append(_with_hand(stages[-1], mistake.seat, mistake.as_set))
+    tables = [stage.settled() for stage in stages]
+    judge = _Judge(dealt, rules, tables)
+    findings = (
+        *judge.limits(),
+        *(judge.setting(mistake, stage) for stage, mistake in enumerate(mistakes, 1)),
+        *judge.pay(),
+    )
+    return Ruling(dealt, right, tables[-1], tables[0], tuple(judge.accounts()), findings)
+
+
+def owed_words(dealt: DealtRound, overpaid: Mapping[int, int], too_much: str = "owes the house") -> str:
+    """Who owes what. Where a player banks, the money is not all the house's, so no payer is named."""
+    debts = []
+    for seat, cents in overpaid.items():
+        name, amount = dealt.name_of(seat), dollars(abs(cents))
+        if cents > 0:
+            debts.append(f"{name.capitalize()} {'was overpaid by' if dealt.bank else too_much} {amount}.")
+        elif cents < 0 and dealt.bank:
+            debts.append(f"{name.capitalize()} is owed {amount}.")
+        elif cents < 0:
+            debts.append(f"The house owes {name} {amount}.")
+    return " ".join(debts) or "Nothing is owed."
+
+
+def _mistakes(dealt: DealtRound) -> Iterator[_Mistake]:
+    """The dealer and a co-banker must follow the house way. A foul may have to be set again."""
+    game, hands = dealt.game, {None: dealt.dealer} | {seat.number: seat.hand for seat in dealt.seats}
+    for seat, hand in hands.items():
+        by_way = game.set_hand(hand.cards)
+        if seat is None or (dealt.bank and dealt.bank.co_bank and dealt.banks(seat)):
+            is_wrong = hand.worth != by_way.worth
+        else:
+            is_wrong = hand.is_foul and game.foul == "refused" and not dealt.banks(seat)
+        if is_wrong:
+            yield _Mistake(seat, hand, by_way)
+
+
+def _with_hand(dealt: DealtRound, seat: int | None, hand: SetHand) -> DealtRound:
+    if seat is None:
+        return replace(dealt, dealer=hand)
+    return replace(dealt, seats=[replace(s, hand=hand) if s.number == seat else s for s in dealt.seats])
+
+
+class _Judge:
+    """Makes the findings. `tables` has the round as it was due, and then with each mistake added in turn."""
+
+    def __init__(self, dealt: DealtRound, rules: Identity, tables: Sequence[Table]) -> None:
+        self.dealt, self.game, self.rules, self.tables = dealt, dealt.game, rules, tables
+        self.totals = {
+            seat.number: [to_cents(table.seats[at].in_all) for table in tables]
+            for at, seat in enumerate(dealt.seats)
+        }
+        self.paid = {seat: dealt.paid.get(seat, totals[-1]) for seat, totals in self.totals.items()}
+        # The stage that each seat's money went by. A mistake after that one cost the seat nothing.
+        self.stood = {
+            seat: totals.index(self.paid[seat]) if self.paid[seat] in totals else len(totals) - 1
+            for seat, totals in self.totals.items()
+        }
+
+    def accounts(self) -> Iterator[Account]:
+        for seat, (due, *_) in self.totals.items():
+            paid = self.paid[seat]
+            yield Account(seat, to_decimal(due), to_decimal(paid), to_decimal(paid - due))
+
+    def limits(self) -> Iterator[Finding]:
+        stands = "It is settled as it was made."
+        main, bank = self.game.wager.limits, self.dealt.bank
+        if bank and bank.dealer_bet > main.maximum:
+            above = f"The dealer's bet of {dollars(bank.dealer_bet)} is above the maximum"
+            yield self._finding("bet-limit", f"{above} of {dollars(main.maximum)}. {stands}", None, {})
+        for seat in self.dealt.seats:
+            where = f"Seat {seat.number}: " if len(self.dealt.seats) > 1 else ""
+            for name, cents in seat.bets.items():
+                side_bet = None if name == MAIN else self.game.side_bets[name]
+                if fault := side_bet.limits.fault(cents, side_bet.title) if side_bet else main.fault(cents):
+                    yield self._finding("bet-limit", f"{where}{fault} {stands}", seat.number, {})
+
+    def setting(self, mistake: _Mistake, stage: int) -> Finding:
+        seat, as_set, right = mistake
+        gains = {number: totals[stage] - totals[stage - 1] for number, totals in self.totals.items()}
+        overpaid = {number: cents for number, cents in gains.items() if stage <= self.stood[number]}
+        effects = [self._effect(at, stage, cents) for at, cents in enumerate(gains.values()) if cents]
+        effect = " ".join(effects) or "No player's result changed."
+        lay, should = self.game.named(as_set), self.game.named(right)
+        if seat is not None and not self.dealt.banks(seat):
+            foul = f"{self.dealt.name_of(seat).capitalize()} set {lay}, a foul: {foul_words(lay)}."
+            message = f"{foul} It should have been set again, and the house way plays {should}. {effect}"
+            return self._finding("foul", message, seat, overpaid)
+        setter = "The dealer" if seat is None else f"The co-banker, in seat {seat},"
+        foul = ", a foul" if as_set.is_foul else ""
+        message = f"{setter} set {lay}{foul}; the house way plays {should}. {effect}"
+        found = self._finding("dealer-foul" if as_set.is_foul else "house-way", message, seat, overpaid)
+        words = words_for_hand(self.game, right.cards)
+        return replace(found, rule=right.rule, rule_text=words, result_changed=bool(effects))
+
+    def _effect(self, at: int, stage: int, gain: int) -> str:
+        """What one mistake did to one seat, which would `gain` so many cents by it."""
+        before, after = self.tables[stage - 1].seats[at], self.tables[stage].seats[at]
+        name = self.dealt.name_of(after.seat)
+        if self.dealt.banks(after.seat):
+            change = f"That changed what the bank of {name} nets"
+        else:
+            change = f"That made {_NOUNS[before.outcome]} for {name} into {_NOUNS[after.outcome]}"
+        if stage > self.stood[after.seat]:
+            return f"{change}, but the pay did not go by it."
+        return f"{change}, which is {dollars(abs(gain))} {'better' if gain > 0 else 'worse'} for {name}."
+
+    def pay(self) -> Iterator[Finding]:
+        for result in self.tables[-1].seats:
+            seat, name = result.seat, self.dealt.name_of(result.seat).capitalize()
+            paid, totals = self.paid[seat], self.totals[seat]
+            if not (extra := paid - totals[self.stood[seat]]):
+                continue
+            got = "was left with a net of" if self.dealt.banks(seat) else "was handed"
+            gap = f"{dollars(abs(extra))} too {'much' if extra > 0 else 'little'}"
+            even = " even as the cards lay" if totals[0] != totals[-1] else ""
+            message = f"{name} {got} {dollars(paid)}, which is {gap}{even}."
+            is_lost_foul = result.foul and self.game.foul == "loses" and not self.dealt.banks(seat)
+            if is_lost_foul and extra > 0 and result.outcome == "lose":
+                yield self._finding("foul", f"{message} A foul loses the main bet.", seat, {seat: extra})
+            else:
+                yield self._finding("wrong-pay", message, seat, {seat: extra})
+
+    def _finding(self, code: str, message: str, seat: int | None, overpaid: Mapping[int, int]) -> Finding:
+        return Finding(
+            line=None,
+            code=code,
+            message=message,
+            cost_to_house=to_decimal(sum(cents for cents in overpaid.values() if cents > 0)),
+            cost_to_player=to_decimal(-sum(cents for cents in overpaid.values() if cents < 0)),
+            rule=None,
+            rule_text=None,
+            result_changed=None,
+            sheet=None,
+            round=None,
+            table=None,
+            dealer_id=None,
+            ruleset=self.rules,
+            time=None,
+            seat=str(seat) if seat else None,
+            notes=None,
+            at_stake=None,
+            settlement=owed_words(self.dealt, overpaid),
+            other_lines=(),
+        )

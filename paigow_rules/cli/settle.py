@@ -2,18 +2,30 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from ..problems import PaigowError, listing
-from ..reports.json.rounds import dispute_json, round_json, table_json
+from ..reports.json.rounds import dispute_json, round_json, ruling_json, table_json
+from ..reports.json.text import Json
 from . import options
 from .output import Common, warn
 
 if TYPE_CHECKING:
+    from ..auditing.dispute import Ruling
     from ..engine.wager import ShiftLimits
+    from ..library.rounds import WrittenRound
+    from ..ruleset.loading import LoadedRuleset
+
+
+class _Place(NamedTuple):
+    """Where a disputed round was dealt, and by whom."""
+
+    table: str
+    dealer: str
 
 
 @options.command
@@ -35,6 +47,11 @@ if TYPE_CHECKING:
 @click.option("--front", metavar="CARDS", help="The player's front. Default: by the house way.")
 @click.option("--dealer-front", metavar="CARDS", help="In a dispute: the front that the dealer set.")
 @click.option("--paid", metavar="AMOUNT", help="In a dispute: all that the player got back, bets included.")
+@click.option("--table", metavar="NAME", default="", help="For a ruling: the table.")
+@click.option("--dealer-id", metavar="NAME", default="", help="For a ruling: who dealt.")
+@click.option(
+    "--html", type=options.PATH, metavar="FILE", help="Write a ruling that can be printed and signed."
+)
 @options.minimum
 @options.maximum
 @options.step
@@ -51,18 +68,19 @@ def run(
     front: str | None,
     dealer_front: str | None,
     paid: str | None,
+    table: str,
+    dealer_id: str,
     **amounts: str | None,
 ) -> None:
     """Settle one seat or a whole table, or a dispute about a round."""
     from ..engine.wager import ShiftLimits
-    from ..library.rounds import WrittenRound, settle_dispute, settle_round
-    from ..reports.builders.round import dispute_report, round_report
+    from ..library.rounds import WrittenRound
 
-    limits = ShiftLimits(**amounts)
+    limits, wants_ruling = ShiftLimits(**amounts), bool(table or dealer_id or common.html)
     if round_file:
         if side_bets or any(given is not None for given in (player, dealer, bet, front, dealer_front, paid)):
             raise PaigowError("usage", "With --round, the cards and bets all go in the file.")
-        _settle_table(common, reference, round_file, limits, meters)
+        _whole_table(common, reference, round_file, limits, meters, _Place(table, dealer_id), wants_ruling)
         return
     if player is None or dealer is None or bet is None:
         needed = {"--player": player, "--dealer": dealer, "--bet": bet}
@@ -70,22 +88,58 @@ def run(
         raise PaigowError("usage", f"Give {missing}; or --round FILE, for a whole table. See --help.")
     ruleset = common.load(reference)
     written = WrittenRound(player, dealer, bet, front, limits, side_bets, meters)
-    if dealer_front is None and paid is None:
-        played = settle_round(ruleset, written)
-        common.present(lambda: round_report(ruleset, played), round_json(played), ruleset.identity)
-    else:
-        dispute = settle_dispute(ruleset, written, dealer_front, paid)
-        common.present(lambda: dispute_report(ruleset, dispute), dispute_json(dispute), ruleset.identity)
+    if dealer_front is None and paid is None and not wants_ruling:
+        _one_seat(common, ruleset, written)
+        return
+    from ..library.disputes import as_dispute, one_seat, ruling_on
+
+    ruling = ruling_on(ruleset, one_seat(ruleset, written, dealer_front, paid))
+    _present_ruling(common, ruleset, ruling, dispute_json(as_dispute(ruling)), _Place(table, dealer_id))
 
 
-def _settle_table(
-    common: Common, reference: str, file: Path, limits: ShiftLimits, meters: dict[str, str]
+def _one_seat(common: Common, ruleset: LoadedRuleset, written: WrittenRound) -> None:
+    from ..library.rounds import settle_round
+    from ..reports.builders.round import round_report
+
+    played, warnings = settle_round(ruleset, written)
+    for warning in warnings:
+        warn(warning)
+    common.present(lambda: round_report(ruleset, played), round_json(played), ruleset.identity)
+
+
+def _whole_table(
+    common: Common,
+    reference: str,
+    path: Path,
+    limits: ShiftLimits,
+    meters: dict[str, str],
+    place: _Place,
+    wants_ruling: bool,
 ) -> None:
-    from ..library.round_files import settle_round_file
+    from ..library.disputes import ruling_on
+    from ..library.round_files import RoundFile
     from ..reports.builders.whole_table import table_report
 
     ruleset = common.load(reference)
-    table, warnings = settle_round_file(ruleset.game, file, limits, meters, encoding=common.encoding)
-    for warning in warnings:
+    game, file = ruleset.game.with_limits(limits), RoundFile(path, common.encoding)
+    if wants_ruling or file.is_disputed:
+        ruling = ruling_on(ruleset, file.dealt(game, meters, disputed=True))
+        for warning in file.warnings:
+            warn(warning)
+        _present_ruling(common, ruleset, ruling, ruling_json(ruling), place)
+        return
+    table = file.settled(game, meters)
+    for warning in file.warnings:
         warn(warning)
     common.present(lambda: table_report(ruleset.identity, table), table_json(table), ruleset.identity)
+
+
+def _present_ruling(
+    common: Common, ruleset: LoadedRuleset, ruling: Ruling, answer: Json, place: _Place
+) -> None:
+    from ..reports.builders.ruling import Occasion, ruling_report
+    from ..times import parse_time
+
+    occasion = Occasion(parse_time(common.at) if common.at else None, place.table, place.dealer)
+    report = partial(ruling_report, ruleset, ruling, occasion)
+    common.present(report, answer, ruleset.identity, page=partial(report, for_a_page=True))

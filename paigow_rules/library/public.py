@@ -27,9 +27,10 @@ from ..times import DateOrder
 from ..wording.explain import Explanation, explain
 from . import validation
 from .audits import audit_log
+from .disputes import as_dispute, one_seat, ruling_on
 from .odds import count_odds
 from .round_files import RoundSource, settle_round_file
-from .rounds import WrittenRound, settle_dispute, settle_round
+from .rounds import WrittenRound, settle_round
 from .validation import Validation
 
 
@@ -115,7 +116,10 @@ class Ruleset:
         """
         limits = ShiftLimits(minimum, maximum, step)
         written = WrittenRound(player, dealer, bet, front, limits, side_bets or {}, meters or {})
-        return settle_round(self._ruleset, written)
+        played, doubts = settle_round(self._ruleset, written)
+        for doubt in doubts:
+            warnings.warn(doubt, stacklevel=2)
+        return played
 
     def settle_round(
         self,
@@ -152,7 +156,7 @@ class Ruleset:
         """Compare a round as it was dealt and paid with how it should have been. `paid` includes all bets."""
         limits = ShiftLimits(minimum, maximum, step)
         written = WrittenRound(player, dealer, bet, front, limits, side_bets or {}, meters or {})
-        return settle_dispute(self._ruleset, written, dealer_front, paid)
+        return as_dispute(ruling_on(self._ruleset, one_seat(self._ruleset, written, dealer_front, paid)))
 
     def advise(self, cards: Cards, *, dealer: Cards | None = None, banking: bool = False) -> Advice:
         """Every legal split of a hand with its exact odds, best first; against a `dealer`, its result."""

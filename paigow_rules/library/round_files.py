@@ -1,4 +1,4 @@
-"""Settle a whole table from a round file, in YAML or JSON, or from the same as a mapping."""
+"""Read and settle a whole table, from a round file, in YAML or JSON, or from the same as a mapping."""
 
 from __future__ import annotations
 
@@ -8,9 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from ..auditing.dispute import DealtRound
 from ..cards import check_one_deck, parse_hand
 from ..engine.game import Game
-from ..engine.settlement.views import Bank, Seat, Table, refuse_foul, settle_table
+from ..engine.settlement.views import Bank, Seat, Table, refuse_foul
+from ..engine.splits import SetHand
 from ..engine.wager import MAIN, MOST_SEATS, ShiftLimits
 from ..files import Decoder, Stream, decode, name_of, read_some
 from ..money import Amount, dollars, parse_cents
@@ -19,13 +21,58 @@ from ..ruleset.lookup import LARGEST_FILE, read_bytes
 from ..ruleset.nodes import Map, Node, Seq, plain
 from ..ruleset.reader import read_yaml
 from ..ruleset.source import Source
-from .rounds import accept_side_bets, chosen_split
+from .rounds import accept_side_bets, chosen_split, meter_warnings, staked
 
 RoundSource = str | os.PathLike[str] | Stream | Mapping[str, Any]
+_KeyPath = tuple[str | int, ...]
 
 _KEYS = ("dealer", "seats", "banker", "dealer_bet", "co_bank", "meters")
 _SEAT_KEYS = ("seat", "cards", "front", "bet", "side_bets")
+_DISPUTE_KEYS, _DISPUTED_SEAT_KEYS = ("dealer_front",), ("paid", "net")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+class RoundFile:
+    """A round as it is written, and any `warnings` about it."""
+
+    def __init__(self, source: RoundSource, encoding: str | None = None) -> None:
+        self.warnings: list[str] = []
+        self._node = None if isinstance(source, Mapping) else _read(source, encoding, self.warnings.append)
+        self._written: Any = source if self._node is None else plain(self._node)
+
+    @property
+    def is_disputed(self) -> bool:
+        """Whether it says how the dealer set, or what anybody was paid."""
+        if not isinstance(self._written, Mapping):
+            return False
+        seats = self._written.get("seats")
+        parts = [self._written, *(seats if isinstance(seats, list) else [])]
+        keys = {*_DISPUTE_KEYS, *_DISPUTED_SEAT_KEYS}
+        return any(keys & part.keys() for part in parts if isinstance(part, Mapping))
+
+    def dealt(self, game: Game, meters: Mapping[str, Amount], *, disputed: bool) -> DealtRound:
+        """`meters` win over those in the file. A `disputed` round may break the limits and the house way."""
+        return _RoundReader(game, self._place_of, self.warnings.append, disputed).read(self._written, meters)
+
+    def settled(self, game: Game, meters: Mapping[str, Amount]) -> Table:
+        dealt = self.dealt(game, meters, disputed=False)
+        table = dealt.settled()
+        sides = [side for seat in table.seats for side in seat.side_bets]
+        self.warnings += meter_warnings(dealt.game, sides, dealt.meters)
+        return table
+
+    def _place_of(self, path: _KeyPath) -> str:
+        """The place of `path` in the file, or of as much of it as is there."""
+        node = self._node
+        if node is None:
+            steps = [f"entry {step + 1}" if isinstance(step, int) else str(step) for step in path]
+            return f"{', '.join(steps) or 'The round'}: "
+        for step in path:
+            if isinstance(node, Map):
+                node = node.values.get(str(step), node)
+            elif isinstance(node, Seq) and isinstance(step, int):
+                node = node.items[step]
+        return f"{node.place.file}:{node.place.line}:{node.place.column}: "
 
 
 def settle_round_file(
@@ -37,11 +84,23 @@ def settle_round_file(
     encoding: str | None = None,
 ) -> tuple[Table, list[str]]:
     """The settled round, and any warnings. `meters` win over those in the file."""
-    warnings: list[str] = []
-    node = None if isinstance(source, Mapping) else _read(source, encoding, warnings.append)
-    reader = _RoundReader(game.with_limits(limits), node)
-    table = reader.settle(source if node is None else plain(node), meters)
-    return table, warnings + reader.warnings
+    file = RoundFile(source, encoding)
+    return file.settled(game.with_limits(limits), meters), file.warnings
+
+
+def read_form(game: Game, written: Mapping[str, Any]) -> DealtRound:
+    """A disputed round from a form, whose errors name a seat and not a place in a file."""
+
+    def place_of(path: _KeyPath) -> str:
+        match path:
+            case ("seats", int(at), "bet" | "side_bets" | "paid" | "net"):
+                return f"Seat {written['seats'][at]['seat']}: "
+        return ""
+
+    def refuse(warning: str) -> None:
+        raise PaigowError("bad-round", warning)
+
+    return _RoundReader(game, place_of, refuse, disputed=True).read(written, {})
 
 
 def _read(source: str | os.PathLike[str] | Stream, encoding: str | None, warn: Callable[[str], None]) -> Node:
@@ -60,18 +119,25 @@ def _read(source: str | os.PathLike[str] | Stream, encoding: str | None, warn: C
 
 
 class _RoundReader:
-    def __init__(self, game: Game, node: Node | None) -> None:
-        self.game, self.node = game, node
-        self.warnings: list[str] = []
-        self.dealt: dict[str, tuple[int, ...]] = {}
+    """`place_of` gives the words that go before an error."""
 
-    def settle(self, written: Any, meters: Mapping[str, Amount]) -> Table:
-        self._check_keys(written, "A round", _KEYS, _KEYS[:2])
+    def __init__(
+        self, game: Game, place_of: Callable[[_KeyPath], str], warn: Callable[[str], None], disputed: bool
+    ) -> None:
+        self.game, self.place_of, self.warn, self.disputed = game, place_of, warn, disputed
+        self.dealt: dict[str, tuple[int, ...]] = {}
+        self.paid: dict[int, int] = {}
+
+    def read(self, written: Any, meters: Mapping[str, Amount]) -> DealtRound:
+        self._check_keys(written, "A round", _KEYS + _DISPUTE_KEYS if self.disputed else _KEYS, _KEYS[:2])
         with self._at("meters"):
-            self.game = self.game.with_meters(_amounts(written.get("meters")))
+            own_meters = _amounts(written.get("meters"))
+            self.game = self.game.with_meters(own_meters)
         self.game = self.game.with_meters(meters)
         with self._at("dealer"):
-            dealer = self.game.set_hand(self._deal(written["dealer"], "The dealer's hand"))
+            cards = self._deal(written["dealer"], "The dealer's hand")
+        with self._at("dealer_front" if "dealer_front" in written else "dealer"):
+            dealer = chosen_split(self.game, cards, written.get("dealer_front"), "The dealer's front")
         with self._at("seats"):
             if not (isinstance(written["seats"], list | tuple) and 0 < len(written["seats"]) <= MOST_SEATS):
                 raise PaigowError("bad-round", f"'seats' is a list of 1 to {MOST_SEATS} seats.")
@@ -80,7 +146,8 @@ class _RoundReader:
         with self._at("banker"):
             if bank and bank.seat not in [seat.number for seat in seats]:
                 raise PaigowError("bad-round", f"Seat {bank.seat} banks, and is not among the seats.")
-        return settle_table(self.game, sorted(seats, key=lambda seat: seat.number), dealer, bank)
+        seats.sort(key=lambda seat: seat.number)
+        return DealtRound(self.game, seats, dealer, bank, self.paid, frozenset([*own_meters, *meters]))
 
     def _bank(self, written: Mapping[str, Any]) -> Bank | None:
         with self._at("co_bank"):
@@ -91,7 +158,7 @@ class _RoundReader:
             bet = parse_cents(written.get("dealer_bet") or 0, "The dealer's bet")
             if bet and co_bank:
                 raise PaigowError("bad-round", "With a co-banker, the dealer has no bet.")
-            if bet > self.game.wager.limits.maximum:
+            if bet > self.game.wager.limits.maximum and not self.disputed:
                 most = dollars(self.game.wager.limits.maximum)
                 raise PaigowError("bet-refused", f"The dealer's bet is above the maximum of {most}.")
         with self._at("banker"):
@@ -105,7 +172,8 @@ class _RoundReader:
             return Bank(_seat_number(written["banker"]), bet, co_bank)
 
     def _seat(self, written: Any, at: int, bank: Bank | None) -> Seat:
-        self._check_keys(written, "A seat", _SEAT_KEYS, _SEAT_KEYS[:2], "seats", at)
+        keys = _SEAT_KEYS + _DISPUTED_SEAT_KEYS if self.disputed else _SEAT_KEYS
+        self._check_keys(written, "A seat", keys, _SEAT_KEYS[:2], "seats", at)
         with self._at("seats", at, "seat"):
             number = _seat_number(written["seat"])
             if f"Seat {number}" in self.dealt:
@@ -115,21 +183,30 @@ class _RoundReader:
             cards = self._deal(written["cards"], f"Seat {number}")
         with self._at("seats", at, "front"):
             hand = chosen_split(self.game, cards, written.get("front"), f"The front of seat {number}")
-            if not banks:
-                refuse_foul(self.game, hand)
-            elif bank and bank.co_bank and hand.worth != self.game.set_hand(cards).worth:
-                right = self.game.named(self.game.set_hand(cards))
-                raise PaigowError("bad-round", f"A co-banker sets by the house way, which plays {right}.")
+            if not self.disputed:
+                self._check_split(hand, bank if banks else None)
         with self._at("seats", at, "side_bets"):
-            bets = accept_side_bets(self.game, _amounts(written.get("side_bets")), banking=bool(banks))
+            amounts = _amounts(written.get("side_bets"))
+            bets = accept_side_bets(self.game, amounts, banking=banks, any_size=self.disputed)
         with self._at("seats", at, "bet"):
             if not banks:
                 if written.get("bet") is None:
                     raise PaigowError("bad-round", f"Seat {number} needs a 'bet'.")
-                bets[MAIN] = self.game.wager.limits.accept(written["bet"])
+                bets[MAIN] = staked(self.game.wager.limits, written["bet"], any_size=self.disputed)
             elif written.get("bet") is not None:
-                self.warnings.append(f"Seat {number} banks, so its 'bet' is not played.")
+                self.warn(f"Seat {number} banks, so its 'bet' is not played.")
+        for key in _DISPUTED_SEAT_KEYS:
+            if written.get(key) is not None:
+                with self._at("seats", at, key):
+                    self.paid[number] = _paid(key, written[key], banks=banks)
         return Seat(number, hand, bets)
+
+    def _check_split(self, hand: SetHand, own_bank: Bank | None) -> None:
+        if own_bank is None:
+            refuse_foul(self.game, hand)
+        elif own_bank.co_bank and hand.worth != (right := self.game.set_hand(hand.cards)).worth:
+            message = f"A co-banker sets by the house way, which plays {self.game.named(right)}."
+            raise PaigowError("bad-round", message)
 
     def _deal(self, cards: Any, label: str) -> tuple[int, ...]:
         self.dealt[label] = parse_hand(cards, 7, label)
@@ -150,23 +227,23 @@ class _RoundReader:
 
     @contextmanager
     def _at(self, *path: str | int) -> Iterator[None]:
-        """Put a place in the file before any error: that of `path`, or of as much of it as is there."""
+        """Put the place of `path` before any error."""
         try:
             yield
         except PaigowError as error:
-            raise PaigowError(error.code, prefixed(f"{self._place_of(path)}: ", error.message)) from None
+            raise PaigowError(error.code, prefixed(self.place_of(path), error.message)) from None
 
-    def _place_of(self, path: tuple[str | int, ...]) -> str:
-        node = self.node
-        if node is None:
-            steps = [f"entry {step + 1}" if isinstance(step, int) else str(step) for step in path]
-            return ", ".join(steps) or "The round"
-        for step in path:
-            if isinstance(node, Map):
-                node = node.values.get(str(step), node)
-            elif isinstance(node, Seq) and isinstance(step, int):
-                node = node.items[step]
-        return f"{node.place.file}:{node.place.line}:{node.place.column}"
+
+def _paid(key: str, written: Any, *, banks: bool) -> int:
+    """What went back to a seat, or a banker's net, which may have a sign."""
+    if banks != (key == "net"):
+        raise PaigowError("bad-round", "A banker has a 'net', and any other seat has 'paid'.")
+    if not banks:
+        return parse_cents(written, "The amount paid")
+    text = str(written).strip() if isinstance(written, Amount) else written
+    if isinstance(text, str) and text.startswith(("-", "−", "+")):
+        return parse_cents(text[1:], "The banker's net") * (1 if text[0] == "+" else -1)
+    return parse_cents(text, "The banker's net")
 
 
 def _seat_number(written: Any) -> int:

@@ -1,18 +1,17 @@
-"""Settle a round, or a dispute about one, from cards and money as people write them."""
+"""Settle one seat's round, from cards and money as people write them."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from ..auditing.dispute import Dispute, dispute
 from ..cards import Cards, parse_deal, parse_hand
 from ..engine.game import Game
-from ..engine.settlement.views import Round, refuse_foul, settle
+from ..engine.settlement.views import Round, SideResult, meters_that_pay, refuse_foul, settle
 from ..engine.splits import SetHand
-from ..engine.wager import MAIN, ShiftLimits
-from ..money import Amount, parse_cents
-from ..problems import PaigowError
+from ..engine.wager import MAIN, BetLimits, ShiftLimits
+from ..money import Amount, dollars, parse_cents
+from ..problems import Message, PaigowError, Remedy
 from ..ruleset.loading import LoadedRuleset
 
 
@@ -29,20 +28,15 @@ class WrittenRound:
     meters: Mapping[str, Amount] = field(default_factory=dict)
 
 
-def settle_round(ruleset: LoadedRuleset, written: WrittenRound) -> Round:
-    game, player, dealer, bets = _read(ruleset, written)
-    return settle(game, player, dealer, bets)
-
-
-def settle_dispute(
-    ruleset: LoadedRuleset, written: WrittenRound, dealer_front: Cards | None, paid: Amount | None
-) -> Dispute:
-    """Check a disputed round. A dealer's front or a pay that is not given is taken to have been right."""
-    game, player, dealer, bets = _read(ruleset, written)
-    if dealer_front is not None:
-        dealer = chosen_split(game, dealer.cards, dealer_front, "The dealer's front")
-    cents = None if paid is None else parse_cents(paid, "The amount paid")
-    return dispute(game, ruleset.identity, player, dealer, bets, cents)
+def settle_round(ruleset: LoadedRuleset, written: WrittenRound) -> tuple[Round, list[str]]:
+    """The settled round, and any warnings."""
+    mine, theirs = parse_deal(written.player, written.dealer)
+    game = ruleset.game.with_limits(written.limits).with_meters(written.meters)
+    bets = {MAIN: game.wager.limits.accept(written.bet)} | accept_side_bets(game, written.side_bets)
+    player = chosen_split(game, mine, written.front, "The player's front")
+    refuse_foul(game, player)
+    played = settle(game, player, game.set_hand(theirs), bets)
+    return played, meter_warnings(game, played.side_bets, written.meters)
 
 
 def chosen_split(game: Game, hand: list[int] | tuple[int, ...], front: Cards | None, label: str) -> SetHand:
@@ -50,20 +44,37 @@ def chosen_split(game: Game, hand: list[int] | tuple[int, ...], front: Cards | N
     return game.set_hand(hand) if front is None else game.with_front(hand, parse_hand(front, 2, label), label)
 
 
-def accept_side_bets(game: Game, amounts: Mapping[str, Amount], *, banking: bool = False) -> dict[str, int]:
+def staked(limits: BetLimits, amount: Amount, on: str = "", *, any_size: bool = False) -> int:
+    """A bet in cents. With `any_size` it may be outside the limits, as in a dispute, but not nothing."""
+    if any_size and (cents := parse_cents(amount, f"The bet on {on}" if on else "The bet")):
+        return cents
+    return limits.accept(amount, on)
+
+
+def accept_side_bets(
+    game: Game, amounts: Mapping[str, Amount], *, banking: bool = False, any_size: bool = False
+) -> dict[str, int]:
     """The cents on each side bet, by its id. One that the game does not allow is refused."""
     named = [(game.side_bet(name), amount) for name, amount in amounts.items()]
     for side_bet, _ in named:
         if banking and side_bet.is_on_both_hands:
             message = f"The banker can't bet on {side_bet.id}, which sets a hand beside the banker's own."
             raise PaigowError("bet-refused", message)
-    return {side_bet.id: side_bet.limits.accept(amount, side_bet.id) for side_bet, amount in named}
+    return {bet.id: staked(bet.limits, amount, bet.id, any_size=any_size) for bet, amount in named}
 
 
-def _read(ruleset: LoadedRuleset, written: WrittenRound) -> tuple[Game, SetHand, SetHand, dict[str, int]]:
-    mine, theirs = parse_deal(written.player, written.dealer)
-    game = ruleset.game.with_limits(written.limits).with_meters(written.meters)
-    bets = {MAIN: game.wager.limits.accept(written.bet)} | accept_side_bets(game, written.side_bets)
-    player = chosen_split(game, mine, written.front, "The player's front")
-    refuse_foul(game, player)
-    return game, player, game.set_hand(theirs), bets
+def meters_not_given(game: Game, sides: Iterable[SideResult], given: Iterable[str]) -> dict[str, int]:
+    """The meters from which these bets win, and for which only the ruleset's values are known."""
+    known = {name.casefold() for name in given}
+    return {name: cents for name, cents in meters_that_pay(game, sides).items() if name not in known}
+
+
+def meter_warnings(game: Game, sides: Iterable[SideResult], given: Iterable[str]) -> list[str]:
+    return [
+        Message(
+            f"The meter {name} was not given, so this pay is from the ruleset's {dollars(cents)}, "
+            "and not from what the table showed.",
+            Remedy("Give it", "--meter", (f"{name}=AMOUNT",)),
+        )
+        for name, cents in meters_not_given(game, sides, given).items()
+    ]

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
 import numpy as np
 
+from ...cards import parse_cards
 from ...dsl.words import Wording
 from ...language import ENGLISH, Language
 from ...money import to_cents, to_decimal
 from ...problems import PaigowError
 from ..game import Game
 from ..hands import Array
-from ..side_bet import NO_LINE, SideBet
+from ..side_bet import NO_LINE, MeterShare, PayLine, SideBet
 from ..splits import SetHand, Split, foul_words
 from ..wager import MAIN, Outcome
 from .ledger import BANK, HOUSE, Ledger, Reason, Seats, play
-from .outcomes import OUTCOMES, SetHands
+from .outcomes import OUTCOMES, SetHands, paying_lines
 
 Comparison = Literal["player", "dealer", "copy"]
 Party = int | Literal["house", "bank"]
@@ -41,6 +42,11 @@ class SideResult:
     capped: bool
     returned: Decimal
     envy: Decimal | None = None
+
+    @property
+    def net(self) -> Decimal:
+        """What the bet gains, without envy."""
+        return to_decimal(to_cents(self.returned) - to_cents(self.bet))
 
 
 @dataclass(frozen=True)
@@ -120,6 +126,12 @@ class SeatResult:
     returned: Decimal
     front: Comparison
     back: Comparison
+
+    @property
+    def in_all(self) -> Decimal:
+        """All that goes back to the seat, with its bets and envy. For a banker it is the `net`."""
+        bets = [] if self.bet is None else [self.bet, *(side.bet for side in self.side_bets)]
+        return to_decimal(sum(map(to_cents, [self.net, *bets])))
 
 
 @dataclass(frozen=True)
@@ -237,6 +249,30 @@ def settle_table(game: Game, seats: Sequence[Seat], dealer: SetHand, bank: Bank 
         dealer_net=_dollars(ledger.gained("dealer's bet"), banker) if dealer_bets else None,
         transfers=tuple(_transfers(ledger, [seat.number for seat in seats])),
     )
+
+
+def envied_lines(game: Game, table: Table, envier: int, wager: str) -> dict[int, PayLine]:
+    """The other seats whose hands earn a seat its envy on a side bet, each with the line that it hit."""
+    side_bet, others = game.side_bets[wager], [seat for seat in table.seats if seat.seat != envier]
+    # Side bets look at the hand of whoever banks.
+    bank = next((seat.split for seat in table.seats if seat.seat == table.banker), table.dealer)
+    deals = [(_cards_of(seat.split), _cards_of(bank)) for seat in others]
+    lines = zip(others, paying_lines(game, side_bet, deals), strict=True)
+    return {seat.seat: side_bet.lines[at] for seat, at in lines if at != NO_LINE and side_bet.lines[at].envy}
+
+
+def _cards_of(split: Split) -> tuple[int, ...]:
+    return parse_cards([*split.front, *split.back])
+
+
+def meters_that_pay(game: Game, sides: Iterable[SideResult]) -> dict[str, int]:
+    """The meters from which these bets win, each with its value in cents."""
+    return {
+        line.pays.meter: game.side_bets[side.id].meters[line.pays.meter]
+        for side in sides
+        for line in game.side_bets[side.id].lines
+        if line.name == side.line and isinstance(line.pays, MeterShare)
+    }
 
 
 def _dollars(cents: Array, row: int | None) -> Decimal:

@@ -1,8 +1,6 @@
-"""One seat's round, settled; and a dispute, which sets that beside the round as it was dealt."""
+"""One seat's round, settled."""
 
 from __future__ import annotations
-
-from typing import TYPE_CHECKING
 
 from ...cards import parse_hand
 from ...engine.game import Game
@@ -10,12 +8,9 @@ from ...engine.settlement.views import Round
 from ...money import dollars
 from ...ruleset.loading import LoadedRuleset
 from ...wording.writer import words_for_hand
-from ..blocks import Blocks, Facts, Hand, Paragraph, Report, Section, Span, Table, Text
+from ..blocks import Blocks, Facts, Hand, Paragraph, Report, Span, Table, Text
 from ..figures import side_words
 from .parts import footer
-
-if TYPE_CHECKING:
-    from ...auditing.dispute import Dispute
 
 _TONES = {"win": "good", "push": "warning", "lose": "bad"}
 
@@ -24,29 +19,7 @@ def round_report(ruleset: LoadedRuleset, played: Round) -> Report:
     return Report([*_round(ruleset.game, played), _rule(ruleset.game, played), footer(ruleset.identity)])
 
 
-def dispute_report(ruleset: LoadedRuleset, dispute: Dispute) -> Report:
-    game, due = ruleset.game, dispute.due
-    findings = Facts([(found.code, [found.message, " ", found.settlement]) for found in dispute.findings])
-    verdict = Paragraph([paid_words(dispute), " ", Span(verdict_words(dispute), "strong")])
-    rounds = [
-        Section("As it was dealt", _round(game, dispute.as_dealt)),
-        Section("As it should have been", [*_round(game, due), _rule(game, due)]),
-    ]
-    return Report(rounds, [Section("Verdict", [findings, verdict]), footer(ruleset.identity)])
-
-
-def paid_words(dispute: Dispute) -> str:
-    return f"Paid {dollars(dispute.paid)}; due {dollars(dispute.due.total_returned)}, bets included."
-
-
-def verdict_words(dispute: Dispute) -> str:
-    amount = dollars(abs(dispute.difference))
-    if dispute.difference > 0:
-        return f"The player was overpaid by {amount}."
-    return f"The house owes the player {amount}." if dispute.difference else "Nothing is owed."
-
-
-def results(game: Game, played: Round) -> list[tuple[Span, str]]:
+def _results(game: Game, played: Round) -> list[tuple[Span, str]]:
     """A sentence for each bet, as its opening words and the rest."""
     cause = " The player's split is a foul, which loses." if played.foul else ""
     if played.automatic_push:
@@ -73,7 +46,7 @@ def _round(game: Game, played: Round) -> Blocks:
     copy = f"copy, to the {'player' if game.copies == 'player' else 'dealer'}"
     front, back = (copy if higher == "copy" else higher for higher in (played.front, played.back))
     yield Table(["", "Front", "", "Back", ""], [*rows, ["Higher", "", front, "", back]], "<<<<<")
-    yield from map(Paragraph, results(game, played))
+    yield from map(Paragraph, _results(game, played))
 
 
 def _rule(game: Game, played: Round) -> Facts:

@@ -8,7 +8,7 @@ from .common import fields_json
 from .text import Json
 
 if TYPE_CHECKING:
-    from ...auditing.dispute import Dispute
+    from ...auditing.dispute import Dispute, Ruling
     from ...auditing.findings import Audit, DealerTotal, Finding
     from ...engine.settlement.views import Round, SideResult, Table
 
@@ -29,6 +29,15 @@ def table_json(table: Table) -> Json:
 
 def dispute_json(dispute: Dispute) -> Json:
     return round_json(dispute.due) | fields_json(dispute, "due", as_dealt=round_json(dispute.as_dealt))
+
+
+def ruling_json(ruling: Ruling) -> Json:
+    """A dispute about a whole table."""
+    return table_json(ruling.due) | {
+        "as_dealt": table_json(ruling.as_dealt),
+        "accounts": list(map(fields_json, ruling.accounts)),
+        "findings": list(map(finding_json, ruling.findings)),
+    }
 
 
 def finding_json(finding: Finding) -> Json:

@@ -4,13 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-import numpy as np
-
-from ...cards import parse_cards
 from ...engine.game import Game
-from ...engine.settlement.charges import envy_earned
-from ...engine.settlement.outcomes import SetHands, resolve
-from ...engine.settlement.views import SeatResult, Table, Transfer, push_words
+from ...engine.settlement.views import SeatResult, Table, Transfer, envied_lines, push_words
 from ...engine.splits import Split
 from ...language import Language
 from ...money import to_decimal
@@ -26,23 +21,10 @@ def push_reason(game: Game, table: Table, language: Language) -> str | None:
 
 def envied_hands(game: Game, table: Table, envier: int, wager: str) -> list[Json]:
     """The other seats whose hands earn a seat its envy, each with its pay line and its part of the sum."""
-
-    def as_set(splits: list[Split]) -> SetHands:
-        cards = [parse_cards([*split.front, *split.back]) for split in splits]
-        return SetHands.of(game, np.array(cards, dtype=np.uint8).T)
-
-    side_bet, others = game.side_bets[wager], [seat for seat in table.seats if seat.seat != envier]
-    hands, against = as_set([seat.split for seat in others]), as_set([_played_against(table)] * len(others))
-    lines = resolve(game, hands, against, [wager]).lines[wager]
+    splits = {seat.seat: seat.split for seat in table.seats}
     return [
-        {
-            "seat": seat.seat,
-            "line": side_bet.lines[line].name,
-            "split": split_json(seat.split),
-            "envy": to_decimal(cents),
-        }
-        for seat, line, cents in zip(others, lines, envy_earned(side_bet, lines).tolist(), strict=True)
-        if cents
+        {"seat": seat, "line": line.name, "split": split_json(splits[seat]), "envy": to_decimal(line.envy)}
+        for seat, line in envied_lines(game, table, envier, wager).items()
     ]
 
 

@@ -1,71 +1,66 @@
-"""The route that settles a dispute."""
+"""The routes for a ruling on a disputed round. The server keeps nothing: a page's address holds its round."""
+
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
-from pydantic import Field
+from pydantic import Field, ValidationError
 
-from ...auditing.dispute import Dispute
-from ...cards import parse_hand
-from ...engine.game import Game
-from ...engine.settlement.views import Round
-from ...engine.splits import Split
-from ...library.rounds import WrittenRound, settle_dispute
-from ...problems import cause_only
-from ...reports.builders.round import paid_words, results, verdict_words
-from ...reports.json.common import fields_json
-from ...reports.json.rounds import dispute_json
-from ...reports.json.text import Json
+from ...engine.wager import ShiftLimits
+from ...library.disputes import ruling_on
+from ...library.round_files import read_form
+from ...problems import PaigowError
+from ...reports.builders.ruling import Occasion, ruling_name, ruling_report, verdict_words
+from ...reports.pages import page
 from ...ruleset.versions import load_ruleset
-from ...wording.writer import words_for_hand
-from ..guard import Body, reply
+from ...times import parse_time
+from ..guard import Body, printable, reply
 from .state import WorkbenchState
+
+_Short = Annotated[str, Field(max_length=200)]
 
 
 class _Disputed(Body):
+    """`round` has the keys of a round file."""
+
     rules: str
-    at: str = ""
-    player_front: str
-    player_back: str
-    dealer_front: str
-    dealer_back: str
-    bet: str
-    side_bets: dict[str, str] = Field(default_factory=dict)
-    paid: str = ""
+    round: dict[str, Any]
+    at: _Short = ""
+    table: _Short = ""
+    dealer: _Short = ""
+    complaint: Annotated[str, Field(max_length=1000)] = ""
+    minimum: _Short = ""
+    maximum: _Short = ""
 
 
 def dispute_routes(workbench: WorkbenchState) -> APIRouter:
-    router, drafts = APIRouter(), workbench.drafts
+    router = APIRouter()
+
+    def ruled(body: _Disputed) -> tuple[str, str, str]:
+        """The verdict, the paper's name, and the paper."""
+        time = parse_time(body.at) if body.at else None
+        if time is None and body.rules.startswith("versions:"):
+            raise PaigowError(
+                "usage", "Say when the round was dealt, since that decides which version applies."
+            )
+        ruleset = load_ruleset(workbench.drafts.find(body.rules), time)
+        limits = ShiftLimits(body.minimum.strip() or None, body.maximum.strip() or None)
+        ruling = ruling_on(ruleset, read_form(ruleset.game.with_limits(limits), body.round))
+        occasion = Occasion(time, body.table.strip(), body.dealer.strip(), body.complaint.strip())
+        paper = page(ruling_report(ruleset, ruling, occasion, for_a_page=True))
+        return verdict_words(ruling), ruling_name(occasion), paper
 
     @router.post("/dispute")
     def dispute(body: _Disputed) -> Response:
-        ruleset = load_ruleset(drafts.find(body.rules), body.at or None)
-        hands = f"{body.player_front} {body.player_back}", f"{body.dealer_front} {body.dealer_back}"
-        written = WrittenRound(*hands, body.bet, body.player_front, side_bets=body.side_bets)
-        found = settle_dispute(ruleset, written, body.dealer_front, body.paid or None)
-        rules = {"ruleset": fields_json(ruleset.identity), "title": ruleset.title}
-        return reply(_ruling(ruleset.game, found) | rules)
+        verdict, name, _ = ruled(body)
+        return reply({"verdict": verdict, "name": name})
+
+    @router.get("/dispute/page")
+    def paper(disputed: str) -> Response:
+        try:
+            body = _Disputed.model_validate_json(disputed)
+        except ValidationError:
+            raise PaigowError("bad-request", "This address does not hold a disputed round.") from None
+        *_, text = ruled(body)
+        return printable(text)
 
     return router
-
-
-def _ruling(game: Game, found: Dispute) -> Json:
-    """The sentences are those of the command's report."""
-    dealt, due = found.as_dealt, found.due
-    rule = words_for_hand(game, parse_hand([*due.dealer.front, *due.dealer.back]))
-    rows = [
-        {"name": "Dealer", "dealt": _side(dealt.dealer, []), "due": _side(due.dealer, [rule])},
-        {"name": "Player", "dealt": _played(game, dealt), "due": _played(game, due)},
-    ]
-    return dispute_json(found) | {
-        "rows": rows,
-        "verdict": verdict_words(found),
-        "paid_words": paid_words(found),
-        "findings": [{"message": cause_only(finding.message)} for finding in found.findings],
-    }
-
-
-def _played(game: Game, played: Round) -> Json:
-    return _side(played.player, [opening.text + rest for opening, rest in results(game, played)])
-
-
-def _side(split: Split, lines: list[str]) -> Json:
-    return {"split": fields_json(split), "lines": lines}

@@ -227,7 +227,7 @@ def test_rules_are_added_changed_moved_removed_and_swapped(visit, ours):
 
 def test_the_forms_and_the_text_are_one_draft(visit, ours, child):
     page = visit("ruleset/ours.yaml/game")
-    fill(page, {"Minimum, in dollars": "$25", "Rate": "4"})
+    fill(page, {"Minimum, in dollars": "$25", "Rate, in percent": "4"})
     choose(page, "A copy goes to", "player")
     choose(page, "In a flush it is", "ace")
     choose(page, "A-2-3-4-5 in hand 3", "lowest")
@@ -302,14 +302,14 @@ def test_odds_compare_and_forecast(visit, ours, same_report, monkeypatch):
     follow(page, "Compare")
     page.get_by_label("Foxwoods", exact=True).check()
     button(page, "Compare").click()
-    assert same_report(page, "compare", ours.name, "foxwoods")
+    assert same_report(page, "compare", ours.name, "foxwoods", "--own-ways")
     follow(page, "Forecast")
     fill(page, {"Players": "3", "Main bets, in dollars": "25@60%, 100@40%", "Shifts a month": "2"})
     button(page, "Forecast").click()
     plan = ("--seats", 3, "--bet", "25@60%", "--bet", "100@40%", "--shifts-a-month", 2)
     assert same_report(page, "forecast", ours, *plan)
     follow(page, "Game")
-    fill(page, {"Rate": "4%"})
+    fill(page, {"Rate, in percent": "4%"})
     follow(page, "Compare and improve", "Forecast")
     expect(page.locator("main")).to_contain_text("its answer is put away")
     expect(page.locator("iframe")).to_have_count(0)
@@ -324,7 +324,7 @@ def test_suggestions_are_taken_one_by_one(visit, ours):
         button(page, "Find improvements").click()
     for number in (2, 1):
         button(page, f"Take it: suggestion {number}").click(timeout=180_000)
-    expect(page.get_by_text("In the draft")).to_have_count(2)
+    expect(page.get_by_text("In the draft", exact=True)).to_have_count(2)
     assert axe_faults(page) == []
     answer = page.request.get(started.value.url.replace("improve", started.value.json()["id"])).json()[
         "answer"
@@ -454,29 +454,6 @@ def test_a_workbook_is_audited(visit, paigow):
     answer = paigow("audit", "foxwoods", log, "--json").json
     heading = f"{len(answer['findings']) or 'No'} findings? in {answer['rounds']} round"
     expect(page.get_by_role("heading", name=re.compile(heading))).to_be_visible()
-
-
-def test_a_dispute_by_picking_cards(visit, paigow):
-    page = visit("dispute", **TABLET)
-    for card in ("queen of hearts", "queen of diamonds"):
-        button(page, card).click()
-    hands = {
-        "The player's back": "As Jk Qs 7s 2s",
-        "The dealer's front": "Jd 9h",
-        "The dealer's back": "Kc 8c 5d 4s 2h",
-    }
-    fill(page, hands | {"The bet, in dollars": "25", "Handed back, in dollars": "25"})
-    expect(page.locator(".deck [aria-pressed=true]")).to_have_count(14)
-    button(page, "Settle it").click()
-    cards = ("--player", "Qh Qd As Jk Qs 7s 2s", "--front", "Qh Qd", "--dealer", "Jd 9h Kc 8c 5d 4s 2h")
-    answer = paigow(
-        "settle", "atlantic-city", *cards, "--dealer-front", "Jd 9h", "--bet", 25, "--paid", 25, "--json"
-    )
-    assert answer.json["difference"] == "-23.75"
-    expect(page.locator("#ruling h2")).to_have_text("The house owes the player $23.75.")
-    assert axe_faults(page) == []
-    fill(page, {"The bet, in dollars": "30"})
-    expect(page.locator("#ruling")).to_be_empty()
 
 
 def test_a_second_tab_and_a_lost_server_lose_no_typing(visit, folder):

@@ -1,67 +1,266 @@
-// Settling a dispute: the cards as they lay, and what is owed.
+// A dispute: the round as it lay, and the ruling on it.
 
 import { html } from "/shared/dom.js";
 import { dealtChoices, onOffer, sideBetsOf } from "./folder.js";
-import { bound, button, field, fields, form, input, list, note, p, panel, row, select, soft, submit } from "./parts.js";
+import { paperAt } from "./job.js";
+import {
+  bound,
+  button,
+  field,
+  fields,
+  form,
+  input,
+  more,
+  note,
+  p,
+  panel,
+  row,
+  select,
+  soft,
+  spread,
+  submit,
+  tick,
+} from "./parts.js";
 import { picker } from "./picker.js";
-import { roundTable } from "./round.js";
-import { attempt, bringIntoView, kept, post } from "./view.js";
+import { allSent, forgetAll, leftOver } from "./typing.js";
+import { attempt, bringIntoView, kept, post, redraw } from "./view.js";
 
-const HANDS = [
-  { name: "player_front", label: "The player's front", size: 2 },
-  { name: "player_back", label: "The player's back", size: 5 },
-  { name: "dealer_front", label: "The dealer's front", size: 2 },
-  { name: "dealer_back", label: "The dealer's back", size: 5 },
-];
-const noCards = () => Object.fromEntries(HANDS.map(({ name }) => [name, []]));
-const state = () => kept("dispute", { ...noCards(), rules: "", at: "", bet: "", paid: "", sides: {} });
+/**
+ * @typedef {object} Seat
+ * @property {number} key Stays when the seat's number is changed.
+ * @property {string} number
+ * @property {string} bet
+ * @property {string} paid
+ * @property {string} net
+ * @property {Record<string, string>} sides
+ *
+ * @typedef {{id: string, title: string, meters: string[]}} SideBet
+ * @typedef {{question?: string, answer?: {verdict: string, name: string}, error?: {message: string}}} Asked
+ */
 
+const NUMBERS = ["1", "2", "3", "4", "5", "6"];
+const BOXES = "dispute ";
+
+/** @type {(key: number, number: string) => Seat} */
+const newSeat = (key, number) => ({ key, number, bet: "", paid: "", net: "", sides: {} });
+
+/** `ruledOn` is the question that was last put, which is put again after a reload. */
+const blank = () => ({
+  ...{ rules: "", at: "", table: "", dealer: "", complaint: "", minimum: "", maximum: "" },
+  ...{ banker: "", dealerBet: "", isCoBank: false, ruledOn: "" },
+  seats: [newSeat(1, "1")],
+  cards: /** @type {Record<string, string[]>} */ ({}),
+  meters: /** @type {Record<string, string>} */ ({}),
+});
+
+/** @returns {ReturnType<typeof blank>} */
+const state = () => kept("disputed round", blank());
+
+/** @type {Asked} */
 let asked = {};
 
+/** @returns {SideBet[]} */
+const sideBets = () => sideBetsOf(state().rules);
+/** @param {Seat} seat */
+const staked = (seat) => sideBets().filter(({ id }) => seat.sides[id]?.trim());
+const metersInPlay = () => [
+  ...new Set(
+    state()
+      .seats.flatMap(staked)
+      .flatMap(({ meters }) => meters),
+  ),
+];
+const banker = () => state().seats.find(({ key }) => String(key) === state().banker);
+
+function hands() {
+  const { seats, cards } = state();
+  const owners = seats.map(({ key, number }) => [key, seats.length > 1 ? `Seat ${number}` : "The player"]);
+  const all = [...owners, ["dealer", "The dealer"]].flatMap(([key, owner]) => [
+    { name: `${key} front`, label: `${owner}'s front`, size: 2 },
+    { name: `${key} back`, label: `${owner}'s back`, size: 5 },
+  ]);
+  for (const { name } of all) cards[name] ??= [];
+  return all;
+}
+
+/** @param {string[][]} entries */
+const filled = (entries) => Object.fromEntries(entries.filter(([, value]) => value?.trim()));
+
+/** The round, with the keys of a round file. */
+function round() {
+  const { seats, cards, meters, dealerBet, isCoBank } = state();
+  /** @param {number | string} key */
+  const front = (key) => cards[`${key} front`].join(" ");
+  /** @param {number | string} key */
+  const whole = (key) => `${front(key)} ${cards[`${key} back`].join(" ")}`;
+  /** @param {Seat} seat */
+  const written = (seat) => ({
+    seat: seat.number,
+    cards: whole(seat.key),
+    front: front(seat.key),
+    side_bets: filled(staked(seat).map(({ id }) => [id, seat.sides[id]])),
+    ...filled(Object.entries(seat === banker() ? { net: seat.net } : { bet: seat.bet, paid: seat.paid })),
+  });
+  const bank = isCoBank ? { co_bank: true } : filled([["dealer_bet", dealerBet]]);
+  return {
+    dealer: whole("dealer"),
+    dealer_front: front("dealer"),
+    seats: seats.map(written),
+    meters: filled(metersInPlay().map((name) => [name, meters[name]])),
+    ...(banker() && { banker: banker()?.number, ...bank }),
+  };
+}
+
 function question() {
-  const { rules, at, bet, paid, sides } = state();
-  const staked = sideBetsOf(rules).filter(({ id }) => sides[id]?.trim()).map(({ id }) => [id, sides[id]]);
-  const hands = HANDS.map(({ name }) => [name, state()[name].join(" ")]);
-  return { rules, at: rules.startsWith("versions:") ? at : "", bet, paid, side_bets: Object.fromEntries(staked), ...Object.fromEntries(hands) };
+  const { rules, at, table, dealer, complaint, minimum, maximum } = state();
+  return JSON.stringify({ rules, at, table, dealer, complaint, minimum, maximum, round: round() });
+}
+
+async function ask() {
+  /** @type {Asked} */
+  const mine = { question: question() };
+  asked = mine;
+  const [unread] = leftOver(BOXES);
+  const short = hands().find(({ name, size }) => state().cards[name].length < size);
+  if (unread) mine.error = { message: `${unread[1].label} has not been read. Mend it, and press Enter.` };
+  else if (short) mine.error = { message: `${short.label} needs ${short.size} cards.` };
+  if (mine.error) return;
+  state().ruledOn = question();
+  const request = async () => {
+    mine.answer = await post("dispute", JSON.parse(question()));
+  };
+  await attempt(request, (error) => {
+    mine.error = error;
+  });
 }
 
 async function settle() {
-  const mine = (asked = { question: JSON.stringify(question()) });
-  const short = HANDS.find(({ name, size }) => state()[name].length < size);
-  if (short) mine.error = { message: `${short.label} needs ${short.size} cards.` };
-  else await attempt(async () => (mine.answer = await post("dispute", question())), (error) => (mine.error = error));
-  bringIntoView("ruling");
+  await allSent();
+  await ask();
+  redraw();
+  bringIntoView("verdict");
 }
 
-function ruling({ answer, error }) {
-  if (!answer) return error && note("bad", p(error.message));
+function clear() {
+  Object.assign(state(), blank());
+  forgetAll(BOXES);
+  asked = {};
+}
+
+function addSeat() {
+  const { seats } = state();
+  const free = NUMBERS.find((number) => seats.every((seat) => seat.number !== number));
+  if (free) seats.push(newSeat(Math.max(...seats.map(({ key }) => key)) + 1, free));
+}
+
+/** @param {Seat} seat */
+function removeSeat(seat) {
+  const typed = state();
+  if (seat === banker()) typed.banker = "";
+  typed.seats = typed.seats.filter((other) => other !== seat);
+  for (const side of ["front", "back"]) delete typed.cards[`${seat.key} ${side}`];
+  forgetAll(`${BOXES}${seat.key} `);
+}
+
+/** @type {(label: string, holder: object, name: string, hint?: string, required?: boolean) => Element} */
+const money = (label, holder, name, hint = "", required = false) =>
+  field(`${label}, in dollars`, input({ ...bound(holder, name), required, inputmode: "decimal" }), hint);
+
+function occasion() {
+  const typed = state();
+  const choices = [["", "Choose the rules…"], ...dealtChoices()];
+  typed.rules = onOffer(choices, typed.rules);
+  const goesByDate = typed.rules.startsWith("versions:");
+  const when = input({ ...bound(typed, "at"), type: "datetime-local", required: goesByDate });
   return panel(
-    answer.verdict,
-    p(answer.paid_words),
-    list(answer.findings.map(({ message }) => message)),
-    roundTable(answer.rows),
-    soft(`By ${answer.title}, version ${answer.ruleset.version}.`, !state().paid && " No pay was given, so the round is taken to have been paid as the cards lay."),
+    "The round",
+    fields(
+      field("The rules", select(choices, { ...bound(typed, "rules"), required: true })),
+      field("When it was dealt", when, goesByDate && "This decides which version applies."),
+      field("Table", input({ ...bound(typed, "table"), maxlength: 100 })),
+      field("Dealer", input({ ...bound(typed, "dealer"), maxlength: 100 })),
+    ),
+    field("What is in dispute", html("textarea", { ...bound(typed, "complaint"), rows: 2, maxlength: 1000 })),
+    more(
+      "This table had other limits",
+      fields(money("Minimum", typed, "minimum"), money("Maximum", typed, "maximum")),
+    ),
   );
 }
 
+/** @param {Seat} seat */
+function seatsBets(seat) {
+  const net = field(
+    "The banker's net, in dollars",
+    input(bound(seat, "net")),
+    "On all bets, with a minus for a loss. It may be left empty.",
+  );
+  const paid = money("Handed back", seat, "paid", "In all, with the bets. It may be left empty.");
+  const remove = button("Remove", () => removeSeat(seat), { "aria-label": `Remove seat ${seat.number}` });
+  return html(
+    "div",
+    { key: seat.key, class: "seat stack", role: "group", "aria-label": `Seat ${seat.number}` },
+    fields(
+      field("Seat", select(NUMBERS, bound(seat, "number"))),
+      seat !== banker() && money("The bet", seat, "bet", "", true),
+      sideBets().map(({ id, title }) => money(title, seat.sides, id)),
+      seat === banker() ? net : paid,
+    ),
+    state().seats.length > 1 && row(remove),
+  );
+}
+
+function bets() {
+  const typed = state();
+  const bankers = typed.seats.map(({ key, number }) => [String(key), `Seat ${number}`]);
+  const meters = metersInPlay().map((name) => money(`Meter ${name}`, typed.meters, name));
+  return panel(
+    "The bets",
+    typed.seats.map(seatsBets),
+    row(
+      typed.seats.length < NUMBERS.length && button("Add a seat", addSeat),
+      soft("Envy and a player's bank need every seat that played."),
+    ),
+    fields(
+      field("Who banked", select([["", "The house"], ...bankers], bound(typed, "banker"))),
+      banker() && !typed.isCoBank && money("The dealer's bet", typed, "dealerBet", "If there was one."),
+    ),
+    banker() && tick("The house shared the bank", bound(typed, "isCoBank")),
+    meters.length > 0 && [
+      fields(meters),
+      soft("Give what a meter showed in that round, if a hand wins from it."),
+    ],
+  );
+}
+
+/** @param {Asked} asking */
+function ruling({ question: disputed = "", answer, error }) {
+  if (!answer) return error && html("div", { id: "verdict" }, note("bad", p(error.message)));
+  const address = `/api/workbench/dispute/page?${new URLSearchParams({ disputed })}`;
+  return [html("h2", { id: "verdict" }, answer.verdict), paperAt(address, answer.name)];
+}
+
 export const disputePage = {
-  load: () => (asked = {}),
+  load() {
+    // The rules may have changed on disk, so a ruling is made afresh.
+    asked = {};
+  },
   title: () => "Dispute",
   draw() {
-    const typed = state();
-    typed.rules = onOffer(dealtChoices(), typed.rules);
-    const facts = fields(
-      field("The rules", select(dealtChoices(), bound(typed, "rules"))),
-      typed.rules.startsWith("versions:") && field("When it was dealt", input({ ...bound(typed, "at"), type: "datetime-local" }), "Leave it empty for now."),
-      field("The bet, in dollars", input({ ...bound(typed, "bet"), required: true, inputmode: "decimal" })),
-      sideBetsOf(typed.rules).map(({ id, title }) => field(`${title}, in dollars`, input({ ...bound(typed.sides, id), inputmode: "decimal" }))),
-      field("Handed back, in dollars", input({ ...bound(typed, "paid"), inputmode: "decimal" }), "In all, with the bets. It may be left empty."),
-    );
+    const parts = [
+      occasion(),
+      bets(),
+      panel("The cards", soft("Pick or type them as they lay."), picker(state().cards, hands(), BOXES)),
+    ];
+    if (!asked.question && state().ruledOn === question()) ask();
     return [
-      html("div", {}, html("h1", {}, "Dispute"), soft("Pick the cards as they lay on the table.")),
-      panel("The cards", picker(typed, HANDS), row(button("Clear", () => Object.assign(typed, noCards())))),
-      panel("The bets", form(settle, facts, row(submit("Settle it")))),
-      html("div", { id: "ruling", "aria-live": "polite" }, asked.question === JSON.stringify(question()) && ruling(asked)),
+      spread(html("h1", {}, "Dispute"), button("Clear", clear)),
+      form(settle, parts, row(submit("Settle it"))),
+      html(
+        "div",
+        { id: "ruling", class: "stack", "aria-live": "polite" },
+        asked.question === question() && ruling(asked),
+      ),
     ];
   },
 };
