@@ -17,39 +17,32 @@ INTERRUPTED = 130
 
 
 def main() -> None:
-    interrupt = _Interrupt()
+    interrupted = False
+
+    def on_interrupt(*_: object) -> None:
+        """Raises KeyboardInterrupt at Ctrl-C, as Python does, and remembers it."""
+        nonlocal interrupted
+        interrupted = True
+        # In a callback from C, Python would print the exception and carry on.
+        sys.unraisablehook = lambda _: os._exit(INTERRUPTED)
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, on_interrupt)
     try:
         _tune()
         from .app import run_process
 
-        status = run_process(sys.argv[1:], interrupt.has_come) if _prepare_streams() else NO_ANSWER
+        status = run_process(sys.argv[1:], lambda: interrupted) if _prepare_streams() else NO_ANSWER
         signal.signal(signal.SIGINT, signal.SIG_IGN)
     except BaseException:
         # Ctrl-C in the middle of an import can come out as any error.
-        if not interrupt.has_come():
+        if not interrupted:
             raise
         status = INTERRUPTED
     # This spares Python a last search of every object for cycles.
     gc.freeze()
     sys.exit(status)
-
-
-class _Interrupt:
-    """Raises KeyboardInterrupt at Ctrl-C, as Python does, and remembers it."""
-
-    def __init__(self) -> None:
-        self._came = False
-        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-            signal.signal(signal.SIGINT, self._handle)
-
-    def has_come(self) -> bool:
-        return self._came
-
-    def _handle(self, *_: object) -> None:
-        self._came = True
-        # In a callback from C, Python would print the exception and carry on.
-        sys.unraisablehook = lambda _: os._exit(INTERRUPTED)
-        raise KeyboardInterrupt
 
 
 def _tune() -> None:

@@ -14,7 +14,7 @@ import click
 from .. import windows
 from ..problems import PaigowError, did_you_mean, quote, unexpected
 from . import INTERRUPTED, NO_ANSWER
-from .output import collecting_warnings, report_error
+from .output import report_error, warnings_given
 from .paths import expand_wildcards
 
 COMMANDS = {
@@ -73,22 +73,22 @@ def paigow(context: click.Context) -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
-    with collecting_warnings():
-        try:
-            # Click's own runner would take a closed pipe for status 1, and any EOFError for Ctrl-C.
-            with paigow.make_context("paigow", list(arguments)) as context:
-                return int(paigow.invoke(context) or 0)
-        except click.exceptions.Exit as stop:
-            return stop.exit_code
-        except PaigowError as error:
-            report_error(error, "--json" in arguments)
-        except click.ClickException as error:
-            message = error.format_message()
-            if "extra argument" in message and "settle" in arguments[:1]:
-                message += '. Put quotes around a list of cards, as in --player "As Kd ...".'
-            elif "extra argument" in message and "diff" in arguments[:1]:
-                message += ". 'diff' takes two rulesets; 'paigow compare' takes more."
-            report_error(PaigowError("usage", f"{message} See --help."), "--json" in arguments)
+    warnings_given().clear()
+    try:
+        # Click's own runner would take a closed pipe for status 1, and any EOFError for Ctrl-C.
+        with paigow.make_context("paigow", list(arguments)) as context:
+            return int(paigow.invoke(context) or 0)
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except PaigowError as error:
+        report_error(error, "--json" in arguments)
+    except click.ClickException as error:
+        message = error.format_message()
+        if "extra argument" in message and "settle" in arguments[:1]:
+            message += '. Put quotes around a list of cards, as in --player "As Kd ...".'
+        elif "extra argument" in message and "diff" in arguments[:1]:
+            message += ". 'diff' takes two rulesets; 'paigow compare' takes more."
+        report_error(PaigowError("usage", f"{message} See --help."), "--json" in arguments)
     return NO_ANSWER
 
 
@@ -101,7 +101,8 @@ def run_process(arguments: Sequence[str], interrupted: Callable[[], bool]) -> in
         if interrupted():
             return INTERRUPTED
         with suppress(OSError):
-            _report_failure(error, "--json" in arguments)
+            if not _is_closed_pipe(error):
+                report_error(unexpected(error), "--json" in arguments and not isinstance(error, OSError))
         for stream in (sys.stdout, sys.stderr):
             try:
                 stream.flush()
@@ -110,11 +111,6 @@ def run_process(arguments: Sequence[str], interrupted: Callable[[], bool]) -> in
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         return NO_ANSWER
     return status
-
-
-def _report_failure(error: Exception, as_json: bool) -> None:
-    if not _is_closed_pipe(error):
-        report_error(unexpected(error), as_json and not isinstance(error, OSError))
 
 
 def _is_closed_pipe(error: Exception) -> bool:

@@ -16,13 +16,8 @@ from .terminal import progress
 date_order_option = click.option(
     "--date-order", type=click.Choice(get_args(DateOrder)), help="How to read a date such as 03/04/2026."
 )
-columns_option = click.option(
-    "--column",
-    "columns",
-    metavar="HEADING=NAME",
-    multiple=True,
-    callback=options.pairs,
-    help="Which column a heading stands for, or 'ignore'.",
+columns_option = options.pairs_option(
+    "--column", "columns", metavar="HEADING=NAME", help="Which column a heading stands for, or 'ignore'."
 )
 
 

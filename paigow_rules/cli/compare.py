@@ -11,13 +11,8 @@ from .terminal import progress
 
 
 @options.command
-@click.argument(
-    "references",
-    type=options.PATH_OR_NAME,
-    metavar="RULESET...",
-    nargs=-1,
-    required=True,
-    help="Two or more rulesets.",
+@options.ruleset_argument(
+    "references", metavar="RULESET...", nargs=-1, required=True, help="Two or more rulesets."
 )
 @options.player_or_best
 @click.option("--own-ways", is_flag=True, help="At each table the player follows that table's house way.")

@@ -13,8 +13,8 @@ from .terminal import progress
 
 
 @options.command
-@click.argument("first", type=options.PATH_OR_NAME, metavar="A", help=options.RULESET_HELP)
-@click.argument("second", type=options.PATH_OR_NAME, metavar="B", help="The ruleset to compare it with.")
+@options.ruleset_argument("first", metavar="A", help=options.RULESET_HELP)
+@options.ruleset_argument("second", metavar="B", help="The ruleset to compare it with.")
 @click.option(
     "--odds",
     "with_odds",

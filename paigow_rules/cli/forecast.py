@@ -27,12 +27,10 @@ def _number(flag: str, text: str) -> Callable[[Any], Any]:
     multiple=True,
     help="A bet, and its share of the hands, as in 25@60%. May be repeated. Default: the minimum.",
 )
-@click.option(
+@options.pairs_option(
     "--side",
     "side_bets",
     metavar="ID=AMOUNT[@SHARE]",
-    multiple=True,
-    callback=options.pairs,
     help="A side bet, and the share of hands that make it.",
 )
 @options.meters

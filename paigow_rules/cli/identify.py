@@ -17,9 +17,8 @@ from .terminal import progress
 @click.argument(
     "log", type=options.PATH, help="A CSV, Excel (.xlsx) or JSON Lines file with the dealer's hands."
 )
-@click.argument(
+@options.ruleset_argument(
     "references",
-    type=options.PATH_OR_NAME,
     metavar="[RULESET]...",
     nargs=-1,
     help="Files or folders of your own, to try with the shipped ways.",

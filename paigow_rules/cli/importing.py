@@ -13,19 +13,11 @@ from .output import Common, say_written, warn
 @options.command
 @click.argument("file", type=options.PATH, help="A house way in English: .txt, .md, .docx or .pdf.")
 @click.option("--out", type=options.PATH, metavar="FILE", help="Write the ruleset, such as my-casino.yaml.")
-@click.option(
-    "--on",
-    "base",
-    type=options.PATH_OR_NAME,
-    metavar="RULESET",
-    help="Take the ranking and wagers from this. Default: trump-plaza.",
-)
-@click.option(
+@options.ruleset_option("--on", "base", help="Take the ranking and wagers from this. Default: trump-plaza.")
+@options.pairs_option(
     "--answer",
     "answers",
     metavar="NUMBER=FRONT",
-    multiple=True,
-    callback=options.pairs,
     help="The two cards that a question's hand puts in front, or 'common'.",
 )
 @click.option("--assume", is_flag=True, help="Take common practice for what the manual leaves open.")

@@ -14,14 +14,8 @@ from .output import Common
 
 @options.command
 @click.argument("file", type=options.PATH, help="The file to write, such as my-casino.yaml.")
-@click.option(
-    "--from",
-    "reference",
-    type=options.PATH_OR_NAME,
-    metavar="RULESET",
-    default="atlantic-city",
-    show_default=True,
-    help="The ruleset to copy.",
+@options.ruleset_option(
+    "--from", "reference", default="atlantic-city", show_default=True, help="The ruleset to copy."
 )
 @click.option(
     "--schema", "with_schema", is_flag=True, help="Put the schema beside it, for an editor to check keys by."

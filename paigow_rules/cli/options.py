@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import fields
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -70,7 +70,11 @@ def server(default_port: int, data_help: str) -> Callable[[Any], Any]:
     return lambda run: port(data(no_browser(run)))
 
 
-ruleset = click.argument("reference", type=PATH_OR_NAME, metavar="RULESET", help=RULESET_HELP)
+ruleset_argument = partial(click.argument, type=PATH_OR_NAME, metavar="RULESET")
+ruleset_option = partial(click.option, type=PATH_OR_NAME, metavar="RULESET")
+pairs_option = partial(click.option, multiple=True, callback=pairs)
+
+ruleset = ruleset_argument("reference", help=RULESET_HELP)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON alone, errors included.")
 at = click.option("--at", metavar="TIME", help="From a folder, take the version in force then. Default: now.")
 ruleset_id = click.option(
@@ -91,14 +95,9 @@ language = click.option(
     callback=lambda context, option, code: language_of(code),
     help="English, Traditional Chinese or Vietnamese. The translations are model-made.",
 )
-player_way = click.option(
-    "--player", type=PATH_OR_NAME, metavar="RULESET", help="The player follows this ruleset's house way."
-)
-player_or_best = click.option(
-    "--player",
-    type=PATH_OR_NAME,
-    metavar="RULESET",
-    help="The player follows this ruleset's house way, or plays 'best'.",
+player_way = ruleset_option("--player", help="The player follows this ruleset's house way.")
+player_or_best = ruleset_option(
+    "--player", help="The player follows this ruleset's house way, or plays 'best'."
 )
 banking = click.option("--banking", is_flag=True, help="The player banks, alone against the dealer.")
 rounded_bets = click.option(
@@ -107,11 +106,6 @@ rounded_bets = click.option(
 minimum = click.option("--minimum", metavar="AMOUNT", help="The table's minimum, in place of the ruleset's.")
 maximum = click.option("--maximum", metavar="AMOUNT", help="The table's maximum, in place of the ruleset's.")
 step = click.option("--step", metavar="AMOUNT", help="The table's bet step, in place of the ruleset's.")
-meters = click.option(
-    "--meter",
-    "meters",
-    metavar="NAME=AMOUNT",
-    multiple=True,
-    callback=pairs,
-    help="A meter's value, in place of the ruleset's.",
+meters = pairs_option(
+    "--meter", "meters", metavar="NAME=AMOUNT", help="A meter's value, in place of the ruleset's."
 )

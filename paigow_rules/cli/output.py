@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +20,7 @@ if TYPE_CHECKING:
     from ..ruleset.loading import Identity, LoadedRuleset
     from ..web.server import Server
 
-_warnings: ContextVar[list[str]] = ContextVar("warnings")
+_warnings: list[str] = []
 
 
 @dataclass
@@ -102,17 +100,9 @@ class Common:
             say_written(self.html)
 
 
-@contextmanager
-def collecting_warnings() -> Iterator[None]:
-    token = _warnings.set([])
-    try:
-        yield
-    finally:
-        _warnings.reset(token)
-
-
 def warnings_given() -> list[str]:
-    return _warnings.get([])
+    """Those of the command line that is being run."""
+    return _warnings
 
 
 def warn(message: str) -> None:

@@ -11,9 +11,8 @@ from .output import Common
 
 
 @options.command
-@click.argument(
+@options.ruleset_argument(
     "reference",
-    type=options.PATH_OR_NAME,
     metavar="[RULESET]",
     required=False,
     help=f"{options.RULESET_HELP} Default: the one last played.",

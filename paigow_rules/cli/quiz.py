@@ -16,12 +16,7 @@ from .output import Common, warn
 @click.option(
     "--hands", type=click.IntRange(1, 200), metavar="N", help="Default: one for each rule and cell."
 )
-@click.option(
-    "--since",
-    type=options.PATH_OR_NAME,
-    metavar="RULESET",
-    help="Ask only about what has changed from these rules.",
-)
+@options.ruleset_option("--since", help="Ask only about what has changed from these rules.")
 @click.option("--seed", type=click.IntRange(0), metavar="N", help="The same seed gives the same test.")
 @options.language
 @options.html

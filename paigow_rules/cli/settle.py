@@ -40,9 +40,7 @@ class _Place(NamedTuple):
 @click.option("--player", metavar="CARDS", help="The player's seven cards, in quotes.")
 @click.option("--dealer", metavar="CARDS", help="The dealer's seven cards, in quotes.")
 @click.option("--bet", metavar="AMOUNT", help="The bet, in dollars.")
-@click.option(
-    "--side", "side_bets", metavar="ID=AMOUNT", multiple=True, callback=options.pairs, help="A side bet."
-)
+@options.pairs_option("--side", "side_bets", metavar="ID=AMOUNT", help="A side bet.")
 @options.meters
 @click.option("--front", metavar="CARDS", help="The player's front. Default: by the house way.")
 @click.option("--dealer-front", metavar="CARDS", help="In a dispute: the front that the dealer set.")

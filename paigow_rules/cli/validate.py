@@ -10,13 +10,8 @@ from .output import Common
 
 
 @options.command
-@click.argument(
-    "rulesets",
-    type=options.PATH_OR_NAME,
-    metavar="RULESET...",
-    nargs=-1,
-    required=True,
-    help=options.RULESET_HELP,
+@options.ruleset_argument(
+    "rulesets", metavar="RULESET...", nargs=-1, required=True, help=options.RULESET_HELP
 )
 @options.strict
 @click.option("--quiet", is_flag=True, help="Leave out each rule's share of the hands.")
