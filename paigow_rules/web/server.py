@@ -31,7 +31,7 @@ from .table import rounds, saved_rulesets, views
 from .table.database import Database
 from .table.routes import Clock, add_table, utc_now
 from .table.stakes import seat_rows
-from .workbench.claim import Claim, refuse_if_open
+from .workbench.claim import claiming, refuse_if_open
 from .workbench.routes import add_workbench
 from .workbench.state import WorkbenchState
 
@@ -145,10 +145,9 @@ class Server:
 
     def _open_workbench(self, folder: Path, data: Path) -> WorkbenchState:
         bench = WorkbenchState(folder, data, utc_now)
-        claim = Claim(folder, data, self.url)
-        self._held.callback(claim.release)
+        doubts = self._held.enter_context(claiming(folder, data, self.url))
         self._held.callback(bench.close)
-        self.notices += [*claim.notices, *renew_shortcut(folder)]
+        self.notices += [*doubts, *renew_shortcut(folder)]
         return bench
 
     def __enter__(self) -> Server:

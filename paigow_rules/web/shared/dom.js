@@ -53,8 +53,13 @@ export const html = (tag, attributes = {}, ...children) => apply(put(document.cr
 export const svg = (tag, attributes = {}, ...children) =>
   apply(put(document.createElementNS("http://www.w3.org/2000/svg", tag), children), attributes);
 
+/** A table's row, which its first cell names. */
+export const rowOf = (name, cells, attributes = {}) =>
+  html("tr", attributes, html("th", { scope: "row" }, name), cells.map((cell) => html("td", {}, cell)));
+
 export function tableOf(headings, rows) {
-  const head = html("thead", {}, html("tr", {}, headings));
+  const heading = (given) => (typeof given === "string" ? html("th", { scope: "col" }, given) : given);
+  const head = html("thead", {}, html("tr", {}, headings.map(heading)));
   return html("div", { class: "scroll" }, html("table", {}, head, html("tbody", {}, rows)));
 }
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import getpass
 import json
 import socket
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -52,43 +53,35 @@ class AlreadyOpen(Exception):
         self.url = url
 
 
-class Claim:
-    """The locks on a folder of rulesets, and on the place of its drafts. `notices` has any doubts."""
-
-    def __init__(self, folder: Path, data: Path, url: str) -> None:
-        self.notices: list[str] = []
-        self._us = Holder.here(folder, data, url)
-        with ExitStack() as self._held:
-            for place in dict.fromkeys(map(real, (folder / OWN_FOLDER, data))):
-                self._take(place)
-            self._held = self._held.pop_all()
-
-    def release(self) -> None:
-        self._held.close()
-
-    def _take(self, place: Path) -> None:
-        try:
-            self._held.enter_context(_lock_in(place))
-        except Timeout:
-            raise _refusal(_holder_of(place), self._us) from None
-        except OSError as error:
-            self.notices.append(
-                f"Can't lock {place}: {cause_of(error)}. A second workbench here would not be noticed."
-            )
-            return
-        # A sync tool copies the note to other computers, but not the lock.
-        if (last := _holder_of(place)) and last.computer != self._us.computer:
-            self.notices.append(
-                f"This folder was opened by {last}, and not closed. If a sync tool shares it and it is "
-                "still open there, close one of the two, or an edit may be lost."
-            )
-        self._held.callback(_remove_note, place)
-        with suppress(PaigowError):
-            write_text(place / _NOTE, json.dumps(asdict(self._us)), replace=True)
+@contextmanager
+def claiming(folder: Path, data: Path, url: str) -> Iterator[list[str]]:
+    """Hold the locks on a folder of rulesets, and on the place of its drafts. Gives any doubts."""
+    us, doubts = Holder.here(folder, data, url), []
+    with ExitStack() as held:
+        for place in dict.fromkeys(map(real, (folder / OWN_FOLDER, data))):
+            try:
+                held.enter_context(_lock_in(place))
+            except Timeout:
+                raise _refusal(_holder_of(place), us) from None
+            except OSError as error:
+                doubts.append(
+                    f"Can't lock {place}: {cause_of(error)}. A second workbench here would not be noticed."
+                )
+                continue
+            # A sync tool copies the note to other computers, but not the lock.
+            if (last := _holder_of(place)) and last.computer != us.computer:
+                doubts.append(
+                    f"This folder was opened by {last}, and not closed. If a sync tool shares it and it is "
+                    "still open there, close one of the two, or an edit may be lost."
+                )
+            held.callback(_remove_note, place)
+            with suppress(PaigowError):
+                write_text(place / _NOTE, json.dumps(asdict(us)), replace=True)
+        yield doubts
 
 
 def refuse_if_open(folder: Path, data: Path) -> None:
-    """Raise what a `Claim` would if the folder is taken, but make nothing."""
+    """Raise what `claiming` would if the folder is taken, but make nothing."""
     place = folder / OWN_FOLDER
     try:
         if (place / _LOCK).exists():

@@ -8,6 +8,7 @@ from typing import Any
 from ...engine.house_way import Grid
 from ...language import ENGLISH, Language
 from ...library.workspace.marking import Mark
+from ...reports.json.common import fields_json
 from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.nodes import plain
@@ -52,14 +53,4 @@ def whole_way(ruleset: LoadedRuleset, language: Language) -> Json:
 
 
 def mark(found: Mark) -> Json:
-    note = found.note
-    return {
-        "seal": note.seal,
-        "kind": note.kind,
-        "path": note.path,
-        "about": note.about,
-        "words": note.words,
-        "stated": note.stated,
-        "why": found.why,
-        "may_stand": found.may_stand,
-    }
+    return fields_json(found.note, "subject", seal=found.note.seal) | fields_json(found, "note")

@@ -1,6 +1,6 @@
 // The page that shows how a manual was read, asks what it leaves open, and makes it a draft.
 
-import { html, tableOf } from "/shared/dom.js";
+import { html, rowOf, tableOf } from "/shared/dom.js";
 import { progressOf } from "./job.js";
 import {
   forgetManual,
@@ -19,7 +19,6 @@ import {
   capital,
   cards,
   counted,
-  heading,
   list,
   more,
   note,
@@ -36,9 +35,6 @@ import { attempt, go, post } from "./view.js";
 
 const TONES = { read: "good", unread: "bad", "passed over": "" };
 
-/** @param {string[]} texts */
-const headings = (...texts) => texts.map((text) => heading(text));
-
 /** @param {Example} example */
 const exampleHand = (example) =>
   example.split
@@ -51,18 +47,14 @@ function lineRow({ line, text, status, reading, examples }) {
     class: "link",
     "aria-label": `Correct line ${line}`,
   });
-  return html(
-    "tr",
-    { class: status === "passed over" ? "soft" : undefined },
-    html("th", { scope: "row" }, line),
-    html("td", {}, p(text), correct),
-    html("td", {}, tag(capital(status), TONES[status])),
-    html(
-      "td",
-      {},
-      html("div", { class: "stack" }, p(reading), examples.length > 0 && row(examples.map(exampleHand))),
-    ),
+  const read = html(
+    "div",
+    { class: "stack" },
+    p(reading),
+    examples.length > 0 && row(examples.map(exampleHand)),
   );
+  const cells = [[p(text), correct], tag(capital(status), TONES[status]), read];
+  return rowOf(line, cells, { class: status === "passed over" ? "soft" : undefined });
 }
 
 /** @param {Reading} reading */
@@ -71,11 +63,7 @@ function linesPanel({ lines, tally }) {
   return panel(
     "How each line was read",
     p(html("b", {}, tally), " Check that each reading says what your manual means."),
-    html(
-      "div",
-      { class: "readings" },
-      tableOf(headings("Line", "Your manual", "Status", "The reading"), rows),
-    ),
+    html("div", { class: "readings" }, tableOf(["Line", "Your manual", "Status", "The reading"], rows)),
   );
 }
 
@@ -83,18 +71,9 @@ function linesPanel({ lines, tally }) {
 function nearestPanel({ nearest, nearest_words: words }) {
   if (!nearest) return null;
   const rows = nearest.differences.map(({ hands, yours, theirs }) =>
-    html(
-      "tr",
-      {},
-      html("td", {}, hands.toLocaleString("en-US")),
-      html("td", {}, yours),
-      html("td", {}, theirs),
-    ),
+    rowOf(hands.toLocaleString("en-US"), [yours, theirs]),
   );
-  const differences = [
-    soft("The largest differences:"),
-    tableOf(headings("Hands", "Yours", nearest.title), rows),
-  ];
+  const differences = [soft("The largest differences:"), tableOf(["Hands", "Yours", nearest.title], rows)];
   return panel("The nearest shipped way", p(words), rows.length > 0 && differences);
 }
 

@@ -1,10 +1,10 @@
 // What a manual leaves open, one question at a time. Each is answered by setting a hand.
 
-import { announce, html, tableOf } from "/shared/dom.js";
+import { announce, html, rowOf, tableOf } from "/shared/dom.js";
 import { face } from "/shared/faces.js";
 import { answer, answerTo, COMMON, everyQuestion, isEdited, keyOf, manual } from "./manual.js";
 import { selectLine } from "./manual-form.js";
-import { button, capital, cardName, cards, heading, more, note, p, panel, row, soft, tag } from "./parts.js";
+import { button, capital, cardName, cards, more, note, p, panel, row, soft, tag } from "./parts.js";
 import { attempt, bringIntoView, post, redraw } from "./view.js";
 
 /** @import { Question, Split } from "./manual.js" */
@@ -150,18 +150,8 @@ function listed(question) {
     bringIntoView("question");
   };
   const verb = answerTo(question) ? "Change" : "Answer";
-  return html(
-    "tr",
-    {},
-    html("th", { scope: "row" }, question.number),
-    html("td", {}, question.about),
-    html("td", {}, answerGiven(question)),
-    html(
-      "td",
-      {},
-      button(verb, takeUp, { class: "link", "aria-label": `${verb} question ${question.number}` }),
-    ),
-  );
+  const action = button(verb, takeUp, { class: "link", "aria-label": `${verb} question ${question.number}` });
+  return rowOf(question.number, [question.about, answerGiven(question), action]);
 }
 
 export function questionsPanel() {
@@ -173,7 +163,6 @@ export function questionsPanel() {
   // An answer is refused some seconds after it is given. Its question comes back, but not under the user's hand.
   const question = (setting.front.length > 0 && inHand) || refused || inHand || open[0];
   if (question && keyOf(question) !== setting.key) setting = { key: keyOf(question), front: [] };
-  const headings = ["Number", "Hands", "Answer", "Action"].map((text) => heading(text));
   return panel(
     "Questions",
     soft(
@@ -182,6 +171,6 @@ export function questionsPanel() {
         : "Each is answered.",
     ),
     question && asked(question),
-    more("The list of questions", tableOf(headings, every.map(listed))),
+    more("The list of questions", tableOf(["Number", "Hands", "Answer", "Action"], every.map(listed))),
   );
 }
