@@ -10,7 +10,7 @@ import pytest
 
 from paigow_rules import windows
 from paigow_rules.cli import app
-from paigow_rules.cli.paths import TypedPath, as_meant, expand_wildcards
+from paigow_rules.cli.paths import as_meant, expand_wildcards, typed_path
 from paigow_rules.library.workspace.drafts import Draft, DraftFiles
 from paigow_rules.problems import PaigowError
 from paigow_rules.saving import write_text
@@ -152,4 +152,5 @@ def test_every_path_of_every_command_is_expanded():
         or isinstance(param.type, click.Path)
     ]
     assert len(taken) > 40
-    assert [(name, param.name) for name, param in taken if not isinstance(param.type, TypedPath)] == []
+    readers = {(name, param.name): getattr(param.type, "func", None) for name, param in taken}
+    assert [where for where, reader in readers.items() if reader not in (as_meant, typed_path)] == []

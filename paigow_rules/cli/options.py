@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import fields
 from functools import partial, wraps
-from pathlib import Path
 from typing import Any
 
 import click
@@ -14,11 +13,11 @@ import click
 from ..language import LANGUAGES, language_of
 from ..problems import quote
 from .output import Common, warn
-from .paths import TypedPath
+from .paths import as_meant, typed_path
 
 RULESET_HELP = "A shipped id, a YAML file, or a folder of a ruleset's versions."
-PATH = TypedPath(Path)
-PATH_OR_NAME = TypedPath(str)
+PATH = typed_path
+PATH_OR_NAME = as_meant
 """For what may also be a word, such as a shipped id. It stays text, so `./foxwoods` is not `foxwoods`."""
 
 

@@ -6,9 +6,6 @@ import glob
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
-
-import click
 
 from .. import windows
 
@@ -23,14 +20,9 @@ def as_meant(typed: str) -> str:
     return typed
 
 
-class TypedPath(click.Path):
-    """A path. What is wrong with it is found when it is used, and said in the project's own words."""
-
-    def __init__(self, path_type: type[Path] | type[str]) -> None:
-        super().__init__(path_type=path_type, readable=False)
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return super().convert(as_meant(os.fspath(value)), param, ctx)
+def typed_path(typed: str) -> Path:
+    """What is wrong with a path is found when it is used, and said in the project's own words."""
+    return Path(as_meant(typed))
 
 
 def expand_wildcards(arguments: Sequence[str]) -> list[str]:

@@ -12,6 +12,7 @@ Trail = tuple[str, ...]
 """The names that lead to a part. In a list, that is an item's id or name, or else the item itself."""
 
 _RULE_LISTS = ("replace", "insert")
+_KEYS_OF_EDITS = ("from", "fingerprint", "terms", "remove", *_RULE_LISTS)
 _NAMES = {
     "id": "id",
     "source": "source",
@@ -103,13 +104,7 @@ def _steps(trail: Trail) -> list[str]:
             return [f"taking out rule '{name}'"]
         case ("house_way", how, name, *rest) if how in _RULE_LISTS:
             return [f"rule '{name}'", *_inner_steps(rest)]
-        case ("house_way", name, *rest) if name not in (
-            "from",
-            "fingerprint",
-            "terms",
-            "remove",
-            *_RULE_LISTS,
-        ):
+        case ("house_way", name, *rest) if name not in _KEYS_OF_EDITS:
             return [f"rule '{name}'", *_inner_steps(rest)]
         case ("wagers", "main", *rest):
             return ["main bet", *_inner_steps(rest)]

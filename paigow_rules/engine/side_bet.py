@@ -112,9 +112,7 @@ class SideBet:
     def pay_words(self, pay: Pay, language: Language = ENGLISH) -> str:
         """A share of a meter comes with the sum that it is now."""
         if isinstance(pay, MeterShare):
-            return language.say(
-                "prices.meter-at", pays=pay.words(language), amount=dollars(self.prize(pay, 0))
-            )
+            return language.say("common.noted", words=pay.words(language), note=dollars(self.prize(pay, 0)))
         return pay.words(language)
 
     def envy(self, line: int) -> int:

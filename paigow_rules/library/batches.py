@@ -8,7 +8,7 @@ from typing import BinaryIO, NamedTuple
 
 from ..cards import parse_hand
 from ..engine.game import Game
-from ..engine.splits import Split
+from ..engine.splits import SetHand, Split
 from ..files import TOO_LONG, Decoder, read_line_groups
 from ..problems import PaigowError, prefixed
 from ..wording.explain import Explanation, explain
@@ -33,23 +33,18 @@ def set_batch(
 
     `warn` is told how the stream was read, if it isn't Unicode and no `encoding` is named.
     """
+
+    def answer(at: int, result: SetHand | PaigowError) -> BatchLine:
+        if isinstance(result, PaigowError):
+            return BatchLine(at, PaigowError(result.code, prefixed(f"line {at}: ", result.message)))
+        return BatchLine(at, game.named(result), explain(game, result.cards) if explained else None)
+
     number = answered = 0
     for lines in read_line_groups(stream, Decoder(name, encoding, warn)):
         hands = [(at, hand) for at, line in enumerate(lines, number + 1) if (hand := _hand(line))]
         number, answered = number + len(lines), answered + len(hands)
         splits = game.set_each([hand for _, hand in hands if isinstance(hand, tuple)])
-        group = []
-        for at, hand in hands:
-            result = hand if isinstance(hand, PaigowError) else next(splits)
-            if isinstance(result, PaigowError):
-                group.append(
-                    BatchLine(at, PaigowError(result.code, prefixed(f"line {at}: ", result.message)))
-                )
-            else:
-                group.append(
-                    BatchLine(at, game.named(result), explain(game, result.cards) if explained else None)
-                )
-        yield group
+        yield [answer(at, hand if isinstance(hand, PaigowError) else next(splits)) for at, hand in hands]
     if not answered:
         raise PaigowError("no-hands", f"{name} has no hands.")
 

@@ -19,12 +19,8 @@ class LineReplay:
     line: PayLine
     example: LineExample
     fault: str | None
-    inherited: bool
-
-    @property
-    def lapsed(self) -> bool:
-        """An inherited example that no longer holds, which the manual and the flat YAML leave out."""
-        return self.inherited and self.fault is not None
+    lapsed: bool
+    """An inherited example that no longer holds, which the manual and the flat YAML leave out."""
 
 
 def replay_lines(ruleset: LoadedRuleset) -> list[LineReplay]:
@@ -37,8 +33,8 @@ def replay_lines(ruleset: LoadedRuleset) -> list[LineReplay]:
         for (line, example), at in zip(examples, paying, strict=True):
             fault = "no line fits it" if at == NO_LINE else f"line {quote(side_bet.lines[at].name)} pays it"
             holds = at == side_bet.lines.index(line)
-            inherited = example.place.file != ruleset.file
-            replays.append(LineReplay(side_bet, line, example, None if holds else fault, inherited))
+            lapsed = not holds and example.place.file != ruleset.file
+            replays.append(LineReplay(side_bet, line, example, None if holds else fault, lapsed))
     return replays
 
 

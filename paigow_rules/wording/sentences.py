@@ -142,7 +142,7 @@ class Sentences:
         things, clauses = list(filter(None, held.values())), [test for test in held if not held[test]]
         said = []
         if things:
-            first = self._say("things-comma").join(things[:-1])
+            first = self.language.say("common.comma").join(things[:-1])
             listed = self._say("things-and", first=first, last=things[-1]) if first else things[-1]
             said.append(self._say("with", things=listed))
         if clauses:

@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from ...money import dollars
 from ...ruleset.settings import wheel_words
-from ..blocks import Blocks, Paragraph, Report, Section, Span, Table
+from ..blocks import Blocks, Paragraph, Report, Section, Table
 from ..manual import Manual, SideBetEntry
 from .charts import pairs_blocks, quads_blocks
 from .manual import alerts
-from .parts import footer, model_made
+from .parts import footer, labelled, model_made
 from .provenance import history_line
 
 TOO_LONG = "These rules are long, and their card may not fit on one sheet."
@@ -47,7 +47,7 @@ def _columns(manual: Manual) -> Blocks:
     yield Section(say("manual.two-pair-chart"), pairs_blocks(manual.two_pair_chart, language), "whole")
     yield Section(say("manual.quads-chart"), quads_blocks(manual.quads_chart, language), "whole")
     topics = [(say("manual.best-first"), _ranking(manual)), *((t.name, t.words) for t in manual.topics)]
-    game = [Paragraph([Span(say("manual.labelled", label=name), "strong"), words]) for name, words in topics]
+    game = [Paragraph(labelled(name, words, language)) for name, words in topics]
     yield Section(say("manual.game"), game, "game")
     for bet in manual.side_bets:
         yield Section(bet.title, [Paragraph(bet.words, "soft"), _pays(bet, manual)], "whole")
@@ -57,7 +57,7 @@ def _ranking(manual: Manual) -> str:
     language, names = manual.language, []
     for index, entry in enumerate(manual.ranking):
         wheel = wheel_words(manual.game.ranking, index, language)
-        names.append(language.say("manual.with-wheel", hand=entry.name, wheel=wheel) if wheel else entry.name)
+        names.append(language.say("common.noted", words=entry.name, note=wheel) if wheel else entry.name)
     return language.say("common.sentence", words=language.say("common.comma").join(names))
 
 

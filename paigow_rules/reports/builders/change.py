@@ -22,7 +22,7 @@ from ..blocks import Blocks, Facts, Paragraph, Report, Section, Span, Table, Tex
 from ..figures import percent, share, signed
 from .charts import changed_charts
 from .names import Names, distinct_names
-from .parts import deal, identity, model_made, sign_off
+from .parts import deal, identity, labelled, model_made, sign_off
 from .provenance import cautions, history_line
 from .way_edits import WayEdits
 
@@ -174,10 +174,7 @@ def _pay_table(table: PayTableChange, old: SideBet, new: SideBet, language: Lang
 def _pay_line(bet: SideBet, name: str | None, language: Language) -> Text:
     index = next((at for at, line in enumerate(bet.lines) if line.name == name), NO_LINE)
     shown = language.category(name) if name else language.say("change.no-line")
-    return [
-        Span(language.say("change.labelled", label=shown, words=""), "strong"),
-        pay_of_line(bet, index, language),
-    ]
+    return labelled(shown, pay_of_line(bet, index, language), language)
 
 
 def _wording(changes: Sequence[WordingChange], language: Language) -> Section:

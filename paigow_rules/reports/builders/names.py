@@ -22,6 +22,6 @@ def distinct_names(a: LoadedRuleset, b: LoadedRuleset, language: Language) -> Na
     )
     before, after = next(pair for pair in marks if pair[0].casefold() != pair[1].casefold())
     return (
-        language.say("change.marked", name=first, mark=before),
-        language.say("change.marked", name=second, mark=after),
+        language.say("common.noted", words=first, note=before),
+        language.say("common.noted", words=second, note=after),
     )

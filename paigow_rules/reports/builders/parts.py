@@ -25,6 +25,10 @@ def footer(ruleset: Identity) -> Paragraph:
     return Paragraph(identity(ruleset), "soft")
 
 
+def labelled(label: str, words: str, language: Language) -> Text:
+    return [Span(language.say("change.labelled", label=label, words=""), "strong"), words]
+
+
 def model_made(language: Language) -> Paragraph | None:
     """What every translated paper says of itself."""
     return None if language == ENGLISH else Paragraph(language.say("common.model-made"), "soft")

@@ -41,28 +41,10 @@ def ruling_json(ruling: Ruling) -> Json:
 
 
 def finding_json(finding: Finding) -> Json:
-    """Spelt out, since reading the fields by name is too slow for a million findings."""
-    return {
-        "line": finding.line,
-        "code": finding.code,
-        "message": finding.message,
-        "cost_to_house": finding.cost_to_house,
-        "cost_to_player": finding.cost_to_player,
-        "rule": finding.rule,
-        "rule_text": finding.rule_text,
-        "result_changed": finding.result_changed,
-        "sheet": finding.sheet,
-        "round": finding.round,
-        "table": finding.table,
-        "dealer_id": finding.dealer_id,
-        "ruleset": finding.ruleset and vars(finding.ruleset),
-        "time": finding.time,
-        "seat": finding.seat,
-        "notes": finding.notes,
-        "at_stake": finding.at_stake,
-        "settlement": finding.settlement,
-        "other_lines": finding.other_lines,
-    }
+    """It skips the search for nested results, which is too slow for a million findings."""
+    answer: Json = {name: getattr(finding, name) for name in finding.__match_args__}
+    answer["ruleset"] = finding.ruleset and vars(finding.ruleset)
+    return answer
 
 
 def audit_json(audit: Audit) -> Json:
