@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import ClassVar, Literal, get_args
 
 import numpy as np
 
@@ -45,6 +45,7 @@ class DealtCell:
     hands: int
     kept: int
     split: int
+    exceptions: ClassVar[bool] = False
 
 
 Spare = Literal["none", "pair", "trips"]

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, reduce
 from importlib.metadata import version
-from unicodedata import east_asian_width
+
+from rich.cells import cell_len
 
 from ..cards import names
 from ..dsl.tree import Always, Condition, Term, WagerCondition, reachable
@@ -148,12 +149,12 @@ class Manual:
 
     @property
     def fits_a_card(self) -> bool:
-        """An estimate, in lines of the full sheet's two columns."""
+        """An estimate, in lines of the full sheet's two columns. A Chinese character is two letters wide."""
         texts = [written.words for kind in self.way.sections for written in kind.lines]
         texts += [" ".join(self.way.key), *(topic.words for topic in self.topics)]
         texts += [side_bet.words for side_bet in self.side_bets]
         pay_lines = sum(len(side_bet.lines) + 2 for side_bet in self.side_bets)
-        return sum(_width(text) // _CARD_WIDTH + 1.1 for text in texts) + pay_lines <= _CARD_LINES
+        return sum(cell_len(text) // _CARD_WIDTH + 1.1 for text in texts) + pay_lines <= _CARD_LINES
 
 
 def manual(ruleset: LoadedRuleset, language: Language = ENGLISH, edges: Edges | None = None) -> Manual:
@@ -205,11 +206,6 @@ def manual(ruleset: LoadedRuleset, language: Language = ENGLISH, edges: Edges | 
 def plain_words(way: WrittenWay) -> str:
     """A whole way as plain text. A translation ends by saying that it is model-made."""
     return str(way) if way.language == ENGLISH else f"{way}\n\n{way.language.say('common.model-made')}"
-
-
-def _width(text: str) -> int:
-    """In Latin letters, of which a Chinese character is as wide as two."""
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def _phrase(condition: WagerCondition, wording: Wording, always: str = "always") -> Phrase:

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import get_args
 
 from ...engine.game import Game
 from ...language import ENGLISH, Language
-from ...proof.chart import ChartCell, Play, QuadsCell, two_pair_chart
+from ...proof.chart import ChartCell, DealtCell, Play, QuadsCell, two_pair_chart
 from ..blocks import Blocks, Facts, Paragraph, Section, Span, Table, Text
 
 Chart = list[list[ChartCell]]
 QuadsChart = list[list[QuadsCell]]
 
+_Cell = ChartCell | DealtCell | QuadsCell
 _BEST = ("A", "A-K", "A-A")
 
 
@@ -66,7 +68,7 @@ def changed_charts(a: Game, b: Game, titles: tuple[str, str], language: Language
     return Section(language.say("paper.two-pair-charts"), blocks, "whole")
 
 
-def chart_key(chart: Chart | QuadsChart, language: Language = ENGLISH, prefix: str = "") -> Facts:
+def chart_key(chart: Sequence[Sequence[_Cell]], language: Language = ENGLISH, prefix: str = "") -> Facts:
     """`prefix` leads to a chart's own phrases, where it has them."""
     cells = [cell for row in chart for cell in row]
 
@@ -79,7 +81,7 @@ def chart_key(chart: Chart | QuadsChart, language: Language = ENGLISH, prefix: s
     return Facts([*((Span(say(tone), tone), say(f"{tone}-means")) for tone in tones), ("*", starred)], "key")
 
 
-def cell_label(cell: ChartCell | QuadsCell, least: str | None, language: Language = ENGLISH) -> str:
+def cell_label(cell: _Cell, least: str | None, language: Language = ENGLISH) -> str:
     if least is None:
         shown = language.say(f"paper.{tone_of(cell.play)}")
     else:

@@ -8,7 +8,6 @@ from ...auditing.habits import CHANCE, FEWEST, LEAST_SHARE, Verdict
 from ...auditing.identify import Departure, Identification
 from ...language import ENGLISH
 from ...problems import counted, listing
-from ...proof.chart import ChartCell
 from ..blocks import Blocks, Facts, Paragraph, Report, Section, Span, Table, Text
 from .audit import passed_over_words
 from .charts import cell_label, chart_key, tone_of
@@ -112,20 +111,14 @@ def _departure(departure: Departure) -> Section:
 
 
 def _chart(found: Identification) -> Blocks:
-    seen = [
-        ChartCell(cell.high, cell.low, cell.play, cell.lone, False)
-        for row in found.chart
-        for cell in row
-        if cell.play != "unseen"
-    ]
+    seen = [cell for row in found.chart for cell in row if cell.play != "unseen"]
     if not seen:
         yield Paragraph("The log has no plain hand of two pair, so every cell is unseen.")
         return
-    labels = {(cell.high, cell.low): Span(cell_label(cell, cell.lone), tone_of(cell.play)) for cell in seen}
+    labels = {cell: Span(cell_label(cell, cell.lone), tone_of(cell.play)) for cell in seen}
     head: list[Text] = [Span(ENGLISH.say("paper.corner"), "corner"), *(cell.low for cell in found.chart[0])]
     plays: list[list[Text]] = [
-        [row[0].high, *(labels.get((cell.high, cell.low), Span("unseen", "unseen")) for cell in row)]
-        for row in found.chart
+        [row[0].high, *(labels.get(cell, Span("unseen", "unseen")) for cell in row)] for row in found.chart
     ]
     counts: list[list[Text]] = [[row[0].high, *(f"{cell.hands:,}" for cell in row)] for row in found.chart]
     yield Paragraph(
