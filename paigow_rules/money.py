@@ -89,9 +89,10 @@ def dollars(amount: int | Decimal) -> str:
     >>> dollars(100000), dollars(Decimal("-19.50"))
     ('$1,000.00', '-$19.50')
     """
+    sign = "-" if amount < 0 else ""
     if isinstance(amount, int):
-        return f"{'-' * (amount < 0)}${abs(amount) // 100:,}.{abs(amount) % 100:02}"
-    return f"{'-' * (amount < 0)}${amount.copy_abs():,.2f}"
+        return f"{sign}${abs(amount) // 100:,}.{abs(amount) % 100:02}"
+    return f"{sign}${amount.copy_abs():,.2f}"
 
 
 def rate_text(rate: Fraction) -> str:

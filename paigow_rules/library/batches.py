@@ -15,6 +15,8 @@ from ..wording.explain import Explanation, explain
 
 
 class BatchLine(NamedTuple):
+    """The answer to one line of a batch: its split, or why it has none."""
+
     number: int
     result: Split | PaigowError
     explanation: Explanation | None = None

@@ -22,7 +22,7 @@ Obstacle = Literal["incomplete", "uncountable"]
 
 @dataclass(frozen=True)
 class Edge:
-    """`house_edge` is a fraction of the bet. Where it is None, `obstacle` says why."""
+    """One bet's house edge, as a fraction of the bet. Where it is None, `obstacle` says why."""
 
     house_edge: Fraction | None
     obstacle: Obstacle | None = None
@@ -30,7 +30,7 @@ class Edge:
 
 @dataclass(frozen=True)
 class Edges:
-    """As `odds` counts them with no options. `banking` is None where no player may bank."""
+    """Every bet's edge, as `odds` counts it with no options. `banking` is None where no player may bank."""
 
     main: Edge
     banking: Edge | None

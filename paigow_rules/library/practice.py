@@ -64,7 +64,7 @@ class Marked:
 
 @dataclass(frozen=True)
 class RuleToPractise:
-    """`label` is for a list: the same as `words`, but for a chart, which it only names."""
+    """A rule that a drill offers. Its `label`, for a list, is its `words`, or a chart's name alone."""
 
     id: str
     words: str

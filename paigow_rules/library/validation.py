@@ -23,6 +23,8 @@ from ..ruleset.versions import Moment, moment_of, versions_in, with_history, wit
 
 @dataclass(frozen=True)
 class RuleShare:
+    """The number of hands that one rule decides."""
+
     id: str
     hands: int
 
@@ -41,6 +43,8 @@ class Coverage:
 
 @dataclass(frozen=True)
 class Validation:
+    """Every problem that was found, and how each ruleset that could be read divides the hands."""
+
     ok: bool
     problems: tuple[Problem, ...]
     rulesets: tuple[Coverage, ...]

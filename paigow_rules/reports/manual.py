@@ -47,6 +47,8 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Topic:
+    """One part of the game in words, with the author's note of what was assumed."""
+
     name: str
     words: str
     assumed: str | None
@@ -54,11 +56,15 @@ class Topic:
 
 @dataclass(frozen=True)
 class CategoryEntry(Topic):
+    """A category of the ranking, and the number of hands whose best five cards are of it."""
+
     hands: int
 
 
 @dataclass(frozen=True)
 class GridRow:
+    """A row of a grid: its heading, and each cell's play as it is typed and in words."""
+
     when: Phrase
     plays: tuple[str, ...]
     words: tuple[str, ...]
@@ -66,6 +72,8 @@ class GridRow:
 
 @dataclass(frozen=True)
 class ShownExample:
+    """An author's example as the rules set it, and why it does not hold, if it doesn't."""
+
     split: Split | None
     fault: str | None
 
@@ -88,7 +96,7 @@ class RuleEntry:
 
 @dataclass(frozen=True)
 class LineEntry:
-    """`examples` are the player's cards and the dealer's, of which one may be empty."""
+    """A line of a pay table. `examples` are the player's cards and the dealer's; one may be empty."""
 
     name: str
     when: Phrase
@@ -100,6 +108,8 @@ class LineEntry:
 
 @dataclass(frozen=True)
 class SideBetEntry:
+    """A side bet, with its pay table and the terms that its lines use."""
+
     id: str
     title: str
     words: str
@@ -110,7 +120,7 @@ class SideBetEntry:
 
 @dataclass(frozen=True)
 class Manual:
-    """`edges` is None where they were not counted. `definitions` are of the words in `rules`."""
+    """All that a manual says. `edges` is None if not counted; `definitions` are of the words in `rules`."""
 
     ruleset: Identity
     title: str
