@@ -130,7 +130,7 @@ def test_settle_shows_both_hands_copies_and_money(paigow):
         (("set", "foxwood", WINNER), "missing-file", "Did you mean 'foxwoods'?"),
         (("set", "foxwoods"), "usage", "seven cards"),
         (("set", "foxwoods", "--batch", "absent.txt"), "missing-file", "absent.txt"),
-        (("set", "foxwoods", "--batch", "."), "unreadable-file", "directory"),
+        (("set", "foxwoods", "--batch", "."), "unreadable-file", "it is a folder"),
         (("set", "foxwoods", WINNER, "--at", "soon"), "bad-time", "'soon'"),
         (("validate", "absent.yaml"), "missing-file", "absent.yaml"),
         (("show", "foxwoods", "--html", "absent/a.html"), "unwritable-file", "absent/a.html"),

@@ -57,7 +57,7 @@ def test_a_closed_stream(closed, arguments, status, words):
 
 @pytest.mark.parametrize("module", ["click", "numpy", "lark", "numba"])
 @pytest.mark.parametrize("turned_into", ["KeyboardInterrupt", "ImportError"])
-def test_ctrl_c_during_an_import(module, turned_into):
+def test_ctrl_c_during_an_import(module, turned_into, nothing_kept):
     script = f"""
 import signal, sys
 from paigow_rules.cli import main
