@@ -12,7 +12,7 @@ from .output import Common, warn
 
 
 @options.command
-@click.argument("draft", help="A YAML file, or a shipped id. It is left as it is.")
+@click.argument("draft", type=options.PATH_OR_NAME, help="A YAML file, or a shipped id. It is left as it is.")
 @click.option(
     "--into",
     type=options.PATH,
