@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
+from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
-from ..cards import parse_rank
+from ..cards import parse_rank, rank_letter
 from ..dsl.everyday import BY_COUNT, OwnWords
 from ..dsl.vocabulary import normal, quoted_if_needed
 from ..problems import PaigowError, quote
@@ -18,6 +20,7 @@ _LINE = re.compile(
     rf"(?:[\s|]+(?:envy )?(?P<envy>\$ ?{_NUMBER})(?: envy)?)?",
     re.IGNORECASE,
 )
+_HEADINGS = re.compile(r"(?:(?:hands?|pays?|payouts?|odds|envy|bonus)\b\W*)+", re.IGNORECASE)
 _LONGEST_LINE = 200
 _SPELLINGS = {
     r"-": " ",
@@ -26,13 +29,16 @@ _SPELLINGS = {
     r"\bw/": "with ",
     r"\b2 (?=pair)": "two ",
     r"\b3 (?=pair|of a kind)": "three ",
-    r"\b4 (?=of a kind)": "four ",
+    r"\b4 (?=of a kind|aces)": "four ",
     r"\b5 (?=aces|of a kind)": "five ",
     r"\bsix (?=card)": "6 ",
     r"\bseven (?=card)": "7 ",
     r"\bnine (?=high)": "9 ",
+    r"\bten (?=high)": "10 ",
+    r"\broyal(?: flush)? ?(?:\+|&|and|with|plus) *(?=royal match)": "",
     r"\broyal\b(?! flush| match)": "royal flush",
 }
+_GROUPS = {"pair of": "one pair", "three": "three of a kind", "four": "four of a kind"}
 _WITHOUT_JOKER = re.compile(r"natural (.+)|(.+?) (?:natural|(?:with no|no|without(?: a| the)?) joker)")
 _WITH_JOKER = re.compile(r"wild (.+)|(.+?) (?:wild|with(?: a| the)? joker)")
 
@@ -46,13 +52,15 @@ class FeltLine(NamedTuple):
 
 
 def felt_lines(text: str) -> list[FeltLine]:
-    """Each line is a hand, then its pay, then any envy.
+    """The lines of a felt, best first. Each is typed as a hand, then its pay, then any envy.
 
     >>> felt_lines("Five aces ... 400 to 1  $250\\n9 high 100")
     [FeltLine(name='Five aces', pays='400 to 1', envy='$250'), FeltLine(name='9 high', pays='100', envy='')]
     """
     lines = []
     for typed in filter(None, (" ".join(line.split()) for line in text.splitlines())):
+        if _HEADINGS.fullmatch(typed):
+            continue
         match = _LINE.fullmatch(typed) if len(typed) <= _LONGEST_LINE else None
         if match is None:
             message = f"{quote(typed)} is not a hand followed by its pay, as in 'Full house 5 to 1'."
@@ -60,7 +68,26 @@ def felt_lines(text: str) -> list[FeltLine]:
         lines.append(FeltLine(match["name"], match["pays"], match["envy"] or ""))
     if not lines:
         raise PaigowError("bad-value", "A pay table needs a line, such as 'Full house 5 to 1'.")
-    return lines
+    steps = list(pairwise(line.pays for line in lines))
+    rises = any(pays_more(b, a) for a, b in steps) and not any(pays_more(a, b) for a, b in steps)
+    return lines[::-1] if rises else lines
+
+
+def pays_more(a: str, b: str) -> bool:
+    """Whether one pay is known to be above another. Fixed sums and meters can't be compared.
+
+    >>> pays_more("4", "4 for 1"), pays_more("3/2", "push"), pays_more("$500", "1")
+    (True, True, False)
+    """
+    first, second = _odds(a), _odds(b)
+    return first is not None and second is not None and first > second
+
+
+def _odds(pay: str) -> Fraction | None:
+    words = stored_pay(pay).casefold()
+    if match := re.fullmatch(rf"({_NUMBER}) ?(to|for|:) ?([1-9]\d*)", words):
+        return Fraction(match[1].replace(",", "")) / int(match[3]) - (match[2] == "for")
+    return Fraction(0) if words == "push" else None
 
 
 def stored_pay(typed: str, meters: Collection[str] = ()) -> str:
@@ -83,10 +110,15 @@ def meanings(name: str, categories: Sequence[str]) -> list[str]:
     >>> meanings("Queen-high pai gow", ["flush", "high card"])
     ['best is high card and best top = Q']
     """
+    return _meanings(plain_name(name), OwnWords(categories, {}))
+
+
+def plain_name(name: str) -> str:
+    """A hand's name, with each of its words spelt in one way."""
     words = normal(name)
     for spelling, plain in _SPELLINGS.items():
         words = re.sub(spelling, plain, words)
-    return _meanings(normal(words), OwnWords(categories, {}))
+    return normal(words)
 
 
 def _meanings(words: str, names: OwnWords) -> list[str]:
@@ -102,12 +134,21 @@ def _meanings(words: str, names: OwnWords) -> list[str]:
         return [f"has suited sequence of {match[1]}"]
     if words in ("three pair", "three pairs"):
         return ["pairs = 3"]
+    if words == "five of a kind":
+        return _meanings("five aces", names)
+    if words == "joker":
+        return ["has joker"]
+    if (match := re.fullmatch(r"(pair of|three|four) (\w+)", words)) and (rank := parse_rank(match[2])):
+        return _led_by(_GROUPS[match[1]], rank, names)
     if (match := re.fullmatch(r"(.+) or (?:better|higher)", words)) and (least := _category(match[1], names)):
         return [f"best >= {least}"]
     match = re.fullmatch(r"(?:pai gow )?(\w+) high(?: pai gow)?", words)
-    if match and (rank := parse_rank(match[1])) and (lowest := _category("high card", names)):
-        return [f"best is {lowest} and best top = {'23456789TJQKA'[rank - 2]}"]
-    return []
+    return _led_by("high card", rank, names) if match and (rank := parse_rank(match[1])) else []
+
+
+def _led_by(hand: str, rank: int, names: OwnWords) -> list[str]:
+    category = _category(hand, names)
+    return [f"best is {category} and best top = {rank_letter(rank)}"] if category else []
 
 
 def _category(words: str, names: OwnWords) -> str | None:

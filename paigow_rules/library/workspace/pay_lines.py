@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from ...dsl.vocabulary import normal
 from ...editing.amending import amend
-from ...editing.felt import FeltLine, meanings, stored_pay
+from ...editing.felt import FeltLine, meanings, pays_more, plain_name, stored_pay
 from ...editing.offers import Phrasebook
 from ...editing.outline import KeyPath, Outline, outline_of, value_at
 from ...problems import PaigowError, quote
@@ -31,7 +30,7 @@ class PayLines:
 
     def meanings(self, name: str) -> list[str]:
         """The conditions that a line's name could stand for in this game, the usual one first."""
-        found = meanings(name, self._categories) or _shipped_lines().get(normal(name), [])
+        found = meanings(name, self._categories) or _shipped_lines().get(plain_name(name), [])
         return [when for when in found if self.book.reading("line", when)]
 
     def amended(self, path: KeyPath, typed: str) -> str:
@@ -49,10 +48,14 @@ class PayLines:
                 return amend(self._outline, path[:-1], line | {"name": typed, "when": new[0]})
         return amend(self._outline, path, typed)
 
-    def added(self, lines: Sequence[FeltLine]) -> str:
-        """The draft's text with more lines at the end of the table."""
+    def added(self, line: FeltLine) -> str:
+        """The draft's text with one more line, above those that pay less and so could take its hands."""
         old = value_at(self._outline.values, [*self._path, "lines"])
-        entries = [*(old if isinstance(old, list) else []), *map(self._entry, lines)]
+        entries: list[Any] = list(old) if isinstance(old, list) else []
+        lower = (
+            at for at, other in enumerate(entries) if pays_more(line.pays, str(value_at(other, ["pays"])))
+        )
+        entries.insert(next(lower, len(entries)), self._entry(line))
         return amend(self._outline, [*self._path, "lines"], entries)
 
     def begun(self, title: str, lines: Sequence[FeltLine]) -> str:
@@ -87,7 +90,7 @@ def _shipped_lines() -> dict[str, list[str]]:
         outline = outline_of(RulesetText(str(path), read_bytes(path)))
         for _, bet in outline.document.map("wagers").entries() if outline else ():
             for line in bet.maps("lines") if isinstance(bet, Map) else ():
-                name, when = normal(line.word("name") or ""), line.word("when") or ""
+                name, when = plain_name(line.word("name") or ""), line.word("when") or ""
                 if when not in found.setdefault(name, []):
                     found[name].append(when)
     return found

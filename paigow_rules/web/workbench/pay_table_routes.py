@@ -45,7 +45,7 @@ def pay_table_routes(workbench: WorkbenchState) -> APIRouter:
     @router.post("/pay-line")
     def add_line(body: _NewLine) -> Response:
         def added(outline: Outline) -> str:
-            return PayLines(outline, body.side_bet).added([FeltLine(body.name, body.pays, "")])
+            return PayLines(outline, body.side_bet).added(FeltLine(body.name, body.pays, ""))
 
         return reply(views.draft(drafts, drafts.edit(body.key, body.revision, added)))
 

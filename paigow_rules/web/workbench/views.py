@@ -131,8 +131,11 @@ def _shipped(ruleset: LoadedRuleset) -> Json:
 
 
 def _title(drafts: DraftStore, draft: Draft) -> str:
-    ruleset, _ = read_once(drafts.source_of(draft))
-    return ruleset.title if ruleset else draft.key
+    source = drafts.source_of(draft)
+    if ruleset := read_once(source)[0]:
+        return ruleset.title
+    outline = outline_of(source)
+    return (outline and outline.document.word("title")) or draft.key
 
 
 def draft(drafts: DraftStore, draft: Draft) -> Json:

@@ -11,8 +11,9 @@ from paigow_rules.ruleset.versions import load_ruleset
 
 KEY = "ours.yaml"
 FORTUNE = """
+Hand | Pays | Envy bonus
 Natural 7-card straight flush  8,000 to 1  $5,000
-Royal match | 2,000:1 | $1,000
+Royal Flush + Royal Match | 2,000:1 | $1,000
 7 card straight flush w/ joker 1000-1 $500
 5 Aces 400 envy $250
 Royal pays 150 $50
@@ -49,6 +50,29 @@ def test_a_pasted_felt_has_the_published_edge_whatever_is_wrong_with_the_main_ga
     assert "errors in this bet" in table(client)["why_not"]
 
 
+def test_no_line_takes_the_hands_of_a_better_one_whatever_the_order_of_typing(client, ours):
+    step(client, KEY, "pay-table", side_bet="bonus", title="Bonus", felt="Straight 2\nTrips 3\nFlush 4")
+    for name, pays in (("Full house", "5"), ("Three pair", "push"), ("Four aces", "500")):
+        added = step(client, KEY, "pay-line", side_bet="bonus", name=name, pays=pays).json()
+    names = [line["name"] for line in added["values"]["wagers"]["bonus"]["lines"]]
+    assert names == ["Four aces", "Full house", "Flush", "Trips", "Straight", "Three pair"]
+    assert len(table(client)["lines"]) == 6 and "It never pays." not in table(client)["lines"]
+
+
+@pytest.mark.parametrize(
+    ("name", "when"),
+    [
+        ("Five of a kind", "best is five aces"),
+        ("4 Aces", "best is four of a kind and best top = A"),
+        ("Pair of kings", "best is one pair and best top = K"),
+        ("Ten-high pai gow", "best is high card and best top = T"),
+        ("Joker", "has joker"),
+    ],
+)
+def test_other_names_that_felts_use(name, when):
+    assert meanings(name, ["five aces", "four of a kind", "one pair", "high card"])[0] == when
+
+
 def test_each_box_of_a_line_takes_the_felts_words(client, ours):
     step(client, KEY, "pay-table", side_bet="bonus", title="Bonus", felt="Flush 4")
 
@@ -60,6 +84,7 @@ def test_each_box_of_a_line_takes_the_felts_words(client, ours):
     assert line("when", "three of a kind")[1] == "has three of a kind"
     assert line("name", "Full house")[:2] == ("Full house", "has three of a kind")
     assert line("when", "lucky hand")[1] == "lucky hand" and "edge" not in table(client)
+    assert step(client, KEY, "set", path=["title"], value="Ours").json()["title"] == "Ours"
 
 
 def test_the_two_meanings_of_a_natural_royal_differ_on_the_hands_with_a_spare_joker(client, ours):

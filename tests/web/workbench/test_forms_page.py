@@ -73,6 +73,8 @@ def test_a_pay_table_from_the_felt_to_its_edge(visit, ours):
     cut_off = "all => all.filter(box => box.scrollWidth > box.clientWidth || box.clientWidth < 100).length"
     assert page.locator(".editable input").evaluate_all(cut_off) == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+    box(page, "Pay of line 8 of Bonus").focus()
+    expect(edge).to_be_in_viewport()
 
 
 def test_typing_outlives_a_redraw_a_lost_server_and_a_reload(visit, ours):

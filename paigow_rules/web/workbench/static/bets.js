@@ -55,7 +55,7 @@ function newBet() {
   return form(
     add,
     fields(choice, !typed.from && field("Its title", input({ ...bound(typed, "title"), required: true, maxlength: 100 }))),
-    !typed.from && field("Its pay table", felt, "Type or paste it as the felt has it, best hand first, one to a line: Five aces 500. Any envy follows the pay, as $250."),
+    !typed.from && field("Its pay table", felt, "Type or paste it as the felt has it, one hand to a line: Five aces 500. Any envy follows the pay, as $250."),
     row(submit("Add the side bet")),
   );
 }

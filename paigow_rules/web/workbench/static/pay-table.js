@@ -63,16 +63,18 @@ function oddsOf(id) {
 /** @param {string} id */
 function edge(id) {
   const { odds, fault, isStale } = oddsOf(id);
-  const figure = odds?.edge && [
+  const figure =
+    odds?.edge &&
     row(
       html("b", { class: "figure" }, `House edge ${odds.edge}`),
       odds.favours_the_player && tag("Favours the player", "bad"),
       isStale && soft("Counting again…"),
-    ),
-    soft(odds.basis),
-  ];
+    );
   const why = fault ? `The edge is not counted. ${fault}` : (odds?.why_not ?? "Counting the edge…");
-  return html("div", { class: "edge", key: "edge", "aria-busy": isStale }, figure || soft(why));
+  return [
+    html("div", { class: "edge", key: "edge", "aria-busy": isStale }, figure || soft(why)),
+    html("p", { class: "soft", key: "basis", hidden: !figure }, odds?.basis),
+  ];
 }
 
 /**
