@@ -131,6 +131,11 @@ def owed_words(dealt: DealtRound, overpaid: Mapping[int, int], too_much: str = "
     return " ".join(debts) or "Nothing is owed."
 
 
+def gap_words(cents: int) -> str:
+    """How far a pay is above or below what it should be."""
+    return f"{dollars(abs(cents))} too {'much' if cents > 0 else 'little'}"
+
+
 def _mistakes(dealt: DealtRound) -> Iterator[_Mistake]:
     """The dealer and a co-banker must follow the house way. A foul may have to be set again."""
     game, hands = dealt.game, {None: dealt.dealer} | {seat.number: seat.hand for seat in dealt.seats}
@@ -221,9 +226,12 @@ class _Judge:
             if not (extra := paid - totals[self.stood[seat]]):
                 continue
             got = "was left with a net of" if self.dealt.banks(seat) else "was handed"
-            gap = f"{dollars(abs(extra))} too {'much' if extra > 0 else 'little'}"
-            even = " even as the cards lay" if totals[0] != totals[-1] else ""
-            message = f"{name} {got} {dollars(paid)}, which is {gap}{even}."
+            message = f"{name} {got} {dollars(paid)}, which is {gap_words(extra)}"
+            if totals[0] != totals[-1]:
+                message += (
+                    f" even as the cards lay. With the cards set rightly, it is {gap_words(paid - totals[0])}"
+                )
+            message += "."
             is_lost_foul = result.foul and self.game.foul == "loses" and not self.dealt.banks(seat)
             if is_lost_foul and extra > 0 and result.outcome == "lose":
                 yield self._finding("foul", f"{message} A foul loses the main bet.", seat, {seat: extra})

@@ -45,7 +45,26 @@ def test_a_short_pay():
 
 
 def test_a_round_that_was_right(paigow):
-    assert "Nothing is owed." in paigow(*ROUND, "--bet", "25", "--dealer-front", "9c Ah").out
+    arguments = (*ROUND, "--bet", "25", "--dealer-front", "9c Ah")
+    assert "Nothing is owed. That is if the round was paid as the cards lay." in paigow(*arguments).out
+    assert paigow(*arguments, "--paid", "0").out.strip().endswith("Nothing is owed.")
+
+
+def test_a_ruling_names_the_approval_and_any_reason_to_doubt_its_rules(paigow, child):
+    fingerprint = shipped("atlantic-city").fingerprint
+    approved = "effective: 2026-02-01\n"
+    approved += (
+        f"approval: {{authority: Board, reference: R7, date: 2026-01-01, fingerprint: '{fingerprint}'}}"
+    )
+
+    def ruling(text, day):
+        return words_of(paigow("settle", child(text), *ROUND[2:], "--bet", 25, "--paid", 0, "--at", day))
+
+    sound = ruling(approved, "2026-03-01")
+    assert "Approval Board, R7, 2026-01-01" in sound and "Nothing is owed. No split" in sound
+    doubtful = ruling(approved + "\nwagers: {main: {commission: {rate: 0.5}}}", "2026-01-15")
+    for doubt in ("into force after the round", "changed since they were approved", "50% of a win. Write"):
+        assert doubt in doubtful
 
 
 def test_a_dealers_front_must_be_from_the_dealers_hand(paigow):
@@ -69,7 +88,8 @@ def test_a_dispute_states_no_total_but_the_one_that_is_due():
     assert pay_finding() == (120, "The player was handed $110.00, which is $10.00 too little.")
     assert pay_finding(dealer_front="Ah 9c") == (
         120,
-        "The player was handed $110.00, which is $90.00 too much even as the cards lay.",
+        "The player was handed $110.00, which is $90.00 too much even as the cards lay. "
+        "With the cards set rightly, it is $10.00 too little.",
     )
 
 
@@ -158,6 +178,7 @@ def test_a_whole_table_with_a_banker_and_unpaid_envy(paigow, write, tmp_path):
     assert "Seat 2 is owed $200.00. Seat 4 is owed $5.00." in shown and "<b>7" not in page
     assert "envy for the four of a kind of seat 1. $5.00" in shown and "No pay was given for seat 1" in shown
     assert "Dealt 2026-06-01 21:30 Table &lt;b&gt;7 Dealer Ana" in shown and "Ruled by" in shown
+    assert "Signatures for this ruling, 2026-06-01 21:30, table &lt;b&gt;7" in shown
 
 
 def test_a_co_bankers_split_is_held_to_the_house_way(paigow, write):

@@ -6,17 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from ...auditing.dispute import Ruling, owed_words
+from ...auditing.dispute import Ruling, gap_words, owed_words
 from ...engine.settlement.views import SeatResult, SideResult, envied_lines, meters_that_pay
 from ...engine.splits import foul_words
+from ...language import ENGLISH
 from ...money import dollars, rate_text, to_cents
-from ...problems import listing
+from ...problems import in_one_line, listing
 from ...ruleset.loading import LoadedRuleset
 from ...times import show_time
 from ...wording.writer import words_for_hand
 from ..blocks import Blocks, Facts, Numbered, Paragraph, Report, Section, Span, Table, Text
 from ..figures import side_words, signed
 from .parts import BLANK, identity
+from .provenance import cautions
 
 _VERBS = {"win": "wins", "push": "pushes", "lose": "loses"}
 _TO_FILL_IN = Span("_" * 24, "soft")
@@ -34,7 +36,8 @@ class Occasion:
 
 def verdict_words(ruling: Ruling) -> str:
     overpaid = {one.seat: to_cents(one.difference) for one in ruling.accounts}
-    return owed_words(ruling.dealt, overpaid, "was overpaid by")
+    proviso = "" if ruling.dealt.paid else " That is if the round was paid as the cards lay."
+    return owed_words(ruling.dealt, overpaid, "was overpaid by") + proviso
 
 
 def ruling_name(occasion: Occasion) -> str:
@@ -52,11 +55,12 @@ def ruling_report(
         Section("What was found", _findings(ruling)),
         Section("The hands", _hands(ruling), "whole"),
         Section("What is due", _money(ruling), "whole"),
-        Section("The rules that were applied", _rules(ruleset, ruling, occasion), "whole"),
-        _signatures(ruling) if for_a_page else None,
+        Section("The rules that were applied", _rules(ruleset, ruling), "whole"),
+        _signatures(ruling, occasion) if for_a_page else None,
     ]
     summary = [
         Paragraph(Span(verdict_words(ruling), "strong"), "lead"),
+        *_doubts(ruleset, occasion),
         *(Paragraph(words, "assumed") for words in _assumptions(ruling)),
     ]
     return Report(
@@ -83,9 +87,22 @@ def _particulars(ruleset: LoadedRuleset, ruling: Ruling, occasion: Occasion, bla
     )
 
 
+def _doubts(ruleset: LoadedRuleset, occasion: Occasion) -> Blocks:
+    """Any reason to think that these rules are not the ones to go by."""
+    since = ruleset.effective
+    if since and occasion.time and occasion.time.replace(tzinfo=None) < since.replace(tzinfo=None):
+        yield Paragraph("This version of the rules came into force after the round was dealt.", "alert")
+    if ruleset.approval_holds is False:
+        yield Paragraph("These rules have changed since they were approved.", "alert")
+    for doubt in ruleset.doubts:
+        yield Paragraph(in_one_line(doubt), "alert")
+    yield from cautions(ruleset.record, ENGLISH)
+
+
 def _assumptions(ruling: Ruling) -> Iterator[str]:
     dealt = ruling.dealt
-    if unpaid := [dealt.name_of(seat.number) for seat in dealt.seats if seat.number not in dealt.paid]:
+    unpaid = [dealt.name_of(seat.number) for seat in dealt.seats if seat.number not in dealt.paid]
+    if unpaid and dealt.paid:
         yield f"No pay was given for {listing(unpaid, 'and')}, so it is taken to have gone as the cards lay."
     unseen = [dealt.name_of(seat.number) for seat in dealt.seats if seat.hand.rule]
     if unseen := ["the dealer", *unseen] if dealt.dealer.rule else unseen:
@@ -169,8 +186,7 @@ def _money(ruling: Ruling) -> Blocks:
     for account in ruling.accounts:
         shown = signed if account.seat == due.banker else dollars
         paid = shown(account.paid) + ("" if account.seat in ruling.dealt.paid else ", assumed")
-        gap = f"{dollars(account.difference.copy_abs())} too {'much' if account.difference > 0 else 'little'}"
-        difference = Span(gap, "strong") if account.difference else "none"
+        difference = Span(gap_words(to_cents(account.difference)), "strong") if account.difference else "none"
         accounts.append([_label(ruling, account.seat), shown(account.due), paid, difference])
     yield Table(["", "Due in all", "Paid", "Difference"], accounts)
     banked = " A banker's are net gains or losses. The bank pays main bets, and the house pays side bets."
@@ -210,11 +226,9 @@ def _why(ruling: Ruling, seat: SeatResult) -> str:
     return f" Against the {other}, the front {words[seat.front]}; the back {words[seat.back]}."
 
 
-def _rules(ruleset: LoadedRuleset, ruling: Ruling, occasion: Occasion) -> Blocks:
+def _rules(ruleset: LoadedRuleset, ruling: Ruling) -> Blocks:
     game, limits = ruling.dealt.game, ruling.dealt.game.wager.limits
-    since, cards = ruleset.effective, ruling.dealt.dealer.cards
-    if since and occasion.time and occasion.time.replace(tzinfo=None) < since.replace(tzinfo=None):
-        yield Paragraph("This version of the rules came into force after the round was dealt.", "alert")
+    since, approval, cards = ruleset.effective, ruleset.approval, ruling.dealt.dealer.cards
     charge = game.wager.commission
     given = "" if limits == ruleset.game.wager.limits else ", as given for this table"
     facts: list[tuple[Text, Text]] = [
@@ -224,6 +238,7 @@ def _rules(ruleset: LoadedRuleset, ruling: Ruling, occasion: Occasion) -> Blocks
         *((f"Meter {name}", f"{dollars(cents)}, as given") for name, cents in _meters(ruling).items()),
         ("Version", identity(ruleset.identity)),
         ("In force from", show_time(since) if since else None),
+        ("Approval", f"{approval.authority}, {approval.reference}, {approval.date}" if approval else None),
     ]
     yield Facts(facts)
 
@@ -234,9 +249,12 @@ def _meters(ruling: Ruling) -> dict[str, int]:
     return meters_that_pay(ruling.dealt.game, sides)
 
 
-def _signatures(ruling: Ruling) -> Section:
-    """Of several players, those sign whose money changes."""
+def _signatures(ruling: Ruling, occasion: Occasion) -> Section:
+    """Of several players, those sign whose money changes. The heading ties a loose sheet to its round."""
+    when = show_time(occasion.time) if occasion.time else ""
+    where = occasion.table and f"table {occasion.table}"
+    title = ", ".join(filter(None, ["Signatures for this ruling", when, where]))
     seats = [ruling.dealt.name_of(one.seat) for one in ruling.accounts if one.difference] or ["the player"]
     roles = ["Ruled by", "Dealer", *(name.removeprefix("the ").capitalize() for name in seats)]
     rows: list[list[Text]] = [[role, BLANK, BLANK, BLANK] for role in roles]
-    return Section("Signatures", [Table(["", "Name", "Signature", "Date"], rows, "<<<<", "sign")], "whole")
+    return Section(title, [Table(["", "Name", "Signature", "Date"], rows, "<<<<", "sign")], "whole")
