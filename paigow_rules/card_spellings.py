@@ -28,9 +28,9 @@ _PICTURES = {
 
 _RANK, _SYMBOL = "(?:10|[2-9tjqka])", "[♣♦♥♠♧♢♡♤]"
 _ANY_RANK, _SUIT = f"(?:{'|'.join(_RANKS)}|{_RANK})", f"(?:{'|'.join(_SUIT_WORDS.values())})"
-_ALONE = f"joker|jkr?|jo|王牌|[{''.join(_PICTURES)}]"
+_ALONE = f"joker|jkr?|jo|王牌|[大小]王|鬼牌?|百搭|小丑|[★☆{''.join(_PICTURES)}]"
 _GAP = r"""\s,;|/+\-–\[\](){}"'‘’“”、"""
-_JOKER_WORDS = ("bug", "x", "*", "or")
+_JOKER_WORDS = ("bug", "x", "xx", "*", "**", "or", "w", "wc", "wild", "wildcard", "jok", "jokr", "j*")
 
 _IN_WORDS = (
     rf"(?P<rank>{_ANY_RANK})(?:[ _-]of[ _-]|[ _-]?(?={_SUIT}))(?P<suit>{_SUIT}|[cdhs]|{_SYMBOL})(?![^{_GAP}])"

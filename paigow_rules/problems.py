@@ -230,6 +230,15 @@ def listing(items: Iterable[str], joint: str = "or") -> str:
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
+def first_few(items: Sequence[object], most: int = 5) -> str:
+    """
+    >>> first_few([3, 4]), first_few(range(9), 2)
+    ('3 and 4', '0, 1 and 7 more')
+    """
+    more = [f"{len(items) - most:,} more"] if len(items) > most else []
+    return listing([*map(str, items[:most]), *more], "and")
+
+
 def counted(number: int, noun: str) -> str:
     """
     >>> counted(1, "hand"), counted(1128, "hand")

@@ -63,7 +63,9 @@ class Played:
         self.banker = np.full(len(bet), HOUSE)
         """The row of the seat that banks this row's round."""
         self.has_every_seat = np.ones(len(self.first), dtype=bool)
-        """By round: false if one of its seats could not be read."""
+        """By round: false if one of its seats could not be read, or may be missing."""
+        self.is_unsure = np.zeros(len(self.first), dtype=bool)
+        """By round: true if it may also have rows that are another round's."""
 
     @property
     def banks(self) -> Array:
@@ -101,6 +103,10 @@ class Batch(Played):
         self.faults: list[Fault] = []
         self.setting_only = np.zeros(len(dealt), dtype=bool)
         """Whether a row has a dealer's hand that can be checked, and no player to settle with."""
+        self.void, self.void_with_money = np.zeros((2, len(dealt)), dtype=bool)
+        """Whether a hand was not played out; and whether it also shows money won or lost."""
+        self.amounts: dict[str, Array] = {}
+        """What each column of pay has, whatever that may mean."""
         self.outcome = dealt.outcomes("outcome")
         commission = dealt.money("commission", "The commission", signed=True)
         # A sheet may show commission as a deduction.

@@ -103,7 +103,7 @@ class RoundCheck:
         else:
             effect = "No result changed."
         if not played.has_every_seat[self.number] and len(self.rows) < len(played.rows_of(self.number)):
-            effect += " A seat that can't be read is left out."
+            effect += " A seat that is void, or can't be read, is left out."
         overpaid = {row: cents for gain in gains for row, cents in (gain or {}).items()}
         setter = "dealer" if whose == HOUSE else "co-banker"
         return Fault(

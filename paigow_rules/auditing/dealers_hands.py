@@ -11,17 +11,16 @@ import numpy as np
 from ..engine.hands import Array
 from ..logs.account import Account
 from ..logs.blocks import SHEET
-from ..logs.columns import DEALER_CARDS
+from ..logs.columns import DEALER_CARDS, UNSURE
 from ..logs.dealt import Dealt
-from ..logs.grouping import STARTS, in_rounds
+from ..logs.grouping import STARTS
 from ..logs.log import Log
-from ..logs.round_times import RoundTimes
-from ..logs.values import name_key
+from ..logs.values import is_void_outcome, name_key
 from ..problems import counted
 from ..times import DateOrder
 from .attribute_costs import Spellings
 from .batches import card_masks, filled
-from .join_rows import RowJoiner
+from .rounds.join_rows import RowJoiner
 
 
 @dataclass(frozen=True)
@@ -37,20 +36,20 @@ class DealersHands:
     """Each hand has its `cards`, front first, the name of its dealer or None, and its sheet and line."""
 
     def __init__(self, log: Log, order: DateOrder | None, progress: Callable[[float], None] | None) -> None:
+        joiner = RowJoiner(log, order)
+        self._read(joiner, progress)
+        while joiner.must_read_again():
+            self._read(joiner, progress)
+
+    def _read(self, joiner: RowJoiner, progress: Callable[[float], None] | None) -> None:
         self.account = Account()
         self.dealers: list[str | None] = []
         self.places: list[tuple[str | None, int]] = []
         self.unread: list[UnreadRow] = []
         self._names, self._repeats = Spellings(), 0
-        self._numbered: set[tuple[str, str, int]] = set()
         self._last: tuple[object, ...] = ()
-        parts, joiner, times = [np.zeros((7, 0), dtype=np.uint8)], RowJoiner(), RoundTimes(log, order)
-        for block in filter(None, in_rounds(log.blocks(self.account), self.account)):
-            dealt = Dealt(block)
-            joined = joiner.join(dealt, times.of(block))
-            parts.append(self._take(dealt if joined is block else Dealt(joined)))
-            if progress:
-                progress(log.progress)
+        parts = [np.zeros((7, 0), dtype=np.uint8)]
+        parts += [self._take(rounds.dealt) for rounds in joiner.read(self.account, progress)]
         self.cards: Array = np.hstack(parts)
         if self._repeats:
             repeats = counted(self._repeats, "row")
@@ -73,12 +72,10 @@ class DealersHands:
                 mask, front, dealer = said.pop()
                 number, table = block.cell("round", rows[0]), name_key(block.cell("table", rows[0]))
                 # With no round numbers, neighbours with the same seven cards are seats of one round.
-                key, here = (number, table, mask), (number, table, mask, front, dealer)
-                is_new = key not in self._numbered and here != self._last
+                here = number, table, mask, front, dealer
+                is_new = here != self._last
                 self._last = here
                 self._repeats += len(rows) - 1 if is_new else len(rows)
-                if number:
-                    self._numbered.add(key)
                 if is_new:
                     taken.append(rows[0])
                     self.dealers.append(dealer)
@@ -99,4 +96,8 @@ def _unreadable(dealt: Dealt) -> dict[int, str]:
         for bad in reversed(cells):
             if bad.column in DEALER_CARDS:
                 reasons[row] = str(bad.error.message)
+    for column in dealt.block.columns:
+        if column == "outcome" or column.startswith(UNSURE):
+            voids = np.flatnonzero(dealt.values(column, is_void_outcome) == 1)
+            reasons |= dict.fromkeys(voids.tolist(), "The hand is void.")
     return reasons | dealt.broken

@@ -32,6 +32,7 @@ class LoggedHand(NamedTuple):
     commission: int | None
     returned: int | None
     side_bets: dict[str, tuple[int, int | None]]
+    is_void: bool = False
 
 
 class Exhibit(NamedTuple):
@@ -92,4 +93,5 @@ def _hand(batch: Batch, row: int, returned: int | None) -> LoggedHand:
             for name, (bets, returns) in batch.side_bets.items()
             if bets[row] > 0
         },
+        bool(batch.void[row]),
     )

@@ -33,16 +33,21 @@ def find_faults(
 
 
 def _suspect_rows(steps: Steps) -> Array:
+    played = steps.played
+    needs_a_look = steps.due.foul | (played.banker != HOUSE) | played.is_unsure[played.round]
+    return np.asarray(needs_a_look | disagreeing_rows(steps))
+
+
+def disagreeing_rows(steps: Steps) -> Array:
+    """The rows whose bets, splits, outcome or money are not what the rules allow or give."""
     played, due = steps.played, steps.due
-    suspect = (
-        due.foul | due.off_limits | (played.banker != HOUSE) | np.isin(played.round, list(due.right_splits))
-    )
+    wrong = due.off_limits | np.isin(played.round, list(due.right_splits))
     pairs = [
-        (played.outcome, due.as_set),
+        (played.outcome, due.main.outcome),
         (steps.returned, due.main.returned),
         (played.commission, due.main.commission),
     ]
     pairs += [(paid, due.side_bets[name].returned) for name, (_, paid) in played.side_bets.items()]
     for logged, expected in pairs:
-        suspect |= (logged != UNKNOWN) & (logged != expected)
-    return np.asarray(suspect)
+        wrong |= (logged != UNKNOWN) & (logged != expected)
+    return np.asarray(wrong)

@@ -137,6 +137,7 @@ class Audit:
 
     `hands` counts every row that should hold a hand, readable or not, and `unchecked` those that could not be
     wholly checked. `rounds` counts a round's rows once. `not_checked` says all that was left unchecked.
+    `causes` may explain many of the findings, and are also the first `warnings`. `options` are those given.
     """
 
     ok: bool
@@ -160,3 +161,7 @@ class Audit:
     read_as: tuple[str, ...]
     unknown_cost: int
     at_stake: Decimal
+    causes: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    void_rounds: int = 0
+    void_hands: int = 0

@@ -25,7 +25,8 @@ def set_aside_unplayable(batch: Batch, *, every_round: bool = False) -> None:
     player[dealt.alone] = 0
     odd = ~((dealt.player_read | dealt.alone) & dealt.dealer_read)
     odd |= (dealer != dealer[firsts]) | (front != front[firsts])
-    odd[list(dealt.broken)] = True
+    odd |= batch.void
+    odd[[*dealt.broken, *dealt.bad_cells]] = True
     odd |= batch.dealer_bet != batch.dealer_bet[firsts]
     for name in _ABOUT_THE_DEALER if len(batch.first) < len(dealt) else ():
         cells = batch.block[name]
@@ -38,6 +39,17 @@ def set_aside_unplayable(batch: Batch, *, every_round: bool = False) -> None:
     suspect = np.logical_or.reduceat(odd, batch.first) | (cards != 7 * hands)
     for number in np.flatnonzero(suspect | every_round).tolist():
         _check_round(batch, number)
+
+
+def set_aside_misread(batch: Batch) -> None:
+    """Leave every round unchecked, with one fault in place of any others: the columns can't be trusted."""
+    message = "The columns seem not to hold what their headings say, so the round is not checked."
+    batch.playable[:] = False
+    batch.bad_cells.clear()
+    batch.faults = [
+        Fault(row, "misread-columns", message, of_the_round=True, cause=message)
+        for row in batch.first.tolist()
+    ]
 
 
 def note_unreadable_cells(batch: Batch) -> None:
@@ -84,14 +96,8 @@ def _kind_of(message: str) -> str:
 
 def _check_round(batch: Batch, number: int) -> None:
     dealt, rows = batch.dealt, batch.rows_of(number)
-    if rows[0] in dealt.broken and number:
-        # A row that can't be split may have been a seat of the round above.
-        batch.has_every_seat[number - 1] = False
-    seats = [
-        row
-        for row in rows
-        if (dealt.player_read[row] or dealt.alone[row]) and dealt.dealer_read[row] and row not in dealt.broken
-    ]
+    # One cell that can't be read casts doubt on its whole row: it may have slipped, or say that play stopped.
+    seats = [row for row in rows if not (batch.void[row] or row in dealt.broken or row in dealt.bad_cells)]
     batch.has_every_seat[number] &= len(seats) == len(rows)
     batch.playable[rows.start : rows.stop] = (
         [row in seats for row in rows] if len(seats) < len(rows) else True
@@ -183,10 +189,16 @@ def _find_banker(batch: Batch, rows: range, seats: list[int]) -> Fault | None:
     if batch.dealt.alone[seats[0]] or not (banker := banker_key(cell)):
         return None
     found = [row for row in seats if seat_key(batch.block.cell("seat", row)) == banker]
+    if not found and any(batch.void[row] for row in rows):
+        batch.set_aside(rows)
+        return None
     if len(found) != 1:
         message = f"The banker is {quote(cell)}, and the round does not have one readable row for that seat."
         return Fault(
             seats[0], "unreadable-row", f"{message} It is not checked.", of_the_round=True, cause="banker"
         )
     batch.banker[rows.start : rows.stop] = found[0]
+    if len(seats) == 1 and batch.dealer_bet[found[0]] <= 0:
+        # Nobody banks against an empty table, so the round's other rows are missing.
+        batch.has_every_seat[batch.round[found[0]]] = False
     return None

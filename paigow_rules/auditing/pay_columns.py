@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from ..logs.account import Account
 from ..logs.blocks import Block
 from ..logs.columns import PAYS, UNSURE
 from ..logs.dealt import UNKNOWN, BadCell
-from ..logs.values import currency_of, outcome_of, signed_cents
+from ..logs.values import currency_of, is_void_outcome, outcome_of, signed_cents
 from ..problems import Message, PaigowError, Remedy, counted, listing, quote
 from .batches import Batch
 from .expected import Due
@@ -37,21 +38,55 @@ _WORDS = {
     "house": "the house's net win",
 }
 _MEANINGS = [*map(Meaning, _WORDS), *(Meaning(kind, True) for kind in ("returned", "net", "house"))]
-_BY_NAME = {"returned": Meaning("returned"), "net": Meaning("net", True), "winnings": Meaning("winnings")}
+_BY_NAME = {
+    "returned": Meaning("returned"),
+    "net": Meaning("net", True),
+    "winnings": Meaning("winnings"),
+    "gross_winnings": Meaning("gross"),
+    "house_net": Meaning("house", True),
+}
+
+
+def read_amounts(batch: Batch) -> dict[str, Array]:
+    """The amounts in each money column."""
+    labels = {"returned": "The amount returned", "net": "The net", "winnings": "The winnings"}
+    return {
+        name: batch.dealt.money(name, labels.get(name, "The amount paid"), signed=True)
+        for name in batch.block.columns
+        if name in PAYS or name.startswith(UNSURE)
+    }
+
+
+def note_pay_without_a_bet(batch: Batch) -> None:
+    paid = np.any([batch.commission > 0, *(column != UNKNOWN for column in batch.amounts.values())], axis=0)
+    for row in np.flatnonzero(paid & (batch.bet == UNKNOWN) & batch.playable & ~batch.banks).tolist():
+        message = "It has an amount paid but no bet, so the pay can't be checked."
+        batch.bad_cells[row].append(BadCell("bet", PaigowError("bad-amount", message)))
 
 
 class PayColumns:
-    """The money columns of one log. The first batch that has cells in a column settles its meaning."""
+    """The money columns of one log. The first batch that has cells in a column settles its meaning.
 
-    def __init__(self, log: str, account: Account) -> None:
-        self.log, self.account = log, account
+    A column that the user has `chosen` keeps its meaning. If the rows fit another, `doubts` says so.
+    """
+
+    def __init__(self, log: str, account: Account, chosen: Collection[str]) -> None:
+        self.log, self.account, self.chosen = log, account, chosen
+        self.doubts: list[Message] = []
         self._contents: dict[str, str | None] = {}
         self._meanings: dict[str, Meaning] = {}
         self._currencies: set[str] = set()
 
+    def afresh(self, account: Account) -> PayColumns:
+        """For another reading of the same log, with no meaning settled."""
+        return PayColumns(self.log, account, self.chosen)
+
     def classify(self, block: Block) -> None:
         """Take each column of unclear heading as the outcome or as a pay, or drop it with a warning."""
         for name in [name for name in block.columns if name.startswith(UNSURE) and any(block[name])]:
+            if name not in self._contents and all(map(is_void_outcome, filter(None, block[name]))):
+                # A void says nothing of what the column holds, and is understood in place of money too.
+                continue
             if name not in self._contents:
                 self._contents[name] = self._content(block, name)
             if self._contents[name] == "outcome":
@@ -61,7 +96,8 @@ class PayColumns:
                 del block.columns[name]
 
     def _content(self, block: Block, name: str) -> str | None:
-        cells, unread = Counter(filter(None, block[name])), f"The column {quote(name[1:])} is not read"
+        cells = Counter(cell for cell in block[name] if cell and not is_void_outcome(cell))
+        unread = f"The column {quote(name[1:])} is not read"
         for content, fits, rivals in (("outcome", outcome_of, ["outcome"]), ("pay", _is_money, PAYS)):
             if 2 * sum(count for cell, count in cells.items() if fits(cell)) >= cells.total():
                 if not any(any(map(all, zip(block[name], block[rival], strict=True))) for rival in rivals):
@@ -72,26 +108,15 @@ class PayColumns:
         self.account.not_checked(f"{unread}: {commonest} is neither an amount nor win, push or lose.")
         return None
 
-    def read(self, batch: Batch) -> dict[str, Array]:
-        """The amounts in each money column."""
-        names = [name for name in batch.block.columns if name in PAYS or name.startswith(UNSURE)]
-        labels = {"returned": "The amount returned", "net": "The net", "winnings": "The winnings"}
-        amounts = {
-            name: batch.dealt.money(name, labels.get(name, "The amount paid"), signed=True) for name in names
-        }
-        cells = [cell for name in ("bet", *names) for cell in batch.dealt.new_cells.get(name, ())]
+    def note_currencies(self, batch: Batch) -> None:
+        cells = [cell for name in ("bet", *batch.amounts) for cell in batch.dealt.new_cells.get(name, ())]
         signs = (currency_of(cell) for cell in cells if not cell.replace(".", "").isdecimal())
         self._currencies.update(filter(None, signs))
-        paid = np.any([batch.commission > 0, *(column != UNKNOWN for column in amounts.values())], axis=0)
-        for row in np.flatnonzero(paid & (batch.bet == UNKNOWN) & batch.playable & ~batch.banks).tolist():
-            message = "It has an amount paid but no bet, so the pay can't be checked."
-            batch.bad_cells[row].append(BadCell("bet", PaigowError("bad-amount", message)))
-        return amounts
 
-    def returned(self, batch: Batch, due: Due, amounts: dict[str, Array]) -> Array:
+    def returned(self, batch: Batch, due: Due) -> Array:
         """What the log says went back on each main bet. Where columns disagree, a wrong one is taken."""
         found = np.full(len(batch.bet), UNKNOWN)
-        for name, column in amounts.items():
+        for name, column in batch.amounts.items():
             usable = (column != UNKNOWN) & batch.playable & ((batch.bet != UNKNOWN) | batch.banks)
             if usable.any():
                 claims = _Claims(batch, due, column)
@@ -127,20 +152,25 @@ class PayColumns:
         count, rows = int(fits[best].sum()), int(usable.sum())
         rivals = [m for m in _MEANINGS if fits[m].sum() == count and (fits[m] != fits[best]).any()]
         heading = name.removeprefix(UNSURE)
+        fit = f"{count:,} of {counted(rows, 'row')} fit that"
+        if own and name in self.chosen and best.kind != own.kind:
+            cause = (
+                f"The column that you named '{name}' seems to hold {_WORDS[best.kind]}: {fit}. "
+                "It is read as you said."
+            )
+            self.doubts.append(Message(cause, Remedy("Say what it holds", "--column")))
+            return own
         if not own and (2 * count < rows or rivals or not count):
             cause = (
                 f"{self.log}: the rows don't show whether {quote(heading)} is the amount returned, with the "
                 "bet, or the net win, or the winnings, where a loss is written as nothing."
             )
-            remedy = Remedy("Say which", "--column", tuple(f"{heading}={name}" for name in PAYS))
+            remedy = Remedy("Say which", "--column", tuple(f"{heading}={name}" for name in PAYS[:3]))
             raise PaigowError("ambiguous-column", Message(cause, remedy))
         bets = ""
         if claims.batch.side_bets:
             bets = " on all the seat's bets" if best.with_side_bets else " on the main bet"
-        self.account.warn(
-            f"The column {quote(heading)} is read as {_WORDS[best.kind]}{bets}: {count:,} of "
-            f"{counted(rows, 'row')} fit that."
-        )
+        self.account.warn(f"The column {quote(heading)} is read as {_WORDS[best.kind]}{bets}: {fit}.")
         return best
 
     def finish(self) -> None:

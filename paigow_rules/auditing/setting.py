@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 
@@ -22,18 +23,25 @@ def set_as_decided(game: Game, cards: Array, decided: Decisions) -> Array:
     return np.asarray((hands.front == decided.front) & (hands.back == decided.back) & (decided.split != NONE))
 
 
-def setting_faults(games: Sequence[Game], batch: Batch, versions: Array) -> dict[int, list[Fault]]:
-    """The mis-set hands, by round. What one cost is not known, since no player's hand is."""
-    faults: dict[int, list[Fault]] = {}
-    of_rows = versions[batch.round]
+def misset_rows(games: Sequence[Game], batch: Batch, versions: Array) -> list[int]:
+    """The rows with the dealer's hand alone in which it breaks the house way."""
+    of_rows, wrong = versions[batch.round], []
     for version in np.unique(of_rows[batch.setting_only]).tolist():
         game, rows = games[version], np.flatnonzero(batch.setting_only & (of_rows == version))
         dealt = batch.dealer[:, rows]
-        wrong = rows[~set_as_decided(game, dealt, game.decide_many(dealt))]
-        hands = batch.dealer[:, wrong].T.tolist()
-        for row, cards, right in zip(
-            wrong.tolist(), hands, game.set_all(hands) if hands else [], strict=True
-        ):
+        wrong += rows[~set_as_decided(game, dealt, game.decide_many(dealt))].tolist()
+    return wrong
+
+
+def setting_faults(games: Sequence[Game], batch: Batch, versions: Array) -> dict[int, list[Fault]]:
+    """The mis-set hands, by round. What one cost is not known, since no player's hand is."""
+    faults: dict[int, list[Fault]] = {}
+    for version, group in groupby(
+        misset_rows(games, batch, versions), lambda row: versions[batch.round[row]]
+    ):
+        game, rows = games[version], list(group)
+        hands = batch.dealer[:, rows].T.tolist()
+        for row, cards, right in zip(rows, hands, game.set_all(hands), strict=True):
             as_set = game.as_set(cards[:2], cards[2:])
             fault = Fault(
                 row,

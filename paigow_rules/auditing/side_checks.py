@@ -29,12 +29,18 @@ def side_faults(
             elif bet and side_bet:
                 if limit := side_bet.limits.fault(bet, name):
                     faults.append(Fault(row, "bet-limit", limit))
+                if played.is_unsure[played.round[row]] and _may_get_envy(side_bet, bet):
+                    played.partly_checked[row] = True
                 if paid not in (None, due.side_bets[name].returned[row]):
                     faults += _wrong_pay(side_bet, played, due, row, bet, paid or 0, meters)
             elif paid:
                 message = f"{dollars(paid)} is returned on {name}, with no bet on it."
                 faults.append(Fault(row, "wrong-side-pay", message, {row: paid}))
     return faults
+
+
+def _may_get_envy(side_bet: SideBet, bet: int) -> bool:
+    return side_bet.has_envy and bet >= side_bet.envy_from
 
 
 def _wrong_pay(
@@ -49,8 +55,10 @@ def _wrong_pay(
             played.partly_checked[row] = True
             return []
         return [Fault(row, "wrong-side-pay", f"{start}, and only {dollars(paid)} was returned.")]
-    may_be_envy = paid > returned and bet >= side_bet.envy_from and side_bet.has_envy
-    if may_be_envy and not played.has_every_seat[played.round[row]]:
+    number = played.round[row]
+    least_due = returned - envy if played.is_unsure[number] else returned
+    may_be_envy = paid >= least_due and _may_get_envy(side_bet, bet)
+    if may_be_envy and not played.has_every_seat[number]:
         played.partly_checked[row] = True
         return []
     with_envy = f"With {dollars(envy)} of envy, it" if envy else "It"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from ..problems import PaigowError, closest, did_you_mean, listing, quote
@@ -13,7 +14,7 @@ DEALER_CARDS = ("dealer_front", "dealer_back")
 CARDS = (*PLAYER_CARDS, *DEALER_CARDS)
 _BANK = ("banker", "dealer_bet", "co_bank")
 OF_THE_ROUND = (*DEALER_CARDS, "round", "time", "date", "table", "dealer_id", "fingerprint", *_BANK)
-PAYS = ("returned", "net", "winnings")
+PAYS = ("returned", "net", "winnings", "gross_winnings", "house_net")
 NAMES = (*PLAYER_CARDS, "bet", "outcome", "commission", *PAYS, "seat", "notes", *OF_THE_ROUND)
 _OF_A_SEAT = (*PLAYER_CARDS, "bet", "outcome", "commission", *PAYS)
 IGNORE = "ignore"
@@ -74,6 +75,32 @@ _USUAL = {heading: name for name, headings in _OTHER_HEADINGS.items() for headin
 }
 
 
+def column_letters(at: int) -> str:
+    """
+    >>> column_letters(0), column_letters(27)
+    ('A', 'AB')
+    """
+    return (column_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
+
+
+def labels_of(headings: Sequence[str]) -> list[str]:
+    """What each column is called, so that one with a repeated heading, or with none, can be named.
+
+    >>> labels_of(["Top", "", "top"])
+    ['Top', 'Column B', 'top (2)']
+    """
+    seen: Counter[str] = Counter()
+    labels = []
+    for at, heading in enumerate(headings):
+        words, key = " ".join(heading.split()), _key(heading)
+        seen[key] += 1
+        if not words:
+            labels.append(f"Column {column_letters(at)}")
+        else:
+            labels.append(words if seen[key] == 1 else f"{words} ({seen[key]})")
+    return labels
+
+
 def side_columns(side_bet: str) -> tuple[str, str]:
     return f"{side_bet}_bet", f"{side_bet}_returned"
 
@@ -97,8 +124,9 @@ class Naming:
             for ending in ("", "bet", "wager", "return")
         }
         self.names = list(dict.fromkeys(own.values()))
-        self.chosen = {_key(heading): heading for heading in chosen}
-        self._levels = [{_key(h): self._column(name, own) for h, name in chosen.items()}, own, usual | _USUAL]
+        self._chosen_headings = list(chosen)
+        self.chosen = {_key(heading): self._column(name, own) for heading, name in chosen.items()}
+        self._levels = [own, usual | _USUAL]
 
     def _column(self, name: str, own: Mapping[str, str]) -> str:
         if plain(name) != IGNORE and plain(name) not in own:
@@ -109,6 +137,11 @@ class Naming:
     def of(self, headings: Sequence[str]) -> list[str | None]:
         """The column of each heading, or None. A name comes twice only if it was written or chosen twice."""
         keys, found = list(map(_key, headings)), dict[int, str | None]()
+        for at, own_keys in enumerate(_keys_of(headings) if self.chosen else ()):
+            if name := next((self.chosen[key] for key in own_keys if key in self.chosen), None):
+                found[at] = name
+            elif self.chosen.get(keys[at]) == IGNORE:
+                found[at] = IGNORE
         for level in self._levels:
             taken = set(found.values())
             for at, key in enumerate(keys):
@@ -129,17 +162,25 @@ class Naming:
             return False
         return self.for_setting or set(_OF_A_SEAT).isdisjoint(names)
 
-    def unread(self, heading: str) -> str:
-        meant = closest(heading, self.names)
-        return f"The column {quote(heading)} is not read." + (f" Did you mean '{meant}'?" if meant else "")
+    def usual_name(self, heading: str) -> str | None:
+        """The column that a heading stands for, when no other takes it first."""
+        return next((level[_key(heading)] for level in self._levels if _key(heading) in level), None)
 
-    def check_chosen(self, headings: Sequence[str], log: str) -> None:
-        """Refuse a chosen heading that the log does not have."""
-        keys = set(map(_key, headings))
-        for key, heading in self.chosen.items():
-            if key not in keys:
+    def unread(self, heading: str, label: str) -> str:
+        """A warning that a column is not read, with any likely reason."""
+        start = f"The column {quote(label)} is not read"
+        if taken := self.usual_name(heading):
+            return f"{start}, since another is read as '{taken}'."
+        meant = closest(heading, self.names)
+        return f"{start}. Did you mean '{meant}'?" if meant else f"{start}."
+
+    def check_chosen(self, log: str, *headers: Sequence[str]) -> None:
+        """Refuse a chosen heading that none of the log's headers has."""
+        keys = {key for headings in headers for own_keys in _keys_of(headings) for key in own_keys}
+        for heading in self._chosen_headings:
+            if _key(heading) not in keys:
                 raise PaigowError(
-                    "bad-log", f"{log} has no heading {quote(heading)}. {found_words(headings)}"
+                    "bad-log", f"{log} has no heading {quote(heading)}. {found_words(*headers)}"
                 )
 
 
@@ -147,6 +188,20 @@ def _key(heading: str) -> str:
     return plain(heading) or heading.strip()
 
 
-def found_words(headings: Sequence[str]) -> str:
-    shown = [quote(heading, 30) for heading in dict.fromkeys(map(str.strip, headings)) if heading]
-    return f"Its headings are {listing(shown[:40], 'and')}."
+def _keys_of(headings: Sequence[str]) -> list[list[str]]:
+    """The ways to name each column. One with no heading also goes by its letter or its number."""
+    return [
+        [_key(label)] if heading.strip() else [_key(label), _key(column_letters(at)), str(at + 1)]
+        for at, (heading, label) in enumerate(zip(headings, labels_of(headings), strict=True))
+    ]
+
+
+def found_words(*headers: Sequence[str]) -> str:
+    labels = [
+        label
+        for headings in headers
+        for heading, label in zip(headings, labels_of(headings), strict=True)
+        if heading.strip()
+    ]
+    shown = [quote(label, 30) for label in dict.fromkeys(labels)]
+    return f"Its headings are {listing(shown[:40], 'and')}." if shown else "It has no headings."

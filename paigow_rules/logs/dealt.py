@@ -16,10 +16,12 @@ from ..engine.settlement.outcomes import OUTCOMES
 from ..problems import PaigowError, quote
 from .blocks import ALONE, BROKEN, FORMULAS, Block
 from .sheets import UNCALCULATED
-from .values import name_key, outcome_of, signed_cents
+from .values import is_void_outcome, name_key, outcome_of, signed_cents
 
 UNKNOWN = -(1 << 60)
 """In place of an amount or an outcome that is not given, or can't be read."""
+VOID = len(OUTCOMES)
+"""The outcome of a hand that was not played out."""
 
 NOT_CALCULATED = (
     "It has a formula that was never calculated. Open the workbook in a spreadsheet program and save it, "
@@ -148,7 +150,9 @@ def _cents(text: str, label: str) -> int:
 
 
 def _outcome(text: str) -> int:
+    if is_void_outcome(text):
+        return VOID
     outcome = outcome_of(text)
     if outcome is None:
-        raise PaigowError("bad-value", f"The outcome {quote(text)} is not win, push or lose.")
+        raise PaigowError("bad-value", f"The outcome {quote(text)} is not win, push, lose or void.")
     return OUTCOMES.index(outcome)

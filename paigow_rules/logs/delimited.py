@@ -18,7 +18,8 @@ from ..files import TOO_LONG
 from .account import Account
 from .blocks import DITTO, DITTO_HINTS, Block
 from .header import HEADER_WITHIN, Header, HeaderSearch
-from .sheets import Cells, PlainRows, Rows, Sheet, is_cards
+from .sheets import Cells, PlainRows, Rows, Sheet
+from .values import is_cards
 
 _SEPARATORS = ",;\t|"
 _MOST_LINES_IN_A_CELL = 500
@@ -30,7 +31,7 @@ def read_delimited(
 ) -> Iterator[Block]:
     lines = _Lines(groups)
     header, separator, above = _find_header(lines, search)
-    search.naming.check_chosen(header.headings, search.log)
+    search.naming.check_chosen(search.log, header.headings)
     sheet = Sheet(header, search.naming, account, None, fixed=False)
     return sheet.blocks(above, _rows(lines, separator, header.width))
 

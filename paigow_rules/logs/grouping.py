@@ -14,35 +14,59 @@ BATCH = 1 << 12
 STARTS = "(starts)"
 """A column that is not empty in the first row of each round."""
 
-_NOT_A_HANDS = {*OF_THE_ROUND, "seat", "notes", ALONE, SHEET, STARTS}
+BORROWS = "(borrows)"
+"""A column that is not empty where only its place in the log says which dealer's hand a row faced."""
+
+_ADDED = (ALONE, BORROWS, SHEET, STARTS)
+_NOT_A_HANDS = {*OF_THE_ROUND, "seat", "notes", *_ADDED}
 
 
-def in_rounds(blocks: Iterable[Block], account: Account) -> Iterator[Block]:
-    """Large blocks of whole rounds, in which each row should be a hand."""
+def in_rounds(blocks: Iterable[Block], account: Account, *, trust_order: bool = True) -> Iterator[Block]:
+    """Large blocks, in which each row should be a hand, and neighbours of one round are marked as such.
+
+    Without `trust_order`, no row is taken into a round only because it stands under it.
+    """
     waiting: list[Block] = []
     for block in blocks:
         waiting.append(block)
         if sum(map(len, waiting)) >= BATCH:
-            batch = _marked(Block.join(waiting))
-            # The last round may go on in the next block.
-            last = len(batch) - 1 - batch[STARTS][::-1].index("y") or len(batch)
+            batch = _marked(Block.join(waiting), trust_order)
+            last = _start_of_last_round(batch) or len(batch)
             waiting = [batch.pick(slice(last, None))]
             yield _hands(batch.pick(slice(last)), account)
     if any(waiting):
-        yield _hands(_marked(Block.join(waiting)), account)
+        yield _hands(_marked(Block.join(waiting), trust_order), account)
 
 
-def _marked(block: Block) -> Block:
+def _start_of_last_round(block: Block) -> int:
+    """The last round may go on in the next block, so it is kept for that."""
+    row, backs = len(block) - 1, block["dealer_back"]
+    while row and (not block[STARTS][row] or backs[row] == backs[row - 1]):
+        row -= 1
+    return row
+
+
+def _marked(block: Block, trust_order: bool) -> Block:
+    if not trust_order:
+        _without_dittoed_rounds(block)
     ids, fronts = block["round"], block["dealer_front"]
     each_its_own = len(set(ids)) == len(ids) and all(ids) if any(ids) else "seat" not in block.columns
     if each_its_own and all(fronts) and DITTO not in fronts:
         block.columns[STARTS] = ["y"] * len(block)
     else:
-        block.columns[STARTS] = ["y" if starts else "" for starts in _starts(block)]
+        block.columns[STARTS] = ["y" if starts else "" for starts in _starts(block, trust_order)]
     return block
 
 
-def _starts(block: Block) -> Iterator[bool]:
+def _without_dittoed_rounds(block: Block) -> None:
+    """Empty the round's cells in each row that has a ditto mark for the dealer's cards."""
+    rows = [row for name in DEALER_CARDS for row, cell in enumerate(block[name]) if cell == DITTO]
+    for name in block.columns.keys() & OF_THE_ROUND:
+        for row in rows:
+            block[name][row] = ""
+
+
+def _starts(block: Block, trust_order: bool) -> Iterator[bool]:
     names = ("round", "table", "time", "seat", *DEALER_CARDS, SHEET, BROKEN)
     own_id = own_table = own_time = own_dealer = ""
     own_sheet, seats = None, set[str]()
@@ -57,8 +81,10 @@ def _starts(block: Block) -> Iterator[bool]:
             goes_on = True
         elif id_:
             goes_on = id_ == own_id
+        elif not trust_order:
+            goes_on = False
         elif not dealer:
-            goes_on = bool(seat) or time in ("", own_time)
+            goes_on = time in ("", own_time) or (bool(seat) and seat not in seats)
         elif not own_dealer:
             goes_on = bool(own_id)
         else:
@@ -72,23 +98,27 @@ def _starts(block: Block) -> Iterator[bool]:
 
 def _hands(block: Block, account: Account) -> Block:
     fronts = block["dealer_front" if all(block[ALONE]) else "player_front"]
-    if all(block[STARTS]) and all(fronts) and DITTO not in block["dealer_front"]:
+    shared = [cells for name, cells in block.columns.items() if name in OF_THE_ROUND]
+    is_in_full = all(block[STARTS]) or all(all(cells) or not any(cells) for cells in shared)
+    if is_in_full and all(fronts) and not any(DITTO in block[name] for name in DEALER_CARDS):
         return block
+    block.columns[BORROWS] = [
+        "y" if back == DITTO or not (back or number) else ""
+        for back, number in zip(block["dealer_back"], block["round"], strict=True)
+    ]
     of_a_hand = [cells for name, cells in block.columns.items() if name not in _NOT_A_HANDS]
     is_hand = list(map(any, zip(*of_a_hand, strict=True))) or [False] * len(block)
     starts = [row for row, starts in enumerate(block[STARTS]) if starts]
-    shared = [cells for name, cells in block.columns.items() if name in OF_THE_ROUND]
     kept: list[int] = []
     for rows in (range(*ends) for ends in pairwise([*starts, len(block)])):
         hands = [row for row in rows if is_hand[row]]
         others = [row for row in rows if not is_hand[row]]
         filled = {
-            row: sum(bool(block.cell(n, row)) for n in block.columns if n not in (ALONE, SHEET, STARTS))
-            for row in others
+            row: sum(bool(block.cell(n, row)) for n in block.columns if n not in _ADDED) for row in others
         }
         for deal in _deals(block, rows) if len(rows) > 1 else ():
             for cells in shared:
-                _spread(cells, deal)
+                spread(cells, deal)
         for row in others:
             if _is_spare(block, row, hands, filled[row]):
                 is_remark = filled[row] <= 1 and not block.cell("seat", row)
@@ -115,7 +145,8 @@ def _deals(block: Block, rows: range) -> Iterator[range]:
     yield range(start, rows.stop)
 
 
-def _spread(cells: list[str], rows: range) -> None:
+def spread(cells: list[str], rows: range) -> None:
+    """Copy the first cell that is filled, among some rows, into those that are not."""
     if first := next((cells[row] for row in rows if cells[row] not in ("", DITTO)), ""):
         for row in rows:
             if cells[row] in ("", DITTO):

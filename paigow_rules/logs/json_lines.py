@@ -36,9 +36,9 @@ def read_json_lines(
     reader = _Objects(log, naming)
     yield from without_dittos(map(reader.block, groups))
     if reader.keys:
-        naming.check_chosen(list(reader.keys), log)
+        naming.check_chosen(log, list(reader.keys))
     for key in sorted(reader.unread)[:_MOST_NOTES]:
-        account.not_checked(naming.unread(key))
+        account.not_checked(naming.unread(key, key))
     if len(reader.unread) > _MOST_NOTES:
         account.not_checked("More keys than these are not read.")
 

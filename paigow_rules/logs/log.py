@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..files import Decoder, Stream, decode, name_of, read_line_groups, read_some, reading
-from ..problems import PaigowError
 from .account import Account
 from .blocks import Block
 from .columns import Naming
 from .delimited import read_delimited
 from .header import HeaderSearch
 from .json_lines import read_json_lines
+from .other_kinds import OLD_WORKBOOK, WEB_PAGE, not_a_log, other_kind
 from .workbook import read_workbook
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -37,20 +37,19 @@ class Log:
     def blocks(self, account: Account, search: HeaderSearch | None = None) -> Iterator[Block]:
         with reading(self.path) as stream:
             self._stream = stream
-            head, search = stream.read(1024), search or HeaderSearch(self.name, self.naming)
+            head, search = stream.read(8192), search or HeaderSearch(self.name, self.naming)
             stream.seek(0)
-            if head.startswith(_OLD_EXCEL):
-                message = f"{self.name} is an old .xls workbook, or has a password. Save it as .xlsx or CSV."
-                raise PaigowError("bad-log", message)
+            if kind := OLD_WORKBOOK if head.startswith(_OLD_EXCEL) else other_kind(head):
+                raise not_a_log(self.name, kind)
             if head.startswith(_ZIP):
                 yield from read_workbook(stream, search, account)
             elif head:
                 decoder = Decoder(self.name, self.encoding, account.warn, code="bad-log", insist=True)
                 lines = read_line_groups(stream, decoder)
-                if (
-                    self.name.lower().endswith((".jsonl", ".ndjson", ".json"))
-                    or decode(head).lstrip()[:1] == "{"
-                ):
+                start = decode(head[:1024]).lstrip()[:1]
+                if start == "<":
+                    raise not_a_log(self.name, WEB_PAGE)
+                if start == "{" or self.name.lower().endswith((".jsonl", ".ndjson", ".json")):
                     yield from read_json_lines(lines, self.name, self.naming, account)
                 else:
                     yield from read_delimited(lines, search, account)

@@ -3,29 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby, zip_longest
+from dataclasses import dataclass, replace
+from itertools import groupby, takewhile, zip_longest
 from typing import NamedTuple
 
 from ..problems import PaigowError
 from .account import Account
 from .blocks import DITTO
-from .columns import DEALER_CARDS, UNSURE, Naming
-from .header import Header, HeaderSearch
+from .columns import DEALER_CARDS, PAYS, UNSURE, Naming, labels_of
+from .header import Header, HeaderSearch, header_of
 from .log import Log
-from .sheets import UNCALCULATED, is_cards
+from .sheets import UNCALCULATED
 
 _SAMPLES, _LONGEST_SAMPLE = 3, 40
 
 
 @dataclass(frozen=True)
 class Heading:
-    """`name` is its column, or None if it is not read. The rows decide one that `is_unsure`."""
+    """`name` is its column, or None if it is not read. The rows decide one that `is_unsure`.
+
+    The rows can also overrule a name that `may_change`. One that `is_displaced` would be read, if another
+    column had not taken its name.
+    """
 
     heading: str
     name: str | None
     is_unsure: bool
     samples: tuple[str, ...]
+    may_change: bool
+    is_displaced: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,25 +89,38 @@ def preview(log: Log) -> Preview:
 
 
 def _from_rows(search: _EveryRow) -> list[Heading]:
-    """With no header that has the cards, the likeliest row stands in: the widest that holds no cards."""
+    """With no header that has the cards, the likeliest row stands in.
 
-    def likeness(row: _Row) -> tuple[bool, int]:
-        is_words = not any(map(is_cards, row.cells[:50]))
-        return is_words, sum(map(bool, [*row.cells, *search.naming.of(row.cells)]))
+    That is the fullest row of words above the rounds. If it is far narrower than they are, it is a title,
+    and the columns have no headings.
+    """
+    naming = search.naming
 
-    top = next((row for row in search.rows if row.header), None) or max(search.rows, key=likeness)
-    header = top.header or Header(top.cells, search.naming.of(top.cells))
-    rest = [row for row in search.rows[search.rows.index(top) :] if row.where != top.where and not row.header]
+    def fullness(row: _Row) -> int:
+        return sum(map(bool, [*row.cells, *naming.of(row.cells)]))
+
+    top = next((row for row in search.rows if row.header), None)
+    if top is None:
+        first_round = next((row for row in search.rows if not header_of(row.cells, naming).rows), None)
+        above = takewhile(lambda row: not first_round or row.where != first_round.where, search.rows)
+        top = max(above, key=fullness, default=None) or first_round or search.rows[0]
+        if first_round and 2 * fullness(top) < fullness(first_round):
+            top = first_round
+    header = top.header or header_of(top.cells, naming)
+    rest = [row for row in search.rows[search.rows.index(top) :] if not row.header]
+    rest = [row for row in rest if row.where != top.where or not header.rows]
     below = [
         min((row.cells for row in tries), key=lambda cells: abs(len(cells) - header.width))
         for _, tries in groupby(rest, key=lambda row: row.where)
     ]
-    columns = zip_longest(*below[:20], fillvalue="")
-    return [
-        _heading(heading, name, column or ())
-        for heading, name, column in zip_longest(header.headings, header.names, columns)
-        if heading and heading.strip()
-    ]
+    columns = list(zip_longest(*below[:20], fillvalue="")) + [()] * header.width
+    found = []
+    for at, label in enumerate(labels_of(header.headings)):
+        words, name = header.headings[at].strip(), header.names[at]
+        heading = _heading(label, name, columns[at])
+        if words or heading.samples:
+            found.append(replace(heading, is_displaced=not name and bool(naming.usual_name(words))))
+    return found
 
 
 def _heading(heading: str, name: str | None, cells: Sequence[str]) -> Heading:
@@ -109,6 +128,4 @@ def _heading(heading: str, name: str | None, cells: Sequence[str]) -> Heading:
     filled = [
         cell.strip()[:_LONGEST_SAMPLE] for cell in cells if cell.strip() not in ("", DITTO, UNCALCULATED)
     ]
-    return Heading(
-        " ".join(heading.split()), None if is_unsure else name, is_unsure, tuple(filled[:_SAMPLES])
-    )
+    return Heading(heading, None if is_unsure else name, is_unsure, tuple(filled[:_SAMPLES]), name in PAYS)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache, cached_property
-from typing import get_args
+from typing import NamedTuple, get_args
 
 import numpy as np
 
@@ -23,7 +24,11 @@ HOW_TO_CHOOSE = Remedy("Say which", "--date-order", ("day-first", "month-first")
 _EPOCH = datetime(1970, 1, 1)
 _ALL_ISO = re.compile(r"(?:(?:19|2\d)\d\d-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d)?\n)*+", re.ASCII)
 _DIGITS = re.compile(r"\d{1,6}", re.ASCII)
-_FRACTION_OF_A_DAY = re.compile(r"[01][.,]\d{3,}|0[.,]\d", re.ASCII)
+_FRACTION_OF_A_DAY = re.compile(r"[01][.,]\d{3,}|0[.,]\d\d?", re.ASCII)
+_ALSO_A_CLOCK = re.compile(r"0[.,][0-5]\d?", re.ASCII)
+_ONLY_A_CLOCK = re.compile(r"(?:[2-9]|[012]\d)[.,][0-5]\d", re.ASCII)
+_REAL_DATE = re.compile(r"\d{4}-\d\d-\d\d|[3-6]\d{4}(?!\d)", re.ASCII)
+_DATE_AS_TEXT = re.compile(r"\d\d?[-/.] ?\d\d?[-/.] ?\d\d", re.ASCII)
 
 
 @dataclass
@@ -52,6 +57,18 @@ def clock_moment(seconds: int) -> datetime:
     return _EPOCH + timedelta(seconds=seconds)
 
 
+class _Habits(NamedTuple):
+    """What a whole log shows of how it writes dates, and times that are plain numbers."""
+
+    orders: set[DateOrder]
+    has_minutes: bool
+    """As 1903 has."""
+    has_seconds: bool
+    """As 53000 has."""
+    has_points: bool
+    """As 19.03 has."""
+
+
 class RoundTimes:
     """Reads a date such as 03/04/2026 in the order given, or else in the order that the log proves."""
 
@@ -59,6 +76,8 @@ class RoundTimes:
         if order not in (None, *get_args(DateOrder)):
             raise PaigowError("usage", f"The date order is 'day-first' or 'month-first', not {order!r}.")
         self.log, self.order = log, order
+        self._unclear_number = self._date_as_text = self._swappable_date = ""
+        """An example of each, once one has been met."""
 
     def of(self, block: Block) -> Times:
         dates, times = block["date"], block["time"]
@@ -67,13 +86,15 @@ class RoundTimes:
         texts = list(map(" ".join, zip(dates, times, strict=True))) if any(dates) else times
         try:
             if _ALL_ISO.fullmatch("\n".join([*texts, ""])):
-                return Times(np.array(texts, dtype="datetime64[s]").astype(np.int64))
+                moments = np.array(texts, dtype="datetime64[s]")
+                self._note_real_dates(np.unique(moments.astype("datetime64[D]")).tolist())
+                return Times(moments.astype(np.int64))
         except ValueError:
             pass
         found, read = Times(np.full(len(block), UNKNOWN)), cache(self._read)
-        for row, (date, time) in enumerate(zip(dates, times, strict=True)):
+        for row, cells in enumerate(zip(dates, times, strict=True)):
             try:
-                moment, whole_day = read(date, time)
+                moment, whole_day = read(*cells)
             except PaigowError as error:
                 found.errors[row] = error.with_traceback(None)
                 continue
@@ -82,6 +103,28 @@ class RoundTimes:
                 found.zoned |= {row: moment} if moment.tzinfo else {}
                 found.whole_day |= {row} if whole_day else set()
         return found
+
+    def doubts(self) -> list[str]:
+        """A warning for each way in which the times that were read may be wrong."""
+        doubts = [self._unclear_number] if self._unclear_number else []
+        if self._date_as_text and self._swappable_date:
+            doubts.append(
+                f"Some dates are text, such as {quote(self._date_as_text)}, and others are real dates, such "
+                f"as {self._swappable_date}. A spreadsheet that is set for another country leaves a column "
+                "so, and may have swapped the day and month of the real ones. They are read as they stand."
+            )
+        return doubts
+
+    def _note_real_dates(self, days: Iterable[date]) -> None:
+        for day in days:
+            if day.month != day.day <= 12:
+                self._swappable_date = self._swappable_date or f"{day.day} {day:%B %Y}"
+
+    def _note_unclear(self, number: str, read_as: str, or_as: str) -> None:
+        self._unclear_number = self._unclear_number or (
+            f"The time {quote(number)} is a plain number. It is read as {read_as}, but could be {or_as}. "
+            "Write such times with a colon, or give their cells a time format."
+        )
 
     def _read(self, date: str, time: str) -> tuple[datetime | None, bool]:
         """The moment, or None if there is no date; and whether it stands for a whole day."""
@@ -96,11 +139,21 @@ class RoundTimes:
 
     def _time_of_day(self, date: str, time: str) -> tuple[timedelta, str] | None:
         if _FRACTION_OF_A_DAY.fullmatch(time[:40]):
-            return timedelta(seconds=round(float(time.replace(",", ".")) * 86400)), ""
+            span = timedelta(seconds=round(float(time.replace(",", ".")) * 86400))
+            if not (_ALSO_A_CLOCK.fullmatch(time) and span):
+                return span, ""
+            as_fraction, as_clock = f"{datetime.min + span:%H:%M}", f"00:{time[2:]:0<2}"
+            if self._proven.has_points:
+                self._note_unclear(time, f"{as_clock}, like the log's other times", as_fraction)
+                return time_of_day(as_clock)
+            self._note_unclear(time, f"a fraction of a day, {as_fraction}", as_clock)
+            return span, ""
         if _DIGITS.fullmatch(time) and date:
             if time == date:
                 return None
-            digits = time.zfill(6) if len(time) > 4 or self._has_seconds else time.zfill(4) + "00"
+            digits = time.zfill(6) if len(time) > 4 or self._proven.has_seconds else time.zfill(4) + "00"
+            if len(time) <= 2 and 0 < int(time) < 24 and not self._proven.has_minutes:
+                self._note_unclear(time, f"{digits[:2]}:{digits[2:4]}", f"{time:0>2}:00")
             time = f"{digits[:2]}:{digits[2:4]}:{digits[4:]}"
             if time_of_day(time) is None:
                 raise PaigowError(
@@ -109,12 +162,20 @@ class RoundTimes:
         return time_of_day(time)
 
     def _moment(self, text: str) -> datetime:
+        if _DATE_AS_TEXT.match(text):
+            self._date_as_text = self._date_as_text or text
+        moment = self._in_order(text)
+        if _REAL_DATE.match(text):
+            self._note_real_dates([moment])
+        return moment
+
+    def _in_order(self, text: str) -> datetime:
         try:
             return parse_time(text, self.order)
         except PaigowError as error:
             if error.code != "ambiguous-date":
                 raise
-        orders, _ = self._proven
+        orders = self._proven.orders
         if len(orders) == 1:
             self.order = next(iter(orders))
             return parse_time(text, self.order)
@@ -122,15 +183,14 @@ class RoundTimes:
         message = Message(f"The date {quote(text)} could be day-first or month-first{both}.", HOW_TO_CHOOSE)
         raise PaigowError("ambiguous-date", message)
 
-    @property
-    def _has_seconds(self) -> bool:
-        return self._proven[1]
-
     @cached_property
-    def _proven(self) -> tuple[set[DateOrder], bool]:
-        """The orders that the log's dates show, and whether its bare times run to seconds, as 53000 does."""
-        orders, has_seconds = set[DateOrder | None](), False
+    def _proven(self) -> _Habits:
+        orders, lengths, has_points = set[DateOrder | None](), set[int](), False
         for block in self.log.again().blocks(Account()):
-            orders |= set(map(order_shown_by, {*block["date"], *block["time"]}))
-            has_seconds |= any(len(time) in (5, 6) and time.isdecimal() for time in block["time"])
-        return {order for order in orders if order}, has_seconds
+            times = set(block["time"])
+            orders |= set(map(order_shown_by, {*block["date"], *times}))
+            lengths |= {len(time) for time in times if time.isdecimal()}
+            has_points = has_points or any(map(_ONLY_A_CLOCK.fullmatch, times))
+        return _Habits(
+            set(filter(None, orders)), bool(lengths & {3, 4, 5, 6}), bool(lengths & {5, 6}), has_points
+        )

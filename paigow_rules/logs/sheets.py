@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from ..cards import parse_cards
-from ..problems import PaigowError, counted, listing, quote
+from ..problems import counted, listing, quote
 from .account import Account
 from .blocks import ALONE, BROKEN, FORMULAS, SHEET, Block, without_dittos
-from .columns import CARDS, DEALER_CARDS, IGNORE, Naming, plain
+from .columns import CARDS, DEALER_CARDS, IGNORE, Naming, column_letters, labels_of, plain
 from .header import Header
+from .values import is_cards
 
 Cells = list[str] | str
 """A row's cells, or the reason that they can't be read."""
@@ -32,15 +32,9 @@ UNCALCULATED = "\0formula"
 
 _TOTAL = re.compile(r"(?:\w+ )?(?:sub-?|grand )?(?:totals?|sum)\b|[合總总小][計计]|tổng", re.IGNORECASE)
 _CARD_LIKE = re.compile(r"(?<!\w)(?:10|[2-9TJQKA])[cdhs♣♦♥♠](?!\w)", re.IGNORECASE)
+_CARDS_ELSEWHERE = "It has cards, but not under the headings for them. Check its separators."
 _MOST_NAMED = 3
 _MOST_FRONTS, _LONGEST_FRONT = 50_000, 50
-
-
-def is_cards(text: str, least: int = 2) -> bool:
-    try:
-        return len(parse_cards(text)) >= least
-    except PaigowError:
-        return False
 
 
 class Sheet:
@@ -62,11 +56,13 @@ class Sheet:
         """Cells that are known to be cards, so that most rows need no closer look."""
         self._stray: list[str] = []
         self._strays = 0
-        for heading, name in zip(header.headings, header.names, strict=True):
+        for heading, label, name in zip(
+            header.headings, labels_of(header.headings), header.names, strict=True
+        ):
             if name == IGNORE:
-                account.read_as[f"The column {quote(heading)} is left out, as you asked."] = None
+                account.read_as[f"The column {quote(label)} is left out, as you asked."] = None
             elif heading.strip() and not name:
-                account.not_checked(naming.unread(heading))
+                account.not_checked(naming.unread(heading, label))
 
     def blocks(self, above: list[tuple[int, Cells]], below: Iterable[Rows | PlainRows]) -> Iterator[Block]:
         """`above` ends with the header itself. A round may stand above it, once a whole sheet is sorted."""
@@ -76,6 +72,8 @@ class Sheet:
                 self.account.pass_over("header", self.title, line)
             elif isinstance(cells, list) and self._shows_cards(cells):
                 rounds.append((line, cells))
+            elif _holds_a_hand(cells):
+                rounds.append((line, _CARDS_ELSEWHERE))
             elif "".join(cells).strip():
                 self.account.pass_over("title", self.title, line)
         first: Rows = [line for line, _ in rounds], [cells for _, cells in rounds]
@@ -158,7 +156,7 @@ class Sheet:
         elif any(_TOTAL.match(cell.strip()[:40]) for cell in cells) and not self._has_hand(cells):
             self.account.pass_over("totals", self.title, line)
         elif self._has_hand(cells) and not any(cell.strip() for cell, _ in self._card_cells(cells)):
-            return "It has cards, but not under the headings for them. Check its separators."
+            return _CARDS_ELSEWHERE
         else:
             return cells
         return None
@@ -169,7 +167,7 @@ class Sheet:
 
     def _has_hand(self, cells: list[str]) -> bool:
         notes = self._places.get("notes")
-        return sum(len(_CARD_LIKE.findall(cell)) for at, cell in enumerate(cells) if at != notes) >= 5
+        return _holds_a_hand([cell for at, cell in enumerate(cells) if at != notes])
 
     def _note_stray(self, line: int, at: int, cell: str) -> None:
         if cell.strip():
@@ -178,9 +176,7 @@ class Sheet:
                 self._stray.append(f"{column_letters(at)}{line}")
 
 
-def column_letters(at: int) -> str:
-    """
-    >>> column_letters(0), column_letters(27)
-    ('A', 'AB')
-    """
-    return (column_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
+def _holds_a_hand(cells: Sequence[str]) -> bool:
+    """Whether there are five cards or more anywhere in some cells."""
+    pieces = (piece for cell in cells for piece in re.split(r"[,;|\t]", cell))
+    return sum(len(_CARD_LIKE.findall(cell)) for cell in cells) >= 5 or any(is_cards(p, 5) for p in pieces)

@@ -1,4 +1,4 @@
-"""Read one cell of a log: money as spreadsheets show it, an outcome, a name or a yes."""
+"""Read one cell of a log: money as spreadsheets show it, an outcome, a void, a name or a yes."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
+from ..cards import parse_cards
 from ..engine.wager import Outcome
 from ..money import AmountError, parse_cents
 from ..problems import PaigowError, quote
@@ -27,6 +28,14 @@ _OUTCOMES: dict[str, Outcome] = {
     **dict.fromkeys(("p", "t", "push", "pushed", "tie", "draw", "standoff", "平局", "和", "hòa"), "push"),
     **dict.fromkeys(("l", "lose", "loses", "loss", "lost", "dealer wins", "輸", "输", "thua"), "lose"),
 }
+_VOID = (
+    r"void(?:ed)?|null and void|mis+ ?deal[ts]?|re ?deal[ts]?|cancel(?:l?ed)?|annulled|nullified|aborted"
+    r"|dead|invalid|no (?:action|game|play|deal|hand|contest)"
+    r"|作[廢废]|[無无]效|取消|[廢废]局|[發发][錯错]牌|重[發发]"
+    r"|(?:ván )?(?:hủy|huỷ)(?: bỏ| ván)?|vô hiệu|chia (?:sai|lỗi|lại)"
+)
+_OF_A_ROUND = "(?:hand|round|game|deal|bets?)"
+_SAYS_VOID = re.compile(rf"(?:{_OF_A_ROUND} |dealer )?(?:{_VOID})(?: {_OF_A_ROUND})?(?![a-z])")
 _YES, _NO = ("y", "yes", "true", "1", "x", "✓"), ("", "n", "no", "false", "0", "-")
 _NO_BANKER = ("", "-", "0", "no", "none", "false", "house", "dealer", "h", "d")
 
@@ -75,6 +84,28 @@ def currency_of(text: str) -> str:
 
 def outcome_of(text: str) -> Outcome | None:
     return _OUTCOMES.get(_tidy(text).lower().removesuffix("."))
+
+
+def says_void(text: str) -> bool:
+    """Whether a cell starts by saying that the hand was not played out.
+
+    >>> [says_void(text) for text in ("MIS-DEAL", "Hand voided (card exposed)", "no misdeal", "avoid")]
+    [True, True, False, False]
+    """
+    words = " ".join(re.findall(r"\w+", _tidy(text).lower().replace("_", " ")))
+    return bool(_SAYS_VOID.match(words))
+
+
+def is_void_outcome(text: str) -> bool:
+    """The same, for a column of outcomes, where initials will do."""
+    return says_void(text) or name_key(text).removesuffix(".") in ("v", "md")
+
+
+def is_cards(text: str, least: int = 2) -> bool:
+    try:
+        return len(parse_cards(text)) >= least
+    except PaigowError:
+        return False
 
 
 def is_yes(text: str, label: str) -> bool:

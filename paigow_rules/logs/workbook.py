@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import BinaryIO
 
-from ..problems import PaigowError, quote
+from ..problems import PaigowError, first_few, quote
 from .account import Account
 from .blocks import DITTO, Block
+from .columns import IGNORE, labels_of
 from .header import HEADER_WITHIN, Header, HeaderSearch
 from .sheets import Cells, Rows, Sheet
-from .xlsx import Workbook
+from .xlsx import Tab, Workbook
 
 _ROWS_AT_ONCE = 512
 _DAYS_BEFORE_1904 = 1462
@@ -22,9 +23,9 @@ _Row = tuple[int, list[str]]
 
 
 def read_workbook(stream: BinaryIO, search: HeaderSearch, account: Account) -> Iterator[Block]:
-    headings: list[str] = []
+    headings: list[list[str]] = []
     try:
-        book = Workbook(stream)
+        book = Workbook(stream, search.log)
         for tab in book.tabs:
             rows, name = book.rows(tab), f"{'hidden ' if tab.hidden else ''}sheet {quote(tab.name)}"
             header, above = _find_header(rows, search, f"{search.log}, {name}, row")
@@ -34,12 +35,13 @@ def read_workbook(stream: BinaryIO, search: HeaderSearch, account: Account) -> I
                 continue
             if tab.hidden:
                 account.warn(f"The {name} has the header of a log, and is audited with the rest.")
-            headings += header.headings
+            headings.append(header.headings)
             sheet = Sheet(
                 header, search.naming, account, tab.name if len(book.tabs) > 1 else None, fixed=True
             )
             for block in sheet.blocks(above, _in_groups(rows)):
                 yield _counted_from_1900(block) if book.counts_from_1904 else block
+            _note_hidden(tab, header, name, account)
     except PaigowError:
         raise
     except Exception as error:  # A damaged workbook raises whatever its zip or XML reader does.
@@ -49,7 +51,7 @@ def read_workbook(stream: BinaryIO, search: HeaderSearch, account: Account) -> I
         raise PaigowError("bad-log", message) from None
     if not headings:
         raise search.failure()
-    search.naming.check_chosen(headings, search.log)
+    search.naming.check_chosen(search.log, *headings)
 
 
 def _find_header(
@@ -68,6 +70,20 @@ def _find_header(
             return header, above
         before = cells
     return None, above
+
+
+def _note_hidden(tab: Tab, header: Header, sheet: str, account: Account) -> None:
+    """What is hidden is read like the rest, so a finding may cite what its reader can't see."""
+    columns = [
+        quote(label)
+        for at, label in enumerate(labels_of(header.headings))
+        if header.names[at] not in (None, IGNORE) and any(at in hidden for hidden in tab.hidden_columns)
+    ]
+    for noun, hidden in (("row", tab.hidden_rows), ("column", columns)):
+        if hidden:
+            plural, verb = ("s", "are") if len(hidden) > 1 else ("", "is")
+            named = f"{noun}{plural} {first_few(hidden)}"
+            account.warn(f"In the {sheet}, {named} {verb} hidden, and {verb} read with the rest.")
 
 
 def _in_groups(rows: Iterator[_Row]) -> Iterator[Rows]:

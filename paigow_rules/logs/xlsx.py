@@ -10,14 +10,16 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from decimal import Context, Decimal
-from typing import BinaryIO
+from typing import IO, BinaryIO
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from .blocks import DITTO
+from .other_kinds import BINARY_WORKBOOK, not_a_log
 from .sheets import UNCALCULATED
 
 # What Excel shows: the noise of its binary arithmetic lies past the fifteenth digit.
@@ -33,14 +35,21 @@ _SECONDS_A_DAY = 86400
 
 @dataclass(frozen=True)
 class Tab:
+    """A sheet. Its hidden rows, counted from 1, and columns, from 0, are filled in as it is read."""
+
     name: str
     hidden: bool
     part: str
+    hidden_rows: list[int] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
 
 
 class Workbook:
-    def __init__(self, stream: BinaryIO) -> None:
+    def __init__(self, stream: BinaryIO, name: str) -> None:
         self._zip = ZipFile(stream)
+        self._parts = {_part_key(part): part for part in self._zip.namelist()}
+        if "xl/workbook.bin" in self._parts:
+            raise not_a_log(name, BINARY_WORKBOOK)
         (main,) = self._related("", "officeDocument").values()
         sheets, book = self._related(main, "worksheet"), list(self._elements(main))
         self.tabs = [
@@ -70,7 +79,11 @@ class Workbook:
         """Each row's number and cells. The lower cells of a merged range read as ditto marks."""
         waiting, number = self._merged(tab), 0
         merged: list[tuple[int, int, int]] = []
-        for row in self._each(tab.part, "row"):
+        for row in self._each(tab.part, "row", "col"):
+            if _tag(row) == "col":
+                if _is_hidden(row, "width"):
+                    tab.hidden_columns.append(range(int(row.attrib["min"]) - 1, int(row.attrib["max"])))
+                continue
             number, cells = int(row.get("r", number + 1)), list[str]()
             at = -1
             for cell in row:
@@ -83,6 +96,8 @@ class Workbook:
             while waiting and waiting[-1][0] <= number:
                 top, bottom, column = waiting.pop()
                 merged += [(top, bottom, column)] if any(cells[column : column + 1]) else []
+            if cells and _is_hidden(row, "ht"):
+                tab.hidden_rows.append(number)
             yield number, cells
 
     def _text(self, cell: Element) -> str:
@@ -123,7 +138,7 @@ class Workbook:
     def _merged(self, tab: Tab) -> list[tuple[int, int, int]]:
         """The top, bottom and first column of each range, topmost last. They stand after the rows."""
         found, tail = set(), b""
-        with self._zip.open(tab.part) as part:
+        with self._open(tab.part) as part:
             while data := part.read(1 << 20):
                 found |= set(_MERGED.findall(tail + data))
                 tail = data[-200:]
@@ -141,16 +156,28 @@ class Workbook:
             if link.get("Type", "").endswith(f"/{kind}")
         }
 
+    def _open(self, part: str) -> IO[bytes]:
+        return self._zip.open(self._parts.get(_part_key(part), part))
+
     def _elements(self, part: str) -> Iterator[Element]:
-        with self._zip.open(part) as stream:
+        with self._open(part) as stream:
             yield from (element for _, element in iterparse(stream))
 
-    def _each(self, part: str, tag: str) -> Iterator[Element]:
+    def _each(self, part: str, *tags: str) -> Iterator[Element]:
         """Each is emptied after its turn, so that a large sheet is never held whole."""
         for element in self._elements(part):
-            if _tag(element) == tag:
+            if _tag(element) in tags:
                 yield element
                 element.clear()
+
+
+def _part_key(name: str) -> str:
+    """A part's name is the same in any letter case, and however its slashes and spaces are written."""
+    return unquote(name).replace("\\", "/").lstrip("/").lower()
+
+
+def _is_hidden(row_or_column: Element, size: str) -> bool:
+    return row_or_column.get("hidden") in ("1", "true") or float(row_or_column.get(size) or 1) == 0
 
 
 def _tag(element: Element) -> str:

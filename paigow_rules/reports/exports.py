@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from operator import attrgetter
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from ..auditing.findings import Audit, Finding
@@ -16,7 +16,7 @@ from ..files import decode, reading
 from ..logs.xlsx import Workbook
 from ..problems import PaigowError, without_remedy
 from ..saving import whole_file
-from .builders.audit import cost_words, passed_over_words, period_words, size_words
+from .builders.audit import cost_words, options_words, passed_over_words, period_words, size_words, void_words
 
 _Value = str | int | Decimal | None
 
@@ -49,11 +49,22 @@ def export_findings(audit: Audit, path: Path, chosen: Sequence[Finding] | None =
             _write_workbook(audit, findings, draft)
 
 
+def file_stem(audit: Audit, *endings: str) -> str:
+    """A name for a saved audit that says its log, its rules and its days, and is allowed on any system."""
+    rules = max(audit.versions, key=lambda used: used.rounds).ruleset.id
+    days = "-to-".join(dict.fromkeys(day.isoformat() for day in audit.period or ()))
+    parts = (
+        re.sub(r"\W+", "-", part)[:40].strip("-")
+        for part in (PurePath(audit.log).stem, rules, days, *endings)
+    )
+    return "-".join(filter(None, ["audit", *parts]))[:150]
+
+
 def _first_row(path: Path) -> list[str]:
     with reading(path) as stream, suppress(Exception):
         if path.suffix.lower() == ".csv":
             return decode(stream.readline(4096)).strip().split(",")
-        book = Workbook(stream)
+        book = Workbook(stream, path.name)
         return next(book.rows(book.tabs[0]))[1]
     return []
 
@@ -101,7 +112,8 @@ def _write_workbook(audit: Audit, chosen: Sequence[Finding], path: Path) -> None
         )
     for row in _rows(chosen):
         findings.append([cell(findings, value) for value in row])
-    facts = [audit.title, period_words(audit), audit.log, size_words(audit), passed_over_words(audit)]
+    facts = [audit.title, period_words(audit), audit.log, *audit.causes, options_words(audit)]
+    facts += [size_words(audit), void_words(audit), passed_over_words(audit)]
     facts.append(cost_words(audit) if audit.findings else "")
     if len(chosen) < len(audit.findings):
         facts.append(

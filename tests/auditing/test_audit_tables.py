@@ -302,7 +302,7 @@ def spoilt(seed):
     return mangled(as_csv(rows), chance) if seed % 2 else as_csv(rows)
 
 
-def test_screening_finds_what_a_close_look_at_every_round_does():
+def test_screening_finds_what_a_close_look_at_every_round_does(no_causes):
     codes = set()
     for seed in range(24):
         text = spoilt(seed)
@@ -314,7 +314,7 @@ def test_screening_finds_what_a_close_look_at_every_round_does():
     assert {"house-way", "foul", "wrong-pay", "wrong-side-pay", "wrong-outcome", "bet-limit"} <= codes
 
 
-def test_every_row_and_cell_of_a_mangled_log_is_accounted_for():
+def test_every_row_and_cell_of_a_mangled_log_is_accounted_for(no_causes):
     clean = as_csv(written_once("")[:25])
     assert audited(clean).ok
     outcomes = set()

@@ -10,8 +10,9 @@ from surface import PARTS, RELEASES
 FREE_TEXT = {"message", "words", "because", "assumed", "reading", "yaml", "file", "url", "database", "folder"}
 # These lists may gain entries.
 GROWING = {"rulesets", "splits", "topics", "warnings"}
-# Wrong results that have been corrected. A dealer's findings used to include faults of the log.
-CORRECTED = re.compile(r".*simulated-rounds.csv.*/by_dealer/\d/findings")
+# Wrong results that have been corrected. A dealer's findings used to include faults of the log, and the
+# third dealer's round with an unreadable bet used to count as checked.
+CORRECTED = re.compile(r".*simulated-rounds.csv.*/by_dealer/(\d/findings|2/(checked|error_rate|interval/\d))")
 # Sentences that now come from the writer, because an author's text could say the opposite of its rule. The
 # author's own text stays pinned wherever it stood alone: in `show`, and for a plain rule in `explain`.
 REWRITTEN = re.compile(

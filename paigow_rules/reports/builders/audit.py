@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from pathlib import PurePath
+from typing import NamedTuple
 
 from ...auditing.findings import Audit, DealerTotal, Finding, Total
 from ...auditing.identify import Identification
 from ...money import dollars
-from ...problems import counted, listing
+from ...problems import counted, first_few, listing
 from ..blocks import Blocks, Facts, Paragraph, Report, Section, Span, Table, Text, Tiles
 from .parts import identity
 
@@ -21,19 +22,27 @@ _ROWS = {
     "remark": "remark",
     "no hand": "row",
 }
-_MOST_LINES, _MOST_ON_A_PAGE = 5, 2000
+_MOST_ON_A_PAGE = 2000
 _COSTS = ("Cost to the house", "Cost to players")
 
 
 def audit_report(audit: Audit, *, for_a_page: bool = False) -> Report:
-    """A page has only the first findings, and leaves out the log's folder. A terminal has them all, first."""
-    period, totals = period_words(audit), _totals(audit)
+    """A page has only the first findings, last, and leaves out the log's folder. A terminal has them all.
+
+    Both start with any cause that may lie behind the findings.
+    """
+    period = period_words(audit)
+    totals = [
+        Section(title, [Paragraph(meaning, "soft") if meaning else None, table])
+        for title, meaning, table in totals_tables(audit)
+    ]
     shown = audit.findings[:_MOST_ON_A_PAGE] if for_a_page else audit.findings
     findings = Section("Findings", _findings(audit, shown)) if shown else None
     reading = _what_was_read(audit, PurePath(audit.log).name if for_a_page else audit.log)
+    causes = [Paragraph([Span("Read this first. ", "strong"), cause], "alert") for cause in audit.causes]
     return Report(
-        [*totals, findings, reading] if for_a_page else [findings, *totals, reading],
-        _summary(audit),
+        [*totals, reading, findings] if for_a_page else [*causes, findings, *totals, reading],
+        [*causes, *_summary(audit)] if for_a_page else _summary(audit),
         title=audit.title,
         subtitle=period,
         kind="Pai Gow Poker audit",
@@ -46,9 +55,10 @@ def _summary(audit: Audit) -> Blocks:
     if audit.not_checked:
         gaps = [[" ", gap] for gap in audit.not_checked]
         yield Paragraph([Span("Not everything was checked.", "strong"), gaps], "alert")
-    for warning in audit.warnings:
-        if warning not in audit.not_checked:
-            yield Paragraph([Span("Note: ", "strong"), warning], "assumed")
+    for warning in other_warnings(audit):
+        yield Paragraph([Span("Note: ", "strong"), warning], "assumed")
+    if audit.options:
+        yield Paragraph(options_words(audit), "assumed")
     tiles = [_count_tile(size), _count_tile(counted(count, "finding"))]
     if count:
         tiles += [
@@ -56,12 +66,44 @@ def _summary(audit: Audit) -> Blocks:
             _cost_tile(audit, audit.cost_to_player, "players"),
         ]
     yield Tiles(tiles)
+    headline, voids = f"{headline_words(audit)}.", void_words(audit)
     if count:
-        yield Paragraph([Span(f"{counted(count, 'finding')} in {size}.", "bad"), " ", cost_words(audit)])
+        caution = "Read the top of this report before you act on them." if audit.causes else ""
+        more = [[" ", words] for words in (cost_words(audit), voids, caution) if words]
+        yield Paragraph([Span(headline, "bad"), more])
     elif audit.not_checked:
-        yield Paragraph(f"No findings in what was checked of {size}.", "warning")
+        yield Paragraph(f"{headline} {voids}".strip(), "warning")
+    elif voids:
+        rest = " Everything else in the log was checked." if audit.void_hands < audit.hands else ""
+        yield Paragraph(f"{headline} {voids}{rest}", "good")
     else:
-        yield Paragraph(f"No findings in {size}. Everything in the log was checked.", "good")
+        yield Paragraph(f"{headline} Everything in the log was checked.", "good")
+
+
+def headline_words(audit: Audit) -> str:
+    if audit.findings:
+        return f"{counted(len(audit.findings), 'finding')} in {size_words(audit)}"
+    return f"No findings in {'what was checked of ' if audit.not_checked else ''}{size_words(audit)}"
+
+
+def other_warnings(audit: Audit) -> list[str]:
+    """Those that are neither a cause nor something that was not checked."""
+    return [warning for warning in audit.warnings if warning not in (*audit.causes, *audit.not_checked)]
+
+
+def options_words(audit: Audit) -> str:
+    return f"Options in effect: {'; '.join(audit.options)}." if audit.options else ""
+
+
+def void_words(audit: Audit) -> str:
+    """How much was void. Hands are counted too, where they are not simply the rounds."""
+    rounds, hands = audit.void_rounds, audit.void_hands
+    if not hands:
+        return ""
+    if not rounds:
+        return f"{counted(hands, 'hand')} {'was' if hands == 1 else 'were'} void."
+    in_all = f", with {hands:,} void hands in all" if hands > rounds else ""
+    return f"{counted(rounds, 'round')} {'was' if rounds == 1 else 'were'} void{in_all}."
 
 
 def _count_tile(words: str) -> tuple[str, str]:
@@ -75,20 +117,31 @@ def _cost_tile(audit: Audit, cost: Decimal, who: str) -> tuple[str, str]:
     return (dollars(cost), f"known cost to {who}") if cost else ("Not known", f"cost to {who}")
 
 
-def _totals(audit: Audit) -> Blocks:
+class TotalsTable(NamedTuple):
+    """One table of totals, with any words on how to read it."""
+
+    title: str
+    meaning: str
+    table: Table
+
+
+def totals_tables(audit: Audit) -> Iterator[TotalsTable]:
     if any(dealer.name for dealer in audit.by_dealer):
         meaning = (
             "An error is a round with a fault of the dealer's; faults of the log don't count. The true rate "
             "is likely, at 95%, to lie in the range shown. Where two dealers' ranges overlap widely, this "
             "log does not tell them apart."
         )
+        if audit.causes:
+            meaning = f"Hold nobody to these rates until the likely cause, above, is ruled out. {meaning}"
         head = ["Dealer", "Rounds checked", "Errors", "Error rate", *_COSTS, "Rules most often broken"]
-        table = Table(head, list(map(_dealer_row, audit.by_dealer)), "<>>>>><")
-        yield Section("By dealer", [Paragraph(meaning, "soft"), table])
+        yield TotalsTable(
+            "By dealer", meaning, Table(head, list(map(_dealer_row, audit.by_dealer)), "<>>>>><")
+        )
     for name, totals in {"kind": audit.by_code, "rule": audit.by_rule, "table": audit.by_table}.items():
         if any(total.name for total in totals):
             head = [name.capitalize(), "Findings", *_COSTS, "At stake, where unknown"]
-            yield Section(f"By {name}", [Table(head, list(map(_total_row, totals)))])
+            yield TotalsTable(f"By {name}", "", Table(head, list(map(_total_row, totals))))
 
 
 def _total_row(total: Total) -> list[str]:
@@ -156,10 +209,7 @@ def line_words(finding: Finding) -> str:
 
 
 def _lines(lines: tuple[int, ...]) -> str:
-    if len(lines) == 1:
-        return f"line {lines[0]}"
-    more = [f"{len(lines) - _MOST_LINES:,} more"] if len(lines) > _MOST_LINES else []
-    return f"lines {listing([*map(str, lines[:_MOST_LINES]), *more], 'and')}"
+    return f"line {lines[0]}" if len(lines) == 1 else f"lines {first_few(lines)}"
 
 
 def size_words(audit: Audit) -> str:

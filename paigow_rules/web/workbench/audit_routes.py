@@ -84,9 +84,8 @@ def audit_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/jobs/columns")
     def columns(body: _Log) -> Response:
-        return started(
-            jobs, partial(tasks.columns, drafts.find(body.rules), log_of(body), body.encoding or None)
-        )
+        rules = drafts.find(body.rules) if body.rules else None
+        return started(jobs, partial(tasks.columns, rules, log_of(body), body.encoding or None))
 
     @router.post("/jobs/audit")
     def audit(body: _Audit) -> Response:

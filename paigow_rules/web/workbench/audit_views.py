@@ -17,6 +17,7 @@ from ...logs.values import seat_key
 from ...money import dollars, to_decimal
 from ...problems import Remedy, cause_only
 from ...reports.builders import audit as words
+from ...reports.exports import file_stem
 from ...reports.figures import side_words
 from ...reports.json.common import fields_json
 from ...reports.json.rounds import audit_json, finding_json
@@ -49,10 +50,19 @@ def summary(audit: Audit) -> Json:
     }
     return audit_json(audit) | {
         "findings": len(audit.findings),
+        "headline": words.headline_words(audit),
         "size": words.size_words(audit),
+        "file_stem": file_stem(audit),
         "days": words.period_words(audit),
         "cost": words.cost_words(audit) if audit.findings else None,
-        "gaps": list(map(notice, dict.fromkeys([*audit.not_checked, *audit.warnings]))),
+        "voids": words.void_words(audit),
+        "options_words": words.options_words(audit),
+        "causes": list(map(notice, audit.causes)),
+        "gaps": list(map(notice, [*audit.not_checked, *words.other_warnings(audit)])),
+        "totals": [
+            {"title": title, "meaning": meaning, "head": table.head, "rows": table.rows}
+            for title, meaning, table in words.totals_tables(audit)
+        ],
         "reading": list(map(notice, filter(None, [*audit.read_as, words.passed_over_words(audit)]))),
         "choices": {
             name: [[total.name, total.findings] for total in group if total.name and total.findings][
@@ -95,7 +105,8 @@ def exhibit(game: Game | None, logged: Exhibit) -> Json:
             due = _side(seats[at].split, _due_words(game, logged, hand, seats[at]))
             rows.append(_row(name, _side(_as_set(game, hand.cards), _logged_words(game, hand)), due))
         else:
-            cells = [f"Line {hand.line} could not be checked.", *filter(None, hand.cells)]
+            state = "is void" if hand.is_void else "could not be checked"
+            cells = [f"Line {hand.line} {state}.", *filter(None, hand.cells)]
             rows.append(_row(name, _side(None, cells), None))
     return {"rows": rows}
 

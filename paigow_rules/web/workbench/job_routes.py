@@ -156,8 +156,9 @@ def job_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.get("/{name}/file")
     def file(name: str) -> Response:
-        if isinstance(path := jobs.finished(name).kept, Path):
-            return FileResponse(path, filename=f"findings{path.suffix}")
+        finished = jobs.finished(name)
+        if isinstance(finished.kept, Path):
+            return FileResponse(finished.kept, filename=finished.answer["name"])
         raise PaigowError("not-found", "That work made no file.")
 
     return router

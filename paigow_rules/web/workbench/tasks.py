@@ -19,7 +19,7 @@ from ...library.changes import compare_rulesets, find_change, players_of
 from ...library.forecasts import WrittenPlan, forecast_table
 from ...library.identifying import identify_log
 from ...library.odds import count_edges, count_odds
-from ...library.workspace.findings import FindingsFile
+from ...library.workspace.findings import FILTERS, FindingsFile
 from ...library.workspace.reviewing import count_books
 from ...logs.log import NamedLog
 from ...problems import PaigowError, remedy_of
@@ -33,7 +33,7 @@ from ...reports.builders.manual import manual_report
 from ...reports.builders.odds import odds_report
 from ...reports.builders.proposal import proposal_report
 from ...reports.builders.quiz import quiz_report
-from ...reports.exports import export_findings
+from ...reports.exports import export_findings, file_stem
 from ...reports.json.analyses import comparison_json, diff_json, improvement_json, quiz_json
 from ...reports.json.common import fields_json
 from ...reports.manual import manual
@@ -109,7 +109,7 @@ def quiz(source: Found, since: Found | None, language: Language, _: Progress) ->
     return Finished(quiz_json(test), page(quiz_report(new, old, test, language)))
 
 
-def columns(rules: Found, log: NamedLog, encoding: str | None, _: Progress) -> Finished:
+def columns(rules: Found | None, log: NamedLog, encoding: str | None, _: Progress) -> Finished:
     found = preview_log(rules, log, encoding)
     return Finished(asdict(found) | {"notes": list(map(notice, found.notes))})
 
@@ -142,4 +142,6 @@ def export(
     everything = tuple(store.some({}).values())
     chosen = list(store.some(wanted).values()) if any(wanted.values()) else None
     export_findings(replace(summary, findings=everything), path, chosen)
-    return Finished(kept=path)
+    filters = [value for name, value in wanted.items() if name in FILTERS]
+    others = "some" if any(value for name, value in wanted.items() if name not in FILTERS) else ""
+    return Finished({"name": file_stem(summary, *filters, others, "findings") + path.suffix}, kept=path)

@@ -24,6 +24,7 @@ def test_a_log_is_identified_and_then_audited(visit, versions, write):
     expect(report).to_contain_text("It sets 2 of 3 hands")
 
     page.get_by_role("link", name="Check a log").click()
+    page.get_by_role("combobox", name="Check it against").select_option("versions:.")
     button(page, "Audit the log").click()
     expect(page.locator("main")).to_contain_text("only its setting was checked")
     button(page, "Open finding 1").click()

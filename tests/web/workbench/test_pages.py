@@ -399,6 +399,7 @@ def test_an_audit_from_a_dropped_file_to_its_export(visit, versions, paigow, wri
         }""",
         text,
     )
+    choose(page, "Check it against", "versions:.")
     expect(page.locator("main")).to_contain_text("Say which column holds each of these: Player's front.")
     choose(page, "Zwei holds", "player_front")
     assert axe_faults(page) == []
@@ -435,7 +436,7 @@ def test_a_note_leads_to_its_control_and_names_no_flag(visit, write):
     for step in ("before the audit", "after it"):
         if step == "after it":
             button(page, "Audit the log").click()
-            page.get_by_text("The report, with totals").click()
+            button(page, "Print").click()
             expect(page.frame_locator("iframe").locator("main")).to_contain_text("José Muñoz")
             expect(page.frame_locator("iframe").locator("main")).not_to_contain_text("--")
         expect(button(page, "Choose the encoding")).to_be_visible()

@@ -1,7 +1,7 @@
-// What an audit found: filter the findings, open a round, and export.
+// What an audit found: see its totals, print it, filter the findings, open a round, and export.
 
 import { html, tableOf } from "/shared/dom.js";
-import { jobFor, progressOf, reportOf } from "./job.js";
+import { jobFor, progressOf } from "./job.js";
 import { bound, button, counted, field, fields, heading, input, list, more, note, p, panel, row, select, soft, spread, tick, unseen } from "./parts.js";
 import { costOf, kindOf, roundTable } from "./round.js";
 import { attempt, get, post } from "./view.js";
@@ -80,21 +80,37 @@ function findings(audit) {
   );
 }
 
+/** The report is loaded, out of sight, only to be printed. On show, it would repeat this page. */
+function print(address) {
+  document.getElementById("printing")?.remove();
+  const onload = ({ target }) => target.contentWindow.print();
+  document.body.append(html("iframe", { id: "printing", class: "unseen", src: address, title: "Audit report", tabindex: -1, "aria-hidden": true, onload }));
+}
+
+function totals({ meaning, head, rows }) {
+  const line = ([name, ...cells]) => html("tr", {}, html("th", { scope: "row" }, name), cells.map((cell) => html("td", {}, cell)));
+  return [meaning && soft(meaning), tableOf(head.map((text) => heading(text)), rows.map(line))];
+}
+
 export function auditResult(job, audit, explained) {
   if (shown.audit !== job.last.id) {
     shown = { audit: job.last.id, filter: { search: "", costly: false } };
     ask();
   }
-  const headline = audit.findings ? `${counted(audit.findings, "finding")} in ${audit.size}` : `No findings in ${audit.size}`;
+  const address = `/api/workbench/jobs/${job.last.id}/page`;
+  const dealers = audit.totals.find(({ title }) => title === "By dealer");
   return [
+    audit.causes.map((cause) => note("bad", p(html("b", {}, "Read this first. "), explained(cause)))),
     panel(
-      headline,
+      audit.headline,
       soft([audit.log, audit.title, audit.days].filter(Boolean).join(" · ")),
-      audit.cost && p(audit.cost),
+      [audit.cost, audit.voids, audit.options_words].filter(Boolean).map((words) => p(words)),
       audit.gaps.length > 0 && note("warn", list(audit.gaps.map(explained))),
+      row(button("Print", () => print(address)), html("a", { class: "button", href: address, download: `${audit.file_stem}.html` }, "Save as a file")),
+      audit.totals.filter((table) => table !== dealers).map((table) => more(table.title, totals(table))),
       audit.reading.length > 0 && more("How the log was read", list(audit.reading.map(explained))),
     ),
+    dealers && panel(dealers.title, totals(dealers)),
     audit.findings > 0 && findings(audit),
-    html("div", { class: "panel" }, more("The report, with totals by dealer, table and rule", reportOf(job, "Audit report"))),
   ];
 }

@@ -1,8 +1,20 @@
 // Which known house ways fit a log. The log and its columns are those of the Audit page.
 
 import { html } from "/shared/dom.js";
-import { auditPage, chooser, columns, explained, logTabs, readingOptions, source, state } from "./audit.js";
-import { dealtChoices, folder, onOffer } from "./folder.js";
+import {
+  auditPage,
+  chooser,
+  chosenColumns,
+  columns,
+  explained,
+  hasTwins,
+  logTabs,
+  readingOptions,
+  rulesChoices,
+  source,
+  state,
+} from "./audit.js";
+import { folder, onOffer } from "./folder.js";
 import { jobFor, outcomeOf, reportOf } from "./job.js";
 import { fields, form, more, note, p, panel, row, soft, submit } from "./parts.js";
 
@@ -16,12 +28,12 @@ function ownFiles() {
 }
 
 function question() {
-  const { log, encoding, options, columns: chosen } = state();
+  const { log, encoding, options } = state();
   return {
     log,
     encoding,
     date_order: options.date_order,
-    columns: Object.fromEntries(Object.entries(chosen).filter(([, name]) => name)),
+    columns: chosenColumns(),
     rulesets: ownFiles()
       .filter((file) => file.id)
       .map((file) => `file:${file.key}`),
@@ -43,7 +55,7 @@ export const identifyPage = {
   drop: auditPage.drop,
   draw() {
     const [typed, preview, job] = [state(), jobFor("columns"), jobFor("identify")];
-    typed.rules = onOffer(dealtChoices(), typed.rules);
+    typed.rules = onOffer(rulesChoices(), typed.rules);
     const run = () => job.start("jobs/identify", question(), JSON.stringify(question()));
     /** @param {{ headings: object[], names: string[], notes: object[] }} read */
     const dealersColumns = (read) => columns({ ...read, needed: NEEDED });
@@ -51,7 +63,7 @@ export const identifyPage = {
       run,
       outcomeOf(preview, JSON.stringify(source()), dealersColumns, "Reading", explained),
       more("More options", fields(readingOptions())),
-      !job.isBusy && !preview.isBusy && row(submit("Find the ways that fit")),
+      !job.isBusy && !preview.isBusy && row(submit("Find the ways that fit", { disabled: hasTwins() })),
     );
     const report = () => reportOf(job, "Which way was dealt");
     return [

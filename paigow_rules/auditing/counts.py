@@ -1,0 +1,101 @@
+"""Count a log's rounds and hands as they are audited, with all that could not be checked."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from datetime import date
+
+import numpy as np
+
+from ..engine.hands import Array
+from ..logs.account import Account
+from ..logs.columns import side_columns
+from ..logs.dealt import UNKNOWN
+from ..logs.round_times import clock_moment
+from ..problems import counted, first_few
+from .attribute_costs import Spellings
+from .batches import Batch
+from .checks import Steps
+
+
+class Counts:
+    """The counts of one pass over a log. A void hand is neither checked nor unchecked."""
+
+    def __init__(self, tables: Spellings, dealers: Spellings) -> None:
+        self._tables, self._dealers = tables, dealers
+        self.hands = self.unchecked = self.void_hands = self.void_rounds = 0
+        self.used: Counter[int] = Counter()
+        """Rounds by the index of their rules."""
+        self.rounds: dict[str, Counter[str | None]] = defaultdict(Counter)
+        """Rounds by table, dealer, code and rule; and by dealer, those not checked and those with errors."""
+        self._setting_only = self._not_put_together = 0
+        self._lacking: Counter[str] = Counter()
+        """The hands with nothing to check, by what they lack."""
+        self._paid_though_void: list[int] = []
+        self._clock_ends: list[int] = []
+
+    def add(self, batch: Batch, steps: Steps, versions: Array) -> None:
+        checked, block = batch.playable | batch.setting_only, batch.block
+        whole = checked & ~batch.partly_checked
+        self.hands += len(block)
+        self.unchecked += int((~(whole | batch.void) | batch.void_with_money).sum())
+        self.void_hands += int(batch.void.sum())
+        self.void_rounds += int(np.logical_and.reduceat(batch.void, batch.first).sum())
+        self.used += Counter(
+            dict(enumerate(np.bincount(versions[np.logical_or.reduceat(whole, batch.first)]).tolist()))
+        )
+        for kind, column, names in (("table", "table", self._tables), ("dealer", "dealer_id", self._dealers)):
+            keys = batch.dealt.names(column)[batch.first]
+            _, rounds, counts = np.unique(keys, return_index=True, return_counts=True)
+            for row, count in sorted(zip(batch.first[rounds].tolist(), counts.tolist(), strict=True)):
+                self.rounds[kind][names.of(block.cell(column, row))] += count
+        for row in batch.first[~np.logical_or.reduceat(checked, batch.first)].tolist():
+            self.rounds["unchecked"][self._dealers.of(block.cell("dealer_id", row))] += 1
+        clocks = batch.times.clock[batch.times.clock != UNKNOWN]
+        self._clock_ends += [int(clocks.min()), int(clocks.max())] if len(clocks) else []
+        self._add_gaps(batch, steps, whole)
+
+    def _add_gaps(self, batch: Batch, steps: Steps, whole: Array) -> None:
+        self._setting_only += int(batch.setting_only.sum())
+        self._paid_though_void += [batch.block.lines[row] for row in np.flatnonzero(batch.void_with_money)]
+        in_doubt = np.logical_or.reduceat(batch.playable & batch.partly_checked, batch.first)
+        self._not_put_together += int((in_doubt & ~batch.has_every_seat).sum())
+        no_pay = whole & batch.playable & (steps.returned == UNKNOWN)
+        self._lacking["outcome"] += int((no_pay & (batch.outcome == UNKNOWN)).sum())
+        self._lacking["amount returned"] += int(no_pay.sum())
+        for name, (bets, returns) in batch.side_bets.items():
+            # In a column that is there, an empty cell will do for a bet that lost.
+            wins = (steps.due.side_bets[name].returned > 0) | (
+                side_columns(name)[1] not in batch.block.columns
+            )
+            self._lacking[f"amount returned on {name}"] += int(
+                (whole & (bets > 0) & (returns == UNKNOWN) & wins).sum()
+            )
+
+    @property
+    def period(self) -> tuple[date, date] | None:
+        ends = self._clock_ends
+        return (clock_moment(min(ends)).date(), clock_moment(max(ends)).date()) if ends else None
+
+    def not_checked(self, account: Account) -> tuple[str, ...]:
+        """A sentence for each thing that was not checked, with those that the account has already."""
+        noun = "round" if self.rounds["table"].total() == self.hands else "hand"
+        if self._setting_only:
+            account.not_checked(
+                f"{counted(self._setting_only, noun)} had the dealer's hand alone, so only its setting was "
+                "checked: not the player's cards, the bets, who won or what was paid."
+            )
+        if self._not_put_together:
+            account.not_checked(
+                f"{counted(self._not_put_together, 'round')} could not be put together for certain, so envy "
+                "and a banker's net, which depend on the other seats, were not checked there."
+            )
+        if lines := sorted(self._paid_though_void):
+            account.not_checked(
+                f"{counted(len(lines), f'void {noun}')} showed other money than the bets going back, which "
+                f"was not checked: {'lines' if len(lines) > 1 else 'line'} {first_few(lines)}."
+            )
+        for what, count in (+self._lacking).items():
+            account.not_checked(f"{counted(count, noun)} had no {what} to check.")
+        rows = [f"{counted(self.unchecked, noun)} could not be checked in full."] if self.unchecked else []
+        return (*rows, *account.gaps)

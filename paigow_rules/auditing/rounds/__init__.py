@@ -1,0 +1,1 @@
+"""Put a log's rounds together from its rows, in whatever order they come."""

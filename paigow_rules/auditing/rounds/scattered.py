@@ -1,0 +1,145 @@
+"""Find out whether any round lies in several of a log's blocks, and sort the rows so that none does.
+
+What has to wait is kept in a temporary file, so that a large log needs little memory in any order.
+"""
+
+from __future__ import annotations
+
+import pickle
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+from tempfile import SpooledTemporaryFile
+from typing import Generic, TypeVar
+from weakref import finalize
+
+import numpy as np
+
+from ...engine.hands import Array
+from ...logs.blocks import Block
+from .links import SURE_KEYS, Kinship, beyond_chance, cards_and_time, connected, same_cards, sharing
+from .marks import Key, Marks
+
+_T = TypeVar("_T")
+_MOST_IN_MEMORY = 1 << 21
+_ROWS_IN_A_PILE = 1 << 14
+_NEARBY_RUNS = 100
+
+
+class _Piles(Generic[_T]):
+    """Numbered piles of things that wait in a temporary file."""
+
+    def __init__(self) -> None:
+        self._file = SpooledTemporaryFile(_MOST_IN_MEMORY)  # noqa: SIM115
+        finalize(self, self._file.close)
+        self.places: dict[int, list[int]] = defaultdict(list)
+
+    def add(self, thing: _T, pile: int = 0) -> None:
+        self.places[pile].append(self._file.seek(0, 2))
+        pickle.dump(thing, self._file)
+
+    def each(self, pile: int = 0) -> Iterator[_T]:
+        for place in self.places[pile]:
+            self._file.seek(place)
+            yield pickle.load(self._file)
+
+
+class LogIndex:
+    """The marks of each block of a log."""
+
+    def __init__(self) -> None:
+        self._marks = _Piles[Marks]()
+        self.blocks = 0
+
+    def add(self, marks: Marks) -> None:
+        self._marks.add(marks)
+        self.blocks += 1
+
+    def is_scattered(self) -> bool:
+        """Whether runs in different blocks may be one round."""
+        if self.blocks < 2:
+            return False
+        if any(len(self._in_several_blocks(key)) for key in SURE_KEYS):
+            return True
+        lacking = self._column(lambda marks: marks.place[0][marks.place[1] & (marks.cards == 0)])
+        if len(lacking) and np.isin(lacking, self._in_several_blocks(lambda marks: marks.place)).any():
+            return True
+        return self._has_kin_apart()
+
+    def _has_kin_apart(self) -> bool:
+        repeated = self._in_several_blocks(lambda marks: (marks.cards, (marks.cards != 0) & ~marks.is_alone))
+        parts, blocks, places, runs = [], [], [], 0
+        for number, marks in enumerate(self._marks.each()):
+            found = np.flatnonzero(_among(marks.cards, repeated))
+            parts.append(marks.take(found))
+            blocks.append(np.full(len(found), number))
+            places.append(found + runs)
+            runs += len(marks.rows)
+        marks = Marks(*map(np.concatenate, zip(*parts, strict=True)))
+        block, place = np.concatenate(blocks), np.concatenate(places)
+        a, b = same_cards(marks)
+        kin = Kinship(marks.take(a), marks.take(b))
+        likely = kin.likely & (block[a] != block[b])
+        is_close = kin.timed | (abs(place[a] - place[b]) < _NEARBY_RUNS)
+        return bool((likely & is_close).any()) or beyond_chance(int(likely.sum()), runs)
+
+    def in_whole_rounds(self, blocks: Iterable[Block]) -> Iterator[Block]:
+        """The same `blocks` as were marked, dealt into others that each have all the rows of their rounds."""
+        piles, waiting, start = self._pile_of_each_row(), _Piles[Block](), 0
+        for block in blocks:
+            own = piles[start : start + len(block)]
+            start += len(block)
+            order = np.argsort(own, kind="stable")
+            edges = np.flatnonzero(np.diff(own[order], prepend=-1, append=-1)).tolist()
+            in_order = block.pick(order.tolist())
+            for first, end in pairwise(edges):
+                waiting.add(in_order.pick(slice(first, end)), int(own[order[first]]))
+        for pile in sorted(waiting.places):
+            yield Block.join(list(waiting.each(pile)))
+
+    def _pile_of_each_row(self) -> Array:
+        """Runs with the same dealer's cards, or the same place, are in one pile."""
+        rows = self._column(lambda marks: marks.rows.astype(np.int32))
+        first = np.arange(len(rows), dtype=np.int32)
+        keys: list[Callable[[Marks], Key]] = [
+            lambda marks: (marks.cards, marks.cards != 0),
+            lambda marks: marks.place,
+        ]
+        for key in keys:
+            hashes, has_it = map(np.concatenate, zip(*map(key, self._marks.each()), strict=True))
+            first = connected(len(rows), [sharing((hashes, has_it))], first)
+        rows_so_far = np.bincount(first, rows).cumsum()
+        return np.repeat((rows_so_far // _ROWS_IN_A_PILE).astype(np.int32)[first], rows)
+
+    def numbers_used_again(self) -> int:
+        """How many rounds have the number of an earlier one at the same table, day and sheet."""
+        return len(_repeats(self._column(lambda marks: (marks.place[0] ^ marks.sheet)[marks.numbered])))
+
+    def deals_under_two_numbers(self) -> int:
+        """How many rounds have the time, table and dealer's cards of an earlier one."""
+        return len(_repeats(self._column(lambda marks: _present(cards_and_time(marks)))))
+
+    def _column(self, of: Callable[[Marks], Array]) -> Array:
+        return np.concatenate([np.zeros(0, dtype=np.int32), *map(of, self._marks.each())])
+
+    def _in_several_blocks(self, key: Callable[[Marks], Key]) -> Array:
+        def distinct(marks: Marks) -> Array:
+            found = np.sort(_present(key(marks)))
+            return np.asarray(found[np.diff(found, prepend=found[:1] - 1) != 0])
+
+        return _repeats(self._column(distinct))
+
+
+def _present(key: Key) -> Array:
+    hashes, has_it = key
+    return np.asarray(hashes[has_it])
+
+
+def _repeats(keys: Array) -> Array:
+    """Each key that comes again, in order. The keys are sorted in place."""
+    keys.sort()
+    return np.asarray(keys[1:][keys[1:] == keys[:-1]])
+
+
+def _among(keys: Array, in_order: Array) -> Array:
+    return np.asarray(np.searchsorted(in_order, keys, "right") > np.searchsorted(in_order, keys))
