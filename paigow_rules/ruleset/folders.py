@@ -8,13 +8,14 @@ from pathlib import Path
 
 from ..files import cause_of, decode, reading
 from ..problems import PaigowError, Problem
+from .conflict_copies import conflict_copies
 from .lookup import SUFFIXES
 
 _BACKUP = re.compile(r"(~|\.bak|\.orig)$", re.IGNORECASE)
 
 
 def ruleset_files(folder: Path) -> tuple[list[Path], list[Problem]]:
-    """The files to read, and a warning for each other one that may have been meant."""
+    """The files to read, and a warning for each that may be meant but is not read, or is a stray copy."""
     try:
         # Editors and file managers leave hidden copies and lock files beside the real ones.
         found = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~")))
@@ -26,7 +27,8 @@ def ruleset_files(folder: Path) -> tuple[list[Path], list[Problem]]:
     if not paths:
         hint = f" {skipped[0].name} {cause}" if skipped else ""
         raise PaigowError("missing-file", f"The folder {folder} has no .yaml or .yml file.{hint}")
-    return paths, [Problem("skipped-file", "warning", f"This file {cause}", str(path)) for path in skipped]
+    unread = [Problem("skipped-file", "warning", f"This file {cause}", str(path)) for path in skipped]
+    return paths, [*unread, *conflict_copies(found)]
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -167,8 +167,9 @@ def versions_in(
     try:
         return Versions(folder, dated, (*as_doubts(faults), *skipped))
     except PaigowError as error:
+        copies = [f"{each.file}: {each.message}" for each in skipped if each.code == "conflict-copy"]
         said = [f"{fault.file}: {fault.message}" for fault in faults]
-        raise PaigowError(error.code, "\n".join([error.message, *said])) from None
+        raise PaigowError(error.code, "\n".join([*copies, error.message, *said])) from None
 
 
 def with_id(rulesets: Sequence[LoadedRuleset], id: str, folder: Path) -> list[LoadedRuleset]:

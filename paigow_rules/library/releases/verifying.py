@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...problems import Message, PaigowError, Problem, Remedy, quote
+from ...ruleset.conflict_copies import conflict_copies
 from ...ruleset.folders import ruleset_files
 from ...ruleset.history import HISTORY, Entry, History, contents_digest, with_plain_line_ends
 from ...ruleset.lookup import bytes_if_any
@@ -41,7 +42,7 @@ def verify_folder(
         )
         problems.append(Problem("no-history", "error", message, str(shelf.folder)))
     if head is not None:
-        if entry := _entry_with(history, head):
+        if entry := entry_with(history, head):
             notes.append(f"The digest that you gave is that of entry {entry.number}.")
         else:
             message_of_head = (
@@ -67,7 +68,7 @@ def shelf_at(folder: Path, encoding: str | None = None) -> Shelf:
     return Shelf(folder, encoding)
 
 
-def _entry_with(history: History, digest: str) -> Entry | None:
+def entry_with(history: History, digest: str) -> Entry | None:
     start = "".join(digest.lower().split()).removeprefix("sha256:")
     if len(start) < _SHORTEST_DIGEST:
         raise PaigowError("usage", f"Give at least the first {_SHORTEST_DIGEST} characters of the digest.")
@@ -83,6 +84,8 @@ def _notes(shelf: Shelf) -> Iterator[str]:
         data = bytes_if_any(shelf.folder / entry.file) if entry.action == "release" else None
         if data and contents_digest(data) == entry.contents and with_plain_line_ends(data) != data:
             yield f"{entry.file} was saved with other line ends, or a byte-order mark. It says the same."
+    for copy in conflict_copies(sorted(shelf.folder.glob("*"))):
+        yield f"{Path(copy.file).name}: {copy.message}"
     for path in sorted(shelf.inspection.drafts):
         yield f"{path.name} has no 'effective' time, so it is no version, and the history does not cover it."
     if shelf.history.is_interrupted:

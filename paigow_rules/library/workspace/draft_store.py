@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from itertools import chain, count
@@ -17,7 +17,7 @@ from ...editing.spans import values_in
 from ...files import Decoder, decode
 from ...problems import PaigowError, RulesetError, quote
 from ...ruleset.loading import LoadedRuleset
-from ...ruleset.lookup import LARGEST_FILE, SUFFIXES, RulesetText, VersionsOf, read_bytes, shipped
+from ...ruleset.lookup import LARGEST_FILE, SUFFIXES, RulesetText, VersionsOf, read_bytes, shipped, shipped_id
 from ...ruleset.writer import copied_id, id_for, starter_yaml
 from .drafts import Draft, DraftFiles, digest_of
 from .folder import Folder, read_once
@@ -45,27 +45,43 @@ class DraftStore:
         if not (title and title.isprintable()):
             raise PaigowError("bad-value", "Give the new ruleset a name, such as your casino's.")
         with self._lock:
-            stem = id_for(title)[:60]
-            keys = chain([stem], (f"{stem}-{number}" for number in count(2)))
-            taken = {path.name.lower() for path in self.folder.directories()[1:]} | self._ids()
-            key = next(key for key in keys if key not in taken and not self.files.get(key))
+            key = self.free_id(title)
             text = rewrite(text, (values_in(text) or {}) | {"id": key})
             return self.files.put(Draft(key, text, text, None, origin))
+
+    def free_id(self, title: str) -> str:
+        """An id for a title, which no ruleset, draft or folder here has."""
+        stem = id_for(title)[:60]
+        keys = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        taken = {path.name.lower() for path in self.folder.directories()[1:]} | self._ids()
+        return next(key for key in keys if key not in taken and not self.files.get(key))
 
     def open(self, key: str) -> Draft:
         """The draft of a file. A file that has changed on disk is read afresh, unless that loses an edit."""
         draft = self.files.get(key)
         if draft and draft.is_changed and (draft.digest is None or self.file_has_changed(draft)):
             return draft
+        disk = self.as_on_disk(key)
+        if draft is None or draft.digest != disk.digest:
+            return disk
+        if disk.encoding and not draft.encoding:
+            # Earlier releases read every such file as Windows-1252, and their drafts don't say so.
+            draft = replace(draft, encoding="Windows-1252")
+        # With no edits to keep, a parent's change is simply part of the file as it is now.
+        return draft if draft.is_changed else replace(draft, parents={})
+
+    def as_on_disk(self, key: str) -> Draft:
+        """A file as it is now, as a draft with no edits."""
         if not (key.lower().endswith(SUFFIXES) and os.path.lexists(self.folder.path_of(key))):
             raise PaigowError("not-found", f"There is no ruleset or draft {quote(key)} here.")
         data, decoder = read_bytes(self.folder.path_of(key)), Decoder()
         text = decode(data, decoder)
         encoding = decoder.encoding if decoder.is_doubtful else None
-        if draft is None or draft.digest != digest_of(data):
-            return Draft(key, _within_the_limit(text), text, digest_of(data), encoding=encoding)
-        # Earlier releases read every such file as Windows-1252, and their drafts don't say so.
-        return replace(draft, encoding="Windows-1252") if encoding and not draft.encoding else draft
+        return Draft(key, _within_the_limit(text), text, digest_of(data), encoding=encoding)
+
+    def parent_text(self, draft: Draft, name: str) -> str:
+        """The text of a ruleset that a draft builds on: a shipped id, or the name of a file beside it."""
+        return decode(read_bytes(shipped().get(name) or (self.folder.root / draft.key).with_name(name)))
 
     def read_as(self, draft: Draft, encoding: str) -> Draft:
         """The draft, with its file read in the encoding that the user chose."""
@@ -85,6 +101,12 @@ class DraftStore:
             return True
 
     @contextmanager
+    def alone(self) -> Iterator[None]:
+        """No other request changes a draft or releases one meanwhile."""
+        with self._lock:
+            yield
+
+    @contextmanager
     def holding(self, key: str, revision: str) -> Iterator[Draft]:
         """The draft, if it is as its editor last saw it. No one else can change it meanwhile."""
         with self._lock:
@@ -97,7 +119,7 @@ class DraftStore:
         with self.holding(key, revision) as draft:
             changed = step(draft)
             _within_the_limit(changed.text)
-            return self.files.put(changed)
+            return self.files.put(self._with_parents(changed))
 
     def edit(self, key: str, revision: str, new_text: Callable[[Outline], str]) -> Draft:
         def step(draft: Draft) -> Draft:
@@ -168,6 +190,18 @@ class DraftStore:
 
     def _ruleset(self, draft: Draft, text: str) -> LoadedRuleset | None:
         return read_once(self.source_of(draft, text))[0]
+
+    def _with_parents(self, draft: Draft) -> Draft:
+        """The draft, with a record of each file that it builds on. A record that it has already stays."""
+        ruleset = self._ruleset(draft, draft.text) or self._ruleset(draft, draft.saved)
+        if ruleset is None:
+            return draft
+        parents = {}
+        for name in sorted(shipped_id(str(path)) or path.name for path in ruleset.files):
+            # A parent that is a link goes by another name than its file's, and has no record.
+            with suppress(PaigowError):
+                parents[name] = draft.parents.get(name) or self.parent_text(draft, name)
+        return replace(draft, parents=parents)
 
     def _ids(self) -> set[str]:
         files = [file for family in self.folder.families(self.now()) for file in family.files]

@@ -25,7 +25,8 @@ class Draft:
 
     A new ruleset has no file yet, and no digest. Its `key` is its id, and `origin` names what it copies.
     `encoding` is how a file that isn't Unicode was read, which the user must confirm before saving.
-    `vouched` has the seal of each note that the user wrote or confirmed.
+    `vouched` has the seal of each note that the user wrote or confirmed. `parents` has the text of each file
+    that it builds on, by name, as that was when the user last saw it.
     """
 
     key: str
@@ -38,6 +39,7 @@ class Draft:
     encoding: str | None = None
     is_confirmed: bool = False
     vouched: list[str] = field(default_factory=list)
+    parents: dict[str, str] = field(default_factory=dict)
 
     @property
     def revision(self) -> str:
@@ -61,9 +63,8 @@ class Draft:
             return "\n".join(lines.get(line, line) for line in text.split("\n"))
 
         undo, redo = list(map(mended, self.undo)), list(map(mended, self.redo))
-        return Draft(
-            self.key, mended(self.text), saved, self.digest, None, undo, redo, encoding, False, self.vouched
-        )
+        read = replace(self, text=mended(self.text), saved=saved, undo=undo, redo=redo)
+        return replace(read, encoding=encoding, is_confirmed=False)
 
     def with_text(self, text: str) -> Draft:
         if text == self.text:
@@ -96,9 +97,18 @@ class DraftFiles:
         drafts, faults = [], []
         for path in sorted(self.directory.glob("draft-*.json")):
             try:
-                drafts.append(self._read(path))
+                draft = self._read(path)
             except PaigowError as error:
                 faults.append(error.message)
+                continue
+            if path == self._path(draft.key):
+                drafts.append(draft)
+            else:
+                faults.append(
+                    f"{path} is a conflict copy of the draft of {draft.key}, as a sync tool makes when two "
+                    "computers edit one draft. Its edits are not in the draft here. Make them again, and "
+                    "move the copy away."
+                )
         return drafts, faults
 
     def put(self, draft: Draft) -> Draft:
@@ -112,12 +122,10 @@ class DraftFiles:
         return self.directory / f"draft-{digest_of(key.encode(errors='replace'))}.json"
 
     def _read(self, path: Path) -> Draft:
-        with reading(path) as stream, suppress(OSError, ValueError, TypeError):
+        with reading(path) as stream, suppress(OSError, ValueError, TypeError, AttributeError):
             draft = Draft(**json.load(stream))
-            if all(
-                isinstance(text, str)
-                for text in (draft.key, draft.text, draft.saved, *draft.undo, *draft.redo, *draft.vouched)
-            ):
+            lists = (*draft.undo, *draft.redo, *draft.vouched, *draft.parents.values())
+            if all(isinstance(text, str) for text in (draft.key, draft.text, draft.saved, *lists)):
                 return draft
         message = f"The draft in {path} can't be read, and was left as it is. Move it away to start afresh."
         raise PaigowError("unreadable-file", message)

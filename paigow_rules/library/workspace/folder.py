@@ -151,7 +151,7 @@ class Folder:
                 return [self._in_no_order(list(files.values()), (cause, *faults))]
             each = [versions_in(inspection, rulesets, (), id if len(ids) > 1 else None) for id in ids]
         except PaigowError as error:
-            return [self._in_no_order(list(files.values()), (error.message, *notes))]
+            return [self._in_no_order(list(files.values()), (*notes, error.message))]
         undated = [
             _undated(path, file, rulesets)
             for path, file in files.items()

@@ -26,6 +26,7 @@ from ..releases.recording import Author
 from ..releases.releasing import NewVersion, Released, carry_out, free_version, plan_release
 from ..releases.shelf import Shelf
 from ..validation import require_valid
+from .disk_changes import require_changes_seen
 from .draft_store import DraftStore
 from .drafts import Draft, digest_of
 from .folder import read_once
@@ -55,9 +56,9 @@ def save_over(drafts: DraftStore, draft: Draft, text: str | None = None) -> Draf
             raise PaigowError("protected-file", f"{reason} {_NEW_VERSION}")
 
     check()
-    _require_confirmed(draft)
+    require_ready(drafts, draft)
     path, text = drafts.folder.path_of(draft.key), text or draft.text
-    ruleset = _load_proved(drafts.source_of(draft, text))
+    ruleset = load_proved(drafts.source_of(draft, text))
     if path in ruleset.files:
         raise PaigowError("extends-cycle", f"The draft builds on its own file, {path.name}. {_NEW_VERSION}")
     _check_folder_stays_readable(drafts, path, ruleset)
@@ -77,7 +78,7 @@ def approve(drafts: DraftStore, draft: Draft, approval: Mapping[str, str], autho
     """A version's approval goes into its folder's history. A file with no effective time holds its own."""
     if draft.is_changed:
         raise PaigowError("out-of-step", "An approval is of saved rules. Save the draft first.")
-    ruleset, path = _load_proved(drafts.source_of(draft)), drafts.folder.path_of(draft.key)
+    ruleset, path = load_proved(drafts.source_of(draft)), drafts.folder.path_of(draft.key)
     if ruleset.effective:
         return entries.approve(drafts.folder.shelf(path.parent), path.name, approval, author)
     given = checked_approval(approval, drafts.now()) | {"fingerprint": ruleset.identity.fingerprint}
@@ -92,9 +93,9 @@ def withdraw(drafts: DraftStore, key: str, author: Author) -> Recorded:
 
 def save_version(drafts: DraftStore, draft: Draft, new: NewVersion, author: Author) -> Released:
     """Release the draft as a new file, and drop the draft."""
-    _require_confirmed(draft)
+    require_ready(drafts, draft)
     source = drafts.source_of(draft, _with_keys(draft.text, approval=None))
-    _load_proved(source)
+    load_proved(source)
     shelf = shelf_of(drafts, draft)
     plan = plan_release(source, shelf, replace(new, made_from=_origin(drafts, draft, shelf)), author)
     require_reviewed(drafts.marks(draft))
@@ -132,8 +133,12 @@ def _origin(drafts: DraftStore, draft: Draft, shelf: Shelf) -> str | None:
     return path.name if draft.digest and path.parent == shelf.folder else None
 
 
-def _require_confirmed(draft: Draft) -> None:
-    """Saving writes UTF-8, and so would make a wrong guess at the file's encoding permanent."""
+def require_ready(drafts: DraftStore, draft: Draft) -> None:
+    """Refuse a draft that waits for the user: on a change on disk, or on a guess at its file's encoding.
+
+    Saving writes UTF-8, and so would make a wrong guess permanent.
+    """
+    require_changes_seen(drafts, draft)
     if draft.needs_confirming:
         reading = f"{draft.key} is read as {draft.encoding}, which gives {sample_of(draft.saved)}."
         raise PaigowError("unconfirmed-encoding", f"{reading} Confirm that, or choose another encoding.")
@@ -173,7 +178,7 @@ def _check_folder_stays_readable(drafts: DraftStore, path: Path, ruleset: Loaded
         versions_in(Inspection(path.parent, files_in(path.parent)), found)
 
 
-def _load_proved(source: RulesetText) -> LoadedRuleset:
+def load_proved(source: RulesetText) -> LoadedRuleset:
     try:
         return require_valid(load_one(source))
     except RulesetError as error:

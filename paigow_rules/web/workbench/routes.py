@@ -14,6 +14,7 @@ from .dispute_routes import dispute_routes
 from .draft_routes import draft_routes
 from .job_routes import job_routes
 from .manual_routes import manual_routes
+from .merge_routes import merge_routes
 from .offer_routes import offer_routes
 from .pay_table_routes import pay_table_routes
 from .release_routes import release_routes
@@ -29,6 +30,7 @@ def add_workbench(app: FastAPI, workbench: WorkbenchState, database: Database) -
     app.include_router(chart_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(dispute_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(manual_routes(workbench), prefix=f"/api{WORKBENCH}")
+    app.include_router(merge_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(offer_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(release_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(pay_table_routes(workbench), prefix=f"/api{WORKBENCH}")

@@ -18,6 +18,7 @@ from ...improving.improvement import Improvement
 from ...improving.proposal import Proposal
 from ...library.forecasts import WrittenPlan
 from ...library.starting import group_of
+from ...library.workspace.disk_changes import file_change, parent_changes
 from ...library.workspace.draft_store import DraftStore
 from ...library.workspace.drafts import Draft
 from ...library.workspace.folder import RulesetFile, read_once
@@ -150,7 +151,8 @@ def draft(drafts: DraftStore, draft: Draft) -> Json:
         "can_undo": bool(draft.undo),
         "can_redo": bool(draft.redo),
         "origin": draft.origin,
-        "moved_on": drafts.file_has_changed(draft),
+        "moved_on": (change := file_change(drafts, draft)) and fields_json(change),
+        "changed_parents": list(map(fields_json, parent_changes(drafts, draft))),
         "protected": why_not_saved_over(drafts, draft),
         "built_on_by": built_on(drafts.folder, drafts.folder.root / draft.key) if draft.digest else [],
         "read_as": _read_as(draft) if draft.needs_confirming else None,

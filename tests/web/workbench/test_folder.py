@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from serving import refusal, until_killed
 from support import HEAD, ROOT, edited, shipped_text
 
-from paigow_rules import diff, load, validate
+from paigow_rules import load, validate
 from paigow_rules.web.guard import LARGEST_LOG
 
 MAXIMUM = ["wagers", "main", "maximum"]
@@ -172,17 +172,6 @@ def test_a_problem_names_a_cell_by_row_and_column_and_no_command(client, folder)
     assert messages["no-example"] == "Rule 'a' has no example."
     assert messages["hidden-rule"].startswith("Rule 'a' (row 2, column 1) never decides.")
     assert messages["hidden-rule"].endswith("hidden by 'a' (row 1, column 1).")
-
-
-def test_a_file_that_changed_on_disk_keeps_its_change_and_so_does_the_draft(client, folder):
-    (path := folder / "ours.yaml").write_text(f"{HEAD}extends: foxwoods\n")
-    raise_maximum(client, "ours.yaml")
-    path.write_text(theirs := f"{HEAD}extends: stones\n")
-    assert opened(client, "ours.yaml")["moved_on"]
-    assert refusal(step(client, "ours.yaml", "save")) == (409, "protected-file")
-    new = step(client, "ours.yaml", "release", version="2", effective="2026-08-01").json()
-    assert path.read_text() == theirs == opened(client, "ours.yaml")["text"]
-    assert diff("foxwoods", folder / new["key"]).differing == 0 and "777" in new["text"]
 
 
 def test_a_saved_file_keeps_its_comments_marks_and_line_endings(client, folder):

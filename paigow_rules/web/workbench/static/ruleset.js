@@ -4,6 +4,7 @@ import { byId, html } from "/shared/dom.js";
 import { analyseTab } from "./analyse.js";
 import { betsTab } from "./bets.js";
 import { chartsTab } from "./charts.js";
+import { changesOnDisk } from "./disk-changes.js";
 import { currentReview, open, openDraft, step } from "./draft.js";
 import { fileOf, folder } from "./folder.js";
 import { gameTab } from "./game.js";
@@ -94,7 +95,7 @@ export const rulesetPage = {
     const jump = () => document.querySelector(".status").focus();
     return [
       top(open.draft),
-      open.draft.moved_on && note("warn", p("The file was changed or removed after this draft began, and will not be written over. Save the draft as a new version, or discard it.")),
+      changesOnDisk(),
       unsentNotice(key),
       html("nav", { class: "tabs", "aria-label": "Parts of the ruleset" }, Object.entries(TABS).map(link)),
       html(
