@@ -40,6 +40,7 @@ COMMANDS = {
     "adopt": "adopt",
     "history": "history",
     "verify": "verify",
+    "package": "package",
     "play": "play",
     "workbench": "workbench",
 }

@@ -6,6 +6,7 @@ of them or none, so `and`, `or` and `not` are the same bit operations everywhere
 
 from __future__ import annotations
 
+from copy import copy
 from functools import cached_property, reduce
 from typing import assert_never
 
@@ -36,6 +37,12 @@ class Facts:
         self.cards = np.ascontiguousarray(cards)
         self._known: dict[tree.Condition, Array] = {}
         self._values: dict[tree.Value, Array] = {}
+
+    def scratch(self) -> Facts:
+        """A copy for trying other conditions, whose answers are forgotten with it."""
+        other = copy(self)
+        other._known = dict(self._known)
+        return other
 
     @cached_property
     def _strengths(self) -> tuple[Array, Array]:

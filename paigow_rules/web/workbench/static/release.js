@@ -2,6 +2,7 @@
 
 import { html } from "/shared/dom.js";
 import { open, reference, settled, stamp, step } from "./draft.js";
+import { filingPanel } from "./filing.js";
 import { onOffer, rulesetChoices, versionBefore } from "./folder.js";
 import { historyPanel } from "./folder-history.js";
 import { jobFor, outcomeOf, reportOf } from "./job.js";
@@ -47,6 +48,7 @@ function papers() {
       row(paper("Manual", "papers/manual"), paper("Card", `papers/${typed.size}`), paper("Change report", "diff", { since }, { disabled: !since }), paper("Dealers' test", "quiz", { since })),
     ),
     outcomeOf(job, stamp(), shown, "Writing"),
+    filingPanel(since),
   ];
 }
 

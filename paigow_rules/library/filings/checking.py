@@ -1,0 +1,159 @@
+"""Verify a filing: its digests, and then everything in it, by working it out again from its rulesets."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+
+from ...counting.pairs.deals import Progress
+from ...problems import PaigowError, Problem, RulesetError, quote
+from ...ruleset.loading import Identity
+from ..releases.verifying import entry_with
+from .archive import (
+    MANIFEST,
+    Archive,
+    Manifest,
+    digest_of,
+    manifest_in,
+    manifest_of,
+    read_archive,
+)
+from .basis import HISTORY_TEXT, PREVIOUS, RULESET, this_program
+from .filing import Filing, work_out
+
+Papers = Callable[[Filing], Mapping[str, bytes]]
+"""Writes every part of a filing but its manifest."""
+
+_CONTEXT, _SHOWN = 40, 110
+_TAG = re.compile("<[^>]*>")
+_NOT_WORKED_OUT = "The proof, the figures, the papers and the test hands were not worked out again."
+
+
+@dataclass(frozen=True)
+class FilingCheck:
+    """`digest` is of the zip, and `head` that of its history. `files` are those that were found to be right.
+
+    `notes` are of things that are no fault, but should be known.
+    """
+
+    ok: bool
+    file: str
+    digest: str
+    ruleset: Identity | None
+    head: str | None
+    files: tuple[str, ...]
+    problems: tuple[Problem, ...]
+    notes: tuple[str, ...]
+
+
+def verify_filing(
+    path: Path, papers: Papers, progress: Progress | None = None, *, head: str | None = None
+) -> FilingCheck:
+    """`head` is a digest from a paper, which the filing's history must hold."""
+    archive = read_archive(path)
+    if not archive.parts.keys() & {MANIFEST, RULESET}:
+        raise PaigowError("bad-filing", f"{path} is not a filing: it has no {MANIFEST} and no {RULESET}.")
+
+    def stopped(*problems: Problem) -> FilingCheck:
+        return FilingCheck(False, str(path), archive.digest, None, None, (), problems, (_NOT_WORKED_OUT,))
+
+    if MANIFEST not in archive.parts:
+        return stopped(Problem("removed", "error", "The manifest was removed.", MANIFEST))
+    manifest = manifest_in(archive.parts[MANIFEST])
+    if manifest is None:
+        message = "The manifest can't be read. It was altered, or is from a later release of paigow-rules."
+        return stopped(Problem("altered", "error", message, MANIFEST))
+    problems = list(_against_the_manifest(archive, manifest))
+    if any(problem.file in (RULESET, PREVIOUS) for problem in problems):
+        return stopped(*problems)
+    try:
+        filing = work_out(manifest.basis(archive.parts), progress)
+    except RulesetError as error:
+        return stopped(*problems, *(problem for problem in error.problems if problem.severity == "error"))
+    except PaigowError as error:
+        return stopped(*problems, Problem(error.code, "error", error.message, RULESET))
+
+    due, known = papers(filing), {problem.file for problem in problems}
+    problems += [
+        problem for problem in _against_what_is_due(archive, due, manifest) if problem.file not in known
+    ]
+    problems += _of_the_manifest(manifest, manifest_of(filing, due))
+    problems += [Problem(f.code, "error", f.message, f.file, f.line, f.column) for f in filing.faults]
+    if head is not None and not entry_with(filing.history, head):
+        message = f"No entry of the filing's history has the digest {quote(head, 80)}."
+        problems.append(Problem("broken-history", "error", message, HISTORY_TEXT))
+    right = tuple(name for name in archive.parts if all(problem.file != name for problem in problems))
+    last = filing.history.head if filing.history.entries else None
+    notes = tuple(_notes(filing, manifest))
+    identity = filing.ruleset.identity
+    return FilingCheck(not problems, str(path), archive.digest, identity, last, right, tuple(problems), notes)
+
+
+def _against_the_manifest(archive: Archive, manifest: Manifest) -> Iterator[Problem]:
+    digests = manifest.files
+    for name in dict.fromkeys([*digests, RULESET]):
+        if name not in archive.parts:
+            yield Problem("removed", "error", "This file was removed from the filing.", name)
+        elif name in digests and digest_of(archive.parts[name]) != digests[name]:
+            yield Problem("altered", "error", "This file was altered: it does not fit its digest.", name)
+    for name in archive.parts:
+        if name != MANIFEST and name not in digests:
+            yield Problem(
+                "slipped-in", "error", "This file was slipped in: the manifest does not list it.", name
+            )
+    for name in archive.repeated:
+        yield Problem("slipped-in", "error", "A second file of this name was slipped in.", name)
+
+
+def _against_what_is_due(archive: Archive, due: Mapping[str, bytes], manifest: Manifest) -> Iterator[Problem]:
+    """What a manifest that was altered to match would hide."""
+    for name, data in due.items():
+        if name not in archive.parts:
+            yield Problem(
+                "removed", "error", "This file was removed, and so was its line in the manifest.", name
+            )
+        elif archive.parts[name] != data:
+            line, difference = _first_difference(name, archive.parts[name], data)
+            if manifest.made_with == this_program():
+                message = f"This is not what the rules give, though it fits the manifest. {difference}"
+                yield Problem("altered", "error", message, name, line, 1)
+            else:
+                message = f"This was altered, or the build that made it wrote it otherwise. {difference}"
+                yield Problem("not-reproduced", "error", message, name, line, 1)
+    for name in archive.parts:
+        if name != MANIFEST and name not in due:
+            message = "This file was slipped in: the manifest lists it, but it is no part of this filing."
+            yield Problem("slipped-in", "error", message, name)
+
+
+def _first_difference(name: str, found: bytes, due: bytes) -> tuple[int, str]:
+    """The number of the first line that differs, and a sentence that shows how."""
+    lines = zip_longest(*(data.decode(errors="replace").split("\n") for data in (found, due)), fillvalue="")
+    number, pair = next(((at, pair) for at, pair in enumerate(lines, 1) if pair[0] != pair[1]), (1, ("", "")))
+    if name.endswith(".html"):
+        words = tuple(" ".join(html.unescape(_TAG.sub(" ", line)).split()) for line in pair)
+        pair = pair if words[0] == words[1] else (words[0], words[1])
+    alike = next((at for at, (a, b) in enumerate(zip_longest(*pair)) if a != b), 0)
+    start = max(alike - _CONTEXT, 0)
+    has, should = (quote(f"{'…' if start else ''}{line[start:].strip()}", _SHOWN) for line in pair)
+    return number, f"It has {has}, where the rules give {should}."
+
+
+def _of_the_manifest(manifest: Manifest, due: Manifest) -> Iterator[Problem]:
+    for key, value in manifest:
+        if key != "files" and value != getattr(due, key):
+            yield Problem("altered", "error", f"What the manifest says under '{key}' is not so.", MANIFEST)
+
+
+def _notes(filing: Filing, manifest: Manifest) -> Iterator[str]:
+    if manifest.made_with != this_program():
+        yield f"It says that it was made with {quote(manifest.made_with, 80)}. This is {this_program()}."
+    if not filing.history:
+        yield "The filing has no history, so it does not show who released these rules, or when."
+    for entry in filing.history.entries:
+        if entry.backdated:
+            yield f"{entry.label} was backdated to {entry.effective} by {entry.by}: {entry.reason}"

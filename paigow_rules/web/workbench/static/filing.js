@@ -1,0 +1,49 @@
+// The button that makes a filing for a regulator.
+
+import { html } from "/shared/dom.js";
+import { open, stamp } from "./draft.js";
+import { jobFor, outcomeOf } from "./job.js";
+import { button, counted, list, note, panel, row, soft } from "./parts.js";
+import { told } from "./release-state.js";
+import { language } from "./words.js";
+
+const TITLE = "File with a regulator";
+
+/**
+ * @typedef {{ name: string, digest: string, since: string | null, test_hands: number, warnings: string[] }} Filed
+ */
+
+/**
+ * @param {string} since The ruleset for the change report. With none, it is the version that this one followed.
+ */
+export function filingPanel(since) {
+  const { key, changed } = /** @type {any} */ (open.draft);
+  if (changed) return panel(TITLE, soft("A filing is of saved rules. Save the draft, or discard it."));
+  const job = jobFor(`filing/${key}`);
+  const body = { key, since, language: language() };
+  const about = JSON.stringify([stamp(), body, told().history?.head, told().history?.faults]);
+  /** @param {Filed} filed */
+  const shown = ({ name, digest, since: earlier, test_hands: hands, warnings }) => [
+    warnings.length > 0 && note("warn", list(warnings)),
+    row(
+      html(
+        "a",
+        { class: "button", href: `/api/workbench/filings/${job.last.id}`, download: name },
+        `Save ${name}`,
+      ),
+    ),
+    soft(
+      `It has ${counted(hands, "test hand")}, and ${earlier ? `the changes since ${earlier}` : "no change report"}. `,
+      `Its digest is ${digest}`,
+    ),
+  ];
+  return panel(
+    TITLE,
+    soft(
+      "One zip, with the rules, manual, card, odds, change report, history and test hands for a laboratory. ",
+      "It takes the language and the earlier ruleset from Print.",
+    ),
+    row(button("Make the filing", () => job.start("filings", body, about))),
+    outcomeOf(job, about, shown, "Working out the filing"),
+  );
+}

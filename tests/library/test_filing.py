@@ -1,0 +1,202 @@
+"""A filing holds what it says, and `verify` finds each thing that is done to one."""
+
+import csv
+import hashlib
+import io
+import json
+import shutil
+import zipfile
+from functools import cache
+
+import pytest
+from support import HEAD
+
+from paigow_rules.cli.app import run
+from paigow_rules.library.filings import archive, checking, filing
+from paigow_rules.reports import filing as papers
+from paigow_rules.ruleset.versions import load_ruleset
+
+PAPERS = [
+    "README.txt",
+    "manual.html",
+    "card.html",
+    "odds.html",
+    "changes.html",
+    "test-hands.csv",
+    "figures.json",
+]
+GIVEN = ["ruleset.yaml", "previous.yaml", "history.txt"]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def the_same_work_is_done_once():
+    """Every ruleset here has one way, and most zips have one basis."""
+    hands = cache(lambda find=filing.lab_hands: find(load_ruleset("atlantic-city").game))
+    worked = cache(filing.work_out)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(filing, "lab_hands", lambda *_: hands())
+        for module in (checking, papers):
+            patch.setattr(module, "work_out", lambda basis, _: worked(basis))
+        yield
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    """Two released versions in `north`, and the filing of the second."""
+    home = tmp_path_factory.mktemp("filing")
+    for version, maximum, day in (("1.0.0", 300, "2090-01-01"), ("1.1.0", 800, "2090-06-01")):
+        draft = home / "draft.yaml"
+        head = HEAD.replace("1.0.0", version)
+        draft.write_text(f"{head}extends: atlantic-city\nwagers: {{main: {{maximum: {maximum}}}}}\n")
+        signed = ["--effective", day, "--by", "Ann Lee", "--reason", "Higher limits"]
+        assert run(["release", str(draft), "--into", str(home / "north"), *signed]) == 0
+    assert run(["package", str(home / "north" / "child-1.1.0.yaml"), "--out", str(home / "filing.zip")]) == 0
+    return home
+
+
+def parts_in(path):
+    with zipfile.ZipFile(path) as opened:
+        return {name: opened.read(name) for name in opened.namelist()}
+
+
+@pytest.fixture
+def parts(home):
+    return parts_in(home / "filing.zip")
+
+
+@pytest.fixture
+def faults(paigow, tmp_path):
+    """What `verify` finds in a zip of some parts. A careful forger `mends` the manifest."""
+
+    def call(parts, *, mends=False):
+        if mends:
+            files = {
+                n: f"sha256:{hashlib.sha256(d).hexdigest()}" for n, d in parts.items() if n != "manifest.json"
+            }
+            parts["manifest.json"] = json.dumps(json.loads(parts["manifest.json"]) | {"files": files})
+        with zipfile.ZipFile(tmp_path / "other.zip", "w") as made:
+            for name, data in parts.items():
+                made.writestr(name, data)
+        answer = paigow("verify", tmp_path / "other.zip", "--json")
+        found = {
+            (problem["code"], problem["file"]): problem["message"] for problem in answer.json["problems"]
+        }
+        assert (answer.status, answer.json["ok"]) == ((1, False) if found else (0, True))
+        return found
+
+    return call
+
+
+def alter(parts, name, old, new):
+    assert old.encode() in parts[name]
+    parts[name] = parts[name].replace(old.encode(), new.encode(), 1)
+
+
+def test_a_filing_holds_its_parts_and_verifies_even_zipped_again_in_a_folder(home, parts, faults):
+    assert list(parts) == [*PAPERS, *GIVEN, "manifest.json"]
+    assert parts["ruleset.yaml"] == (home / "north" / "child-1.1.0.yaml").read_bytes()
+    assert parts["previous.yaml"] == (home / "north" / "child-1.0.0.yaml").read_bytes()
+    read_me = " ".join(parts["README.txt"].decode().split())
+    assert "The history holds" in read_me and "Ann Lee" in read_me and "2.7247%" in read_me
+    assert all(str(home).encode() not in data for data in parts.values())
+    assert faults({f"filing/{name}": data for name, data in parts.items()}) == {}
+
+
+def test_the_test_hands_are_what_set_gives(paigow, write, parts):
+    rows = list(csv.DictReader(io.StringIO(parts["test-hands.csv"].decode())))
+    hands = write("hands.txt", "\n".join(row["hand"] for row in rows))
+    answer = paigow("set", write("filed.yaml", parts["ruleset.yaml"]), "--batch", hands, "--json")
+    played = [json.loads(line) for line in answer.out.splitlines()]
+    assert [(" ".join(p["front"]), " ".join(p["back"]), p["rule"]) for p in played] == [
+        (row["front"], row["back"], row["rule"]) for row in rows
+    ]
+    assert {row["rule"] for row in rows} == set(json.loads(parts["figures.json"])["hands_by_rule"])
+
+
+def test_each_part_that_is_altered_removed_or_slipped_in_is_named(parts, faults):
+    names = [*PAPERS, *GIVEN]
+    altered = parts | {name: parts[name] + b" " for name in names} | {"extra.pdf": b""}
+    assert set(faults(altered)) == {*(("altered", name) for name in names), ("slipped-in", "extra.pdf")}
+    assert set(faults({"manifest.json": parts["manifest.json"]})) == {("removed", name) for name in names}
+    assert set(faults(parts | {"manifest.json": b'{"files": 1}'})) == {("altered", "manifest.json")}
+    del parts["manifest.json"]
+    assert set(faults(parts)) == {("removed", "manifest.json")}
+
+
+def test_a_paper_that_is_altered_along_with_its_digest_is_caught(parts, faults):
+    for name in ("README.txt", "manual.html", "odds.html"):
+        alter(parts, name, "2.7247%", "1.7247%")
+    alter(parts, "card.html", "$800.00", "$900.00")
+    alter(parts, "changes.html", "$300.00", "$700.00")
+    alter(parts, "figures.json", '"win": ', '"win": 1')
+    parts["test-hands.csv"] = parts["test-hands.csv"].rsplit(b"\r\n", 2)[0] + b"\r\n"
+    found = faults(parts, mends=True)
+    assert set(found) == {("altered", name) for name in PAPERS}
+    assert "1.7247%" in found["altered", "odds.html"] and "2.7247%" in found["altered", "odds.html"]
+
+
+def test_a_manifest_that_is_rewritten_hides_nothing(parts, faults):
+    del parts["card.html"]
+    parts["approval.html"] = b"Approved"
+    alter(parts, "manifest.json", '"version": "1.1.0"', '"version": "9"')
+    due = {("removed", "card.html"), ("slipped-in", "approval.html"), ("altered", "manifest.json")}
+    assert set(faults(parts, mends=True)) == due
+
+
+def test_rules_and_entries_that_are_altered_along_with_their_digests_are_caught(parts, faults):
+    alter(parts, "ruleset.yaml", "2090-06-01", "2090-05-01")
+    alter(parts, "previous.yaml", "# Built on", "# Made on")
+    alter(parts, "history.txt", "Ann Lee", "Bob Lee")
+    due = {("altered", "ruleset.yaml"), ("altered", "previous.yaml"), ("broken-history", "history.txt")}
+    assert due <= set(faults(parts, mends=True))
+
+
+def test_another_builds_filing_verifies_unless_a_paper_differs(parts, faults, monkeypatch):
+    monkeypatch.setattr(checking, "this_program", lambda: "paigow-rules 2.0.0")
+    assert faults(parts) == {}
+    alter(parts, "card.html", "$800.00", "$900.00")
+    assert set(faults(parts, mends=True)) == {("not-reproduced", "card.html")}
+
+
+def test_rules_that_fail_the_proof_are_caught(parts, faults):
+    alter(parts, "ruleset.yaml", "front: K K", "front: A A")
+    assert ("example-fails", "ruleset.yaml") in faults(parts, mends=True)
+
+
+def test_a_filing_says_that_there_is_no_history(paigow, tmp_path, faults):
+    made = paigow("package", "atlantic-city", "--out", tmp_path / "f.zip", "--json").json
+    assert made["since"] is None and "no history" in made["warnings"][0]
+    assert b"HAS NO HISTORY" in parts_in(made["file"])["README.txt"]
+    checked = paigow("verify", made["file"], "--json")
+    assert (checked.status, checked.json["digest"]) == (0, made["digest"])
+    assert "no history" in checked.json["notes"][0]
+    parts = parts_in(made["file"])
+    parts["ruleset.yaml"] += b"# Approved.\n"
+    assert "ruleset.yaml" in faults(parts, mends=True)["altered", "figures.json"]
+
+
+def test_a_filing_says_that_the_history_fails(paigow, home, tmp_path):
+    north = shutil.copytree(home / "north", tmp_path / "north")
+    (north / "child-1.0.0.yaml").unlink()
+    made = paigow(
+        "package", north, "--at", "2091-01-01", "--since", "atlantic-city", "--out", tmp_path / "f.zip"
+    )
+    assert made.status == 0 and "The history fails" in made.err
+    parts = parts_in(tmp_path / "f.zip")
+    assert b"HISTORY FAILS" in parts["README.txt"] and b"child 1.0.0 was removed" in parts["manual.html"]
+    checked = paigow("verify", tmp_path / "f.zip", "--json")
+    assert (checked.status, [problem["code"] for problem in checked.json["problems"]]) == (1, ["removed"])
+
+
+def test_what_is_no_filing_gets_a_clear_error(paigow, write, home, tmp_path, monkeypatch):
+    whole = (home / "filing.zip").read_bytes()
+    with zipfile.ZipFile(tmp_path / "photos.zip", "w") as other:
+        other.writestr("photo.jpg", bytes(2000), zipfile.ZIP_DEFLATED)
+    for data in (b"", whole[:-300], whole[:500] + bytes(50) + whole[550:]):
+        assert paigow("verify", write("broken.zip", data), "--json").error[0] == "bad-filing"
+    assert "is not a filing" in paigow("verify", tmp_path / "photos.zip", "--json").error[1]
+    for name, code in (("photos.zip", "file-exists"), ("filing.pdf", "usage")):
+        assert paigow("package", "atlantic-city", "--out", tmp_path / name, "--json").error[0] == code
+    monkeypatch.setattr(archive, "LARGEST", 1000)
+    for path in (tmp_path / "photos.zip", home / "filing.zip"):
+        assert paigow("verify", path, "--json").error[0] == "too-large"
