@@ -139,7 +139,8 @@ def _folder(
     if len(rulesets) < len(read):
         return read
     # Undated rulesets with different ids are only a collection, and need no order.
-    if len({ruleset.identity.id for ruleset in rulesets if not ruleset.effective}) == len(read) > 1:
+    undated = [ruleset for ruleset in rulesets if not ruleset.effective]
+    if len({ruleset.label for ruleset in undated}) == len(read) and len({r.identity.id for r in undated}) > 1:
         return read if id is None else [*with_id(rulesets, id, folder)]
     try:
         versions = versions_in(inspection, dict(zip(paths, rulesets, strict=True)), skipped, id)

@@ -59,7 +59,7 @@ def outlook_of(
         return Outlook(is_backdated)
     index, values = versions.in_force(effective), shared_values(draft)
     follows = None if index == NO_VERSION else versions.rulesets[index]
-    changes = tuple(_differences(shared_values(follows), values)) if follows else ()
+    changes = tuple(changes_between(shared_values(follows), values)) if follows else ()
     later = tuple(
         Later(shelf.name_of(each), each, _lacking(each, follows, changes), versions.has_begun(at, now))
         for at, each in enumerate(versions.rulesets)
@@ -124,7 +124,7 @@ def _short(words: str) -> str:
     return quote(words, 80)
 
 
-def _differences(old: dict[str, Any], new: dict[str, Any]) -> list[Difference]:
+def changes_between(old: dict[str, Any], new: dict[str, Any]) -> list[Difference]:
     """Examples follow from the rules, so theirs are left out."""
     return [found for found in value_differences(old, new) if not found.place.endswith("an example")]
 
@@ -132,7 +132,7 @@ def _differences(old: dict[str, Any], new: dict[str, Any]) -> list[Difference]:
 def _lacking(
     later: LoadedRuleset, follows: LoadedRuleset | None, changes: Sequence[Difference]
 ) -> tuple[Difference, ...]:
-    own = _differences(shared_values(follows), shared_values(later)) if follows and changes else []
+    own = changes_between(shared_values(follows), shared_values(later)) if follows and changes else []
     return tuple(change for change in changes if change not in own)
 
 
@@ -148,13 +148,13 @@ def _undone(
     if made_from is follows or not earlier:
         return None, ()
     if made_from and made_from in earlier:
-        theirs = _differences(shared_values(made_from), shared_values(follows))
+        theirs = changes_between(shared_values(made_from), shared_values(follows))
         return made_from, tuple(
             change for change in changes if any(_overlap(change, other) for other in theirs)
         )
     current = versions.in_force(now)
     base = earlier[current] if 0 <= current < index else earlier[-1]
-    back = _differences(shared_values(follows), shared_values(base))
+    back = changes_between(shared_values(follows), shared_values(base))
     return base, tuple(change for change in changes if change in back)
 
 

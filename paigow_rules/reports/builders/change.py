@@ -102,7 +102,7 @@ def _body(change: Change, names: Names, language: Language, for_a_page: bool) ->
     yield history_line(b.record or a.record, language)
     if diff.odds:
         yield Section(say("change.edge"), _price(change, diff.odds, names, language), "whole")
-    if topics := changed_topics(a.game, b.game, language):
+    if topics := changed_topics((a.game, b.game), language):
         yield Section(say("change.game"), [Table(["", *titles], topics, "<<<", "prose")])
     if diff.settings:
         none = say("change.none")
@@ -193,14 +193,15 @@ def _wording_label(found: WordingChange, language: Language) -> str:
     return language.say(f"change.of-{found.kind}", name=name)
 
 
-def changed_topics(a: Game, b: Game, language: Language = ENGLISH) -> list[tuple[str, str, str]]:
-    """Each topic that differs, as the manual puts it before and after."""
-    old, new = (dict(_topics(game, language)) for game in (a, b))
+def changed_topics(games: Sequence[Game], language: Language = ENGLISH) -> list[tuple[str, ...]]:
+    """Each topic that is not the same in all the games: its name, and how each one's manual puts it."""
+    sides = [dict(_topics(game, language)) for game in games]
+    names = {key: stated.name for side in sides for key, stated in side.items()}
     rows, absent = [], language.say("change.absent")
-    for key, stated in (old | new).items():
-        before, after = (side[key].words if key in side else "" for side in (old, new))
-        if before != after:
-            rows.append((stated.name, before or absent, after or absent))
+    for key, name in names.items():
+        said = [side[key].words if key in side else "" for side in sides]
+        if len(set(said)) > 1:
+            rows.append((name, *(words or absent for words in said)))
     return rows
 
 

@@ -13,6 +13,7 @@ from .chart_routes import chart_routes
 from .dispute_routes import dispute_routes
 from .draft_routes import draft_routes
 from .filing_routes import filing_routes
+from .group_routes import group_routes
 from .job_routes import job_routes
 from .manual_routes import manual_routes
 from .merge_routes import merge_routes
@@ -31,6 +32,7 @@ def add_workbench(app: FastAPI, workbench: WorkbenchState, database: Database) -
     app.include_router(chart_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(dispute_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(filing_routes(workbench), prefix=f"/api{WORKBENCH}")
+    app.include_router(group_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(manual_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(merge_routes(workbench), prefix=f"/api{WORKBENCH}")
     app.include_router(offer_routes(workbench), prefix=f"/api{WORKBENCH}")

@@ -40,7 +40,7 @@ from ...ruleset.lookup import shipped
 from ...ruleset.schema import schema
 from ...times import show_time
 from ...wording.explain import explain
-from . import word_views
+from . import group_views, word_views
 
 _MOST_GROUPS = 3
 _ENCODINGS = {
@@ -76,6 +76,7 @@ def folder(drafts: DraftStore) -> Json:
     return {
         "path": str(drafts.folder.root),
         "families": families,
+        "groups": group_views.summaries(drafts, found),
         "drafts": [
             {"key": key, "title": _title(drafts, draft), "origin": draft.origin}
             for key, draft in changed.items()
@@ -151,6 +152,7 @@ def draft(drafts: DraftStore, draft: Draft) -> Json:
         "can_undo": bool(draft.undo),
         "can_redo": bool(draft.redo),
         "origin": draft.origin,
+        "group": group_views.part_in_a_group(drafts, draft),
         "moved_on": (change := file_change(drafts, draft)) and fields_json(change),
         "changed_parents": list(map(fields_json, parent_changes(drafts, draft))),
         "protected": why_not_saved_over(drafts, draft),
@@ -228,7 +230,7 @@ def review(drafts: DraftStore, draft: Draft, found: Review, price: EdgeChange | 
             "words": differing,
             "topics": [
                 {"name": name, "now": now}
-                for name, _, now in changed_topics(found.saved.game, found.draft.game)
+                for name, _, now in changed_topics((found.saved.game, found.draft.game))
             ],
             "pay_tables": [f"{change.id}: {figures.pay_table_words(change)}" for change in diff.side_bets],
             "groups": [

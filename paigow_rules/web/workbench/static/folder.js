@@ -2,17 +2,22 @@
 
 import { get } from "./view.js";
 
-export const folder = { families: [], drafts: [], shipped: [], faults: [], largest_manual: 0 };
+export const folder = { families: [], groups: [], drafts: [], shipped: [], faults: [], largest_manual: 0 };
 
 export const loadFolder = async () => Object.assign(folder, await get("folder"));
 
 const files = () => folder.families.flatMap((family) => family.files).filter((file) => file.id);
 const withVersions = () => folder.families.filter((family) => family.folder);
 
+/** Whether a file is a shared way or a property's exceptions, which are never dealt as they are. */
+export const isOfAGroup = (key) => folder.groups.some((group) => group.key === (key.includes("/") ? key.split("/")[0] : "."));
+
 export const fileOf = (key) => files().find((file) => file.key === key);
 
 export function rulesetChoices({ except } = {}) {
-  const own = files().filter(({ key }) => key !== except).map((file) => [`file:${file.key}`, `${file.title}, version ${file.version}`]);
+  const dealt = files().filter(({ key }) => key !== except && !isOfAGroup(key)).map((file) => [`file:${file.key}`, `${file.title}, version ${file.version}`]);
+  const shared = folder.groups.map((group) => [`file:${group.shared.key}`, `${group.title}, shared way ${group.shared.version}`]);
+  const own = [...dealt, ...shared.filter(([reference]) => reference !== `file:${except}`)];
   const groups = [...new Set(folder.shipped.map(({ group }) => group))].map((group) => ({
     label: `Shipped: ${group.toLowerCase()}`,
     choices: folder.shipped.filter((ruleset) => ruleset.group === group).map(({ id, title }) => [`shipped:${id}`, title]),

@@ -6,6 +6,7 @@ import { remember } from "/shared/preferences.js";
 import { auditPage } from "./audit.js";
 import { disputePage } from "./dispute.js";
 import { loadFolder } from "./folder.js";
+import { groupPage } from "./group-page.js";
 import { identifyPage } from "./identify.js";
 import { manualPage } from "./manual-page.js";
 import { button, note, p, row, soft } from "./parts.js";
@@ -13,7 +14,7 @@ import { rulesetPage } from "./ruleset.js";
 import { startPage } from "./start.js";
 import { addressOf, attempt, drawWith, notify, redraw } from "./view.js";
 
-const PAGES = { "": startPage, manual: manualPage, ruleset: rulesetPage, audit: auditPage, identify: identifyPage, dispute: disputePage };
+const PAGES = { "": startPage, manual: manualPage, ruleset: rulesetPage, group: groupPage, audit: auditPage, identify: identifyPage, dispute: disputePage };
 const LINKS = { "": "Rulesets", audit: "Audit", dispute: "Dispute" };
 
 /** The page whose facts have been fetched, or why they could not be. */

@@ -5,6 +5,7 @@ import { open, reference, settled, stamp, step } from "./draft.js";
 import { filingPanel } from "./filing.js";
 import { onOffer, rulesetChoices, versionBefore } from "./folder.js";
 import { historyPanel } from "./folder-history.js";
+import { groupReleaseTab } from "./group-release.js";
 import { jobFor, outcomeOf, reportOf } from "./job.js";
 import { notesPanel } from "./notes.js";
 import { bound, button, field, fields, list, note, p, panel, row, select, soft } from "./parts.js";
@@ -65,6 +66,7 @@ function table() {
 export function releaseTab() {
   const { changed, origin, read_as: readAs } = open.draft;
   if (readAs) return [encodingQuestion(readAs), table(), papers()];
+  if (open.draft.group) return [groupReleaseTab(), table()];
   if (changed) return [notesPanel(), newVersion(), !origin && ownFile(), historyPanel(), table(), papers()];
   return [outcome(), notesPanel(), ownFile(), historyPanel(), table(), papers(), newVersion()];
 }

@@ -8,6 +8,7 @@ import { changesOnDisk } from "./disk-changes.js";
 import { currentReview, open, openDraft, step } from "./draft.js";
 import { fileOf, folder } from "./folder.js";
 import { gameTab } from "./game.js";
+import { groupLine } from "./group-release.js";
 import { button, note, p, row, spread, tag } from "./parts.js";
 import { releaseTab } from "./release.js";
 import { standingOf } from "./start.js";
@@ -95,6 +96,7 @@ export const rulesetPage = {
     const jump = () => document.querySelector(".status").focus();
     return [
       top(open.draft),
+      groupLine(),
       changesOnDisk(),
       unsentNotice(key),
       html("nav", { class: "tabs", "aria-label": "Parts of the ruleset" }, Object.entries(TABS).map(link)),

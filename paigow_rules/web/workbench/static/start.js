@@ -1,7 +1,8 @@
 // The first page: the casino's rulesets, their versions, and how to begin one.
 
 import { html, tableOf } from "/shared/dom.js";
-import { folder, loadFolder, onOffer, rulesetChoices } from "./folder.js";
+import { folder, isOfAGroup, loadFolder, onOffer, rulesetChoices } from "./folder.js";
+import { beginGroup, groupInBrief } from "./group-start.js";
 import { readAsTyped, takeFile } from "./manual.js";
 import { manualForm } from "./manual-form.js";
 import { bound, button, field, fields, form, heading, input, list, note, p, panel, row, select, soft, submit, tag } from "./parts.js";
@@ -40,6 +41,9 @@ const family = ({ title, files, faults }) =>
     faults.length > 0 && note("warn", list(faults)),
     files.length > 0 && html("div", { class: "versions" }, tableOf(["Version", "Standing", "Effective", "Approval"].map((text) => heading(text)), files.map(version))),
   );
+
+/** A group's own files are reached through its page, unless one must be mended. */
+const isListed = ({ files }) => !files.length || files.some((file) => !file.id || !isOfAGroup(file.key));
 
 function paste() {
   const read = () => {
@@ -97,9 +101,11 @@ export const startPage = {
     html("div", {}, html("h1", {}, "Rulesets"), soft(folder.path)),
     folder.faults.length > 0 && note("warn", list(folder.faults)),
     folder.drafts.length > 0 && panel("Drafts that are not saved yet", list(folder.drafts.map(unsaved))),
-    folder.families.length || folder.drafts.length ? folder.families.map(family) : welcome(),
+    folder.groups.map(groupInBrief),
+    folder.families.length || folder.drafts.length ? folder.families.filter(isListed).map(family) : welcome(),
     paste(),
     begin(),
+    beginGroup(),
     launcher(),
   ],
 };

@@ -1,0 +1,79 @@
+"""What an edition of the shared way would do at each property, and what a property's exceptions shield."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ...editing.differences import Difference
+from ...engine.classes import hand_classes
+from ...engine.hands import Array
+from ...problems import PaigowError, RulesetError, prefixed
+from ...ruleset.loading import LoadedRuleset, load_child
+from ...ruleset.lookup import RulesetText
+from ...ruleset.writer import flat_yaml
+from ..validation import require_valid
+from ..workspace.folder import Folder
+from .layout import Property, rule_changes
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A property's swap from `before`, which is its last version, to `after`; or the `fault` that stops it.
+
+    `shielded` are the shared way's changes that its exceptions keep out, and `shielded_hands` the hands that
+    the shared way now sets differently and the property does not.
+    """
+
+    member: Property
+    fault: str | None = None
+    before: LoadedRuleset | None = None
+    after: LoadedRuleset | None = None
+    changes: tuple[Difference, ...] = ()
+    hands: int = 0
+    shielded: tuple[Difference, ...] = ()
+    shielded_hands: int = 0
+
+
+def effect_at(folder: Folder, member: Property, shared: LoadedRuleset, text: str | None = None) -> Effect:
+    """The effect of an edition, which may be a draft. `text` is a draft of the property's exceptions."""
+    if not (member.ruleset and member.shared) or member.fault:
+        return Effect(member, member.fault)
+    source = folder.source(member.path)
+    source = (
+        source if text is None else RulesetText(source.name, text.encode(errors="replace"), source.folder)
+    )
+    before, edition = member.last or member.ruleset, member.shared.file.rpartition("/")[2]
+    try:
+        after = require_valid(load_child(source, shared, edition))
+        moved = differing(member.shared, shared) & ~differing(member.ruleset, after)
+        hands = hands_in(differing(before, after))
+    except PaigowError as error:
+        return Effect(
+            member, prefixed("With its exceptions, these rules are not sound. ", first_cause(error))
+        )
+    taken = rule_changes(member.ruleset, after)
+    shielded = tuple(change for change in rule_changes(member.shared, shared) if change not in taken)
+    return Effect(
+        member, None, before, after, tuple(rule_changes(before, after)), hands, shielded, hands_in(moved)
+    )
+
+
+def first_cause(error: PaigowError) -> str:
+    if isinstance(error, RulesetError):
+        return next(problem.message for problem in error.problems if problem.severity == "error")
+    return error.message
+
+
+def differing(a: LoadedRuleset, b: LoadedRuleset) -> Array:
+    """Whether the two set each class of hands differently."""
+    found: Array = a.game.complete_by_class().right & b.game.complete_by_class().right == 0
+    return found
+
+
+def hands_in(classes: Array) -> int:
+    return int(hand_classes().weight[classes].sum())
+
+
+def as_a_text(ruleset: LoadedRuleset) -> RulesetText:
+    """A ruleset in a form that another process can load."""
+    return RulesetText(ruleset.file, flat_yaml(ruleset).encode(errors="replace"))

@@ -1,0 +1,212 @@
+"""What the page is told about a group, and about a change to it. Every figure comes ready to show."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from ...counting.pairs.deals import Progress, part_of
+from ...counting.prices.changes import EdgeChange, edge_change
+from ...counting.prices.comparison import compare
+from ...library.groups.effects import Effect, differing, hands_in
+from ...library.groups.layout import Group, Property, is_a_group, parent_named_in, read_group
+from ...library.groups.rolling_out import Rollout
+from ...library.workspace.draft_store import DraftStore
+from ...library.workspace.drafts import Draft
+from ...library.workspace.folder import Family, RulesetFile
+from ...problems import PaigowError, cause_only, counted
+from ...proof.difference import one_in
+from ...proof.pay_tables import pay_table_changes
+from ...reports import figures
+from ...reports.builders.change import changed_topics
+from ...reports.builders.comparison import comparison_report
+from ...reports.json.common import fields_json
+from ...reports.json.text import Json
+from ...reports.pages import page
+from ...ruleset.loading import LoadedRuleset, load_one
+from ...ruleset.lookup import RulesetText
+from ...times import show_time
+from .jobs import Finished
+
+
+def part_in_a_group(drafts: DraftStore, draft: Draft) -> Json | None:
+    """The group whose shared way, or whose property's exceptions, a draft is of."""
+    directory = drafts.source_of(draft).folder
+    if not (directory and is_a_group(directory)):
+        return None
+    return {"key": drafts.folder.key_of(directory), "is_shared": parent_named_in(draft.saved) is None}
+
+
+def summaries(drafts: DraftStore, families: list[Family]) -> list[Json]:
+    """Each group, for the first page. One that can't be read is left to show as plain files."""
+    found = []
+    for directory in filter(is_a_group, drafts.folder.directories()):
+        try:
+            group = read_group(drafts.folder, drafts.folder.key_of(directory), drafts.now(), families)
+        except PaigowError:
+            continue
+        found.append(_summary(drafts, group))
+    return found
+
+
+def _summary(drafts: DraftStore, group: Group) -> Json:
+    key = drafts.folder.key_of(group.path)
+    return {
+        "key": group.key,
+        "title": group.shared.title,
+        "shared": {
+            "key": key,
+            "version": group.shared.identity.version,
+            "has_draft": _has_draft(drafts, key),
+        },
+        "faults": list(map(cause_only, group.faults)),
+        "properties": [_property(drafts, member) for member in group.properties],
+    }
+
+
+def _property(drafts: DraftStore, member: Property) -> Json:
+    key = drafts.folder.key_of(member.path)
+    return {
+        "id": member.id,
+        "title": member.title,
+        "key": key,
+        "has_draft": _has_draft(drafts, key),
+        "state": member.state,
+        "is_behind": member.is_behind,
+        "fault": member.fault and cause_only(member.fault),
+        "doubts": list(map(cause_only, member.family.faults)) if member.family else [],
+        "edition": member.shared and member.shared.identity.version,
+        "in_force": next(map(_version, member.versions("in force")), None),
+        "scheduled": list(map(_version, reversed(member.versions("scheduled")))),
+        "exceptions": member.exceptions,
+        "unreleased": list(map(fields_json, member.unreleased)),
+    }
+
+
+def _has_draft(drafts: DraftStore, key: str) -> bool:
+    try:
+        draft = drafts.files.get(key)
+    except PaigowError:
+        return True
+    return bool(draft and draft.is_changed)
+
+
+def _version(file: RulesetFile) -> Json:
+    assert file.ruleset and file.ruleset.effective
+    return {
+        "key": file.key,
+        "version": file.ruleset.identity.version,
+        "effective": show_time(file.ruleset.effective),
+    }
+
+
+def compared(group: Group) -> dict[str, LoadedRuleset]:
+    """What each property deals now, by its id. One with no version in force goes by what it will deal."""
+    found = {}
+    for member in group.properties:
+        rulesets = [*(file.ruleset for file in member.versions("in force")), member.last, member.ruleset]
+        if ruleset := next(filter(None, rulesets), None):
+            found[member.id] = ruleset
+    return found
+
+
+def comparison(drafts: DraftStore, group: Group) -> Json:
+    dealt = compared(group)
+    games = [group.shared.game, *(ruleset.game for ruleset in dealt.values())]
+    ways = {id: {"": _apart(group.shared, ruleset)} for id, ruleset in dealt.items()}
+    for first, second in combinations(dealt, 2):
+        ways[first][second] = ways[second][first] = _apart(dealt[first], dealt[second])
+    return _summary(drafts, group) | {
+        "topics": [
+            {"name": name, "shared": shared, "at": dict(zip(dealt, words, strict=True))}
+            for name, shared, *words in changed_topics(games)
+        ],
+        "pays": {id: _pays(group.shared, ruleset) for id, ruleset in dealt.items()},
+        "ways": ways,
+        "stamp": " ".join(f"{r.label} {r.identity.fingerprint}" for r in (group.shared, *dealt.values())),
+    }
+
+
+def _pays(shared: LoadedRuleset, ruleset: LoadedRuleset) -> list[str]:
+    changes = pay_table_changes(shared.game, ruleset.game)
+    return [f"{change.id}: {figures.pay_table_words(change)}" for change in changes]
+
+
+def _apart(a: LoadedRuleset, b: LoadedRuleset) -> str:
+    try:
+        return _hands(hands_in(differing(a, b))) or "No hands"
+    except PaigowError:
+        return "Not known: a way leaves some hands with no split"
+
+
+def _hands(hands: int) -> str | None:
+    return f"{counted(hands, 'hand')}, 1 in {one_in(hands):,}" if hands else None
+
+
+def effect(found: Effect) -> Json:
+    return {
+        "id": found.member.id,
+        "fault": found.fault and cause_only(found.fault),
+        "follows": found.member.last and found.member.last.identity.version,
+        "changes": list(map(fields_json, found.changes)),
+        "hands": _hands(found.hands),
+        "shielded": list(map(fields_json, found.shielded)),
+        "shielded_hands": _hands(found.shielded_hands),
+        "needs_a_price": needs_a_price(found),
+    }
+
+
+def needs_a_price(found: Effect) -> bool:
+    before, after = found.before, found.after
+    return bool(before and after and before.identity.fingerprint != after.identity.fingerprint)
+
+
+def stamp_of(effects: Sequence[Effect]) -> str:
+    """What the prices of some effects are about."""
+    rulesets = [ruleset for found in effects for ruleset in (found.before, found.after) if ruleset]
+    return " ".join([*(found.member.id for found in effects), *(r.identity.fingerprint for r in rulesets)])
+
+
+def planned(rollout: Rollout) -> Json:
+    releases = [
+        {
+            "title": delivery.member.title,
+            "version": delivery.plan.steps[0].sealed.ruleset.identity.version,
+            "effects": list(delivery.plan.effects),
+            "warnings": list(map(cause_only, delivery.plan.warnings)),
+        }
+        for delivery in rollout.deliveries
+    ]
+    return {"releases": releases}
+
+
+def prices(swaps: dict[str, tuple[RulesetText, RulesetText]], progress: Progress) -> Finished:
+    """A job: the price of each property's swap."""
+    found = {}
+    for at, (id, (a, b)) in enumerate(swaps.items()):
+        found[id] = _price(edge_change(load_one(a), load_one(b), progress=part_of(progress, at, len(swaps))))
+    return Finished(found)
+
+
+def _price(change: EdgeChange) -> Json:
+    names = ("its last version", "the new one")
+    sides = [side for side in change.side_bets if not (side.a and side.b) or side.points or side.by_bet]
+    return {
+        "amount": figures.price_words(change),
+        "edges": [figures.percent(odds.house_edge) for odds in (change.a, change.b)],
+        "more": [
+            *([figures.edge_change_words(change)] if change.by_bet else []),
+            *(f"{side.id}: {figures.side_change_words(side, names)}" for side in sides),
+        ],
+    }
+
+
+def edges(shared: RulesetText, dealt: dict[str, RulesetText], progress: Progress) -> Finished:
+    """A job: each property's edge, against a player who follows the shared way."""
+    rulesets = list(map(load_one, (shared, *dealt.values())))
+    result = compare(rulesets, None, None, progress)
+    answer = {
+        id: {"edge": figures.percent(row.house_edge), "gain": figures.signed(row.per_million)}
+        for id, row in zip(("", *dealt), result.rulesets, strict=True)
+    }
+    return Finished(answer, page(comparison_report(rulesets, result)))

@@ -1,0 +1,301 @@
+// What a change would do at each property of a group, and releasing it to those that are chosen.
+
+import { html } from "/shared/dom.js";
+import { recall } from "/shared/preferences.js";
+import { differenceTable } from "./disk-changes.js";
+import { open, settled, stamp } from "./draft.js";
+import { loadFolder } from "./folder.js";
+import { asking, groupOf, stateOf } from "./group-parts.js";
+import { jobFor, progressOf } from "./job.js";
+import { notesPanel } from "./notes.js";
+import {
+  bound,
+  button,
+  capital,
+  counted,
+  field,
+  fields,
+  form,
+  input,
+  list,
+  more,
+  note,
+  p,
+  panel,
+  row,
+  select,
+  soft,
+  spread,
+  submit,
+  tick,
+} from "./parts.js";
+import { addressOf, attempt, go, kept, notify, post, redraw } from "./view.js";
+
+/**
+ * @typedef {import("./group-parts.js").Group} Group
+ * @typedef {import("./group-parts.js").Property} Property
+ * @typedef {import("./disk-changes.js").Difference} Difference
+ * @typedef {{ amount: string, edges: string[], more: string[] }} Price
+ * @typedef {{ title: string, version: string, effects: string[], warnings: string[] }} Planned
+ *
+ * @typedef {object} Effect
+ * @property {string} id
+ * @property {string | null} fault
+ * @property {string | null} follows
+ * @property {Difference[]} changes
+ * @property {string | null} hands
+ * @property {Difference[]} shielded
+ * @property {string | null} shielded_hands
+ * @property {boolean} needs_a_price
+ *
+ * @typedef {object} Change A draft, by its `key` and `revision`; or with no key, the newest shared way.
+ * @property {Group} group
+ * @property {string} key
+ * @property {string} revision
+ * @property {boolean} offersChoice
+ */
+
+const BLANK = { date: "", time: "06:00", zone: null, reason: "", carries: false, chosen: [] };
+
+const effectsOf = asking("group/effects");
+
+/** @type {{ about: string, releases: Planned[] } | null} */
+let plan = null;
+
+/**
+ * @param {Change} change
+ * @returns {Record<string, any>}
+ */
+const typedFor = ({ group, key }) => kept(`group/${group.key}/${key}`, BLANK);
+
+/** @returns {{ by: string }} */
+const author = () => kept("author", { by: "" });
+
+/**
+ * The prices, once they are counted, and what is shown meanwhile.
+ * @param {Change} change
+ * @param {{ effects: Effect[], stamp: string }} answer
+ * @returns {[Record<string, Price>, unknown]}
+ */
+function pricesOf({ group, key }, { effects, stamp: about }) {
+  if (!effects.some((effect) => effect.needs_a_price)) return [{}, null];
+  const job = jobFor(`group-prices/${group.key}/${key}`);
+  const start = () => job.start("group/prices", { group: group.key, key }, about);
+  if (job.asked.stamp !== about && recall("price", true)) start();
+  const prices = job.answerFor(about);
+  if (prices) {
+    const against =
+      "a player who follows that property's way as it was, or who takes the best split if the game is face up";
+    return [prices, soft(`Prices are exact, for each $1,000,000 of main bets, against ${against}.`)];
+  }
+  const progress = job.asked.stamp === about && progressOf(job, "Pricing");
+  return [{}, [progress, !(progress && job.isBusy) && row(button("Price it at each property", start))]];
+}
+
+/**
+ * @param {Effect} effect
+ * @param {Price | undefined} price
+ */
+function outcome({ follows, changes, hands, shielded, shielded_hands: held }, price) {
+  const before = follows ? `its version ${follows}` : "its saved exceptions";
+  const edges =
+    price &&
+    (price.edges[0] === price.edges[1] ? `stays ${price.edges[0]}` : `goes from ${price.edges.join(" to ")}`);
+  const shield = `Its exceptions shield it from ${counted(shielded.length, "change")}`;
+  return [
+    !follows && soft("This will be its first version."),
+    changes.length === 0 && follows && p(`Nothing changes from ${before}.`),
+    changes.length > 0 &&
+      p(hands ? [html("b", {}, hands), ", are set differently."] : "Every hand is set the same."),
+    price && p(html("b", {}, capital(price.amount)), ` to the house. Its edge ${edges}.`),
+    price && list(price.more),
+    changes.length > 0 &&
+      more(`${counted(changes.length, "change")} from ${before}`, differenceTable(changes)),
+    held && p("Its exceptions keep the change from ", html("b", {}, held), "."),
+    shielded.length > 0 && more(shield, differenceTable(shielded)),
+  ];
+}
+
+/**
+ * @param {Change} change
+ * @param {Property} property
+ * @param {Effect} effect
+ * @param {Price | undefined} price
+ */
+function atProperty(change, property, effect, price) {
+  const typed = typedFor(change);
+  /** @param {{ target: HTMLInputElement }} event */
+  const onchange = ({ target }) => {
+    const others = typed.chosen.filter((/** @type {string} */ id) => id !== property.id);
+    typed.chosen = target.checked ? [...others, property.id] : others;
+    redraw();
+  };
+  const choice = tick(`Release to ${property.title}`, {
+    checked: typed.chosen.includes(property.id),
+    onchange,
+  });
+  return html(
+    "section",
+    { class: "at-property stack", key: property.id, "aria-label": property.title },
+    spread(
+      row(html("h3", {}, property.title), stateOf(property)),
+      change.offersChoice && !effect.fault && choice,
+    ),
+    effect.fault ? note("bad", p(effect.fault)) : outcome(effect, price),
+    change.offersChoice &&
+      property.has_draft &&
+      soft("The draft of its exceptions is not part of this release."),
+  );
+}
+
+/** @param {Planned} release */
+const plannedRelease = ({ title, version, effects, warnings }) =>
+  html(
+    "div",
+    { class: "stack", key: title },
+    html("h3", {}, `${title}, version ${version}`),
+    effects.map((effect) => p(effect)),
+    warnings.length > 0 && note("warn", list(warnings)),
+  );
+
+/**
+ * The zone that was chosen, or else that of the group's latest versions.
+ * @param {Change} change
+ */
+function zoneOf(change) {
+  const times = change.group.properties.map(
+    ({ in_force: now, scheduled }) => (scheduled.at(-1) ?? now)?.effective,
+  );
+  return typedFor(change).zone ?? times.map((time) => time?.match(/ (\w+\/\S+)$/)?.[1]).find(Boolean) ?? "";
+}
+
+/**
+ * @param {Change} change
+ * @param {string[]} ids The properties that can be chosen.
+ */
+function releaseForm(change, ids) {
+  const [{ group, key, revision }, typed, zone] = [change, typedFor(change), zoneOf(change)];
+  const body = {
+    group: group.key,
+    key,
+    revision,
+    properties: ids.filter((id) => typed.chosen.includes(id)),
+    effective: `${typed.date} ${typed.time} ${zone}`,
+    by: author().by,
+    reason: typed.reason,
+    carries: typed.carries,
+  };
+  const about = JSON.stringify(body);
+  const shown = plan?.about === about ? plan.releases : null;
+  const check = async () => {
+    await settled();
+    plan = { about, ...(await post("group/plan", body)) };
+  };
+  const release = async () => {
+    plan = null;
+    notify("Releasing…");
+    try {
+      const { released } = await post("group/release", body);
+      Object.assign(typed, BLANK);
+      const say = () =>
+        notify(released.length > 0 ? `Released ${released.join(", ")}.` : "The edition is saved.");
+      if (!key) return say();
+      // A change of page clears the notice, so this one waits for it.
+      addEventListener("hashchange", say, { once: true });
+      go("group", group.key);
+    } finally {
+      await loadFolder();
+    }
+  };
+  /** @type {(label: string, name: string, attributes: object, hint?: string) => Element} */
+  const needed = (label, name, attributes, hint) =>
+    field(label, input({ ...bound(typed, name), required: true, ...attributes }), hint);
+  const names = [...new Set([...Intl.supportedValuesOf("timeZone"), zone])].filter(Boolean);
+  const zones = [["", "The casino's own clock"], ...names.map((name) => [name, name.replaceAll("_", " ")])];
+  const by = input({ ...bound(author(), "by"), required: true, maxlength: 200 });
+  return form(
+    () => attempt(check),
+    fields(
+      needed("In force from", "date", { type: "date" }),
+      needed("At", "time", { type: "time" }),
+      field("Time zone", select(zones, { ...bound(typed, "zone"), value: zone })),
+    ),
+    html(
+      "div",
+      { class: "signature" },
+      field("Your name", by, "Kept as typed. It is not a login."),
+      needed("Reason for the change", "reason", { maxlength: 2000 }, "It stays in each history for good."),
+    ),
+    group.properties.some(({ scheduled }) => scheduled.length > 0) &&
+      tick("Carry the change into any versions that are scheduled after it", bound(typed, "carries")),
+    row(submit("Check the release"), soft("This writes nothing.")),
+    shown?.map(plannedRelease),
+    shown?.length === 0 &&
+      note("warn", p("No property is chosen. The edition is saved, and all will be behind.")),
+    shown && row(button("Release", () => plan && attempt(release), { class: "primary" })),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Change} change
+ * @param {(property: Property) => boolean} isListed
+ */
+export function releasePanel(title, change, isListed) {
+  const { group, key, revision } = change;
+  const { answer, error } = effectsOf({ group: group.key, key }, `${revision} ${group.shared.version}`);
+  if (!answer) return panel(title, error ? note("bad", p(error)) : soft("Working it out…"));
+  const [prices, pricing] = pricesOf(change, answer);
+  const listed = group.properties.filter(isListed).flatMap((property) => {
+    /** @type {Effect | undefined} */
+    const effect = answer.effects.find((/** @type {Effect} */ { id }) => id === property.id);
+    return effect ? [{ property, effect }] : [];
+  });
+  const ids = listed.filter(({ effect }) => !effect.fault).map(({ property }) => property.id);
+  return panel(
+    title,
+    change.offersChoice &&
+      soft("Each property that you choose gets a sealed version. The others stay as they are."),
+    listed.map(({ property, effect }) => atProperty(change, property, effect, prices[property.id])),
+    pricing,
+    (change.offersChoice || ids.length > 0) && releaseForm(change, ids),
+  );
+}
+
+/** What takes the place of the Release tab, for a shared way or a property's exceptions. */
+export function groupReleaseTab() {
+  const { key, revision, changed, group: part } = /** @type {any} */ (open.draft);
+  const group = groupOf(part.key);
+  if (!group) return note("bad", p("This group's shared way can't be read. The first page says why."));
+  const link = html("a", { href: addressOf("group", group.key) }, `the page of ${group.title}`);
+  if (!stamp()) return soft("Working it out…");
+  if (part.is_shared && !changed) {
+    return panel(
+      "Release",
+      p("This edition has no edits. A property that is behind takes it on ", link, "."),
+    );
+  }
+  const change = { group, key, revision, offersChoice: part.is_shared };
+  const title = part.is_shared ? "What this would do at each property" : "Release these exceptions";
+  return [notesPanel(), releasePanel(title, change, () => true)];
+}
+
+/** The line that says whose rules the open draft has. */
+export function groupLine() {
+  const { key, group: part } = /** @type {any} */ (open.draft);
+  const group = part && groupOf(part.key);
+  if (!group) return null;
+  const link = html("a", { href: addressOf("group", group.key) }, group.title);
+  if (!part.is_shared) {
+    return soft(
+      "This is a property of ",
+      link,
+      ". What you change here is its own exception to the shared way.",
+    );
+  }
+  if (key === group.shared.key) return soft("This is the shared way of ", link, ".");
+  return note(
+    "warn",
+    p("This is an older edition of the shared way of ", link, ". Make changes in the newest."),
+  );
+}

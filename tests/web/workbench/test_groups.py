@@ -1,0 +1,185 @@
+"""A group: one shared way, each property's exceptions, and releases to those that are chosen."""
+
+import pytest
+from drafting import API, confirm_notes, opened, step
+from playwright.sync_api import expect
+
+from paigow_rules import diff, load
+from paigow_rules.library.groups.effects import as_a_text
+from paigow_rules.ruleset.versions import load_ruleset
+from paigow_rules.web.workbench.group_views import prices
+
+SHARED, NORTH = "acme/acme-1.0.0.yaml", "acme/north.yaml"
+MAXIMUM = ["wagers", "main", "maximum"]
+SIGNED = {"by": "Ann", "reason": "The group's review"}
+
+
+def send(client, route, **body):
+    return client.post(f"{API}/group/{route}", json={"group": "acme"} | body)
+
+
+def release(client, day, key="", route="release", **body):
+    draft = {"key": key, "revision": confirm_notes(client, key)["revision"]} if key else {}
+    return send(client, route, effective=day, **SIGNED, **draft, **body)
+
+
+def properties(client):
+    return {
+        each["id"]: each for each in client.get(f"{API}/group", params={"group": "acme"}).json()["properties"]
+    }
+
+
+def states(client):
+    return {id: each["state"] for id, each in properties(client).items()}
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in folder.glob("[!.]*/*")}
+
+
+def begin(client, shared, **dealt):
+    client.post(
+        f"{API}/group/begin", json={"title": "Acme", "ruleset": f"shipped:{shared}"}
+    ).raise_for_status()
+    for title, ruleset in dealt.items():
+        send(client, "add", title=title, ruleset=ruleset).raise_for_status()
+
+
+@pytest.fixture
+def acme(client):
+    """East has no exceptions, and North has Flamingo's. Both have a version in force."""
+    begin(client, "online-variant", East="", North="shipped:flamingo")
+    release(client, "2026-06-01", properties=["east", "north"]).raise_for_status()
+
+
+def test_a_change_reaches_those_chosen_and_the_others_can_take_it_later(client, folder, acme, paigow):
+    rules = [rule["id"] for rule in opened(client, SHARED)["values"]["house_way"]]
+    grid = ["house_way", rules.index("two-pair"), "table", "rows"]
+    row = next(iter(opened(client, SHARED)["values"]["house_way"][grid[1]]["table"]["rows"]))
+    step(client, SHARED, "set", path=[*grid, row, 0], value="split").raise_for_status()
+    step(client, SHARED, "renew", rules=["two-pair"])
+    step(client, SHARED, "set", path=MAXIMUM, value="900")
+    east, north = client.get(f"{API}/group/effects", params={"group": "acme", "key": SHARED}).json()[
+        "effects"
+    ]
+    assert (east["shielded"], east["shielded_hands"], north["hands"]) == ([], None, None)
+    assert north["shielded_hands"] == east["hands"]
+    assert [change["place"] for change in north["shielded"]] == [f"Rule 'two-pair', row '{row}', column 1"]
+    assert [change["place"] for change in north["changes"]] == ["Main bet, maximum"]
+
+    before = files(folder)
+    release(client, "2026-08-01", SHARED, "plan", properties=["east"]).raise_for_status()
+    assert files(folder) == before
+    assert release(client, "2026-08-01", SHARED, properties=["east"]).json() == {"released": ["east 1.1.0"]}
+    assert all(
+        path.read_bytes() == data
+        for path, data in before.items()
+        if "north" in path.relative_to(folder).as_posix()
+    )
+    moved = diff(folder / "east" / "east-1.0.0.yaml", folder / "east" / "east-1.1.0.yaml").differing
+    assert east["hands"].startswith(f"{moved:,} hands")
+    assert states(client) == {"east": "up to date", "north": "behind"}
+
+    step(client, NORTH, "set", path=["wagers", "main", "minimum"], value="10")
+    release(client, "2026-08-02", NORTH).raise_for_status()
+    assert states(client)["north"] == "behind"
+    release(client, "2026-09-01", properties=["north"]).raise_for_status()
+    assert states(client)["north"] == "up to date"
+    limits = [load_ruleset(folder / "north", at).game.wager.limits for at in ("2026-08-15", "2026-09-15")]
+    assert [(each.minimum, each.maximum) for each in limits] == [(10_00, 500_00), (10_00, 900_00)]
+    assert (
+        "# Exception to acme 1.1.0: Main bet, minimum" in (folder / "north" / "north-1.2.0.yaml").read_text()
+    )
+    assert [paigow("verify", folder / name).status for name in ("east", "north")] == [0, 0]
+    assert paigow("validate", folder / "acme").status == 0
+
+
+def test_nothing_is_written_if_one_property_cannot_take_the_change(client, folder, acme):
+    step(client, NORTH, "set", path=["wagers", "main", "minimum"], value="100")
+    release(client, "2026-07-15", NORTH).raise_for_status()
+    step(client, SHARED, "set", path=MAXIMUM, value="50")
+    before = files(folder)
+    refusal = release(client, "2026-08-01", SHARED, properties=["east", "north"]).json()["error"]
+    assert refusal["message"].startswith("North: ") and files(folder) == before
+    east, north = client.get(f"{API}/group/effects", params={"group": "acme", "key": SHARED}).json()[
+        "effects"
+    ]
+    assert east["fault"] is None and "not sound" in north["fault"]
+
+
+def test_a_casino_joins_with_its_history_and_a_version_of_its_own_is_not_undone_unseen(client, versions):
+    begin(client, "trump-plaza", Riverside="file:2026-03.yaml")
+    (id, member), dealt = *properties(client).items(), load(versions / "2026-03.yaml")
+    assert (id, member["in_force"]["key"]) == (dealt.id, "2026-03.yaml")
+    assert load(versions / member["key"]).fingerprint == dealt.fingerprint
+
+    step(client, "2026-03.yaml", "set", path=MAXIMUM, value="900")
+    confirm_notes(client, "2026-03.yaml")
+    step(client, "2026-03.yaml", "release", version="3", effective="2026-08-01", **SIGNED).raise_for_status()
+    assert states(client) == {id: "differs"}
+    (planned,) = release(client, "2026-09-01", route="plan", properties=[id]).json()["releases"]
+    assert "Main bet, maximum: from '900'" in planned["warnings"][-1]
+    send(client, "follow-last", id=id).raise_for_status()
+    assert states(client) == {id: "up to date"}
+
+
+def test_each_property_has_its_own_price(child):
+    ours = load_ruleset("atlantic-city")
+    cheaper = load_ruleset(child("wagers: {main: {commission: {rate: 4%}}}"))
+    swaps = {"east": (ours, cheaper), "north": (cheaper, ours)}
+    found = prices({id: tuple(map(as_a_text, swap)) for id, swap in swaps.items()}, lambda _: None).answer
+    # A point of commission on the 28.61% of deals that the player wins.
+    assert [found[id]["amount"][:7] for id in swaps] == ["-$2,861", "+$2,861"]
+    assert found["east"]["edges"] == found["north"]["edges"][::-1] == ["2.7247%", "2.4386%"]
+
+
+def test_a_manager_sets_up_a_group_and_releases_to_one_property(visit, folder):
+    page = visit()
+    page.get_by_text("Set up a group").click()
+    page.get_by_label("The group's name").fill("Acme")
+    page.get_by_label("Its shared way copies").select_option("shipped:atlantic-city")
+    page.get_by_role("button", name="Make the group").click()
+    for name in ("East", "North"):
+        page.get_by_label("The property's name").fill(name)
+        page.get_by_role("button", name="Add the property").click()
+        expect(page.get_by_role("columnheader", name=name)).to_be_visible()
+
+    def release_from(day, *names):
+        for name in names:
+            page.get_by_label(f"Release to {name}").check()
+        for label, text in (
+            ("In force from", day),
+            ("Your name", "Ann"),
+            ("Reason for the change", "Review"),
+        ):
+            page.get_by_label(label).fill(text)
+        page.get_by_role("button", name="Check the release").click()
+        page.get_by_role("button", name="Release", exact=True).click()
+        expect(page.locator("#notice")).to_contain_text(f"Released {(names or ['North'])[0].lower()}")
+
+    def edit(link, **limits):
+        page.get_by_role("link", name=link).click()
+        page.get_by_role("link", name="Game", exact=True).click()
+        for name, amount in limits.items():
+            page.locator(f'[data-path="wagers/main/{name}"]').fill(amount)
+            page.keyboard.press("Enter")
+            expect(page.locator(".status")).to_contain_text(f"${amount}.00")
+        page.get_by_role("link", name="Release", exact=True).click()
+
+    edit("Edit the exceptions of North", maximum="800")
+    release_from("2026-06-01")
+    release_from("2026-06-01", "East")
+    edit("Change the shared way", minimum="10", maximum="400")
+    expect(page.get_by_role("region", name="North")).to_contain_text("shield it from 1 change")
+    page.get_by_role("button", name="It still holds").click()
+    expect(page.get_by_text("Check the notes before saving")).to_have_count(0)
+    release_from("2026-06-15", "North")
+    expect(page.get_by_role("row", name="Standing").get_by_role("cell")).to_have_text(
+        ["", "Behind", "Up to date"]
+    )
+    expect(page.get_by_role("row", name="Limits")).to_contain_text("$10.00 to $800.00")
+    assert sorted(path.name for path in folder.glob("[en]*/*.yaml")) == [
+        "east-1.0.0.yaml",
+        "north-1.0.0.yaml",
+        "north-1.1.0.yaml",
+    ]
