@@ -10,14 +10,15 @@ from functools import cache, lru_cache
 import numpy as np
 
 from ..cards import JOKER, Cards, parse_deal, parse_hand
-from ..engine.classes import CHOOSE, group_states, hand_classes, totals
+from ..engine.classes import CHOOSE, IN_FLUSH, group_states, hand_classes, totals
 from ..engine.game import Game
 from ..engine.hands import JOKER_SYMBOL, SYMBOLS, Array, arrange_one
 from ..engine.settlement.outcomes import OUTCOMES, SetHands, pushing_classes, resolve
 from ..engine.splits import Split
 from ..engine.wager import Outcome
 from .odds import house_edge, role_of
-from .pairs.entries import STATES
+
+_STATES = 2 * IN_FLUSH
 
 # A class is weighed as a product over three blocks of ranks, each of which has few distinct states.
 _BLOCKS = (range(5), range(5, 9), range(9, 14))
@@ -161,13 +162,13 @@ def _block_states() -> list[tuple[Array, Array]]:
     """For each block of ranks: the distinct states of its ranks, and the index of each class's state."""
     classes = hand_classes()
     states = group_states(classes.cards, classes.in_flush)
-    # The states of a class are the digits of one number, in base STATES, with a place for each symbol.
-    places = STATES ** np.arange(SYMBOLS, dtype=np.int64)
+    # The states of a class are the digits of one number, in base _STATES, with a place for each symbol.
+    places = _STATES ** np.arange(SYMBOLS, dtype=np.int64)
     digits = sum(state * places.take(card // 4) for state, card in zip(states, classes.cards, strict=True))
     found = []
     for block in _BLOCKS:
         keys = digits // places[block.start] % places[len(block)]
         seen = np.bincount(keys) > 0
-        distinct = np.flatnonzero(seen) // places[: len(block), None] % STATES
+        distinct = np.flatnonzero(seen) // places[: len(block), None] % _STATES
         found.append((distinct, (np.cumsum(seen) - 1)[keys]))
     return found

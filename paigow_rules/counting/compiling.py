@@ -6,22 +6,31 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core.caching import NullCache
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-_COMPILED: list[Any] = []
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+int64 = cast(Callable[[int], int], np.int64)
+"""Widens a truth or a narrow integer. It also keeps Numba from compiling a callee again for a literal."""
 
 
 def compiled(function: _Function) -> _Function:
     """A decorator that compiles a function, and keeps the result on disk where it can."""
     try:
-        dispatcher = numba.njit(nogil=True, cache=True, error_model="numpy")(function)
+        dispatcher = numba.njit(cache=True, **_OPTIONS)(function)
     except RuntimeError:
         # There is no folder to keep compiled code in, so each run compiles it afresh.
-        dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
-    _COMPILED.append(dispatcher)
+        dispatcher = numba.njit(**_OPTIONS)(function)
     return cast(_Function, dispatcher)
+
+
+def inner(function: _Function) -> _Function:
+    """A decorator for a function that only compiled code calls. It is compiled and kept with its caller."""
+    options = _OPTIONS | {"no_cpython_wrapper": True}
+    return cast(_Function, numba.njit(**options)(function))
 
 
 def prepare(function: Any, *arguments: object) -> None:
@@ -35,10 +44,8 @@ def prepare(function: Any, *arguments: object) -> None:
         function.compile(signature)
     except Exception:
         try:
-            for dispatcher in _COMPILED:
-                dispatcher.recompile()
+            function.recompile()
             function.compile(signature)
         except Exception:
-            for dispatcher in _COMPILED:
-                dispatcher._cache = NullCache()
+            function._cache = NullCache()
             function.compile(signature)

@@ -13,8 +13,9 @@ from ...engine.cache import Latest
 from ...engine.game import Game
 from ...engine.hands import SYMBOLS, Array
 from ..kept import key_of, recall_or_count
-from .entries import ENTRY
+from .entries import PAIRED
 from .flush_terms import FlushTerm, Plays, deck_or_all, flush_terms
+from .shared_cards import DEEPEST, EMPTY_SET
 
 Progress = Callable[[float], None]
 """A function that a long job calls with the share of it that is done, from 0 to 1."""
@@ -75,23 +76,24 @@ def _count(terms: list[FlushTerm], labels: tuple[int, ...] | None, progress: Pro
     """Run the kernel on every term, with a job for each symbol that a shared set of cards can start with."""
     # Numba is slow to import, so bad input is refused before this.
     from ..compiling import prepare
-    from .kernel import EMPTY_SET, count_pairs
+    from .kernel import count_pairs
 
     def count(job: tuple[int, FlushTerm]) -> Array:
         first_symbol, term = job
         table = np.zeros_like(total)
-        stack = stacks.pop()
-        stacks.append(
-            count_pairs(term.player, term.dealer, term.steps, first_symbol, bool(labels), table, stack)
-        )
+        space = spaces.pop()
+        count_pairs(term.entries, term.steps, first_symbol, bool(labels), table, *space)
+        spaces.append(space)
         return table * term.suit_choices
 
     total = np.zeros(labels or (3, 3), dtype=np.int64)
     threads = min(os.cpu_count() or 1, _MOST_THREADS)
-    stacks = [np.empty(0, dtype=ENTRY) for _ in range(threads)]
-    prepare(count_pairs, terms[0].player, terms[0].dealer, terms[0].steps, 0, False, total, stacks[0])
+    # Little of this room is ever touched, and fresh memory is slow to touch, so the jobs take turns with it.
+    room = (DEEPEST + 2) * max(len(term.entries) for term in terms) + 1
+    spaces = [(np.empty(room, dtype=PAIRED), np.empty(room, dtype=np.uint32)) for _ in range(threads)]
+    prepare(count_pairs, terms[0].entries, terms[0].steps, 0, False, total, *spaces[0])
     jobs = list(product((*range(SYMBOLS), EMPTY_SET), terms))
-    sizes = [(len(term.player) + len(term.dealer)) * WORK_RATIO ** (first % SYMBOLS) for first, term in jobs]
+    sizes = [len(term.entries) * WORK_RATIO ** (first % SYMBOLS) for first, term in jobs]
     work = list(accumulate(sizes))
     with ThreadPoolExecutor(threads) as pool:
         for table, done in zip(pool.map(count, jobs), work, strict=True):

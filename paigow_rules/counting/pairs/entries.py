@@ -1,45 +1,64 @@
-"""The record that the kernel counts with: some hands of one class, and how they are set."""
+"""The record that the kernels count with: some hands of one class, and how they are set.
+
+An entry's *key* is one integer, so that sorting by it puts entries in order of back. From the top it holds:
+
+back    The strength of the back.
+front   The place of the front among the FRONT_PLACES, from the lowest.
+groups  A *state* for each symbol, from the joker down: WITH_FLUSH_CARD if the hand has that rank in its
+        flush suit, plus the number of its other cards of the rank.
+"""
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ...engine.classes import group_states
-from ...engine.hands import Array
-
-ENTRY = np.dtype([("groups", np.int64), ("weight", np.int32), ("back", np.int16), ("front", np.int16)])
-"""
-groups  The hand's groups of equal rank, lowest first, as a queue of GROUP_BITS each. 0 is no group.
-weight  How many hands this stands for. A correction may be negative.
-back    The strength of the back.
-front   The place of the front among the FRONT_PLACES, from the lowest.
-"""
+from ...engine.hands import SYMBOLS, Array
 
 FRONT_PLACES = 91
-STATES = 16
-"""A group is `symbol * STATES + state`, with the state that `group_states` gives it."""
-GROUP_BITS = 8
-GROUPS = 1 << GROUP_BITS
+WITH_FLUSH_CARD = 5
+STATE_BITS = 3
+STATES = 1 << STATE_BITS
+FRONT_SHIFT = SYMBOLS * STATE_BITS
+FRONT_BITS = 7
+BACK_SHIFT = FRONT_SHIFT + FRONT_BITS
+
+PAIRED = np.dtype([("key", np.int64), ("player", np.int32), ("dealer", np.int32)])
+"""An entry with a weight for each side. Two ways set most hands alike, so one list serves both."""
 
 
-def group_queues(cards: Array, in_flush: Array | bool) -> Array:
-    """Pack the groups of each arranged hand into one integer, for the `groups` of an ENTRY."""
-    states = group_states(cards, in_flush)
-    groups = cards // 4 * STATES + states
-    queues = np.zeros(cards.shape[1], dtype=np.int64)
-    for at in reversed(range(7)):
-        queues = np.where(states[at] > 0, queues * GROUPS + groups[at], queues)
-    return queues
+class Entries(NamedTuple):
+    """Keys in order, and how many hands each stands for. A correction's weight may be negative."""
+
+    keys: Array
+    weights: Array
 
 
-def make_entries(queues: Array, hand: Array, weight: Array, back: Array, front: Array) -> Array:
-    """Make entries in order of back, and join those that differ only in weight. `hand` indexes `queues`."""
-    keys = (back.astype(np.int64) * (FRONT_PLACES + 1) + front) * len(queues) + hand
+def groups_of(cards: Array, in_flush: Array | bool) -> Array:
+    """The groups of each hand, as a key has them."""
+    states = np.broadcast_to(np.where(in_flush, WITH_FLUSH_CARD, 1), cards.shape)
+    return np.asarray(sum(s << (card >> 2) * STATE_BITS for s, card in zip(states, cards, strict=True)))
+
+
+def keys_of(back: Array, front: Array, groups: Array) -> Array:
+    return np.asarray((back.astype(np.int64) << FRONT_BITS | front) << FRONT_SHIFT | groups)
+
+
+def joined(keys: Array, weights: Array) -> Entries:
+    """Put entries in order, and join those that have one key."""
     order = np.argsort(keys)
-    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-    totals = np.add.reduceat(weight[order], starts) if len(starts) else weight
-    kept = order[starts[totals != 0]]
-    entries = np.empty(len(kept), dtype=ENTRY)
-    entries["groups"], entries["back"], entries["front"] = queues[hand[kept]], back[kept], front[kept]
-    entries["weight"] = totals[totals != 0]
-    return entries
+    keys = keys.take(order)
+    ends = np.flatnonzero(np.diff(keys, append=-1))
+    totals = np.diff(np.cumsum(weights.take(order)).take(ends), prepend=0)
+    kept = np.flatnonzero(totals)
+    return Entries(keys.take(ends.take(kept)), totals.take(kept))
+
+
+def paired(player: Entries, dealer: Entries) -> Array:
+    """Both sides in one list. A key that both have stands twice, until the kernel joins it."""
+    entries = np.zeros(len(player.keys) + len(dealer.keys), dtype=PAIRED)
+    entries["key"] = np.concatenate([player.keys, dealer.keys])
+    entries["player"][: len(player.keys)] = player.weights
+    entries["dealer"][len(player.keys) :] = dealer.weights
+    return entries.take(np.argsort(entries["key"], kind="stable"))

@@ -19,7 +19,7 @@ import numpy as np
 
 from ...engine.classes import hand_classes
 from ...engine.hands import Array
-from .entries import group_queues, make_entries
+from .entries import Entries, groups_of, joined, keys_of, paired
 from .shared_cards import StepTable, different_suits, ranks_only, same_suit
 
 _SUITS = 4
@@ -44,10 +44,9 @@ class Plays:
 
 @dataclass(frozen=True)
 class FlushTerm:
-    """One of the four terms: two lists of entries, and how many choices of flush suits they stand for."""
+    """One of the four terms: both sides' entries, and how many choices of flush suits they stand for."""
 
-    player: Array
-    dealer: Array
+    entries: Array
     steps: StepTable
     suit_choices: int
 
@@ -58,12 +57,14 @@ def deck_or_all(deck: Array | None) -> Array:
 
 def flush_terms(player: Plays, dealer: Plays, deck: Array) -> list[FlushTerm]:
     """The four terms, in the order of the list above."""
-    mine, theirs = SideEntries(player, deck), SideEntries(dealer, deck)
+    mine = SideEntries(player, deck)
+    theirs = mine if all(map(np.array_equal, player.columns, dealer.columns)) else SideEntries(dealer, deck)
+    flushes = paired(mine.corrections, theirs.corrections)
     return [
-        FlushTerm(mine.corrections, theirs.corrections, same_suit(), _SUITS),
-        FlushTerm(mine.corrections, theirs.corrections, different_suits(), _SUITS * (_SUITS - 1)),
-        FlushTerm(mine.all_hands(), theirs.patterns(), ranks_only(), 1),
-        FlushTerm(mine.patterns(), theirs.corrections_by_ranks(), ranks_only(), 1),
+        FlushTerm(flushes, same_suit(), _SUITS),
+        FlushTerm(flushes, different_suits(), _SUITS * (_SUITS - 1)),
+        FlushTerm(paired(mine.all_hands(), theirs.patterns), ranks_only(), 1),
+        FlushTerm(paired(mine.patterns, theirs.corrections_by_ranks()), ranks_only(), 1),
     ]
 
 
@@ -76,30 +77,27 @@ class SideEntries:
         is_plain = plays.hand_class[self.dealt] < self.classes.patterns
         self.plain, self.flushes = self.dealt[is_plain], self.dealt[~is_plain]
 
-    def all_hands(self) -> Array:
+    def all_hands(self) -> Entries:
         """Every class as it is really set, known by its ranks alone."""
         owner = self.plays.hand_class[self.dealt]
-        return self._entries(
-            self.dealt, pattern_queues(), self.classes.pattern[owner], self.classes.weight[owner]
-        )
-
-    def patterns(self) -> Array:
-        """Every pattern of ranks, with all its hands set as if none had a flush."""
-        owner = self.plays.hand_class[self.plain]
-        return self._entries(
-            self.plain, pattern_queues(), self.classes.pattern[owner], self.classes.pattern_weight[owner]
-        )
+        return self._entries(self.dealt, groups_by_rank()[owner], self.classes.weight[owner])
 
     @cached_property
-    def corrections(self) -> Array:
+    def patterns(self) -> Entries:
+        """Every pattern of ranks, with all its hands set as if none had a flush."""
+        owner = self.plays.hand_class[self.plain]
+        return self._entries(self.plain, groups_by_rank()[owner], self.classes.pattern_weight[owner])
+
+    @cached_property
+    def corrections(self) -> Entries:
         """The corrections for one flush suit. A flush class that is set as its pattern is cancels out."""
         rows, owner, weight = self._correcting_rows
-        return self._entries(rows, _suited_queues(), owner, weight // _SUITS)
+        return self._entries(rows, _suited_groups()[owner], weight // _SUITS)
 
-    def corrections_by_ranks(self) -> Array:
+    def corrections_by_ranks(self) -> Entries:
         """The corrections for all four suits, known by their ranks alone."""
         rows, owner, weight = self._correcting_rows
-        return self._entries(rows, pattern_queues(), self.classes.pattern[owner], weight)
+        return self._entries(rows, groups_by_rank()[owner], weight)
 
     @cached_property
     def _correcting_rows(self) -> tuple[Array, Array, Array]:
@@ -118,19 +116,19 @@ class SideEntries:
             np.concatenate([classes.weight[done_for], -classes.weight[undone_for]]),
         )
 
-    def _entries(self, rows: Array, queues: Array, hand: Array, weight: Array) -> Array:
+    def _entries(self, rows: Array, groups: Array, weight: Array) -> Entries:
         plays = self.plays
-        return make_entries(queues, hand, weight * plays.sign[rows], plays.back[rows], plays.front[rows])
+        return joined(keys_of(plays.back[rows], plays.front[rows], groups), weight * plays.sign[rows])
 
 
 @cache
-def pattern_queues() -> Array:
-    """Each pattern's groups, with no suits."""
+def groups_by_rank() -> Array:
+    """Each class's groups, with no suits."""
     classes = hand_classes()
-    return group_queues(classes.cards[:, : classes.patterns], False)
+    return np.asarray(groups_of(classes.cards[:, : classes.patterns], False)[classes.pattern])
 
 
 @cache
-def _suited_queues() -> Array:
+def _suited_groups() -> Array:
     """Each class's groups, with the cards of its flush suit marked."""
-    return group_queues(hand_classes().cards, hand_classes().in_flush)
+    return groups_of(hand_classes().cards, hand_classes().in_flush)

@@ -4,9 +4,11 @@ By inclusion-exclusion, that count is the sum over each set S of cards of (-1)^|
 which both hands hold S. docs/reference/counting.md works through this on a deck of six cards.
 
 Sets are visited depth first, one step (see `shared_cards`) at a time. Each step keeps only the entries that
-hold the set so far. That preserves their order of back, so nothing is sorted twice, and memory is a few
-copies of the entries.
+hold the set so far, and puts them on a stack after those of the step before. That preserves their order of
+back, so nothing is sorted twice.
 
+The loops over entries have no branch, since a processor would guess it wrongly half the time. They write
+every entry, and move on only past one that is kept; `x & -truth` is x where the truth holds, and otherwise 0.
 Indexes are cast to unsigned (`_at`), which spares Numba its test for a negative index. Numba's cache
 sees changes to this file only: after changing a constant that it imports, change this file too.
 """
@@ -16,200 +18,207 @@ from __future__ import annotations
 import numpy as np
 from numpy import uint64 as _at
 
-from ...engine.hands import Array
-from ..compiling import compiled
-from .entries import FRONT_PLACES, GROUP_BITS, GROUPS
-from .shared_cards import DEALER, PLAYER, STEPS, STEPS_A_RANK, StepTable
+from ...engine.hands import SYMBOLS, Array
+from ..compiling import compiled, inner, int64
+from .entries import BACK_SHIFT, FRONT_BITS, FRONT_PLACES, FRONT_SHIFT, STATE_BITS, STATES
+from .shared_cards import DEALER, EMPTY_SET, PLAYER, StepTable
 
-EMPTY_SET = -1
+FIND_HOLDERS = -1
+"""In place of a step: the task of finding which entries have a symbol, and which steps they can take."""
 
-# A table of counts has a row for each test of the player's back, and a column for each of the front.
-BACK_HIGHER, BACK_NOT_LOWER, ANY_BACK = range(3)
-FRONT_HIGHER, FRONT_EQUAL, ANY_FRONT = range(3)
+_TREE_DEPTH = 7
 
-_ABOVE_EVERY_BACK = 1 << 15
-_TOTAL = FRONT_PLACES
-_TREE_DEPTH = 6
+
+def _path_up(front: int) -> list[int]:
+    """The nodes of a Fenwick tree that cover a front. Spare nodes, never read, make all paths as long."""
+    path = [front + 1]
+    while path[-1] + (path[-1] & -path[-1]) <= FRONT_PLACES:
+        path.append(path[-1] + (path[-1] & -path[-1]))
+    return [*path, *range(FRONT_PLACES + 1 + len(path), TREE_NODES)]
+
+
+TREE_NODES = FRONT_PLACES + 1 + _TREE_DEPTH
+_PATHS_UP = np.array([_path_up(front) for front in range(FRONT_PLACES + 1)], dtype=np.uint8)
 
 
 @compiled
 def count_pairs(
-    player: Array,
-    dealer: Array,
+    entries: Array,
     steps: StepTable,
     first_symbol: int,
     by_label: bool,
     table: Array,
     stack: Array,
-) -> Array:
+    holders: Array,
+) -> None:
     """Add to `table` the terms of the sets whose lowest card has `first_symbol`, or of the EMPTY_SET.
 
-    `by_label` takes each entry's front for a label, and counts the pairs of each two labels. `stack` is
-    working space. It comes back, perhaps grown, because fresh memory is slow to touch.
+    `by_label` takes each entry's front for a label, and counts the pairs of each two labels. `stack` and
+    `holders` are working space, with room for the entries at each depth.
     """
-    sums = np.zeros_like(table)
-    tree, at_front = np.zeros(FRONT_PLACES + 1, dtype=np.int64), np.zeros(FRONT_PLACES + 1, dtype=np.int64)
-    sizes, cursors = np.zeros((2, STEPS), dtype=np.int64), np.zeros((2, STEPS), dtype=np.int64)
-    # A set that waits its turn has the player's entries at stack[start:middle], and the dealer's up to `end`.
-    waiting = [(0, 0, 0, 1, 1)]
-    at_root = True
-    while waiting:
-        start, middle, end, multiplier, divisor = waiting.pop()
-        mine, theirs = (player, dealer) if at_root else (stack[start:middle], stack[middle:end])
-        is_counted = not at_root or first_symbol == EMPTY_SET
-        if is_counted and by_label:
-            _count_by_label(mine, theirs, tree, at_front, multiplier, divisor, table)
-        elif is_counted:
-            _count_by_strength(mine, theirs, tree, at_front, sums)
-            for row in range(table.shape[0]):
-                for column in range(table.shape[1]):
-                    table[row, column] += sums[row, column] // divisor * multiplier
-
-        count_by_step(mine, steps.moves[PLAYER], sizes[PLAYER])
-        count_by_step(theirs, steps.moves[DEALER], sizes[DEALER])
-        # Later siblings are finished, so the stack is free past `end`.
-        top = end
-        for step in range(STEPS):
-            cursors[PLAYER, step] = cursors[DEALER, step] = -1
-            wanted = not at_root or step // STEPS_A_RANK == first_symbol
-            if wanted and sizes[PLAYER, step] and sizes[DEALER, step]:
-                split = top + sizes[PLAYER, step]
-                stop = split + sizes[DEALER, step]
-                cursors[PLAYER, step], cursors[DEALER, step] = top, split
-                scale = multiplier * steps.multiplier[step], divisor * steps.divisor[step]
-                waiting.append((top, split, stop, scale[0], scale[1]))
-                top = stop
-        if top > len(stack):
-            stack = grown(stack, end, top + top // 2)
-        if top > end:
-            _distribute(mine, steps.moves[PLAYER], cursors[PLAYER], stack)
-            _distribute(theirs, steps.moves[DEALER], cursors[DEALER], stack)
-        at_root = False
-    return stack
+    work = np.zeros((3, TREE_NODES), dtype=np.int64)
+    size = _joined(entries, int64(0), len(entries), int64(0), stack, int64(0))
+    # A task has the entries stack[start:end]. The places of those `held` with its symbol are in `holders`.
+    waiting = [(0, size, first_symbol, FIND_HOLDERS, 0, 1, 1)]
+    while len(waiting):
+        start, end, symbol, step, held, multiplier, divisor = waiting.pop()
+        if symbol == EMPTY_SET:
+            end, stop = start, end
+        elif step == FIND_HOLDERS:
+            if start and symbol + 1 < SYMBOLS:
+                waiting.append((start, end, symbol + 1, FIND_HOLDERS, 0, multiplier, divisor))
+            held = find_holders(stack, start, end, symbol, holders)
+            mine, theirs = _states_held(stack, holders, start, held, symbol)
+            for step in range(steps.takers.shape[1]):
+                if mine & steps.takers[symbol, step, PLAYER] and theirs & steps.takers[symbol, step, DEALER]:
+                    scale = multiplier * steps.multiplier[symbol, step], divisor * steps.divisor[symbol, step]
+                    waiting.append((start, end, symbol, step, held, scale[0], scale[1]))
+            continue
+        else:
+            stop = _take_step(stack, holders, start, held, symbol, steps.factors[symbol, step], end)
+            if symbol + 1 < SYMBOLS:
+                waiting.append((end, stop, symbol + 1, FIND_HOLDERS, 0, multiplier, divisor))
+        top = _joined(stack, end, stop, int64(FRONT_SHIFT), stack, stop)
+        if by_label:
+            _count_by_label(stack, stop, top, multiplier, divisor, table)
+        else:
+            _count_by_strength(stack, stop, top, work, multiplier, divisor, table)
 
 
-@compiled
-def count_by_step(entries: Array, moves: Array, sizes: Array) -> None:
-    """Put in `sizes` how many entries can take each next step."""
-    sizes[:] = 0
-    for entry in entries:
-        queue = entry["groups"]
-        while queue:
-            group, choice = _at(queue & (GROUPS - 1)), _at(0)
-            queue >>= GROUP_BITS
-            while moves[group, choice]["factor"]:
-                sizes[moves[group, choice]["step"]] += 1
-                choice += _at(1)
+@inner
+def find_holders(stack: Array, start: int, end: int, symbol: int, holders: Array) -> int:
+    """List in `holders`, from `start` on, the places of the entries that have a symbol. Returns how many."""
+    wanted, found = (STATES - 1) << symbol * STATE_BITS, start
+    for at in range(start, end):
+        holders[_at(found)] = at
+        found += stack[_at(at)]["key"] & wanted != 0
+    return found - start
 
 
-@compiled
-def _distribute(entries: Array, moves: Array, cursors: Array, stack: Array) -> None:
-    """Copy each entry to the steps that it can take. A copy keeps only the groups above that step's."""
-    for entry in entries:
-        queue, weight, back, front = entry["groups"], entry["weight"], entry["back"], entry["front"]
-        while queue:
-            group, choice = _at(queue & (GROUPS - 1)), _at(0)
-            queue >>= GROUP_BITS
-            while moves[group, choice]["factor"]:
-                step, factor = moves[group, choice]["step"], moves[group, choice]["factor"]
-                cursor = cursors[step]
-                if cursor >= 0:
-                    copy = stack[_at(cursor)]
-                    copy["groups"], copy["weight"] = queue, weight * factor
-                    copy["back"], copy["front"] = back, front
-                    cursors[step] = cursor + 1
-                choice += _at(1)
+@inner
+def _states_held(stack: Array, holders: Array, start: int, held: int, symbol: int) -> tuple[int, int]:
+    """For each side, a bit for each state in which it has a symbol."""
+    mine = theirs = 0
+    for at in range(start, start + held):
+        entry = stack[holders[_at(at)]]
+        bit = 1 << (entry["key"] >> symbol * STATE_BITS & STATES - 1)
+        mine |= bit & -int64(entry["player"] != 0)
+        theirs |= bit & -int64(entry["dealer"] != 0)
+    return mine, theirs
 
 
-@compiled
-def grown(stack: Array, used: int, size: int) -> Array:
-    larger = np.empty(size, dtype=stack.dtype)
-    for at in range(used):
-        larger[at] = stack[at]
-    return larger
+@inner
+def _take_step(
+    stack: Array, holders: Array, start: int, held: int, symbol: int, factors: Array, top: int
+) -> int:
+    """Put on the stack the holders that can take a step. Returns where they end.
+
+    A copy keeps only the groups above the step's, and copies that are then alike are joined.
+    """
+    shift, last, mine, theirs = symbol * STATE_BITS, -1, 0, 0
+    for at in range(start, start + held):
+        entry = stack[holders[_at(at)]]
+        key, state = entry["key"] & -STATES << shift, _at(entry["key"] >> shift & STATES - 1)
+        top += (key != last) & (mine | theirs != 0)
+        same, last = -int64(key == last), key
+        mine = (mine & same) + entry["player"] * factors[PLAYER, state]
+        theirs = (theirs & same) + entry["dealer"] * factors[DEALER, state]
+        copy = stack[_at(top)]
+        copy["key"], copy["player"], copy["dealer"] = key, mine, theirs
+    return top + (mine | theirs != 0)
 
 
-@compiled
-def _count_by_label(
-    player: Array, dealer: Array, mine: Array, theirs: Array, multiplier: int, divisor: int, table: Array
+@inner
+def _joined(entries: Array, start: int, end: int, ignored: int, stack: Array, top: int) -> int:
+    """Put entries on the stack, joined where only some low bits of their keys differ. Returns their end."""
+    last, mine, theirs = -1, 0, 0
+    for at in range(start, end):
+        entry = entries[_at(at)]
+        key = entry["key"] & -1 << ignored
+        top += (key != last) & (mine | theirs != 0)
+        same, last = -int64(key == last), key
+        mine, theirs = (mine & same) + entry["player"], (theirs & same) + entry["dealer"]
+        copy = stack[_at(top)]
+        copy["key"], copy["player"], copy["dealer"] = key, mine, theirs
+    return top + (mine | theirs != 0)
+
+
+@inner
+def _count_by_label(plays: Array, start: int, end: int, multiplier: int, divisor: int, table: Array) -> None:
+    """Add all pairs to `table`, by their labels. `plays` has one entry for each label."""
+    for row in range(start, end):
+        mine = plays[row]
+        for column in range(start, end if mine["player"] else start):
+            theirs = plays[column]
+            if theirs["dealer"]:
+                pairs = int64(mine["player"]) * theirs["dealer"] // divisor * multiplier
+                table[front_of(mine["key"]), front_of(theirs["key"])] += pairs
+
+
+@inner
+def _count_by_strength(
+    plays: Array, start: int, end: int, work: Array, multiplier: int, divisor: int, table: Array
 ) -> None:
-    """Add all pairs of two lists to `table`, by their labels. `mine` and `theirs` are working space."""
-    mine[:] = 0
-    theirs[:] = 0
-    for entry in player:
-        mine[_at(entry["front"])] += entry["weight"]
-    for entry in dealer:
-        theirs[_at(entry["front"])] += entry["weight"]
-    for row in range(table.shape[0]):
-        for column in range(table.shape[1] if mine[row] else 0):
-            if theirs[column]:
-                table[row, column] += mine[row] * theirs[column] // divisor * multiplier
+    """Add all pairs of some plays to `table`, by walking up their backs, and within a back up their fronts.
 
-
-@compiled
-def _count_by_strength(player: Array, dealer: Array, tree: Array, at_front: Array, sums: Array) -> None:
-    """Count all pairs of two lists into `sums`, by walking up their backs together.
-
-    The dealer's entries are admitted as the walk passes their backs: `at_front` holds their weight at each
-    front, and the Fenwick `tree` their weight below each front.
+    `plays` has one entry for each back and front.
+    The table's rows are for a player's back that is higher, not lower, or any; its columns for a front that
+    is higher, equal, or any. `tree` and `at_front` hold the dealer's weight that has been passed, and
+    `theirs_tied` that of this back.
     """
-    tree[:] = 0
-    at_front[:] = 0
-    sums[:] = 0
-    start = admitted = 0
-    while start < len(player):
-        back, end = player[start]["back"], start + 1
-        while end < len(player) and player[_at(end)]["back"] == back:
-            end += 1
-        admitted = admit(dealer, admitted, back, tree, at_front)
-        found = _pairs_with_admitted(player[start:end], tree, at_front)
-        for front in range(3):
-            sums[BACK_HIGHER, front] += found[front]
-        if admitted < len(dealer) and dealer[admitted]["back"] == back:
-            admitted = admit(dealer, admitted, back + 1, tree, at_front)
-            found = _pairs_with_admitted(player[start:end], tree, at_front)
-        for front in range(3):
-            sums[BACK_NOT_LOWER, front] += found[front]
-        start = end
-    admit(dealer, admitted, _ABOVE_EVERY_BACK, tree, at_front)
-    found = _pairs_with_admitted(player, tree, at_front)
-    for front in range(3):
-        sums[ANY_BACK, front] = found[front]
+    tree, at_front, mine_at_front = work[0], work[1], work[2]
+    for node in range(TREE_NODES):
+        tree[node] = at_front[node] = mine_at_front[node] = 0
+    last, passed, mine_tied, theirs_tied = -1, 0, 0, 0
+    over_lower = over_equal = over_any = tied_higher = tied_equal = tied_lower = 0
+    for at in range(start, end):
+        play = plays[_at(at)]
+        mine, theirs = int64(play["player"]), int64(play["dealer"])
+        back, front = play["key"] >> BACK_SHIFT, front_of(play["key"])
+        same, last = -int64(back == last), back
+        mine_tied, theirs_tied = mine_tied & same, theirs_tied & same
+        over_lower += mine * weight_below(tree, front)
+        over_equal += mine * at_front[_at(front)]
+        over_any += mine * passed
+        tied_higher += mine * theirs_tied
+        tied_equal += mine * theirs
+        tied_lower += mine_tied * theirs
+        add_weight(tree, front, theirs)
+        at_front[_at(front)] += theirs
+        mine_at_front[_at(front)] += mine
+        passed, mine_tied, theirs_tied = passed + theirs, mine_tied + mine, theirs_tied + theirs
+    higher = equal = all_mine = below = 0
+    for front in range(FRONT_PLACES + 1):
+        higher += mine_at_front[front] * below
+        equal += mine_at_front[front] * at_front[front]
+        all_mine, below = all_mine + mine_at_front[front], below + at_front[front]
+    sums = (
+        (over_lower - tied_higher, over_equal, over_any - tied_higher),
+        (over_lower, over_equal + tied_equal, over_any + tied_equal + tied_lower),
+        (higher, equal, all_mine * passed),
+    )
+    for row in range(3):
+        for column in range(3):
+            table[row, column] += sums[row][column] // divisor * multiplier
 
 
-@compiled
-def admit(entries: Array, at: int, limit: int, tree: Array, at_front: Array) -> int:
-    """Admit the dealer's entries from `at` whose back is under `limit`; return where they end."""
-    while at < len(entries) and entries[_at(at)]["back"] < limit:
-        weight, front = entries[_at(at)]["weight"], entries[_at(at)]["front"]
-        at_front[_at(front)] += weight
-        at_front[_TOTAL] += weight
-        node = front + 1
-        while node <= FRONT_PLACES:
-            tree[_at(node)] += weight
-            node += node & -node
-        at += 1
-    return at
+@inner
+def front_of(key: int) -> int:
+    return key >> FRONT_SHIFT & (1 << FRONT_BITS) - 1
 
 
-@compiled
-def _pairs_with_admitted(entries: Array, tree: Array, at_front: Array) -> tuple[int, int, int]:
-    """The pairs of some entries with those admitted so far: FRONT_HIGHER, FRONT_EQUAL and ANY_FRONT."""
-    higher = equal = weights = 0
-    for entry in entries:
-        weight, front = entry["weight"], entry["front"]
-        higher += weight * weight_below(tree, front)
-        equal += weight * at_front[_at(front)]
-        weights += weight
-    return higher, equal, weights * at_front[_TOTAL]
+@inner
+def add_weight(tree: Array, front: int, weight: int) -> None:
+    for depth in range(_TREE_DEPTH):
+        tree[_PATHS_UP[_at(front), depth]] += weight
 
 
-@compiled
+@inner
 def weight_below(tree: Array, front: int) -> int:
-    """The weight of the admitted entries whose front is lower than this one."""
+    """The weight in a Fenwick tree of the fronts that are lower than this one."""
     below, node = 0, front + 0
-    # Slot 0 of the tree stays empty, so a fixed number of steps needs no branch.
-    for _ in range(_TREE_DEPTH):
+    # Node 0 stays empty, so a fixed number of steps needs no branch.
+    for _ in range(_TREE_DEPTH - 1):
         below += tree[_at(node)]
         node &= node - 1
     return below

@@ -15,26 +15,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.classes import IN_FLUSH
 from ...engine.hands import JOKER_SYMBOL, SYMBOLS, Array
-from .entries import GROUPS, STATES
+from .entries import STATES, WITH_FLUSH_CARD
 
 PLAYER, DEALER = range(2)
-STEPS_A_RANK = 8
-STEPS = SYMBOLS * STEPS_A_RANK
-
-MOVE = np.dtype([("step", np.uint16), ("factor", np.int16)])
-"""A step that a group can take, and what it multiplies the entry's weight by."""
+EMPTY_SET = -1
+"""In place of the lowest symbol of a shared set."""
+DEEPEST = 7
+"""A shared set takes this many steps at most."""
 
 
 class StepTable(NamedTuple):
-    """All the steps. `moves[side, group]` lists those that a group can take, and ends at a factor of 0.
+    """All the steps, by `[symbol, step]`.
 
-    A step multiplies the count of pairs by `multiplier[step] / divisor[step]`, which carries the sign
-    of inclusion-exclusion. The division is always exact.
+    A step multiplies an entry's weight by `factors[symbol, step, side, state]`, and `takers` has a bit for
+    each state in which that isn't 0. It multiplies the count of pairs by `multiplier / divisor`, which
+    carries the sign of inclusion-exclusion. The division is always exact.
     """
 
-    moves: Array
+    factors: Array
+    takers: Array
     multiplier: Array
     divisor: Array
 
@@ -47,7 +47,7 @@ class _Held(NamedTuple):
 
     def ways(self, state: int) -> int:
         """In how many ways a group in this state holds such cards."""
-        flush_card, others = divmod(state, IN_FLUSH)
+        flush_card, others = divmod(state, WITH_FLUSH_CARD)
         return comb(flush_card, self.flush_card) * comb(others, self.others)
 
 
@@ -91,19 +91,17 @@ def different_suits() -> StepTable:
     )
 
 
+def takers_of(factors: Array) -> Array:
+    """A bit for each state whose factor isn't 0."""
+    return np.asarray((factors != 0) @ (1 << np.arange(STATES)))
+
+
 def _step_table(steps_of_a_rank: Sequence[_Step]) -> StepTable:
-    moves = np.zeros((2, GROUPS, STEPS_A_RANK + 1), dtype=MOVE)
-    multiplier, divisor = np.ones((2, STEPS), dtype=np.int64)
+    factors = np.zeros((SYMBOLS, len(steps_of_a_rank), 2, STATES), dtype=np.int64)
+    multiplier, divisor = np.ones((2, *factors.shape[:2]), dtype=np.int64)
     steps_of_the_joker = [_Step(_Held(0, 1), _Held(0, 1), -1, 1)]
-    for symbol in range(SYMBOLS):
-        steps = steps_of_the_joker if symbol == JOKER_SYMBOL else steps_of_a_rank
-        numbered = list(enumerate(steps, symbol * STEPS_A_RANK))
-        for number, step in numbered:
-            multiplier[number], divisor[number] = step.multiplier, step.divisor
-        for side, state in product((PLAYER, DEALER), range(STATES)):
-            factors = [
-                (n, (step.dealer if side == DEALER else step.player).ways(state)) for n, step in numbered
-            ]
-            possible = [(number, factor) for number, factor in factors if factor]
-            moves[side, symbol * STATES + state, : len(possible)] = possible
-    return StepTable(moves, multiplier, divisor)
+    for symbols, steps in ((slice(JOKER_SYMBOL), steps_of_a_rank), (JOKER_SYMBOL, steps_of_the_joker)):
+        for at, step in enumerate(steps):
+            factors[symbols, at] = [list(map(held.ways, range(STATES))) for held in step[:2]]
+            multiplier[symbols, at], divisor[symbols, at] = step.multiplier, step.divisor
+    return StepTable(factors, takers_of(factors), multiplier, divisor)

@@ -3,7 +3,8 @@
 The walk over shared sets is that of `pairs.kernel`. The difference is that each term is kept apart, in the
 *slot* of the question that it answers. docs/reference/counting.md has the method.
 
-Terms may overflow their 32 bits. Their sums are counts under 54 million, and so come out right.
+A term is one integer: its wins, plus its losses shifted up by 32 bits. Terms may overflow, but
+their sums are well within 31 bits and a sign, and so come out right.
 Numba's cache sees changes to this file only: after changing what it imports, change this file too.
 """
 
@@ -12,128 +13,160 @@ from __future__ import annotations
 import numpy as np
 from numpy import uint64 as _at
 
-from ...engine.hands import Array
-from ..compiling import compiled
-from ..pairs.entries import FRONT_PLACES, GROUP_BITS, GROUPS
-from ..pairs.kernel import EMPTY_SET, admit, count_by_step, grown, weight_below
-from ..pairs.shared_cards import STEPS, STEPS_A_RANK
-from .removed_cards import ASKING, OTHER
+from ...engine.hands import JOKER_SYMBOL, SYMBOLS, Array
+from ..compiling import compiled, inner, int64
+from ..pairs.entries import BACK_SHIFT, FRONT_PLACES, STATE_BITS, STATES
+from ..pairs.kernel import FIND_HOLDERS, TREE_NODES, add_weight, find_holders, front_of, weight_below
+from ..pairs.shared_cards import EMPTY_SET
+from .removed_cards import ASKING, OTHER, POINT, Moves
 
-_LOW_BITS = (1 << 32) - 1
+_ONE_A_RANK = sum(1 << rank * STATE_BITS for rank in range(JOKER_SYMBOL))
 
 
 @compiled
 def add_terms(
-    asking: Array, other: Array, moves: Array, first_symbol: int, terms: Array, stack: Array
-) -> Array:
-    """Add to `terms[slot]` the wins and losses of each set whose lowest card has `first_symbol`."""
-    tree, at_front, below = np.zeros((3, FRONT_PLACES + 1), dtype=np.int64)
-    sizes, cursors = np.zeros((2, STEPS), dtype=np.int64), np.zeros((2, STEPS), dtype=np.int64)
-    waiting = [(0, 0, 0)]
-    at_root = True
-    while waiting:
-        start, middle, end = waiting.pop()
-        mine, theirs = (asking, other) if at_root else (stack[start:middle], stack[middle:end])
-        if not at_root or first_symbol == EMPTY_SET:
-            _answer(mine, theirs, tree, at_front, below, terms)
-        count_by_step(mine, moves[ASKING], sizes[ASKING])
-        count_by_step(theirs, moves[OTHER], sizes[OTHER])
-        top = end
-        for step in range(STEPS):
-            cursors[ASKING, step] = cursors[OTHER, step] = -1
-            wanted = not at_root or step // STEPS_A_RANK == first_symbol
-            if wanted and sizes[ASKING, step] and sizes[OTHER, step]:
-                split = top + sizes[ASKING, step]
-                cursors[ASKING, step], cursors[OTHER, step] = top, split
-                waiting.append((top, split, split + sizes[OTHER, step]))
-                top = split + sizes[OTHER, step]
-        if top > len(stack):
-            stack = grown(stack, end, top + top // 8)
-        if top > end:
-            _distribute(mine, moves[ASKING], cursors[ASKING], stack)
-            _distribute(theirs, moves[OTHER], cursors[OTHER], stack)
-        at_root = False
-    return stack
+    stack: Array, asking: int, size: int, moves: Moves, first_symbol: int, terms: Array, holders: Array
+) -> None:
+    """Add to `terms[slot]` the wins and losses of each set whose lowest card has `first_symbol`.
+
+    The stack begins with `size` entries: those that are `asking`, and then the other side's.
+    """
+    work = np.zeros((2, TREE_NODES), dtype=np.int64)
+    if first_symbol == EMPTY_SET:
+        _answer(stack, int64(0), asking, size, work, terms)
+        return
+    # A task has the asking entries stack[start:middle], the other side's up to `end`, and so many holders.
+    waiting = [(0, asking, size, first_symbol, FIND_HOLDERS, 0, 0)]
+    while len(waiting):
+        start, middle, end, symbol, step, mine, theirs = waiting.pop()
+        if step == FIND_HOLDERS:
+            if start and symbol + 1 < SYMBOLS:
+                waiting.append((start, middle, end, symbol + 1, FIND_HOLDERS, 0, 0))
+            mine = find_holders(stack, start, middle, symbol, holders)
+            theirs = find_holders(stack, middle, end, symbol, holders) if mine else 0
+            asks = _states_held(stack, holders, start, mine, symbol) if theirs else 0
+            has = _states_held(stack, holders, middle, theirs, symbol)
+            for step in range(moves.takers.shape[1]):
+                if asks & moves.takers[symbol, step, ASKING] and has & moves.takers[symbol, step, OTHER]:
+                    waiting.append((start, middle, end, symbol, step, mine, theirs))
+            continue
+        factors = moves.factors[symbol, step]
+        split = _asking_step(stack, holders, start, mine, symbol, factors, moves.marked[symbol, step], end)
+        stop = _other_step(stack, holders, middle, theirs, symbol, factors, split)
+        if stop > split:
+            _answer(stack, end, split, stop, work, terms)
+            if symbol + 1 < SYMBOLS:
+                waiting.append((end, split, stop, symbol + 1, FIND_HOLDERS, 0, 0))
 
 
-@compiled
-def _distribute(entries: Array, moves: Array, cursors: Array, stack: Array) -> None:
-    """Copy each entry to the steps that it can take. A marked step sets that rank's bit in its slot."""
-    for entry in entries:
-        queue, weight, slot, bit = entry["groups"], entry["weight"], entry["slot"], entry["bit"] + 0
-        back, front = entry["back"], entry["front"]
-        while queue:
-            group, choice = _at(queue & (GROUPS - 1)), _at(0)
-            queue >>= GROUP_BITS
-            while moves[group, choice]["factor"]:
-                move = moves[group, choice]
-                cursor = cursors[move["step"]]
-                if cursor >= 0:
-                    copy, scaled = stack[_at(cursor)], weight * move["factor"]
-                    copy["weight"] = scaled if move["divisor"] == 1 else scaled // move["divisor"]
-                    copy["groups"], copy["back"], copy["front"] = queue, back, front
-                    copy["slot"], copy["bit"] = slot + bit * move["marks"], bit >> 1
-                    cursors[move["step"]] = cursor + 1
-                choice += _at(1)
-            bit >>= 1
+@inner
+def _states_held(stack: Array, holders: Array, start: int, held: int, symbol: int) -> int:
+    """A bit for each state in which the holders have a symbol."""
+    states = 0
+    for at in range(start, start + held):
+        states |= 1 << (stack[holders[_at(at)]]["key"] >> symbol * STATE_BITS & STATES - 1)
+    return states
 
 
-@compiled
-def _answer(asking: Array, other: Array, tree: Array, at_front: Array, below: Array, terms: Array) -> None:
+@inner
+def _asking_step(
+    stack: Array, holders: Array, start: int, held: int, symbol: int, factors: Array, marked: int, top: int
+) -> int:
+    """Put on the stack the holders that can take a step. A marked step sets that rank's bit in its slot."""
+    shift = symbol * STATE_BITS
+    above = _ONE_A_RANK & -STATES << shift
+    for at in range(start, start + held):
+        entry = stack[holders[_at(at)]]
+        key, slot = entry["key"], entry["slot"]
+        weight = entry["weight"] * factors[ASKING, _at(key >> shift & STATES - 1)]
+        # The product adds up a 1 for each higher rank that the hand holds.
+        higher = ((key | key >> 1 | key >> 2) & above) * _ONE_A_RANK >> (JOKER_SYMBOL - 1) * STATE_BITS
+        copy = stack[_at(top)]
+        copy["key"], copy["weight"], copy["slot"] = key, weight, slot + (marked << (higher & STATES - 1))
+        top += weight != 0
+    return top
+
+
+@inner
+def _other_step(
+    stack: Array, holders: Array, start: int, held: int, symbol: int, factors: Array, top: int
+) -> int:
+    """The same for the other side. A copy keeps only the higher groups, and like copies are joined."""
+    shift, last, weight = symbol * STATE_BITS, -1, 0
+    for at in range(start, start + held):
+        entry = stack[holders[_at(at)]]
+        key, state = entry["key"] & -STATES << shift, _at(entry["key"] >> shift & STATES - 1)
+        top += (key != last) & (weight != 0)
+        scaled = entry["weight"] * factors[OTHER, state] + (1 << POINT - 1) >> POINT
+        weight, last = (weight & -int64(key == last)) + scaled, key
+        copy = stack[_at(top)]
+        copy["key"], copy["weight"] = key, weight
+    return top + (weight != 0)
+
+
+@inner
+def _answer(stack: Array, start: int, middle: int, end: int, work: Array, terms: Array) -> None:
     """Add one shared set's terms. A split beats a lower front and back, and loses where neither is lower."""
-    tree[:] = 0
-    at_front[:] = 0
-    below[:] = 0
-    for entry in other:
-        below[_at(entry["front"] + 1)] += entry["weight"]
-    for front in range(FRONT_PLACES):
-        below[front + 1] += below[front]
-    admitted = 0
-    for entry in asking:
-        if admitted < len(other) and other[_at(admitted)]["back"] < entry["back"]:
-            admitted = admit(other, admitted, entry["back"], tree, at_front)
-        wins, slot = weight_below(tree, entry["front"]), _at(entry["slot"])
-        losses = below[FRONT_PLACES] - below[_at(entry["front"])] - at_front[FRONT_PLACES] + wins
-        terms[slot, 0] += entry["weight"] * wins
-        terms[slot, 1] += entry["weight"] * losses
+    tree, not_lower = work[0], work[1]
+    for node in range(TREE_NODES):
+        tree[node] = not_lower[node] = 0
+    for at in range(middle, end):
+        not_lower[_at(front_of(stack[_at(at)]["key"]))] += stack[_at(at)]["weight"]
+    total = 0
+    for front in range(FRONT_PLACES, -1, -1):
+        total += not_lower[_at(front)]
+        not_lower[_at(front)] = total
+    other, passed = middle, 0
+    for at in range(start, middle):
+        entry = stack[_at(at)]
+        front, back = front_of(entry["key"]), entry["key"] & -1 << BACK_SHIFT
+        while other < end and stack[_at(other)]["key"] < back:
+            weight = int64(stack[_at(other)]["weight"])
+            add_weight(tree, front_of(stack[_at(other)]["key"]), weight)
+            other, passed = other + 1, passed + weight
+        wins = weight_below(tree, front)
+        stack[_at(at - start + end)]["key"] = wins + (not_lower[_at(front)] - passed + wins << 32)
+    # Slots are seldom in the processor's cache. In a loop as short as this, it fetches many at a time.
+    for at in range(start, middle):
+        entry = stack[_at(at)]
+        terms[_at(entry["slot"])] += entry["weight"] * stack[_at(at - start + end)]["key"]
 
 
 @compiled
 def sum_subsets(terms: Array, edges: Array) -> None:
     """Within each question's slots, make each hold the sum over all subsets of its bits."""
     for question in range(len(edges) - 1):
-        own, bit = terms[edges[question] : edges[question + 1]], 1
-        while bit < len(own):
-            for slot in range(len(own)):
-                if slot & bit:
-                    own[_at(slot), 0] += own[_at(slot ^ bit), 0]
-                    own[_at(slot), 1] += own[_at(slot ^ bit), 1]
+        start, size, bit = edges[question], edges[question + 1] - edges[question], 1
+        while bit < size:
+            slot = bit
+            while slot < size:
+                terms[_at(start + slot)] += terms[_at(start + slot - bit)]
+                slot = slot + 1 | bit
             bit *= 2
 
 
 @compiled
 def total_by_hand(
     spans: Array, layouts: Array, plain: Array, slots: Array, suited: Array, stakes: Array, totals: Array
-) -> Array:
+) -> tuple[int, int]:
     """Add up each row's wins and losses in `totals`, and return those of each hand's best row.
 
     A span is one class: where its rows start and end, and its `layouts`. `plain` and `slots` are by row.
     """
-    best = np.zeros(2, dtype=np.int64)
-    for first_row, end_row, first_layout, end_layout in spans:
-        for layout in layouts[first_layout:end_layout]:
-            most, best_wins, best_losses, times = -(1 << 62), 0, 0, layout[4]
-            for row in range(first_row, end_row):
-                wins, losses = plain[_at(row), 0] + 0, plain[_at(row), 1] + 0
+    all_wins = all_losses = 0
+    for span in range(len(spans)):
+        for layout in range(spans[span, 2], spans[span, 3]):
+            most, best_wins, best_losses, times = -(1 << 62), 0, 0, layouts[layout, 4]
+            for row in range(spans[span, 0], spans[span, 1]):
+                both = plain[_at(row)]
                 for suit in range(4):
-                    slot = _at(slots[_at(row)] + layout[suit])
-                    wins, losses = wins + suited[slot, 0], losses + suited[slot, 1]
-                wins, losses = wins & _LOW_BITS, losses & _LOW_BITS
+                    both += suited[_at(slots[_at(row)] + layouts[_at(layout), suit])]
+                losses = both + (1 << 31) >> 32
+                wins = both - (losses << 32)
                 totals[_at(row), 0] += times * wins
                 totals[_at(row), 1] += times * losses
                 value = wins * stakes[0] - losses * stakes[1]
                 if value > most or (value == most and losses < best_losses):
                     most, best_wins, best_losses = value, wins, losses
-            best[0] += times * best_wins
-            best[1] += times * best_losses
-    return best
+            all_wins, all_losses = all_wins + times * best_wins, all_losses + times * best_losses
+    return all_wins, all_losses

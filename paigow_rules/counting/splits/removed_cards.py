@@ -9,21 +9,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
-from itertools import product
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.classes import IN_FLUSH
 from ...engine.hands import JOKER_SYMBOL, SYMBOLS, Array
-from ..pairs.entries import GROUPS, STATES
-from ..pairs.shared_cards import STEPS_A_RANK
+from ..pairs.entries import STATES, WITH_FLUSH_CARD
+from ..pairs.shared_cards import takers_of
 
 ASKING, OTHER = range(2)
 
-MOVE = np.dtype([("step", np.uint16), ("factor", np.int16), ("divisor", np.int16), ("marks", np.int16)])
-"""A step that a group can take. It scales the entry's weight by factor / divisor, which is exact."""
+POINT = 30
+"""The other side's factors are fractions, with this many binary places. Rounded, their products are exact."""
+
+
+class Moves(NamedTuple):
+    """All the steps, by `[symbol, step]`: `factors` and `takers` as in a StepTable, and which are marked."""
+
+    factors: Array
+    takers: Array
+    marked: Array
 
 
 class _Step(NamedTuple):
@@ -37,13 +43,13 @@ _Ways = Callable[[int, _Step], tuple[int, int]]
 
 
 @cache
-def from_patterns() -> Array:
-    """The moves by `[side, group]`, against hands that are known by their ranks alone."""
+def from_patterns() -> Moves:
+    """The moves against hands that are known by their ranks alone."""
     return _moves([_Step(cards, False) for cards in range(1, 5)], _ways_in_a_pattern)
 
 
 @cache
-def from_flushes() -> Array:
+def from_flushes() -> Moves:
     """The moves against the flushes of one suit, which have room for two other cards."""
     steps = [_Step(1, False), _Step(2, False), *(_Step(cards, True) for cards in range(3))]
     return _moves(steps, _ways_in_a_flush)
@@ -59,7 +65,7 @@ def _ways_in_a_pattern(state: int, step: _Step) -> tuple[int, int]:
 
 
 def _ways_in_a_flush(state: int, step: _Step) -> tuple[int, int]:
-    flush_card, others = divmod(state, IN_FLUSH)
+    flush_card, others = divmod(state, WITH_FLUSH_CARD)
     ways = _holding(3, others, step.cards)
     if step.marked:
         # The marked card can be shared as the flush card, and can't be as one of the others.
@@ -67,17 +73,14 @@ def _ways_in_a_flush(state: int, step: _Step) -> tuple[int, int]:
     return ways, comb(3, others)
 
 
-def _moves(steps: list[_Step], ways: _Ways) -> Array:
-    moves = np.zeros((2, GROUPS, STEPS_A_RANK + 1), dtype=MOVE)
-    for symbol, state in product(range(SYMBOLS - 1), range(1, STATES)):
-        numbered = list(enumerate(steps, symbol * STEPS_A_RANK))
-        sides = {
-            ASKING: [(at, comb(state - step.marked, step.cards), 1, step.marked) for at, step in numbered],
-            OTHER: [(at, *ways(state, step), False) for at, step in numbered],
-        }
-        for side, every in sides.items():
-            possible = [move for move in every if move[1]]
-            moves[side, symbol * STATES + state, : len(possible)] = possible
-    for side, sign in ((ASKING, 1), (OTHER, -1)):
-        moves[side, JOKER_SYMBOL * STATES + 1, 0] = (JOKER_SYMBOL * STEPS_A_RANK, sign, 1, False)
-    return moves
+def _moves(steps: list[_Step], ways: _Ways) -> Moves:
+    factors = np.zeros((SYMBOLS, len(steps), 2, STATES), dtype=np.int64)
+    marked = np.zeros(factors.shape[:2], dtype=np.int64)
+    for at, step in enumerate(steps):
+        marked[:JOKER_SYMBOL, at] = step.marked
+        for state in range(1, STATES):
+            factor, divisor = ways(state, step)
+            other = factor and round((factor << POINT) / divisor)
+            factors[:JOKER_SYMBOL, at, :, state] = comb(state - step.marked, step.cards), other
+    factors[JOKER_SYMBOL, 0, :, 1] = 1, -1 << POINT
+    return Moves(factors, takers_of(factors), marked)

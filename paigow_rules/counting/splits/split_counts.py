@@ -11,18 +11,14 @@ from ...engine.classes import hand_classes
 from ...engine.hands import SYMBOLS, Array
 from ...problems import PaigowError
 from ..pairs.deals import WORK_RATIO, Progress
-from ..pairs.entries import FRONT_PLACES
-from ..pairs.flush_terms import Plays, SideEntries, deck_or_all, pattern_queues
-from .removed_cards import from_flushes, from_patterns
+from ..pairs.entries import FRONT_PLACES, Entries, keys_of
+from ..pairs.flush_terms import Plays, SideEntries, deck_or_all, groups_by_rank
+from ..pairs.shared_cards import DEEPEST, EMPTY_SET
+from .removed_cards import Moves, from_flushes, from_patterns
 from .suit_layouts import suit_layouts
 
-QUESTION = np.dtype(
-    [
-        *(("groups", np.int64), ("weight", np.int32), ("back", np.int16), ("front", np.uint8)),
-        *(("bit", np.uint8), ("slot", np.int32)),
-    ]
-)
-"""An ENTRY, with the `slot` that its terms go to, and the `bit` that stands there for its next group."""
+QUESTION = np.dtype([("key", np.int64), ("weight", np.int32), ("slot", np.int32)])
+"""An entry, with the `slot` that its terms go to. The other side's have this form too, to share the stack."""
 
 # Each thread keeps its own terms, which take some 250 MB.
 _THREADS = 2
@@ -44,14 +40,15 @@ class SplitCounts:
         keys = np.ravel_multi_index((asked.back, asked.front, classes.pattern[asked.hand_class]), shape)
         keys, question = np.unique(keys, return_inverse=True)
         questions = np.ones(len(keys), dtype=QUESTION)
-        questions["back"], questions["front"], pattern = np.unravel_index(keys, shape)
-        questions["groups"] = pattern_queues()[pattern]
+        back, front, pattern = np.unravel_index(keys, shape)
+        questions["key"] = keys_of(back, front, groups_by_rank()[pattern])
 
-        patterns, corrections = _entries(other, deck)
+        side = SideEntries(other, deck_or_all(deck))
+        patterns, corrections = side.patterns, side.corrections
+        del side
         questions["slot"] = np.arange(len(keys))
         self._plain = _terms(questions, patterns, from_patterns(), len(keys), None)[question]
         edges = np.append(0, np.cumsum(1 << layouts.groups[pattern].astype(np.int64)))
-        questions["bit"] = 1 << layouts.groups[pattern] >> 1
         questions["slot"], self._slots = edges[:-1], edges[question].astype(np.int32)
         self._suited = _terms(questions, corrections, from_flushes(), edges[-1], progress)
 
@@ -92,34 +89,31 @@ class SplitCounts:
             return totals, np.sum(list(parts), axis=0)
 
 
-def _entries(other: Plays, deck: Array | None) -> list[Array]:
-    """The other side's patterns and its corrections, in the form of questions, so that they share a stack."""
-    side = SideEntries(other, deck_or_all(deck))
-    found = []
-    for entries in (side.patterns(), side.corrections):
-        found.append(np.zeros(len(entries), dtype=QUESTION))
-        for name in entries.dtype.names or ():
-            found[-1][name] = entries[name]
-    return found
-
-
-def _terms(questions: Array, other: Array, moves: Array, slots: int, progress: Progress | None) -> Array:
+def _terms(questions: Array, other: Entries, moves: Moves, slots: int, progress: Progress | None) -> Array:
     """The wins and losses in each slot, summed over every shared set of cards."""
     # Numba is slow to import, so bad input is refused before this.
     from ..compiling import prepare
-    from ..pairs.kernel import EMPTY_SET
     from .kernel import add_terms
 
-    def count(first_symbol: int) -> None:
-        terms, stack = spaces.pop()
-        spaces.append((terms, add_terms(questions, other, moves, first_symbol, terms, stack)))
+    asking, size = len(questions), len(questions) + len(other.keys)
 
-    spaces = [(np.zeros((slots, 2), dtype=np.int32), np.empty(0, dtype=QUESTION)) for _ in range(_THREADS)]
-    prepare(add_terms, questions, other, moves, 0, *spaces[0])
+    def space() -> tuple[Array, Array, Array]:
+        stack = np.empty((DEEPEST + 2) * size + 1, dtype=QUESTION)
+        stack[:asking] = questions
+        stack["key"][asking:size], stack["weight"][asking:size] = other
+        return np.zeros(slots, dtype=np.int64), stack, np.empty(len(stack), dtype=np.uint32)
+
+    def count(first_symbol: int) -> None:
+        terms, stack, holders = own = spaces.pop()
+        add_terms(stack, asking, size, moves, first_symbol, terms, holders)
+        spaces.append(own)
+
+    spaces = [space() for _ in range(_THREADS)]
+    prepare(add_terms, spaces[0][1], asking, size, moves, 0, spaces[0][0], spaces[0][2])
     with ThreadPoolExecutor(_THREADS) as pool:
         for done, _ in enumerate(pool.map(count, (*range(SYMBOLS), EMPTY_SET)), 1):
             if progress:
                 progress(1 - WORK_RATIO**done)
-    for terms, _ in spaces[1:]:
+    for terms, *_ in spaces[1:]:
         np.add(spaces[0][0], terms, out=spaces[0][0])
     return spaces[0][0]
