@@ -9,7 +9,7 @@ from inputs import random_cards, write_hands, write_log
 
 from paigow_rules import load
 from paigow_rules.cards import written
-from paigow_rules.counting.side_bets.odds import side_odds, tally_of
+from paigow_rules.counting.side_bets.odds import side_odds
 from paigow_rules.ruleset.versions import load_ruleset
 
 
@@ -47,7 +47,7 @@ def side_bet_edge() -> float:
     start = time.perf_counter()
     game = load_ruleset("fortune").game
     side_bet = game.side_bet("fortune")
-    side_odds(side_bet, tally_of(game, side_bet))
+    side_odds(game, side_bet)
     return time.perf_counter() - start
 
 

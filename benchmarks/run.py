@@ -93,6 +93,7 @@ def cases(folder: Path) -> list[Case]:
         Case("`improve`", paigow("improve", "foxwoods"), 15, 1500),
         Case("`forecast`, with a side bet", paigow("forecast", "fortune", "--side", "fortune=5"), 4, 1500),
         Case("A side bet's edge alone", inside("side_bet_edge"), 1, reports=True),
+        Case("`design`", paigow("design", "fortune", "--side", "fortune", "--edge", "6%"), 1, 1200),
         Case("`validate face-up`", paigow("validate", "face-up"), 1, 1500),
         Case("Workbench: the first price of an edit", bench("first_price"), reports=True),
         Case("Workbench: the same, for a ruleset priced before", bench("kept_price"), 0.5, reports=True),

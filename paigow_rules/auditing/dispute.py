@@ -142,7 +142,7 @@ def _mistakes(dealt: DealtRound) -> Iterator[_Mistake]:
     for seat, hand in hands.items():
         by_way = game.set_hand(hand.cards)
         if seat is None or (dealt.bank and dealt.bank.co_bank and dealt.banks(seat)):
-            is_wrong = hand.worth != by_way.worth
+            is_wrong = not game.permits(hand)
         else:
             is_wrong = hand.is_foul and game.foul == "refused" and not dealt.banks(seat)
         if is_wrong:

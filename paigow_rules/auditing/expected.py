@@ -10,7 +10,6 @@ import numpy as np
 
 from ..engine.game import Game
 from ..engine.hands import Array, is_legal
-from ..engine.interpreter import NONE
 from ..engine.settlement.ledger import HOUSE, Ledger, Seats, play
 from ..engine.settlement.outcomes import SetHands
 from ..engine.side_bet import NO_LINE
@@ -111,9 +110,7 @@ class Due:
             return hands
         assert hands.cards is not None
         decided = game.decide_many(hands.cards)
-        misset = bound & (
-            (hands.front != decided.front) | (hands.back != decided.back) | (decided.split == NONE)
-        )
+        misset = bound & ~hands.follow_the_way(game, decided)
         if not misset.any():
             return hands
         keys = zip(rounds[misset].tolist(), whose[misset].tolist(), strict=True)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.interpreter import NONE, Decisions
+from ..engine.interpreter import Decisions
 from ..engine.settlement.outcomes import SetHands
 from ..wording.writer import words_for_hand
 from .batches import Batch
@@ -18,9 +18,8 @@ from .findings import Fault
 
 
 def set_as_decided(game: Game, cards: Array, decided: Decisions) -> Array:
-    """Whether each hand, front first, is worth the same as the house way's split of it."""
-    hands = SetHands.of(game, cards)
-    return np.asarray((hands.front == decided.front) & (hands.back == decided.back) & (decided.split != NONE))
+    """Whether each hand, front first, is worth the same as the house way's split of it, or its second."""
+    return SetHands.of(game, cards).follow_the_way(game, decided)
 
 
 def misset_rows(games: Sequence[Game], batch: Batch, versions: Array) -> list[int]:

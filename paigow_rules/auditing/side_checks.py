@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ..engine.game import Game
-from ..engine.side_bet import NO_LINE, MeterShare, SideBet
+from ..engine.side_bet import MeterShare, SideBet
 from ..logs.columns import side_columns
 from ..money import dollars
 from .batches import Played, known
@@ -47,10 +47,10 @@ def _wrong_pay(
     side_bet: SideBet, played: Played, due: Due, row: int, bet: int, paid: int, meters: Collection[str]
 ) -> list[Fault]:
     index, envy, returned = (int(column[row]) for column in due.side_bets[side_bet.id])
-    line = None if index == NO_LINE else side_bet.lines[index]
-    result = f"is {line.name}, which pays {line.pays}" if line else "loses"
+    hit = side_bet.hit(index)
+    result = f"is {hit.name}, which pays {hit.pays}" if hit.lines else "loses"
     start = f"{side_bet.title}, on {dollars(bet)}, {result}"
-    if line and isinstance(line.pays, MeterShare) and line.pays.meter not in meters:
+    if any(isinstance(line.pays, MeterShare) and line.pays.meter not in meters for line in hit.lines):
         if paid > bet + envy:
             played.partly_checked[row] = True
             return []

@@ -29,6 +29,7 @@ COMMANDS = {
     "odds": "odds",
     "advise": "advise",
     "improve": "improve",
+    "design": "design",
     "compare": "compare",
     "forecast": "forecast",
     "audit": "audit",

@@ -33,5 +33,9 @@ def run(common: Common, reference: str, hand: tuple[str, ...], batch: str | None
         return run_batch(common, ruleset, batch, explained=why)
     found = explain(ruleset.game, parse_hand(hand), quickly=not why)
     answer = fields_json(found.split, explanation=found) if why else fields_json(found.split)
-    common.present(lambda: hand_report(ruleset.identity, found, explained=why), answer, ruleset.identity)
+    if second := ruleset.game.named_second_split(parse_hand(hand)):
+        answer["second_split"] = fields_json(second)
+    common.present(
+        lambda: hand_report(ruleset.identity, found, second, explained=why), answer, ruleset.identity
+    )
     return 0

@@ -24,7 +24,7 @@ from .kept import key_of, recall_or_count
 from .pairs.deals import EQUAL, Progress, by_house_way, count_deals
 from .pairs.face_up import face_up_plays
 from .pairs.flush_terms import Plays
-from .side_bets.odds import EdgeAtBet, SideOdds, side_odds, tally_of
+from .side_bets.odds import EdgeAtBet, SideOdds, side_odds
 from .splits.split_values import Matchup, Role, win_and_loss
 
 
@@ -113,7 +113,7 @@ def odds_from(
         house_edge_banking=None,
         by_bet=tuple(EdgeAtBet(to_decimal(at), house_edge(wager, counted[at], at, role)) for at in bets),
         automatic_pushes=automatic_pushes(game),
-        side_bets=tuple(side_odds(side, tally_of(game, side)) for side in game.side_bets.values()),
+        side_bets=tuple(side_odds(game, side) for side in game.side_bets.values()),
         best_play=way is None and (role == "banker" or game.dealer_hand == "face down"),
         banking=role == "banker",
     )

@@ -30,18 +30,19 @@ from .vocabulary import ALWAYS, COLOURS, VALUES, normal, quoted_if_needed
 
 _Allowed = frozenset[Subject]
 
-Use = Literal["when", "play", "push", "line", "term"]
-"""Where a condition stands: in a rule, in the main bet's `push_when`, in a side bet's line, or in a term."""
+Use = Literal["when", "play", "push", "line", "line as set", "term"]
+"""Where a condition stands: in a rule, in `push_when`, in a line of either kind of side bet, or in a term."""
 
 _ALLOWED: dict[Use, _Allowed] = {
     "when": frozenset({"cards"}),
     "play": frozenset({"cards", "split"}),
     "push": frozenset({"dealer"}),
     "line": frozenset({"cards", "suits", "dealer"}),
+    "line as set": frozenset({"cards", "split", "suits", "dealer"}),
     "term": frozenset({"cards", "split", "suits", "dealer"}),
 }
 
-_HAND_MEANT = {"when": "best", "line": "best", "push": "best", "play": "back"}
+_HAND_MEANT = {"when": "best", "line": "best", "push": "best", "play": "back", "line as set": "back"}
 """By a category that stands alone. A term could be used for either."""
 
 _NOT_HERE: dict[Subject, tuple[str, str]] = {
@@ -62,6 +63,7 @@ _NOT_HERE: dict[Subject, tuple[str, str]] = {
         "as in 'can play (back is two pair and front >= K high)'.",
     ),
 }
+_AS_SET_HINT = " To pay on the player's own split, give the bet 'looks_at: hand as set'."
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,7 @@ class _ConditionChecker(LogicChecker[WagerCondition]):
     def __init__(self, checker: Checker, text: Text, use: Use) -> None:
         super().__init__(text, checker.problems)
         self.checker = checker
-        self.allowed = _ALLOWED[use]
+        self.use, self.allowed = use, _ALLOWED[use]
         self.hand = _HAND_MEANT.get(use)
 
     def logic(self, node: Syntax, depth: int) -> WagerCondition:
@@ -143,7 +145,8 @@ class _ConditionChecker(LogicChecker[WagerCondition]):
     def _require(self, node: Syntax, subjects: _Allowed, label: str) -> None:
         for subject, (code, cause) in _NOT_HERE.items():
             if subject in subjects - self.allowed:
-                raise Refused(node, code, f"{label} {cause}")
+                hint = _AS_SET_HINT if (subject, self.use) == ("split", "line") else ""
+                raise Refused(node, code, f"{label} {cause}{hint}")
 
     def _name(self, node: Syntax, depth: int) -> WagerCondition:
         words = words_of(children(node)[0])

@@ -131,9 +131,10 @@ class _Change:
 
     def _in_place_of(self, places: list[int]) -> Iterator[_Attempt]:
         play = self._play(np.isin(self._place, places), no_others=False)
-        if play is None:
-            return
         old = [self._rules[at] for at in places]
+        # Rules that permit different second splits can't be made one.
+        if play is None or len({entry.get("also") for entry in old}) > 1:
+            return
         rule = {key: value for key, value in old[0].items() if key not in ("play", "table", "prefer")}
         rule.pop("examples", None)
         for note in ("text", "reading"):

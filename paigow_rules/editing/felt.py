@@ -113,6 +113,21 @@ def meanings(name: str, categories: Sequence[str]) -> list[str]:
     return _meanings(plain_name(name), OwnWords(categories, {}))
 
 
+def meanings_as_set(name: str, categories: Sequence[str]) -> list[str]:
+    """The same for a bet on the hand as set, where a name is that of the back and may add a pair in front.
+
+    >>> meanings_as_set("Flush with a pair", ["flush", "one pair"])
+    ['back is flush and pair in front']
+    """
+    match = re.fullmatch(
+        r"(.+?)( or (?:better|higher))?( (?:with|and|\+) (?:a )?pair(?: in front)?)?", plain_name(name)
+    )
+    back = match and _category(match[1], OwnWords(categories, {}))
+    if not (match and back):
+        return []
+    return [f"back {'>=' if match[2] else 'is'} {back}{' and pair in front' if match[3] else ''}"]
+
+
 def plain_name(name: str) -> str:
     """A hand's name, with each of its words spelt in one way."""
     words = normal(name)

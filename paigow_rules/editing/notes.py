@@ -71,7 +71,8 @@ def _rule_subject(game: Game, clause: Clause) -> str:
     decisions, first, last = game.by_class, min(own, default=0), max(own, default=-1)
     classes = np.flatnonzero((decisions.rule >= first) & (decisions.rule <= last))
     hands = hashlib.sha256(classes.astype("<u4").tobytes() + decisions.right[classes].astype("<u4").tobytes())
-    return repr((logic, clause.prefer_back, hands.hexdigest()))
+    also = [digest(clause.also)] if clause.also else []
+    return repr((logic, clause.prefer_back, hands.hexdigest(), *also))
 
 
 def _of_settings(game: Game, values: Any) -> Iterator[Note]:

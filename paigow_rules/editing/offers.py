@@ -12,6 +12,7 @@ from ..dsl.words import Wording
 from ..engine.ranking import Ranking
 from ..language import ENGLISH
 from ..problems import Problems, Text
+from ..ruleset.build_side_bets import use_of_lines
 from ..ruleset.build_way import checker_for
 from ..ruleset.nodes import Map
 from ..wording.kinds import run_categories
@@ -38,6 +39,7 @@ class Phrasebook:
         holders = [document, document.map("wagers").map(side_bet or "")]
         self._categories = [name for entry in document.maps("ranking") if (name := entry.word("name"))]
         self._terms = [name for holder in holders for name in holder.map("terms").values]
+        self.line_use = use_of_lines(holders[1])
         self._checker = checker_for(holders, self._categories or None, Problems())
 
     def reading(self, scope: PhraseKind, phrase: str) -> str | None:
@@ -58,12 +60,13 @@ class Phrasebook:
     def _node(self, scope: PhraseKind, phrase: str) -> Expression | None:
         if scope == "pattern":
             return PatternChecker(Text(phrase), self._checker.problems).check()
-        return self._checker.check(scope, Text(phrase))
+        return self._checker.check(self.line_use if scope == "line" else scope, Text(phrase))
 
     def offers(self, scope: PhraseKind) -> list[tuple[str, str]]:
         """Whole conditions, each with its reading. The ruleset's own terms come first."""
+        listed = "play" if (scope, self.line_use) == ("line", "line as set") else scope
         phrases = dict.fromkeys(
-            [*self._terms, *_phrases(scope, list(map(quoted_if_needed, self._categories)))]
+            [*self._terms, *_phrases(listed, list(map(quoted_if_needed, self._categories)))]
         )
         return [(phrase, words) for phrase in phrases if (words := self.reading(scope, phrase))]
 

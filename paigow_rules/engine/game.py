@@ -101,6 +101,26 @@ class Game:
         return self.by_class
 
     @cached_property
+    def second(self) -> Game:
+        """The game in which the dealer takes every second split that the way permits."""
+        return replace(self, way=self.way.second()) if self.way.has_permissions else self
+
+    @cached_property
+    def has_second_split(self) -> Array:
+        """Whether the way permits each class of hands a second split."""
+        return np.asarray(self.second.by_class.right != self.by_class.right)
+
+    def named_second_split(self, hand: Sequence[int]) -> Split | None:
+        if not self.way.has_permissions:
+            return None
+        second = self.second.set_hand(hand)
+        return None if second.worth == self.set_hand(hand).worth else self.named(second)
+
+    def permits(self, hand: SetHand) -> bool:
+        """Whether a hand is set as the house way plays it, or as the way also permits."""
+        return any(game.set_hand(hand.cards).worth == hand.worth for game in {self, self.second})
+
+    @cached_property
     def rules(self) -> dict[str | None, Rule]:
         return {rule.id: rule for rule in self.way.rules}
 

@@ -106,6 +106,17 @@ def unpack(splits: Array) -> Array:
     return np.asarray(in_bytes.repeat(8, axis=0)[: len(FRONTS)] & _BITS_IN_BYTES != 0)
 
 
+def front_first(arranged: Array, splits: Array) -> Array:
+    """Arranged hands, with the two cards of each one's split at the start."""
+    return np.take_along_axis(arranged, np.hstack([FRONTS, BACKS])[splits].T, axis=0)
+
+
+def split_with_front(arranged: Array, fronts: Array) -> Array:
+    """The number of the split that puts two given cards of each arranged hand in front."""
+    in_front = (arranged == fronts[0]) | (arranged == fronts[1])
+    return np.asarray(in_front[np.array(FRONTS)].all(axis=1).argmax(axis=0))
+
+
 def split_of(hand: Sequence[int], split: int) -> tuple[list[int], list[int]]:
     """The front and back of an arranged hand."""
     return [hand[at] for at in FRONTS[split]], [hand[at] for at in BACKS[split]]

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..dsl.tree import AllOf, Always, Condition, Expression, Term, WagerCondition, reachable
+from ..dsl.tree import AllOf, Always, CanPlay, Condition, Expression, Term, WagerCondition, reachable
 from ..problems import NOWHERE, Place
 
 
@@ -48,6 +48,8 @@ class Clause:
     place: Place
     like: str | None = None
     """The id of the clause whose play this one takes."""
+    also: Condition | None = None
+    """Permits a second split: of the legal ones that fit, that with the best front, then the best back."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +79,21 @@ class HouseWay:
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
         return tuple(rule for clause in self.clauses for rule in _rules_of(clause))
+
+    @property
+    def has_permissions(self) -> bool:
+        return any(clause.also for clause in self.clauses)
+
+    def second(self) -> HouseWay:
+        """The way that takes the second split wherever one is permitted. Its rules keep their ids."""
+        clauses = []
+        for rule in self.rules:
+            first = replace(rule.clause, id=rule.id, when=rule.when, play=rule.play, also=None)
+            if also := rule.clause.also:
+                when = AllOf((rule.when, CanPlay(also)))
+                clauses.append(replace(first, when=when, play=also, prefer_back=False))
+            clauses.append(first)
+        return replace(self, clauses=tuple(clauses))
 
     @cached_property
     def conditions(self) -> frozenset[Expression]:

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import floor
 from typing import assert_never
 
+import numpy as np
+
 from ..dsl.tree import Subject, WagerCondition, subjects_of
 from ..language import ENGLISH, Language
 from ..money import dollars, rate_text
 from ..problems import Place
+from .hands import Array
 from .wager import BetLimits
 
 NO_LINE = -1
+"""The number of the hit in which no line pays. One line alone has its index, and several a higher number."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ Pay = Multiple | FixedSum | MeterShare
 
 @dataclass(frozen=True)
 class LineExample:
-    """A hand that the bet does not look at is empty."""
+    """A hand that the bet does not look at is empty. A player's has its front first, if that matters."""
 
     player: tuple[int, ...]
     dealer: tuple[int, ...]
@@ -79,11 +83,35 @@ class PayLine:
     envy: int
     examples: tuple[LineExample, ...]
     place: Place
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Hit:
+    """The lines that pay one hand: none, one, or one from each of several groups."""
+
+    lines: tuple[PayLine, ...]
+
+    @property
+    def name(self) -> str | None:
+        return " + ".join(line.name for line in self.lines) or None
+
+    @property
+    def pays(self) -> str | None:
+        return " + ".join(str(line.pays) for line in self.lines) or None
+
+    @property
+    def envy(self) -> int:
+        """What each other player gets who has enough on the bet."""
+        return sum(line.envy for line in self.lines)
 
 
 @dataclass(frozen=True, eq=False)
 class SideBet:
-    """The first line that fits pays. With none, the bet loses."""
+    """In each group the first line that fits pays, and those pays add up. With none, the bet loses.
+
+    A bet that is `as_set` looks at the player's hand as it was set, and loses with a foul.
+    """
 
     id: str
     title: str
@@ -93,10 +121,46 @@ class SideBet:
     meters: Mapping[str, int]
     lines: tuple[PayLine, ...]
     place: Place
+    as_set: bool = False
 
     @cached_property
     def subjects(self) -> frozenset[Subject]:
         return frozenset().union(*(subjects_of(line.when) for line in self.lines))
+
+    @cached_property
+    def groups(self) -> tuple[tuple[int, ...], ...]:
+        """The indexes of each group's lines. Most bets have one group."""
+        names = dict.fromkeys(line.group for line in self.lines)
+        return tuple(tuple(at for at, line in enumerate(self.lines) if line.group == name) for name in names)
+
+    @property
+    def adds_up(self) -> bool:
+        return len(self.groups) > 1
+
+    def hits(self, fits: Array) -> Array:
+        """The number of each hand's hit, from whether each line fits; shape (lines, ...)."""
+        firsts = [
+            np.where(own.any(axis=0), np.array(group)[own.argmax(axis=0)], NO_LINE)
+            for group, own in ((group, fits[list(group)]) for group in self.groups)
+        ]
+        if not self.adds_up:
+            return np.asarray(firsts[0])
+        paying = np.array(firsts, dtype=np.int64)
+        bits = ((paying != NO_LINE) << paying.clip(0)).sum(axis=0)
+        return np.asarray(np.where(np.bitwise_count(bits) > 1, len(self.lines) + bits, paying.max(axis=0)))
+
+    def hit_of(self, places: Sequence[int]) -> int:
+        """The number of the hit in which the lines with these indexes pay."""
+        return int(self.hits(np.isin(np.arange(len(self.lines)), places)))
+
+    def places_of(self, hit: int) -> list[int]:
+        """The indexes of the lines that pay in a hit."""
+        if hit < len(self.lines):
+            return [] if hit == NO_LINE else [hit]
+        return [at for at in range(len(self.lines)) if hit - len(self.lines) >> at & 1]
+
+    def hit(self, number: int) -> Hit:
+        return Hit(tuple(self.lines[at] for at in self.places_of(number)))
 
     @property
     def is_on_both_hands(self) -> bool:
@@ -115,9 +179,8 @@ class SideBet:
             return language.say("common.noted", words=pay.words(language), note=dollars(self.prize(pay, 0)))
         return pay.words(language)
 
-    def envy(self, line: int) -> int:
-        """What a line gives each other player who has enough on the bet. `line` is an index, or NO_LINE."""
-        return 0 if line == NO_LINE else self.lines[line].envy
+    def envy(self, hit: int) -> int:
+        return self.hit(hit).envy
 
     def prize(self, pay: Pay, bet: int) -> int:
         """Before the cap. A fraction of a cent is not paid."""
@@ -130,11 +193,15 @@ class SideBet:
                 return floor(share * self.meters[meter])
         assert_never(pay)
 
-    def returned(self, line: int, bet: int) -> int:
-        """All that goes back to the player, apart from envy. `line` is an index, or NO_LINE."""
-        if line == NO_LINE or not bet:
+    def is_capped(self, hit: int, bet: int) -> bool:
+        """Whether the bet's own cap cuts what a hit wins."""
+        return bool(self.cap and sum(self.prize(line.pays, bet) for line in self.hit(hit).lines) > self.cap)
+
+    def returned(self, hit: int, bet: int) -> int:
+        """All that goes back to the player, apart from envy. The stake comes back once at most."""
+        pays = [line.pays for line in self.hit(hit).lines]
+        if not (pays and bet):
             return 0
-        pay = self.lines[line].pays
-        prize = self.prize(pay, bet)
-        stake = bet if isinstance(pay, Multiple) and pay.with_stake else 0
+        prize = sum(self.prize(pay, bet) for pay in pays)
+        stake = bet if any(isinstance(pay, Multiple) and pay.with_stake for pay in pays) else 0
         return stake + min(prize, self.cap or prize)

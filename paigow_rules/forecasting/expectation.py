@@ -9,10 +9,13 @@ from fractions import Fraction
 from math import comb
 
 from ..counting.odds import house_edge
-from ..counting.side_bets.odds import line_chances, side_edge, tally_of
+from ..counting.side_bets.odds import Chances, chances_in, side_edge, tally_of
+from ..dsl.tree import subjects_of
 from ..engine.game import Game
+from ..engine.side_bet import SideBet
 from ..engine.wager import MAIN
 from ..money import to_decimal
+from ..problems import PaigowError
 from .periods import Jackpot
 from .plan import Plan, SidePlay
 
@@ -39,9 +42,12 @@ class Expectation:
     """What is `wagered` and `won` in an average round, in cents, and the part of each of the `bets`.
 
     `outcomes` has the counts of the main bet. `simulated` is how many rounds the simulation will deal.
+    `playing` has the players' way, or is None if they see the dealer's hand.
     """
 
-    def __init__(self, game: Game, plan: Plan, outcomes: Sequence[int], simulated: int) -> None:
+    def __init__(
+        self, game: Game, playing: Game | None, plan: Plan, outcomes: Sequence[int], simulated: int
+    ) -> None:
         self.wagered = self.won = Fraction()
         self.bets: list[BetForecast] = []
         for bet, share in plan.bets.items():
@@ -49,12 +55,12 @@ class Expectation:
         self.jackpots: list[Jackpot] = []
         self.jackpot_lines: dict[str, list[int]] = {}
         for side in plan.side_bets:
-            side_bet, chances = side.side_bet, line_chances(tally_of(game, side.side_bet))
-            envy = sum(chance * _envy(side, line) for line, chance in enumerate(chances)) * (plan.seats - 1)
+            side_bet, chances = side.side_bet, _chances(game, playing, side.side_bet)
+            envy = sum(chance * _envy(side, hit) for hit, chance in chances.items()) * (plan.seats - 1)
             edge = side_edge(side_bet, chances, side.bet) - Fraction(envy, side.bet)
             self._add(plan, side_bet.id, side.bet, side.share, edge)
-            draws = simulated * (plan.seats if "cards" in side_bet.subjects else 1)
-            rare = [line for line, chance in enumerate(chances) if 0 < chance * draws < _FEWEST_HITS]
+            draws = {hit: simulated * (plan.seats if _is_one_seats(side_bet, hit) else 1) for hit in chances}
+            rare = [hit for hit, chance in chances.items() if chance * draws[hit] < _FEWEST_HITS]
             self.jackpot_lines[side_bet.id] = rare
             self.jackpots += [hit for line in rare for hit in _hits(side, line, chances[line], plan.seats)]
 
@@ -75,6 +81,22 @@ def nearest_cent(cents: Fraction | float) -> Decimal:
     return to_decimal(round(cents))
 
 
+def _chances(game: Game, playing: Game | None, side_bet: SideBet) -> Chances:
+    """The players set for the main bet, even where a side bet looks at their hands as set."""
+    if side_bet.as_set and playing is None:
+        raise PaigowError(
+            "uncountable-bet",
+            f"The side bet '{side_bet.id}' pays on the hand as set, and these players set by the dealer's "
+            "cards, so it can't be forecast. Leave it out, or name a way for the players to follow.",
+        )
+    return chances_in(side_bet, tally_of(playing if playing and side_bet.as_set else game, side_bet))
+
+
+def _is_one_seats(side_bet: SideBet, hit: int) -> bool:
+    """Whether a hit depends on a player's own cards."""
+    return any("cards" in subjects_of(line.when) for line in side_bet.hit(hit).lines)
+
+
 def _envy(side: SidePlay, line: int) -> int:
     return side.side_bet.envy(line) if side.bet >= side.side_bet.envy_from else 0
 
@@ -84,7 +106,7 @@ def _hits(side: SidePlay, line: int, chance: Fraction, seats: int) -> Iterator[J
     prize, envy = side.side_bet.returned(line, side.bet), _envy(side, line)
     for bettors in range(1, seats + 1):
         odds = comb(seats, bettors) * side.share**bettors * (1 - side.share) ** (seats - bettors) * chance
-        if "cards" in side.side_bet.subjects:
+        if _is_one_seats(side.side_bet, line):
             cases = [
                 (odds * bettors, prize + envy * (bettors - 1)),
                 (odds * (seats - bettors), envy * bettors),

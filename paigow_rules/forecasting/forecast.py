@@ -81,7 +81,7 @@ def forecast(
     game = replace(ruleset.game, side_bets={side.side_bet.id: side.side_bet for side in plan.side_bets})
     playing = game if playing is ruleset.game else playing
     outcomes = count_main(game, playing, progress=progress).outcomes[None]
-    exact = Expectation(game, plan, outcomes, BATCHES * _ROUNDS_A_BATCH)
+    exact = Expectation(game, playing, plan, outcomes, BATCHES * _ROUNDS_A_BATCH)
     bank_bet = max(plan.bets, key=plan.bets.__getitem__)
 
     def batch(seed: np.random.SeedSequence) -> tuple[list[Period], list[float]]:

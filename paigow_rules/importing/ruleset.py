@@ -19,10 +19,12 @@ from ..ruleset.nodes import Plain
 from ..ruleset.schema import FORMAT
 from ..ruleset.writer import as_yaml, current_values, id_for
 from ..wording.reader.manual import Manual, read_manual
+from ..wording.reader.own_words import read_permissions
 from ..wording.reader.remarks import IN_ORDER
 from ..wording.reader.statements import Deck
 from .nearest import Nearest, nearest_way, shipped_way
 from .ordering import in_order
+from .permissions import with_permissions, with_their_readings
 from .questions import COMMON, Question, Questioner
 from .readings import LineReading, readings_of
 from .tidying import rules_of
@@ -63,6 +65,7 @@ def import_text(
     if not text.strip():
         raise PaigowError("no-text", "The manual has no text.")
     deck, title = Deck(base.game.ranking), " ".join(title.split()) or "My casino"
+    permissions, text = read_permissions(text, deck)
     manual, common = read_manual(text, deck), shipped_way(COMMON_PRACTICE, base.game)
     if common is None:
         raise PaigowError(
@@ -79,6 +82,9 @@ def import_text(
     rules = rules_of(entries, questions, deck, spoken | {"two-pair", "trips", "one-pair", "no-pair"})
     values = _document(title, source, base, rules, deck, manual, questions)
     game = _loaded(values).game
+    if permissions:
+        rules = with_permissions(rules, permissions, deck, game)
+        values = _document(title, source, base, rules, deck, manual, questions)
     values["house_way"] = [
         _with_examples(rule, clause, game) for rule, clause in zip(rules, game.way.clauses, strict=True)
     ]
@@ -88,7 +94,7 @@ def import_text(
     return Imported(
         as_yaml(values),
         ruleset,
-        readings_of(manual, deck, ruleset.game),
+        with_their_readings(readings_of(manual, deck, ruleset.game), permissions),
         still_open,
         answered,
         nearest_way(ruleset.game),
@@ -124,7 +130,7 @@ def _document(
         {**deck.terms},
         str(
             [
-                {k: v for k, v in rule.items() if k in ("when", "play", "table")}
+                {k: v for k, v in rule.items() if k in ("when", "play", "table", "also")}
                 for rule in rules
                 if isinstance(rule, dict)
             ]

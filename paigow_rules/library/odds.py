@@ -9,7 +9,7 @@ from typing import Literal
 
 from ..counting.odds import Odds, Player, odds
 from ..counting.pairs.deals import Progress
-from ..counting.side_bets.odds import side_odds, tally_of
+from ..counting.side_bets.odds import side_odds
 from ..engine.game import Game
 from ..engine.interpreter import NONE
 from ..engine.side_bet import SideBet
@@ -22,10 +22,14 @@ Obstacle = Literal["incomplete", "uncountable"]
 
 @dataclass(frozen=True)
 class Edge:
-    """One bet's house edge, as a fraction of the bet. Where it is None, `obstacle` says why."""
+    """One bet's house edge, as a fraction of the bet. Where it is None, `obstacle` says why.
+
+    Only a bet on the hand as set has a `house_edge_by_way`, as in its odds.
+    """
 
     house_edge: Fraction | None
     obstacle: Obstacle | None = None
+    house_edge_by_way: Fraction | None = None
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,8 @@ def count_edges(ruleset: LoadedRuleset, progress: Progress | None = None) -> Edg
 
 def _side_edge(game: Game, bet: SideBet) -> Edge:
     try:
-        return Edge(side_odds(bet, tally_of(game, bet)).house_edge)
+        counted = side_odds(game, bet)
+        return Edge(counted.house_edge, house_edge_by_way=counted.house_edge_by_way)
     except PaigowError as error:
         # All else that can stop a count is a dealer's hand that the house way does not set.
         return Edge(None, "uncountable" if error.code == "uncountable-bet" else "incomplete")

@@ -41,11 +41,12 @@ _ASKED = {
 
 @dataclass(frozen=True)
 class Verdict:
-    """A dealer's split beside the house way's, with the reason if it is wrong."""
+    """A dealer's split beside the house way's, and any second that it permits, with the reason if wrong."""
 
     given: Split
     house_way: Split
     reason: WhyWrong | None
+    second_split: Split | None
 
     @property
     def right(self) -> bool:
@@ -97,12 +98,14 @@ def ask(game: Game, kind: ExerciseKind, rule: str | None = None) -> Exercise:
 def mark(game: Game, cards: Cards, front: Cards) -> Verdict:
     hand = parse_hand(cards)
     given, due = chosen_split(game, hand, front, "The front"), game.set_hand(hand)
-    return Verdict(game.named(given), game.named(due), _reason(game, given, due))
+    return Verdict(
+        game.named(given), game.named(due), _reason(game, given, due), game.named_second_split(hand)
+    )
 
 
 def _reason(game: Game, given: SetHand, due: SetHand) -> WhyWrong | None:
     """A split is judged by the words that the dealer is shown, and not by the rule as its author made it."""
-    if given.worth == due.worth:
+    if game.permits(given):
         return None
     if given.is_foul:
         return "foul"

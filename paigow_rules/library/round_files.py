@@ -204,7 +204,8 @@ class _RoundReader:
     def _check_split(self, hand: SetHand, own_bank: Bank | None) -> None:
         if own_bank is None:
             refuse_foul(self.game, hand)
-        elif own_bank.co_bank and hand.worth != (right := self.game.set_hand(hand.cards)).worth:
+        elif own_bank.co_bank and not self.game.permits(hand):
+            right = self.game.set_hand(hand.cards)
             message = f"A co-banker sets by the house way, which plays {self.game.named(right)}."
             raise PaigowError("bad-round", message)
 

@@ -11,6 +11,7 @@ from ..importing.disagreeing import check_words
 from ..problems import PaigowError, Problem, Problems, RulesetError
 from ..proof.census import hands_by_category, hands_by_rule
 from ..proof.house_way import prove
+from ..proof.second_splits import hints_on_or
 from ..proof.side_bets import prove_side_bets
 from ..ruleset.examples import check_examples
 from ..ruleset.folders import ruleset_files
@@ -43,11 +44,15 @@ class Coverage:
 
 @dataclass(frozen=True)
 class Validation:
-    """Every problem that was found, and how each ruleset that could be read divides the hands."""
+    """Every problem that was found, and how each ruleset that could be read divides the hands.
+
+    `hints` are about rules that are valid and may be meant otherwise. Not even `strict` fails on one.
+    """
 
     ok: bool
     problems: tuple[Problem, ...]
     rulesets: tuple[Coverage, ...]
+    hints: tuple[str, ...] = ()
 
 
 def validate(
@@ -61,7 +66,7 @@ def validate(
     """Check and prove rulesets. Of a folder, that is every version, or the one in force `at` a time."""
     if at is not None:
         at = moment_of(at)
-    everything, coverage = Problems(), []
+    everything, coverage, hints = Problems(), [], []
     for found in [find(reference) for reference in references]:
         if isinstance(found, Path) and found.is_dir():
             rulesets = _folder(found, at, everything, encoding, id)
@@ -71,8 +76,9 @@ def validate(
             _check(ruleset, everything)
             check_words(ruleset.game, everything)
             coverage.append(_coverage(ruleset))
+            hints += hints_on_or(ruleset.game, ruleset.file)
     ok = not (len(everything) if strict else everything.failed)
-    return Validation(ok, everything.in_order(), tuple(coverage))
+    return Validation(ok, everything.in_order(), tuple(coverage), tuple(dict.fromkeys(hints)))
 
 
 def proof_of(ruleset: LoadedRuleset, found: Iterable[Problem]) -> tuple[Problem, ...]:

@@ -21,6 +21,7 @@ from ..wording.rules import words_of_deciding_rule
 from .edits import Edit
 from .pay_tables import PayTableChange, pay_table_changes
 from .rewording import WordingChange
+from .second_splits import SecondSplitChange, second_split_changes
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Diff:
 
     `same_settings` covers all but the house way, so it is false if any of `side_bets` pays differently.
     `odds` prices the swap from A to B, and `settings_price` is the part of that which is in no group.
+    `differing` and `groups` are of first splits, and `same_way` is false too if any `second_splits` differ.
     """
 
     a: Identity
@@ -72,6 +74,7 @@ class Diff:
     settings_price: Price | None = None
     wording: tuple[WordingChange, ...] = ()
     edits: tuple[Edit, ...] = ()
+    second_splits: tuple[SecondSplitChange, ...] = ()
 
 
 def diff(a: LoadedRuleset, b: LoadedRuleset, members: list[Array] | None = None) -> Diff:
@@ -87,11 +90,11 @@ def diff(a: LoadedRuleset, b: LoadedRuleset, members: list[Array] | None = None)
     examples = [hand_classes().typical(chosen) for chosen in members]
     replays = zip(members, examples, a.game.set_all(examples), b.game.set_all(examples), strict=True)
     groups = [_group(a.game, b.game, *replay) for replay in replays]
-    side_bets = pay_table_changes(a.game, b.game)
+    side_bets, second_splits = pay_table_changes(a.game, b.game), second_split_changes(a.game, b.game)
     return Diff(
         a.identity,
         b.identity,
-        same_way=not groups,
+        same_way=not (groups or second_splits),
         same_settings=not (changes or side_bets),
         version_unchanged=a.label == b.label and a.identity != b.identity,
         hands=ALL_HANDS,
@@ -99,6 +102,7 @@ def diff(a: LoadedRuleset, b: LoadedRuleset, members: list[Array] | None = None)
         settings=changes,
         groups=tuple(groups),
         side_bets=side_bets,
+        second_splits=second_splits,
         warnings=tuple(dict.fromkeys(map(in_one_line, (*a.warnings, *b.warnings)))),
     )
 

@@ -12,7 +12,7 @@ from ..engine.house_way import Clause, Grid, HouseWay
 from ..ruleset.spelling import digest
 
 Kind = Literal["added", "removed", "changed", "moved", "unedited"]
-Part = Literal["when", "play", "prefer", "grid", "cells"]
+Part = Literal["when", "play", "prefer", "also", "grid", "cells"]
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,8 @@ def _differences(old: Clause, new: Clause) -> tuple[tuple[Part, ...], tuple[tupl
         parts.append("play")
     if old.prefer_back != new.prefer_back:
         parts.append("prefer")
+    if (old.also and digest(old.also)) != (new.also and digest(new.also)):
+        parts.append("also")
     return tuple(parts), cells
 
 

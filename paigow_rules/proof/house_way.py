@@ -12,6 +12,7 @@ from ..engine.house_way import Rule
 from ..engine.interpreter import NONE, in_batches
 from ..problems import Message, Problems, Remedy, Severity, counted, listing
 from .misleading import check_wordings
+from .second_splits import check_permissions
 
 _MOST_NAMED = 6
 
@@ -23,6 +24,7 @@ def prove(game: Game, problems: Problems) -> None:
     _beaten(game, problems)
     _without_example(game, problems)
     check_wordings(game, problems)
+    check_permissions(game, problems)
 
 
 def _witness(chosen: Array) -> tuple[int, str]:

@@ -65,6 +65,11 @@ def rounding_words(bet: Decimal | None, language: Language = ENGLISH) -> str:
     return language.say("prices.rounded", bet=dollars(bet)) if bet else language.say("prices.unrounded")
 
 
+def counted_split_words(*games: Game, language: Language = ENGLISH) -> str:
+    """Which split a count takes, if any of these ways permits two."""
+    return language.say("prices.first-split") if any(game.way.has_permissions for game in games) else ""
+
+
 def banking_words(game: Game) -> str:
     taker = "and" if game.copies == "banker" else "who"
     return f"The player banks, alone against the dealer, {taker} takes the copies."
@@ -97,6 +102,8 @@ def players_words(
 
 def side_change_words(change: SideEdgeChange, names: tuple[str, str], language: Language = ENGLISH) -> str:
     a, b = change.a, change.b
+    is_as_set = any(odds and odds.house_edge_by_way is not None for odds in (a, b))
+    play = language.say("prices.sets-for-it") if is_as_set else ""
 
     def both(key: str, old: Fraction, new: Fraction, **gaps: str) -> str:
         return language.say(key, a=names[0], b=names[1], a_edge=percent(old), b_edge=percent(new), **gaps)
@@ -107,16 +114,18 @@ def side_change_words(change: SideEdgeChange, names: tuple[str, str], language: 
             said.append(both("prices.side-envy", a.envy_worth, b.envy_worth))
         if change.by_bet:
             said.append(language.say("prices.side-varies"))
-        return language.paragraph(said)
+        return language.paragraph([*said, play])
     offered = [(name, odds) for name, odds in zip(names, (a, b), strict=True) if odds]
-    return language.paragraph(
+    only = (
         language.say("prices.side-only", name=name, edge=percent(odds.house_edge)) for name, odds in offered
     )
+    return language.paragraph([*only, play])
 
 
 def side_edge_basis(odds: SideOdds) -> str:
     """What a side bet's edge assumes of its player."""
-    return f"however the hand is set{', and without envy' if odds.envy_from else ''}"
+    play = "however the hand is set" if odds.house_edge_by_way is None else "with every hand set for this bet"
+    return f"{play}{', and without envy' if odds.envy_from else ''}"
 
 
 def pay_table_words(change: PayTableChange, language: Language = ENGLISH) -> str:

@@ -80,7 +80,10 @@ class ShownExample:
 
 @dataclass(frozen=True)
 class RuleEntry:
-    """A plain rule has one play; a grid has columns, rows, and the plays that its cells name."""
+    """A plain rule has one play; a grid has columns, rows, and the plays that its cells name.
+
+    `also` is the second play that it permits.
+    """
 
     id: str
     text: str
@@ -92,6 +95,7 @@ class RuleEntry:
     rows: tuple[GridRow, ...]
     examples: tuple[ShownExample, ...]
     hands: int
+    also: Phrase | None
 
 
 @dataclass(frozen=True)
@@ -104,6 +108,7 @@ class LineEntry:
     envy: Decimal
     examples: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]
     faults: tuple[str, ...]
+    group: str | None
 
 
 @dataclass(frozen=True)
@@ -254,6 +259,7 @@ def _rule(
         ),
         tuple(ShownExample(replay.split, replay.fault) for replay in replays if replay.clause is clause),
         sum(hands[rule.id] for rule in rules),
+        _phrase(clause.also, wording, "any-split") if clause.also else None,
     )
 
 
@@ -269,6 +275,7 @@ def _side_bets(ruleset: LoadedRuleset, wording: Wording) -> tuple[SideBetEntry, 
             to_decimal(line.envy),
             tuple((names(r.example.player), names(r.example.dealer)) for r in own if not r.fault),
             tuple(r.fault for r in own if r.fault),
+            language.category(line.group) or None,
         )
 
     def entry(side_bet: SideBet) -> SideBetEntry:

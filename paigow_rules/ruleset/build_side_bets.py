@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from ..cards import check_one_deck, parse_hand
-from ..dsl.checker import Checker
+from ..dsl.checker import Checker, Use
 from ..dsl.tree import Subject, subjects_of
 from ..dsl.vocabulary import normal
 from ..engine.side_bet import FixedSum, LineExample, MeterShare, Multiple, Pay, PayLine, SideBet
@@ -31,6 +31,10 @@ _PAYS = "Write '3 to 1', 'push', '4 for 1', a sum such as '$375', or a share suc
 def side_bet_entries(document: Map) -> list[tuple[Text, Map]]:
     entries = document.map("wagers").entries()
     return [(key, bet) for key, bet in entries if key.value != MAIN and isinstance(bet, Map)]
+
+
+def use_of_lines(bet: Map) -> Use:
+    return "line as set" if bet.word("looks_at") == "hand as set" else "line"
 
 
 def has_too_many_bets(document: Map, problems: Problems) -> bool:
@@ -96,20 +100,25 @@ def _side_bet(key: Text, bet: Map, checker: Checker) -> SideBet | None:
     if not (limits and lines):
         return None
     title = bet.word("title") or key.value
-    return SideBet(
-        key.value, title, limits, max(envy_from or 0, limits.minimum), cap, meters, lines, key.place
-    )
+    least, as_set = max(envy_from or 0, limits.minimum), use_of_lines(bet) == "line as set"
+    return SideBet(key.value, title, limits, least, cap, meters, lines, key.place, as_set)
 
 
 def _lines(bet: Map, meters: Mapping[str, int], checker: Checker) -> tuple[PayLine, ...]:
-    problems, entries = checker.problems, bet.maps("lines")
-    conditions = [checker.check("line", text) if (text := entry.text("when")) else None for entry in entries]
+    problems, entries, use = checker.problems, bet.maps("lines"), use_of_lines(bet)
+    conditions = [checker.check(use, text) if (text := entry.text("when")) else None for entry in entries]
     subjects = frozenset[Subject]().union(*(subjects_of(when) for when in conditions if when))
-    lines, names = [], set()
+    lines, names, groups = [], set(), dict[str, str]()
     for entry, when in zip(entries, conditions, strict=True):
-        name, pays = entry.text("name"), _pay(entry.text("pays"), meters, problems)
+        name, pays = entry.text("name"), read_pay(entry.text("pays"), meters, problems)
         envy = amount(unless_none(entry.text("envy")), "envy", problems, may_be_zero=True)
-        if when and "suits" in subjects_of(when) and {"cards", "dealer"} <= subjects:
+        if when and use == "line as set" and subjects_of(when) & {"suits", "dealer"}:
+            message = (
+                "A bet on the hand as set can't also look at the dealer's cards, at suited fronts or at "
+                "colours: the best way to set for it could not be counted exactly. Make it two bets."
+            )
+            problems.add("uncountable-bet", message, entry.values["when"].place)
+        elif when and "suits" in subjects_of(when) and {"cards", "dealer"} <= subjects:
             message = (
                 "This bet looks at both the player's and the dealer's cards, so it can't also look at suits "
                 "or colours: its odds could not be counted exactly. Make it two bets, or leave this out."
@@ -123,11 +132,13 @@ def _lines(bet: Map, meters: Mapping[str, int], checker: Checker) -> tuple[PayLi
             kept = tuple(filter(None, examples))
             # A line that a child changed is reported in the child.
             place = name.place if name.place.file == entry.place.file else entry.place
-            lines.append(PayLine(" ".join(name.value.split()), when, pays, envy or 0, kept, place))
+            group = " ".join((entry.word("group") or "").split())
+            group = groups.setdefault(normal(group), group)
+            lines.append(PayLine(" ".join(name.value.split()), when, pays, envy or 0, kept, place, group))
     return tuple(lines) if len(lines) == len(entries) else ()
 
 
-def _pay(text: Text | None, meters: Mapping[str, int], problems: Problems) -> Pay | None:
+def read_pay(text: Text | None, meters: Mapping[str, int], problems: Problems) -> Pay | None:
     if text is None:
         return None
     words = normal(text.value)

@@ -122,8 +122,9 @@ def _clause(entry: Map, checker: Checker) -> Clause | None:
         play: Condition | Grid | None = Always()
     else:
         play = checker.play(play_text) if play_text else _grid(entry.map("table"), checker)
+    also = checker.play(also_text) if (also_text := entry.text("also")) else None
     examples = [_example(example, checker) for example in entry.maps("examples")]
-    if not (rule_id and when and play):
+    if not (rule_id and when and play) or (also_text and not also):
         return None
     return Clause(
         rule_id.value,
@@ -134,6 +135,7 @@ def _clause(entry: Map, checker: Checker) -> Clause | None:
         entry.word("prefer") == "back",
         tuple(filter(None, examples)),
         rule_id.place,
+        also=also,
     )
 
 

@@ -30,7 +30,11 @@ def played_like(clause: Clause, model: Clause, names: OwnWords) -> Clause:
         play = Grid(tuple(map(read, model.play.columns)), rows)
     else:
         play = read(model.play)
-    return replace(clause, play=play, prefer_back=model.prefer_back or clause.prefer_back, like=model.id)
+    prefer_back, also = (
+        model.prefer_back or clause.prefer_back,
+        clause.also or (model.also and read(model.also)),
+    )
+    return replace(clause, play=play, prefer_back=prefer_back, like=model.id, also=also)
 
 
 def _with_quads_as_pairs(names: OwnWords, node: tree.Condition) -> tree.Condition:

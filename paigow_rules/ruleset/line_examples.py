@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..cards import written
 from ..engine.settlement.outcomes import paying_lines
-from ..engine.side_bet import NO_LINE, LineExample, PayLine, SideBet
+from ..engine.side_bet import LineExample, PayLine, SideBet
 from ..problems import Problems, quote
 from .loading import LoadedRuleset
 
@@ -30,9 +30,10 @@ def replay_lines(ruleset: LoadedRuleset) -> list[LineReplay]:
         if not examples:
             continue
         paying = paying_lines(ruleset.game, side_bet, [(shown.player, shown.dealer) for _, shown in examples])
-        for (line, example), at in zip(examples, paying, strict=True):
-            fault = "no line fits it" if at == NO_LINE else f"line {quote(side_bet.lines[at].name)} pays it"
-            holds = at == side_bet.lines.index(line)
+        for (line, example), hit in zip(examples, map(side_bet.hit, paying), strict=True):
+            fault = f"line {quote(hit.name)} pays it" if hit.name else "no line fits it"
+            fault += ", with its first two cards in front" if side_bet.as_set else ""
+            holds = line in hit.lines
             lapsed = not holds and example.place.file != ruleset.file
             replays.append(LineReplay(side_bet, line, example, None if holds else fault, lapsed))
     return replays

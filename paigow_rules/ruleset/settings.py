@@ -199,6 +199,10 @@ def side_bet_statement(bet: SideBet, language: Language = ENGLISH) -> Statement:
     limits, stated = _bet_limits(path, bet.limits, language)
     is_fixed = bet.limits.minimum == bet.limits.maximum
     words = [say("game.exactly", amount=dollars(bet.limits.minimum)) if is_fixed else limits]
+    if bet.as_set:
+        words.append(say("game.as-set"))
+    if bet.adds_up:
+        words.append(say("game.adds-up"))
     if bet.has_envy:
         words.append(say("game.envy-from", amount=dollars(bet.envy_from)))
     if bet.cap:
@@ -207,6 +211,7 @@ def side_bet_statement(bet: SideBet, language: Language = ENGLISH) -> Statement:
         meters = (f"{name} {dollars(value)}" for name, value in bet.meters.items())
         words.append(say("game.meters", meters=language.listing(meters, "and")))
     stated += (
+        _of_money(f"{path}.looks_at", "hand as set" if bet.as_set else "seven cards", "seven cards"),
         _of_money(f"{path}.envy_from", _amount(bet.envy_from), least),
         _of_money(f"{path}.cap", _amount(bet.cap) if bet.cap else "none", "none"),
         *(_of_money(f"{path}.meters.{name}", _amount(value)) for name, value in bet.meters.items()),

@@ -55,7 +55,9 @@ def deal_exercise(game: Game, kind: ExerciseKind, random: Random) -> Exercise:
         side_bets = {side_bet.id: some_bets(side_bet.limits, random)[0]}
         deals = [random.sample(_short_deck(random), 14) for _ in range(_DEALS)]
         deals += [_filled(example, random) for line in side_bet.lines for example in line.examples]
-        cases: Sequence[Hashable] = paying_lines(game, side_bet, [(deal[:7], deal[7:]) for deal in deals])
+        hands = [hand.cards for hand in game.set_all([deal[:7] for deal in deals])]
+        played = [(hand, deal[7:]) for hand, deal in zip(hands, deals, strict=True)]
+        cases: Sequence[Hashable] = paying_lines(game, side_bet, played)
     else:
         deals = [random.sample(_DECK, 14) for _ in range(_DEALS)]
         cases = _main_cases(game, deals, wins_only=kind == "commission")

@@ -76,15 +76,18 @@ def _lines(game: Game, language: Language, name: str, bet: int) -> Iterator[PayQ
         return
     side_bet, say = game.side_bets[name], language.say
     title = language.category(side_bet.title)
-    for at, line in enumerate(side_bet.lines):
-        question = [say("quiz.hits", bet=dollars(bet), title=title, line=language.category(line.name))]
-        if isinstance(line.pays, MeterShare):
-            meter = line.pays.meter
+    together = [side_bet.hit_of([group[-1] for group in side_bet.groups[:2]])] if side_bet.adds_up else []
+    for at in (*range(len(side_bet.lines)), *together):
+        hit = side_bet.hit(at)
+        names, pays = [language.category(line.name) for line in hit.lines], [line.pays for line in hit.lines]
+        question = [say("quiz.hits", bet=dollars(bet), title=title, line=language.listing(names, "and"))]
+        for meter in (pay.meter for pay in pays if isinstance(pay, MeterShare)):
             question.append(say("quiz.meter", meter=meter, amount=dollars(side_bet.meters[meter])))
         question.append(say("quiz.how-much"))
         returned = side_bet.returned(at, bet)
-        key = "quiz.returned-fixed" if line.pays == FixedSum(returned) else "quiz.returned"
-        answer = [say(key, returned=dollars(returned), pays=side_bet.pay_words(line.pays, language))]
-        if line.envy:
-            answer.append(say("quiz.envy", amount=dollars(line.envy)))
+        key = "quiz.returned-fixed" if pays == [FixedSum(returned)] else "quiz.returned"
+        paid = " + ".join(side_bet.pay_words(pay, language) for pay in pays)
+        answer = [say(key, returned=dollars(returned), pays=paid)]
+        if hit.envy:
+            answer.append(say("quiz.envy", amount=dollars(hit.envy)))
         yield PayQuestion(language.paragraph(question), language.paragraph(answer))

@@ -30,13 +30,15 @@ _TRIED = 40
 class HandQuestion:
     """`cards` are shuffled, and `text` is the manual's line for them.
 
-    A hand is `at_an_edge` if one rank more or less would put it under another rule.
+    A hand is `at_an_edge` if one rank more or less would put it under another rule. A `second_split`
+    is as right as the `answer`.
     """
 
     cards: tuple[str, ...]
     answer: Split
     text: str
     at_an_edge: bool
+    second_split: Split | None = None
 
 
 @dataclass(frozen=True)
@@ -105,8 +107,9 @@ def _hard_hand(
         edges[at] += other.rule != played[at].rule
     best = edges.index(max(edges))
     shown = names(random.sample(tried[best], 7))
-    words = sentences.paragraph(layout_of(game).lines_for(tried[best]))
-    return [HandQuestion(shown, game.named(played[best]), words, edges[best] > 0)]
+    words = sentences.paragraph(layout_of(game).all_lines_for(tried[best]))
+    second = game.named_second_split(tried[best])
+    return [HandQuestion(shown, game.named(played[best]), words, edges[best] > 0, second)]
 
 
 def _neighbours(hand: list[int]) -> Iterator[list[int]]:

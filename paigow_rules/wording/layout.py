@@ -28,6 +28,7 @@ from .exceptions import Source, atoms_of, with_exceptions
 from .kinds import KINDS, NO_RULE, PLAY_THE_RUN, RUNS, HandKind, Play, kinds_of, run_categories
 from .lines import Hands, Line, length_of
 from .main_lines import main_lines
+from .permissions import Permission, permissions_of
 
 # Beyond these, in one kind of hand, the search would take more time and memory than it is worth.
 _MOST_NODES, _MOST_PLAYS = 1500, 24
@@ -59,13 +60,23 @@ class Layout:
         return [line for kind in KINDS for line in self._lines(kind)]
 
     def sections(self) -> dict[HandKind, list[Line]]:
-        """The lines as a manual prints them: each kind's main lines, and then its exceptions."""
-        found = {kind: self._lines(kind) for kind in KINDS}
-        return {kind: sorted(own, key=lambda line: line.is_exception) for kind, own in found.items() if own}
+        """The lines as a manual prints them: each kind's main lines, its exceptions, and its permissions."""
+        found = {kind: sorted(self._lines(kind), key=lambda line: line.is_exception) for kind in KINDS}
+        for line in self._permitted:
+            found[line.kind].append(line)
+        return {kind: own for kind, own in found.items() if own}
+
+    def permissions_for(self, classes: Array) -> list[Line]:
+        """The lines that give a second split to some classes, given as indexes."""
+        return [line for line, own in self._permitted.items() if np.isin(classes, own).any()]
 
     def lines_for(self, hand: Sequence[int]) -> list[Line]:
         """The line that decides seven cards, and any line for runs that it sends them to."""
         return self.lines_of_classes(hand_classes().of_hand(hand))
+
+    def all_lines_for(self, hand: Sequence[int]) -> list[Line]:
+        """The same, and any line that permits them a second split."""
+        return self.lines_for(hand) + self.permissions_for(hand_classes().of_hand(hand))
 
     def lines_of_classes(self, classes: Array) -> list[Line]:
         """The lines that decide some classes, given as indexes or as a mask."""
@@ -85,7 +96,11 @@ class Layout:
 
     def classes_of(self, line: Line) -> Array:
         """A mask of the classes that a line decides."""
-        chosen, index = np.zeros(len(self._kinds), dtype=bool), self._lines(line.kind).index(line)
+        chosen = np.zeros(len(self._kinds), dtype=bool)
+        if line.is_permission:
+            chosen[self._permitted[line]] = True
+            return chosen
+        index = self._lines(line.kind).index(line)
         for kind in KINDS if line.kind is RUNS else [line.kind]:
             part = self._part(kind)
             chosen[part.classes] = (part.run_line if line.kind is RUNS else part.deciding) == index
@@ -98,9 +113,10 @@ class Layout:
     def examples_of(self, line: Line) -> list[Split]:
         """A plain hand for a main line; for an exception, one that the main lines would set another way.
 
-        A line that says "unless" has an example of each play. One that sets no hand has none.
+        A line that says "unless" has an example of each play. One that sets no hand has none. A permission
+        has the second split of a hand.
         """
-        splits = self.game.by_class.split
+        splits = (self.game.second if line.is_permission else self.game).by_class.split
         classes = np.flatnonzero(self.classes_of(line) & (splits != NONE))
         if not len(classes):
             return []
@@ -118,6 +134,14 @@ class Layout:
     @cached_property
     def _kinds(self) -> Array:
         return kinds_of(Facts(self.game.ranking, hand_classes().cards))
+
+    @cached_property
+    def _permitted(self) -> dict[Line, Array]:
+        """Each permission, and the classes to which it gives a second split."""
+        found: list[Permission] = []
+        for at in np.unique(self._kinds[self.game.has_second_split]).tolist():
+            found += permissions_of(KINDS[at], Hands(self.game, np.flatnonzero(self._kinds == at)))
+        return dict(found)
 
     @cached_property
     def _runs(self) -> tuple[list[Line], list[int]]:

@@ -25,6 +25,7 @@ class Line:
     """One sentence of a manual: the hands of a kind that pass all the `tests`, and how they are set.
 
     Where `unless` is a floor under the front, the hand is split unless keeping it together reaches that.
+    A permission gives a second split, beside the one of the line that decides the hand.
     """
 
     kind: HandKind
@@ -32,6 +33,7 @@ class Line:
     play: Play
     unless: tree.FrontCompare | None = None
     is_exception: bool = False
+    is_permission: bool = False
 
     @property
     def keeps_when(self) -> Condition | None:

@@ -33,16 +33,22 @@ def words_of_rule(
 
 
 def say_rule(sentences: Sentences, game: Game, rule: Rule | Clause) -> str:
-    """A plain rule as one sentence. A grid, or a cell of one, as the manual's lines for its hands."""
+    """A plain rule as one sentence. A grid, or a cell of one, as the manual's lines for its hands.
+
+    The manual's lines for any second split follow.
+    """
     clause = rule if isinstance(rule, Clause) else rule.clause
+    permitted = (
+        layout_of(game).permissions_for(np.flatnonzero(game.decided_by(clause))) if clause.also else []
+    )
     if isinstance(clause.play, Grid) and (lines := layout_of(game).lines_of_rule(rule)):
-        return sentences.paragraph(lines)
+        return sentences.paragraph(lines + permitted)
     said = []
     for at, own in enumerate(game.way.rules):
         if rule in (own, own.clause):
             hands = Hands(game, np.flatnonzero(game.by_class.rule == at))
             said.append(_sentence(sentences, own, hands.kind, conjuncts(own.when), hands.named_play()))
-    return sentences.language.paragraph(said)
+    return sentences.language.paragraph([*said, sentences.paragraph(permitted)])
 
 
 def words_of_deciding_rule(game: Game, hand: Sequence[int], rule: Rule, language: Language = ENGLISH) -> str:

@@ -23,6 +23,7 @@ _PLAYS_OF_HANDS = {("back",): "keep", ("front",): "put", ("back", "front"): "put
 
 # Each definition, and the phrases that call for it.
 _DEFINITIONS = {
+    "also": {"also"},
     "run": {"run", "has-no-run", "play-the-run", "runs"},
     "lone": {"has-lone", "has-lone-not", "has-ace-king", "has-king", "singles", "number-of-singles"}
     | {f"{place}-single" for place in ("top", "second", "third", "fourth", "low")},
@@ -51,15 +52,24 @@ class Sentences:
 
         An exception comes under the main lines. Where there are several, it says that it is to them all.
         """
+        if line.is_permission:
+            return self.permission(line.kind, line.tests, line.play, alone=False)
         case = self.holding(line.kind, line.tests) if line.is_exception else self._heading(line)
-        if line.is_exception and sum(not other.is_exception for other in among) > 1:
+        if line.is_exception and sum(not (other.is_exception or other.is_permission) for other in among) > 1:
             case = self._say("any-of-the-kind", kind=self.title(line.kind), more=case)
         return self._sentence(case, self._instruction(line, alone=False))
 
     def whole(self, line: Line) -> str:
         """A line that stands alone, with its kind of hand and the choice of the best front."""
+        if line.is_permission:
+            return self.permission(line.kind, line.tests, line.play, alone=True)
         case = self.case(line.kind, line.tests) if line.is_exception and line.tests else self._heading(line)
         return self._sentence(case, self._instruction(line, alone=True))
+
+    def permission(self, kind: HandKind, tests: Sequence[Condition], play: Play, *, alone: bool) -> str:
+        """That some hands may be set in a second way. It always names their kind."""
+        case = self._say("also", case=self.case(kind, tests))
+        return self._sentence(case, self.play(kind, play, alone=alone, is_exception=True))
 
     def paragraph(self, lines: Iterable[Line]) -> str:
         return self.language.paragraph(map(self.whole, lines))

@@ -26,7 +26,7 @@ class WrittenLine:
 
 @dataclass(frozen=True)
 class Section:
-    """One kind of hand. The main lines come first, and then the exceptions, in the order they are tried."""
+    """One kind of hand. Its main lines come first, then its exceptions in order, then its permissions."""
 
     title: str
     lines: tuple[WrittenLine, ...]
@@ -64,7 +64,7 @@ def write_way(game: Game, language: Language = ENGLISH) -> WrittenWay:
 
 def words_for_hand(game: Game, hand: Sequence[int], language: Language = ENGLISH) -> str:
     """The manual's line for seven cards, as a paragraph that ends by defining its words."""
-    return _words_of_lines(game, tuple(layout_of(game).lines_for(hand)), language)
+    return _words_of_lines(game, tuple(layout_of(game).all_lines_for(hand)), language)
 
 
 # An audit may ask about one line for thousands of findings.

@@ -14,9 +14,9 @@ from small_decks import small_deck
 from support import ALL_HANDS, FULLY_WILD, GAMES, LOSER, bet_of, shipped
 
 from paigow_rules import PaigowError, load
-from paigow_rules.counting.side_bets.odds import side_odds, tally_of
+from paigow_rules.counting.side_bets.odds import side_odds
 from paigow_rules.counting.side_bets.tally import line_queries, tally
-from paigow_rules.engine.settlement.outcomes import SetHands, paying_line, resolve
+from paigow_rules.engine.settlement.outcomes import SetHands, resolve
 from paigow_rules.ruleset.versions import load_ruleset
 
 OFFERED_BY = {"ace-high": "face-up", "fortune": "fortune", "emperors-challenge": "emperors-challenge"}
@@ -37,7 +37,7 @@ NOTHING = "Kd Js 9h 8d 5d 4h 2h"
 def odds_of(reference, name="mine", **meters):
     game = load_ruleset(reference).game
     side_bet = game.side_bets_with(meters)[name]
-    return side_odds(side_bet, tally_of(game, side_bet))
+    return side_odds(game, side_bet)
 
 
 @pytest.mark.parametrize("name", GAMES["side_bets"])
@@ -263,7 +263,7 @@ BOTH_HANDS = [
 
 def counted_lines(game, deck):
     counted = tally(line_queries(game, game.side_bets["mine"]), deck.classes)
-    paying = paying_line(counted.truth)
+    paying = game.side_bets["mine"].hits(counted.truth)
     return Counter({line: counted.count(paying == line) for line in np.unique(paying).tolist()})
 
 

@@ -48,7 +48,10 @@ def run_sessions(paigow, page):
 
 
 def test_from_the_felt_to_the_edge(paigow, write, child, tmp_path, monkeypatch):
-    (felt, borrowed), (warning,) = blocks("side-bets.md", "yaml"), blocks("side-bets.md", "text")
+    (felt, *lines_alone, borrowed), (warning,) = (
+        blocks("side-bets.md", "yaml"),
+        blocks("side-bets.md", "text"),
+    )
     monkeypatch.chdir(tmp_path)
     assert [problem.message for problem in validate(write("riverside.yaml", felt)).problems] == [
         " ".join(warning.split())
@@ -57,6 +60,8 @@ def test_from_the_felt_to_the_edge(paigow, write, child, tmp_path, monkeypatch):
     assert validate(write("riverside.yaml", "\n".join([*lines, trips, straight]))).problems == ()
     run_sessions(paigow, "side-bets.md")
     assert validate(child(borrowed)).problems == ()
+    for lines in lines_alone:
+        assert validate(child(f"wagers:\n  mine:\n    minimum: 1\n    maximum: 5\n{lines}")).problems == ()
 
 
 def test_only_pages_that_are_run_show_sessions():

@@ -5,7 +5,7 @@ import re
 import pytest
 from support import GAMES, ROOT, SHIPPED, shipped
 
-from paigow_rules.counting.side_bets.odds import side_odds, tally_of
+from paigow_rules.counting.side_bets.odds import side_odds
 from paigow_rules.ruleset.versions import load_ruleset
 
 EDGE = re.compile(r"\d+\.\d{4}%")
@@ -22,6 +22,11 @@ def rows_of(page):
     return dict(rows)
 
 
+def example_odds(name):
+    game = load_ruleset(ROOT / f"examples/{name}.yaml").game
+    return side_odds(game, *game.side_bets.values())
+
+
 RULESETS, SIDE_BETS = rows_of("rulesets.md"), rows_of("side-bets.md")
 # Figures that stand in a sentence or a table of their own: the text around each, and how to count it.
 IN_PROSE = {
@@ -30,11 +35,14 @@ IN_PROSE = {
     ),
     "| House edge | {} |": lambda: shipped("foxwoods").odds().house_edge,
     "`atlantic-city` has an edge of {}": lambda: shipped("atlantic-city").odds(bet=6).house_edge,
+    "whole table, with an edge of {}": lambda: example_odds("imperial").house_edge,
+    "the most of this bet | {}": lambda: example_odds("as-set").house_edge,
+    "| Follows the house way | {}": lambda: example_odds("as-set").house_edge_by_way,
     # benchmarks/whole_deck.py holds the product to these two.
     "best play leaves a house edge of {}": lambda: GAMES["best_play"][0]["house_edge"],
     "and {} with `--banking`": lambda: GAMES["best_play"][1]["house_edge"],
 }
-PUBLISHED = ["2.7212%", "2.4694%", "2.5096%", "2.5122%"]
+PUBLISHED = ["2.7212%", "2.4694%", "2.5096%", "2.5122%", "2.2088%"]
 # test_docs.py runs these, and compares what they print.
 SESSIONS = re.compile(r"```console\n.*?```", re.DOTALL)
 
@@ -61,7 +69,7 @@ def test_the_edge_of_a_shipped_side_bet(name):
     offered_by = re.findall(r"`([\w-]+)`", SIDE_BETS[name])
     assert sorted(offered_by) == sorted(game for game in SHIPPED if name in shipped(game).side_bets)
     game = load_ruleset(offered_by[0]).game
-    odds = side_odds(game.side_bets[name], tally_of(game, game.side_bets[name]))
+    odds = side_odds(game, game.side_bets[name])
     assert counted_in(SIDE_BETS[name]) == [percent(odds.house_edge)]
 
 

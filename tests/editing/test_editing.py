@@ -13,7 +13,7 @@ from paigow_rules import PaigowError
 from paigow_rules.counting.odds import by_outcome, sighted_counts
 from paigow_rules.counting.pairs.deals import by_house_way, count_deals
 from paigow_rules.counting.prices.price_book import count_book
-from paigow_rules.counting.side_bets.odds import side_odds, tally_of
+from paigow_rules.counting.side_bets.odds import side_odds
 from paigow_rules.editing.amending import amend
 from paigow_rules.editing.offers import Phrasebook
 from paigow_rules.editing.outline import outline_of, value_at
@@ -178,7 +178,7 @@ def test_a_side_bet_is_counted_afresh_when_its_meaning_changes():
     def hits(text, line="dealer (front is one pair)"):
         bet = f"wagers:\n  b: {{minimum: 1, maximum: 1, lines: [{{name: a, when: {line}, pays: 1 to 1}}]}}\n"
         game = load_one(source(text + bet)).game
-        return side_odds(game.side_bets["b"], tally_of(game, game.side_bets["b"])).hit_rate
+        return side_odds(game, game.side_bets["b"]).hit_rate
 
     text = shipped_text("foxwoods")
     other_way = edited("foxwoods", "J..A: [split, split, split]", "J..A: [keep, split, split]")

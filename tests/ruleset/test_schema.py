@@ -38,6 +38,7 @@ BROKEN = [
     "house_way: [x, {x: y}]",
     "house_way: {x: y, remove: x, replace: x, insert: x}",
     "house_way: {remove: [a b, []]}",
+    "wagers: {a: {looks_at: x}}",
     RULE % "table: x, prefer: x, examples: x",
     RULE % "table: {x: y}, examples: [x, {x: y}]",
     RULE % "table: {columns: x, rows: x}",

@@ -66,6 +66,15 @@ BASE = {
                 {"name": "c", "when": "has 9 and dealer (has A)", "pays": "push", "examples": [DEAL]},
             ],
         },
+        "set": {
+            "minimum": 1,
+            "maximum": 5,
+            "looks_at": "seven cards",
+            "lines": [
+                {"name": "a", "when": "has A", "pays": "push", "group": "a"},
+                {"name": "b", "when": "has K", "pays": "1 to 1", "group": "b"},
+            ],
+        },
     },
     "terms": {"split": "front is nothing"},
     "house_way": [
@@ -82,7 +91,7 @@ BASE = {
             "when": "pairs = 3 and can play (split)",
             "table": {"columns": ["any"], "rows": {"any": ["split"]}},
         },
-        {"id": "rest", "when": "any", "play": "any", "prefer": "front"},
+        {"id": "rest", "when": "any", "play": "any", "prefer": "front", "also": "front is nothing"},
     ],
 }
 
@@ -115,9 +124,12 @@ RULES = {
     "wagers.*.lines.*.when": ("wagers.side.lines.0.when", "has joker"),
     "wagers.*.lines.*.pays": ("wagers.side.lines.0.pays", "$60"),
     "wagers.*.lines.*.envy": ("wagers.side.lines.0.envy", 6),
+    "wagers.*.lines.*.group": ("wagers.set.lines.1.group", "a"),
+    "wagers.*.looks_at": ("wagers.set.looks_at", "hand as set"),
     "terms.*": ("terms.split", "any"),
     "house_way.*.when": ("house_way.0.when", "pairs = 2 and has joker and can play (split)"),
     "house_way.*.play": ("house_way.0.play", "any"),
+    "house_way.*.also": ("house_way.2.also", "back is pair"),
     "house_way.*.prefer": ("house_way.2.prefer", "back"),
     "house_way.*.table.columns.*": ("house_way.1.table.columns.0", "has joker"),
     "house_way.*.table.rows.*.*": ("house_way.1.table.rows.any.0", "any"),

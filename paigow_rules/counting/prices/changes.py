@@ -16,7 +16,7 @@ from ...money import to_cents, to_decimal
 from ...ruleset.loading import Identity, LoadedRuleset
 from ..odds import Odds, borrow, house_edge, odds, way_followed
 from ..pairs.deals import Progress, part_of
-from ..side_bets.odds import SideOdds, side_edge, usual_bets
+from ..side_bets.odds import SideOdds, least_edge, usual_bets
 from ..splits.split_values import Matchup, win_and_loss
 
 # Rounding bites hardest on small bets, and on those just above a multiple of $5.
@@ -144,14 +144,12 @@ def _side_change(
 ) -> SideEdgeChange:
     if not (old and new):
         return SideEdgeChange(name, old, new, None, None, ())
-    sides = [
-        (r.game.side_bets[name], [line.probability for line in o.lines]) for r, o in ((a, old), (b, new))
-    ]
-    usual = sorted({bet for side_bet, _ in sides for bet in usual_bets(side_bet)})
+    sides = [(ruleset.game, ruleset.game.side_bets[name]) for ruleset in (a, b)]
+    usual = sorted({bet for _, side_bet in sides for bet in usual_bets(side_bet)})
     by_bet = [
-        _change_at(bet, side_edge(*sides[0], bet), side_edge(*sides[1], bet))
+        _change_at(bet, least_edge(*sides[0], bet), least_edge(*sides[1], bet))
         for bet in usual
-        if not any(side_bet.limits.fault(bet) for side_bet, _ in sides)
+        if not any(side_bet.limits.fault(bet) for _, side_bet in sides)
     ]
     change = new.house_edge - old.house_edge
     varies = any(at.points != change * 100 for at in by_bet)

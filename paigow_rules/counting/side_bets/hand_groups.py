@@ -81,7 +81,7 @@ def _grouped(queries: Sequence[Query], dealt: Array) -> HandGroups:
     may, must = _bounds(queries, dealt)
     certain = (may == must).all(axis=0)
     if certain.all():
-        return _merged(may, classes.weight[dealt], classes.cards[:, dealt])
+        return merged_groups(may, classes.weight[dealt], classes.cards[:, dealt])
     nodes = reachable(*(query.when for query in queries))
     variants = suit_variants(
         dealt[~certain],
@@ -89,12 +89,14 @@ def _grouped(queries: Sequence[Query], dealt: Array) -> HandGroups:
         fronts=tree.FrontSuited() in nodes,
         colours=any(isinstance(node, tree.ColourCount | tree.ColourCompare) for node in nodes),
     )
-    parts = [_merged(_answers(queries, batch), batch.hands, batch.cards) for batch in variants]
-    parts.append(_merged(may[:, certain], classes.weight[dealt[certain]], classes.cards[:, dealt[certain]]))
+    parts = [merged_groups(_answers(queries, batch), batch.hands, batch.cards) for batch in variants]
+    parts.append(
+        merged_groups(may[:, certain], classes.weight[dealt[certain]], classes.cards[:, dealt[certain]])
+    )
     truth, hands, cards = (
         np.hstack(arrays) for arrays in zip(*((p.truth, p.hands, p.cards) for p in parts), strict=True)
     )
-    return replace(_merged(truth, hands, cards), of_class=None)
+    return replace(merged_groups(truth, hands, cards), of_class=None)
 
 
 def _bounds(queries: Sequence[Query], dealt: Array) -> Array:
@@ -133,7 +135,7 @@ def _house_splits(game: Game, conditions: list[WagerCondition], classes: Array) 
     return game.complete_by_class().split[classes] if asked else np.zeros(len(classes), dtype=np.int8)
 
 
-def _merged(truth: Array, hands: Array, cards: Array) -> HandGroups:
+def merged_groups(truth: Array, hands: Array, cards: Array) -> HandGroups:
     """Join the columns that have the same truths."""
     group = np.zeros(len(hands), dtype=np.intp)
     for row in truth:

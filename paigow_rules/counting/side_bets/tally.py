@@ -27,6 +27,7 @@ MOST_GROUPS = FRONT_PLACES - 1
 
 _CLASSES_TRIED = 400
 
+Unit = Literal["hand", "deal", "split"]
 Hands = tuple[list[int], list[int]]
 """The player's cards and the dealer's. A hand that plays no part is empty."""
 
@@ -42,7 +43,7 @@ class Tally:
     dealt: Array
 
     @property
-    def unit(self) -> Literal["hand", "deal"]:
+    def unit(self) -> Unit:
         """What is best counted: hands, where only one matters."""
         return "deal" if min(self.deals.shape) > 1 else "hand"
 

@@ -77,7 +77,7 @@ def play(game: Game, seats: Seats, player: SetHands, dealer: SetHands) -> Result
         if (fouls := (seats.banker != HOUSE) & ~is_legal(bank.front, bank.back)).any():
             assert bank.cards is not None
             bank = bank.replaced(fouls, SetHands.by_house_way(game, bank.cards))
-        bettor = replace(player.replaced(seats.banks, dealer), cards=player.cards)
+        bettor = replace(player.replaced(seats.banks, dealer), cards=player.replaced(seats.banks, bank).cards)
         player, dealer = bettor, dealer.replaced(seats.banker != HOUSE, bank)
     return resolve(game, player, dealer, side_bets=[name for name in seats.bets if name != MAIN])
 
@@ -109,7 +109,7 @@ class Transfers(NamedTuple):
 
 
 class Ledger:
-    """The money of some rounds, given each row's main `outcome` and each side bet's paying `lines`."""
+    """The money of some rounds, given each row's main `outcome` and each side bet's hit, in `lines`."""
 
     def __init__(self, game: Game, seats: Seats, outcome: Array, lines: Mapping[str, Array]) -> None:
         self.seats, self.outcome = seats, outcome

@@ -16,11 +16,11 @@ from ...money import to_cents, to_decimal
 from ...problems import PaigowError
 from ..game import Game
 from ..hands import Array
-from ..side_bet import NO_LINE, MeterShare, PayLine, SideBet
+from ..side_bet import Hit, MeterShare, SideBet
 from ..splits import SetHand, Split, foul_words
 from ..wager import MAIN, Outcome
 from .ledger import BANK, HOUSE, Ledger, Reason, Seats, play
-from .outcomes import OUTCOMES, SetHands, paying_lines
+from .outcomes import OUTCOMES, SetHands, resolve
 
 Comparison = Literal["player", "dealer", "copy"]
 Party = int | Literal["house", "bank"]
@@ -31,7 +31,8 @@ Party = int | Literal["house", "bank"]
 class SideResult:
     """`line` and `pays` are None where the bet lost. `capped` says that the cap cut what it won.
 
-    `envy` comes on top of `returned`. It is None where the other seats are not known.
+    `envy` comes on top of `returned`. It is None where the other seats are not known. `lines` names each
+    line that pays; where several add up, `line` and `pays` join them with plus signs.
     """
 
     id: str
@@ -42,6 +43,7 @@ class SideResult:
     capped: bool
     returned: Decimal
     envy: Decimal | None = None
+    lines: tuple[str, ...] = ()
 
     @property
     def net(self) -> Decimal:
@@ -251,14 +253,18 @@ def settle_table(game: Game, seats: Sequence[Seat], dealer: SetHand, bank: Bank 
     )
 
 
-def envied_lines(game: Game, table: Table, envier: int, wager: str) -> dict[int, PayLine]:
-    """The other seats whose hands earn a seat its envy on a side bet, each with the line that it hit."""
+def envied_lines(game: Game, table: Table, envier: int, wager: str) -> dict[int, Hit]:
+    """The other seats whose hands earn a seat its envy on a side bet, each with the lines that earn it."""
     side_bet, others = game.side_bets[wager], [seat for seat in table.seats if seat.seat != envier]
     # Side bets look at the hand of whoever banks.
     bank = next((seat.split for seat in table.seats if seat.seat == table.banker), table.dealer)
-    deals = [(_cards_of(seat.split), _cards_of(bank)) for seat in others]
-    lines = zip(others, paying_lines(game, side_bet, deals), strict=True)
-    return {seat.seat: side_bet.lines[at] for seat, at in lines if at != NO_LINE and side_bet.lines[at].envy}
+    cards = np.array([[_cards_of(seat.split), _cards_of(bank)] for seat in others], dtype=np.uint8).T
+    hits = resolve(game, SetHands.of(game, cards[:, 0]), SetHands.of(game, cards[:, 1]), [wager]).lines[wager]
+    return {
+        seat.seat: Hit(tuple(line for line in hit.lines if line.envy))
+        for seat, hit in zip(others, map(side_bet.hit, hits.tolist()), strict=True)
+        if hit.envy
+    }
 
 
 def _cards_of(split: Split) -> tuple[int, ...]:
@@ -271,7 +277,7 @@ def meters_that_pay(game: Game, sides: Iterable[SideResult]) -> dict[str, int]:
         line.pays.meter: game.side_bets[side.id].meters[line.pays.meter]
         for side in sides
         for line in game.side_bets[side.id].lines
-        if line.name == side.line and isinstance(line.pays, MeterShare)
+        if line.name in side.lines and isinstance(line.pays, MeterShare)
     }
 
 
@@ -279,17 +285,18 @@ def _dollars(cents: Array, row: int | None) -> Decimal:
     return to_decimal(int(cents[row]))
 
 
-def _side_result(side_bet: SideBet, index: int, ledger: Ledger, row: int) -> SideResult:
-    line, bets = None if index == NO_LINE else side_bet.lines[index], ledger.seats.bets[side_bet.id]
+def _side_result(side_bet: SideBet, number: int, ledger: Ledger, row: int) -> SideResult:
+    hit, bets = side_bet.hit(number), ledger.seats.bets[side_bet.id]
     return SideResult(
         side_bet.id,
         side_bet.title,
         _dollars(bets, row),
-        line.name if line else None,
-        str(line.pays) if line else None,
-        capped=bool(line and side_bet.cap and side_bet.prize(line.pays, int(bets[row])) > side_bet.cap),
+        hit.name,
+        hit.pays,
+        capped=side_bet.is_capped(number, int(bets[row])),
         returned=_dollars(bets + ledger.gained("bet", wager=side_bet.id), row),
         envy=_dollars(ledger.gained("envy", wager=side_bet.id), row),
+        lines=tuple(line.name for line in hit.lines),
     )
 
 

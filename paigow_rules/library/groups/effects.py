@@ -65,8 +65,9 @@ def first_cause(error: PaigowError) -> str:
 
 
 def differing(a: LoadedRuleset, b: LoadedRuleset) -> Array:
-    """Whether the two set each class of hands differently."""
+    """Whether the two set each class of hands differently, or permit it different second splits."""
     found: Array = a.game.complete_by_class().right & b.game.complete_by_class().right == 0
+    found |= a.game.second.by_class.right & b.game.second.by_class.right == 0
     return found
 
 

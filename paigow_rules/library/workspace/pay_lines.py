@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from ...dsl.vocabulary import normal
 from ...editing.amending import amend
-from ...editing.felt import FeltLine, meanings, pays_more, plain_name, stored_pay
+from ...editing.felt import FeltLine, meanings, meanings_as_set, pays_more, plain_name, stored_pay
 from ...editing.offers import Phrasebook
 from ...editing.outline import KeyPath, Outline, outline_of, value_at
 from ...problems import PaigowError, quote
@@ -30,7 +31,10 @@ class PayLines:
 
     def meanings(self, name: str) -> list[str]:
         """The conditions that a line's name could stand for in this game, the usual one first."""
-        found = meanings(name, self._categories) or _shipped_lines().get(plain_name(name), [])
+        if self.book.line_use == "line as set":
+            found = meanings_as_set(name, self._categories)
+        else:
+            found = meanings(name, self._categories) or _shipped_lines().get(plain_name(name), [])
         return [when for when in found if self.book.reading("line", when)]
 
     def amended(self, path: KeyPath, typed: str) -> str:
@@ -55,8 +59,24 @@ class PayLines:
         lower = (
             at for at, other in enumerate(entries) if pays_more(line.pays, str(value_at(other, ["pays"])))
         )
-        entries.insert(next(lower, len(entries)), self._entry(line))
+        at = next(lower, len(entries))
+        # In no group it would be paid on top of the others, so it joins that of its neighbour.
+        group = value_at(entries, [min(at, len(entries) - 1), "group"]) if entries else None
+        entries.insert(at, self._entry(line) | {"group": group})
         return amend(self._outline, [*self._path, "lines"], entries)
+
+    def repriced(self, pays: Mapping[str, str]) -> str:
+        """The draft's text with new pays for some lines, by their names."""
+        outline, lines = self._outline, value_at(self._outline.values, [*self._path, "lines"])
+        names = [value_at(line, ["name"]) for line in lines] if isinstance(lines, list) else []
+        places = {normal(str(name)): at for at, name in enumerate(names)}
+        text = outline.text
+        for name, pay in pays.items():
+            if normal(name) not in places:
+                raise PaigowError("unknown-line", f"This pay table has no line {quote(name)}.")
+            text = amend(outline, [*self._path, "lines", places[normal(name)], "pays"], pay)
+            outline = outline.with_text(text) or outline
+        return text
 
     def begun(self, title: str, lines: Sequence[FeltLine]) -> str:
         """The draft's text with this side bet as a new one."""

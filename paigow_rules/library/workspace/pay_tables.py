@@ -11,15 +11,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from ...counting.side_bets.odds import SideOdds, line_chances, side_edge, side_odds, tally_of
+from ...counting.side_bets.odds import SideOdds, chances_in, side_edge, side_odds, tally_of
 from ...counting.side_bets.tally import Hands
 from ...dsl.vocabulary import normal
 from ...editing.outline import Outline, outline_of, value_at
 from ...engine.game import Game
 from ...engine.hands import Array
-from ...engine.settlement.outcomes import paying_line
 from ...engine.side_bet import NO_LINE, PayLine, SideBet
-from ...problems import PaigowError, Problems
+from ...problems import PaigowError, Problems, quote
 from ...ruleset.build_side_bets import build_side_bets, side_bet_entries
 from ...ruleset.build_way import checker_for
 from ...ruleset.lookup import RulesetText
@@ -63,11 +62,19 @@ def pay_tables(source: RulesetText, began_from: RulesetText) -> dict[str, PayTab
     for key, _ in side_bet_entries(outline.document):
         try:
             game, side_bet = _built(outline, began_from, key.value)
-            odds = side_odds(side_bet, tally_of(game, side_bet))
+            odds = side_odds(game, side_bet)
             tables[key.value] = PayTable(odds, tuple(_other_meanings(outline, game, side_bet)))
         except PaigowError as error:
             tables[key.value] = PayTable(None, why_not=error.message)
     return tables
+
+
+def draft_bet(source: RulesetText, began_from: RulesetText, name: str) -> tuple[Game, SideBet]:
+    """One side bet of a draft, and the game to count it in."""
+    outline = outline_of(source)
+    if outline is None or name not in [key.value for key, _ in side_bet_entries(outline.document)]:
+        raise PaigowError("unknown-wager", f"The draft has no side bet {quote(name)} that can be read.")
+    return _built(outline, began_from, name)
 
 
 def _built(outline: Outline, began_from: RulesetText, name: str) -> tuple[Game, SideBet]:
@@ -83,14 +90,23 @@ def _built(outline: Outline, began_from: RulesetText, name: str) -> tuple[Game, 
         categories = [category.name for category in saved.game.ranking.categories]
         checker = checker_for([outline.document], categories, Problems())
         if side_bet := build_side_bets(outline.document, checker).get(name):
-            needed = ["ranking", "joker", *(["house_way", "terms"] if "dealer" in side_bet.subjects else [])]
+            needed = [
+                "ranking",
+                "joker",
+                *(["house_way", "terms"] if side_bet.subjects & {"dealer", "split"} else []),
+            ]
             if all(outline.values.get(part) == before.values.get(part) for part in needed):
                 return saved.game, side_bet
     raise PaigowError("bad-ruleset", "Its edge is counted once the draft's errors are mended.")
 
 
 def _other_meanings(outline: Outline, game: Game, side_bet: SideBet) -> Iterator[OtherMeaning]:
-    """Only those that would pay some hand differently in this table, and no two that would pay alike."""
+    """Only those that would pay some hand differently in this table, and no two that would pay alike.
+
+    They are offered for bets that pay one line, on the seven cards.
+    """
+    if side_bet.adds_up or side_bet.as_set:
+        return
     reader, lines = PayLines(outline, side_bet.id), side_bet.lines
     others = []
     for at, line in enumerate(lines):
@@ -110,11 +126,11 @@ def _other_meanings(outline: Outline, game: Game, side_bet: SideBet) -> Iterator
     truth, bet = counted.truth[: len(lines)], side_bet.limits.minimum
     # NO_LINE is -1, so a loss comes last.
     worths = np.array([*([side_bet.returned(at, bet), line.envy] for at, line in enumerate(lines)), [0, 0]])
-    now = paying_line(truth)
+    now = side_bet.hits(truth)
     seen: list[Array] = [worths[now]]
     for (at, when, _), fits in zip(conditions, counted.truth[len(lines) :], strict=True):
         changed = np.array([*truth[:at], fits, *truth[at + 1 :]])
-        then = paying_line(changed)
+        then = side_bet.hits(changed)
         if not all(((worths[then] != other).any(axis=-1) & (counted.deals > 0)).any() for other in seen):
             continue
         seen.append(worths[then])
@@ -129,5 +145,5 @@ def _other_meanings(outline: Outline, game: Game, side_bet: SideBet) -> Iterator
             counted.example(differs),
             now=line_at(now.flat[case]),
             then=line_at(then.flat[case]),
-            house_edge=side_edge(side_bet, line_chances(replace(counted, truth=changed)), bet),
+            house_edge=side_edge(side_bet, chances_in(side_bet, replace(counted, truth=changed)), bet),
         )

@@ -65,9 +65,10 @@ def _pays(bet: SideBetEntry, manual: Manual) -> Table:
     rows = [
         [
             line.name,
+            line.group,
             line.pays,
             manual.language.say("manual.envy-of", amount=dollars(line.envy)) if line.envy else "",
         ]
         for line in bet.lines
     ]
-    return Table([], rows, style="lines")
+    return Table([], rows, "<<", "lines")

@@ -4,25 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from ...cards import parse_hand
 from ...counting.prices.changes import ChangeAtBet, EdgeChange
 from ...engine.game import Game
-from ...engine.side_bet import NO_LINE, SideBet
+from ...engine.side_bet import SideBet
+from ...engine.splits import Split
 from ...language import ENGLISH, Language
 from ...library.changes import Change
 from ...money import dollars
 from ...problems import in_one_line, prefixed
 from ...proof.difference import one_in
-from ...proof.pay_tables import PayTableChange, pay_of_line
+from ...proof.pay_tables import PayTableChange, pay_of_hit
 from ...proof.rewording import WordingChange
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.settings import Statement, category_statements, game_statements, side_bet_statement
 from ...times import show_time
+from ...wording.writer import words_for_hand
 from .. import figures
 from ..blocks import Blocks, Facts, Paragraph, Report, Section, Span, Table, Text, Tiles
 from ..figures import percent, share, signed
 from .charts import changed_charts
 from .names import Names, distinct_names
-from .parts import deal, identity, labelled, model_made, sign_off
+from .parts import deal, identity, labelled, model_made, sign_off, split_in
 from .provenance import cautions, history_line
 from .way_edits import WayEdits
 
@@ -51,6 +54,8 @@ def _summary(change: Change, names: Names, language: Language) -> Blocks:
     hands, differing, portion = f"{diff.hands:,}", f"{diff.differing:,}", share(diff.differing, diff.hands)
     if diff.same_way:
         rate, verdict = say("change.tile-same"), [say("change.same-way", hands=hands)]
+    elif not diff.differing:
+        rate, verdict = say("change.none"), [say("change.same-first", hands=hands)]
     else:
         rate = say("change.one-in", hands=f"{one_in(diff.differing):,}")
         verdict = [say("change.differing", differing=differing, hands=hands, share=portion, rate=rate)]
@@ -59,6 +64,9 @@ def _summary(change: Change, names: Names, language: Language) -> Blocks:
         (rate, say("change.tile-share", share=portion)),
         (str(len(diff.settings)), say("change.tile-settings", count=len(diff.settings))),
     ]
+    if seconds := sum(change.hands for change in diff.second_splits):
+        tiles.append((f"{seconds:,}", say("change.tile-second")))
+        verdict.append(say("change.second-differs", hands=f"{seconds:,}"))
     if diff.same_settings:
         verdict.append(say("change.same-settings"))
     if diff.settings:
@@ -114,12 +122,32 @@ def _body(change: Change, names: Names, language: Language, for_a_page: bool) ->
         title = say("change.pay-table", title=language.category(new.title))
         yield Section(title, _pay_table(table, old, new, language))
     yield from WayEdits(change, language, for_a_page=for_a_page).sections(titles)
+    if diff.second_splits:
+        yield Section(say("change.second-splits"), [_second_splits(change, titles, language)])
     if for_a_page:
         yield changed_charts(a.game, b.game, titles, language)
     if diff.wording:
         yield _wording(diff.wording, language)
     if for_a_page:
         yield sign_off(diff.b, language)
+
+
+def _second_splits(change: Change, titles: tuple[str, str], language: Language) -> Table:
+    """For a hand of each group: the manual's lines, and the second split, before and after."""
+
+    def side(game: Game, hand: str, split: Split | None) -> Text:
+        shown = split_in(split, language) if split else Span(language.say("change.no-second"), "strong")
+        return [words_for_hand(game, parse_hand(hand), language), " ", shown]
+
+    rows: list[list[Text]] = [
+        [
+            side(change.a.game, found.example, found.a_split),
+            side(change.b.game, found.example, found.b_split),
+            f"{found.hands:,}",
+        ]
+        for found in change.diff.second_splits
+    ]
+    return Table([*titles, language.say("change.hands")], rows, "<<>", "pays prose")
 
 
 def _version(ruleset: LoadedRuleset, language: Language) -> Text:
@@ -136,6 +164,8 @@ def _price(change: Change, price: EdgeChange, names: Names, language: Language) 
     say, players = language.say, _players(change, price, names, language)
     rounding = figures.rounding_words(price.a.bet, language)
     yield Paragraph(say("change.exact", deals=f"{price.a.deals:,}", players=players, rounding=rounding))
+    if counted := figures.counted_split_words(change.a.game, change.b.game, language=language):
+        yield Paragraph(counted)
     rows = [
         [name, *(share(n, odds.deals) for n in (odds.win, odds.push, odds.lose)), percent(odds.house_edge)]
         for name, odds in zip(names, (price.a, price.b), strict=True)
@@ -160,10 +190,10 @@ def _by_bet(changes: Sequence[ChangeAtBet], language: Language) -> Table:
 def _pay_table(table: PayTableChange, old: SideBet, new: SideBet, language: Language) -> Blocks:
     rows: list[list[Text]] = [
         [
-            _pay_line(old, group.a_line, language),
-            _pay_line(new, group.b_line, language),
+            _pay_line(old, group.a_lines, language),
+            _pay_line(new, group.b_lines, language),
             f"{group.count:,}",
-            deal(group.example, group.dealer_example, language),
+            deal(group.example, group.dealer_example, language, as_set=table.unit == "split"),
         ]
         for group in table.groups
     ]
@@ -171,10 +201,10 @@ def _pay_table(table: PayTableChange, old: SideBet, new: SideBet, language: Lang
     yield Table(_head(language, "before", "after", f"{table.unit}s", "example"), rows, "<<><", "pays prose")
 
 
-def _pay_line(bet: SideBet, name: str | None, language: Language) -> Text:
-    index = next((at for at, line in enumerate(bet.lines) if line.name == name), NO_LINE)
-    shown = language.category(name) if name else language.say("change.no-line")
-    return labelled(shown, pay_of_line(bet, index, language), language)
+def _pay_line(bet: SideBet, names: Sequence[str], language: Language) -> Text:
+    hit = bet.hit_of([at for at, line in enumerate(bet.lines) if line.name in names])
+    shown = " + ".join(map(language.category, names)) or language.say("change.no-line")
+    return labelled(shown, pay_of_hit(bet, hit, language), language)
 
 
 def _wording(changes: Sequence[WordingChange], language: Language) -> Section:

@@ -11,7 +11,7 @@ from ...money import dollars
 from ...problems import listing
 from ...ruleset.loading import LoadedRuleset
 from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Table, Text
-from ..figures import percent, player_words, rounding_words, share, signed
+from ..figures import counted_split_words, percent, player_words, rounding_words, share, signed
 from .parts import which_rules
 
 
@@ -39,13 +39,19 @@ def _body(
         side_bets += [[label, bet.id, dollars(bet.bet), percent(bet.house_edge)] for bet in entrant.side_bets]
         edges.append((f"{ruleset.title} {ruleset.identity.version}", entrant.house_edge))
     yield Paragraph(f"Exact over all deals, {rounding}, {_against(entrants)}.", "soft")
+    if counted := counted_split_words(*(ruleset.game for ruleset in rulesets)):
+        yield Paragraph(counted, "soft")
     head = ["Ruleset", "House edge", "Per $1,000,000", "Player wins", "Pushes", "Player loses", "Rules"]
     yield Table(head, figures)
     if len({_plays(entrant) for _, entrant in entrants}) > 1:
         yield Section("Whom each edge is against", _players(entrants), "whole")
     yield _gains(edges)
     if side_bets:
-        basis = Paragraph("These edges hold however the hand is set.", "soft")
+        as_set = {
+            bet.id: None for ruleset in rulesets for bet in ruleset.game.side_bets.values() if bet.as_set
+        }
+        but = f", but for {listing(as_set, 'and')}: there the player sets for the bet" if as_set else ""
+        basis = Paragraph(f"These edges hold however the hand is set{but}.", "soft")
         head = ["Ruleset", "Side bet", "At", "House edge, without envy"]
         yield Section("Side bets", [basis, Table(head, side_bets, "<<")])
     yield which_rules([(ruleset.title, ruleset.identity) for ruleset in rulesets])

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+from ...engine.splits import Split
 from ...ruleset.loading import Identity
 from ...wording.explain import Explanation
 from ..blocks import Blocks, Facts, Hand, Report, Section, Span, Table, Text
 from .parts import footer
 
 
-def hand_report(ruleset: Identity, why: Explanation, *, explained: bool) -> Report:
+def hand_report(ruleset: Identity, why: Explanation, second: Split | None, *, explained: bool) -> Report:
     split = why.split
     rows: list[list[Text]] = [
         ["Front", Hand(split.front), f"{split.front_name}, {split.front_ranks}"],
         ["Back", Hand(split.back), f"{split.back_name}, {split.back_ranks}"],
     ]
     rule = explanation(why) if explained else [Facts([_rule(why)])]
-    return Report([Table([], rows, "<<<"), *rule, footer(ruleset)])
+    return Report([Table([], rows, "<<<"), Facts([("Also allowed", second)]), *rule, footer(ruleset)])
 
 
 def explanation(why: Explanation) -> Blocks:

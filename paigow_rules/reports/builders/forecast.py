@@ -6,11 +6,12 @@ from decimal import Decimal
 
 from ...forecasting.estimates import Estimate
 from ...forecasting.forecast import Forecast, PeriodForecast
+from ...language import ENGLISH
 from ...money import dollars
 from ...problems import counted
 from ...ruleset.loading import LoadedRuleset
 from ..blocks import Blocks, Column, Histogram, Paragraph, Report, Section, Table, Tiles
-from ..figures import percent, player_words
+from ..figures import counted_split_words, percent, player_words
 from .parts import footer
 
 _SMALLEST_SHOWN = 0.0001
@@ -18,17 +19,24 @@ _SMALLEST_SHOWN = 0.0001
 
 def forecast_report(ruleset: LoadedRuleset, forecast: Forecast) -> Report:
     title = ruleset.title
-    return Report(_body(forecast), title=title, kind="Pai Gow Poker forecast", name=f"{title}: forecast")
+    return Report(
+        _body(ruleset, forecast), title=title, kind="Pai Gow Poker forecast", name=f"{title}: forecast"
+    )
 
 
-def _body(forecast: Forecast) -> Blocks:
+def _body(ruleset: LoadedRuleset, forecast: Forecast) -> Blocks:
     tiles, periods = [], {"shift": forecast.shift, "month": forecast.month}
     for name, period in periods.items():
         tiles.append((_whole_dollars(period.expected), f"expected win a {name}"))
         tiles.append((_chance(period.losing.value), f"chance of a losing {name}"))
     yield Paragraph(_setting(forecast))
+    for side_bet in ruleset.game.side_bets.values():
+        if side_bet.as_set and any(bet.wager == side_bet.id for bet in forecast.bets):
+            yield Paragraph(
+                f"Nobody sets for {side_bet.title}. Against players who do, it wins less than this."
+            )
     yield Tiles(tiles)
-    yield Paragraph(_method(forecast), "soft")
+    yield Paragraph(ENGLISH.paragraph([_method(forecast), counted_split_words(ruleset.game)]), "soft")
     spreads = Section("", map(_spread, periods, periods.values()), "pair")
     yield Section("The table's win", [spreads, _periods(forecast)])
     yield Section("By bet", _bets(forecast), "whole")

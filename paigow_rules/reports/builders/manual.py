@@ -106,16 +106,16 @@ def _ranking(manual: Manual) -> Blocks:
 
 
 def _side_bet(bet: SideBetEntry, manual: Manual, *, code: bool) -> Blocks:
-    language = manual.language
+    language, as_set = manual.language, manual.game.side_bets[bet.id].as_set
     rows: list[list[Text]] = []
     for line in bet.lines:
-        examples: list[Text] = [[deal(*example, language), "  "] for example in line.examples]
+        examples: list[Text] = [[deal(*example, language, as_set=as_set), "  "] for example in line.examples]
         examples += [fault(cause, language) for cause in line.faults]
         envy = dollars(line.envy) if line.envy else None
-        rows.append([line.name, line.pays, envy, phrase(line.when, code=code), examples])
+        rows.append([line.name, line.group, line.pays, envy, phrase(line.when, code=code), examples])
     yield Paragraph(_stated(Topic(bet.title, bet.words, bet.assumed), language))
-    head = [language.say(f"manual.{key}") for key in ("line", "pays", "envy", "when", "example")]
-    yield Table(head, rows, "<>><<", "pays")
+    head = [language.say(f"manual.{key}") for key in ("line", "group", "pays", "envy", "when", "example")]
+    yield Table(head, rows, "<<>><<", "pays")
     if code or manual.names_terms:
         yield _terms(bet.terms, "" if manual.names_terms else "code", code=code)
 

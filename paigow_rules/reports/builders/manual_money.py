@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...library.odds import Edge
 from ...money import dollars
 from ..blocks import Blocks, Facts, Paragraph, Span, Table, Text
-from ..figures import percent
+from ..figures import counted_split_words, percent
 from ..manual import Manual
 
 
@@ -50,6 +50,11 @@ def house_edge(manual: Manual) -> Blocks:
         at_bet = say("manual.at-bet", amount=dollars(bet.limits.minimum))
         envy = say("manual.without-envy") if bet.has_envy else ""
         meters = say("manual.at-meters") if bet.meters else ""
-        rows.append(row(language.category(bet.title), edges.side_bets[name], at_bet, envy, meters))
-    yield Paragraph(say("manual.edge-means"))
+        edge, play = edges.side_bets[name], []
+        if edge.house_edge_by_way is not None:
+            play = [say("prices.sets-for-it"), say("prices.by-the-way", edge=percent(edge.house_edge_by_way))]
+        rows.append(row(language.category(bet.title), edge, at_bet, envy, meters, *play))
+    yield Paragraph(
+        language.paragraph([say("manual.edge-means"), counted_split_words(game, language=language)])
+    )
     yield Table([say("manual.bet"), say("manual.edge"), say("manual.assuming")], rows, "<><", "stacks edges")

@@ -82,6 +82,7 @@ def _rule(rule: RuleEntry, language: Language, *, code: bool) -> Blocks:
             (say("manual.when"), shown(rule.when)),
             (say("manual.play"), None if rule.rows else list(map(shown, rule.plays))),
             (say("manual.prefer"), say("manual.prefer-back") if rule.prefer == "back" else None),
+            (say("manual.also"), shown(rule.also) if rule.also else None),
         ]
     )
     columns = [heading("manual.column", number, when) for number, when in enumerate(rule.columns, 1)]

@@ -13,8 +13,13 @@ from ...money import dollars
 from ...problems import Message, Remedy
 from ...ruleset.loading import LoadedRuleset
 from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Span, Table, Text, Tiles
-from ..figures import banking_words, percent, player_words, share, side_edge_basis
+from ..figures import banking_words, counted_split_words, percent, player_words, share, side_edge_basis
 from .parts import which_rules
+
+_ADDING_UP = (
+    "One line of each group can pay on the same deal. The stake comes back once, and is in the return of "
+    "the first of them."
+)
 
 
 def odds_report(ruleset: LoadedRuleset, odds: Odds) -> Report:
@@ -49,6 +54,8 @@ def _against_a_banker(ruleset: LoadedRuleset, odds: Odds) -> str:
 def _setting(odds: Odds, game: Game) -> Text:
     player = player_words(odds.player, best_play=odds.best_play)
     sentences = [f"Exact over all deals, against a player who {player}."]
+    if counted := counted_split_words(game):
+        sentences.append(f" {counted}")
     if odds.banking:
         sentences.append(f" {banking_words(game)}")
     if game.wager.commission and odds.bet:
@@ -96,9 +103,13 @@ def _side_bet(odds: SideOdds) -> Blocks:
     for line in odds.lines:
         count, returns = line.deals if line.hands is None else line.hands, line.share_of_return
         chances = f"{count:,}", f"{float(line.probability):.8f}"
-        rows.append([line.name, line.pays, *chances, percent(returns), Bar(float(returns / most))])
+        rows.append(
+            [line.name, line.group, line.pays, *chances, percent(returns), Bar(float(returns / most))]
+        )
     unit = "Deals" if odds.lines[0].hands is None else "Hands"
-    yield Table(["Line", "Pays", unit, "Probability", "Return", ""], rows)
+    yield Table(["Line", "Group", "Pays", unit, "Probability", "Return", ""], rows, "<<")
+    if odds.lines[0].group is not None:
+        yield Paragraph(_ADDING_UP, "soft")
     yield Facts(list(_side_facts(odds).items()))
     yield _by_bet(odds.by_bet)
 
@@ -106,6 +117,7 @@ def _side_bet(odds: SideOdds) -> Blocks:
 def _side_facts(odds: SideOdds) -> dict[str, str]:
     facts = {
         "House edge": f"{percent(odds.house_edge)}, {side_edge_basis(odds)}",
+        "By the house way": _by_the_way(odds),
         "Average return": _average(odds.bet, 1 - odds.house_edge),
         "Hit rate": percent(odds.hit_rate),
         "Standard deviation": f"{odds.deviation:.4f} bets",
@@ -123,6 +135,15 @@ def _side_facts(odds: SideOdds) -> dict[str, str]:
     if odds.cap:
         facts["Cap"] = f"one bet wins {dollars(odds.cap)} at most"
     return facts
+
+
+def _by_the_way(odds: SideOdds) -> str:
+    if odds.house_edge_by_way is None:
+        return ""
+    return (
+        f"{percent(odds.house_edge_by_way)}, against a player who follows the house way. The other figures "
+        "are for one who sets for this bet, and so gives up some of the main bet."
+    )
 
 
 def _average(bet: Decimal, fraction: Fraction) -> str:

@@ -45,8 +45,12 @@ def split_in(split: Split, language: Language) -> Split:
     return replace(split, front_name=front, back_name=back)
 
 
-def deal(player: Sequence[str], dealer: Sequence[str], language: Language = ENGLISH) -> Text:
-    """An example for a side bet, which may look at either hand or at both."""
+def deal(
+    player: Sequence[str], dealer: Sequence[str], language: Language = ENGLISH, *, as_set: bool = False
+) -> Text:
+    """An example for a side bet, on either hand or on both. One that is `as_set` has its front first."""
+    if as_set:
+        return [Hand(player[:2]), " / ", Hand(player[2:])]
     if not dealer:
         return Hand(player)
     theirs = Hand(dealer, language.say("paper.dealer"))

@@ -67,4 +67,7 @@ def _key(ruleset: LoadedRuleset, quiz: Quiz, language: Language) -> Section:
 
 def _answer(number: int, hand: HandQuestion, language: Language) -> list[Text]:
     rule = Span(language.say("quiz.rule", rule=hand.answer.rule), "soft")
-    return [f"{number}.", split_in(hand.answer, language), [hand.text, " ", rule]]
+    second: Text = None
+    if hand.second_split:
+        second = [f" {language.say('quiz.or')} ", split_in(hand.second_split, language)]
+    return [f"{number}.", [split_in(hand.answer, language), second], [hand.text, " ", rule]]

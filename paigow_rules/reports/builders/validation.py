@@ -33,6 +33,7 @@ def _body(result: Validation, with_shares: bool) -> Blocks:
             rows = [[name, f"{hands:,}", share(hands, coverage.hands)] for name, hands in counts]
             yield Table(["Rule", "Hands", "Share"], rows)
     yield from map(problem_lines, result.problems)
+    yield from (Paragraph([Span("Hint: ", "strong"), hint]) for hint in result.hints)
 
 
 def problem_lines(problem: Problem) -> Verbatim:

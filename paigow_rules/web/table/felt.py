@@ -60,11 +60,15 @@ def _side_bet(side_bet: SideBet) -> Json:
         **_limits(side_bet.limits),
         "envy_from": to_decimal(side_bet.envy_from) if side_bet.has_envy else None,
         "on_both_hands": side_bet.is_on_both_hands,
+        "as_set": side_bet.as_set,
+        "adds_up": side_bet.adds_up,
         "cap": to_decimal(side_bet.cap) if side_bet.cap else None,
         "meters": [{"name": name, "value": to_decimal(value)} for name, value in side_bet.meters.items()],
         "lines": [
             {"name": line.name, "pays": _pay(line.pays), "envy": to_decimal(line.envy) if line.envy else None}
-            for line in side_bet.lines
+            | {"group": line.group or None}
+            for group in side_bet.groups
+            for line in map(side_bet.lines.__getitem__, group)
         ],
     }
 

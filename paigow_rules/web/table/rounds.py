@@ -164,7 +164,7 @@ def finish(db: Connection, number: int, front: list[str] | None, accept_foul: bo
         if row["player_front"] != " ".join(split.front):
             raise PaigowError("out-of-step", f"Round {number} is settled already, with another split.")
         return False
-    if row["bank"] == "co-bank" and player.worth != game.set_hand(hand).worth:
+    if row["bank"] == "co-bank" and not game.permits(player):
         raise PaigowError("co-banker-sets", "A co-banker must set by the house way.")
     if row["bank"] and player.is_foul:
         raise PaigowError("foul", f"That split is a foul: {foul_words(split)}. Set the bank's hand again.")

@@ -146,6 +146,7 @@ def _verdict(game: Game, verdict: practice.Verdict, language: Language) -> Json:
         "reason": verdict.reason,
         "split": split_json(verdict.given),
         "house_way": views.by_house_way(game, verdict.house_way, words),
+        "second_split": verdict.second_split and split_json(verdict.second_split),
     }
 
 

@@ -7,15 +7,20 @@ from pydantic import Field
 
 from ...cards import names
 from ...counting.side_bets.odds import LineOdds, SideOdds
+from ...designing.design import Design
 from ...editing.felt import FeltLine, felt_lines
 from ...editing.outline import Outline
 from ...engine.side_bet import PayLine
+from ...language import ENGLISH
+from ...library.designing import design_pays
 from ...library.workspace.pay_lines import PayLines
-from ...library.workspace.pay_tables import OtherMeaning, PayTable, pay_tables
+from ...library.workspace.pay_tables import OtherMeaning, PayTable, draft_bet, pay_tables
 from ...money import dollars
 from ...problems import cause_only, counted
+from ...reports.builders import design as design_words
 from ...reports.figures import percent, side_edge_basis
 from ...reports.json.text import Json
+from ...ruleset.build_side_bets import MOST_LINES
 from ..guard import Body, reply
 from . import views
 from .state import WorkbenchState
@@ -39,6 +44,18 @@ class _NewTable(_Edit):
     felt: Annotated[str, Field(max_length=10_000)]
 
 
+class _NewPays(_Edit):
+    pays: Annotated[dict[_Short, _Short], Field(max_length=MOST_LINES)]
+
+
+class _Order(Body):
+    key: str
+    side_bet: _Short
+    edge: _Short
+    top: _Short
+    held: Annotated[list[_Short], Field(max_length=MOST_LINES)]
+
+
 def pay_table_routes(workbench: WorkbenchState) -> APIRouter:
     router, drafts = APIRouter(prefix="/draft"), workbench.drafts
 
@@ -56,6 +73,22 @@ def pay_table_routes(workbench: WorkbenchState) -> APIRouter:
 
         return reply(views.draft(drafts, drafts.edit(body.key, body.revision, begun)))
 
+    @router.post("/pays")
+    def take_pays(body: _NewPays) -> Response:
+        def repriced(outline: Outline) -> str:
+            return PayLines(outline, body.side_bet).repriced(body.pays)
+
+        return reply(views.draft(drafts, drafts.edit(body.key, body.revision, repriced)))
+
+    @router.post("/design")
+    def offer_tables(body: _Order) -> Response:
+        draft = drafts.open(body.key)
+        game, side_bet = draft_bet(
+            drafts.source_of(draft), drafts.source_of(draft, draft.saved), body.side_bet
+        )
+        edge = f"{body.edge.strip().removesuffix('%')}%"
+        return reply(_offer(design_pays(game, side_bet, edge, body.held, body.top.strip())))
+
     @router.get("/pay-tables")
     def odds(key: str) -> Response:
         draft = drafts.open(key)
@@ -64,6 +97,21 @@ def pay_table_routes(workbench: WorkbenchState) -> APIRouter:
         return reply({"revision": draft.revision, "tables": shown})
 
     return router
+
+
+def _offer(design: Design) -> Json:
+    """Each of the `tables` has only the pays that it changes."""
+    now, names = design.now.pays, [name for group in design.order for name in group]
+    return {
+        "verdict": design_words.verdict(design),
+        "basis": design_words.basis(design),
+        "figures": design_words.figures(design),
+        "lines": [
+            {"name": name, "pays": [now[name], *(table.pays[name] for table in design.tables)]}
+            for name in names
+        ],
+        "tables": [table.changes_from(design.now) for table in design.tables],
+    }
 
 
 def _table(table: PayTable) -> Json:
@@ -82,7 +130,10 @@ def _basis(odds: SideOdds) -> str:
     varies = " It differs at other bets." if odds.by_bet else ""
     meters = " The meters are as set here." if odds.meters else ""
     hits = f" Some line fits {float(odds.hit_rate):.2%} of the time."
-    return f"For a player who bets {dollars(odds.bet)}, {side_edge_basis(odds)}.{varies}{meters}{hits}"
+    basis = f"For a player who bets {dollars(odds.bet)}, {side_edge_basis(odds)}.{varies}{meters}{hits}"
+    if odds.house_edge_by_way is None:
+        return basis
+    return f"{basis} {ENGLISH.say('prices.by-the-way', edge=percent(odds.house_edge_by_way))}"
 
 
 def _line(line: LineOdds) -> str:

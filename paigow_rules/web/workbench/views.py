@@ -197,7 +197,9 @@ def _readings(outline: Outline, ruleset: LoadedRuleset | None) -> dict[str, str 
         cells = [cell for row in rows for cell in listed("house_way", at, "table", "rows", row)]
         headings = [*rows, *listed("house_way", at, "table", "columns")]
         wanted += [("when", "", phrase) for phrase in (value_at(rule, ["when"]), *headings)]
-        wanted += [("play", "", phrase) for phrase in (value_at(rule, ["play"]), *cells)]
+        wanted += [
+            ("play", "", phrase) for phrase in (value_at(rule, ["play"]), value_at(rule, ["also"]), *cells)
+        ]
     for name in listed("wagers"):
         wanted += [("line", name, value_at(line, ["when"])) for line in listed("wagers", name, "lines")]
     books = {name: phrasebook(outline, name, ruleset) for name in {name for _, name, _ in wanted}}
@@ -223,15 +225,15 @@ def review(drafts: DraftStore, draft: Draft, found: Review, price: EdgeChange | 
     differing = (
         f"{counted(diff.differing, 'hand')}, 1 in {one_in(diff.differing):,}" if diff.differing else None
     )
+    topics = [(name, now) for name, _, now in changed_topics((found.saved.game, found.draft.game))]
+    if seconds := sum(change.hands for change in diff.second_splits):
+        topics.append(("Second splits", f"What is also allowed differs for {counted(seconds, 'hand')}."))
     return answer | {
         "diff": {
             "same": diff.same_way and diff.same_settings,
             "differing": diff.differing,
             "words": differing,
-            "topics": [
-                {"name": name, "now": now}
-                for name, _, now in changed_topics((found.saved.game, found.draft.game))
-            ],
+            "topics": [{"name": name, "now": now} for name, now in topics],
             "pay_tables": [f"{change.id}: {figures.pay_table_words(change)}" for change in diff.side_bets],
             "groups": [
                 {

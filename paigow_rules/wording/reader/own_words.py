@@ -4,16 +4,45 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from ...language import ENGLISH
 from ..kinds import KINDS
 from .own_clauses import OwnClauses, term_name
+from .parsing import Unreadable
 from .plays import FRONTS
-from .statements import Branch, Deck, Statement
+from .statements import KIND_TESTS, Branch, Deck, Statement
 
 _RUNS, _PLAY_THE_RUN = "runs", "play the run"
 _GROUPS = {"pair": "high pair", "trips": "high trips", "quads": "quad rank"}
+_TITLES = {ENGLISH.say(f"way.{kind.name}"): kind.name for kind in KINDS}
+_TITLES[ENGLISH.say("way.five-aces")] = "five-of-a-kind"
+
+
+class Permission(NamedTuple):
+    """A line that permits a second split. The hands that pass the tests of its `kind` may play `also`."""
+
+    number: int
+    text: str
+    kind: tuple[str, ...]
+    also: tuple[str, ...]
+
+
+def read_permissions(text: str, deck: Deck) -> tuple[list[Permission], str]:
+    """The writer's lines that permit a second split, and the text with those lines left empty."""
+    lines, reader, found = text.splitlines(), _OwnLines(deck), []
+    if ENGLISH.say("way.also", case="") not in text.casefold():
+        return [], text
+    # The key defines the terms that the lines above it use.
+    with suppress(Unreadable):
+        keyed = [at for at, line in enumerate(lines) if reader.is_in_the_key(line.strip())]
+        for at, line in enumerate(map(str.strip, lines)):
+            if at not in keyed and (read := reader.permission(line[:1].lower() + line[1:].removesuffix("."))):
+                found.append(Permission(at + 1, line, *read))
+                lines[at] = ""
+    return found, "\n".join(lines).replace(ENGLISH.say("way.define-also"), "")
 
 
 def is_own(text: str) -> bool:
@@ -82,17 +111,25 @@ class _OwnLines(OwnClauses):
         found = self.fit("way.any-of-the-kind", text, kind=same_kind, more=self._case)
         return found["more"] if found else self._case(text)
 
+    def permission(self, text: str) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
+        """The tests of its kind; and its other tests, with its play."""
+        for colon in re.finditer(": ", text):
+            found = self.fit("way.also", text[: colon.start()], case=str) or {"case": ""}
+            narrowed = self.fit("way.narrowed", found["case"], case=_TITLES.get, more=self._case)
+            kind, tests = narrowed.values() if narrowed else (_TITLES.get(found["case"]), ())
+            if kind in KIND_TESTS and (branch := self._play(text[colon.end() :], kind)):
+                return KIND_TESTS[kind], (*tests, branch.play or "any")
+        return None
+
     def _headings(self, text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
-        titles = {ENGLISH.say(f"way.{kind.name}"): kind.name for kind in KINDS}
-        titles[ENGLISH.say("way.five-aces")] = "five-of-a-kind"
-        if text in titles:
-            yield titles[text], ()
+        if text in _TITLES:
+            yield _TITLES[text], ()
         if found := self.fit("way.quads-pair-of", text, ranks=self.ranks):
             yield "quads-pair", (f"quad rank in ({found['ranks']})",)
         title, _, more = text.partition(", ")
-        if titles.get(title) == "quads" and (ranks := self.ranks(more)):
+        if _TITLES.get(title) == "quads" and (ranks := self.ranks(more)):
             yield "quads", (f"quad rank in ({ranks})",)
-        if titles.get(title) == "two-pair":
+        if _TITLES.get(title) == "two-pair":
             for key, value in (("way.higher", "high pair"), ("way.lower", "low pair")):
                 if found := self.fit(key, more, ranks=self.ranks):
                     yield "two-pair", (f"{value} in ({found['ranks']})",)

@@ -29,15 +29,15 @@ function mainBet(paid, table, pushReason) {
   return [why, result, paid.bank_net && t("step.running", { net: signed(paid.bank_net) })];
 }
 
-function sideBet({ id, line, bet, returned, capped }, table) {
+function sideBet({ id, line, lines: hits, bet, returned, capped }, table) {
   if (line === null) return [t("step.noLine", { bet: dollars(bet) })];
   const { lines, meters, cap } = table.side_bets.find((side) => side.id === id);
-  const { pays } = lines.find(({ name }) => name === line);
-  const meter = meters.find(({ name }) => name === pays.meter);
+  const pays = hits.map((hit) => lines.find(({ name }) => name === hit).pays);
+  const inWords = (pay) => payInWords(pay) + meters.filter(({ name }) => name === pay.meter).map(({ value }) => ` (${dollars(value, true)})`);
   return [
-    t("step.line", { line: localName(line), pay: payInWords(pays) + (meter ? ` (${dollars(meter.value, true)})` : ""), bet: dollars(bet), back: dollars(returned) }),
+    t("step.line", { line: hits.map(localName).join(" + "), pay: pays.map(inWords).join(" + "), bet: dollars(bet), back: dollars(returned) }),
     capped && t("cap", { amount: dollars(cap, true) }),
-    !["to", "push"].includes(pays.kind) && t("step.stakeKept"),
+    !pays.some(({ kind }) => ["to", "push"].includes(kind)) && t("step.stakeKept"),
   ];
 }
 

@@ -52,18 +52,19 @@ function drawOthers() {
   patch(byId("others"), seats.map(other));
 }
 
-/** `hit` is the name of the line that has just paid. */
-export function payTable({ id, title, minimum, maximum, meters, lines, envy_from: envyFrom, cap }, hit) {
+/** `hits` are the names of the lines that have just paid. */
+export function payTable({ id, title, minimum, maximum, meters, lines, envy_from: envyFrom, cap, as_set: asSet, adds_up: addsUp }, hits) {
   const line = ({ name, pays, envy }) =>
-    html("tr", { class: name === hit ? "hit" : undefined }, html("th", { scope: "row" }, localName(name)), html("td", {}, payInWords(pays)), envyFrom && html("td", { class: "muted" }, envy && dollars(envy, true)));
+    html("tr", { class: (hits || []).includes(name) ? "hit" : undefined }, html("th", { scope: "row" }, localName(name)), html("td", {}, payInWords(pays)), envyFrom && html("td", { class: "muted" }, envy && dollars(envy, true)));
+  const heading = ({ group }, at) => addsUp && group !== (lines[at - 1]?.group ?? null) && html("tr", {}, html("th", { class: "muted", scope: "rowgroup", colspan: 3 }, localName(group ?? "—")));
   const limits = [...new Set([minimum, maximum])].map((amount) => dollars(amount, true)).join(" – ");
-  const notes = [envyFrom && t("envyFrom", { amount: dollars(envyFrom, true) }), cap && t("cap", { amount: dollars(cap, true) })];
+  const notes = [asSet && t("asSet"), addsUp && t("addsUp"), envyFrom && t("envyFrom", { amount: dollars(envyFrom, true) }), cap && t("cap", { amount: dollars(cap, true) })];
   return html(
     "section",
     { class: "placard pay-table", key: id },
     html("div", { class: "fact" }, html("h2", {}, localName(title)), html("b", {}, limits)),
     meters.map(({ name, value }) => html("div", { class: "meter" }, fact(localName(name), value))),
-    html("table", {}, html("tbody", {}, lines.map(line))),
+    html("table", {}, html("tbody", {}, lines.map((each, at) => [heading(each, at), line(each)]))),
     notes.map((text) => text && html("p", { class: "muted" }, text)),
   );
 }
@@ -80,6 +81,6 @@ export function drawPlacards() {
     byId("notices"),
     placard("dealer-rule", "dealerRule", dealer?.words),
     placard("push-rule", "pushRule", table.push_when && t("pushWhen", { reason: table.push_when })),
-    table.side_bets.map((bet) => payTable(bet, phase() === "settled" && round.result.side_bets.find(({ id }) => id === bet.id)?.line)),
+    table.side_bets.map((bet) => payTable(bet, phase() === "settled" && round.result.side_bets.find(({ id }) => id === bet.id)?.lines)),
   ).hidden = !(dealer || table.push_when || table.side_bets.length);
 }

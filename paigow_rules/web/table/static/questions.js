@@ -33,5 +33,6 @@ export function explanation(kind, marked, table) {
     const [against, list] = payoutOf({ ...marked.payout, steps }, table, t("player"));
     return [verdict, kind !== "side" && marked.payout.push_reason && against, list];
   }
-  return html("section", { class: "entry" }, verdict, namedSplit(marked.house_way), marked.reason && html("p", {}, html("b", {}, whyNotThatSplit(marked))), html("p", {}, marked.house_way.words));
+  const second = marked.second_split && [html("p", {}, t("alsoAllowed")), namedSplit(marked.second_split)];
+  return html("section", { class: "entry" }, verdict, namedSplit(marked.house_way), second, marked.reason && html("p", {}, html("b", {}, whyNotThatSplit(marked))), html("p", {}, marked.house_way.words));
 }

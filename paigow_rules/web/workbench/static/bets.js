@@ -1,7 +1,7 @@
 // The forms for side bets and their pay tables.
 
 import { html } from "/shared/dom.js";
-import { addingBox, textField } from "./boxes.js";
+import { addingBox, choiceField, textField } from "./boxes.js";
 import { freeName, mapAt, open, set, step, textAt } from "./draft.js";
 import { folder } from "./folder.js";
 import { assumed, limits } from "./game.js";
@@ -12,6 +12,8 @@ import { kept } from "./view.js";
 
 export const sideBets = () => Object.keys(mapAt(["wagers"])).filter((id) => id !== "main" && !textAt(["wagers", id]));
 
+const LOOKS_AT = { "seven cards": "All seven cards", "hand as set": "The hand as it is set" };
+
 function sideBet(id) {
   const path = ["wagers", id];
   const each = (part, label) => Object.keys(mapAt([...path, part])).map((name) => textField(label(name), [...path, part, name]));
@@ -20,7 +22,7 @@ function sideBet(id) {
     "section",
     { class: "panel stack", key: id, "data-path": path.join("/"), tabindex: -1 },
     spread(html("h2", {}, titleOf(id)), button("Remove", () => set(path, null), { "aria-label": `Remove ${titleOf(id)}` })),
-    fields(limits(path), each("meters", (name) => `Meter ${name}, in dollars`)),
+    fields(limits(path), choiceField("It looks at", [...path, "looks_at"], LOOKS_AT), each("meters", (name) => `Meter ${name}, in dollars`)),
     payTable(id),
     assumed(path, titleOf(id)),
     more(

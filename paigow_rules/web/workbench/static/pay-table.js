@@ -2,6 +2,7 @@
 
 import { html, tableOf } from "/shared/dom.js";
 import { at, errorText, keyAt, listButtons } from "./boxes.js";
+import { designButton, designForm } from "./design.js";
 import { listAt, open, set, step, textAt } from "./draft.js";
 import {
   bound,
@@ -137,6 +138,7 @@ function line(id, position) {
     ),
     box("pays", "Pay", "Pays"),
     box("envy", "Envy", "Envy, $"),
+    box("group", "Group", "Group"),
     html("td", {}, listButtons(lines, position, listAt(lines).length, name)),
   );
 }
@@ -169,15 +171,20 @@ function newLine(id) {
 
 /** @param {string} id */
 export function payTable(id) {
-  const headings = ["Line", "When", "Pays", "Envy, $", unseen("Order")].map((text) => heading(text));
+  const headings = ["Line", "When", "Pays", "Envy, $", "Group", unseen("Order")].map((text) => heading(text));
   const rows = [...listAt(["wagers", id, "lines"]).keys()].map((position) => line(id, position));
   const meanings = oddsOf(id).odds?.meanings ?? [];
   return [
     edge(id),
+    row(designButton(id)),
+    designForm(id),
     html("div", { class: "editable", key: "lines" }, tableOf(headings, rows)),
     newLine(id),
     soft(
       "The first line that fits pays. A pay of 500 is 500 to 1. Others are 4 for 1, push, $375, or 10% of a meter.",
+    ),
+    soft(
+      "To pay more than one line at once, put them in different groups. Each group pays one line, and they add up.",
     ),
     html(
       "div",

@@ -26,8 +26,9 @@ export const reveal = (path) => path[0] === WAY[0] && (state().editing = ids()[p
 function ruleInParts(path) {
   const words = (scope) => reading(scope, textAt([...path, scope])) ?? textAt([...path, scope]);
   const part = (label, text) => [html("dt", {}, label), html("dd", {}, capital(text))];
+  const also = textAt([...path, "also"]);
   const prefers = textAt([...path, "prefer"]) === "back" && part("Choose", "the best back first");
-  return html("dl", {}, part("When", words("when")), !valueAt([...path, "table"]) && part("Play", words("play")), prefers);
+  return html("dl", {}, part("When", words("when")), !valueAt([...path, "table"]) && part("Play", words("play")), prefers, also && part("Also allowed", reading("play", also) ?? also));
 }
 
 function ruleEditor(path) {
@@ -43,6 +44,7 @@ function ruleEditor(path) {
   return [
     phraseField("When", [...path, "when"], "when"),
     hasGrid ? gridEditor([...path, "table"]) : phraseField("Play", [...path, "play"], "play"),
+    phraseField("Also allowed: a second split that the dealer may choose, if any", [...path, "also"], "play"),
     noteField(OWN_WORDING, [...path, "text"], "The manual prints this beside the words above. Dealers are not taught from it."),
     noteField(READING, [...path, "reading"]),
     more(

@@ -1,0 +1,160 @@
+// A pay table to order: the edge that is wanted, a few tables near it, and a button that takes one.
+
+import { html, tableOf } from "/shared/dom.js";
+import { listAt, open, settled, stamp, step, textAt } from "./draft.js";
+import {
+  bound,
+  button,
+  field,
+  fields,
+  form,
+  heading,
+  input,
+  note,
+  p,
+  row,
+  soft,
+  submit,
+  tick,
+} from "./parts.js";
+import { attempt, kept, notify, post, redraw } from "./view.js";
+
+/**
+ * @typedef {object} Offer
+ * @property {string} verdict
+ * @property {string} basis
+ * @property {{name: string, pays: string[]}[]} lines Each line's pay now, and then in each table.
+ * @property {Record<string, string[]>} figures
+ * @property {Record<string, string>[]} tables
+ *
+ * @typedef {{isOpen: boolean, edge: string, top: string, held: string[]}} Order
+ */
+
+/** The last answer for each side bet, with what it was asked of. @type {Map<string, {asked: string, offer?: Offer, fault?: string}>} */
+const answers = new Map();
+
+const draftKey = () => /** @type {any} */ (open.draft).key;
+
+/** @type {(id: string) => Order} */
+const orderOf = (id) => kept(`design/${draftKey()}/${id}`, { isOpen: false, edge: "", top: "", held: [] });
+
+/** @type {(id: string) => string[]} */
+const lineNames = (id) =>
+  [...listAt(["wagers", id, "lines"]).keys()].map((at) => textAt(["wagers", id, "lines", at, "name"]));
+
+/** @param {string} id */
+function request(id) {
+  const { edge, top, held } = orderOf(id);
+  return {
+    key: draftKey(),
+    side_bet: id,
+    edge,
+    top,
+    held: held.filter((name) => lineNames(id).includes(name)),
+  };
+}
+
+/** @type {(id: string) => string} */
+const asking = (id) => JSON.stringify([stamp(), request(id)]);
+
+/** @param {string} id */
+async function ask(id) {
+  await settled();
+  const asked = asking(id);
+  await attempt(
+    async () => answers.set(id, { asked, offer: await post("draft/design", request(id)) }),
+    (/** @type {Error} */ error) => answers.set(id, { asked, fault: error.message }),
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {Offer} offer
+ */
+function offered(id, { verdict, basis, lines, figures, tables }) {
+  /** @type {(pays: Record<string, string>, number: number) => Promise<void>} */
+  async function take(pays, number) {
+    if (!(/** @type {unknown} */ (await step("pays", { side_bet: id, pays })))) return;
+    orderOf(id).isOpen = false;
+    notify(`Table ${number} is now in the draft. Undo brings back the old pays.`);
+  }
+
+  /** @type {(name: string, cells: unknown[]) => Element} */
+  const named = (name, cells) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, name),
+      cells.map((cell) => html("td", {}, cell)),
+    );
+  const rows = [
+    lines.map(({ name, pays }) =>
+      named(
+        name,
+        pays.map((pay) => (pay === pays[0] ? pay : html("mark", {}, pay))),
+      ),
+    ),
+    Object.entries(figures).map(([name, cells]) =>
+      named(
+        name,
+        cells.map((cell) => html("b", {}, cell)),
+      ),
+    ),
+    named("Take one", [
+      "",
+      ...tables.map((pays, at) => button(`Use table ${at + 1}`, () => take(pays, at + 1))),
+    ]),
+  ];
+  const headings = ["Line", "Now", ...tables.map((_, at) => `Table ${at + 1}`)].map((text) => heading(text));
+  return [p(verdict), tableOf(headings, rows), soft(`Changed pays are marked. ${basis}`)];
+}
+
+/** @param {string} id */
+export function designButton(id) {
+  const order = orderOf(id);
+  const toggle = () => Object.assign(order, { isOpen: !order.isOpen });
+  return button("Design a pay table…", toggle, { "aria-expanded": order.isOpen });
+}
+
+/** The form, and any answer that still holds for it and for the draft. @param {string} id */
+export function designForm(id) {
+  const order = orderOf(id);
+  if (!order.isOpen) return null;
+  const answer = answers.get(id);
+  const { offer, fault } = (answer?.asked === asking(id) && answer) || {};
+
+  /** @param {string} name */
+  function hold(name) {
+    const others = order.held.filter((other) => other !== name);
+    const checked = others.length < order.held.length;
+    const onchange = () => {
+      order.held = checked ? others : [...others, name];
+      redraw();
+    };
+    return tick(name, { checked, onchange });
+  }
+
+  return html(
+    "div",
+    { class: "design stack", key: "design" },
+    form(
+      () => ask(id),
+      fields(
+        field("Wanted edge, in %", input({ ...bound(order, "edge"), required: true, maxlength: 12 })),
+        field(
+          "The top prize, at most",
+          input({ ...bound(order, "top"), maxlength: 30 }),
+          "As 1000, for 1000 to 1; or as $50,000, on the largest bet. It may be empty.",
+        ),
+      ),
+      html("fieldset", {}, html("legend", {}, "Pays to keep as they are"), row(lineNames(id).map(hold))),
+      row(submit("Offer tables")),
+    ),
+    html(
+      "div",
+      { class: "stack", role: "status" },
+      fault && note("bad", p(fault)),
+      offer && offered(id, offer),
+    ),
+  );
+}
