@@ -29,7 +29,7 @@ def compiled(function: _Function) -> _Function:
 
 def inner(function: _Function) -> _Function:
     """A decorator for a function that only compiled code calls. It is compiled and kept with its caller."""
-    options = _OPTIONS | {"no_cpython_wrapper": True}
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
     return cast(_Function, numba.njit(**options)(function))
 
 
