@@ -105,6 +105,7 @@ def cases(folder: Path) -> list[Case]:
         ),
         Case("Workbench: the same, with two side bets", bench("cell", "fortune"), 0.5, reports=True),
         Case("Workbench: the same, face up", bench("cell", "face-up"), 0.5, reports=True),
+        Case("Workbench: an edit in a folder of 300 versions", bench("crowded"), 0.5, reports=True),
         Case(
             "Workbench: 1,000,000 CSV rounds, sent and audited",
             bench("audit", folder / "log-1000000.csv"),

@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date, timedelta
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
@@ -16,7 +17,8 @@ VERSIONS = Path(__file__).parent.parent / "examples" / "versions"
 
 
 class Page:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, folder: Path) -> None:
+        self.folder = folder
         self.api = url.replace("/workbench", "/api/workbench")
 
     def ask(self, route: str, body: dict | bytes | None = None) -> dict:
@@ -82,6 +84,28 @@ def cell(page: Page, ruleset: str) -> float:
     return statistics.median(times)
 
 
+def crowded(page: Page) -> float:
+    """The median edit of the latest of 300 versions, which are all in the folder's history."""
+    for old in page.folder.glob("*.yaml"):
+        old.unlink()
+    for at in range(300):
+        (page.folder / f"{at}.yaml").write_text(
+            f"format: 1\nid: ours\nversion: 1.{at}\neffective: {date(2020, 1, 1) + timedelta(at)}\n"
+            f"extends: foxwoods\nwagers: {{main: {{maximum: {1000 + at}}}}}\n"
+        )
+    key, times = "299.yaml", []
+    draft = page.ask(f"draft?key={key}")
+    draft = page.ask("draft/adopt", {"key": key, "revision": draft["revision"], "by": "Ann", "reason": "Ours"})
+    for maximum in range(500, 507):
+        start = time.perf_counter()
+        change = {"path": ["wagers", "main", "maximum"], "value": str(maximum)}
+        draft = page.ask("draft/set", {"key": key, "revision": draft["revision"]} | change)
+        review = page.ask(f"draft/review?key={key}")
+        times.append(time.perf_counter() - start)
+        assert draft["protected"] and review["proved"]
+    return statistics.median(times)
+
+
 def audit(page: Page, log: str) -> float:
     start = time.perf_counter()
     sent = page.ask("logs?name=log.csv", Path(log).read_bytes())
@@ -97,12 +121,12 @@ def workbench() -> Iterator[Page]:
         command = [sys.executable, "-m", "paigow_rules", "workbench", folder, *flags]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
             try:
-                yield Page(json.loads(server.stdout.readline())["url"])
+                yield Page(json.loads(server.stdout.readline())["url"], Path(folder))
             finally:
                 server.terminate()
 
 
 if __name__ == "__main__":
-    task = {task.__name__: task for task in (first_price, kept_price, cell, audit)}[sys.argv[1]]
+    task = {task.__name__: task for task in (first_price, kept_price, cell, crowded, audit)}[sys.argv[1]]
     with workbench() as page:
         print(task(page, *sys.argv[2:]))

@@ -22,7 +22,8 @@ def ruleset_files(folder: Path) -> tuple[list[Path], list[Problem]]:
     except OSError as error:
         raise PaigowError("unreadable-file", f"Can't read {folder}: {cause_of(error)}.") from None
     paths = [path for path in found if path.suffix.lower() in SUFFIXES]
-    skipped = [path for path in found if _original(path) not in paths and _may_be_a_ruleset(path)]
+    read = set(paths)
+    skipped = [path for path in found if _original(path) not in read and _may_be_a_ruleset(path)]
     cause = "looks like a ruleset, but is not read: its name must end in .yaml or .yml."
     if not paths:
         hint = f" {skipped[0].name} {cause}" if skipped else ""

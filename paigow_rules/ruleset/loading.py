@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -13,10 +14,10 @@ from ..problems import PaigowError, Problem, Problems, RulesetError, Severity, T
 from ..times import clock_change_at, parse_time
 from .build import build_game
 from .fingerprint import fingerprint
-from .history import Record
+from .history import Record, digest_of_lines
 from .inherit import Resolved, Resolver
 from .lookup import RulesetText, display_name
-from .nodes import Map
+from .nodes import Map, plain
 
 MOST_PROBLEMS = 1000
 
@@ -78,6 +79,11 @@ class LoadedRuleset:
     @property
     def source(self) -> str | None:
         return self.document.word("source")
+
+    @cached_property
+    def resolved_digest(self) -> str:
+        """The digest of its values with all that it inherits, words included."""
+        return digest_of_lines([json.dumps(plain(self.document))])
 
     @cached_property
     def approval(self) -> Approval | None:

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ..files import decode
 from ..problems import Message, PaigowError, Problem, Problems, Remedy
-from .history import HISTORY, Entry, contents_digest, digest_of_lines, read_history
+from .history import HISTORY, Entry, contents_digest, read_history
 from .loading import LoadedRuleset
 from .lookup import bytes_if_any, read_bytes
-from .nodes import Map, plain
+from .nodes import Map
 from .reader import read_yaml
 from .source import Source
 
@@ -21,11 +20,6 @@ TAMPERING = ("altered", "removed", "slipped-in", "broken-history", "no-history")
 
 SEALED_AS = "# Sealed as "
 """How a released file begins. Its own name follows."""
-
-
-def resolved_digest(ruleset: LoadedRuleset) -> str:
-    """The digest of a ruleset's values with all that it inherits, words included."""
-    return digest_of_lines([json.dumps(plain(ruleset.document))])
 
 
 class Inspection:
@@ -59,7 +53,7 @@ class Inspection:
             change = "can no longer be read"
         elif ruleset.identity.fingerprint != entry.fingerprint:
             change = "has other rules"
-        elif entry.resolved and resolved_digest(ruleset) != entry.resolved:
+        elif entry.resolved and ruleset.resolved_digest != entry.resolved:
             change = "has other words"
         else:
             return []

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import cache, partial
 
 from ...problems import PaigowError, counted, in_one_line
 from ...ruleset.history import Action, Entry, contents_digest
 from ...ruleset.loading import LoadedRuleset, is_in_the_future
-from ...ruleset.tampering import resolved_digest
 from ...ruleset.versions import NO_VERSION, Versions
 from ...times import parse_time, show_time
 from .recording import Author, one_line, record, require_whole
-from .sealing import parents_of
+from .sealing import citation_of, parents_of
 from .shelf import Shelf
 
 # A time that is typed has no seconds, and takes a moment to send.
@@ -130,7 +130,7 @@ def approval_of(
 
 def adoptions(shelf: Shelf, author: Author) -> list[Entry]:
     """An entry for each version that the history lacks. One that joins a history late is backdated."""
-    entries = []
+    entries, cite = [], cache(partial(citation_of, encoding=shelf.encoding))
     for name, ruleset in shelf.versions.items():
         if name not in shelf.history.versions and ruleset.effective:
             source = shelf.source(name)
@@ -138,10 +138,10 @@ def adoptions(shelf: Shelf, author: Author) -> list[Entry]:
                 entry_about(ruleset, name, "adoption", author),
                 effective=show_time(ruleset.effective),
                 backdated=bool(shelf.history) and is_past(ruleset.effective, author.now),
-                built_on=parents_of(ruleset, source, shelf.encoding),
+                built_on=tuple(map(cite, parents_of(ruleset, source))),
                 fingerprint=ruleset.identity.fingerprint,
                 contents=contents_digest(source.data),
-                resolved=resolved_digest(ruleset),
+                resolved=ruleset.resolved_digest,
             )
             entries.append(entry)
     return sorted(entries, key=lambda entry: entry.effective)

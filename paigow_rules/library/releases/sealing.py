@@ -64,7 +64,8 @@ def seal(
         values["approval"] = {**approval, "fingerprint": draft.identity.fingerprint}
 
     copied = [_citation(earlier, file) for file, earlier in (made_from or {}).items()]
-    built_on = tuple(dict.fromkeys([*copied, *parents_of(draft, source, encoding)]))
+    parents = [citation_of(path, encoding) for path in parents_of(draft, source)]
+    built_on = tuple(dict.fromkeys([*copied, *parents]))
     name = f"{draft.identity.id}-{version}.yaml"
     heading = [f"{SEALED_AS}{name}. Don't edit it: release a new version."]
     heading += [_BUILT_ON + line for line in built_on]
@@ -109,19 +110,20 @@ def shared_values(ruleset: LoadedRuleset) -> dict[str, Any]:
     return {key: value for key, value in whole_values(ruleset).items() if key not in _OF_THIS_VERSION}
 
 
-def parents_of(ruleset: LoadedRuleset, source: RulesetText, encoding: str | None = None) -> tuple[str, ...]:
-    """A line for each ruleset that this one takes rules from, at any remove, with its fingerprint."""
+def parents_of(ruleset: LoadedRuleset, source: RulesetText) -> list[Path]:
+    """The files that a ruleset takes rules from, at any remove."""
     own = real(source.folder / Path(source.name).name) if source.folder else None
-    lines = []
-    for path in sorted(ruleset.files - {own}):
-        place = "shipped" if shipped_id(str(path)) else path.name
-        try:
-            parent = load_one(RulesetText(path.name, read_bytes(path), path.parent), encoding=encoding)
-        except RulesetError:
-            # A base may be only part of a game, and then has no fingerprint.
-            parent = None
-        lines.append(_citation(parent, place))
-    return tuple(lines)
+    return sorted(ruleset.files - {own})
+
+
+def citation_of(path: Path, encoding: str | None) -> str:
+    """A line that names a parent, with its version and fingerprint."""
+    try:
+        parent = load_one(RulesetText(path.name, read_bytes(path), path.parent), encoding=encoding)
+    except RulesetError:
+        # A base may be only part of a game, and then has no fingerprint.
+        parent = None
+    return _citation(parent, "shipped" if shipped_id(str(path)) else path.name)
 
 
 def _citation(ruleset: LoadedRuleset | None, place: str) -> str:

@@ -97,10 +97,14 @@ def test_from_an_empty_folder_to_a_version_in_force_by_keys_alone(visit, folder)
     expect(page.locator(".doubted")).to_have_count(1)
     enter(page.get_by_role("button", name="It still holds"))
     expect(page.locator(".doubted")).to_have_count(0)
-    enter(page.get_by_label("In force from"), "06012026")
+    enter(page.get_by_label("In force from"), "06012026", "Tab")
+    expect(page.get_by_label("I mean to backdate it")).to_be_visible()
+    enter(page.get_by_label("I mean to backdate it"), key="Space")
+    enter(page.get_by_label("Your name"), "Ann Lee", "Tab")
+    enter(page.get_by_label("Reason for the change"), "Dealt so since June")
     expect(page.get_by_role("alert")).to_contain_text("Saved as")
     follow(page, "Rulesets")
-    expect(page.locator(".versions")).to_contain_text("In force2026-06-01 06:00")
+    expect(page.locator(".versions")).to_contain_text("In forceBackdated2026-06-01 06:00")
     assert axe_faults(page) == [] and validate(folder, strict=True).ok
     assert load(folder).title == MARKUP and diff("atlantic-city", folder).differing == 0
 
