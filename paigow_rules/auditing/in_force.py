@@ -9,7 +9,7 @@ import numpy as np
 
 from ..engine.hands import Array
 from ..logs.account import Account
-from ..logs.round_times import clock_seconds
+from ..logs.round_times import UNKNOWN, clock_seconds
 from ..problems import Message, PaigowError, Remedy, counted, listing, prefixed, quote
 from ..ruleset.loading import LoadedRuleset
 from ..ruleset.versions import NO_VERSION, Versions, each_of, moment_of
@@ -60,7 +60,7 @@ class RulesInForce:
             if chosen[number] == NO_VERSION:
                 batch.set_aside(batch.rows_of(number))
         chosen = np.where(has_cards, chosen, NO_VERSION)
-        self._count_backdated(chosen, times.clock[first])
+        self._hold_to_the_history(batch, chosen)
         return chosen, other
 
     def _check_none(self, batch: Batch, has_cards: Array, versions: Versions) -> None:
@@ -74,11 +74,23 @@ class RulesInForce:
             fault = Fault(int(batch.first[number]), "no-version", message, of_the_round=True, cause="ids")
             batch.set_aside(batch.rows_of(number), fault)
 
-    def _count_backdated(self, chosen: Array, clocks: Array) -> None:
+    def _hold_to_the_history(self, batch: Batch, chosen: Array) -> None:
+        """Set aside the rounds whose rules are not those on record, and count those that were backdated."""
+        clocks = batch.times.clock[batch.first]
         for at in np.unique(chosen[chosen != NO_VERSION]).tolist():
             record = self.rulesets[at].record
+            if record and record.unsure_from:
+                message = (
+                    f"The history does not have {self.rulesets[at].label}, as its file now is, in force for "
+                    "this round. So the round was not checked, and no dealer is charged."
+                )
+                told = np.where(clocks == UNKNOWN, clock_seconds(self.at or self.now), clocks)
+                for number in np.flatnonzero((chosen == at) & (told >= clock_seconds(record.unsure_from))):
+                    row, chosen[number] = int(batch.first[number]), NO_VERSION
+                    fault = Fault(row, "no-version", message, of_the_round=True, cause=at)
+                    batch.set_aside(batch.rows_of(int(number)), fault)
             if record and record.entry and record.entry.backdated:
-                released = clock_seconds(parse_time(record.entry.recorded).replace(tzinfo=None))
+                released = clock_seconds(parse_time(record.entry.recorded))
                 self._before_release[at] += int(((chosen == at) & (clocks < released)).sum())
 
     def _choose(self, batch: Batch, row: int) -> tuple[int, int]:

@@ -11,6 +11,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
+from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -90,7 +91,8 @@ class Entry:
 class Record:
     """What a history says of one version. `head` is the digest of the history's last entry.
 
-    `entry` is None for a version that was slipped in.
+    `entry` is None for a version that was slipped in. From the clock time `unsure_from`, the history has other
+    rules in force than this file would give.
     """
 
     entry: Entry | None
@@ -99,6 +101,7 @@ class Record:
     is_altered: bool
     entries: int
     head: str
+    unsure_from: datetime | None = None
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 
 from ..files import decode
 from ..problems import Message, PaigowError, Problem, Problems, Remedy
+from ..times import parse_time
 from .history import HISTORY, Entry, contents_digest, read_history
 from .loading import LoadedRuleset
 from .lookup import bytes_if_any, read_bytes
@@ -42,7 +45,26 @@ class Inspection:
         is_altered = entry is not None and (
             self._digests.get(name) != entry.contents or bool(self.faults_of(ruleset, name))
         )
-        return replace(ruleset, record=self.history.record_of(name, is_altered=is_altered))
+        record = self.history.record_of(name, is_altered=is_altered)
+        return replace(ruleset, record=replace(record, unsure_from=self._unsure_from(ruleset, entry)))
+
+    def _unsure_from(self, ruleset: LoadedRuleset, entry: Entry | None) -> datetime | None:
+        """When a version's rules stop being those on record. A change of words alone never does that."""
+        if entry is None or ruleset.identity.fingerprint != entry.fingerprint:
+            return datetime.min
+        start = _clock_time(entry)
+        if not ruleset.effective or ruleset.effective.replace(tzinfo=None) != start:
+            return datetime.min
+        # A later version that was removed, or given another date, should have taken over from this one.
+        later = [_clock_time(other) for other in self._disturbed if other.id == entry.id]
+        return min((time for time in later if time > start), default=None)
+
+    @cached_property
+    def _disturbed(self) -> list[Entry]:
+        """The entry of each version whose file is gone or altered, unless it was withdrawn."""
+        withdrawn = {entry.file for entry in self.history.entries if entry.action == "withdrawal"}
+        versions = self.history.versions.items()
+        return [e for name, e in versions if self._digests.get(name) != e.contents and name not in withdrawn]
 
     def faults_of(self, ruleset: LoadedRuleset | None, name: str) -> list[Problem]:
         """The fault of a version whose own file is unchanged, but which no longer means what it meant."""
@@ -59,7 +81,8 @@ class Inspection:
             return []
         cause = "this release of paigow-rules reads it differently"
         if entry.resolved and entry.built_on:
-            cause = f"what it builds on was altered or removed ({'; '.join(entry.built_on)})"
+            parents = "; ".join(line.partition(", sha256")[0] for line in entry.built_on)
+            cause = f"something that it builds on was altered or removed: {parents}"
         message = f"{entry.label} {change} since {_event(entry)}. Its own file is unchanged, so {cause}."
         return [Problem("altered", "error", message, str(self.folder / name))]
 
@@ -115,6 +138,10 @@ def may_be_a_version(path: Path) -> bool:
     except PaigowError:
         return True
     return problems.failed or not isinstance(node, Map) or "effective" in node
+
+
+def _clock_time(entry: Entry) -> datetime:
+    return parse_time(entry.effective).replace(tzinfo=None)
 
 
 def _event(entry: Entry) -> str:

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from releasing import SIGNED, change, files, let_out, on
+from releasing import A_COPY, DEALT_BY_THE_BASE, SIGNED, change, files, let_out, on
 from support import ROOT
 
 from paigow_rules import load, validate
@@ -60,6 +60,28 @@ def test_verify_and_the_audit_say_what_was_done(paigow, casino, name):
     assert (answer.status, answer.json["ok"], first["code"]) == (1, False, code) and words in first["message"]
     audit = paigow("audit", NORTH, "log.csv", "--strict", "--json")
     assert audit.status == 1 and any(words in warning for warning in audit.json["warnings"])
+
+
+@pytest.mark.parametrize(
+    ("alter", "unchecked"),
+    [
+        (lambda: change(FIRST, "text: ", "text: Never. "), []),
+        (lambda: change(FIRST, "copies: banker", "copies: player"), [2]),
+        (lambda: change(SECOND, "effective: 2026-04-01", "effective: 2026-03-01"), [2, 3, 4]),
+        (lambda: change(SECOND, "effective: 2026-04-01", "effective: 2026-06-01"), [3, 4]),
+        (SECOND.unlink, [3, 4]),
+        (slip_in, [4]),
+    ],
+    ids=["a word", "a rule", "an earlier date", "a later date", "removed", "slipped in"],
+)
+def test_no_alteration_turns_a_clean_round_into_a_dealers_error(paigow, casino, alter, unchecked):
+    won = A_COPY.replace("10,10", "10,19.50")
+    Path("log.csv").write_text(f"{DEALT_BY_THE_BASE}2026-05-10 20:00,{won}2026-06-10 20:00,{won}")
+    alter()
+    audit = paigow("audit", NORTH, "log.csv", "--json").json
+    assert {each["code"] for each in audit["findings"]} <= {"no-version"}
+    lines = [line for each in audit["findings"] for line in (each["line"], *each["other_lines"])]
+    assert (sorted(lines), audit["by_dealer"][0]["errors"]) == (unchecked, 0)
 
 
 def test_no_line_of_the_history_can_be_changed_or_removed(casino):

@@ -226,7 +226,7 @@ def _other_ids(shelf: Shelf, ruleset: LoadedRuleset) -> list[str]:
     others = sorted({each.identity.id for each in shelf.versions.values()} - {ruleset.identity.id})
     if not others:
         return []
-    cause = f"{shelf.folder} also holds the versions of {listing(others, 'and')}."
+    cause = f"The folder {shelf.folder} also holds the versions of {listing(others, 'and')}."
     return [Message(cause, Remedy("Other commands must be told which is meant,", "--id"))]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...problems import Message, PaigowError, Problem, Remedy, quote
+from ...problems import Message, PaigowError, Problem, Remedy, listing, quote
 from ...ruleset.conflict_copies import conflict_copies
 from ...ruleset.folders import ruleset_files
 from ...ruleset.history import HISTORY, Entry, History, contents_digest, with_plain_line_ends
@@ -86,6 +86,8 @@ def _notes(shelf: Shelf) -> Iterator[str]:
             yield f"{entry.file} was saved with other line ends, or a byte-order mark. It says the same."
     for copy in conflict_copies(sorted(shelf.folder.glob("*"))):
         yield f"{Path(copy.file).name}: {copy.message}"
+    if len(ids := sorted({each.identity.id for each in shelf.versions.values()})) > 1:
+        yield f"This folder holds the versions of {listing(ids, 'and')}, so other commands need --id."
     for path in sorted(shelf.inspection.drafts):
         yield f"{path.name} has no 'effective' time, so it is no version, and the history does not cover it."
     if shelf.history.is_interrupted:
