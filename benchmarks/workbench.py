@@ -95,7 +95,9 @@ def crowded(page: Page) -> float:
         )
     key, times = "299.yaml", []
     draft = page.ask(f"draft?key={key}")
-    draft = page.ask("draft/adopt", {"key": key, "revision": draft["revision"], "by": "Ann", "reason": "Ours"})
+    draft = page.ask(
+        "draft/adopt", {"key": key, "revision": draft["revision"], "by": "Ann", "reason": "Ours"}
+    )
     for maximum in range(500, 507):
         start = time.perf_counter()
         change = {"path": ["wagers", "main", "maximum"], "value": str(maximum)}

@@ -9,7 +9,8 @@ import numpy as np
 
 from ..engine.hands import Array
 from ..logs.account import Account
-from ..logs.round_times import UNKNOWN, clock_seconds
+from ..logs.dealt import UNKNOWN
+from ..logs.round_times import clock_seconds
 from ..problems import Message, PaigowError, Remedy, counted, listing, prefixed, quote
 from ..ruleset.loading import LoadedRuleset
 from ..ruleset.versions import NO_VERSION, Versions, each_of, moment_of

@@ -91,8 +91,8 @@ class Entry:
 class Record:
     """What a history says of one version. `head` is the digest of the history's last entry.
 
-    `entry` is None for a version that was slipped in. From the clock time `unsure_from`, the history has other
-    rules in force than this file would give.
+    `entry` is None for a version that was slipped in. From the clock time `unsure_from`, the history has
+    other rules in force than this file would give.
     """
 
     entry: Entry | None

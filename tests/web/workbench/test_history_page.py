@@ -1,7 +1,6 @@
 """Releasing in the workbench: the timeline, what a draft would undo, backdating, and the folder's history."""
 
 import json
-import os
 import shutil
 
 from browsing import axe_faults, button, sign
@@ -15,8 +14,6 @@ from paigow_rules import load
 from paigow_rules.library.releases.releasing import NewVersion, release
 from paigow_rules.library.releases.verifying import verify_folder
 
-def shot(page, name):
-    if os.environ.get("SHOT"): page.screenshot(path=f"/tmp/h/{name}.png", full_page=True)
 
 def test_a_folder_and_its_drafts_from_before_histories_open_whole(client, folder):
     stored = ROOT / "tests" / "formats" / "workbench"
@@ -71,13 +68,13 @@ def test_nothing_is_undone_unseen(visit, folder, tmp_path):
     button(page, "Save the new version").click()
     expect(page.get_by_label("I mean to undo this")).to_be_focused()
     assert sorted(folder.iterdir()) == before and axe_faults(page) == []
-    shot(page, "1")
 
     day.fill("2026-06-01")
     page.get_by_label("I mean to backdate it").check()
     page.get_by_label("Carry the change into version 2.0.0").check()
-    expect(page.get_by_role("list", name="Timeline").get_by_role("listitem").nth(1)).to_contain_text("This draft")
-    shot(page, "2")
+    expect(page.get_by_role("list", name="Timeline").get_by_role("listitem").nth(1)).to_contain_text(
+        "This draft"
+    )
     button(page, "Save the new version").click()
     expect(main).to_contain_text("base 2.0.0 is withdrawn, and base 2.1.0 has its place")
     later = (folder / "base-2.1.0.yaml").read_text()
@@ -93,11 +90,10 @@ def test_nothing_is_undone_unseen(visit, folder, tmp_path):
     page.get_by_text("Who did what, when and why").click()
     expect(page.locator(".entries")).to_contain_text("base 1.1.0 approved by The Board, A-18")
     expect(main).to_contain_text("Verified: nothing was altered")
-    shot(page, "3")
 
     change(folder / "base-1.0.0.yaml", "Ours is short.", "Never split a full house.")
     page.reload()
     expect(main).to_contain_text("base 1.0.0 was altered after its release in entry 1")
     assert axe_faults(page) == []
-    shot(page, "4")
-    page.get_by_role("link", name="Rulesets", exact=True).click(); page.wait_for_timeout(2500); shot(page, "5")
+    button(page, "Card").click()
+    expect(page.frame_locator("iframe").locator("body")).to_contain_text("base 1.0.0 was altered")

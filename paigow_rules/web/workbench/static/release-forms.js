@@ -45,7 +45,7 @@ const waitsForNotes = () =>
 
 function zoneField() {
   const names = [...new Set([...Intl.supportedValuesOf("timeZone"), zone()])].filter(Boolean);
-  const zones = [["", "The casino's own clock"], ...names.map((name) => [name, name.replaceAll("_", " ")])];
+  const zones = [["", "Casino's clock"], ...names.map((name) => [name, name.replaceAll("_", " ")])];
   return field("Time zone", select(zones, { ...bound(state(), "zone"), value: zone() }));
 }
 

@@ -113,6 +113,6 @@ export function carrying({ version, effective, lacks, has_begun: hasBegun, is_ap
     p(`Version ${version} lacks this change, and so undoes it from ${effective}: ${places}.`),
     !hasBegun && tick(`Carry the change into version ${version}`, { checked: isCarried, onchange }),
     isCarried &&
-      p(`Version ${version} is withdrawn, and a new version with both takes its place.${approval}`),
+      p(`Version ${version} will be withdrawn, and a new one with both will take its place.${approval}`),
   );
 }
