@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from ..problems import PaigowError
 from . import FOUND_SOMETHING, options
 from .output import Common
 from .terminal import progress
@@ -20,6 +21,8 @@ from .terminal import progress
 @options.as_json
 def run(common: Common, path: Path, head: str | None) -> int:
     """Find what was altered, removed or slipped in since it was released or filed."""
+    if (path / "manifest.json").is_file() and (path / "test-hands.csv").is_file():
+        raise PaigowError("usage", f"{path} is a filing that was unzipped. Name its .zip file instead.")
     if path.suffix.lower() == ".zip" and not path.is_dir():
         return _verify_filing(common, path, head)
     from ..library.releases.verifying import verify_folder

@@ -13,6 +13,7 @@ from ..money import dollars
 from ..problems import Problem, cause_only, position
 from ..proof.difference import one_in
 from ..times import show_time
+from .builders.change import changed_topics
 from .builders.history import NOT_A_LOGIN, entry_words
 from .figures import edge_change_words, percent, player_words, players_words, side_edge_basis
 
@@ -95,10 +96,13 @@ def _change_words(filing: Filing) -> str:
         return "There is no change report, since no earlier ruleset was named or found."
     diff, price = change.diff, change.diff.odds
     hands = f"1 hand in {one_in(diff.differing):,} is" if diff.differing else "no hand is"
-    differing = [found.setting for found in diff.settings] + [f"the pays of {t.id}" for t in diff.side_bets]
-    settings = f"these differ: {', '.join(differing)}" if differing else "no setting or pay differs"
+    topics = [name for name, *_ in changed_topics((change.a.game, change.b.game))]
+    differing = "; ".join([*topics, *(f"the pays of {table.id}" for table in diff.side_bets)])
+    settings = (
+        "no setting or pay differs" if diff.same_settings else f"these differ: {differing or 'settings'}"
+    )
     players = players_words(price, (change.a.label, change.b.label))
-    worth = f"{edge_change_words(price)} That is exact, against {players}."
+    worth = f"{edge_change_words(price)} That is exact, against {players}. See changes.html."
     return f"Since {change.a.label}, {hands} set differently, and {settings}. {worth}"
 
 

@@ -6,15 +6,20 @@ import io
 import json
 import shutil
 import zipfile
+from datetime import UTC, datetime
 from functools import cache
 
 import pytest
+from fastapi.testclient import TestClient
 from support import HEAD
 
 from paigow_rules.cli.app import run
 from paigow_rules.library.filings import archive, checking, filing
 from paigow_rules.reports import filing as papers
 from paigow_rules.ruleset.versions import load_ruleset
+from paigow_rules.web.server import create_app, open_table
+from paigow_rules.web.workbench import filing_routes
+from paigow_rules.web.workbench.state import WorkbenchState
 
 PAPERS = [
     "README.txt",
@@ -100,6 +105,17 @@ def test_a_filing_holds_its_parts_and_verifies_even_zipped_again_in_a_folder(hom
     assert "The history holds" in read_me and "Ann Lee" in read_me and "2.7247%" in read_me
     assert all(str(home).encode() not in data for data in parts.values())
     assert faults({f"filing/{name}": data for name, data in parts.items()}) == {}
+
+
+def test_the_workbench_makes_the_same_zip(home, tmp_path, monkeypatch):
+    made, data = [], tmp_path / "data"
+    monkeypatch.setattr(filing_routes, "started", lambda _, work: made.append(work(None)))
+    workbench = WorkbenchState(home, data, lambda: datetime.now(UTC))
+    app = create_app(open_table(data, None)[0], 8754, workbench=workbench)
+    with TestClient(app, base_url="http://127.0.0.1:8754") as client:
+        client.post("/api/workbench/filings", json={"key": "north/child-1.1.0.yaml"}).raise_for_status()
+        monkeypatch.setattr(workbench.jobs, "finished", lambda _: made[0])
+        assert client.get("/api/workbench/filings/1").content == (home / "filing.zip").read_bytes()
 
 
 def test_the_test_hands_are_what_set_gives(paigow, write, parts):
@@ -195,6 +211,8 @@ def test_what_is_no_filing_gets_a_clear_error(paigow, write, home, tmp_path, mon
     for data in (b"", whole[:-300], whole[:500] + bytes(50) + whole[550:]):
         assert paigow("verify", write("broken.zip", data), "--json").error[0] == "bad-filing"
     assert "is not a filing" in paigow("verify", tmp_path / "photos.zip", "--json").error[1]
+    shutil.unpack_archive(home / "filing.zip", tmp_path / "opened")
+    assert "was unzipped" in paigow("verify", tmp_path / "opened", "--json").error[1]
     for name, code in (("photos.zip", "file-exists"), ("filing.pdf", "usage")):
         assert paigow("package", "atlantic-city", "--out", tmp_path / name, "--json").error[0] == code
     monkeypatch.setattr(archive, "LARGEST", 1000)

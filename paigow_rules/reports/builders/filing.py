@@ -53,6 +53,7 @@ def _verdict(check: FilingCheck) -> Blocks:
         yield Paragraph([Span("Not verified", "bad"), f": {counted(len(check.problems), 'fault')}."])
     yield Facts(
         [
+            ("No fault in", None if check.ok else ", ".join(check.files) or None),
             ("Ruleset", identity(check.ruleset) if check.ruleset else None),
             ("The history's digest", Span(check.head, "fingerprint") if check.head else None),
             ("The zip's digest", Span(check.digest, "fingerprint")),

@@ -1,8 +1,10 @@
 """A group: one shared way, each property's exceptions, and releases to those that are chosen."""
 
 import pytest
+from browsing import axe_faults
 from drafting import API, confirm_notes, opened, step
 from playwright.sync_api import expect
+from support import HEAD
 
 from paigow_rules import diff, load
 from paigow_rules.library.groups.effects import as_a_text
@@ -123,6 +125,21 @@ def test_a_casino_joins_with_its_history_and_a_version_of_its_own_is_not_undone_
     assert states(client) == {id: "up to date"}
 
 
+def test_properties_that_share_a_folder_take_a_change_into_their_scheduled_versions(client, folder, paigow):
+    for id in ("east", "north"):
+        head = HEAD.replace("child", id)
+        (folder / f"{id}.yaml").write_text(f"{head}effective: 2026-01-01\nextends: atlantic-city\n")
+    begin(client, "atlantic-city", East="file:east.yaml", North="file:north.yaml")
+    release(client, "2026-12-01", properties=["east", "north"]).raise_for_status()
+    step(client, SHARED, "set", path=MAXIMUM, value="900")
+    release(client, "2026-08-01", SHARED, properties=["east", "north"], carries=True).raise_for_status()
+    for id in ("east", "north"):
+        dealt = [load_ruleset(folder, at, id=id) for at in ("2026-07-15", "2026-08-15", "2026-12-15")]
+        assert [each.game.wager.limits.maximum for each in dealt] == [300_00, 900_00, 900_00]
+    assert states(client) == {"east": "up to date", "north": "up to date"}
+    assert paigow("verify", folder).status == 0
+
+
 def test_each_property_has_its_own_price(child):
     ours = load_ruleset("atlantic-city")
     cheaper = load_ruleset(child("wagers: {main: {commission: {rate: 4%}}}"))
@@ -178,6 +195,7 @@ def test_a_manager_sets_up_a_group_and_releases_to_one_property(visit, folder):
         ["", "Behind", "Up to date"]
     )
     expect(page.get_by_role("row", name="Limits")).to_contain_text("$10.00 to $800.00")
+    assert axe_faults(page) == []
     assert sorted(path.name for path in folder.glob("[en]*/*.yaml")) == [
         "east-1.0.0.yaml",
         "north-1.0.0.yaml",
