@@ -10,7 +10,7 @@ from .blocks import ALONE, BROKEN, DITTO, SHEET, Block
 from .columns import DEALER_CARDS, OF_THE_ROUND
 from .values import name_key
 
-BATCH = 1 << 12
+BATCH = 1 << 13
 STARTS = "(starts)"
 """A column that is not empty in the first row of each round."""
 

@@ -95,8 +95,16 @@ class Sheet:
             self._places[name] < len(cells) and is_cards(cells[self._places[name]]) for name in self._cards
         )
 
+    def _is_a_front(self, cell: str) -> bool:
+        """Whether a cell holds cards. One that does is remembered."""
+        is_a_front = len(cell) < _LONGEST_FRONT and is_cards(cell)
+        if is_a_front and len(self._fronts) < _MOST_FRONTS:
+            self._fronts.add(cell)
+        return is_a_front
+
     def _plain_block(self, rows: PlainRows) -> Block:
-        if self._unheaded or self._is_alone or not self._fronts.issuperset(rows.columns[self._front]):
+        new_fronts = set(rows.columns[self._front]) - self._fronts
+        if self._unheaded or self._is_alone or not all(map(self._is_a_front, new_fronts)):
             return self._block(rows.lines, list(map(list, zip(*rows.columns, strict=True))))
         return Block(
             list(rows.lines), {name: rows.columns[at] for name, at in self._places.items()}, plain=True
@@ -146,10 +154,7 @@ class Sheet:
                 "A value that contains the separator needs quotes around it."
             )
         cells = cells[:width] + [""] * (width - len(cells))
-        if len(front := cells[self._front]) < _LONGEST_FRONT and is_cards(front):
-            self._fronts |= {front} if len(self._fronts) < _MOST_FRONTS else set()
-            return cells
-        if self._shows_cards(cells):
+        if self._is_a_front(cells[self._front]) or self._shows_cards(cells):
             return cells
         if all(plain(cell) and own.endswith(plain(cell)) for cell, own in self._card_cells(cells)):
             self.account.pass_over("header", self.title, line)

@@ -139,9 +139,17 @@ def test_shuffling_rows_or_dropping_numbers_adds_no_blame_and_hides_none_in_sile
             assert blame(after) == blame(before) or after.unchecked > before.unchecked, case
 
 
-@pytest.mark.parametrize("dropped", [(), ("round",), ("round", "time")])
-def test_a_shuffled_log_of_many_blocks_gives_the_same_findings(monkeypatch, no_causes, dropped):
-    rows = flat([rows for at, rows in enumerate(with_slips(random.Random(1))) if at != 4])
+@pytest.mark.parametrize(
+    ("layout", "dropped"),
+    [
+        ("in full", ()),
+        ("in full", ("round",)),
+        ("in full", ("round", "time")),
+        ("with only the number on each row", ("time", "table")),
+    ],
+)
+def test_a_shuffled_log_of_many_blocks_gives_the_same_findings(monkeypatch, no_causes, layout, dropped):
+    rows = LAYOUTS[layout]([rows for at, rows in enumerate(with_slips(random.Random(1))) if at != 4])
     before = audited(rows)
     monkeypatch.setattr(grouping, "BATCH", 7)
     monkeypatch.setattr(scattered, "_ROWS_IN_A_PILE", 16)

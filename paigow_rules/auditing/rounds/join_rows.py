@@ -23,8 +23,8 @@ from ...logs.round_times import RoundTimes, Times
 from ...problems import counted
 from ...times import DateOrder
 from ..batches import card_masks, filled
-from .links import rounds_of
-from .marks import Marks, marks_of
+from .links import cards_and_time, rounds_of
+from .marks import Marks, marks_of, present, repeats
 from .scattered import LogIndex
 
 _OUT_OF_ORDER = (
@@ -94,12 +94,12 @@ class RowJoiner:
         """Say what the last reading took for granted, or could not put together."""
         if not self._trusts_order:
             account.warn(_OUT_OF_ORDER)
-        if again := self._seen.rounds.numbers_used_again():
+        if again := len(repeats(self._seen.numbers)):
             rounds = counted(again, "round")
             account.warn(
                 f"{rounds} had the number of an earlier one, with other cards, and stood on their own."
             )
-        if twice := self._seen.rounds.deals_under_two_numbers():
+        if twice := len(repeats(self._seen.deals)):
             account.warn(
                 f"{counted(twice, 'round')} had the time, table and dealer's cards of an earlier one, under "
                 "another number, and stood on their own. They may have been written down twice."
@@ -121,7 +121,7 @@ class RowJoiner:
     def _join(self, dealt: Dealt, times: Times, marks: Marks) -> WholeRounds:
         seen, block = self._seen, dealt.block
         first, unsure = rounds_of(marks, seen.rows)
-        seen.rounds.add(marks.take(np.flatnonzero(first == np.arange(len(first)))))
+        seen.note_rounds(marks.take(np.flatnonzero(first == np.arange(len(first)))))
         owners, unsure = np.repeat(first, marks.rows), np.repeat(unsure, marks.rows)
         has_changed = bool((np.diff(first) < 0).any())
         if has_changed:
@@ -145,7 +145,11 @@ class _Reading:
     """What one reading of a log has shown of its order."""
 
     def __init__(self) -> None:
-        self.runs, self.rounds = LogIndex(), LogIndex()
+        self.runs = LogIndex()
+        self.numbers: list[Array] = []
+        """For each round that has one, a hash of its number, table, day and sheet."""
+        self.deals: list[Array] = []
+        """The same of its time, table and dealer's cards."""
         self.rows = self.borrowing = self.misplaced = 0
         self.is_scattered = self.was_reordered = self.has_strays = False
 
@@ -158,6 +162,10 @@ class _Reading:
             # Looking now and then spares the checking of blocks that must be read again in any case.
             if not self.is_scattered and self.runs.blocks in (4, 16, 64):
                 self.is_scattered = self.runs.is_scattered()
+
+    def note_rounds(self, rounds: Marks) -> None:
+        self.numbers.append((rounds.place[0] ^ rounds.sheet)[rounds.numbered])
+        self.deals.append(present(cards_and_time(rounds)))
 
     def _count_misplaced(self, dealt: Dealt, marks: Marks) -> None:
         """Nine hands in ten have a card in common with another round's dealer or first seat."""

@@ -18,7 +18,7 @@ import numpy as np
 
 from ...engine.hands import Array
 from ...logs.dealt import UNKNOWN
-from .marks import DAY, LONGEST_ROUND, Key, Marks, mixed
+from .marks import DAY, LONGEST_ROUND, Key, Marks, mixed, present, repeats
 
 Pairs = tuple[Array, Array]
 
@@ -45,16 +45,19 @@ def _cards_and_number(marks: Marks) -> Key:
     return mixed(marks.cards, marks.number, marks.table), (marks.cards != 0) & marks.numbered
 
 
-def _number_and_time(marks: Marks) -> Key:
+def number_and_time(marks: Marks) -> Key:
     key = mixed(marks.number, marks.clock, marks.table, marks.dealer, marks.sheet)
     return key, marks.numbered & marks.has_time & marks.has_day
 
 
-SURE_KEYS: list[Callable[[Marks], Key]] = [cards_and_time, _cards_and_number, _number_and_time]
+SURE_KEYS: list[Callable[[Marks], Key]] = [cards_and_time, _cards_and_number, number_and_time]
 """Runs that share any one of these are one round."""
 
 
 def rounds_of(marks: Marks, rows_in_the_log: int) -> Rounds:
+    if marks.cards.all() and not len(repeats([marks.cards, present(marks.place)])):
+        # Every link needs one of these in common. In most logs no two runs have either.
+        return Rounds(np.arange(len(marks.rows)), np.zeros(len(marks.rows), dtype=bool))
     links = [*(_of_one_deal(marks, sharing(key(marks))) for key in SURE_KEYS), *_miscopied(marks)]
     first = connected(len(marks.rows), links)
     first = connected(len(first), [_without_cards(marks, first)], first)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 from zlib import crc32
@@ -50,6 +51,10 @@ class Marks(NamedTuple):
     @property
     def numbered(self) -> Array:
         return np.asarray(self.number != UNKNOWN)
+
+    @property
+    def dealers_cards(self) -> Key:
+        return self.cards, self.cards != 0
 
     @property
     def place(self) -> Key:
@@ -103,6 +108,19 @@ def _stand_in(text: str) -> tuple[int, bool]:
     time = time_of_day(rest)
     start = crc32((day if time else text).encode(errors="replace")) * DAY
     return (start + int(time[0].total_seconds()), True) if time else (start, bool(rest))
+
+
+def present(key: Key) -> Array:
+    """The hashes of the runs that have the key."""
+    hashes, has_it = key
+    return np.asarray(hashes[has_it])
+
+
+def repeats(hashes: Iterable[Array]) -> Array:
+    """Each hash that comes again in some arrays, as often as it does, in order."""
+    found = np.concatenate([np.zeros(0, dtype=np.int64), *hashes])
+    found.sort()
+    return np.asarray(found[1:][found[1:] == found[:-1]])
 
 
 def mixed(*parts: Array) -> Array:

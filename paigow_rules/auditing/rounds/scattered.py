@@ -9,6 +9,7 @@ import pickle
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
+from operator import attrgetter
 from tempfile import SpooledTemporaryFile
 from typing import Generic, TypeVar
 from weakref import finalize
@@ -17,8 +18,8 @@ import numpy as np
 
 from ...engine.hands import Array
 from ...logs.blocks import Block
-from .links import SURE_KEYS, Kinship, beyond_chance, cards_and_time, connected, same_cards, sharing
-from .marks import Key, Marks
+from .links import SURE_KEYS, Kinship, beyond_chance, connected, number_and_time, same_cards, sharing
+from .marks import Key, Marks, present, repeats
 
 _T = TypeVar("_T")
 _MOST_IN_MEMORY = 1 << 21
@@ -59,15 +60,19 @@ class LogIndex:
         """Whether runs in different blocks may be one round."""
         if self.blocks < 2:
             return False
-        if any(len(self._in_several_blocks(key)) for key in SURE_KEYS):
-            return True
-        lacking = self._column(lambda marks: marks.place[0][marks.place[1] & (marks.cards == 0)])
-        if len(lacking) and np.isin(lacking, self._in_several_blocks(lambda marks: marks.place)).any():
-            return True
-        return self._has_kin_apart()
+        return self._has_places_apart() or self._has_cards_apart()
 
-    def _has_kin_apart(self) -> bool:
-        repeated = self._in_several_blocks(lambda marks: (marks.cards, (marks.cards != 0) & ~marks.is_alone))
+    def _has_places_apart(self) -> bool:
+        places = self._in_several_blocks(lambda marks: marks.place)
+        if not len(places):
+            return False
+        return len(self._in_several_blocks(number_and_time)) > 0 or any(
+            (_among(marks.place[0], places) & marks.place[1] & (marks.cards == 0)).any()
+            for marks in self._marks.each()
+        )
+
+    def _has_cards_apart(self) -> bool:
+        repeated = self._in_several_blocks(lambda marks: marks.dealers_cards)
         parts, blocks, places, runs = [], [], [], 0
         for number, marks in enumerate(self._marks.each()):
             found = np.flatnonzero(_among(marks.cards, repeated))
@@ -77,9 +82,11 @@ class LogIndex:
             runs += len(marks.rows)
         marks = Marks(*map(np.concatenate, zip(*parts, strict=True)))
         block, place = np.concatenate(blocks), np.concatenate(places)
+        if any((block[a] != block[b]).any() for a, b in (sharing(key(marks)) for key in SURE_KEYS)):
+            return True
         a, b = same_cards(marks)
         kin = Kinship(marks.take(a), marks.take(b))
-        likely = kin.likely & (block[a] != block[b])
+        likely = kin.likely & (block[a] != block[b]) & ~(marks.is_alone[a] | marks.is_alone[b])
         is_close = kin.timed | (abs(place[a] - place[b]) < _NEARBY_RUNS)
         return bool((likely & is_close).any()) or beyond_chance(int(likely.sum()), runs)
 
@@ -99,46 +106,20 @@ class LogIndex:
 
     def _pile_of_each_row(self) -> Array:
         """Runs with the same dealer's cards, or the same place, are in one pile."""
-        rows = self._column(lambda marks: marks.rows.astype(np.int32))
+        rows = np.concatenate([marks.rows.astype(np.int32) for marks in self._marks.each()])
         first = np.arange(len(rows), dtype=np.int32)
-        keys: list[Callable[[Marks], Key]] = [
-            lambda marks: (marks.cards, marks.cards != 0),
-            lambda marks: marks.place,
-        ]
-        for key in keys:
-            hashes, has_it = map(np.concatenate, zip(*map(key, self._marks.each()), strict=True))
+        for key in ("dealers_cards", "place"):
+            hashes, has_it = map(np.concatenate, zip(*map(attrgetter(key), self._marks.each()), strict=True))
             first = connected(len(rows), [sharing((hashes, has_it))], first)
         rows_so_far = np.bincount(first, rows).cumsum()
         return np.repeat((rows_so_far // _ROWS_IN_A_PILE).astype(np.int32)[first], rows)
 
-    def numbers_used_again(self) -> int:
-        """How many rounds have the number of an earlier one at the same table, day and sheet."""
-        return len(_repeats(self._column(lambda marks: (marks.place[0] ^ marks.sheet)[marks.numbered])))
-
-    def deals_under_two_numbers(self) -> int:
-        """How many rounds have the time, table and dealer's cards of an earlier one."""
-        return len(_repeats(self._column(lambda marks: _present(cards_and_time(marks)))))
-
-    def _column(self, of: Callable[[Marks], Array]) -> Array:
-        return np.concatenate([np.zeros(0, dtype=np.int32), *map(of, self._marks.each())])
-
     def _in_several_blocks(self, key: Callable[[Marks], Key]) -> Array:
         def distinct(marks: Marks) -> Array:
-            found = np.sort(_present(key(marks)))
+            found = np.sort(present(key(marks)))
             return np.asarray(found[np.diff(found, prepend=found[:1] - 1) != 0])
 
-        return _repeats(self._column(distinct))
-
-
-def _present(key: Key) -> Array:
-    hashes, has_it = key
-    return np.asarray(hashes[has_it])
-
-
-def _repeats(keys: Array) -> Array:
-    """Each key that comes again, in order. The keys are sorted in place."""
-    keys.sort()
-    return np.asarray(keys[1:][keys[1:] == keys[:-1]])
+        return repeats(map(distinct, self._marks.each()))
 
 
 def _among(keys: Array, in_order: Array) -> Array:
