@@ -42,6 +42,7 @@ def test_a_report_opens_with_the_rules_that_fit_better(paigow, tmp_path):
     assert shown.splitlines()[2].startswith("Read this first. The log fits foxwoods better than these rules")
     page = (tmp_path / "a.html").read_text()
     assert page.count("fits foxwoods") == shown.count("fits foxwoods") == 1
+    assert shown.count("Read this first") == 1 and "Also possible. Wins seem to have been paid" in shown
     places = [page.index(words) for words in ("fits foxwoods", "is read as", "By dealer", "wrong-pay, line")]
     assert places == sorted(places)
 

@@ -39,7 +39,10 @@ def audit_report(audit: Audit, *, for_a_page: bool = False) -> Report:
     shown = audit.findings[:_MOST_ON_A_PAGE] if for_a_page else audit.findings
     findings = Section("Findings", _findings(audit, shown)) if shown else None
     reading = _what_was_read(audit, PurePath(audit.log).name if for_a_page else audit.log)
-    causes = [Paragraph([Span("Read this first. ", "strong"), cause], "alert") for cause in audit.causes]
+    causes = [
+        Paragraph([Span("Also possible. " if at else "Read this first. ", "strong"), cause], "alert")
+        for at, cause in enumerate(audit.causes)
+    ]
     return Report(
         [*totals, reading, findings] if for_a_page else [*causes, findings, *totals, reading],
         [*causes, *_summary(audit)] if for_a_page else _summary(audit),

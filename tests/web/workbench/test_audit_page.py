@@ -37,7 +37,9 @@ def test_several_logs_in_turn(visit, write, tmp_path):
     expect(page.locator("#matching")).to_contain_text("findings", timeout=60_000)
     text = main.inner_text()
     order = (
+        "Read this first",
         "fits foxwoods",
+        "Also possible",
         "minimum is $15.00",
         "'Paid' is read as",
         "Print",

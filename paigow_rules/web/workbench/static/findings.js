@@ -100,7 +100,7 @@ export function auditResult(job, audit, explained) {
   const address = `/api/workbench/jobs/${job.last.id}/page`;
   const dealers = audit.totals.find(({ title }) => title === "By dealer");
   return [
-    audit.causes.map((cause) => note("bad", p(html("b", {}, "Read this first. "), explained(cause)))),
+    audit.causes.map((cause, at) => note("bad", p(html("b", {}, at ? "Also possible. " : "Read this first. "), explained(cause)))),
     panel(
       audit.headline,
       soft([audit.log, audit.title, audit.days].filter(Boolean).join(" · ")),
