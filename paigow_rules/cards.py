@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from .card_spellings import plain_names
 from .problems import PaigowError
 
 Cards = str | Iterable[str]
@@ -83,6 +82,9 @@ def parse_cards(cards: Cards) -> tuple[int, ...]:
     words = text.split()
     if all(map(NUMBERS.__contains__, words)):
         return tuple(map(NUMBERS.__getitem__, words))
+    # Its patterns are slow to compile.
+    from .card_spellings import plain_names
+
     return tuple(map(NUMBERS.__getitem__, plain_names(text)))
 
 

@@ -15,6 +15,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # As the command does. With Numba loaded, each full collection is slow.
 gc.set_threshold(500_000)
+# So too for the workers, which inherit this. The idle threads of BLAS would keep a core busy.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]

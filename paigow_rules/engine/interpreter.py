@@ -15,7 +15,7 @@ from .ranking import Ranking
 
 NONE = -1
 
-_LARGEST_BATCH = 1 << 14
+_LARGEST_BATCH = 1 << 15
 _BATCH_BYTES = 1 << 26
 _THREADS = 2
 

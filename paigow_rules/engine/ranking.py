@@ -16,12 +16,12 @@ import numpy as np
 from ..cards import ACE, JOKER, parse_cards, rank_label
 from ..dsl import tree
 from .hands import (
-    BACKS,
     FRONTS,
     JOKER_SYMBOL,
     MULTISET_TERMS,
     SYMBOLS,
     Array,
+    in_flush_suit,
     multiset_index,
     multisets,
 )
@@ -31,6 +31,7 @@ Wheel = Literal["lowest", "second", "highest"]
 # A value is a category above five ranks of four bits each, most telling first.
 _RANK_BITS = 20
 _WHEEL_VALUES = {"lowest": 0x54321, "second": 0xE5432, "highest": 0xF5432}
+_TERMS = MULTISET_TERMS.astype(np.uint16)
 _SUIT_BITS = np.array([1 << (card & 3) for card in range(JOKER)] + [15], dtype=np.uint8)
 
 
@@ -75,10 +76,12 @@ class Ranking:
         self.joker = joker
         backs, possible = self._back_values()
         fronts = self._front_values()
-        values = np.unique(np.concatenate([backs[possible], fronts.ravel()]))
+        # With the counts, NumPy sorts. Without, it hashes, and is slow to start.
+        values, _ = np.unique(np.concatenate([backs[possible], fronts.ravel()]), return_counts=True)
         self._values: dict[int, HandValue] = {}
         self._stretches: dict[tuple[str, ...], list[int]] = {}
-        self._backs = np.searchsorted(values, backs.ravel()).astype(np.int16)
+        self._backs = np.searchsorted(values, backs).astype(np.int16)[[1, 0, 0, 0, 0, 0]].ravel()
+        """The strength of a back, by how many of its cards stray from one suit and by its multiset."""
         self._multisets = backs.shape[1]
         self.fronts: Array = np.searchsorted(values, fronts).astype(np.int16)
         """The strength of a front, by the symbols of its cards."""
@@ -87,7 +90,7 @@ class Ranking:
         ranks = np.array([(values >> shift) & 15 for shift in (16, 12, 8, 4, 0)], dtype=np.uint8)
         self._ranks = np.where((ranks == 1) | (ranks == 15), np.uint8(ACE), ranks)
         in_sequence = np.array([category.is_sequence for category in self.categories])[self.category]
-        wheel = in_sequence & np.isin(values & 0xFFFFF, list(_WHEEL_VALUES.values()))
+        wheel = in_sequence & np.equal.outer(values & 0xFFFFF, list(_WHEEL_VALUES.values())).any(axis=1)
         self.wheel_categories = set(self.category[wheel].tolist())
         """The indexes of the categories that have A-2-3-4-5 among their sequences."""
         self.top: Array = np.where(wheel, np.uint8(5), self._ranks[0])
@@ -101,19 +104,22 @@ class Ranking:
 
     def strengths(self, cards: Array) -> tuple[Array, Array]:
         """The fronts and backs of all 21 splits of arranged hands; each of shape (21, hands)."""
-        symbols, suits = cards >> 2, _SUIT_BITS.take(cards)
-        terms = {
-            (at, slot): MULTISET_TERMS[slot].astype(np.int16).take(symbols[at])
-            for slot in range(5)
-            for at in range(slot, slot + 3)
-        }
-        fronts = np.empty((len(FRONTS), cards.shape[1]), dtype=np.int16)
-        backs = np.empty_like(fronts)
-        for split, ((first, second), back) in enumerate(zip(FRONTS, BACKS, strict=True)):
-            suited = reduce(np.bitwise_and, (suits[at] for at in back)) != 0
-            index = sum((terms[at, slot] for slot, at in enumerate(back)), suited * np.int16(self._multisets))
-            backs[split] = self._backs.take(index)
-            fronts[split] = self.fronts.take(symbols[first] * SYMBOLS + symbols[second])
+        symbols, strays = cards >> 2, (~in_flush_suit(cards) & (cards != JOKER)) * np.uint16(self._multisets)
+        # What each card adds to the index of a back, in each slot that it can have there.
+        terms = [_TERMS[slot].take(symbols[slot : slot + 3]) + strays[slot : slot + 3] for slot in range(5)]
+        # Each card of the front moves the later ones down a slot, so the index has a part for the place of
+        # each. A part may wrap around, but their sum does not.
+        by_first, by_second = np.zeros((2, *cards.shape), dtype=np.uint16)
+        by_second[1] = sum(moved_twice for _, _, moved_twice in terms)
+        for slot, (unmoved, moved_once, moved_twice) in enumerate(terms):
+            by_first[slot + 1] = by_first[slot] + unmoved - moved_once
+            by_second[slot + 2] = by_second[slot + 1] + moved_once - moved_twice
+        fronts, backs = np.empty((2, len(FRONTS), cards.shape[1]), dtype=np.int16)
+        # No index is clipped. In its usual mode, `take` would write to a copy first.
+        for first in range(6):
+            rows = slice(FRONTS.index((first, first + 1)), FRONTS.index((first, 6)) + 1)
+            self._backs.take(by_first[first] + by_second[first + 1 :], out=backs[rows], mode="clip")
+            self.fronts.take(symbols[first] * SYMBOLS + symbols[first + 1 :], out=fronts[rows], mode="clip")
         return fronts, backs
 
     def strength_of(self, cards: Array) -> Array:
@@ -121,8 +127,8 @@ class Ranking:
         symbols = np.sort(cards, axis=0) >> 2
         if len(cards) == 2:
             return np.asarray(self.fronts[symbols[0], symbols[1]])
-        suited = np.bitwise_and.reduce(_SUIT_BITS[cards], axis=0) != 0
-        return np.asarray(self._backs.take(multiset_index(symbols) + suited * self._multisets))
+        mixed = np.bitwise_and.reduce(_SUIT_BITS[cards], axis=0) == 0
+        return np.asarray(self._backs.take(multiset_index(symbols) + mixed * self._multisets))
 
     def strength(self, cards: Sequence[int]) -> int:
         return int(self.strength_of(np.array(cards)[:, None])[0])

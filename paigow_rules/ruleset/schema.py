@@ -6,11 +6,11 @@ Each faulty value is then marked `Broken`, so that the rest of the file can stil
 from __future__ import annotations
 
 import json
-from functools import cache, lru_cache
+from functools import cache, reduce
+from operator import getitem
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError
-from referencing import Registry
+from jsonschema_rs import Draft202012Validator, ValidationError
 
 from ..files import SHIPPED
 from ..problems import Message, Problems, Remedy, Text, closest, did_you_mean, listing, quote
@@ -29,8 +29,8 @@ def schema() -> Any:
 
 @cache
 def _validator() -> Draft202012Validator:
-    # With an empty registry, no `$ref` is ever fetched.
-    return Draft202012Validator(schema(), registry=Registry())
+    # Every `$ref` points inside the schema, so nothing is fetched.
+    return Draft202012Validator(schema())
 
 
 def check_schema(document: Node, problems: Problems) -> Map | None:
@@ -47,30 +47,30 @@ def check_schema(document: Node, problems: Problems) -> Map | None:
         )
         problems.add("newer-format", message, written.place)
         return None
-    for error in _errors_in(json.dumps(plain(document))):
+    # Unknown keys go first: a misspelt key is not also a missing one.
+    for error in sorted(_validator().iter_errors(plain(document)), key=lambda e: e.kind.name == "required"):
         _report(error, document, problems)
     return document
 
 
-@lru_cache(maxsize=32)
-def _errors_in(values: str) -> list[ValidationError]:
-    """Unknown keys go first: a misspelt key is not also a missing one."""
-    return sorted(_validator().iter_errors(json.loads(values)), key=lambda e: e.validator == "required")
+def _part_broken(error: ValidationError) -> Any:
+    """The part of the schema that has the keyword which failed."""
+    return reduce(getitem, error.schema_path[:-1], schema())
 
 
 def _report(error: ValidationError, document: Map, problems: Problems) -> None:
     parent: Node = document
     node: Node | None = document
-    for step in error.absolute_path:
+    for step in error.instance_path:
         if not isinstance(node, Map | Seq):
             return
         parent, node = node, node.items[int(step)] if isinstance(node, Seq) else node.values.get(str(step))
     if node is None or isinstance(node, Broken):
         return
-    part: Any = error.schema
-    if isinstance(node, Map) and error.validator == "additionalProperties":
+    part = _part_broken(error)
+    if isinstance(node, Map) and error.kind.name == "additionalProperties":
         _unknown_keys(node, list(part["properties"]), problems)
-    elif isinstance(node, Map) and error.validator == "required":
+    elif isinstance(node, Map) and error.kind.name == "required":
         for key in part["required"]:
             if key not in node:
                 problems.add("missing-key", f"{_label(error, 'The ruleset')} needs '{key}'.", node.place)
@@ -82,13 +82,13 @@ def _report(error: ValidationError, document: Map, problems: Problems) -> None:
         else:
             problems.add("bad-value", f"{_label(error, '')} {_fault(error, node)}", node.place)
         if isinstance(parent, Seq):
-            parent.items[int(error.absolute_path[-1])] = mended
+            parent.items[int(error.instance_path[-1])] = mended
         elif isinstance(parent, Map):
-            parent.values[str(error.absolute_path[-1])] = mended
+            parent.values[str(error.instance_path[-1])] = mended
 
 
 def _label(error: ValidationError, top: str) -> str:
-    path = list(error.absolute_path)
+    path = list(error.instance_path)
     if path and isinstance(path[-1], int):
         return f"This entry of {quote(str(path[-2]))}"
     return quote(str(path[-1])) if path else top
@@ -111,18 +111,18 @@ def _unknown_keys(node: Map, known: list[str], problems: Problems) -> None:
 
 
 def _fault(error: ValidationError, node: Node) -> str:
-    wanted: Any = error.validator_value
-    part: Any = error.schema
-    if isinstance(node, Empty) or error.validator == "minLength":
+    part = _part_broken(error)
+    wanted = part[error.kind.name]
+    if isinstance(node, Empty) or error.kind.name == "minLength":
         return "has no value."
-    if error.validator == "type":
+    if error.kind.name == "type":
         shapes = [_SHAPES[name] for name in _SHAPES if name in wanted]
         return f"must be {listing(shapes)}."
     found = node.value if isinstance(node, Text) else ""
     instead = f", not {quote(found)}." if found else "."
-    if error.validator == "enum":
+    if error.kind.name == "enum":
         choices = [choice for choice in wanted if isinstance(choice, str)]
         return f"must be {listing(map(quote, choices))}{instead}{did_you_mean(found, choices)}"
-    if error.validator == "pattern":
+    if error.kind.name == "pattern":
         return f"{part['patternErrorMessage']}{instead}"
-    return f"may have {wanted} entries at most." if error.validator == "maxItems" else "is empty."
+    return f"may have {wanted} entries at most." if error.kind.name == "maxItems" else "is empty."

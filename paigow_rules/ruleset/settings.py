@@ -15,7 +15,6 @@ from ..dsl.vocabulary import normal
 from ..dsl.words import Wording
 from ..engine.game import Game
 from ..engine.ranking import Ranking
-from ..engine.settlement.views import push_words
 from ..engine.side_bet import SideBet
 from ..engine.wager import BetLimits, Commission
 from ..language import ENGLISH, Language
@@ -188,7 +187,8 @@ def _commission(game: Game, language: Language) -> Statement:
 
 
 def _push(game: Game, language: Language) -> Statement:
-    when, reason = game.wager.push_when, push_words(game, language=language)
+    when = game.wager.push_when
+    reason = Wording(language, holder="dealer").of(when) if when else None
     words = language.say("game.pushes-over-foul" if game.foul == "loses" else "game.pushes", reason=reason)
     setting = Setting("wagers.main.push_when", digest(when) if when else "none", "none", reason)
     return Statement(language.say("game.push"), words if when else "", (setting,))
