@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 import pytest
+from support import ROOT
 
 from paigow_rules import windows
 from paigow_rules.cli import app
@@ -140,6 +141,13 @@ def test_a_tilde_that_the_shell_left_is_the_home_folder(paigow, home):
     assert expand_wildcards(["validate", "~/*.yaml"]) == ["validate", str(home / "ours.yaml")]
     assert paigow("new", "~old.yaml").status == 0
     assert os.listdir() == ["~old.yaml"] and as_meant("~") == str(home)  # noqa: PTH208
+
+
+def test_the_readmes_first_command_needs_nothing_of_its_shell(home):
+    """PowerShell 5 has no &&, cmd has no single quotes, and neither expands ~."""
+    command = re.search(r"```sh\n(.*?)\n```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
+    assert re.fullmatch(r"[\w .~/-]+", command)
+    assert Path(as_meant(command.split()[-1])).parent == home
 
 
 def test_every_path_of_every_command_is_expanded():
