@@ -7,7 +7,7 @@ from browsing import axe_faults, button, press
 from playwright.sync_api import expect
 from support import HEAD
 
-FELT = """Five aces 500
+FELT = """Five aces 500 $250
 Royal flush ... 200 to 1
 Straight flush\t50
 4 of a kind 25
@@ -58,6 +58,7 @@ def test_a_pay_table_from_the_felt_to_its_edge(visit, ours):
         expect(box(page, "Pays")).to_have_value("")
     # docs/side-bets.md has this table, written by hand.
     expect(edge).to_contain_text("House edge 7.2144%")
+    expect(box(page, "Envy is earned from, in dollars")).to_be_visible()
     expect(box(page, "Pay of line 1 of Bonus")).to_have_value("500 to 1")
     expect(meaning.first).to_contain_text("That would pay 201,824 hands differently")
     expect(meaning.first.get_by_role("img")).to_be_visible()

@@ -2,7 +2,7 @@
 
 import { html } from "/shared/dom.js";
 import { addingBox, choiceField, textField } from "./boxes.js";
-import { freeName, mapAt, open, set, step, textAt } from "./draft.js";
+import { freeName, listAt, mapAt, open, set, step, textAt } from "./draft.js";
 import { folder } from "./folder.js";
 import { assumed, limits } from "./game.js";
 import { bound, button, field, fields, form, input, more, panel, row, select, soft, spread, submit } from "./parts.js";
@@ -17,19 +17,19 @@ const LOOKS_AT = { "seven cards": "All seven cards", "hand as set": "The hand as
 function sideBet(id) {
   const path = ["wagers", id];
   const each = (part, label) => Object.keys(mapAt([...path, part])).map((name) => textField(label(name), [...path, part, name]));
+  const hasEnvy = textAt([...path, "envy_from"]) || listAt([...path, "lines"]).some((line) => line?.envy);
   const addMeter = (name) => set([...path, "meters", freeName(name, Object.keys(mapAt([...path, "meters"])))], "1000");
   return html(
     "section",
     { class: "panel stack", key: id, "data-path": path.join("/"), tabindex: -1 },
     spread(html("h2", {}, titleOf(id)), button("Remove", () => set(path, null), { "aria-label": `Remove ${titleOf(id)}` })),
-    fields(limits(path), choiceField("It looks at", [...path, "looks_at"], LOOKS_AT), each("meters", (name) => `Meter ${name}, in dollars`)),
+    fields(limits(path), choiceField("It looks at", [...path, "looks_at"], LOOKS_AT), hasEnvy && textField("Envy is earned from, in dollars", [...path, "envy_from"]), each("meters", (name) => `Meter ${name}, in dollars`)),
     payTable(id),
     assumed(path, titleOf(id)),
     more(
       "More about this bet",
       fields(
         textField("Title", [...path, "title"]),
-        textField("Envy is earned from, in dollars", [...path, "envy_from"]),
         textField("The most that it wins, in dollars", [...path, "cap"]),
         field("The name of a new meter", addingBox([...path, "meters"], addMeter)),
         each("terms", (name) => `The term ${name}`),
