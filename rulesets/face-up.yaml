@@ -8,6 +8,9 @@ notes:
   - The sources were read in part, some at second hand. The names of games are their owners' trademarks.
   - The house way of stones is assumed.
   - >-
+    The ranking differs from that of Stones Gambling Hall: here A-2-3-4-5 is the second highest straight, and
+    there it is the lowest, as in the ruleset california.
+  - >-
     Assumed: the ranking and main limits of foxwoods; a foul loses the main bet only; and an automatic
     push stands even over a foul.
 

@@ -9,6 +9,9 @@ notes:
   - >-
     Only the house way is given here. The ranking and the wager are those of online-variant, and a foul
     loses the bet, as at a live table. The ruleset face-up deals this way face up.
+  - >-
+    The ranking differs from that room's: here A-2-3-4-5 is the second highest straight, and at Stones it is
+    the lowest. The ruleset california has the room's ranking.
 
 extends: trump-plaza
 

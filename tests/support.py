@@ -18,7 +18,7 @@ HANDS, MORE_HANDS = (
 )
 GAMES = json.loads((REFERENCE / "games.json").read_text())
 WAYS = list(HANDS[0])[1:]
-SHIPPED = [*WAYS, "face-up", "ez-pai-gow", "commission-free", "fortune", "emperors-challenge"]
+SHIPPED = [*WAYS, "california", "face-up", "ez-pai-gow", "commission-free", "fortune", "emperors-challenge"]
 ALL_HANDS = 154_143_080
 
 HEAD = "format: 1\nid: child\nversion: 1.0.0\n"

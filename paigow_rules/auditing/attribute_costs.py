@@ -7,6 +7,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..logs.blocks import SHEET
+from ..logs.player_dealer import PLAYER_DEALER
 from ..logs.sheets import UNCALCULATED
 from ..logs.values import name_key
 from ..money import dollars, to_decimal
@@ -71,7 +72,9 @@ def finding_of(
         notes="\n".join(dict.fromkeys(filter(None, (cell("notes", at) for at in rows)))) or None,
         at_stake=None if stake is None else to_decimal(stake),
         settlement=sys.intern(
-            _unknown_words(stake) if fault.overpaid is None else _owed_words(played, fault.overpaid)
+            _unknown_words(stake)
+            if fault.overpaid is None
+            else _owed_words(played, fault.overpaid, fault.code)
         ),
         other_lines=tuple(block.lines[at] for at in fault.more_rows),
     )
@@ -81,11 +84,15 @@ def _unknown_words(stake: int | None) -> str:
     return "The cost is not known" + ("." if stake is None else f"; {dollars(stake)} was at stake.")
 
 
-def _owed_words(played: Played, overpaid: Mapping[int, int]) -> str:
+def _owed_words(played: Played, overpaid: Mapping[int, int], code: str) -> str:
+    """In a card room the money of a main bet is not the house's, so no payer is named."""
+    owes, is_owed = "{Name} owes the house {}.", "The house owes {name} {}."
+    if PLAYER_DEALER in played.block.columns and code not in ("wrong-fee", "wrong-side-pay"):
+        owes, is_owed = "{Name} was overpaid by {}.", "{Name} is owed {}."
     debts = [
-        f"{name[0].upper()}{name[1:]} owes the house {dollars(cents)}."
-        if cents > 0
-        else f"The house owes {name} {dollars(-cents)}."
+        (owes if cents > 0 else is_owed).format(
+            dollars(abs(cents)), name=name, Name=name[0].upper() + name[1:]
+        )
         for row, cents in overpaid.items()
         if cents
         for name in [played.seat_words(row)]

@@ -10,7 +10,7 @@ import numpy as np
 from ..engine.game import Game
 from ..engine.hands import Array
 from ..logs.account import Account
-from ..logs.columns import Naming
+from ..logs.columns import FEE, STAKES, Naming
 from ..logs.log import LogSource, open_log
 from ..problems import PaigowError, in_one_line
 from ..ruleset.loading import LoadedRuleset
@@ -70,7 +70,10 @@ def audit(
 
 
 def naming_for(games: Sequence[Game], chosen: Mapping[str, str]) -> Naming:
-    return Naming({bet.id: bet.title for game in games for bet in game.side_bets.values()}, chosen)
+    titles = {bet.id: bet.title for game in games for bet in game.side_bets.values()}
+    fees = FEE if any(game.wager.fees or game.wager.bank.fee or game.is_card_room for game in games) else ()
+    stakes = STAKES if any(game.wager.bank.has_stake for game in games) else ()
+    return Naming(titles, chosen, (*fees, *stakes), for_card_room=any(game.is_card_room for game in games))
 
 
 def _games(rulesets: Sequence[LoadedRuleset], options: AuditOptions) -> list[Game]:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
+from functools import cache
 from typing import SupportsInt
 
 import numpy as np
 
 from ..cards import JOKER
 from ..engine.hands import Array
-from ..engine.settlement.ledger import HOUSE
+from ..engine.settlement.ledger import HOUSE, clockwise
 from ..logs.blocks import Block
 from ..logs.columns import side_columns
 from ..logs.dealt import UNKNOWN, BadCell, Dealt
 from ..logs.grouping import STARTS
 from ..logs.round_times import Times
 from ..logs.values import is_yes, seat_key
+from ..problems import PaigowError, quote
 from .findings import Fault
 
 _CARD_BITS = np.array([1 << card if card <= JOKER else 0 for card in range(256)], dtype=np.int64)
@@ -37,6 +40,16 @@ def card_masks(cards: Array) -> Array:
     return np.asarray(np.bitwise_or.reduce(_CARD_BITS.take(cards), axis=0))
 
 
+def _seat_number(text: str) -> int:
+    return int(key) if re.fullmatch(r"[0-9]{1,2}", key := seat_key(text)) else UNKNOWN
+
+
+def _first_seat(text: str) -> int:
+    if (number := _seat_number(text)) == UNKNOWN:
+        raise PaigowError("bad-value", f"The action {quote(text)} is not the number of a seat.")
+    return number
+
+
 class Played:
     """Rounds as they were played, with one row for each seat. `starts` marks the first row of each round.
 
@@ -51,6 +64,8 @@ class Played:
         self.first = np.array(self.edges[:-1], dtype=int)
         """By round: its first row."""
         self.outcome = self.commission = self.dealer_bet = unknown = np.full(len(bet), UNKNOWN)
+        self.fee = self.stake_of_bank = self.in_action = self.order = unknown
+        """`order` is lower for a seat that was settled sooner."""
         self.co_bank = np.zeros(len(bet), dtype=bool)
         self.side_bets: dict[str, tuple[Array, Array]] = {}
         """The bets on each, and the amounts returned."""
@@ -113,6 +128,14 @@ class Batch(Played):
         self.commission = np.where(commission == UNKNOWN, UNKNOWN, abs(commission))
         self.dealer_bet = dealt.money("dealer_bet", "The dealer's bet")
         self.co_bank = dealt.values("co_bank", lambda text: is_yes(text, "The co-bank")) == 1
+        fee = dealt.money("fee", "The fee", signed=True)
+        self.fee = np.where(fee == UNKNOWN, UNKNOWN, abs(fee))
+        self.stake_of_bank = dealt.money("stake", "The stake")
+        self.in_action = dealt.money("in_action", "The amount in action")
+        if "action" in self.block.columns:
+            first = dealt.values("action", _first_seat)
+            seats = np.array(list(map(cache(_seat_number), self.block["seat"])))
+            self.order = np.where((first == UNKNOWN) | (seats == UNKNOWN), UNKNOWN, clockwise(seats, first))
         self.side_bets = {
             name: (
                 dealt.money(bet, f"The bet on {name}"),

@@ -11,7 +11,7 @@ import numpy as np
 from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.settlement.ledger import HOUSE
-from ..engine.settlement.outcomes import LOSE
+from ..engine.settlement.outcomes import LOSE, PUSH
 from ..engine.settlement.views import push_words
 from ..engine.splits import SetHand, foul_words
 from ..logs.dealt import UNKNOWN
@@ -73,15 +73,48 @@ class RoundCheck:
         bank_gain: int | None = 0
         if self.banker != HOUSE:
             bank_gain, paying = self._with_the_bank(self.banker, paying)
-            if self.game.banking == "none":
-                message = "A player banked this round, and in this game no player may."
-                limits.append(Fault(self.banker, "no-banking", message, of_the_round=True))
+        if message := self._banking_fault():
+            row = self.rows[0] if self.banker == HOUSE else self.banker
+            limits.append(Fault(row, "no-banking", message, of_the_round=True))
+        if len(self.rows) > self.game.seats:
+            message = f"The round has {len(self.rows)} seats, and the table has {self.game.seats}."
+            limits.append(Fault(self.rows[0], "bet-limit", message, of_the_round=True))
+        limits += filter(None, map(self._wrong_fee, self.rows))
         right = self.due.right_splits.get(self.number, {})
         return [*limits, *(self._misset(whose, split, bank_gain) for whose, split in right.items()), *paying]
 
+    def _banking_fault(self) -> str | None:
+        game, played = self.game, self.played
+        if self.banker == HOUSE:
+            is_said = game.is_card_room and "banker" in played.block.columns
+            return "No player banked this round, and in this game the house never does." if is_said else None
+        if game.banking == "none":
+            return "A player banked this round, and in this game no player may."
+        if played.co_bank[self.banker] and not game.allows_co_banking:
+            return "A player co-banked with the house, and in this game none may."
+        if game.is_card_room and played.dealer_bet[self.banker] > 0:
+            return "The dealer bet against the bank, and in this game the house never plays."
+        return None
+
+    def _wrong_fee(self, row: int) -> Fault | None:
+        taken, due, bet = (
+            known(self.played.fee[row]),
+            int(self.due.main.fee[row]),
+            known(self.played.bet[row]),
+        )
+        if taken is None or taken == due or (bet is None and row != self.banker):
+            return None
+        what = "for banking" if row == self.banker else f"on {dollars(bet or 0)}"
+        return Fault(
+            row, "wrong-fee", f"The fee {what} is {dollars(due)}, not {dollars(taken)}.", {row: due - taken}
+        )
+
     def _gain(self, row: int, got: MainDue, due: MainDue) -> dict[int, int] | None:
-        """What a seat gained from one step to the next; None if its bet is not known."""
-        return None if self.played.bet[row] == UNKNOWN else {row: int(got.returned[row] - due.returned[row])}
+        """What a seat gained from one step to the next; None if its bet, or the stake, is not known."""
+        gain = int(got.returned[row] - due.returned[row])
+        return (
+            None if self.played.bet[row] == UNKNOWN or (gain and self.due.reach_unknown[row]) else {row: gain}
+        )
 
     def _misset(self, whose: int, right: SetHand, bank_gain: int | None) -> Fault:
         game, played, steps, first = self.game, self.played, self.steps, self.rows[0]
@@ -105,7 +138,7 @@ class RoundCheck:
         if not played.has_every_seat[self.number] and len(self.rows) < len(played.rows_of(self.number)):
             effect += " A seat that is void, or can't be read, is left out."
         overpaid = {row: cents for gain in gains for row, cents in (gain or {}).items()}
-        setter = "dealer" if whose == HOUSE else "co-banker"
+        setter = "dealer" if whose == HOUSE or game.is_card_room else "co-banker"
         return Fault(
             first if whose == HOUSE else whose,
             "dealer-foul" if as_set.is_foul else "house-way",
@@ -130,6 +163,11 @@ class RoundCheck:
         due, steps, outcome, faults = self.due, self.steps, known(self.played.outcome[row]), []
         if due.foul[row] and (self.game.foul == "refused" or not due.pushed[row]):
             return self._foul(row)
+        may_have_come_back = due.reach_unknown[row] or (
+            self.played.bet[row] > 0 and not steps.recorded.in_action[row]
+        )
+        if outcome == PUSH and may_have_come_back:
+            outcome = None
         if outcome is not None and outcome not in (due.as_set[row], due.by_way[row]):
             why = f": it is automatic, because {push_words(self.game)}" if due.pushed[row] else ""
             message = (
@@ -140,6 +178,8 @@ class RoundCheck:
             )
         if (bet := known(self.played.bet[row])) is not None:
             subject = f"{NOUNS[steps.paid_as.outcome[row]].capitalize()} on {dollars(bet)}"
+            if (played := int(steps.paid_as.in_action[row])) != bet:
+                subject += f", of which the stake reaches {dollars(played) if played else 'none'},"
             faults += self._wrong_pay(row, subject, "returns", known(steps.returned[row]), steps.paid_as)
         return faults
 
@@ -151,6 +191,21 @@ class RoundCheck:
             return [Fault(row, "foul", f"{message} It should have been set again.")]
         returned, outcome = known(self.steps.returned[row]), known(self.played.outcome[row])
         overpaid = None if returned is None else {row: returned}
+        if (
+            self.game.wager.bank.has_stake
+            and returned is not None
+            and (self.banker != HOUSE or self.game.is_card_room)
+        ):
+            # The part of the bet that the stake did not reach comes back.
+            overpaid = {
+                row: max(
+                    returned
+                    - int(
+                        self.played.bet[row] if self.due.reach_unknown[row] else self.due.main.returned[row]
+                    ),
+                    0,
+                )
+            }
         if overpaid is None and outcome is not None:
             overpaid = self._gain(row, self.steps.recorded, self.due.main)
         shown_lost = outcome == LOSE or (outcome is None and returned == 0)
@@ -162,7 +217,8 @@ class RoundCheck:
     def _with_the_bank(self, row: int, faults: list[Fault]) -> tuple[int | None, list[Fault]]:
         """What a mis-set hand gave the banker, and the seats' faults with the banker's own."""
         played, steps = self.played, self.steps
-        if not played.has_every_seat[self.number] or UNKNOWN in played.bet[self.seats]:
+        is_cut_unseen = self.due.reach_unknown[row] and any(played.partly_checked[self.seats])
+        if not played.has_every_seat[self.number] or UNKNOWN in played.bet[self.seats] or is_cut_unseen:
             played.partly_checked[row] = True
             return None, faults
         returned, outcome = known(steps.returned[row]), known(played.outcome[row])
@@ -176,12 +232,15 @@ class RoundCheck:
                 faults[at] = fault._replace(overpaid={**fault.overpaid, row: carried})
                 break
         result = f"The bank {'won' if won >= 0 else 'lost'} {dollars(abs(won))}"
-        own = self._wrong_pay(row, f"{result}, so the banker", "nets", net, settled)
+        own = self._wrong_pay(
+            row, f"{result}, so the banker", "nets, fee aside," if settled.fee[row] else "nets", net, settled
+        )
         if outcome is not None and outcome != settled.outcome[row]:
             message = f"The banker is recorded with {NOUNS[outcome]}. {result}."
             own.insert(0, Fault(row, "wrong-outcome", message, {row: 0}))
         may_hide_a_dealers_bet = "dealer_bet" not in played.block.columns or row in played.bad_cells
-        if own and may_hide_a_dealers_bet and not played.co_bank[row]:
+        may_hide_a_dealers_bet &= not (played.co_bank[row] or self.game.is_card_room)
+        if own and (may_hide_a_dealers_bet or self.due.reach_unknown[row]):
             played.partly_checked[row] = True
             return None, faults
         return int(stood.returned[row] - steps.by_way.returned[row]), faults + own
@@ -194,7 +253,28 @@ class RoundCheck:
             wrong.append(f"{verb} {dollars(returned)}, not {dollars(paid)}")
         if taken is not None and taken != commission:
             wrong.append(f"has a commission of {dollars(commission)}, not {dollars(taken)}")
+        played, reached = known(self.played.in_action[row]), int(due.in_action[row])
+        is_settled = row != self.banker and due.outcome[row] != PUSH and not self.due.reach_unknown[row]
+        if is_settled and played is not None and played != reached:
+            wrong.append(f"has {dollars(reached)} in action, not {dollars(played)}")
         if not wrong:
             return []
-        overpaid = commission - (taken or 0) if paid is None else paid - returned
+        if self._may_be_right(row, paid, taken, due):
+            self.played.partly_checked[row] = True
+            return []
+        overpaid = (0 if taken is None else commission - taken) if paid is None else paid - returned
         return [Fault(row, "wrong-pay", f"{subject} {', and '.join(wrong)}.", {row: overpaid})]
+
+    def _may_be_right(self, row: int, paid: int | None, taken: int | None, due: MainDue) -> bool:
+        """Whether what the log lacks could explain a pay: a spent stake, or a bet that waives commission."""
+        returned, commission, bet = (
+            int(due.returned[row]),
+            int(due.commission[row]),
+            int(self.played.bet[row]),
+        )
+        if self.due.may_be_waived[row] and commission and not taken and paid in (None, returned + commission):
+            return True
+        is_within = paid is None or min(bet, returned) <= paid <= max(bet, returned)
+        return bool(
+            self.due.reach_unknown[row] and row != self.banker and is_within and (taken or 0) <= commission
+        )

@@ -63,6 +63,10 @@ class Counts:
         no_pay = whole & batch.playable & (steps.returned == UNKNOWN)
         self._lacking["outcome"] += int((no_pay & (batch.outcome == UNKNOWN)).sum())
         self._lacking["amount returned"] += int(no_pay.sum())
+        self._lacking["fee"] += int((whole & (steps.due.main.fee > 0) & (batch.fee == UNKNOWN)).sum())
+        self._lacking["stake or order of settling"] += int((batch.playable & steps.due.reach_unknown).sum())
+        may_be_waived = batch.partly_checked & steps.due.may_be_waived & (steps.due.main.commission > 0)
+        self._lacking["side bet that waives commission"] += int(may_be_waived.sum())
         for name, (bets, returns) in batch.side_bets.items():
             # In a column that is there, an empty cell will do for a bet that lost.
             wins = (steps.due.side_bets[name].returned > 0) | (

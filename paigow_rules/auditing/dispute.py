@@ -47,6 +47,11 @@ class DealtRound:
     def banks(self, seat: int) -> bool:
         return self.bank is not None and self.bank.seat == seat
 
+    @property
+    def has_dealers_hand(self) -> bool:
+        """Not where a seat is the player-dealer. `dealer` is then a copy of that seat's hand."""
+        return not (self.game.is_card_room and self.bank)
+
     def name_of(self, seat: int) -> str:
         return "the player" if len(self.seats) == 1 and self.bank is None else f"seat {seat}"
 
@@ -119,12 +124,12 @@ def rule_on(dealt: DealtRound, rules: Identity) -> Ruling:
 
 def owed_words(dealt: DealtRound, overpaid: Mapping[int, int], too_much: str = "owes the house") -> str:
     """Who owes what. Where a player banks, the money is not all the house's, so no payer is named."""
-    debts = []
+    debts, names_no_payer = [], dealt.bank or dealt.game.is_card_room
     for seat, cents in overpaid.items():
         name, amount = dealt.name_of(seat), dollars(abs(cents))
         if cents > 0:
-            debts.append(f"{name.capitalize()} {'was overpaid by' if dealt.bank else too_much} {amount}.")
-        elif cents < 0 and dealt.bank:
+            debts.append(f"{name.capitalize()} {'was overpaid by' if names_no_payer else too_much} {amount}.")
+        elif cents < 0 and names_no_payer:
             debts.append(f"{name.capitalize()} is owed {amount}.")
         elif cents < 0:
             debts.append(f"The house owes {name} {amount}.")
@@ -137,11 +142,13 @@ def gap_words(cents: int) -> str:
 
 
 def _mistakes(dealt: DealtRound) -> Iterator[_Mistake]:
-    """The dealer and a co-banker must follow the house way. A foul may have to be set again."""
-    game, hands = dealt.game, {None: dealt.dealer} | {seat.number: seat.hand for seat in dealt.seats}
+    """The dealer, a co-banker and a player-dealer must follow the house way. A foul may be set again."""
+    game = dealt.game
+    hands: dict[int | None, SetHand] = {None: dealt.dealer} if dealt.has_dealers_hand else {}
+    hands |= {seat.number: seat.hand for seat in dealt.seats}
     for seat, hand in hands.items():
         by_way = game.set_hand(hand.cards)
-        if seat is None or (dealt.bank and dealt.bank.co_bank and dealt.banks(seat)):
+        if seat is None or (dealt.bank and (dealt.bank.co_bank or game.is_card_room) and dealt.banks(seat)):
             is_wrong = not game.permits(hand)
         else:
             is_wrong = hand.is_foul and game.foul == "refused" and not dealt.banks(seat)
@@ -200,7 +207,8 @@ class _Judge:
             foul = f"{self.dealt.name_of(seat).capitalize()} set {lay}, a foul: {foul_words(lay)}."
             message = f"{foul} It should have been set again, and the house way plays {should}. {effect}"
             return self._finding("foul", message, seat, overpaid)
-        setter = "The dealer" if seat is None else f"The co-banker, in seat {seat},"
+        role = "player-dealer" if self.game.is_card_room else "dealer" if seat is None else "co-banker"
+        setter = f"The {role}" if seat is None else f"The {role}, in seat {seat},"
         foul = ", a foul" if as_set.is_foul else ""
         message = f"{setter} set {lay}{foul}; the house way plays {should}. {effect}"
         found = self._finding("dealer-foul" if as_set.is_foul else "house-way", message, seat, overpaid)
@@ -213,6 +221,8 @@ class _Judge:
         name = self.dealt.name_of(after.seat)
         if self.dealt.banks(after.seat):
             change = f"That changed what the bank of {name} nets"
+        elif before.outcome == after.outcome:
+            change = f"That changed how far the stake reached for {name}"
         else:
             change = f"That made {_NOUNS[before.outcome]} for {name} into {_NOUNS[after.outcome]}"
         if stage > self.stood[after.seat]:

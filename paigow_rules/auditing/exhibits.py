@@ -36,7 +36,7 @@ class LoggedHand(NamedTuple):
 
 
 class Exhibit(NamedTuple):
-    """One round as the log has it. `version` is the index of its ruleset."""
+    """One round as the log has it. `version` is its ruleset's index; `hands` are in order of settling."""
 
     sheet: str
     version: int
@@ -44,6 +44,7 @@ class Exhibit(NamedTuple):
     dealer_bet: int | None
     co_bank: bool
     hands: list[LoggedHand]
+    stake: int | None = None
 
 
 def exhibit_of(batch: Batch, number: int, version: int, returned: Array) -> Exhibit:
@@ -55,7 +56,8 @@ def exhibit_of(batch: Batch, number: int, version: int, returned: Array) -> Exhi
         batch.dealer[:, first].tolist() if batch.playable[first] or batch.setting_only[first] else None,
         known(batch.dealer_bet[first]),
         bool(batch.co_bank[first]),
-        [_hand(batch, row, known(returned[row])) for row in rows],
+        [_hand(batch, row, known(returned[row])) for row in sorted(rows, key=batch.order.__getitem__)],
+        known(batch.stake_of_bank[first]),
     )
 
 
@@ -69,8 +71,12 @@ def as_due(game: Game, exhibit: Exhibit) -> Table | None:
             split = game.as_set(hand.cards[:2], hand.cards[2:])
             bets = {name: bet for name, (bet, _) in hand.side_bets.items() if name in game.side_bets}
             if hand.banks:
-                bank = Bank(at, exhibit.dealer_bet or 0, exhibit.co_bank)
-                seats.append(Seat(at, game.set_hand(hand.cards) if exhibit.co_bank else split, bets))
+                bank = Bank(at, exhibit.dealer_bet or 0, exhibit.co_bank, exhibit.stake, 0)
+                seats.append(
+                    Seat(
+                        at, game.set_hand(hand.cards) if exhibit.co_bank or game.is_card_room else split, bets
+                    )
+                )
             else:
                 seats.append(Seat(at, split, {MAIN: hand.bet or 0} | bets))
     return settle_table(game, seats, game.set_hand(exhibit.dealer), bank)

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ..engine.game import Game
 from ..engine.hands import Array, is_legal
+from ..engine.settlement.charges import main_gains
 from ..engine.settlement.ledger import HOUSE, Ledger, Seats, play
-from ..engine.settlement.outcomes import SetHands
+from ..engine.settlement.outcomes import WIN, SetHands
 from ..engine.side_bet import NO_LINE
 from ..engine.splits import SetHand
-from ..engine.wager import MAIN, BetLimits
+from ..engine.wager import MAIN, MOST_SEATS, BetLimits
 from ..logs.dealt import UNKNOWN
 from .batches import Played
 
@@ -26,6 +28,8 @@ class MainDue(NamedTuple):
     returned: Array
     commission: Array
     bank_won: Array
+    fee: Array
+    in_action: Array
 
 
 class SideDue(NamedTuple):
@@ -46,6 +50,8 @@ class Due:
     def __init__(self, played: Played, games: Sequence[Game], versions: Array) -> None:
         size, of_rows = len(played.playable), versions[played.round]
         self.foul, self.pushed, self.off_limits = np.zeros((3, size), dtype=bool)
+        self.reach_unknown, self.may_be_waived = np.zeros((2, size), dtype=bool)
+        """The log may not show how far a stake reached, or who made the side bet that waives commission."""
         self.as_set, self.by_way = np.zeros((2, size), dtype=int)
         self.side_bets = {
             name: SideDue(np.full(size, NO_LINE), *np.zeros((2, size), dtype=object))
@@ -66,7 +72,8 @@ class Due:
         columns = np.zeros((len(MainDue._fields), len(outcome)), dtype=np.int64)
         for game, rows, seats in self._groups:
             ledger = Ledger(game, seats, outcome[rows], {})
-            found = np.array([ledger.outcome, ledger.returned(), ledger.commission, ledger.bank_won])
+            money = ledger.returned(), ledger.commission, ledger.bank_won, ledger.fee, ledger.in_action
+            found = np.array([ledger.outcome, *money])
             columns = columns.astype(np.result_type(columns, found), copy=False)
             columns[:, rows] = found
         return MainDue(*columns)
@@ -81,6 +88,16 @@ class Due:
             outside = _outside(game.side_bets[name].limits, amounts[rows]) if name in bets else True
             self.off_limits[rows] |= (amounts[rows] > 0) & outside
         seats = Seats(played.round[rows], bets, banks, played.co_bank[rows])
+        is_players_bank = (seats.banker != HOUSE) | game.is_card_room
+        if game.wager.bank.has_stake:
+            seats, is_known = _with_stakes(game, played, rows, seats)
+            self.reach_unknown[rows] = is_players_bank & ~is_known
+        if game.seats < MOST_SEATS:
+            self.off_limits[rows] |= seats.round_total(np.ones(len(rows), dtype=int)) > game.seats
+        if game.is_card_room and "banker" in played.block.columns:
+            self.off_limits[rows] |= seats.banker == HOUSE
+        waiver = game.wager.commission and game.wager.commission.waived_with
+        self.may_be_waived[rows] = bool(waiver) and waiver not in bets
         self._groups.append((game, rows, seats))
 
         player, dealer = (SetHands.of(game, cards[:, rows]) for cards in (played.player, played.dealer))
@@ -94,9 +111,10 @@ class Due:
                 due.line[rows], due.envy[rows] = line, ledger.gained("envy", wager=name)
                 due.returned[rows] = ledger.returned(name)
 
-        # A banker's foul is no fault, since the ledger sets it again.
-        co_banks = banks & seats.co_bank & is_legal(player.front, player.back)
-        right_dealer = self._set_right(game, seats.round, dealer, np.full(len(rows), HOUSE), True)
+        # A co-banker's foul is no fault, since the ledger sets it again. A player-dealer's is the dealer's.
+        co_banks = banks & (game.is_card_room | (seats.co_bank & is_legal(player.front, player.back)))
+        is_played = seats.banker == HOUSE if game.is_card_room else True
+        right_dealer = self._set_right(game, seats.round, dealer, np.full(len(rows), HOUSE), is_played)
         right_player = self._set_right(game, seats.round, player, rows, co_banks)
         if right_dealer is not dealer or right_player is not player:
             results = play(game, seats, right_player, right_dealer)
@@ -118,6 +136,24 @@ class Due:
         for (number, owner), split in zip(cards, game.set_all(list(cards.values())), strict=True):
             self.right_splits[number][owner] = split
         return hands.replaced(misset, SetHands(decided.front, decided.back, hands.cards))
+
+
+def _with_stakes(game: Game, played: Played, rows: Array, seats: Seats) -> tuple[Seats, Array]:
+    """The seats with their banks' stakes and order, and whether those show how far each stake reached.
+
+    Where they don't, the stake is taken to cover every bet.
+    """
+    stake, order, bets = played.stake_of_bank[rows], played.order[rows], seats.bets[MAIN]
+    bettors = ~seats.banks
+
+    def in_any_row(lacking: Array) -> Array:
+        return np.asarray(seats.round_total(lacking.astype(int)) > 0)
+
+    cover = seats.round_total(np.maximum(main_gains(game.wager, bets, np.full(len(rows), WIN)), bets))
+    has_order = ~in_any_row(bettors & (order == UNKNOWN)) | (seats.round_total(bettors.astype(int)) == 1)
+    is_whole = played.has_every_seat[seats.round] & ~in_any_row(bettors & (played.bet[rows] == UNKNOWN))
+    is_known = (seats.banker != HOUSE) & (stake != UNKNOWN) & is_whole & (has_order | (stake >= cover))
+    return replace(seats, stake=np.where(is_known, stake, cover), order=order), is_known
 
 
 def _outside(limits: BetLimits, bets: Array) -> Array:

@@ -46,6 +46,7 @@ def disagreeing_rows(steps: Steps) -> Array:
         (played.outcome, due.main.outcome),
         (steps.returned, due.main.returned),
         (played.commission, due.main.commission),
+        (np.where(played.bet == UNKNOWN, UNKNOWN, played.fee), due.main.fee),
     ]
     pairs += [(paid, due.side_bets[name].returned) for name, (_, paid) in played.side_bets.items()]
     for logged, expected in pairs:

@@ -21,6 +21,7 @@ DEALERS_FAULTS = frozenset(
         "wrong-outcome",
         "wrong-pay",
         "wrong-side-pay",
+        "wrong-fee",
         "bet-limit",
         "no-banking",
     )

@@ -9,12 +9,18 @@ import numpy as np
 from ..cards import check_one_deck, written
 from ..logs.columns import CARDS, DEALER_CARDS, OF_THE_ROUND
 from ..logs.dealt import BadCell
+from ..logs.player_dealer import PLAYER_DEALER
 from ..logs.values import banker_key, name_key, seat_key
 from ..problems import PaigowError, prefixed, quote
 from .batches import Batch, card_masks
 from .findings import Fault
 
-_ABOUT_THE_DEALER = {"dealer_id": "the dealer", "banker": "the banker", "fingerprint": "the rules"}
+_ABOUT_THE_DEALER = {
+    "dealer_id": "the dealer",
+    "banker": "the banker",
+    "fingerprint": "the rules",
+    "action": "the first seat",
+}
 _PARTICULARS = re.compile(r"'[^']*'(?!\w)|: [\w ]+\.$|\d+")
 
 
@@ -122,6 +128,7 @@ def _mismatch(batch: Batch, seats: list[int]) -> Fault | None:
         return {
             "the dealer's cards": ((set(cards[:2]), set(cards[2:])), DEALER_CARDS),
             "the dealer's bet": (batch.dealer_bet[row], ("dealer_bet",)),
+            "the stake": (batch.stake_of_bank[row], ("stake",)),
             **{
                 what: ((banker_key if name == "banker" else name_key)(block.cell(name, row)), (name,))
                 for name, what in _ABOUT_THE_DEALER.items()
@@ -168,7 +175,10 @@ def _shared_card(batch: Batch, seats: list[int]) -> Fault | None:
     for row in seats:
         player = [] if batch.dealt.alone[row] else batch.dealt.player[:, row].tolist()
         hands = {"player's front": player[:2], "player's back": player[2:]}
-        hands |= {"dealer's front": dealer[:2], "dealer's back": dealer[2:]}
+        if not (
+            batch.block.cell(PLAYER_DEALER, row) and {*player[:2]} == {*dealer[:2]} and {*player} == {*dealer}
+        ):
+            hands |= {"dealer's front": dealer[:2], "dealer's back": dealer[2:]}
         try:
             check_one_deck({f"The {name}": cards for name, cards in hands.items()})
         except PaigowError as error:

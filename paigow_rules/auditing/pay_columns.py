@@ -205,7 +205,9 @@ class _Claims:
         if meaning.kind == "returned":
             return np.asarray(column - side_returns)
         if meaning.kind in ("net", "house"):
-            return np.asarray(bet + (column if meaning.kind == "net" else -column) + side_bets - side_returns)
+            fee = np.where(self.batch.fee == UNKNOWN, self.due.main.fee, self.batch.fee)
+            net = column if meaning.kind == "net" else -column
+            return np.asarray(bet + net + fee + side_bets - side_returns)
         taken = self.commission * (column > 0) if meaning.kind == "gross" else 0
         claim = np.where((column == 0) & (self.outcome == LOSE), 0, bet + column - taken)
         # A seat loses its bet, but nothing in this column says how much a bank lost.

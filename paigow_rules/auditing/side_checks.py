@@ -32,7 +32,7 @@ def side_faults(
                 if played.is_unsure[played.round[row]] and _may_get_envy(side_bet, bet):
                     played.partly_checked[row] = True
                 if paid not in (None, due.side_bets[name].returned[row]):
-                    faults += _wrong_pay(side_bet, played, due, row, bet, paid or 0, meters)
+                    faults += _wrong_pay(game, side_bet, played, due, row, bet, paid or 0, meters)
             elif paid:
                 message = f"{dollars(paid)} is returned on {name}, with no bet on it."
                 faults.append(Fault(row, "wrong-side-pay", message, {row: paid}))
@@ -43,19 +43,50 @@ def _may_get_envy(side_bet: SideBet, bet: int) -> bool:
     return side_bet.has_envy and bet >= side_bet.envy_from
 
 
+def _is_from_an_unknown_meter(side_bet: SideBet, hit: int, meters: Collection[str]) -> bool:
+    pays = [line.pays for line in side_bet.hit(hit).lines]
+    return any(isinstance(pay, MeterShare) and pay.meter not in meters for pay in pays)
+
+
+def _cap_is_in_doubt(game: Game, played: Played, due: Due, number: int, meters: Collection[str]) -> bool:
+    """Whether a round may have wins that share the table's cap, and whose size the log does not show."""
+    return not played.has_every_seat[number] or any(
+        bets[row] > 0
+        and _is_from_an_unknown_meter(game.side_bets[name], int(due.side_bets[name].line[row]), meters)
+        for name, (bets, _) in played.side_bets.items()
+        if name in game.side_bets
+        for row in played.rows_of(number)
+    )
+
+
 def _wrong_pay(
-    side_bet: SideBet, played: Played, due: Due, row: int, bet: int, paid: int, meters: Collection[str]
+    game: Game,
+    side_bet: SideBet,
+    played: Played,
+    due: Due,
+    row: int,
+    bet: int,
+    paid: int,
+    meters: Collection[str],
 ) -> list[Fault]:
     index, envy, returned = (int(column[row]) for column in due.side_bets[side_bet.id])
     hit = side_bet.hit(index)
     result = f"is {hit.name}, which pays {hit.pays}" if hit.lines else "loses"
     start = f"{side_bet.title}, on {dollars(bet)}, {result}"
-    if any(isinstance(line.pays, MeterShare) and line.pays.meter not in meters for line in hit.lines):
+    if _is_from_an_unknown_meter(side_bet, index, meters):
         if paid > bet + envy:
             played.partly_checked[row] = True
             return []
         return [Fault(row, "wrong-side-pay", f"{start}, and only {dollars(paid)} was returned.")]
     number = played.round[row]
+    if (
+        side_bet.table_cap
+        and hit.lines
+        and paid >= bet
+        and _cap_is_in_doubt(game, played, due, number, meters)
+    ):
+        played.partly_checked[row] = True
+        return []
     least_due = returned - envy if played.is_unsure[number] else returned
     may_be_envy = paid >= least_due and _may_get_envy(side_bet, bet)
     if may_be_envy and not played.has_every_seat[number]:
@@ -65,4 +96,6 @@ def _wrong_pay(
     message = f"{start}. {with_envy} returns {dollars(returned)}, not {dollars(paid)}."
     if may_be_envy and paid - returned in [other.envy for other in side_bet.lines]:
         message += " No other hand in the log earns the difference as envy."
+    if side_bet.table_cap and hit.lines:
+        message += f" The table cap of {dollars(side_bet.table_cap)} is shared among the wins in the log."
     return [Fault(row, "wrong-side-pay", message, {row: paid - returned})]

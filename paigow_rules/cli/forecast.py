@@ -19,7 +19,7 @@ def _number(flag: str, text: str) -> Callable[[Any], Any]:
 
 @options.command
 @options.ruleset
-@_number("--seats", "Players at the table. Default: 6.")
+@_number("--seats", "Players at the table, with any player-dealer. Default: a full table.")
 @click.option(
     "--bet",
     "bets",
@@ -32,6 +32,11 @@ def _number(flag: str, text: str) -> Callable[[Any], Any]:
     "side_bets",
     metavar="ID=AMOUNT[@SHARE]",
     help="A side bet, and the share of hands that make it.",
+)
+@click.option(
+    "--stake",
+    metavar="AMOUNT",
+    help="In a card room: the player-dealer's stake. Default: enough for every bet.",
 )
 @options.meters
 @_number("--rounds-an-hour", "Default: 30.")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import click
+
 from ..reports.json.common import fields_json
 from . import options
 from .output import Common
@@ -13,6 +15,19 @@ from .terminal import progress
 @options.player_or_best
 @options.banking
 @options.rounded_bets
+@click.option(
+    "--stake",
+    "stakes",
+    metavar="AMOUNT",
+    multiple=True,
+    help="In a card room: the player-dealer's stake. May be repeated.",
+)
+@click.option(
+    "--seats",
+    type=int,
+    metavar="N",
+    help="In a card room: the seats taken, with the player-dealer's. Default: all.",
+)
 @options.meters
 @options.html
 @options.common
@@ -22,6 +37,8 @@ def run(
     player: str | None,
     banking: bool,
     bets: tuple[str, ...],
+    stakes: tuple[str, ...],
+    seats: int | None,
     meters: dict[str, str],
 ) -> None:
     """Count every deal, and give the exact house edge of each bet."""
@@ -30,5 +47,7 @@ def run(
 
     ruleset, playing = common.load(reference), common.load_player(player)
     with progress("Counting deals") as report:
-        result = count_odds(ruleset, playing, bets, report, meters, banking=banking)
+        result = count_odds(
+            ruleset, playing, bets, report, meters, banking=banking, stakes=stakes, seats=seats
+        )
     common.present(lambda: odds_report(ruleset, result), fields_json(result), ruleset.identity)

@@ -129,7 +129,7 @@ def _whole_table(
     table = file.settled(game, meters)
     for warning in file.warnings:
         warn(warning)
-    common.present(lambda: table_report(ruleset.identity, table), table_json(table), ruleset.identity)
+    common.present(lambda: table_report(ruleset, table), table_json(table), ruleset.identity)
 
 
 def _present_ruling(

@@ -20,6 +20,7 @@ from ..money import Amount, to_decimal
 from ..problems import PaigowError, Problems, RulesetError
 from ..ruleset.build_way import build_way, checker_for
 from ..ruleset.loading import Identity, LoadedRuleset
+from .card_room import CardRoomOdds
 from .kept import key_of, recall_or_count
 from .pairs.deals import EQUAL, Progress, by_house_way, count_deals
 from .pairs.face_up import face_up_plays
@@ -39,6 +40,11 @@ class Odds:
     With `best_play` the player takes the best split of each hand, and `player` and the copies are None. With
     `banking` the counts and `house_edge` are those of a player who banks alone against the dealer. Best play
     gives `house_edge_banking` only then.
+
+    Edges include any fees, as at the bet `fees_at`, and a bank's stake covers the bet. Where
+    the house never banks, `house_edge` is what a player loses to the player-dealer and the house together,
+    `house_edge_banking` is None, and `card_room` tells the shares apart. `house_edge_waived` is the edge
+    against a player whose side bet waives the commission.
     """
 
     player: Identity | None
@@ -56,6 +62,10 @@ class Odds:
     side_bets: tuple[SideOdds, ...]
     best_play: bool
     banking: bool
+    house_banks: bool = True
+    fees_at: Decimal | None = None
+    house_edge_waived: Fraction | None = None
+    card_room: CardRoomOdds | None = None
 
 
 Player = LoadedRuleset | Literal["best"] | None
@@ -88,10 +98,12 @@ def odds(
     playing = borrow(way, ruleset) if way else None
     counted = count_main(game, playing, role, [bet, *bets], progress)
     found = odds_from(game, way, counted, bets, role)
-    if game.banking == "none" or (player == "best" and not banking):
+    if game.banking != "allowed" or (player == "best" and not banking):
         return found
     as_banker = counted if banking else count_main(game, playing or game, "banker", [bet])
-    return replace(found, house_edge_banking=house_edge(game.wager, as_banker.outcomes[bet], bet, "banker"))
+    return replace(
+        found, house_edge_banking=edge_after_fees(game.wager, as_banker.outcomes[bet], bet, "banker")
+    )
 
 
 def odds_from(
@@ -99,7 +111,7 @@ def odds_from(
 ) -> Odds:
     """The odds that follow from one count of the main bet. The banker's edge takes another, and is None."""
     counted, table = count
-    wager, bet = game.wager, bets[-1] if bets else None
+    wager, bet, free = game.wager, bets[-1] if bets else None, game.wager.waived
     return Odds(
         way.identity if way else None,
         None if bet is None else to_decimal(bet),
@@ -109,13 +121,16 @@ def odds_from(
         lose=counted[bet][LOSE],
         front_copies=sum(row[EQUAL] for row in table) if table else None,
         back_copies=sum(table[EQUAL]) if table else None,
-        house_edge=house_edge(wager, counted[bet], bet, role),
+        house_edge=edge_after_fees(wager, counted[bet], bet, role),
         house_edge_banking=None,
-        by_bet=tuple(EdgeAtBet(to_decimal(at), house_edge(wager, counted[at], at, role)) for at in bets),
+        by_bet=tuple(EdgeAtBet(to_decimal(at), edge_after_fees(wager, counted[at], at, role)) for at in bets),
         automatic_pushes=automatic_pushes(game),
         side_bets=tuple(side_odds(game, side) for side in game.side_bets.values()),
         best_play=way is None and (role == "banker" or game.dealer_hand == "face down"),
         banking=role == "banker",
+        house_banks=not game.is_card_room,
+        fees_at=to_decimal(bet or wager.limits.minimum) if wager.fees or wager.bank.fee else None,
+        house_edge_waived=edge_after_fees(free, counted[bet], bet, role) if free != wager else None,
     )
 
 
@@ -128,6 +143,12 @@ def role_of(game: Game, *, banking: bool) -> Role:
     """The role of a player who banks or doesn't. Banking is refused in a game that has none."""
     if banking:
         game.require_banking()
+    if banking and game.is_card_room:
+        message = (
+            "In this game the dealer has no hand to bank against, and the player-dealer's is set by the "
+            "house way. The game's odds give the player-dealer's edge."
+        )
+        raise PaigowError("no-banking", message)
     return "banker" if banking else "player"
 
 
@@ -186,9 +207,29 @@ def sighted_counts(
 def house_edge(
     wager: Wager, counts: Sequence[int], bet: int | None = None, role: Role = "player"
 ) -> Fraction:
-    """The average loss on a unit bet, from counts in the order of OUTCOMES. A `bet` brings its rounding."""
+    """The average loss on a unit bet, fees aside, from counts in the order of OUTCOMES.
+
+    A `bet` brings its rounding.
+    """
     win, loss = win_and_loss(wager, role, bet)
     return (counts[LOSE] * loss - counts[WIN] * win) / sum(counts)
+
+
+def edge_after_fees(
+    wager: Wager, counts: Sequence[int], bet: int | None = None, role: Role = "player"
+) -> Fraction:
+    """The same with the player's fee, or the banker's, as a share of `bet` or else of the minimum bet."""
+    size = bet or wager.limits.minimum
+    fee = wager.bank.fee if role == "banker" else wager.fee_on(size)
+    return house_edge(wager, counts, bet, role) + Fraction(fee, size)
+
+
+def covering_bank_edge(wager: Wager, counts: Sequence[int], players: int) -> Fraction:
+    """A player-dealer's average loss after the fee, as a share of the `players`' minimum bets.
+
+    `counts` are a player's. The stake covers every bet, and there is no commission.
+    """
+    return Fraction(wager.bank.fee, players * wager.limits.minimum) - house_edge(wager, counts)
 
 
 def by_outcome(game: Game, table: list[list[int]]) -> list[int]:

@@ -34,10 +34,21 @@ class Game:
     way: HouseWay
     wager: Wager
     copies: Literal["banker", "player"]
-    foul: Literal["refused", "loses"]
+    foul: Literal["refused", "loses", "house way"]
     dealer_hand: Literal["face down", "face up"]
-    banking: Literal["allowed", "none"]
+    banking: Literal["allowed", "none", "required"]
     side_bets: Mapping[str, SideBet]
+    seats: int
+    table_cap: int | None
+
+    @property
+    def is_card_room(self) -> bool:
+        """Whether the house never banks. The dealer then has no hand, and all play against a player's."""
+        return self.banking == "required"
+
+    @property
+    def allows_co_banking(self) -> bool:
+        return self.banking == "allowed" and not self.wager.bank.has_stake
 
     def with_limits(self, shift: ShiftLimits) -> Game:
         return replace(self, wager=replace(self.wager, limits=self.wager.limits.for_shift(shift)))
@@ -48,6 +59,21 @@ class Game:
     def require_banking(self) -> None:
         if self.banking == "none":
             raise PaigowError("no-banking", "In this game no player may bank.")
+
+    def require_co_banking(self) -> None:
+        self.require_banking()
+        if not self.allows_co_banking:
+            cause = "the house never banks" if self.is_card_room else "a banker puts up a stake"
+            raise PaigowError("no-banking", f"In this game {cause}, so nobody co-banks with the house.")
+
+    def accept_stake(self, stake: Amount) -> int:
+        """A banker's stake in cents. It is refused in a game where it would limit nothing."""
+        if not self.wager.bank.has_stake:
+            message = "In this game a banker covers every bet, and has no stake: its 'bank' has no 'limit'."
+            raise PaigowError("bet-refused", message)
+        if not (cents := parse_cents(stake, "The stake")):
+            raise PaigowError("bet-refused", "The stake must be more than $0.")
+        return cents
 
     def side_bet(self, name: str) -> SideBet:
         """The one that someone names, in any letter case."""

@@ -122,6 +122,8 @@ class SideBet:
     lines: tuple[PayLine, ...]
     place: Place
     as_set: bool = False
+    table_cap: int | None = None
+    """The game's. Here it cuts a round's only win; the ledger shares it among several."""
 
     @cached_property
     def subjects(self) -> frozenset[Subject]:
@@ -204,4 +206,5 @@ class SideBet:
             return 0
         prize = sum(self.prize(pay, bet) for pay in pays)
         stake = bet if any(isinstance(pay, Multiple) and pay.with_stake for pay in pays) else 0
-        return stake + min(prize, self.cap or prize)
+        returned = stake + min(prize, self.cap or prize)
+        return min(returned, bet + self.table_cap) if self.table_cap else returned

@@ -1,8 +1,8 @@
-"""Limits, pay and commission. Amounts are whole cents."""
+"""Limits, pay, commission and fees. Amounts are whole cents."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -16,15 +16,19 @@ Rounding = Literal["up", "down", "nearest"]
 MAIN = "main"
 """The id of the bet on the player's hand against the dealer's."""
 
-MOST_SEATS = 6
-"""53 cards make seven hands, and one is the dealer's."""
+MOST_HANDS = 7
+"""53 cards make seven hands. One is the dealer's, unless the house never banks."""
+MOST_SEATS = MOST_HANDS - 1
 
 
 @dataclass(frozen=True)
 class Commission:
+    """What the house keeps of a win. A player who makes the side bet `waived_with` pays none."""
+
     rate: Fraction
     unit: int
     rounding: Rounding
+    waived_with: str | None = None
 
     def on(self, winnings: int) -> int:
         units, over = self.rate.numerator * winnings, self.rate.denominator * self.unit
@@ -80,13 +84,37 @@ class BetLimits:
 
 
 @dataclass(frozen=True)
+class BankRules:
+    """How a player's stake limits the bank, and the `fee` for banking one round."""
+
+    limit: Literal["action", "net", "none"] = "none"
+    fee: int = 0
+
+    @property
+    def has_stake(self) -> bool:
+        return self.limit != "none"
+
+
+@dataclass(frozen=True)
 class Wager:
-    """The main bet."""
+    """The main bet. `fees` has each size of bet at which the fee changes, in order, with its fee."""
 
     limits: BetLimits
     pays: Fraction
     commission: Commission | None
     push_when: WagerCondition | None
+    fees: tuple[tuple[int, int], ...] = ()
+    bank: BankRules = BankRules()
+
+    def fee_on(self, bet: int) -> int:
+        return next((fee for least, fee in reversed(self.fees) if bet >= least), 0)
+
+    @property
+    def bets_by_fee(self) -> list[int]:
+        """The smallest bet that the table takes at each fee."""
+        step = self.limits.step
+        sizes = {self.limits.minimum, *(-(-least // step) * step for least, _ in self.fees)}
+        return sorted(bet for bet in sizes if bet == self.limits.minimum or self.limits.allows(bet))
 
     def winnings(self, bet: int) -> int:
         """What a win pays before commission. A fraction of a cent is not paid."""
@@ -94,6 +122,11 @@ class Wager:
 
     def commission_on(self, winnings: int) -> int:
         return self.commission.on(winnings) if self.commission else 0
+
+    @property
+    def waived(self) -> Wager:
+        """The wager of a player who makes the side bet that waives commission, if there is one."""
+        return replace(self, commission=None) if self.commission and self.commission.waived_with else self
 
     @property
     def kept(self) -> Fraction:

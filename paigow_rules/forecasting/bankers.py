@@ -32,7 +32,7 @@ class BankerEdge:
 
 def bank_commissions(rounds: SimulatedRounds, bet: int) -> list[float]:
     """The banker's average commission for each number of seats, all of which `bet`; or none, if it is nil."""
-    if rounds.game.banking == "none" or not rounds.game.wager.commission:
+    if rounds.game.banking != "allowed" or not rounds.game.wager.commission:
         return []
     # Rounds with the same outcomes pay the same, so each pattern of outcomes is settled once.
     outcomes, means = rounds.against_a_banker(), []
@@ -48,9 +48,9 @@ def bank_commissions(rounds: SimulatedRounds, bet: int) -> list[float]:
 def banker_edges(game: Game, playing: Game, bet: int, commissions: Array) -> tuple[BankerEdge, ...]:
     """What the bank wins before commission is exact.
 
-    Commission on a net win is simulated, but for one seat.
+    Commission on a net win is simulated, but for one seat. The bank covers every bet, and pays its fee.
     """
-    if game.banking == "none":
+    if game.banking != "allowed":
         return ()
     banked = replace(game, way=playing.way) if playing is not game else game
     dealer, other = (count_main(banked, hand).outcomes[None] for hand in (game, playing))
@@ -58,10 +58,11 @@ def banker_edges(game: Game, playing: Game, bet: int, commissions: Array) -> tup
     lost = [-Fraction(sum(map(mul, deals, alone.bank_won.tolist())), ALL_DEALS) for deals in (dealer, other)]
     exact = dealer[LOSE] / ALL_DEALS * int(alone.commission[LOSE])
     edges = []
-    for others in range(MOST_SEATS):
+    for others in range(game.seats):
         paid = commissions[:, others].tolist() if others and commissions.size else [exact]
         losses = [
-            (float(lost[0] + others * lost[1]) + commission) / (bet * (others + 1)) for commission in paid
+            (float(lost[0] + others * lost[1]) + commission + game.wager.bank.fee) / (bet * (others + 1))
+            for commission in paid
         ]
         edges.append(BankerEdge(others + 1, estimate(losses)))
     return tuple(edges)

@@ -8,7 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import comb
 
-from ..counting.odds import house_edge
+from ..counting.odds import edge_after_fees
 from ..counting.side_bets.odds import Chances, chances_in, side_edge, tally_of
 from ..dsl.tree import subjects_of
 from ..engine.game import Game
@@ -27,7 +27,8 @@ _FEWEST_HITS = 200
 class BetForecast:
     """`hourly_loss` is that of a player who makes this bet in every round.
 
-    `share` is of the seats' rounds, and `house_edge` is after envy.
+    `share` is of the seats' rounds, and `house_edge` is after envy and fees. Where the house never banks,
+    the main bet's is a player's loss against a stake that covers it, and `a_month` is the house's fees alone.
     """
 
     wager: str
@@ -50,8 +51,14 @@ class Expectation:
     ) -> None:
         self.wagered = self.won = Fraction()
         self.bets: list[BetForecast] = []
+        wager, waiver = game.wager, game.wager.commission and game.wager.commission.waived_with
+        waived = next((side.share for side in plan.side_bets if side.side_bet.id == waiver), Fraction())
         for bet, share in plan.bets.items():
-            self._add(plan, MAIN, bet, share, house_edge(game.wager, outcomes, bet))
+            charged, free = (edge_after_fees(each, outcomes, bet) for each in (wager, wager.waived))
+            fees = Fraction(wager.fee_on(bet), bet) if game.is_card_room else None
+            self._add(plan, MAIN, bet, share, charged + waived * (free - charged), fees)
+        if game.is_card_room:
+            self.won += wager.bank.fee
         self.jackpots: list[Jackpot] = []
         self.jackpot_lines: dict[str, list[int]] = {}
         for side in plan.side_bets:
@@ -59,17 +66,26 @@ class Expectation:
             envy = sum(chance * _envy(side, hit) for hit, chance in chances.items()) * (plan.seats - 1)
             edge = side_edge(side_bet, chances, side.bet) - Fraction(envy, side.bet)
             self._add(plan, side_bet.id, side.bet, side.share, edge)
-            draws = {hit: simulated * (plan.seats if _is_one_seats(side_bet, hit) else 1) for hit in chances}
+            draws = {
+                hit: simulated * (plan.bettors if _is_one_seats(side_bet, hit) else 1) for hit in chances
+            }
             rare = [hit for hit, chance in chances.items() if chance * draws[hit] < _FEWEST_HITS]
+            if game.table_cap:
+                # On the dealer's hand all who bet win together, and only the ledger can share the cap.
+                rare = [hit for hit in rare if _is_one_seats(side_bet, hit)]
             self.jackpot_lines[side_bet.id] = rare
-            self.jackpots += [hit for line in rare for hit in _hits(side, line, chances[line], plan.seats)]
+            self.jackpots += [hit for line in rare for hit in _hits(side, line, chances[line], plan.bettors)]
 
-    def _add(self, plan: Plan, wager: str, bet: int, share: Fraction, edge: Fraction) -> None:
-        wagered = plan.seats * share * bet
+    def _add(
+        self, plan: Plan, wager: str, bet: int, share: Fraction, edge: Fraction, kept: Fraction | None = None
+    ) -> None:
+        """A player loses the `edge`. The house has all of that, unless the part that is `kept` is given."""
+        wagered = plan.bettors * share * bet
+        won = wagered * (edge if kept is None else kept)
         self.wagered += wagered
-        self.won += wagered * edge
+        self.won += won
         hourly_loss = nearest_cent(edge * bet * plan.rounds_an_hour)
-        a_month = nearest_cent(wagered * edge * plan.periods["month"])
+        a_month = nearest_cent(won * plan.periods["month"])
         self.bets.append(BetForecast(wager, to_decimal(bet), share, edge, hourly_loss, a_month))
 
     @property

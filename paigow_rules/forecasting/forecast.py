@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from fractions import Fraction
 from math import sqrt
+from statistics import fmean
 
 import numpy as np
 
+from ..counting.card_room import CardRoomOdds
 from ..counting.odds import borrow, count_main, way_followed
 from ..counting.pairs.deals import Progress
 from ..engine.classes import ALL_DEALS
@@ -20,6 +23,7 @@ from ..engine.settlement.outcomes import LOSE, PUSH, WIN
 from ..money import to_decimal
 from ..ruleset.loading import Identity, LoadedRuleset
 from .bankers import BankerEdge, bank_commissions, banker_edges
+from .card_room import CardRoom, cover
 from .dealing import SimulatedRounds
 from .estimates import BATCHES, Estimate, estimate
 from .expectation import BetForecast, Expectation, nearest_cent
@@ -39,7 +43,10 @@ class Bar:
 
 @dataclass(frozen=True)
 class PeriodForecast:
-    """`wagered` and `expected` are exact. `bars` leave out the far tails, which hold `off_chart`."""
+    """`wagered` is exact, and so is `expected` but for any `simulated_part` of it.
+
+    `bars` leave out the far tails, which hold `off_chart`.
+    """
 
     rounds: int
     wagered: Decimal
@@ -49,6 +56,7 @@ class PeriodForecast:
     percentiles: dict[int, Decimal]
     bars: tuple[Bar, ...]
     off_chart: tuple[float, float] = field(kw_only=True)
+    simulated_part: Estimate[Decimal] | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,8 @@ class Forecast:
     """A table's win over a shift and a month. Averages are exact; a figure with an interval is simulated.
 
     `player` is None for players who see the dealer's hand. `bankers` is at the commonest bet, `bank_bet`.
+    Where the house never banks, the win includes the player-dealers' `bank_fees` for a month, and
+    `card_room` takes the place of `bankers`.
     """
 
     ruleset: Identity
@@ -71,6 +81,8 @@ class Forecast:
     month: PeriodForecast
     bank_bet: Decimal
     bankers: tuple[BankerEdge, ...]
+    bank_fees: Decimal | None = None
+    card_room: CardRoomOdds | None = None
 
 
 def forecast(
@@ -84,24 +96,33 @@ def forecast(
     exact = Expectation(game, playing, plan, outcomes, BATCHES * _ROUNDS_A_BATCH)
     bank_bet = max(plan.bets, key=plan.bets.__getitem__)
 
-    def batch(seed: np.random.SeedSequence) -> tuple[list[Period], list[float]]:
+    def batch(seed: np.random.SeedSequence) -> tuple[list[Period], list[float], float]:
         chance = np.random.default_rng(seed)
         rounds = SimulatedRounds(game, playing, _ROUNDS_A_BATCH, chance)
-        one_round = alone or Chances.of_sample(
-            rounds.house_wins(plan, exact.jackpot_lines), exact.before_jackpots
-        )
+        one_round, uncounted = alone, 0.0
+        if one_round is None:
+            wins, uncounted = rounds.house_wins(plan, exact.jackpot_lines)
+            one_round = Chances.of_sample(wins, exact.before_jackpots + uncounted)
         periods = [Period(one_round, exact.jackpots, length, chance) for length in plan.periods.values()]
-        return periods, bank_commissions(rounds, bank_bet)
+        return periods, bank_commissions(rounds, bank_bet), uncounted
 
     alone = _one_seat(game, plan, outcomes) if plan.seats == 1 and not plan.side_bets else None
     with ThreadPoolExecutor(2) as pool:
-        periods, commissions = zip(
+        periods, commissions, uncounted = zip(
             *pool.map(batch, np.random.SeedSequence(plan.seed).spawn(BATCHES)), strict=True
         )
+    is_partly_simulated = (game.table_cap and plan.side_bets) or (game.is_card_room and game.wager.commission)
     shift, month = (
-        _summary(rounds, batches[:1] if alone else batches, exact)
+        _summary(rounds, batches[:1] if alone else batches, exact, uncounted if is_partly_simulated else ())
         for rounds, *batches in zip(plan.periods.values(), *periods, strict=True)
     )
+    bank_fees = card_room = None
+    if game.is_card_room:
+        bank_fees = to_decimal(game.wager.bank.fee * month.rounds)
+        stakes = (
+            [plan.stake or cover(game, max(plan.bets), plan.bettors)] if game.wager.bank.has_stake else []
+        )
+        card_room = CardRoom(game, playing, outcomes, plan.seats, plan.seed).odds(list(plan.bets), stakes)
     return Forecast(
         ruleset.identity,
         way.identity if way else None,
@@ -116,6 +137,8 @@ def forecast(
         month,
         to_decimal(bank_bet),
         banker_edges(game, playing or game, bank_bet, np.array(commissions)),
+        bank_fees,
+        card_room,
     )
 
 
@@ -131,7 +154,11 @@ def _one_seat(game: Game, plan: Plan, outcomes: Sequence[int]) -> Chances:
     return Chances(*map(np.array, zip(*cases, strict=True)))
 
 
-def _summary(rounds: int, batches: Sequence[Period], exact: Expectation) -> PeriodForecast:
+def _summary(
+    rounds: int, batches: Sequence[Period], exact: Expectation, uncounted: Sequence[float]
+) -> PeriodForecast:
+    """`uncounted` has each batch's average of what no count gives, if the game has any such win."""
+
     def below(amounts: Array) -> Array:
         return np.asarray(np.mean([period.below(amounts) for period in batches], axis=0))
 
@@ -148,12 +175,11 @@ def _summary(rounds: int, batches: Sequence[Period], exact: Expectation) -> Peri
     width = max(-((low[-2] - low[-1]) // (_BARS * step)), 1) * step
     edges = np.arange(low[-2] // width, low[-1] // width + 2) * width
     reached, cents = below(edges).tolist(), edges.tolist()
-    deviation, ends = estimate([sqrt(period.variance) for period in batches], 0)
     return PeriodForecast(
         rounds,
         nearest_cent(rounds * exact.wagered),
-        nearest_cent(rounds * exact.won),
-        Estimate(nearest_cent(deviation), ends and (nearest_cent(ends[0]), nearest_cent(ends[1]))),
+        nearest_cent(rounds * (exact.won + Fraction(fmean(uncounted or [0])))),
+        _in_dollars([sqrt(period.variance) for period in batches]),
         estimate([float(period.below(np.array([0]))[0]) for period in batches], 0, 1),
         {share: to_decimal(amount) for share, amount in zip(_PERCENTILES, low.tolist(), strict=False)},
         tuple(
@@ -161,4 +187,10 @@ def _summary(rounds: int, batches: Sequence[Period], exact: Expectation) -> Peri
             for at in range(len(cents) - 1)
         ),
         off_chart=(reached[0], max(1 - reached[-1], 0)),
+        simulated_part=_in_dollars([rounds * cents for cents in uncounted]) if uncounted else None,
     )
+
+
+def _in_dollars(cents: Sequence[float]) -> Estimate[Decimal]:
+    value, ends = estimate(cents, 0)
+    return Estimate(nearest_cent(value), ends and (nearest_cent(ends[0]), nearest_cent(ends[1])))

@@ -19,9 +19,14 @@ class SidePlay:
 
 @dataclass(frozen=True)
 class Plan:
-    """Each seat draws its bet afresh in each round. `bets` has the chance of each, in cents."""
+    """Each seat draws its bet afresh in each round. `bets` has the chance of each, in cents.
+
+    `bettors` are all the `seats` but a player-dealer's. With no `stake`, a player-dealer covers every bet.
+    """
 
     seats: int
+    bettors: int
+    stake: int | None
     bets: dict[int, Fraction]
     side_bets: tuple[SidePlay, ...]
     rounds_an_hour: int

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 
 from ..counting.odds import Player
 from ..counting.prices.comparison import Comparison
-from ..engine.wager import MOST_SEATS
 from ..forecasting.forecast import Forecast
 from ..improving import improvement
 from ..improving.improvement import Aim, Beneficiary, Improvement
@@ -87,7 +86,7 @@ def compare(
 def forecast(
     ruleset: Ruleset | Reference,
     *,
-    seats: int = MOST_SEATS,
+    seats: int | None = None,
     bets: Iterable[Amount] = (),
     side_bets: Mapping[str, Amount] | None = None,
     meters: Mapping[str, Amount] | None = None,
@@ -95,12 +94,13 @@ def forecast(
     shift_hours: int = WrittenPlan.shift_hours,
     shifts_a_month: int = WrittenPlan.shifts_a_month,
     seed: int = WrittenPlan.seed,
+    stake: Amount | None = None,
     player: Ruleset | Reference | None = None,
     at: Moment = None,
 ) -> Forecast:
     """Forecast a table's win. A bet is an amount, or text that adds its share of the hands: "25@60%"."""
     wagers = list_of(bets, "bets"), mapping_of(side_bets, "side_bets"), mapping_of(meters, "meters")
-    plan = WrittenPlan(seats, *wagers, rounds_an_hour, shift_hours, shifts_a_month, seed)
+    plan = WrittenPlan(seats, *wagers, rounds_an_hour, shift_hours, shifts_a_month, seed, stake)
     return forecast_table(loaded(ruleset, at), plan, _way(player, at))
 
 

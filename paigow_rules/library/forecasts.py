@@ -10,22 +10,25 @@ from fractions import Fraction
 
 from ..counting.pairs.deals import Progress
 from ..engine.game import Game
-from ..engine.wager import MOST_SEATS
 from ..forecasting.forecast import Forecast, forecast
 from ..forecasting.plan import Plan, SidePlay
 from ..money import Amount, rate_text
 from ..problems import PaigowError, quote
 from ..ruleset.loading import LoadedRuleset
 from .arguments import whole_number
+from .odds import card_room_stake, seats_taken
 
 _SHARE = re.compile(r"(\d{1,3}(?:[.,]\d{1,4})?) ?%?", re.ASCII)
 
 
 @dataclass(frozen=True)
 class WrittenPlan:
-    """A table as it is typed. A bet may have a share, as in 25@60%. The default bet is the minimum."""
+    """A table as it is typed. A bet may have a share, as in 25@60%. The default bet is the minimum.
 
-    seats: int = MOST_SEATS
+    By default every seat is taken, and a player-dealer's stake covers every bet.
+    """
+
+    seats: int | None = None
     bets: Sequence[Amount] = ()
     side_bets: Mapping[str, Amount] = field(default_factory=dict)
     meters: Mapping[str, Amount] = field(default_factory=dict)
@@ -33,6 +36,7 @@ class WrittenPlan:
     shift_hours: int = 8
     shifts_a_month: int = 90
     seed: int = 1
+    stake: Amount | None = None
 
 
 def forecast_table(
@@ -42,8 +46,11 @@ def forecast_table(
     progress: Progress | None = None,
 ) -> Forecast:
     game = ruleset.game.with_meters(written.meters)
+    seats = seats_taken(game, written.seats)
     plan = Plan(
-        whole_number(written.seats, 1, MOST_SEATS, "The number of seats"),
+        seats,
+        seats - 1 if game.is_card_room else seats,
+        None if written.stake is None else card_room_stake(game, written.stake),
         _mix(game, written.bets),
         tuple(_side_play(game, *entry) for entry in written.side_bets.items()),
         whole_number(written.rounds_an_hour, 1, 200, "The number of rounds an hour"),

@@ -7,17 +7,30 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from ..counting.odds import Odds, Player, odds
+from ..counting.odds import (
+    Odds,
+    Player,
+    borrow,
+    covering_bank_edge,
+    edge_after_fees,
+    odds,
+    role_of,
+    way_followed,
+)
 from ..counting.pairs.deals import Progress
-from ..counting.side_bets.odds import side_odds
+from ..counting.side_bets.odds import EdgeAtBet, side_odds
 from ..engine.game import Game
 from ..engine.interpreter import NONE
 from ..engine.side_bet import SideBet
-from ..money import Amount
+from ..forecasting.card_room import CardRoom
+from ..money import Amount, to_decimal
 from ..problems import PaigowError
 from ..ruleset.loading import LoadedRuleset
+from .arguments import whole_number
 
 Obstacle = Literal["incomplete", "uncountable"]
+
+_USUAL_BETS = (25_00, 100_00)
 
 
 @dataclass(frozen=True)
@@ -34,7 +47,11 @@ class Edge:
 
 @dataclass(frozen=True)
 class Edges:
-    """Every bet's edge, as `odds` counts it with no options. `banking` is None where no player may bank."""
+    """Every bet's edge, as `odds` counts it with no options. `banking` is None where no player may bank.
+
+    Where the house never banks, it is a player-dealer's against a full table, with a stake that covers it.
+    It is None too if that takes a simulation.
+    """
 
     main: Edge
     banking: Edge | None
@@ -49,10 +66,58 @@ def count_odds(
     meters: Mapping[str, Amount] | None = None,
     *,
     banking: bool = False,
+    stakes: Sequence[Amount] = (),
+    seats: int | None = None,
 ) -> Odds:
-    """Count a game's odds, at bets as they were written. One that the table doesn't take is refused."""
-    cents = [ruleset.game.wager.limits.accept(bet) for bet in bets]
-    return odds(ruleset, player, cents, progress, meters, banking=banking)
+    """Count a game's odds, at bets as they were written. One that the table doesn't take is refused.
+
+    `stakes` and `seats` are for a game in which the house never banks.
+    """
+    game = ruleset.game
+    cents, staked = (
+        [game.wager.limits.accept(bet) for bet in bets],
+        [card_room_stake(game, s) for s in stakes],
+    )
+    if seats is not None and not game.is_card_room:
+        raise PaigowError(
+            "usage", "The seats matter only where the house never banks. A forecast has them too."
+        )
+    taken = seats_taken(game, seats)
+    if game.is_card_room and player == "best" and game.dealer_hand == "face down":
+        message = "Best play against a player-dealer's hidden hand is not counted. Name a way for the player."
+        raise PaigowError("usage", message)
+    counted = odds(ruleset, player, cents, progress, meters, banking=banking)
+    if game.wager.fees and not cents and not game.is_card_room:
+        role = role_of(game, banking=banking)
+        edges = {bet: edge_after_fees(game.wager, _outcomes(counted), bet, role) for bet in _usual_bets(game)}
+        return replace(counted, by_bet=tuple(EdgeAtBet(to_decimal(bet), edge) for bet, edge in edges.items()))
+    if not game.is_card_room:
+        return counted
+    way = way_followed(ruleset, player)
+    room = CardRoom(game, borrow(way, ruleset) if way else None, _outcomes(counted), taken)
+    return replace(counted, card_room=room.odds(cents or _usual_bets(game), staked))
+
+
+def _outcomes(counted: Odds) -> tuple[int, int, int]:
+    return counted.lose, counted.push, counted.win
+
+
+def _usual_bets(game: Game) -> list[int]:
+    limits = game.wager.limits
+    return sorted({*game.wager.bets_by_fee, *filter(limits.allows, _USUAL_BETS), limits.maximum})
+
+
+def seats_taken(game: Game, seats: int | None) -> int:
+    """How many sit at a table, with any player-dealer. By default it is full."""
+    if seats is None:
+        return game.seats
+    return whole_number(seats, 2 if game.is_card_room else 1, game.seats, "The number of seats")
+
+
+def card_room_stake(game: Game, stake: Amount) -> int:
+    if not game.is_card_room:
+        raise PaigowError("usage", "A stake is counted only in a game where the house never banks.")
+    return game.accept_stake(stake)
 
 
 def count_edges(ruleset: LoadedRuleset, progress: Progress | None = None) -> Edges:
@@ -63,8 +128,11 @@ def count_edges(ruleset: LoadedRuleset, progress: Progress | None = None) -> Edg
     else:
         counted = odds(replace(ruleset, game=replace(game, side_bets={})), progress=progress)
         main, banking = Edge(counted.house_edge), Edge(counted.house_edge_banking)
+        if game.is_card_room:
+            banking = Edge(covering_bank_edge(game.wager, _outcomes(counted), game.seats - 1))
     side_bets = {name: _side_edge(game, bet) for name, bet in game.side_bets.items()}
-    return Edges(main, banking if game.banking == "allowed" else None, side_bets)
+    is_exact = game.banking == "allowed" or (game.is_card_room and not game.wager.commission)
+    return Edges(main, banking if is_exact else None, side_bets)
 
 
 def _side_edge(game: Game, bet: SideBet) -> Edge:

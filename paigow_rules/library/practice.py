@@ -36,6 +36,7 @@ _ASKED = {
     "pay": "How much goes back, with the bet?",
     "side": "How much goes back on the side bet?",
     "bank": "What does the banker net?",
+    "fee": "What is the collection?",
 }
 
 
@@ -154,7 +155,8 @@ def mark_exercise(game: Game, exercise: Exercise, given: str) -> Marked:
         "commission": seat.commission,
         "pay": seat.returned,
         "side": sum(side.returned for side in seat.side_bets),
-        "bank": seat.main_net,
+        "bank": seat.net,
+        "fee": seat.fee,
     }[exercise.kind]
     amount = to_decimal(signed_cents(given, "The answer"))
     return Marked(amount == due, str(amount), str(due), table)
@@ -165,6 +167,12 @@ def question_words(game: Game, exercise: Exercise) -> str:
         return f"Set {exercise.hands[0]}."
     table = settle_exercise(game, exercise)
     parts = [f"Dealer: {table.dealer}" + (f", {dollars(table.dealer_bet)}" if table.dealer_bet else "")]
+    if game.is_card_room and table.banker:
+        parts = []
+    if table.stake:
+        parts.append(
+            f"Stake: {dollars(table.stake)}" + (f", from seat {table.action}" if table.action else "")
+        )
     for seat in table.seats:
         stake = dollars(seat.bet) if seat.bet else "co-banks" if table.co_bank else "banks"
         sides = "".join(f", {dollars(side.bet)} on {side.title}" for side in seat.side_bets)

@@ -131,7 +131,7 @@ class Ruleset:
         meters: Mapping[str, Amount] | None = None,
         encoding: str | None = None,
     ) -> Table:
-        """Settle up to six seats, from a round file, a stream of one, or a mapping with the same keys."""
+        """Settle a whole table, from a round file, a stream of one, or a mapping with the same keys."""
         limits = ShiftLimits(minimum, maximum, step)
         table, doubts = settle_round_file(self._game, round, limits, meters or {}, encoding=encoding)
         for doubt in doubts:
@@ -169,14 +169,17 @@ class Ruleset:
         bet: Amount | None = None,
         meters: Mapping[str, Amount] | None = None,
         banking: bool = False,
+        stake: Amount | None = None,
+        seats: int | None = None,
     ) -> Odds:
         """Count all deals. The player follows the way of `player`; or else this one, or face up the best.
 
-        The `player` "best" takes the best split of every hand.
+        The `player` "best" takes the best split of every hand. `stake` and `seats` are a card room's.
         """
         playing: Player = None if player is None else "best" if player == "best" else loaded(player)
+        bets, stakes = ([] if amount is None else [amount] for amount in (bet, stake))
         return count_odds(
-            self._ruleset, playing, [] if bet is None else [bet], meters=meters, banking=banking
+            self._ruleset, playing, bets, meters=meters, banking=banking, stakes=stakes, seats=seats
         )
 
 

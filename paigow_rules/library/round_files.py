@@ -13,7 +13,7 @@ from ..cards import check_one_deck, parse_hand
 from ..engine.game import Game
 from ..engine.settlement.views import Bank, Seat, Table, refuse_foul
 from ..engine.splits import SetHand
-from ..engine.wager import MAIN, MOST_SEATS, ShiftLimits
+from ..engine.wager import MAIN, ShiftLimits
 from ..files import Decoder, Stream, decode, name_of, read_some
 from ..money import Amount, dollars, parse_cents
 from ..problems import PaigowError, Problems, did_you_mean, listing, position, prefixed, quote
@@ -26,7 +26,7 @@ from .rounds import accept_side_bets, chosen_split, meter_warnings, staked
 RoundSource = str | os.PathLike[str] | Stream | Mapping[str, Any]
 _KeyPath = tuple[str | int, ...]
 
-_KEYS = ("dealer", "seats", "banker", "dealer_bet", "co_bank", "meters")
+_KEYS = ("dealer", "seats", "banker", "dealer_bet", "co_bank", "stake", "action", "meters")
 _SEAT_KEYS = ("seat", "cards", "front", "bet", "side_bets")
 _DISPUTE_KEYS, _DISPUTED_SEAT_KEYS = ("dealer_front",), ("paid", "net")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
@@ -129,33 +129,63 @@ class _RoundReader:
         self.paid: dict[int, int] = {}
 
     def read(self, written: Any, meters: Mapping[str, Amount]) -> DealtRound:
-        self._check_keys(written, "A round", _KEYS + _DISPUTE_KEYS if self.disputed else _KEYS, _KEYS[:2])
+        keys, most = _KEYS + _DISPUTE_KEYS if self.disputed else _KEYS, self.game.seats
+        if self.game.is_card_room:
+            self._check_keys(written, "The house never banks, so a round", keys, ("banker", "seats"))
+        else:
+            self._check_keys(written, "A round", keys, ("dealer", "seats"))
         with self._at("meters"):
             own_meters = _amounts(written.get("meters"))
             self.game = self.game.with_meters(own_meters)
         self.game = self.game.with_meters(meters)
-        with self._at("dealer"):
-            cards = self._deal(written["dealer"], "The dealer's hand")
-        with self._at("dealer_front" if "dealer_front" in written else "dealer"):
-            dealer = chosen_split(self.game, cards, written.get("dealer_front"), "The dealer's front")
+        dealer = self._dealer(written)
         with self._at("seats"):
-            if not (isinstance(written["seats"], list | tuple) and 0 < len(written["seats"]) <= MOST_SEATS):
-                raise PaigowError("bad-round", f"'seats' is a list of 1 to {MOST_SEATS} seats.")
+            if not (isinstance(written["seats"], list | tuple) and 0 < len(written["seats"]) <= most):
+                raise PaigowError("bad-round", f"'seats' is a list of 1 to {most} seats.")
         bank = self._bank(written)
         seats = [self._seat(entry, at, bank) for at, entry in enumerate(written["seats"])]
         with self._at("banker"):
             if bank and bank.seat not in [seat.number for seat in seats]:
                 raise PaigowError("bad-round", f"Seat {bank.seat} banks, and is not among the seats.")
+            if self.game.is_card_room and len(seats) == 1:
+                raise PaigowError("bad-round", "The player-dealer needs another seat to play against.")
         seats.sort(key=lambda seat: seat.number)
-        return DealtRound(self.game, seats, dealer, bank, self.paid, frozenset([*own_meters, *meters]))
+        dealer = dealer or next(seat.hand for seat in seats if bank and seat.number == bank.seat)
+        dealt = DealtRound(self.game, seats, dealer, bank, self.paid, frozenset([*own_meters, *meters]))
+        if bank and bank.stake and bank.action is None and any(s.came_back for s in dealt.settled().seats):
+            self._doubt(
+                "The stake ran out, and 'action', the seat that was settled first, is not given.",
+                "It is taken to be the one after the banker.",
+            )
+        return dealt
+
+    def _doubt(self, cause: str, assumption: str) -> None:
+        """A ruling can't rest on a guess."""
+        if self.disputed:
+            raise PaigowError("bad-round", cause)
+        self.warn(f"{cause} {assumption}")
+
+    def _dealer(self, written: Mapping[str, Any]) -> SetHand | None:
+        if self.game.is_card_room:
+            if any(written.get(key) is not None for key in ("dealer", "dealer_front")):
+                self.warn("The house never banks, so the dealer's hand is not played.")
+            return None
+        with self._at("dealer"):
+            cards = self._deal(written["dealer"], "The dealer's hand")
+        with self._at("dealer_front" if "dealer_front" in written else "dealer"):
+            return chosen_split(self.game, cards, written.get("dealer_front"), "The dealer's front")
 
     def _bank(self, written: Mapping[str, Any]) -> Bank | None:
         with self._at("co_bank"):
             co_bank = _TRUTHS.get(str(written.get("co_bank") or False).casefold())
             if co_bank is None:
                 raise PaigowError("bad-round", "'co_bank' is true or false.")
+            if co_bank:
+                self.game.require_co_banking()
         with self._at("dealer_bet"):
             bet = parse_cents(written.get("dealer_bet") or 0, "The dealer's bet")
+            if bet and self.game.is_card_room:
+                raise PaigowError("bad-round", "The house never banks or plays, so the dealer has no bet.")
             if bet and co_bank:
                 raise PaigowError("bad-round", "With a co-banker, the dealer has no bet.")
             if bet > self.game.wager.limits.maximum and not self.disputed:
@@ -167,15 +197,34 @@ class _RoundReader:
                     raise PaigowError(
                         "bad-round", "'dealer_bet' and 'co_bank' need a 'banker', the seat that banks."
                     )
+                if any(written.get(key) is not None for key in ("stake", "action")):
+                    raise PaigowError(
+                        "bad-round", "'stake' and 'action' need a 'banker', the seat that banks."
+                    )
                 return None
             self.game.require_banking()
-            return Bank(_seat_number(written["banker"]), bet, co_bank)
+            banker = self._seat_number(written["banker"])
+            if self.game.wager.bank.has_stake and written.get("stake") is None:
+                raise PaigowError(
+                    "bad-round", "The banker needs a 'stake': the most that the bank wins or loses."
+                )
+        with self._at("stake"):
+            stake = None if written.get("stake") is None else self.game.accept_stake(written["stake"])
+        with self._at("action"):
+            action = None if written.get("action") is None else self._seat_number(written["action"])
+        return Bank(banker, bet, co_bank, stake, action)
+
+    def _seat_number(self, written: Any) -> int:
+        if str(written) not in map(str, range(1, self.game.seats + 1)):
+            message = f"A seat is a number from 1 to {self.game.seats}, not {quote(str(written))}."
+            raise PaigowError("bad-round", message)
+        return int(written)
 
     def _seat(self, written: Any, at: int, bank: Bank | None) -> Seat:
         keys = _SEAT_KEYS + _DISPUTED_SEAT_KEYS if self.disputed else _SEAT_KEYS
         self._check_keys(written, "A seat", keys, _SEAT_KEYS[:2], "seats", at)
         with self._at("seats", at, "seat"):
-            number = _seat_number(written["seat"])
+            number = self._seat_number(written["seat"])
             if f"Seat {number}" in self.dealt:
                 raise PaigowError("bad-round", f"Seat {number} is given twice.")
         banks = bank is not None and bank.seat == number
@@ -204,9 +253,10 @@ class _RoundReader:
     def _check_split(self, hand: SetHand, own_bank: Bank | None) -> None:
         if own_bank is None:
             refuse_foul(self.game, hand)
-        elif own_bank.co_bank and not self.game.permits(hand):
+        elif (own_bank.co_bank or self.game.is_card_room) and not self.game.permits(hand):
             right = self.game.set_hand(hand.cards)
-            message = f"A co-banker sets by the house way, which plays {self.game.named(right)}."
+            sets = "A co-banker sets" if own_bank.co_bank else "The player-dealer's hand is set"
+            message = f"{sets} by the house way, which plays {self.game.named(right)}."
             raise PaigowError("bad-round", message)
 
     def _deal(self, cards: Any, label: str) -> tuple[int, ...]:
@@ -245,14 +295,6 @@ def _paid(key: str, written: Any, *, banks: bool) -> int:
     if isinstance(text, str) and text.startswith(("-", "−", "+")):
         return parse_cents(text[1:], "The banker's net") * (1 if text[0] == "+" else -1)
     return parse_cents(text, "The banker's net")
-
-
-def _seat_number(written: Any) -> int:
-    if str(written) not in map(str, range(1, MOST_SEATS + 1)):
-        raise PaigowError(
-            "bad-round", f"A seat is a number from 1 to {MOST_SEATS}, not {quote(str(written))}."
-        )
-    return int(written)
 
 
 def _amounts(written: Any) -> Mapping[str, Amount]:

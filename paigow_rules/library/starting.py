@@ -16,6 +16,7 @@ GROUPS = (
     "Games with an automatic push in place of commission",
     "The base game with side bets",
     "The base game, by house way",
+    "Card rooms, where the house never banks",
 )
 
 
@@ -26,7 +27,7 @@ def shipped_rulesets() -> list[LoadedRuleset]:
 def group_of(ruleset: LoadedRuleset) -> str:
     """One of GROUPS."""
     game = ruleset.game
-    return GROUPS[0 if game.wager.push_when else 1 if game.side_bets else 2]
+    return GROUPS[3 if game.is_card_room else 0 if game.wager.push_when else 1 if game.side_bets else 2]
 
 
 def start_ruleset(original: LoadedRuleset, file: Path, *, with_schema: bool = False) -> LoadedRuleset:

@@ -13,9 +13,13 @@ PLAYER_CARDS = ("player_front", "player_back")
 DEALER_CARDS = ("dealer_front", "dealer_back")
 CARDS = (*PLAYER_CARDS, *DEALER_CARDS)
 _BANK = ("banker", "dealer_bet", "co_bank")
-OF_THE_ROUND = (*DEALER_CARDS, "round", "time", "date", "table", "dealer_id", "fingerprint", *_BANK)
+_OF_A_STAKE = ("stake", "action")
+_OF_ANY_ROUND = (*DEALER_CARDS, "round", "time", "date", "table", "dealer_id", "fingerprint", *_BANK)
+OF_THE_ROUND = (*_OF_ANY_ROUND, *_OF_A_STAKE)
 PAYS = ("returned", "net", "winnings", "gross_winnings", "house_net")
-NAMES = (*PLAYER_CARDS, "bet", "outcome", "commission", *PAYS, "seat", "notes", *OF_THE_ROUND)
+NAMES = (*PLAYER_CARDS, "bet", "outcome", "commission", *PAYS, "seat", "notes", *_OF_ANY_ROUND)
+FEE, STAKES = ("fee",), (*_OF_A_STAKE, "in_action")
+"""Columns that are read only for a game that has fees, or a stake. Elsewhere a Stake is a bet."""
 _OF_A_SEAT = (*PLAYER_CARDS, "bet", "outcome", "commission", *PAYS)
 IGNORE = "ignore"
 UNSURE = "?"
@@ -41,6 +45,9 @@ _OTHER_HEADINGS = {
     "banker": "bankerseat bankingseat",
     "dealer_bet": "dealersbet dealerwager",
     "co_bank": "cobanker",
+    "fee": "fees collection",
+    "stake": "bankstake bankerstake bankersstake",
+    "action": "actionseat firstseat",
     "notes": "note comment comments remark remarks observations 備註 备注",
 }
 _UNSURE_HEADINGS = {
@@ -112,11 +119,21 @@ class Naming:
     """
 
     def __init__(
-        self, side_bets: Mapping[str, str], chosen: Mapping[str, str], *, for_setting: bool = False
+        self,
+        side_bets: Mapping[str, str],
+        chosen: Mapping[str, str],
+        more: Collection[str] = (),
+        *,
+        for_setting: bool = False,
+        for_card_room: bool = False,
     ) -> None:
-        """`side_bets` has the title of each id. `for_setting` is for work on the dealer's cards alone."""
-        self.for_setting = for_setting
+        """`side_bets` has the title of each id, and `more` any of FEE and STAKES that the game needs.
+
+        `for_setting` is for work on the dealer's cards alone. In a card room, the dealer may have no cards.
+        """
+        self.for_setting, self.for_card_room = for_setting, for_card_room
         own = {plain(name): name for side_bet in side_bets for name in side_columns(side_bet)} | _OWN
+        own |= {plain(name): name for name in more}
         usual = {
             plain(name + ending): side_columns(side_bet)[ending == "return"]
             for side_bet, title in side_bets.items()
@@ -126,7 +143,7 @@ class Naming:
         self.names = list(dict.fromkeys(own.values()))
         self._chosen_headings = list(chosen)
         self.chosen = {_key(heading): self._column(name, own) for heading, name in chosen.items()}
-        self._levels = [own, usual | _USUAL]
+        self._levels = [own, usual | {key: name for key, name in _USUAL.items() if name in self.names}]
 
     def _column(self, name: str, own: Mapping[str, str]) -> str:
         if plain(name) != IGNORE and plain(name) not in own:
@@ -151,7 +168,20 @@ class Naming:
         for at, key in enumerate(keys):
             if at not in found and key in _UNSURE_HEADINGS and key not in keys[:at]:
                 found[at] = UNSURE + " ".join(headings[at].split())
+        if "bet" not in found.values():
+            found |= {
+                at: "bet"
+                for at, key in enumerate(keys)
+                if found.get(at) == key == "stake" and key not in self.chosen
+            }
         return [found.get(at) for at in range(len(headings))]
+
+    def cards_needed(self, names: Collection[str | None]) -> tuple[str, ...]:
+        """The columns of cards that a log with these columns must have."""
+        if self.for_setting or self.is_dealer_alone(names):
+            return DEALER_CARDS
+        has_player_dealer = self.for_card_room and "banker" in names and set(DEALER_CARDS).isdisjoint(names)
+        return PLAYER_CARDS if has_player_dealer else CARDS
 
     def is_dealer_alone(self, names: Collection[str | None]) -> bool:
         """Whether these columns make a log of the dealer's hands alone.

@@ -56,7 +56,9 @@ class HeaderSearch:
             return None
         tried = [alone, self._grouped(cells, above)] if alone.rows else [alone]
         fitting = [header for header in tried if set(CARDS) <= set(header.names)]
-        fitting += [header for header in tried if self.naming.is_dealer_alone(header.names)]
+        fitting += [
+            header for header in tried if {*self.naming.cards_needed(header.names)} <= {*header.names}
+        ]
         if fitting:
             _refuse_twins(fitting[0], where)
             return fitting[0]

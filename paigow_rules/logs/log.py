@@ -18,6 +18,7 @@ from .delimited import read_delimited
 from .header import HeaderSearch
 from .json_lines import read_json_lines
 from .other_kinds import OLD_WORKBOOK, WEB_PAGE, not_a_log, other_kind
+from .player_dealer import with_player_dealers_hands
 from .workbook import read_workbook
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -35,6 +36,10 @@ class Log:
         return Log(self.path, self.name, self.naming, self.encoding)
 
     def blocks(self, account: Account, search: HeaderSearch | None = None) -> Iterator[Block]:
+        blocks = self._as_written(account, search)
+        return map(with_player_dealers_hands, blocks) if self.naming.for_card_room else blocks
+
+    def _as_written(self, account: Account, search: HeaderSearch | None) -> Iterator[Block]:
         with reading(self.path) as stream:
             self._stream = stream
             head, search = stream.read(8192), search or HeaderSearch(self.name, self.naming)

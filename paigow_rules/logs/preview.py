@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..problems import PaigowError
 from .account import Account
 from .blocks import DITTO
-from .columns import DEALER_CARDS, PAYS, UNSURE, Naming, labels_of
+from .columns import PAYS, UNSURE, Naming, labels_of
 from .header import Header, HeaderSearch, header_of
 from .log import Log
 from .sheets import UNCALCULATED
@@ -83,8 +83,7 @@ def preview(log: Log) -> Preview:
         read = {name: cells for name, cells in first.columns.items() if not name.startswith("(")}
         headings = [_heading(name.removeprefix(UNSURE), name, cells) for name, cells in read.items()]
     notes = [note for note in (*account.read_as, *account.warnings) if "no header of a log" not in note]
-    is_alone = log.naming.is_dealer_alone([heading.name for heading in headings])
-    needed = DEALER_CARDS if is_alone else search.needed
+    needed = log.naming.cards_needed([heading.name for heading in headings])
     return Preview(tuple(headings), tuple(log.naming.names), needed, tuple(notes))
 
 

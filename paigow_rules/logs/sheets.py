@@ -46,7 +46,9 @@ class Sheet:
         self.header, self.account, self.title, self.fixed = header, account, title, fixed
         self._places = {name: at for at, name in enumerate(header.names) if name and name != IGNORE}
         self._is_alone = naming.is_dealer_alone(header.names)
-        self._cards = DEALER_CARDS if self._is_alone else CARDS
+        self._cards = (
+            DEALER_CARDS if self._is_alone else tuple(name for name in CARDS if name in self._places)
+        )
         self._front = self._places[self._cards[0]]
         self._plain = list(map(plain, header.headings))
         self._unheaded = [

@@ -9,7 +9,6 @@ from ..counting.side_bets.tally import Hands
 from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.side_bet import SideBet
-from ..engine.wager import MOST_SEATS
 from ..money import dollars
 from ..problems import PaigowError, Place, Problems, counted, listing, quote
 
@@ -85,7 +84,7 @@ class _BetProof:
                     )
 
     def edge(self) -> None:
-        game, others = self.game, MOST_SEATS - 1
+        game, others = self.game, self.game.seats - 1
         edge, bet = min((least_edge(game, self.bet, bet), bet) for bet in usual_bets(self.bet))
         envy = ""
         if edge >= 0:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -11,12 +11,19 @@ from ..language import ENGLISH, Language
 from ..money import dollars
 
 if TYPE_CHECKING:
+    from ..counting.odds import Odds
     from ..counting.prices.changes import EdgeChange, Price, SideEdgeChange
+    from ..counting.prices.comparison import ComparedRuleset
     from ..counting.side_bets.odds import SideOdds
     from ..engine.game import Game
-    from ..engine.settlement.views import SideResult
+    from ..engine.settlement.views import SeatResult, SideResult
     from ..proof.pay_tables import PayTableChange
     from ..ruleset.loading import Identity
+
+VERBS = {"win": "wins", "push": "pushes", "lose": "loses"}
+ONE_SEAT_IN_A_CARD_ROOM = (
+    "The dealer's hand is taken as the player-dealer's, with a stake that covers the bet."
+)
 
 
 def percent(fraction: Fraction | float) -> str:
@@ -46,19 +53,29 @@ def edge_change_words(change: EdgeChange, language: Language = ENGLISH) -> str:
     say, worths = language.say, [at.per_million for at in change.by_bet]
     edge = say("prices.main-edge" if change.side_bets else "prices.house-edge")
     depends_on_bet = any(worth != change.per_million for worth in worths)
+    # Where the house never banks, what a player loses is not all the house's.
+    whose = "" if change.a.house_banks and change.b.house_banks else "-for-player"
+    edge, basis = say("prices.players-loss") if whose else edge, edge_basis([change.a, change.b], language)
     if change.points:
         size = {"points": f"{abs(float(change.points)):.6f}", "amount": dollars(abs(change.per_million))}
-        effect = say("prices.rises" if change.points > 0 else "prices.falls", edge=edge, **size)
+        effect = say(f"prices.{'rises' if change.points > 0 else 'falls'}{whose}", edge=edge, **size)
     else:
         effect = say("prices.same" if depends_on_bet else "prices.unchanged", edge=edge)
     if not depends_on_bet:
-        return language.sentence(effect)
+        return language.paragraph([language.sentence(effect), basis])
+    has_fees = change.a.fees_at or change.b.fees_at
     if change.a.bet:
         lead = say("prices.at-a-bet", bet=dollars(change.a.bet), effect=effect)
+    elif has_fees:
+        lead = language.sentence(effect)
     else:
         lead = say("prices.before-rounding", effect=effect)
-    spread = say("prices.with-rounding", least=signed(min(worths)), most=signed(max(worths)))
-    return language.paragraph([lead, spread])
+    spread = say(
+        "prices.by-size" if has_fees or whose else "prices.with-rounding",
+        least=signed(min(worths)),
+        most=signed(max(worths)),
+    )
+    return language.paragraph([lead, spread, basis])
 
 
 def rounding_words(bet: Decimal | None, language: Language = ENGLISH) -> str:
@@ -114,6 +131,8 @@ def side_change_words(change: SideEdgeChange, names: tuple[str, str], language: 
             said.append(both("prices.side-envy", a.envy_worth, b.envy_worth))
         if change.by_bet:
             said.append(language.say("prices.side-varies"))
+        if a.table_cap or b.table_cap:
+            said.append(language.say("prices.table-cap"))
         return language.paragraph([*said, play])
     offered = [(name, odds) for name, odds in zip(names, (a, b), strict=True) if odds]
     only = (
@@ -126,6 +145,34 @@ def side_edge_basis(odds: SideOdds) -> str:
     """What a side bet's edge assumes of its player."""
     play = "however the hand is set" if odds.house_edge_by_way is None else "with every hand set for this bet"
     return f"{play}{', and without envy' if odds.envy_from else ''}"
+
+
+def main_bet_words(seat: SeatResult) -> str:
+    """What became of a seat's main bet, as in "$70.00 wins, with $40.00 in action"."""
+    if seat.bet is None or not seat.in_action:
+        return f"{dollars(seat.came_back)} comes back, as the stake does not reach it"
+    result = f"{dollars(seat.bet)} {VERBS[seat.outcome]}"
+    if seat.came_back and seat.outcome != "push":
+        result += f", with {dollars(seat.in_action)} in action"
+    return result + commission_words(seat)
+
+
+def commission_words(seat: SeatResult) -> str:
+    return f", less {dollars(seat.commission)} commission" if seat.commission else ""
+
+
+def edge_basis(counted: Sequence[Odds | ComparedRuleset], language: Language = ENGLISH) -> str:
+    """What these edges of main bets hold of fees, banks and waived commission. Most games need no words."""
+    say, at = language.say, dict.fromkeys(dollars(odds.fees_at) for odds in counted if odds.fees_at)
+    said = [say("prices.with-fees", bets=language.listing(at, "and"))] if at else []
+    if not all(odds.house_banks for odds in counted):
+        said.append(say("prices.card-room"))
+    if any(odds.house_edge_waived is not None for odds in counted):
+        edges = [
+            odds.house_edge if odds.house_edge_waived is None else odds.house_edge_waived for odds in counted
+        ]
+        said.append(say("prices.waived", edges=language.listing(map(percent, edges), "and")))
+    return language.paragraph(said)
 
 
 def pay_table_words(change: PayTableChange, language: Language = ENGLISH) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from ..cards import ACE, parse_rank
 from ..dsl.patterns import PatternChecker
 from ..dsl.tree import shape_of
@@ -9,12 +11,13 @@ from ..dsl.vocabulary import normal
 from ..engine.cache import Latest
 from ..engine.game import Game
 from ..engine.ranking import Category, Joker, Ranking, UnrankedHand
+from ..engine.wager import MOST_HANDS, MOST_SEATS
 from ..problems import Problems, Text, did_you_mean, quote
 from .build_side_bets import build_side_bets
-from .build_wagers import build_wager
+from .build_wagers import blame, build_wager
 from .build_way import build_way, checker_for
 from .nodes import Broken, Map
-from .values import choice, section
+from .values import amount, choice, section, unless_none
 
 _rankings = Latest[Ranking](8)
 """Most rulesets, and nearly all drafts of one, have the same ranking."""
@@ -31,6 +34,8 @@ def build_game(document: Map, problems: Problems) -> Game | None:
     checker = checker_for([document], names, problems)
     wager, side_bets = build_wager(document, checker), build_side_bets(document, checker)
     way = build_way(document, checker)
+    seats = _seats(document, problems)
+    table_cap = amount(unless_none(document.text("table_cap")), "table cap", problems)
     if problems.failed or not (ranking and wager and way):
         return None
     return Game(
@@ -41,8 +46,26 @@ def build_game(document: Map, problems: Problems) -> Game | None:
         foul=choice(document, "foul", "refused"),
         dealer_hand=choice(document, "dealer_hand", "face down"),
         banking=choice(document, "banking", "allowed"),
-        side_bets=side_bets,
+        side_bets={name: replace(bet, table_cap=table_cap) for name, bet in side_bets.items()},
+        seats=seats,
+        table_cap=table_cap,
     )
+
+
+def _seats(document: Map, problems: Problems) -> int:
+    is_card_room = document.word("banking") == "required"
+    most = MOST_HANDS if is_card_room else MOST_SEATS
+    seats = int(document.word("seats") or most)
+    if seats > most and not isinstance(document.values.get("banking"), Broken):
+        message = (
+            f"One deck makes {MOST_HANDS} hands, and one is the dealer's, so there are {most} seats at most. "
+            "A seventh needs 'banking: required'."
+        )
+        problems.add("bad-value", message, blame(document, "seats", "banking"))
+    if is_card_room and seats < 2:
+        message = "Where the house never banks, a table needs 2 seats at least."
+        problems.add("bad-value", message, blame(document, "seats", "banking"))
+    return seats
 
 
 def _category_names(document: Map, problems: Problems) -> list[str] | None:

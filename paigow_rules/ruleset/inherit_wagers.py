@@ -28,7 +28,11 @@ def resolve_wagers(inherited: Map, own: Map, donors: Mapping[str, Map], problems
         elif not isinstance(value, Map):
             wagers.put(key, value)
         elif key.value == MAIN:
-            wagers.put(key, merge(wagers.map(MAIN), _with_commission_in_full(value)))
+            # Half of one schedule of fees and half of another would be neither.
+            inherited_main = (
+                wagers.map(MAIN).without("fee", "assumed") if "fee" in value else wagers.map(MAIN)
+            )
+            wagers.put(key, merge(inherited_main, _with_commission_in_full(value)))
         elif key.value not in donors:
             wagers.put(key, _changed(wagers.map(key.value), value, problems))
         else:

@@ -125,4 +125,4 @@ def _fault(error: ValidationError, node: Node) -> str:
         return f"must be {listing(map(quote, choices))}{instead}{did_you_mean(found, choices)}"
     if error.kind.name == "pattern":
         return f"{part['patternErrorMessage']}{instead}"
-    return f"may have {wanted} entries at most." if error.kind.name == "maxItems" else "is empty."
+    return f"may have {wanted} entries at most." if error.kind.name.startswith("max") else "is empty."

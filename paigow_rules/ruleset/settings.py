@@ -16,7 +16,7 @@ from ..dsl.words import Wording
 from ..engine.game import Game
 from ..engine.ranking import Ranking
 from ..engine.side_bet import SideBet
-from ..engine.wager import BetLimits, Commission
+from ..engine.wager import MOST_HANDS, MOST_SEATS, BetLimits, Commission, Wager
 from ..language import ENGLISH, Language
 from ..money import dollars, rate_text, to_decimal
 from .spelling import digest, pattern_text
@@ -88,10 +88,15 @@ def wheel_words(ranking: Ranking, index: int, language: Language = ENGLISH) -> s
 
 
 def game_statements(game: Game, language: Language = ENGLISH) -> list[Statement]:
-    return [
-        state(game, language)
-        for state in (_joker, _copies, _foul, _dealer_hand, _banking, _limits, _pay, _commission, _push)
-    ]
+    of_the_table = _joker, _copies, _foul, _dealer_hand, _seats, _banking, bank_statement
+    of_the_bets = _limits, _fee, _pay, _commission, _push, table_cap_statement
+    return [state(game, language) for state in (*of_the_table, *of_the_bets)]
+
+
+def money_statements(game: Game) -> list[Statement]:
+    """Those that say what a round is charged, and how far it is paid."""
+    stated = (state(game, ENGLISH) for state in (_fee, _commission, bank_statement, table_cap_statement))
+    return [each for each in stated if each.words]
 
 
 def _joker(game: Game, language: Language) -> Statement:
@@ -131,13 +136,16 @@ def _copies(game: Game, language: Language) -> Statement:
 def _foul(game: Game, language: Language) -> Statement:
     return Statement(
         language.say("game.setting"),
-        language.paragraph([language.say("game.split"), language.say(f"game.foul-{game.foul}")]),
+        language.paragraph(
+            [language.say("game.split"), language.say(f"game.foul-{game.foul.replace(' ', '-')}")]
+        ),
         (Setting("foul", game.foul, "refused", decides_outcome=False),),
     )
 
 
 def _dealer_hand(game: Game, language: Language) -> Statement:
-    words = language.say("game.dealer-shows") if game.dealer_hand == "face up" else ""
+    shows = "game.player-dealer-shows" if game.is_card_room else "game.dealer-shows"
+    words = language.say(shows) if game.dealer_hand == "face up" else ""
     setting = Setting("dealer_hand", game.dealer_hand, "face down")
     return Statement(language.say("game.face-up"), words, (setting,))
 
@@ -146,6 +154,48 @@ def _banking(game: Game, language: Language) -> Statement:
     words = language.say(f"game.banking-{game.banking}")
     setting = Setting("banking", game.banking, "allowed", decides_outcome=False)
     return Statement(language.say("game.banking"), words, (setting,))
+
+
+def _seats(game: Game, language: Language) -> Statement:
+    most = MOST_HANDS if game.is_card_room else MOST_SEATS
+    key = "game.seats-with-bank" if game.is_card_room else "game.seats-most"
+    words = language.say(key, count=game.seats) if game.seats != MOST_SEATS or game.is_card_room else ""
+    return Statement(language.say("game.seats"), words, (_of_money("seats", str(game.seats), str(most)),))
+
+
+def bank_statement(game: Game, language: Language) -> Statement:
+    bank, say = game.wager.bank, language.say
+    words = [say("game.bank-fee", amount=dollars(bank.fee))] if bank.fee else []
+    if bank.has_stake:
+        words += [say("game.stake"), say("game.dice"), say(f"game.stake-{bank.limit}")]
+    elif game.is_card_room or bank.fee:
+        words.append(say("game.stake-none"))
+    stated = _of_money("bank.limit", bank.limit, "none"), _of_money("bank.fee", _or_none(bank.fee), "none")
+    return Statement(say("game.bank"), language.paragraph(words), stated, ("bank",))
+
+
+def _fee(game: Game, language: Language) -> Statement:
+    fees = game.wager.fees
+    value = ", ".join(_amount(fee) + (f" from {_amount(least)}" if least > 1 else "") for least, fee in fees)
+    words = language.say("game.fee-taken", fees=fee_words(game.wager, language)) if fees else ""
+    return Statement(
+        language.say("game.fee"), words, (_of_money("wagers.main.fee", value or "none", "none"),)
+    )
+
+
+def fee_words(wager: Wager, language: Language = ENGLISH) -> str:
+    """The fee on a bet; or where that varies within the limits, the fee from each size of bet."""
+    bets = wager.bets_by_fee
+    if len(bets) == 1:
+        return language.say("game.fee-each", fee=dollars(wager.fee_on(bets[0])))
+    sizes = (language.say("game.fee-from", fee=dollars(wager.fee_on(bet)), bet=dollars(bet)) for bet in bets)
+    return language.listing(sizes, "and")
+
+
+def table_cap_statement(game: Game, language: Language) -> Statement:
+    words = language.say("game.table-cap-shared", amount=dollars(game.table_cap)) if game.table_cap else ""
+    setting = _of_money("table_cap", _or_none(game.table_cap), "none")
+    return Statement(language.say("game.table-cap"), words, (setting,))
 
 
 def _limits(game: Game, language: Language) -> Statement:
@@ -174,13 +224,18 @@ def _pay(game: Game, language: Language) -> Statement:
 def _commission(game: Game, language: Language) -> Statement:
     charge = game.wager.commission or Commission(Fraction(0), 1, "nearest")
     rate, rounding = rate_text(charge.rate), charge.rounding if charge.rate else "none"
+    words = [language.say(f"game.commission-{rounding}", rate=rate, unit=dollars(charge.unit))]
+    if charge.waived_with:
+        title = language.category(game.side_bets[charge.waived_with].title)
+        words.append(language.say("game.commission-waived", title=title))
     return Statement(
         language.say("game.commission"),
-        language.say(f"game.commission-{rounding}", rate=rate, unit=dollars(charge.unit)),
+        language.paragraph(words),
         (
             _of_money("wagers.main.commission.rate", rate, "0%"),
             _of_money("wagers.main.commission.unit", _amount(charge.unit), "0.01"),
             _of_money("wagers.main.commission.round", charge.rounding, "nearest"),
+            _of_money("wagers.main.commission.waived_with", charge.waived_with or "none", "none"),
         ),
         ("wagers", "main", "commission"),
     )
@@ -213,10 +268,14 @@ def side_bet_statement(bet: SideBet, language: Language = ENGLISH) -> Statement:
     stated += (
         _of_money(f"{path}.looks_at", "hand as set" if bet.as_set else "seven cards", "seven cards"),
         _of_money(f"{path}.envy_from", _amount(bet.envy_from), least),
-        _of_money(f"{path}.cap", _amount(bet.cap) if bet.cap else "none", "none"),
+        _of_money(f"{path}.cap", _or_none(bet.cap), "none"),
         *(_of_money(f"{path}.meters.{name}", _amount(value)) for name, value in bet.meters.items()),
     )
     return Statement(language.category(bet.title), language.paragraph(words), stated, ("wagers", bet.id))
+
+
+def _or_none(cents: int | None) -> str:
+    return _amount(cents) if cents else "none"
 
 
 def _amount(cents: int) -> str:

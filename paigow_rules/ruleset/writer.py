@@ -28,9 +28,13 @@ _NOTES = {
     "completes: a list of categories, or everything. in_flush: highest missing, or ace. "
     "in_front: a rank, or wild.",
     "copies": "Who takes an exact tie in either hand: banker or player.",
-    "foul": "A player's split whose front outranks its back: refused (set again) or loses.",
+    "foul": "A player's split whose front outranks its back: refused (the player sets again), loses, "
+    "or house way (the dealer sets it again).",
     "dealer_hand": "face down, or face up: the dealer sets first, and shows both hands.",
-    "banking": "Whether a player may bank: allowed or none.",
+    "seats": "The most players at the table: up to 6, or 7 where the house never banks.",
+    "banking": "Whether a player may bank: allowed, none, or required, where the house never banks.",
+    "bank": "How a banker's stake limits the round: action, net or none. The fee is for each round banked.",
+    "table_cap": "The most that all the side bets of one round win, or none.",
     "wagers": "Limits and pay, in dollars. Commission is rounded up, down or to the nearest unit; "
     "write 'commission: none' for a game without it. Rewrite or delete each 'assumed' note as you check it. "
     "Beside 'main', a line such as 'fortune: {from: fortune}' adds a side bet; 'paigow list' shows "

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal, get_args
 
@@ -16,9 +16,9 @@ from ..engine.settlement.views import Bank, Seat, Table, settle_table
 from ..engine.side_bet import LineExample
 from ..engine.wager import MAIN
 from ..problems import PaigowError
-from .pay_questions import some_bets
+from .pay_questions import bets_about_fees, some_bets
 
-ExerciseKind = Literal["set", "outcome", "commission", "pay", "side", "bank"]
+ExerciseKind = Literal["set", "outcome", "commission", "pay", "side", "bank", "fee"]
 
 _DEALS = 600
 _DECK = range(len(NAMES))
@@ -37,10 +37,17 @@ class Exercise:
     bets: Sequence[int] = ()
     side_bets: dict[str, int] | None = None
     co_bank: bool = False
+    stake: int | None = None
+    action: int | None = None
 
 
 def kinds_for(game: Game) -> list[ExerciseKind]:
-    needs = {"commission": game.wager.commission, "side": game.side_bets, "bank": game.banking != "none"}
+    needs = {
+        "commission": game.wager.commission,
+        "side": game.side_bets,
+        "bank": game.banking != "none",
+        "fee": game.wager.fees,
+    }
     return [kind for kind in get_args(ExerciseKind) if needs.get(kind, True)]
 
 
@@ -62,23 +69,36 @@ def deal_exercise(game: Game, kind: ExerciseKind, random: Random) -> Exercise:
         deals = [random.sample(_DECK, 14) for _ in range(_DEALS)]
         cases = _main_cases(game, deals, wins_only=kind == "commission")
     cards, bet = deals[_one_of_any_case(cases, random)], some_bets(game.wager.limits, random)[0]
+    if kind == "fee":
+        bet = random.choice([bet, *bets_about_fees(game.wager)])
     return Exercise(kind, [written(cards[:7])], written(cards[7:]), [bet], side_bets)
 
 
 def settle_exercise(game: Game, exercise: Exercise) -> Table:
     dealer, *hands = game.set_all([parse_cards(hand) for hand in (exercise.dealer, *exercise.hands)])
     bets = [{MAIN: bet} for bet in exercise.bets]
-    bank = Bank(1, bets[0].pop(MAIN), exercise.co_bank) if exercise.kind == "bank" else None
+    bank = (
+        Bank(1, bets[0].pop(MAIN), exercise.co_bank, exercise.stake, exercise.action)
+        if exercise.kind == "bank"
+        else None
+    )
     bets[0] |= exercise.side_bets or {}
     return settle_table(game, list(map(Seat, range(1, len(hands) + 1), hands, bets)), dealer, bank)
 
 
 def _banked(game: Game, random: Random) -> Exercise:
-    seats, co_bank = random.randint(3, 4), random.random() < 0.25
+    seats = min(random.randint(3, 4), game.seats)
+    co_bank = random.random() < 0.25 and game.allows_co_banking and seats > 1
     cards = random.sample(_DECK, 7 * (seats + 1))
     dealer, *hands = (written(cards[start : start + 7]) for start in range(0, len(cards), 7))
     bets = random.choices(some_bets(game.wager.limits, random), k=seats)
-    return Exercise("bank", hands, dealer, [0 if co_bank else bets[0], *bets[1:]], co_bank=co_bank)
+    bets[0] = 0 if co_bank or game.is_card_room else bets[0]
+    exercise = Exercise("bank", hands, dealer, bets, co_bank=co_bank)
+    if not game.wager.bank.has_stake:
+        return exercise
+    # About half of the bets, so that the stake often runs out.
+    stake = max(sum(bets) * random.randint(3, 7) // 1000 * 100, game.wager.limits.minimum)
+    return replace(exercise, stake=stake, action=random.randint(min(2, seats), seats))
 
 
 def _main_cases(game: Game, deals: list[list[int]], *, wins_only: bool) -> list[Hashable]:

@@ -11,9 +11,10 @@ from ..engine.settlement.ledger import lone_bets
 from ..engine.settlement.outcomes import WIN
 from ..engine.settlement.views import push_words
 from ..engine.side_bet import FixedSum, MeterShare
-from ..engine.wager import BetLimits
+from ..engine.wager import BetLimits, Wager
 from ..language import Language
 from ..money import dollars
+from ..ruleset.settings import bank_statement, table_cap_statement
 
 _MAIN_BETS, _LINES_A_BET = 3, 2
 _SMALL_BETS = 120
@@ -33,6 +34,8 @@ def pay_questions(game: Game, old: Game | None, random: Random, language: Langua
         return [question for question in ask(game, language, *about) if question not in known]
 
     chosen = changed(_wins, some_bets(game.wager.limits, random))[:_MAIN_BETS]
+    sizes = [bet for each in (game, old) if each and each.wager.fees for bet in bets_about_fees(each.wager)]
+    chosen += changed(_fees, sorted(set(filter(game.wager.limits.allows, sizes))))[:_MAIN_BETS]
     chosen += changed(_of_the_game, old is not None)
     for name, side_bet in game.side_bets.items():
         lines = changed(_lines, name, some_bets(side_bet.limits, random)[0])
@@ -48,6 +51,18 @@ def some_bets(limits: BetLimits, random: Random) -> list[int]:
     return random.sample(bets, len(bets))
 
 
+def bets_about_fees(wager: Wager) -> list[int]:
+    """The bets on either side of each change of fee, where a dealer is likeliest to slip."""
+    sizes = {bet - below for bet in wager.bets_by_fee for below in (0, wager.limits.step)}
+    return sorted(filter(wager.limits.allows, sizes))
+
+
+def _fees(game: Game, language: Language, bets: list[int]) -> Iterator[PayQuestion]:
+    for bet in bets:
+        fee = language.say("common.sentence", words=dollars(game.wager.fee_on(bet)))
+        yield PayQuestion(language.say("quiz.fee", bet=dollars(bet)), fee)
+
+
 def _wins(game: Game, language: Language, bets: list[int]) -> Iterator[PayQuestion]:
     ledger = lone_bets(game, bets, WIN)
     for bet, commission, returned in zip(
@@ -59,13 +74,27 @@ def _wins(game: Game, language: Language, bets: list[int]) -> Iterator[PayQuesti
 
 
 def _of_the_game(game: Game, language: Language, everything: bool) -> Iterator[PayQuestion]:
-    """The copies, and any automatic push. With `everything`, also that there is none, and the limits."""
+    """The copies, and rules that few games have. With `everything`, also their absence, and the limits."""
     say, limits, reason = language.say, game.wager.limits, push_words(game, language=language)
     if reason or everything:
         yield PayQuestion(
             say("quiz.push"), say("quiz.push-when" if reason else "quiz.push-never", reason=reason)
         )
     yield PayQuestion(say("quiz.copy"), say(f"quiz.copy-{game.copies}"))
+    for key, stated in (
+        ("quiz.bank", bank_statement(game, language)),
+        ("quiz.table-cap", table_cap_statement(game, language)),
+    ):
+        if stated.words or everything:
+            yield PayQuestion(say(key), stated.words or say("quiz.no-such-rule"))
+    if game.foul == "house way" or everything:
+        yield PayQuestion(say("quiz.foul"), say(f"game.foul-{game.foul.replace(' ', '-')}"))
+    waiver = game.wager.commission and game.wager.commission.waived_with
+    if waiver or everything:
+        title = language.category(game.side_bets[waiver].title) if waiver else ""
+        yield PayQuestion(
+            say("quiz.waived"), say("game.commission-waived" if waiver else "quiz.no-such-rule", title=title)
+        )
     if everything:
         least, most = dollars(limits.minimum), dollars(limits.maximum)
         yield PayQuestion(say("quiz.limits"), say("quiz.limits-answer", minimum=least, maximum=most))

@@ -107,9 +107,10 @@ def _check_contents(database: Database, db: sqlite3.Connection) -> None:
         for key in saved_rulesets.keys(db):
             saved_rulesets.find(db, key)
         if last:
+            is_player_dealer = last["bank"] and rounds.rules_of(db, last).game.is_card_room
             hands = [
                 last["player"],
-                last["dealer"],
+                *([] if is_player_dealer else [last["dealer"]]),
                 *(seat["cards"] for seat in seat_rows(db, last["number"])),
             ]
             parse_hand(" ".join(hands), 7 * len(hands))

@@ -9,7 +9,7 @@ from support import HEAD, ROOT, SHIPPED, marked, shipped_text
 
 SCHEMA = json.loads((ROOT / "schemas" / "ruleset.schema.json").read_text())
 CONSTRAINTS = {"type", "enum", "pattern", "required", "minItems", "maxItems", "minProperties", "minLength"}
-CONSTRAINTS |= {"exclusiveMaximum"}
+CONSTRAINTS |= {"exclusiveMaximum", "minimum", "maximum", "maxProperties"}
 OTHERS = {"$schema", "$defs", "$ref", "title", "description", "default", "patternErrorMessage"}
 APPLICATORS = {"properties", "additionalProperties", "items", "if", "then", "else"}
 
@@ -27,6 +27,10 @@ BROKEN = [
     "joker: {completes: {}}",
     "wagers: {x: y, main: x}",
     "dealer_hand: x\nbanking: x",
+    *(f"seats: {seats}" for seats in (0, 8, "x", [])),
+    "bank: x",
+    "bank: {x: y, limit: x}",
+    *(f"wagers: {{main: {{fee: {fee}}}}}" for fee in ([], "''", {}, dict.fromkeys(range(21), 1))),
     "wagers: {a: [], b: {x: y, meters: x, lines: x}, c: {lines: []}}",
     "wagers: {a: {lines: [x, {x: y, examples: x}, {examples: [[], {x: y}]}]}, b: {lines: {a: []}}}",
     "wagers: {main: {x: y, pays: evens, commission: some}}",

@@ -40,7 +40,10 @@ BASE = {
     "copies": "banker",
     "foul": "loses",
     "dealer_hand": "face down",
+    "seats": 5,
     "banking": "allowed",
+    "bank": {"limit": "action", "fee": 2, "assumed": "a"},
+    "table_cap": 1000,
     "wagers": {
         "main": {
             "minimum": 10,
@@ -48,7 +51,14 @@ BASE = {
             "step": 1,
             "pays": "1 to 1",
             "assumed": "a",
-            "commission": {"rate": "5%", "unit": "0.25", "round": "up", "assumed": "a"},
+            "commission": {
+                "rate": "5%",
+                "unit": "0.25",
+                "round": "up",
+                "waived_with": "side",
+                "assumed": "a",
+            },
+            "fee": {"$10": 1},
             "push_when": "dealer (has joker)",
         },
         "side": {
@@ -114,7 +124,13 @@ RULES = {
     "wagers.main.commission.unit": "0.05",
     "wagers.main.commission.round": "down",
     "dealer_hand": "face up",
-    "banking": "none",
+    "banking": "required",
+    "seats": 4,
+    "bank.limit": "net",
+    "bank.fee": 1,
+    "table_cap": 2000,
+    "wagers.main.fee.*": ("wagers.main.fee.$10", 2),
+    "wagers.main.commission.waived_with": "none",
     "wagers.main.push_when": "dealer (has A)",
     **{f"wagers.*.{key}": (f"wagers.side.{key}", 2) for key in ("step", "envy_from", "cap")},
     "wagers.*.minimum": ("wagers.side.minimum", 1),
@@ -136,7 +152,9 @@ RULES = {
 }
 METADATA = {
     **dict.fromkeys(("id", "version", "title", "source", "approval.authority", "approval.reference"), "b"),
-    **dict.fromkeys(("joker.assumed", "wagers.main.assumed", "wagers.main.commission.assumed"), "b"),
+    **dict.fromkeys(
+        ("joker.assumed", "bank.assumed", "wagers.main.assumed", "wagers.main.commission.assumed"), "b"
+    ),
     **dict.fromkeys(("effective", "approval.date"), "2026-02-02"),
     "approval.fingerprint": MARK.replace("0", "1"),
     **{f"wagers.*.{key}": (f"wagers.side.{key}", "b") for key in ("title", "assumed")},

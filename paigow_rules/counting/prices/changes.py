@@ -14,7 +14,7 @@ from ...engine.hands import SPLIT_BITS, Array
 from ...engine.wager import Wager
 from ...money import to_cents, to_decimal
 from ...ruleset.loading import Identity, LoadedRuleset
-from ..odds import Odds, borrow, house_edge, odds, way_followed
+from ..odds import Odds, borrow, edge_after_fees, odds, way_followed
 from ..pairs.deals import Progress, part_of
 from ..side_bets.odds import SideOdds, least_edge, usual_bets
 from ..splits.split_values import Matchup, win_and_loss
@@ -53,7 +53,7 @@ class SideEdgeChange:
 class EdgeChange:
     """What swapping ruleset A for B does to the house edge, against one player's way.
 
-    `by_bet` has the bets that were asked for and, where the two round differently, some typical ones.
+    `by_bet` has the bets that were asked for and, where the two round or charge differently, typical ones.
     """
 
     player: Identity | None
@@ -88,13 +88,15 @@ def change_between(
 
     def at_bet(bet: int) -> ChangeAtBet:
         old, new = (
-            house_edge(wager, (counted.lose, counted.push, counted.win), bet)
+            edge_after_fees(wager, (counted.lose, counted.push, counted.win), bet)
             for wager, counted in zip(wagers, (before, after), strict=True)
         )
         return _change_at(bet, old, new)
 
     change = after.house_edge - before.house_edge
     shown = {*bets, *(_typical_bets(*wagers) if _rounding_differs(*wagers) else ())}
+    if wagers[0].fees != wagers[1].fees:
+        shown |= {*_typical_bets(*wagers), *(bet for wager in wagers for bet in wager.bets_by_fee)}
     by_bet = tuple(map(at_bet, sorted(shown)))
     old_bets, new_bets = ({side.id: side for side in counted.side_bets} for counted in (before, after))
     side_bets = tuple(

@@ -24,7 +24,7 @@ Players = Player | Literal["own"]
 
 @dataclass(frozen=True)
 class ComparedRuleset:
-    """One ruleset's odds, and what the house gains `per_million` over the first."""
+    """One ruleset's odds, and what the house gains `per_million` over the first. The rest is as in `Odds`."""
 
     ruleset: Identity
     player: Identity | None
@@ -35,6 +35,9 @@ class ComparedRuleset:
     house_edge: Fraction
     per_million: Decimal
     side_bets: tuple[SideOdds, ...]
+    house_banks: bool = True
+    fees_at: Decimal | None = None
+    house_edge_waived: Fraction | None = None
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,10 @@ def compare(
         odds = odds_from(ruleset.game, way, counted, [] if bet is None else [bet])
         gain = per_million(odds.house_edge - rows[0].house_edge if rows else Fraction())
         figures = odds.win, odds.push, odds.lose, odds.house_edge
+        basis = odds.house_banks, odds.fees_at, odds.house_edge_waived
         rows.append(
-            ComparedRuleset(ruleset.identity, odds.player, odds.best_play, *figures, gain, odds.side_bets)
+            ComparedRuleset(
+                ruleset.identity, odds.player, odds.best_play, *figures, gain, odds.side_bets, *basis
+            )
         )
     return Comparison(None if bet is None else to_decimal(bet), tuple(rows))

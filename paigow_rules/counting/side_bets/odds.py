@@ -65,7 +65,7 @@ class SideOdds:
 
     `deviation` is the standard deviation of one bet, in bets. `envy_worth` is what each other player is
     worth to a bet of `envy_from`, as a fraction of that bet. `by_bet` is empty where the edge is the same
-    at the usual bets and at both limits.
+    at the usual bets and at both limits. A `table_cap` is counted as if no other bet won in the round.
 
     A bet on the hand as set is counted for a player who sets for it. Only such a bet has a
     `house_edge_by_way`, which is against a player who follows the house way.
@@ -84,6 +84,7 @@ class SideOdds:
     cap: Decimal | None
     by_bet: tuple[EdgeAtBet, ...]
     house_edge_by_way: Fraction | None = None
+    table_cap: Decimal | None = None
 
 
 def tally_of(game: Game, side_bet: SideBet) -> Tally:
@@ -172,6 +173,7 @@ def side_odds(game: Game, side_bet: SideBet) -> SideOdds:
         cap=to_decimal(side_bet.cap) if side_bet.cap else None,
         by_bet=tuple(by_bet) if any(at.house_edge != edge for at in by_bet) else (),
         house_edge_by_way=None if by_way is None else side_edge(side_bet, by_way, bet),
+        table_cap=to_decimal(side_bet.table_cap) if side_bet.table_cap else None,
     )
 
 

@@ -1,12 +1,14 @@
-"""The sums that the ledger posts: winnings, commission, a banker's share and envy.
+"""The sums that the ledger posts: winnings, fees, commission, a banker's share, caps and envy.
 
 Each takes and gives arrays of whole cents, with one row for each seat.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
+from math import ceil
 
 import numpy as np
 
@@ -23,6 +25,37 @@ def main_gains(wager: Wager, bets: Array, outcome: Array) -> Array:
     return np.asarray(_for_each(wager.winnings, bets, outcome == WIN) - bets * (outcome == LOSE))
 
 
+def fees(wager: Wager, bets: Array, banks: Array) -> Array:
+    """What each seat pays before the deal. The dealer's bet, which is in the banker's row, pays none."""
+    return np.where(banks, wager.bank.fee, _for_each(wager.fee_on, bets, ~banks))
+
+
+def within_stake(
+    wager: Wager, gains: Array, stakes: Array, turns: Iterable[tuple[Array, Array]]
+) -> tuple[Array, Array]:
+    """The gains as far as each bank's stake reaches, and how much of the stake was left for each bet.
+
+    `stakes` has each banker's, in the banker's row. A turn has the rows that are settled next, and the row
+    that banks each of them.
+    """
+    paid, left, used = gains.copy(), np.zeros_like(gains), np.zeros_like(gains)
+    for rows, bankers in turns:
+        if wager.bank.limit == "action":
+            left[rows] = stakes[bankers] - used[bankers]
+        else:
+            left[rows] = stakes[bankers] - used[bankers] * np.sign(gains[rows])
+        paid[rows] = np.sign(gains[rows]) * np.minimum(abs(gains[rows]), left[rows])
+        used[bankers] += abs(paid[rows]) if wager.bank.limit == "action" else paid[rows]
+    return paid, left
+
+
+def in_action(wager: Wager, bets: Array, gains: Array, paid: Array, left: Array) -> Array:
+    """How much of each bet played, where it was `paid` less than its `gains`. The rest comes back."""
+    staked = _for_each(lambda won: ceil(won / wager.pays), paid, paid > 0) - paid * (paid < 0)
+    pushed = np.minimum(bets, left) if wager.bank.limit == "action" else bets
+    return np.where(gains == 0, pushed, np.where(paid == gains, bets, staked))
+
+
 def commission(wager: Wager, gains: Array) -> Array:
     """What the house takes of each seat's gain. A banker's gain is net, so a banker pays only once."""
     return _for_each(wager.commission_on, gains, gains > 0)
@@ -34,11 +67,18 @@ def bankers_share(won: Array, co_bank: Array) -> Array:
 
 
 def side_bet_gains(side_bet: SideBet, bets: Array, lines: Array) -> Array:
-    """What each side bet wins on its paying line, within the cap. A loss is negative."""
-    gains = -bets
+    """What each side bet wins on its paying line, within its own cap. A loss is negative."""
+    side_bet, gains = replace(side_bet, table_cap=None), -bets
     for line in np.unique(lines[lines != NO_LINE]).tolist():
         gains = gains + _for_each(partial(side_bet.returned, line), bets, lines == line)
     return gains
+
+
+def within_table_cap(cap: int, gains: Array, won_in_round: Array) -> Array:
+    """Each win's share of the cap, where a round's wins come to more. A fraction of a cent is not paid."""
+    shared, over = gains.copy(), (gains > 0) & (won_in_round > cap)
+    shared[over] = gains[over].astype(object) * cap // won_in_round[over].astype(object)
+    return shared
 
 
 def envy_earned(side_bet: SideBet, lines: Array) -> Array:

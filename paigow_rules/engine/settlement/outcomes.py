@@ -62,6 +62,12 @@ class SetHands:
         assert self.cards is not None
         return SetHands(self.front.take(rows), self.back.take(rows), self.cards.take(rows, axis=1))
 
+    def then(self, others: SetHands) -> SetHands:
+        """These hands, followed by the `others`."""
+        assert self.cards is not None and others.cards is not None
+        pairs = (self.front, others.front), (self.back, others.back), (self.cards, others.cards)
+        return SetHands(*map(np.hstack, pairs))
+
     def replaced(self, chosen: Array, others: SetHands) -> SetHands:
         """These hands, with `others` in the chosen places."""
         assert self.cards is not None and others.cards is not None

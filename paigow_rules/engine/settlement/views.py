@@ -19,17 +19,19 @@ from ..hands import Array
 from ..side_bet import Hit, MeterShare, SideBet
 from ..splits import SetHand, Split, foul_words
 from ..wager import MAIN, Outcome
-from .ledger import BANK, HOUSE, Ledger, Reason, Seats, play
+from .ledger import BANK, HOUSE, Ledger, Reason, Seats, clockwise, play
 from .outcomes import OUTCOMES, SetHands, resolve
 
 Comparison = Literal["player", "dealer", "copy"]
 Party = int | Literal["house", "bank"]
 """A seat's number, the house, or a player's bank."""
 
+_NOTHING = to_decimal(0)
+
 
 @dataclass(frozen=True)
 class SideResult:
-    """`line` and `pays` are None where the bet lost. `capped` says that the cap cut what it won.
+    """`line` and `pays` are None where the bet lost. `capped` says that its cap, or the table's, cut its win.
 
     `envy` comes on top of `returned`. It is None where the other seats are not known. `lines` names each
     line that pays; where several add up, `line` and `pays` join them with plus signs.
@@ -56,6 +58,8 @@ class Round:
     """A settled round. `front` and `back` say whose hand is higher; `returned` includes the bet.
 
     `bet`, `outcome` and `returned` are the main bet's. `push_reason` is why it pushed automatically.
+    The `fee` was paid before the deal, and is in no other sum. A foul that the house way set again is shown
+    as it was set again.
     """
 
     player: Split
@@ -71,6 +75,7 @@ class Round:
     push_reason: str | None
     side_bets: tuple[SideResult, ...]
     total_returned: Decimal
+    fee: Decimal = _NOTHING
 
 
 def refuse_foul(game: Game, player: SetHand) -> None:
@@ -81,7 +86,7 @@ def refuse_foul(game: Game, player: SetHand) -> None:
 
 def push_words(game: Game, holder: str = "dealer", language: Language = ENGLISH) -> str | None:
     """When the main bet pushes automatically."""
-    when = game.wager.push_when
+    when, holder = game.wager.push_when, "banker" if game.is_card_room else holder
     return Wording(language, holder=holder).of(when) if when else None
 
 
@@ -100,16 +105,24 @@ class Seat:
 
 @dataclass(frozen=True)
 class Bank:
-    """The seat that banks a round, and the cents that the dealer bets against it."""
+    """The seat that banks a round, and the cents that the dealer bets against it.
+
+    With no `stake` it covers every bet. `action` is the seat that is settled first.
+    """
 
     seat: int
     dealer_bet: int = 0
     co_bank: bool = False
+    stake: int | None = None
+    action: int | None = None
 
 
 @dataclass(frozen=True)
 class SeatResult:
-    """One settled seat. `net` is what it gains on all its bets, envy included.
+    """One settled seat. `net` is what it gains on all its bets, with envy and less its `fee`.
+
+    `in_action` is how much of the main bet the bank's stake reached. The rest came back, whatever `outcome`
+    the cards gave. A banker has none.
 
     `returned` is what goes back on the main bet. `front` and `back` say whose hand is higher, where "dealer"
     is whoever banks. For a banker they compare the dealer's hand with the bank's, `outcome` is that of the
@@ -128,11 +141,21 @@ class SeatResult:
     returned: Decimal
     front: Comparison
     back: Comparison
+    fee: Decimal
+    in_action: Decimal | None
+
+    @property
+    def came_back(self) -> Decimal:
+        """The part of the main bet that the stake did not reach."""
+        return to_decimal(to_cents(self.bet or _NOTHING) - to_cents(self.in_action or _NOTHING))
 
     @property
     def in_all(self) -> Decimal:
-        """All that goes back to the seat, with its bets and envy. For a banker it is the `net`."""
-        bets = [] if self.bet is None else [self.bet, *(side.bet for side in self.side_bets)]
+        """All that goes back to the seat, with its bets and envy. For a banker it is the `net`.
+
+        A fee was paid before the deal, and takes nothing from what goes back.
+        """
+        bets = [] if self.bet is None else [self.bet, self.fee, *(side.bet for side in self.side_bets)]
         return to_decimal(sum(map(to_cents, [self.net, *bets])))
 
 
@@ -141,7 +164,8 @@ class Transfer:
     """One payment on a `wager`, made at a `seat`. A bet that pushes is a transfer of nothing.
 
     A player's bank pays and collects the main bets, the dealer's at the banker's seat, and is then shared
-    out. `bank_net` is what it holds after this transfer, or None if the house banks.
+    out. `bank_net` is what it holds after this transfer, or None if the house banks. `stake_left` is what
+    remains of a stake that each bet uses up.
     """
 
     payer: Party
@@ -151,6 +175,7 @@ class Transfer:
     wager: str
     seat: int
     bank_net: Decimal | None
+    stake_left: Decimal | None
 
     def gain_of(self, party: Party) -> Decimal:
         """What one party gains by this transfer. A loss is negative."""
@@ -163,7 +188,9 @@ class Table:
     """A settled round. The seats' `net` and `house_net` add up to nothing.
 
     Where a player banks, `bank_won` is the whole bank's net win, and `dealer_outcome` is how any
-    `dealer_bet` fared against it. `transfers` has every payment, in the order of paying.
+    `dealer_bet` fared against it. `transfers` has every payment, in the order of paying. `action` is the
+    seat that was settled first, where that is not the lowest. Where the house never banks, `dealer` is the
+    player-dealer's hand.
     """
 
     dealer: Split
@@ -178,10 +205,12 @@ class Table:
     dealer_outcome: Outcome | None
     dealer_net: Decimal | None
     transfers: tuple[Transfer, ...]
+    stake: Decimal | None
+    action: int | None
 
 
 def settle(game: Game, player: SetHand, dealer: SetHand, bets: Mapping[str, int]) -> Round:
-    """Settle one seat against the house."""
+    """Settle one seat against the house, or against a player-dealer whose stake covers the bet."""
     table = settle_table(game, [Seat(1, player, bets)], dealer)
     (seat,) = table.seats
     side_bets = {side.id: replace(side, envy=None) for side in seat.side_bets}
@@ -198,12 +227,18 @@ def settle(game: Game, player: SetHand, dealer: SetHand, bets: Mapping[str, int]
         table.automatic_push,
         table.push_reason,
         tuple(side_bets[name] for name in bets if name != MAIN),
-        total_returned=to_decimal(sum(bets.values()) + to_cents(seat.net)),
+        total_returned=to_decimal(sum(bets.values()) + to_cents(seat.net) + to_cents(seat.fee)),
+        fee=seat.fee,
     )
 
 
-def settle_table(game: Game, seats: Sequence[Seat], dealer: SetHand, bank: Bank | None = None) -> Table:
-    """Settle one round, paying the seats in the order given."""
+def settle_table(
+    game: Game, seats: Sequence[Seat], dealer: SetHand | None, bank: Bank | None = None
+) -> Table:
+    """Settle one round. The seats are paid in the order given, or clockwise from a bank's `action`.
+
+    Against a player-dealer, the `dealer` has no hand.
+    """
     banker = next((at for at, seat in enumerate(seats) if bank and seat.number == bank.seat), None)
     names = [MAIN, *(name for name in game.side_bets if any(name in seat.bets for seat in seats))]
     bets = {name: np.array([seat.bets.get(name, 0) for seat in seats]) for name in names}
@@ -211,16 +246,26 @@ def settle_table(game: Game, seats: Sequence[Seat], dealer: SetHand, bank: Bank 
     if bank and banker is not None:
         bets[MAIN][banker], against = bank.dealer_bet, seats[banker].hand
         against = game.set_hand(against.cards) if against.is_foul else against
-    rows = Seats.of_one_round(bets, banker, bool(bank and bank.co_bank))
+        dealer = against if game.is_card_room else dealer
+    assert dealer and against
+    rows, first = Seats.of_one_round(bets, banker, bool(bank and bank.co_bank)), None
+    if bank and bank.stake is not None:
+        rows = replace(rows, stake=np.full(len(seats), bank.stake))
+    if bank and (bank.action is not None or game.is_card_room or game.wager.bank.has_stake):
+        numbers = np.array([seat.number for seat in seats])
+        rows = replace(rows, order=clockwise(numbers, bank.seat if bank.action is None else bank.action))
+        first = next((seats[at].number for at in np.argsort(rows.place) if at != banker), None)
     cards = np.array([[seat.hand.cards, dealer.cards] for seat in seats], dtype=np.uint8).T
     results = play(game, rows, SetHands.of(game, cards[:, 0]), SetHands.of(game, cards[:, 1]))
     ledger = Ledger(game, rows, results.outcome, results.lines)
 
     def seat_result(at: int, seat: Seat) -> SeatResult:
-        bettor = dealer if at == banker else seat.hand
+        is_set_again = seat.hand.is_foul and (at == banker or game.foul == "house way")
+        hand = game.set_hand(seat.hand.cards) if is_set_again else seat.hand
+        bettor = dealer if at == banker else hand
         return SeatResult(
             seat.number,
-            game.named(against if at == banker else seat.hand),
+            game.named(hand),
             seat.hand.is_foul,
             None if at == banker else _dollars(bets[MAIN], at),
             OUTCOMES[ledger.outcome[at]],
@@ -233,7 +278,10 @@ def settle_table(game: Game, seats: Sequence[Seat], dealer: SetHand, bank: Bank 
             ),
             _dollars(ledger.net(), at),
             _dollars(ledger.returned(), at),
-            *map(whose_is_higher, bettor.worth, against.worth),
+            front=whose_is_higher(bettor.front_strength, against.front_strength),
+            back=whose_is_higher(bettor.back_strength, against.back_strength),
+            fee=_dollars(ledger.fee, at),
+            in_action=None if at == banker else _dollars(ledger.in_action, at),
         )
 
     pushed, dealer_bets = bool(results.automatic_push.any()), banker is not None and bets[MAIN][banker] > 0
@@ -249,7 +297,9 @@ def settle_table(game: Game, seats: Sequence[Seat], dealer: SetHand, bank: Bank 
         dealer_bet=_dollars(bets[MAIN], banker) if dealer_bets else None,
         dealer_outcome=OUTCOMES[results.outcome[banker]] if dealer_bets else None,
         dealer_net=_dollars(ledger.gained("dealer's bet"), banker) if dealer_bets else None,
-        transfers=tuple(_transfers(ledger, [seat.number for seat in seats])),
+        transfers=tuple(_transfers(game, ledger, [seat.number for seat in seats])),
+        stake=to_decimal(bank.stake) if bank and bank.stake is not None else None,
+        action=first,
     )
 
 
@@ -287,25 +337,31 @@ def _dollars(cents: Array, row: int | None) -> Decimal:
 
 def _side_result(side_bet: SideBet, number: int, ledger: Ledger, row: int) -> SideResult:
     hit, bets = side_bet.hit(number), ledger.seats.bets[side_bet.id]
+    shared = side_bet.id in ledger.over_table_cap and ledger.over_table_cap[side_bet.id][row] > 0
     return SideResult(
         side_bet.id,
         side_bet.title,
         _dollars(bets, row),
         hit.name,
         hit.pays,
-        capped=side_bet.is_capped(number, int(bets[row])),
+        capped=bool(shared) or side_bet.is_capped(number, int(bets[row])),
         returned=_dollars(bets + ledger.gained("bet", wager=side_bet.id), row),
         envy=_dollars(ledger.gained("envy", wager=side_bet.id), row),
         lines=tuple(line.name for line in hit.lines),
     )
 
 
-def _transfers(ledger: Ledger, numbers: list[int]) -> Iterator[Transfer]:
+def _transfers(game: Game, ledger: Ledger, numbers: list[int]) -> Iterator[Transfer]:
     parties: dict[int, Party] = {HOUSE: "house", BANK: "bank", **dict(enumerate(numbers))}
     held, columns = 0, [column.tolist() for column in ledger.transfers()]
+    stakes = ledger.seats.stake if game.wager.bank.limit == "action" else None
+    left = None if stakes is None else int(stakes[0])
     for _, row, payer, payee, cents, reason, wager in zip(*columns, strict=True):
         held += {payer: -cents, payee: cents}.get(BANK, 0)
         bank_net = to_decimal(held) if ledger.seats.banks.any() else None
+        if left is not None and wager == MAIN and reason in ("bet", "dealer's bet"):
+            left -= cents
+        held_and_left = bank_net, None if left is None else to_decimal(left)
         yield Transfer(
-            parties[payer], parties[payee], to_decimal(cents), reason, wager, numbers[row], bank_net
+            parties[payer], parties[payee], to_decimal(cents), reason, wager, numbers[row], *held_and_left
         )

@@ -37,5 +37,7 @@ def _body(ruleset: LoadedRuleset, advice: Advice, banking: bool) -> Blocks:
         if ruleset.game.dealer_hand == "face up":
             unseen = "This takes the dealer's hand to be unseen. In this game it is shown."
             yield Paragraph(Message(unseen, Remedy("Give it", "--dealer")))
+    if ruleset.game.wager.bank.fee if banking else ruleset.game.wager.fees:
+        yield Paragraph("Values leave out the fee, which is paid however the hand is set.")
     if banking:
         yield Paragraph(banking_words(ruleset.game))

@@ -11,7 +11,7 @@ from ...money import dollars
 from ...problems import listing
 from ...ruleset.loading import LoadedRuleset
 from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Table, Text
-from ..figures import counted_split_words, percent, player_words, rounding_words, share, signed
+from ..figures import counted_split_words, edge_basis, percent, player_words, rounding_words, share, signed
 from .parts import which_rules
 
 
@@ -43,6 +43,7 @@ def _body(
         yield Paragraph(counted, "soft")
     head = ["Ruleset", "House edge", "Per $1,000,000", "Player wins", "Pushes", "Player loses", "Rules"]
     yield Table(head, figures)
+    yield from (Paragraph(f"{label}: {words}", "soft") for label, e in entrants if (words := edge_basis([e])))
     if len({_plays(entrant) for _, entrant in entrants}) > 1:
         yield Section("Whom each edge is against", _players(entrants), "whole")
     yield _gains(edges)
@@ -109,6 +110,9 @@ def _verdict(entrants: list[tuple[str, ComparedRuleset]]) -> str:
     best = [label for label, entrant in entrants if entrant.house_edge == highest]
     if len(best) == len(entrants):
         return f"They all earn the same on the main bet, {_against(entrants)}."
+    if not all(entrant.house_banks for _, entrant in entrants):
+        unit = f"Dollars are a player's loss beyond that under {entrants[0][0]}, for each $1,000,000 wagered."
+        return f"The main bet costs most under {listing(best, 'and')}, {_against(entrants)}. {unit}"
     earns = f"{listing(best, 'and')} {'earns' if len(best) == 1 else 'earn'} the most on the main bet"
     unit = f"Dollars are the house's gain over {entrants[0][0]}, for each $1,000,000 wagered."
     return f"{earns}, {_against(entrants)}. {unit}"

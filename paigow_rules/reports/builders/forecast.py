@@ -12,6 +12,7 @@ from ...problems import counted
 from ...ruleset.loading import LoadedRuleset
 from ..blocks import Blocks, Column, Histogram, Paragraph, Report, Section, Table, Tiles
 from ..figures import counted_split_words, percent, player_words
+from .card_room import card_room_section
 from .parts import footer
 
 _SMALLEST_SHOWN = 0.0001
@@ -38,8 +39,13 @@ def _body(ruleset: LoadedRuleset, forecast: Forecast) -> Blocks:
     yield Tiles(tiles)
     yield Paragraph(ENGLISH.paragraph([_method(forecast), counted_split_words(ruleset.game)]), "soft")
     spreads = Section("", map(_spread, periods, periods.values()), "pair")
-    yield Section("The table's win", [spreads, _periods(forecast)])
+    is_steady = not forecast.shift.deviation.value
+    yield Section(
+        "The table's win", [None if is_steady else spreads, _periods(forecast, is_steady=is_steady)]
+    )
     yield Section("By bet", _bets(forecast), "whole")
+    if forecast.card_room:
+        yield card_room_section(forecast.card_room)
     if forecast.bankers:
         yield Section("When a player banks", _bankers(forecast), "whole")
     yield footer(forecast.ruleset)
@@ -75,10 +81,13 @@ def _chance(value: float) -> str:
 
 
 def _setting(forecast: Forecast) -> str:
+    banks = "the house banks every round"
+    if forecast.card_room:
+        banks = "one seat is the player-dealer's. The house never banks the main bet"
     return (
         f"{counted(forecast.seats, 'seat')}, {counted(forecast.rounds_an_hour, 'round')} an hour, "
         f"{counted(forecast.shift_hours, 'hour')} a shift and {counted(forecast.shifts_a_month, 'shift')} "
-        f"a month. Each player {player_words(forecast.player)}, and the house banks every round."
+        f"a month. Each player {player_words(forecast.player)}, and {banks}."
     )
 
 
@@ -89,27 +98,37 @@ def _method(forecast: Forecast) -> str:
             "The table's figures come from exact counts. A banker's edge that has a range comes from "
             f"{rounds}."
         )
+    exact = "Edges and expected wins are exact"
+    if forecast.month.simulated_part:
+        exact = (
+            "Expected wins are exact but for the part shown as simulated: a card room's commission, or what "
+            "the table cap saves by being shared"
+        )
+    elif forecast.card_room:
+        exact = "Expected wins are exact"
     return (
-        f"Edges and expected wins are exact. The spread and the chances come from {rounds}; the ranges in "
+        f"{exact}. The spread and the chances come from {rounds}; the ranges in "
         "brackets are 95% intervals. Lines too rare to simulate are added at their exact rates, as if they "
         "fell independently of the other bets, and meters stand still."
     )
 
 
-def _periods(forecast: Forecast) -> Table:
+def _periods(forecast: Forecast, *, is_steady: bool) -> Table:
+    """A win that is steady, as equal fees are, has no percentiles to show."""
     periods = forecast.shift, forecast.month
     rows = {
         "Rounds": [f"{period.rounds:,}" for period in periods],
         "Wagered": [dollars(period.wagered) for period in periods],
         "Expected win": [dollars(period.expected) for period in periods],
+        "  of which simulated": [_deviation(p.simulated_part) for p in periods if p.simulated_part],
         "Standard deviation": [_deviation(period.deviation) for period in periods],
         "Chance of a loss": [_losing(period.losing) for period in periods],
     }
-    for share in periods[0].percentiles:
+    for share in () if is_steady else periods[0].percentiles:
         side = "below" if share < 50 else "above"
         label = "Half are below" if share == 50 else f"1 in {100 // min(share, 100 - share)} is {side}"
         rows[label] = [_whole_dollars(period.percentiles[share]) for period in periods]
-    return Table(["", "A shift", "A month"], [[label, *cells] for label, cells in rows.items()])
+    return Table(["", "A shift", "A month"], [[label, *cells] for label, cells in rows.items() if cells])
 
 
 def _deviation(estimate: Estimate[Decimal]) -> str:
@@ -125,14 +144,21 @@ def _losing(estimate: Estimate[float]) -> str:
 def _bets(forecast: Forecast) -> Blocks:
     yield Paragraph(
         f"Edges are against a player who {player_words(forecast.player)}. "
-        "They have commission rounded at each bet, and envy at this number of seats. "
+        "They have any fee, commission rounded at each bet, and envy at this number of seats. "
         "The loss an hour, for comps, is that of a player who makes the bet in every round.",
         "soft",
     )
+    if forecast.card_room:
+        words = (
+            "On the main bet, the edge and the loss are against a stake that covers it, and the win is fees."
+        )
+        yield Paragraph(words, "soft")
     rows = []
     for bet in forecast.bets:
         yields = percent(bet.house_edge), dollars(bet.hourly_loss), dollars(bet.a_month)
         rows.append([bet.wager, dollars(bet.bet), f"{float(bet.share):.1%}", *yields])
+    if forecast.bank_fees:
+        rows.append(["the bank's fee", "", "", "", "", dollars(forecast.bank_fees)])
     yield Table(
         ["Bet", "Amount", "Share of hands", "House edge", "A player's loss an hour", "Win a month"], rows
     )
@@ -143,7 +169,8 @@ def _bankers(forecast: Forecast) -> Blocks:
         "The banker's average loss as a share of all bets against the bank, when the dealer and each other "
         f"seat bet {dollars(forecast.bank_bet)}. The banker, like every player, "
         f"{player_words(forecast.player or forecast.ruleset)}. "
-        "Below zero, the banker has the advantage.",
+        "The bank covers them all. Below zero, the banker has the "
+        "advantage.",
         "soft",
     )
     rows = []

@@ -56,7 +56,7 @@ def _body(manual: Manual, *, code: bool) -> Blocks:
     yield from alerts(manual)
     yield Section(say("manual.game"), [Facts([(t.name, _stated(t, language)) for t in manual.topics])])
     yield Section(say("manual.ranking"), _ranking(manual), "whole")
-    if manual.game.banking == "allowed":
+    if manual.game.banking != "none":
         yield Section(say("manual.bank"), [banking(manual)], "whole")
     if manual.side_bets:
         bets = [Section(b.title, _side_bet(b, manual, code=code), "boxed", b.id) for b in manual.side_bets]

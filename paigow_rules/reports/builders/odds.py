@@ -9,11 +9,21 @@ from fractions import Fraction
 from ...counting.odds import Odds
 from ...counting.side_bets.odds import EdgeAtBet, SideOdds
 from ...engine.game import Game
+from ...language import ENGLISH
 from ...money import dollars
 from ...problems import Message, Remedy
 from ...ruleset.loading import LoadedRuleset
 from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Span, Table, Text, Tiles
-from ..figures import banking_words, counted_split_words, percent, player_words, share, side_edge_basis
+from ..figures import (
+    banking_words,
+    counted_split_words,
+    edge_basis,
+    percent,
+    player_words,
+    share,
+    side_edge_basis,
+)
+from .card_room import card_room_section
 from .parts import which_rules
 
 _ADDING_UP = (
@@ -29,12 +39,15 @@ def odds_report(ruleset: LoadedRuleset, odds: Odds) -> Report:
 
 def _body(ruleset: LoadedRuleset, odds: Odds) -> Blocks:
     tiles = [(percent(odds.house_edge), f"house edge, {_against(odds)}")]
+    if not odds.house_banks:
+        tiles = [(percent(odds.house_edge), f"lost on average, by {_against(odds).removeprefix('against ')}")]
     if not odds.banking and odds.house_edge_banking is not None:
         tiles.append((percent(odds.house_edge_banking), f"house edge, {_against_a_banker(ruleset, odds)}"))
     yield Tiles(
         tiles + [(percent(s.house_edge), f"on {s.title}, {side_edge_basis(s)}") for s in odds.side_bets]
     )
     yield Paragraph(_setting(odds, ruleset.game), "soft")
+    yield card_room_section(odds.card_room) if odds.card_room else None
     yield Section("The main bet", _main_bet(ruleset, odds))
     for side in odds.side_bets:
         yield Section(f"{side.title} ({side.id}), at a bet of {dollars(side.bet)}", _side_bet(side), "whole")
@@ -62,7 +75,9 @@ def _setting(odds: Odds, game: Game) -> Text:
         sentences.append(f" Commission is rounded as at a bet of {dollars(odds.bet)}.")
     elif game.wager.commission:
         sentences.append(Message(" Commission is unrounded.", Remedy("Round it", "--bet")))
-    return sentences
+    if game.wager.bank.has_stake and odds.house_banks:
+        sentences.append(" A banker's stake is taken to cover the bet.")
+    return [*sentences, (basis := edge_basis([odds])) and f" {basis}"]
 
 
 def _main_bet(ruleset: LoadedRuleset, odds: Odds) -> Blocks:
@@ -79,15 +94,18 @@ def _main_bet(ruleset: LoadedRuleset, odds: Odds) -> Blocks:
         [name, f"{n:,}", share(n, odds.deals), Bar(n / most)] for name, n in counts.items() if n is not None
     ]
     yield Table(["Result", "Deals", "Share", ""], [*rows, ["All deals", f"{odds.deals:,}"]])
-    if odds.house_edge_banking is not None:
+    banking: str | None
+    if odds.banking or not odds.house_banks:
+        banking = None
+    elif odds.house_edge_banking is not None:
         banking = f"{percent(odds.house_edge_banking)}, {_against_a_banker(ruleset, odds)}"
     elif ruleset.game.banking == "none":
         banking = "not allowed"
     else:
         banking = Message("Not counted.", Remedy("Count it", "--banking"))
     edge: Text = [Span(percent(odds.house_edge), "strong"), f", {_against(odds)}"]
-    yield Facts([("House edge", edge), ("With the player banking", None if odds.banking else banking)])
-    if len(odds.by_bet) > 1:
+    yield Facts([("House edge" if odds.house_banks else "Edge", edge), ("With the player banking", banking)])
+    if len(odds.by_bet) > 1 and odds.house_banks:
         yield _by_bet(odds.by_bet)
 
 
@@ -134,6 +152,8 @@ def _side_facts(odds: SideOdds) -> dict[str, str]:
         facts[f"Meter {meter.name}"] = f"{dollars(meter.value)}; {fair}, with the rest as they are"
     if odds.cap:
         facts["Cap"] = f"one bet wins {dollars(odds.cap)} at most"
+    if odds.table_cap:
+        facts["Table cap"] = f"{dollars(odds.table_cap)}. {ENGLISH.say('prices.table-cap')}"
     return facts
 
 

@@ -28,9 +28,15 @@ def proposal_report(old: LoadedRuleset, result: Improvement, proposal: Proposal 
         (percent(result.ceiling), "with the best split for every kind of hand"),
         (signed(result.gained), f"for the {result.for_} per $1,000,000 wagered"),
     ]
+    room = "The house never banks here. Its gains are the player-dealer's, with a stake that covers all."
+    notes = [room if old.game.is_card_room else "", "Fees are left out." if old.game.wager.fees else ""]
     return Report(
         _body(result, charts),
-        [Paragraph(verdict(result), "lead"), Tiles(tiles)],
+        [
+            Paragraph(verdict(result), "lead"),
+            Tiles(tiles),
+            *(Paragraph(note, "soft") for note in notes if note),
+        ],
         title=old.title,
         subtitle=aim.capitalize(),
         kind="Pai Gow Poker proposal",

@@ -9,7 +9,7 @@ from ...money import dollars
 from ...ruleset.loading import LoadedRuleset
 from ...wording.writer import words_for_hand
 from ..blocks import Blocks, Facts, Hand, Paragraph, Report, Span, Table, Text
-from ..figures import side_words
+from ..figures import ONE_SEAT_IN_A_CARD_ROOM, side_words
 from .parts import footer
 
 _TONES = {"win": "good", "push": "warning", "lose": "bad"}
@@ -21,15 +21,20 @@ def round_report(ruleset: LoadedRuleset, played: Round) -> Report:
 
 def _results(game: Game, played: Round) -> list[tuple[Span, str]]:
     """A sentence for each bet, as its opening words and the rest."""
-    cause = " The player's split is a foul, which loses." if played.foul else ""
+    is_lost_foul = played.foul and game.foul != "house way"
+    cause = " The player's split is a foul, which loses." if is_lost_foul else ""
     if played.automatic_push:
         cause = (
-            f" It is automatic{', even over a foul' if played.foul else ''}, because {played.push_reason}."
+            f" It is automatic{', even over a foul' if is_lost_foul else ''}, because {played.push_reason}."
         )
+    if played.foul and not is_lost_foul:
+        cause += " The player's split was a foul, and is set again by the house way."
     is_charged = played.outcome == "win" and game.wager.commission
     commission = f" commission {dollars(played.commission)}," if is_charged else ""
     money = f"Bet {dollars(played.bet)},{commission} returned {dollars(played.returned)}."
     sentences = [(Span(played.outcome.capitalize(), _TONES[played.outcome]), f".{cause} {money}")]
+    if played.fee:
+        sentences.append((Span(f"Fee: {dollars(played.fee)}", "strong"), ", paid before the deal."))
     for side in played.side_bets:
         money = f"Bet {dollars(side.bet)}, returned {dollars(side.returned)}."
         sentences.append((Span(side.title, "strong"), f": {side_words(side)}. {money}"))
@@ -47,6 +52,8 @@ def _round(game: Game, played: Round) -> Blocks:
     front, back = (copy if higher == "copy" else higher for higher in (played.front, played.back))
     yield Table(["", "Front", "", "Back", ""], [*rows, ["Higher", "", front, "", back]], "<<<<<")
     yield from map(Paragraph, _results(game, played))
+    if game.is_card_room:
+        yield Paragraph(ONE_SEAT_IN_A_CARD_ROOM, "soft")
 
 
 def _rule(game: Game, played: Round) -> Facts:

@@ -10,17 +10,18 @@ from ...auditing.dispute import Ruling, gap_words, owed_words
 from ...engine.settlement.views import SeatResult, SideResult, envied_lines, meters_that_pay
 from ...engine.splits import foul_words
 from ...language import ENGLISH
-from ...money import dollars, rate_text, to_cents
+from ...money import dollars, to_cents
 from ...problems import in_one_line, listing
 from ...ruleset.loading import LoadedRuleset
+from ...ruleset.settings import money_statements
 from ...times import show_time
 from ...wording.writer import words_for_hand
 from ..blocks import Blocks, Facts, Numbered, Paragraph, Report, Section, Span, Table, Text
-from ..figures import side_words, signed
+from ..figures import ONE_SEAT_IN_A_CARD_ROOM, VERBS, commission_words, main_bet_words, side_words, signed
 from .parts import BLANK, identity
 from .provenance import cautions
 
-_VERBS = {"win": "wins", "push": "pushes", "lose": "loses"}
+_OWN_BETS = ("bet", "banker's share")
 _TO_FILL_IN = Span("_" * 24, "soft")
 
 
@@ -105,7 +106,7 @@ def _assumptions(ruling: Ruling) -> Iterator[str]:
     if unpaid and dealt.paid:
         yield f"No pay was given for {listing(unpaid, 'and')}, so it is taken to have gone as the cards lay."
     unseen = [dealt.name_of(seat.number) for seat in dealt.seats if seat.hand.rule]
-    if unseen := ["the dealer", *unseen] if dealt.dealer.rule else unseen:
+    if unseen := ["the dealer", *unseen] if dealt.dealer.rule and dealt.has_dealers_hand else unseen:
         yield f"No split was given for {listing(unseen, 'and')}, so the house way's is taken."
     for lay, right in zip(dealt.seats, ruling.right.seats, strict=True):
         if lay.hand != right.hand and not dealt.banks(lay.number):
@@ -114,6 +115,10 @@ def _assumptions(ruling: Ruling) -> Iterator[str]:
         yield "A bet outside the limits is settled in full. The casino's procedures may say otherwise."
     if dealt.bank:
         yield "The bank's net is from the seats on this paper alone."
+    elif dealt.game.is_card_room:
+        yield ONE_SEAT_IN_A_CARD_ROOM
+    if dealt.game.table_cap and any(side.net > 0 for seat in ruling.due.seats for side in seat.side_bets):
+        yield "The table cap is shared only among the wins on this paper."
     if any(_may_earn_envy(ruling, side) for seat in ruling.due.seats for side in seat.side_bets):
         yield "Envy is counted only from the hands on this paper."
 
@@ -141,6 +146,8 @@ def _fouls_that_stand(ruling: Ruling) -> Iterator[str]:
             split = dealt.game.named(seat.hand)
             if dealt.banks(seat.number):
                 effect = "A banker's foul is set again by the house way."
+            elif dealt.game.foul == "house way":
+                effect = "Under these rules a foul is set again by the house way."
             elif ruling.due.automatic_push:
                 effect = "The automatic push stands even over a foul."
             else:
@@ -158,7 +165,7 @@ def _label(ruling: Ruling, seat: int) -> str:
 
 def _hands(ruling: Ruling) -> Blocks:
     game, dealt = ruling.dealt.game, ruling.dealt
-    hands = [("Dealer", dealt.dealer, ruling.due.dealer)]
+    hands = [("Dealer", dealt.dealer, ruling.due.dealer)] if dealt.has_dealers_hand else []
     for seat, due in zip(dealt.seats, ruling.due.seats, strict=True):
         hands.append((_label(ruling, seat.number), seat.hand, due.split))
     rows: list[list[Text]] = [
@@ -175,10 +182,11 @@ def _money(ruling: Ruling) -> Blocks:
         yield Paragraph(f"Every main bet pushes, because {due.push_reason}.")
     rows: list[list[Text]] = []
     if due.dealer_bet and due.dealer_outcome:
-        rows.append(
-            ["Dealer", f"The dealer's bet of {dollars(due.dealer_bet)} {_VERBS[due.dealer_outcome]}."]
-        )
-    for seat in sorted(due.seats, key=lambda seat: seat.seat == due.banker):
+        rows.append(["Dealer", f"The dealer's bet of {dollars(due.dealer_bet)} {VERBS[due.dealer_outcome]}."])
+    if due.stake:
+        yield Paragraph(f"The banker's stake is {dollars(due.stake)}.")
+    seats = {seat.seat: seat for seat in due.seats}
+    for seat in (seats[n] for n in dict.fromkeys(t.seat for t in due.transfers if t.reason in _OWN_BETS)):
         for at, (words, amount) in enumerate(_bets(ruling, seat)):
             rows.append([None if at else _label(ruling, seat.seat), words, amount])
     yield Table(["", "Each bet, in the order of paying", "Due"], rows, "<<")
@@ -190,21 +198,26 @@ def _money(ruling: Ruling) -> Blocks:
         accounts.append([_label(ruling, account.seat), shown(account.due), paid, difference])
     yield Table(["", "Due in all", "Paid", "Difference"], accounts)
     banked = " A banker's are net gains or losses. The bank pays main bets, and the house pays side bets."
-    yield Paragraph(f"Amounts include the bets that go back.{banked if due.banker else ''}", "soft")
+    if due.banker and not any(seat.side_bets for seat in due.seats) and ruling.dealt.game.is_card_room:
+        banked = " The player-dealer's are net gains or losses."
+    fees = " A player's fee was paid before the deal, and is in none of them."
+    notes = (banked if due.banker else "") + (fees if ruling.dealt.game.wager.fees else "")
+    yield Paragraph(f"Amounts include the bets that go back.{notes}", "soft")
 
 
 def _bets(ruling: Ruling, seat: SeatResult) -> Iterator[tuple[str, str]]:
     """Each of a seat's bets in words, with what is due on it."""
     due, banks = ruling.due, seat.bet is None
-    commission = f", less {dollars(seat.commission)} commission" if seat.commission else ""
     if seat.bet is not None:
-        result = f"The main bet of {dollars(seat.bet)} {_VERBS[seat.outcome]}{commission}."
+        result = f"The main bet of {main_bet_words(seat)}."
         yield f"{result}{_why(ruling, seat)}", dollars(seat.returned)
     elif due.bank_won is not None:
         result = f"The bank {'wins' if due.bank_won >= 0 else 'loses'} {dollars(due.bank_won.copy_abs())} net"
         result = result if due.bank_won else "The bank breaks even"
         half = ", half of it this seat's" if due.co_bank else ""
-        yield f"{result}{half}{commission}.", signed(seat.main_net)
+        yield f"{result}{half}{commission_words(seat)}.", signed(seat.main_net)
+        if seat.fee:
+            yield "The fee for banking.", signed(-seat.fee)
     for side in seat.side_bets:
         amount = signed(side.net) if banks else dollars(side.returned)
         yield f"{side.title}, {dollars(side.bet)}: {side_words(side)}.", amount
@@ -216,9 +229,9 @@ def _bets(ruling: Ruling, seat: SeatResult) -> Iterator[tuple[str, str]]:
 
 
 def _why(ruling: Ruling, seat: SeatResult) -> str:
-    if ruling.due.automatic_push:
+    if ruling.due.automatic_push or not seat.in_action:
         return ""
-    if seat.foul:
+    if seat.foul and ruling.dealt.game.foul != "house way":
         return " The hand is a foul."
     other = "banker" if ruling.due.banker else "dealer"
     taker = "player" if ruling.dealt.game.copies == "player" else other
@@ -229,12 +242,14 @@ def _why(ruling: Ruling, seat: SeatResult) -> str:
 def _rules(ruleset: LoadedRuleset, ruling: Ruling) -> Blocks:
     game, limits = ruling.dealt.game, ruling.dealt.game.wager.limits
     since, approval, cards = ruleset.effective, ruleset.approval, ruling.dealt.dealer.cards
-    charge = game.wager.commission
     given = "" if limits == ruleset.game.wager.limits else ", as given for this table"
     facts: list[tuple[Text, Text]] = [
-        ("Dealer's rule", f"{words_for_hand(game, cards)} (Rule {game.set_hand(cards).rule}.)"),
+        (
+            "Dealer's rule" if ruling.dealt.has_dealers_hand else "Player-dealer's rule",
+            f"{words_for_hand(game, cards)} (Rule {game.set_hand(cards).rule}.)",
+        ),
         ("Main bets", f"{dollars(limits.minimum)} to {dollars(limits.maximum)}{given}"),
-        ("Commission", f"{rate_text(charge.rate)} of a win" if charge else "None"),
+        *((stated.name, stated.words) for stated in money_statements(game)),
         *((f"Meter {name}", f"{dollars(cents)}, as given") for name, cents in _meters(ruling).items()),
         ("Version", identity(ruleset.identity)),
         ("In force from", show_time(since) if since else None),

@@ -5,19 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from decimal import Decimal
 
+from ...engine.game import Game
 from ...engine.settlement.views import SeatResult, Table, Transfer
 from ...engine.wager import MAIN
 from ...money import dollars
-from ...ruleset.loading import Identity
+from ...ruleset.loading import LoadedRuleset
 from .. import blocks
 from ..blocks import Facts, Paragraph, Report, Span, Text
-from ..figures import side_words, signed
+from ..figures import VERBS, commission_words, main_bet_words, side_words, signed
 from .parts import footer
 
-_VERBS = {"win": "wins", "push": "pushes", "lose": "loses"}
 
-
-def table_report(ruleset: Identity, table: Table) -> Report:
+def table_report(ruleset: LoadedRuleset, table: Table) -> Report:
     role = "co-banks with the house" if table.co_bank else "banks"
     hands: list[tuple[str, Text]] = [
         (
@@ -27,20 +26,23 @@ def table_report(ruleset: Identity, table: Table) -> Report:
         for s in table.seats
         if s.seat == table.banker
     ]
-    hands.append(("Dealer", [table.dealer, f", by rule {table.dealer.rule}"]))
+    if not ruleset.game.is_card_room:
+        hands.append(("Dealer", [table.dealer, f", by rule {table.dealer.rule}"]))
+    hands.append(("Stake", dollars(table.stake) if table.stake else None))
+    hands.append(("Settled first", f"Seat {table.action}" if table.action else None))
     pushes = (
         Paragraph(f"Every main bet pushes, because {table.push_reason}.") if table.automatic_push else None
     )
     house: list[Text] = [Span("House", "strong"), "", Span(signed(table.house_net), "strong")]
-    payments = blocks.Table(["", "In the order of paying", "Net"], [*_rows(table), house], "<<")
-    return Report([Facts(hands), pushes, payments, footer(ruleset)])
+    payments = blocks.Table(["", "In the order of paying", "Net"], [*_rows(ruleset.game, table), house], "<<")
+    return Report([Facts(hands), pushes, payments, footer(ruleset.identity)])
 
 
-def _rows(table: Table) -> Iterator[list[Text]]:
-    """A row for each bet, where its first transfer comes. A seat with side bets has its total at its end."""
+def _rows(game: Game, table: Table) -> Iterator[list[Text]]:
+    """A row for each bet, where its first transfer comes. A seat with more has its total at its end."""
     seats = {seat.seat: seat for seat in table.seats}
     firsts: dict[tuple[int, str, str], Transfer] = {}
-    for paid in table.transfers:
+    for paid in (paid for paid in table.transfers if paid.reason != "fee"):
         apart = paid.reason if paid.reason in ("dealer's bet", "envy") else ""
         firsts.setdefault((paid.seat, paid.wager, apart), paid)
     lasts = {paid.seat: paid for paid in firsts.values()}
@@ -49,24 +51,25 @@ def _rows(table: Table) -> Iterator[list[Text]]:
         if paid.reason == "dealer's bet" and table.dealer_bet and table.dealer_outcome:
             yield [
                 "Dealer",
-                f"{dollars(table.dealer_bet)} {_VERBS[table.dealer_outcome]}",
+                f"{dollars(table.dealer_bet)} {VERBS[table.dealer_outcome]}",
                 signed(paid.gain_of("house")),
             ]
             continue
-        words, net = _main_bet(table, seat) if paid.wager == MAIN else _side_bet(seat, paid)
+        words, net = _main_bet(game, table, seat, paid) if paid.wager == MAIN else _side_bet(seat, paid)
         yield [f"Seat {seat.seat}", words, signed(net)]
-        if seat.side_bets and paid is lasts[seat.seat]:
-            yield [f"Seat {seat.seat}", Span("in all", "soft"), signed(seat.net)]
+        if (seat.side_bets or seat.fee) and paid is lasts[seat.seat]:
+            total = f"in all, less the fee of {dollars(seat.fee)}" if seat.fee else "in all"
+            yield [f"Seat {seat.seat}", Span(total, "soft"), signed(seat.net)]
 
 
-def _main_bet(table: Table, seat: SeatResult) -> tuple[Text, Decimal]:
-    commission = f", less {dollars(seat.commission)} commission" if seat.commission else ""
+def _main_bet(game: Game, table: Table, seat: SeatResult, paid: Transfer) -> tuple[Text, Decimal]:
     if seat.bet is not None:
-        foul = ", a foul" if seat.foul else ""
-        return [seat.split, f"{foul}: {dollars(seat.bet)} {_VERBS[seat.outcome]}{commission}"], seat.main_net
+        foul = ", set again after a foul" if game.foul == "house way" else ", a foul"
+        left = f"; {dollars(paid.stake_left)} of the stake is left" if paid.stake_left and paid.amount else ""
+        return [seat.split, f"{foul if seat.foul else ''}: {main_bet_words(seat)}{left}"], seat.main_net
     won, half = table.bank_won or Decimal(), ", half of it this seat's" if table.co_bank else ""
     return (
-        f"the bank {'wins' if won >= 0 else 'loses'} {dollars(abs(won))} net{half}{commission}",
+        f"the bank {'wins' if won >= 0 else 'loses'} {dollars(abs(won))} net{half}{commission_words(seat)}",
         seat.main_net,
     )
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from sqlite3 import Connection
 from typing import assert_never
 
+from ...engine.game import Game
 from ...engine.settlement.views import push_words
 from ...engine.side_bet import FixedSum, MeterShare, Multiple, Pay, SideBet
 from ...engine.wager import BetLimits
@@ -13,7 +14,7 @@ from ...money import rate_text, to_decimal
 from ...reports.json.common import identity_json
 from ...reports.json.text import Json
 from . import saved_rulesets
-from .stakes import others_bets
+from .stakes import others_bets, player_dealers_stake
 
 _CHIPS = (1, 5, 25, 1_00, 5_00, 25_00, 100_00, 500_00, 1000_00, 5000_00, 25_000_00, 100_000_00)
 _MOST_CHIPS = 5
@@ -22,6 +23,7 @@ _MOST_CHIPS = 5
 def table_of(db: Connection, key: str, language: Language) -> Json:
     ruleset = saved_rulesets.find(db, key)
     game, wager = ruleset.game, ruleset.game.wager
+    waiver = wager.commission and wager.commission.waived_with
     return {
         "key": key,
         "ruleset": identity_json(ruleset.identity),
@@ -38,8 +40,25 @@ def table_of(db: Connection, key: str, language: Language) -> Json:
         "banking": game.banking,
         "push_when": push_words(game, language=language),
         "side_bets": list(map(_side_bet, game.side_bets.values())),
-        "seat_bets": list(map(to_decimal, others_bets(wager.limits))),
+        "seat_bets": list(map(to_decimal, others_bets(game))),
+        "roles": [role for role, is_open in _roles(game).items() if is_open],
+        "fees": [
+            {"from": to_decimal(bet), "fee": to_decimal(wager.fee_on(bet))}
+            for bet in wager.bets_by_fee
+            if wager.fees
+        ],
+        "bank": {
+            "limit": wager.bank.limit,
+            "fee": to_decimal(wager.bank.fee),
+            "stake": to_decimal(stake) if (stake := player_dealers_stake(game)) else None,
+        },
+        "waived_with": game.side_bets[waiver].title if waiver else None,
+        "table_cap": to_decimal(game.table_cap) if game.table_cap else None,
     }
+
+
+def _roles(game: Game) -> dict[str, bool]:
+    return {"bank": game.banking != "none", "co-bank": game.allows_co_banking}
 
 
 def _limits(limits: BetLimits) -> Json:

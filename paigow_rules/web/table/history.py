@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import cache
 from sqlite3 import Connection, Row
 
@@ -53,7 +54,7 @@ def summary(db: Connection, language: Language = ENGLISH) -> Json:
 
 
 def _round(db: Connection, row: Row, language: Language) -> Json:
-    """Money is as it was recorded. A round is settled afresh only to give the cause of a push or of envy."""
+    """Money is as it was recorded. A round is settled afresh only for causes: a push, envy or the stake."""
     game = rounds.rules_of(db, row).game
     sides, seats = side_bet_rows(db, row["number"]), seat_rows(db, row["number"])
     player, dealer = rounds.hands_as_set(game, row)
@@ -65,10 +66,15 @@ def _round(db: Connection, row: Row, language: Language) -> Json:
         seat = table().seats[number - OWN_SEAT]
         return {"push_reason": push_reason(game, table(), language), "front": seat.front, "back": seat.back}
 
+    def in_action(number: int) -> Decimal | None:
+        return table().seats[number - OWN_SEAT].in_action if row["stake"] else None
+
     return {
         **{name: row[name] for name in ("number", "time", "outcome", "bank")},
         **{name: row[name].split() for name in _HANDS},
-        **{name: to_decimal(row[name]) for name in (*_MONEY, "dealer_bet", "net")},
+        **{name: to_decimal(row[name]) for name in (*_MONEY, "dealer_bet", "net", "fee")},
+        "in_action": in_action(OWN_SEAT),
+        "banking": game.banking,
         "foul": player.is_foul,
         "copies": game.copies,
         "push": why_it_pushed(row, OWN_SEAT),
@@ -82,7 +88,7 @@ def _round(db: Connection, row: Row, language: Language) -> Json:
             {name: seat[name] for name in ("seat", "outcome")}
             | {name: seat[name].split() for name in ("front", "back")}
             | {name: to_decimal(seat[name]) for name in _MONEY}
-            | {"push": why_it_pushed(seat, seat["seat"])}
+            | {"push": why_it_pushed(seat, seat["seat"]), "in_action": in_action(seat["seat"])}
             for seat in seats
         ],
     }
@@ -93,11 +99,11 @@ def _identity(row: Row) -> Identity:
 
 
 def as_log(db: Connection, ruleset: LoadedRuleset) -> str:
-    """It has the columns for seats, banks and side bets only if some round needs them."""
+    """It has the columns for seats, banks, fees and side bets only if some round needs them."""
     identity = ruleset.identity
     query = f"{_SETTLED} AND id = ? AND fingerprint = ? ORDER BY rounds.number"
     played = db.execute(query, (identity.id, identity.fingerprint)).fetchall()
-    lines = [line for row in played for line in _lines(db, row)]
+    lines = [line for row in played for line in _with_fees_and_stake(db, row, list(_lines(db, row)))]
     columns = ["round", "time", *_HANDS, "outcome", *_MONEY, "fingerprint"]
     columns += dict.fromkeys(name for line in lines for name in line if name not in columns)
     text = io.StringIO()
@@ -128,3 +134,26 @@ def _lines(db: Connection, row: Row) -> Iterator[Json]:
         yield (
             shared | cards | {"outcome": seat["outcome"]} | {name: to_decimal(seat[name]) for name in _MONEY}
         )
+
+
+def _with_fees_and_stake(db: Connection, row: Row, lines: list[Json]) -> list[Json]:
+    """Where the house never banks, the player-dealer has a line too, and the dealer has no hand."""
+    game = rounds.rules_of(db, row).game
+    has_fees = game.wager.fees or game.wager.bank.fee
+    if not (has_fees or row["stake"] or game.is_card_room):
+        return lines
+    table = rounds.settled(db, game, row, *rounds.hands_as_set(game, row))
+    if len(table.seats) > len(lines):
+        banker = table.seats[-1]
+        own = {name: row[name] for name in ("time", "fingerprint")} | {"round": row["number"]}
+        own |= {"player_front": row["dealer_front"], "player_back": row["dealer_back"]}
+        lines.append(own | {"outcome": banker.outcome, "commission": banker.commission, "net": banker.net})
+    for line, seat in zip(lines, table.seats, strict=True):
+        line |= {"fee": seat.fee} if has_fees else {}
+        if game.is_card_room:
+            line |= {"seat": seat.seat, "banker": table.banker}
+            for name in (*_HANDS[2:], "co_bank", "dealer_bet"):
+                line.pop(name, None)
+        if table.stake:
+            line |= {"stake": table.stake, "action": table.action, "in_action": seat.in_action}
+    return lines

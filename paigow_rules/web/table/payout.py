@@ -8,7 +8,7 @@ from ...engine.game import Game
 from ...engine.settlement.views import SeatResult, Table, Transfer, envied_lines, push_words
 from ...engine.splits import Split
 from ...language import Language
-from ...money import to_decimal
+from ...money import to_cents, to_decimal
 from ...reports.json.common import split_json
 from ...reports.json.rounds import side_result_json
 from ...reports.json.text import Json
@@ -37,14 +37,25 @@ def payout(game: Game, table: Table, language: Language) -> Json:
     seats = {seat.seat: seat for seat in table.seats}
     against = _played_against(table)
     steps = [step for paid in table.transfers for step in _steps(game, table, seats[paid.seat], paid)]
-    return {"bank": split_json(against), "push_reason": push_reason(game, table, language), "steps": steps}
+    if fees := [paid for paid in table.transfers if paid.reason == "fee"]:
+        own, total = table.seats[0].seat, to_decimal(sum(to_cents(paid.amount) for paid in fees))
+        net = next((paid.gain_of(own) for paid in fees if paid.seat == own), to_decimal(0))
+        steps.insert(0, {"kind": "fees", "total": total, "net": net})
+    return {
+        "bank": split_json(against),
+        "push_reason": push_reason(game, table, language),
+        "steps": steps,
+        "action": table.action,
+        "stake": table.stake,
+        "stake_left": table.transfers[-1].stake_left,
+    }
 
 
 def _steps(game: Game, table: Table, seat: SeatResult, paid: Transfer) -> Iterator[Json]:
     """A commission, and the house's share of a bank, are shown with the transfer before them."""
     net, compared = (
         paid.gain_of(seat.seat),
-        {"bank_net": paid.bank_net, "front": seat.front, "back": seat.back},
+        {"bank_net": paid.bank_net, "stake_left": paid.stake_left, "front": seat.front, "back": seat.back},
     )
     if side := next((side for side in seat.side_bets if side.id == paid.wager), None):
         if paid.reason == "envy":
@@ -58,6 +69,7 @@ def _steps(game: Game, table: Table, seat: SeatResult, paid: Transfer) -> Iterat
     elif paid.reason == "bet":
         money = {
             "bet": seat.bet,
+            "in_action": seat.in_action,
             "outcome": seat.outcome,
             "commission": seat.commission,
             "net": seat.main_net,

@@ -11,6 +11,7 @@ from sqlite3 import Connection, Row
 
 from ...cards import NAMES, parse_cards, written
 from ...engine.game import Game
+from ...engine.settlement.ledger import seat_by_dice
 from ...engine.settlement.views import Bank, Seat, SeatResult, Table, refuse_foul, settle_table
 from ...engine.splits import SetHand, Split, foul_words
 from ...engine.wager import MAIN
@@ -19,7 +20,7 @@ from ...money import dollars, to_cents
 from ...problems import PaigowError
 from ...ruleset.loading import LoadedRuleset
 from . import personal_limit, saved_rulesets
-from .stakes import OWN_SEAT, WrittenStakes, accept, seat_rows, stakes_of
+from .stakes import OWN_SEAT, WrittenStakes, accept, least_to_play, seat_rows, stakes_of
 
 Shuffle = Callable[[], Sequence[int]]
 
@@ -30,6 +31,10 @@ _BETS_IN_A_BANKROLL = 20
 def shuffle() -> list[int]:
     """The deck, in an order drawn with the operating system's randomness."""
     return secrets.SystemRandom().sample(range(len(NAMES)), len(NAMES))
+
+
+def _roll_dice() -> str:
+    return "".join(secrets.choice("123456") for _ in range(3))
 
 
 def balance(db: Connection) -> int:
@@ -68,7 +73,7 @@ def is_in_play(db: Connection) -> bool:
 
 
 def has_run_out(db: Connection) -> bool:
-    return not is_in_play(db) and balance(db) < saved_rulesets.current(db).game.wager.limits.minimum
+    return not is_in_play(db) and balance(db) < least_to_play(saved_rulesets.current(db).game)
 
 
 def change_ruleset(db: Connection, choice: str | LoadedRuleset) -> None:
@@ -81,7 +86,7 @@ def change_ruleset(db: Connection, choice: str | LoadedRuleset) -> None:
 def start_bankroll(db: Connection, now: datetime) -> None:
     if not has_run_out(db):
         raise PaigowError("not-out", "A new bankroll is for a player who can't make the table's minimum bet.")
-    minimum = saved_rulesets.current(db).game.wager.limits.minimum
+    minimum = least_to_play(saved_rulesets.current(db).game)
     _post(db, now, "bankroll", None, max(_BANKROLL, _BETS_IN_A_BANKROLL * minimum) - balance(db))
 
 
@@ -107,10 +112,13 @@ def deal(
             "no-funds", f"A stake of {dollars(total)} is more than your {dollars(balance(db))}."
         )
     deck = draw()
+    if stakes.bank and ruleset.game.is_card_room:
+        # The hand that all play against is the player's own, and the dealer takes none.
+        deck = [*deck[:7], *deck]
     player, dealer, *others = (deck[start : start + 7] for start in range(0, 7 * (2 + len(stakes.others)), 7))
     db.execute(
-        """INSERT INTO rounds (number, ruleset, time, bet, player, dealer, bank, dealer_bet)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        """INSERT INTO rounds (number, ruleset, time, bet, player, dealer, bank, dealer_bet, fee, stake, dice)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (
             number,
             saved_rulesets.save(db, ruleset),
@@ -120,6 +128,9 @@ def deal(
             written(dealer),
             stakes.bank,
             stakes.bet if stakes.bank else 0,
+            stakes.fee(ruleset.game),
+            stakes.stake,
+            _roll_dice() if stakes.stake else None,
         ),
     )
     for wager, bet in stakes.side_bets.items():
@@ -133,7 +144,22 @@ def deal(
 
 def dealers_shown_hand(game: Game, row: Row) -> Sequence[int] | None:
     """The dealer's cards, where the player may see them before setting."""
-    return parse_cards(row["dealer"]) if game.dealer_hand == "face up" else None
+    is_shown = game.dealer_hand == "face up" and not (row["bank"] and game.is_card_room)
+    return parse_cards(row["dealer"]) if is_shown else None
+
+
+def is_set_by_house_way(game: Game, row: Row) -> bool:
+    """Whether the player has no choice of split, as a co-banker and a player-dealer have none."""
+    return bool(row["bank"] == "co-bank" or (row["bank"] and game.is_card_room))
+
+
+def bank_of(game: Game, row: Row) -> Bank | None:
+    """Where the house never banks and the player does not, the last seat does."""
+    if not (row["bank"] or game.is_card_room):
+        return None
+    seat = OWN_SEAT if row["bank"] else game.seats
+    action = seat_by_dice(game, seat, sum(map(int, row["dice"]))) if row["dice"] else None
+    return Bank(seat, row["dealer_bet"], row["bank"] == "co-bank", row["stake"], action)
 
 
 def shows_a_push(db: Connection, game: Game, row: Row) -> bool:
@@ -147,6 +173,8 @@ def shows_a_push(db: Connection, game: Game, row: Row) -> bool:
 
 def _cost_of_a_foul(db: Connection, game: Game, row: Row) -> str:
     """It gives away nothing about cards that are face down."""
+    if game.foul == "house way":
+        return "would be set again by the house way"
     if shows_a_push(db, game, row):
         return "the main bet would push all the same"
     if game.wager.push_when and not dealers_shown_hand(game, row):
@@ -159,21 +187,25 @@ def finish(db: Connection, number: int, front: list[str] | None, accept_foul: bo
     row = numbered(db, number)
     game, hand = rules_of(db, row).game, parse_cards(row["player"])
     player = chosen_split(game, hand, front, "The front")
+    if player.is_foul and accept_foul and game.foul == "house way":
+        player = game.set_hand(hand)
     split = game.named(player)
     if row["outcome"]:
         if row["player_front"] != " ".join(split.front):
             raise PaigowError("out-of-step", f"Round {number} is settled already, with another split.")
         return False
-    if row["bank"] == "co-bank" and not game.permits(player):
-        raise PaigowError("co-banker-sets", "A co-banker must set by the house way.")
+    if is_set_by_house_way(game, row) and not game.permits(player):
+        banker = "player-dealer" if game.is_card_room else "co-banker"
+        raise PaigowError("co-banker-sets", f"A {banker} must set by the house way.")
     if row["bank"] and player.is_foul:
         raise PaigowError("foul", f"That split is a foul: {foul_words(split)}. Set the bank's hand again.")
     refuse_foul(game, player)
     if player.is_foul and not accept_foul:
         message = f"That split is a foul, and {_cost_of_a_foul(db, game, row)}: {foul_words(split)}."
         raise PaigowError("foul", message)
-    table = settled(db, game, row, player, game.set_hand(parse_cards(row["dealer"])))
-    _record(db, row, table)
+    dealer = game.set_hand(parse_cards(row["dealer"]))
+    table = settled(db, game, row, player, dealer)
+    _record(db, row, table, game.named(dealer))
     _post(db, now, "return", number, stakes_of(db, row).in_all(game) + to_cents(table.seats[0].net))
     return True
 
@@ -192,11 +224,13 @@ def settled(db: Connection, game: Game, row: Row, player: SetHand, dealer: SetHa
     seats = [Seat(OWN_SEAT, player, ({} if stakes.bank else {MAIN: stakes.bet}) | stakes.side_bets)]
     for seat in seat_rows(db, row["number"]):
         seats.append(Seat(seat["seat"], game.set_hand(parse_cards(seat["cards"])), {MAIN: seat["bet"]}))
-    bank = Bank(OWN_SEAT, stakes.bet, stakes.bank == "co-bank") if stakes.bank else None
+    bank = bank_of(game, row)
+    if bank and bank.seat != OWN_SEAT:
+        seats.append(Seat(bank.seat, dealer, {}))
     return settle_table(game, seats, dealer, bank)
 
 
-def _record(db: Connection, row: Row, table: Table) -> None:
+def _record(db: Connection, row: Row, table: Table, dealer: Split) -> None:
     def hands(split: Split) -> tuple[str, str]:
         return " ".join(split.front), " ".join(split.back)
 
@@ -207,9 +241,9 @@ def _record(db: Connection, row: Row, table: Table) -> None:
     db.execute(
         """UPDATE rounds SET player_front = ?, player_back = ?, outcome = ?, commission = ?,
            returned = bet + ?, dealer_front = ?, dealer_back = ?, dealer_rule = ? WHERE number = ?""",
-        (*result(own), *hands(table.dealer), table.dealer.rule, row["number"]),
+        (*result(own), *hands(dealer), dealer.rule, row["number"]),
     )
-    for seat in others:
+    for seat in (seat for seat in others if seat.seat != table.banker):
         db.execute(
             """UPDATE seats SET front = ?, back = ?, outcome = ?, commission = ?, returned = bet + ?
                WHERE round = ? AND seat = ?""",

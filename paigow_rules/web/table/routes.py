@@ -15,7 +15,7 @@ from pydantic import Field
 from ...cards import parse_cards, written
 from ...counting.advice import advise
 from ...engine.game import Game
-from ...engine.wager import MOST_SEATS
+from ...engine.wager import MOST_HANDS
 from ...language import Language
 from ...library.validation import require_valid
 from ...money import to_decimal
@@ -47,8 +47,9 @@ class _Deal(Body):
     bet: str
     ruleset: str | None = None
     side_bets: dict[str, str] = Field(default_factory=dict)
-    other_seats: Annotated[int, Field(ge=0, lt=MOST_SEATS)] = 0
+    other_seats: Annotated[int, Field(ge=0, lt=MOST_HANDS)] = 0
     bank: Banking | None = None
+    stake: str | None = None
 
 
 class _Split(Body):
@@ -116,7 +117,7 @@ def _play(database: Database, now: Clock, draw: rounds.Shuffle) -> APIRouter:
 
     @router.post("/rounds/{number}/deal")
     def deal(number: RoundNumber, body: _Deal, language: AskedLanguage) -> Response:
-        asked = WrittenStakes(body.bet, body.side_bets, body.other_seats, body.bank)
+        asked = WrittenStakes(body.bet, body.side_bets, body.other_seats, body.bank, body.stake)
         with database.transaction() as db:
             is_new = rounds.deal(db, number, body.ruleset, asked, now(), draw)
         return after_step(is_new, language)

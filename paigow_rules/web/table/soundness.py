@@ -8,7 +8,7 @@ from .migrations import columns_in_format, columns_of
 
 _UNBALANCED = """
     SELECT number FROM rounds
-    WHERE -bet - {staked} IS NOT (SELECT amount FROM ledger WHERE round = number AND kind = 'bet')
+    WHERE -bet - {staked} - {fee} IS NOT (SELECT amount FROM ledger WHERE round = number AND kind = 'bet')
        OR returned + {paid} IS NOT (SELECT amount FROM ledger WHERE round = number AND kind = 'return')
 """
 _ON_SIDE_BETS = "(SELECT coalesce(sum({}), 0) FROM side_bets side WHERE round = number)"
@@ -30,7 +30,9 @@ def damage_in(db: sqlite3.Connection, format_number: int) -> str | None:
         _ON_SIDE_BETS.format(amount) if format_number > 1 else 0
         for amount in ("side.bet", "side.returned + envy")
     )
-    unbalanced = db.execute(_UNBALANCED.format(staked=staked, paid=paid)).fetchone()
+    unbalanced = db.execute(
+        _UNBALANCED.format(staked=staked, paid=paid, fee="fee" if format_number > 2 else 0)
+    ).fetchone()
     return f"its ledger does not match round {unbalanced[0]}" if unbalanced else None
 
 

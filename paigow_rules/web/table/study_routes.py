@@ -159,5 +159,10 @@ def _question(game: Game, exercise: Exercise) -> Json:
         | {"side_bets": [{"id": side.id, "title": side.title, "bet": side.bet} for side in seat.side_bets]}
         for seat in table.seats
     ]
-    bank = {"co_bank": table.co_bank, "dealer_bet": table.dealer_bet}
+    bank = {
+        "co_bank": table.co_bank,
+        "dealer_bet": table.dealer_bet,
+        "stake": table.stake,
+        "action": table.action,
+    }
     return {"kind": exercise.kind, "dealer": split_json(table.dealer), "seats": seats} | bank

@@ -65,6 +65,10 @@ def _round(db: Connection, row: Row, language: Language) -> Json:
         "side_bets": [{"id": name, "bet": to_decimal(bet)} for name, bet in stakes.side_bets.items()],
         "seats": [{"seat": n, "bet": to_decimal(bet)} for n, bet in enumerate(stakes.others, OWN_SEAT + 1)],
         "bank": stakes.bank,
+        "by_house_way": rounds.is_set_by_house_way(game, row),
+        "fee": to_decimal(row["fee"]),
+        "stake": to_decimal(stakes.stake) if stakes.stake else None,
+        "dice": list(map(int, row["dice"] or "")),
         "at_stake": to_decimal(stakes.in_all(game)),
         "cards": row["player"].split(),
         "dealer": _dealer(game, game.named(game.set_hand(shown)), language) if shown else None,
@@ -83,7 +87,7 @@ def _result(db: Connection, game: Game, row: Row, language: Language) -> Json:
     player, dealer = rounds.hands_as_set(game, row)
     table, net = rounds.settled(db, game, row, player, dealer), rounds.net_of(db, row["number"])
     return round_json(settle(game, player, dealer, {MAIN: row["bet"]})) | {
-        "dealer": _dealer(game, table.dealer, language),
+        "dealer": _dealer(game, game.named(dealer), language),
         "outcome": row["outcome"],
         "commission": to_decimal(row["commission"]),
         "returned": to_decimal(row["returned"]),
@@ -91,6 +95,8 @@ def _result(db: Connection, game: Game, row: Row, language: Language) -> Json:
         "push_reason": push_reason(game, table, language),
         "side_bets": [side_result_json(side) | {"envy": side.envy} for side in table.seats[0].side_bets],
         "total_returned": to_decimal(net + stakes_of(db, row).in_all(game)),
+        "fee": to_decimal(row["fee"]),
+        "in_action": table.seats[0].in_action,
         "main_net": to_decimal(row["returned"] - row["bet"]),
         "net": to_decimal(net),
         "payout": payout(game, table, language),

@@ -93,7 +93,7 @@ def exhibit(game: Game | None, logged: Exhibit) -> Json:
     table = as_due(game, logged) if game else None
     seats = {seat.seat: seat for seat in table.seats} if table else {}
     rows = []
-    if game and table and logged.dealer:
+    if game and table and logged.dealer and not (game.is_card_room and table.banker is not None):
         pushes = [f"The main bet pushes, because {table.push_reason}."] if table.automatic_push else []
         due_words = [_dealer_words(game, table.dealer), *pushes]
         rows.append(_row("Dealer", _side(_as_set(game, logged.dealer), []), _side(table.dealer, due_words)))
@@ -165,6 +165,8 @@ def _due_words(game: Game, logged: Exhibit, hand: LoggedHand, seat: SeatResult) 
         main = "A foul, which should have been set again."
     else:
         main = _main_words(seat.outcome, seat.bet, seat.commission, seat.returned if seat.bet else None)
+        main += f" The stake leaves {dollars(seat.came_back)} of the bet unsettled." if seat.came_back else ""
+    main += f" The fee, {dollars(seat.fee)}, is apart." if seat.fee and (hand.banks or seat.bet) else ""
     sides = [
         f"{side.title}, {dollars(side.bet)}: {side_words(side)}; "
         f"{dollars(side.returned + (side.envy or 0))} back"

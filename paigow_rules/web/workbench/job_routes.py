@@ -30,6 +30,8 @@ class _Odds(_Of):
     player: str = ""
     bets: list[str] = Field(default_factory=list, max_length=20)
     banking: bool = False
+    stakes: list[str] = Field(default_factory=list, max_length=20)
+    seats: int | None = None
 
 
 class _Paper(_Of):
@@ -48,7 +50,8 @@ class _Compare(Body):
 
 
 class _Forecast(_Of):
-    seats: int
+    seats: int | None = None
+    stake: str | None = None
     bets: list[str]
     side_bets: dict[str, str]
     rounds_an_hour: int
@@ -103,7 +106,8 @@ def job_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/odds")
     def odds(body: _Odds) -> Response:
-        work = partial(tasks.odds, drafts.find(body.ruleset), opponent(body.player), body.bets, body.banking)
+        options = body.model_dump(include={"bets", "banking", "stakes", "seats"})
+        work = partial(tasks.odds, drafts.find(body.ruleset), opponent(body.player), options)
         return started(jobs, work)
 
     @router.post("/diff")

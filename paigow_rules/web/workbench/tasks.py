@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from ...auditing.audit import AuditOptions
 from ...auditing.findings import Audit
@@ -60,9 +60,10 @@ def price(
     return Finished(kept=count_books(draft, saved, counted, progress))
 
 
-def odds(source: Found, player: Opponent, bets: Sequence[str], banking: bool, progress: Progress) -> Finished:
+def odds(source: Found, player: Opponent, options: Mapping[str, Any], progress: Progress) -> Finished:
+    """`options` are those of `count_odds`."""
     ruleset = load_ruleset(source)
-    counted = count_odds(ruleset, _player(player), bets, progress, banking=banking)
+    counted = count_odds(ruleset, _player(player), progress=progress, **options)
     return Finished(fields_json(counted), page(odds_report(ruleset, counted)))
 
 

@@ -125,7 +125,14 @@ def _about(ruleset: LoadedRuleset) -> Json:
         {"id": bet.id, "title": bet.title, "meters": list(bet.meters)}
         for bet in ruleset.game.side_bets.values()
     ]
-    return fields_json(ruleset.identity) | {"title": ruleset.title, "side_bets": side_bets}
+    game = ruleset.game
+    table = {
+        "seats": game.seats,
+        "banking": game.banking,
+        "co_banking": game.allows_co_banking,
+        "has_stake": game.wager.bank.has_stake,
+    }
+    return fields_json(ruleset.identity) | {"title": ruleset.title, "side_bets": side_bets, "table": table}
 
 
 def _shipped(ruleset: LoadedRuleset) -> Json:
@@ -286,7 +293,10 @@ def _price(change: EdgeChange, game: Game, saved: Game, origin: str | None) -> J
         "against": f"a player who follows {origin or 'the saved way'}"
         if change.a.player and change.b.player
         else figures.players_words(change, names),
-        "rounding": figures.edge_change_words(change) if depends_on_bet else None,
+        "rounding": figures.edge_change_words(change)
+        if depends_on_bet
+        else figures.edge_basis([change.a, change.b]) or None,
+        "house_banks": change.a.house_banks and change.b.house_banks,
         "side_words": [
             f"{titles[side.id]}: {figures.side_change_words(side, names)}"
             for side in change.side_bets

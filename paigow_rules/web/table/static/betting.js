@@ -2,35 +2,48 @@
 
 import { announce } from "/shared/dom.js";
 import { localName, t } from "./language.js";
-import { cents, dollars } from "./money.js";
-import { complain, MAIN, phase, seat, update } from "./seat.js";
+import { cents, decimal, dollars } from "./money.js";
+import { complain, isCardRoom, MAIN, phase, STAKE, seat, update } from "./seat.js";
 import { play } from "./sound.js";
 
 export const mayBet = () => !seat.busy && ["betting", "settled"].includes(phase());
 
 /** Whether the next round can be dealt with empty circles, as a bank against other players can. */
-export const needsNoChips = () => seat.bank === "co-bank" || (seat.bank === "bank" && seat.others > 0);
+export const needsNoChips = () => seat.bank === "co-bank" || (seat.bank === "bank" && seat.others > 0 && !needsStake(seat.state.table, seat.bank));
+
+export const needsStake = (table, bank) => Boolean(bank) && table.bank.limit !== "none";
+
+/** What to tell a player who has not bet yet. */
+export function bettingPrompt() {
+  const { table } = seat.state;
+  if (needsStake(table, seat.bank)) return t("prompt.stake");
+  return t(seat.bank && isCardRoom(table) ? "prompt.playerDealer" : `prompt.${seat.bank || "betting"}`);
+}
 
 const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0n);
 
-/** The circles of a table. Against a banker the main one holds the dealer's bet, and a co-banker faces none. */
+/** The circles of a table. Against a banker the main one holds the dealer's bet, and a co-banker or a player-dealer faces none. */
 export function spotsOf(table, bank) {
   const main = { ...table, id: MAIN, title: t(bank ? "dealersBet" : "bet") };
   const sides = table.side_bets.filter((bet) => !(bank && bet.on_both_hands)).map((bet) => ({ ...bet, title: localName(bet.title) }));
-  return [...(bank === "co-bank" ? [] : [main]), ...sides];
+  const stake = { ...table, id: STAKE, title: t("yourStake"), maximum: decimal(cents(table.maximum) * BigInt(table.pays[0] * (table.seat_bets.length + 1))) };
+  const hasMain = !(bank === "co-bank" || (bank && isCardRoom(table)));
+  return [needsStake(table, bank) && stake, hasMain && main, ...sides].filter(Boolean);
 }
 
 const spots = () => spotsOf(seat.state.table, seat.bank);
 const chosenSpot = () => spots().find(({ id }) => id === seat.spot) ?? spots()[0];
 
-export const betsOf = (round) => new Map([[MAIN, cents(round.bet)], ...round.side_bets.map(({ id, bet }) => [id, cents(bet)])]);
+export const betsOf = (round) => new Map([[MAIN, cents(round.bet)], [STAKE, round.bank && round.stake ? cents(round.stake) : 0n], ...round.side_bets.map(({ id, bet }) => [id, cents(bet)])]);
 
-/** All that the player could lose. A banker must cover what every bet against the bank could win. */
+/** All that the player could lose. A banker with no stake must cover what every bet against the bank could win. */
 export function atStake(bets = seat.bets) {
-  const { pays, seat_bets: others } = seat.state.table;
+  const { pays, seat_bets: others, fees, bank } = seat.state.table;
   const main = bets.get(MAIN) ?? 0n;
   const cover = sum([main, ...others.slice(0, seat.others).map(cents)].map((bet) => (bet * BigInt(pays[0])) / BigInt(pays[1])));
-  return sum([...bets.values()]) - main + { "": main, bank: cover, "co-bank": cover / 2n }[seat.bank];
+  const fee = seat.bank ? bank.fee : fees.findLast((size) => main >= cents(size.from))?.fee;
+  const onTheHand = needsStake(seat.state.table, seat.bank) ? 0n : { "": main, bank: cover, "co-bank": cover / 2n }[seat.bank];
+  return sum([...bets.values()]) - main + onTheHand + cents(fee ?? "0");
 }
 
 export const outsideLimits = (spot) => ({ code: "bet-refused", kind: spot.id === MAIN ? MAIN : "side", limits: spot });
@@ -91,5 +104,6 @@ export function seatOthers(others) {
 }
 
 export function chooseBank(bank) {
-  update(mayBet() && { bank, bets: onOffer(seat.bets, bank), cleared: true });
+  const others = bank && isCardRoom(seat.state.table) ? Math.max(seat.others, 1) : seat.others;
+  update(mayBet() && { bank, others, bets: onOffer(seat.bets, bank), cleared: true });
 }

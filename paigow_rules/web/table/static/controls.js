@@ -37,7 +37,7 @@ export function drawControls() {
   if (phase() === "loading") return;
   const [isBetting, isSetting, isSettled] = ["betting", "setting", "settled"].map((name) => phase() === name);
   const { round, table, run_out: runOut } = seat.state;
-  const [hasChips, setsFreely] = [[...seat.bets.values()].some(Boolean), isSetting && round.bank !== "co-bank"];
+  const [hasChips, setsFreely] = [[...seat.bets.values()].some(Boolean), isSetting && !round.by_house_way];
   const shown = {
     "take-off": isBetting && hasChips,
     clear: isBetting && hasChips,

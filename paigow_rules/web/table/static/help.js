@@ -17,7 +17,7 @@ const KEYS = {
 
 export function openHelp() {
   const rows = Object.entries(KEYS).map(([key, text]) => html("tr", {}, html("th", { scope: "row" }, key), html("td", {}, t(text))));
-  const paragraphs = ["help.game", "help.chips", "help.seats", "help.money"].map((text) => html("p", {}, t(text)));
+  const paragraphs = ["help.game", "help.chips", "help.seats", "help.cardRoom", "help.money"].map((text) => html("p", {}, t(text)));
   const headings = [html("th", {}, t("key")), html("th", {}, t("effect"))];
   openDialog(t("howToPlay"), [paragraphs, tableOf(headings, rows), html("p", { class: "muted" }, t("help.keys"))]);
 }

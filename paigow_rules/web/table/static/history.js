@@ -6,8 +6,9 @@ import { attempt, openDialog } from "./dialog.js";
 import { localName, showTime, t } from "./language.js";
 import { cents, dollars, net, signed } from "./money.js";
 import { standingInWords } from "./payout.js";
+import { isCardRoom, opponentOf } from "./seat.js";
 import { get } from "./server.js";
-import { comparedInWords, enviedInWords } from "./verdict.js";
+import { cameBack, comparedInWords, enviedInWords, feeInWords } from "./verdict.js";
 
 const row = (...children) => html("div", { class: "row" }, children);
 
@@ -16,10 +17,10 @@ function played({ key, name, rounds, net: amount }) {
   return html("section", { class: "entry" }, html("h3", {}, name), row(t("roundsPlayed", { rounds }), net(amount), link("log", "exportLog"), link("yaml", "exportRules")));
 }
 
-function mainLine({ bank, dealer_bet: dealers, foul, outcome, bet, commission, returned }) {
+function mainLine({ bank, dealer_bet: dealers, foul, outcome, bet, commission, returned, fee, in_action }) {
   const money = { bet: dollars(bet), commission: dollars(commission), returned: dollars(returned), net: signed(cents(returned) - cents(bet)) };
   const parts = bank ? [t(`role.${bank}`), cents(dealers) > 0n && `${t("dealersBet")} ${dollars(dealers)}`, t("bankLine", money)] : [foul && t("foul"), t(outcome), t("moneyLine", money)];
-  return html("p", {}, parts.filter(Boolean).join(" · "));
+  return html("p", {}, [...parts, feeInWords(fee), cameBack({ bet, in_action, outcome })].filter(Boolean).join(" · "));
 }
 
 /** `compare` words a push that came from one hand each. A bank's has no such cause: its bets only cancelled out. */
@@ -41,7 +42,7 @@ function round(past) {
     "li",
     { class: "entry" },
     html("div", { class: "row spread" }, html("h3", {}, `${t("round")} ${past.number}`, html("small", {}, `${past.name} · ${showTime(past.time)}`)), net(past.net)),
-    row(hand(t("you"), past.player_front, past.player_back), hand(t("dealer"), past.dealer_front, past.dealer_back)),
+    row(hand(t("you"), past.player_front, past.player_back), !(past.bank && isCardRoom(past)) && hand(t(opponentOf(past)), past.dealer_front, past.dealer_back)),
     mainLine(past),
     pushLine(past, past.copies, comparedInWords),
     past.side_bets.map(sideLine),

@@ -1,7 +1,7 @@
 // Playing a round: deal, set and finish, by mouse, touch or key.
 
 import { announce, html } from "/shared/dom.js";
-import { mayBet, needsNoChips, newGame, outsideLimits, spotsOf } from "./betting.js";
+import { bettingPrompt, mayBet, needsNoChips, needsStake, newGame, outsideLimits, spotsOf } from "./betting.js";
 import { cardName, cardNames } from "./cards.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { toggled } from "./hand.js";
@@ -9,7 +9,7 @@ import { localName, t } from "./language.js";
 import { cents, decimal } from "./money.js";
 import { openPayout } from "./payout.js";
 import { chosenSplit } from "./scene.js";
-import { complain, MAIN, phase, seat, step, update } from "./seat.js";
+import { complain, MAIN, opponentOf, phase, STAKE, seat, step, update } from "./seat.js";
 import { post } from "./server.js";
 import { play } from "./sound.js";
 import { feelOf, resultInWords, splitInWords } from "./verdict.js";
@@ -18,7 +18,7 @@ export const newBankroll = () => step(() => post("bankroll")).then((started) => 
 
 function startAgain() {
   newGame();
-  announce(t(`prompt.${seat.bank}`));
+  announce(bettingPrompt());
 }
 
 export async function deal() {
@@ -28,21 +28,22 @@ export async function deal() {
   // A stray Enter must not deal again over the result, so where no chips are needed the first one clears it away.
   if (phase() === "settled" && needsNoChips()) return startAgain();
   if (phase() === "settled" || !(main || bank)) return complain({ code: "no-bet" });
+  if (needsStake(table, bank) && !bets.get(STAKE)) return complain({ code: "no-stake" });
   const wrong = spotsOf(table, bank).find(({ id, minimum, step: unit }) => bets.get(id) && (bets.get(id) < cents(minimum) || bets.get(id) % cents(unit)));
   if (wrong) return complain(outsideLimits(wrong));
-  const sides = [...bets].filter(([id, bet]) => id !== MAIN && bet).map(([id, bet]) => [id, decimal(bet)]);
-  const body = { bet: decimal(main), ruleset: table.key, side_bets: Object.fromEntries(sides), other_seats: others, bank: bank || null };
+  const sides = [...bets].filter(([id, bet]) => id !== MAIN && id !== STAKE && bet).map(([id, bet]) => [id, decimal(bet)]);
+  const body = { bet: decimal(main), ruleset: table.key, side_bets: Object.fromEntries(sides), other_seats: others, bank: bank || null, stake: bets.get(STAKE) ? decimal(bets.get(STAKE)) : null };
   if (await step(() => post(`rounds/${number}/deal`, body))) {
-    const { cards, dealer, push_reason: reason, bank: role } = seat.state.round;
-    const next = t(role === "co-bank" ? "error.co-banker-sets" : "prompt.setting");
-    announce([dealer && `${splitInWords("dealer", dealer)}.`, t("yourCards", { cards: cardNames(cards) }), reason && t("automaticPush", { reason }), next].filter(Boolean).join(" "));
+    const { cards, dealer, push_reason: reason, by_house_way: isSet } = seat.state.round;
+    const next = t(isSet ? "error.co-banker-sets" : "prompt.setting");
+    announce([dealer && `${splitInWords(opponentOf(table), dealer)}.`, t("yourCards", { cards: cardNames(cards) }), reason && t("automaticPush", { reason }), next].filter(Boolean).join(" "));
     play("deal");
   }
 }
 
 export function lift(position) {
   if (phase() !== "setting" || seat.busy) return;
-  if (seat.state.round.bank === "co-bank") return complain({ code: "co-banker-sets" });
+  if (seat.state.round.by_house_way) return complain({ code: "co-banker-sets" });
   setFront(toggled(seat.lifted, seat.state.round.cards[position]));
 }
 
@@ -69,12 +70,13 @@ export const houseWay = () => finish({ house_way: true });
 
 export function done() {
   if (phase() !== "setting") return;
-  if (seat.state.round.bank === "co-bank") return houseWay();
+  if (seat.state.round.by_house_way) return houseWay();
   return seat.lifted.length === 2 ? finish({ front: seat.lifted }) : complain({ code: "two-cards" });
 }
 
 /** What playing a foul would do, and the label of the button that plays it. An automatic push stands over a foul. */
 function costOfFoul({ table, dealer, push_reason: reason, side_bets: sides }) {
+  if (table.foul === "house way") return [t("foulIsSetAgain"), t("houseWay")];
   const mayPush = table.push_when && !dealer;
   const main = reason ? t("foulPushes", { reason }) : mayPush ? t("foulLosesUnless", { reason: table.push_when }) : t("foulLoses");
   return [sides.length ? `${main} ${t("foulSparesSides")}` : main, t(reason || mayPush || sides.length ? "playAnyway" : "playFoul")];
@@ -90,7 +92,7 @@ function promptFoul() {
     finish({ front: seat.lifted, accept_foul: true });
   };
   const { round } = seat.state;
-  const mayPlay = round.table.foul === "loses" && !round.bank;
+  const mayPlay = round.table.foul !== "refused" && !round.bank;
   const [cost, playIt] = mayPlay ? costOfFoul(round) : [];
   const again = html("button", { class: "primary", "aria-describedby": "foul-text", onclick: setAgain }, t("setAgain"));
   const buttons = html("div", { class: "row" }, again, mayPlay && html("button", { onclick: playAnyway }, playIt));

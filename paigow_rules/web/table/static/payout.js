@@ -7,7 +7,7 @@ import { localName, t } from "./language.js";
 import { cents, dollars, net, payInWords, signed } from "./money.js";
 import { seat } from "./seat.js";
 import { play } from "./sound.js";
-import { SIDES } from "./verdict.js";
+import { cameBack, SIDES } from "./verdict.js";
 
 const OWN_SEAT = 1;
 
@@ -24,9 +24,11 @@ export const standingInWords = (paid, copies) =>
 function mainBet(paid, table, pushReason) {
   const why = pushReason ? t("pushRule") : paid.foul ? t("foul") : standingInWords(paid, table.copies);
   const charged = paid.commission && cents(paid.commission) ? cents(paid.commission) : 0n;
-  const money = { bet: dollars(paid.bet), won: dollars(cents(paid.net) + charged), commission: dollars(charged), back: dollars(cents(paid.bet) + cents(paid.net)) };
+  const money = { bet: dollars((paid.outcome !== "push" && paid.in_action) || paid.bet), won: dollars(cents(paid.net) + charged), commission: dollars(charged), back: dollars(cents(paid.bet) + cents(paid.net)) };
   const result = charged ? `${t("step.winLess", money)} ${commissionRule(table)}` : t(`step.${paid.outcome}`, money);
-  return [why, result, paid.bank_net && t("step.running", { net: signed(paid.bank_net) })];
+  const unplayed = cameBack(paid);
+  const running = [paid.bank_net && t("step.running", { net: signed(paid.bank_net) }), paid.stake_left && t("step.stakeLeft", { amount: dollars(paid.stake_left) })];
+  return [...(unplayed && !cents(paid.in_action) ? [unplayed] : [why, unplayed, result]), running.filter(Boolean).join("  ·  ")];
 }
 
 function sideBet({ id, line, lines: hits, bet, returned, capped }, table) {
@@ -36,7 +38,8 @@ function sideBet({ id, line, lines: hits, bet, returned, capped }, table) {
   const inWords = (pay) => payInWords(pay) + meters.filter(({ name }) => name === pay.meter).map(({ value }) => ` (${dollars(value, true)})`);
   return [
     t("step.line", { line: hits.map(localName).join(" + "), pay: pays.map(inWords).join(" + "), bet: dollars(bet), back: dollars(returned) }),
-    capped && t("cap", { amount: dollars(cap, true) }),
+    capped && cap && t("cap", { amount: dollars(cap, true) }),
+    capped && table.table_cap && t("tableCap", { amount: dollars(table.table_cap, true) }),
     !pays.some(({ kind }) => ["to", "push"].includes(kind)) && t("step.stakeKept"),
   ];
 }
@@ -44,6 +47,7 @@ function sideBet({ id, line, lines: hits, bet, returned, capped }, table) {
 const enviedHand = ({ seat: number, line, split, envy }) => [t("step.envy", { seat: t("seat", { number }), line: localName(line), amount: dollars(envy) }), namedSplit(split)];
 
 const STEPS = {
+  fees: ({ total }) => [t("collection"), [t("step.fees", { total: dollars(total) })]],
   dealer: (paid, table, reason) => [t("dealersBet"), mainBet(paid, table, reason)],
   seat: (paid, table, reason, ownName) => [seatName(paid.seat, ownName), mainBet(paid, table, reason)],
   side: (paid, table) => [localName(paid.title), sideBet(paid, table)],
@@ -56,15 +60,17 @@ const STEPS = {
   ],
 };
 
+export const stakeInWords = (stake, action, ownName) => [`${t("stake")} ${dollars(stake)}`, action && t("settledFirst", { seat: seatName(action, ownName) })].filter(Boolean).join(" · ");
+
 /** The hand that all play against, and then a list with an item for each step. */
-export function payoutOf({ bank, push_reason: reason, steps }, table, ownName) {
+export function payoutOf({ bank, push_reason: reason, steps, stake, action }, table, ownName) {
   const item = (paid) => {
     const [title, lines] = STEPS[paid.kind](paid, table, reason, ownName);
     return html("li", { class: "entry" }, html("div", { class: "row spread" }, html("h3", {}, title), net(paid.net)), paid.split && namedSplit(paid.split), lines.map((line) => line && html("p", {}, line)));
   };
   const whose = t(steps.some(({ kind }) => kind === "bank") ? "banksHand" : "dealer");
   return [
-    html("div", { class: "against" }, html("h3", {}, whose), namedSplit(bank), reason && html("p", {}, t("automaticPush", { reason }))),
+    html("div", { class: "against" }, html("h3", {}, whose), namedSplit(bank), reason && html("p", {}, t("automaticPush", { reason })), stake && html("p", {}, stakeInWords(stake, action, ownName))),
     html("ol", { class: "steps" }, steps.map(item)),
   ];
 }

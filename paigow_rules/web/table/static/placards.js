@@ -4,15 +4,37 @@ import { byId, html, patch } from "/shared/dom.js";
 import { chooseBank, seatOthers } from "./betting.js";
 import { smallSplit } from "./cards.js";
 import { localName, t } from "./language.js";
-import { dollars, net, payInWords } from "./money.js";
-import { phase, seat, shownTable } from "./seat.js";
+import { cents, dollars, net, payInWords } from "./money.js";
+import { seatName } from "./payout.js";
+import { isCardRoom, mostOthers, phase, seat, shownTable } from "./seat.js";
+import { cameBack } from "./verdict.js";
 
 const fact = (label, amount) => html("p", { class: "fact" }, html("span", { class: "muted" }, label), " ", html("b", {}, dollars(amount, true)));
 
 function drawLimits(table) {
   const { maximum } = seat.state.limit;
   const facts = [fact(t("minimum"), table.minimum), fact(t("maximum"), table.maximum), maximum && fact(t("yourLimit"), maximum)];
-  patch(byId("placard"), html("h2", {}, table.title), facts);
+  const fees = table.fees.map(({ from, fee }) => fact(table.fees.length > 1 ? t("feeFrom", { bet: dollars(from, true) }) : t("collection"), fee));
+  patch(byId("placard"), html("h2", {}, table.title), facts, fees, cents(table.bank.fee) > 0n && fact(t("bankFee"), table.bank.fee));
+}
+
+/** The places of the pips on each face of a die, in a grid of three by three. */
+const PIPS = ["", "4", "08", "048", "0268", "02468", "023568"];
+const die = (face) => html("span", { class: "die" }, Array.from({ length: 9 }, (_, at) => html("i", { class: PIPS[face].includes(at) ? "pip" : undefined })));
+
+/** The stake of whoever banks, the dice, and what the round left of the stake. */
+function drawBank() {
+  const { round, table } = seat.state;
+  const { stake, dice = [], result } = phase() === "betting" ? { stake: !seat.bank && table.bank.stake } : round;
+  const { action, stake_left: left } = result?.payout ?? {};
+  const total = t("dice", { total: dice.reduce((sum, face) => sum + face, 0) });
+  patch(
+    byId("bank"),
+    stake && fact(t("stake"), stake),
+    dice.length > 0 && html("p", { class: "fact" }, html("span", { class: "muted" }, total), html("span", { class: "dice", "aria-hidden": true }, dice.map(die))),
+    action && html("p", { class: "muted" }, t("settledFirst", { seat: seatName(action) })),
+    left && fact(t("stakeLeft"), left),
+  ).hidden = !stake;
 }
 
 function drawChoices() {
@@ -25,12 +47,12 @@ function drawChoices() {
       html("span", { class: "muted" }, t(label)),
       html("select", { id: label, value, disabled: isDealt, onchange: ({ target }) => choose(target.value) }, options.map(([name, text]) => html("option", { value: name }, text))),
     );
-  const counts = [0, ...table.seat_bets].map((_, count) => [String(count), String(count)]);
-  const roles = ["", "bank", "co-bank"].map((role) => [role, t(`role.${role || "play"}`)]);
+  const counts = Array.from({ length: Math.max(mostOthers(), seat.others) + 1 }, (_, count) => [String(count), String(count)]);
+  const roles = ["", ...table.roles].map((role) => [role, t(`role.${role || "play"}`)]);
   patch(
     byId("choices"),
     choice("otherSeats", String(seat.others), counts, (count) => seatOthers(Number(count))),
-    table.banking !== "none" && choice("role", isDealt ? (round.bank ?? "") : seat.bank, roles, chooseBank),
+    table.roles.length > 0 && choice("role", isDealt ? (round.bank ?? "") : seat.bank, roles, chooseBank),
   );
 }
 
@@ -41,11 +63,12 @@ function drawOthers() {
     setting: () => round.seats,
     settled: () => round.result.payout.steps.filter((paid) => paid.kind === "seat" && round.seats.some((other) => other.seat === paid.seat)),
   }[phase()]();
-  const other = ({ seat: number, bet, split, net: gain }) =>
+  const result = (paid) => (cameBack(paid) && !cents(paid.in_action) ? html("b", {}, t("cameBack")) : paid.net && net(paid.net));
+  const other = ({ seat: number, bet, split, ...paid }) =>
     html(
       "li",
       {},
-      html("p", { class: "fact" }, html("span", {}, t("seat", { number }), " ", html("span", { class: "muted" }, dollars(bet, true))), " ", gain && net(gain)),
+      html("p", { class: "fact" }, html("span", {}, t("seat", { number }), " ", html("span", { class: "muted" }, dollars(bet, true))), " ", result({ bet, ...paid })),
       split ? smallSplit(split.front, split.back) : phase() === "setting" && html("span", { class: "backs", role: "img", "aria-label": t("faceDown") }, Array.from({ length: 7 }, () => html("i"))),
     );
   byId("others").hidden = !seats.length;
@@ -76,11 +99,14 @@ export function drawPlacards() {
   const placard = (id, title, text) => text && html("section", { class: "placard", key: id, id }, html("h2", {}, t(title)), html("p", {}, text));
   drawLimits(table);
   drawChoices();
+  drawBank();
   drawOthers();
   patch(
     byId("notices"),
-    placard("dealer-rule", "dealerRule", dealer?.words),
+    placard("dealer-rule", isCardRoom(table) ? "houseWay" : "dealerRule", dealer?.words),
     placard("push-rule", "pushRule", table.push_when && t("pushWhen", { reason: table.push_when })),
+    placard("waiver", "commission", table.waived_with && t("waivedWith", { title: localName(table.waived_with) })),
+    placard("table-cap", "tableCapName", table.table_cap && table.side_bets.length > 0 && t("tableCap", { amount: dollars(table.table_cap, true) })),
     table.side_bets.map((bet) => payTable(bet, phase() === "settled" && round.result.side_bets.find(({ id }) => id === bet.id)?.lines)),
   ).hidden = !(dealer || table.push_when || table.side_bets.length);
 }

@@ -1,13 +1,13 @@
 // Draw the middle of the table from what the page knows: the print, the two hands and the circles.
 
 import { byId, html, patch, put } from "/shared/dom.js";
-import { addChip, atStake, betsOf, needsNoChips, removeChip, spotsOf } from "./betting.js";
+import { addChip, atStake, betsOf, bettingPrompt, needsNoChips, removeChip, spotsOf } from "./betting.js";
 import { chipColour, stack } from "./chips.js";
 import { showFaceDown, showLine, showNothing, showSplit } from "./hand.js";
 import { localName, t } from "./language.js";
 import { cents, dollars } from "./money.js";
 import { onRightClick } from "./presses.js";
-import { MAIN, phase, refusalText, seat, shownTable, tableInPlay } from "./seat.js";
+import { isCardRoom, MAIN, opponentOf, phase, refusalText, seat, shownTable, tableInPlay } from "./seat.js";
 import { SIDES } from "./verdict.js";
 
 /** The server's description of the split that the lifted cards make. */
@@ -16,10 +16,15 @@ export const chosenSplit = () =>
 
 const bankOnShow = () => (phase() === "betting" ? seat.bank : seat.state.round.bank);
 
+/** The dealer has no hand where the player is the player-dealer. */
+const hasOpponent = () => !(bankOnShow() && isCardRoom(shownTable()));
+
 function drawPrint(table) {
+  put(byId("dealer-name"), t(opponentOf(table)));
+  byId("dealer-name").parentElement.style.visibility = hasOpponent() ? "" : "hidden";
   const [win, stake] = table.pays;
   put(byId("print-pays"), t(table.commission ? "paysLess" : "pays", { win, stake, rate: table.commission }));
-  put(byId("print-copies"), t(`copiesTo.${bankOnShow() && table.copies === "banker" ? "bank" : table.copies}`));
+  put(byId("print-copies"), t(`copiesTo.${(bankOnShow() || isCardRoom(table)) && table.copies === "banker" ? "bank" : table.copies}`));
   const columns = table.chips.flatMap((value) => [value, value]).map(cents);
   patch(byId("rack"), columns.map((value) => html("i", { "--colour": chipColour(value) })));
 }
@@ -91,9 +96,9 @@ function prompt() {
   if (runOut) return t("prompt.runOut");
   if (phase() === "settled" && round.other_rules) return t("prompt.otherRules", { title: table.title });
   if (phase() === "settled" && needsNoChips()) return t("prompt.bankAgain");
-  if (phase() === "setting" && round.push_reason && round.bank !== "co-bank") return `${t("automaticPush", { reason: round.push_reason })} ${t("prompt.setting")}`;
-  if (phase() === "betting" && seat.bank) return t(`prompt.${seat.bank}`);
-  return t(phase() === "setting" && round.bank === "co-bank" ? "error.co-banker-sets" : `prompt.${phase()}`);
+  if (phase() === "setting" && round.push_reason && !round.by_house_way) return `${t("automaticPush", { reason: round.push_reason })} ${t("prompt.setting")}`;
+  if (phase() === "betting") return bettingPrompt();
+  return t(phase() === "setting" && round.by_house_way ? "error.co-banker-sets" : `prompt.${phase()}`);
 }
 
 export function drawScene(onPick) {

@@ -8,6 +8,8 @@ import { get, Refusal, whenBack } from "./server.js";
 import { play } from "./sound.js";
 
 export const MAIN = "main";
+/** The circle for a banker's stake. No side bet can have this id. */
+export const STAKE = " stake";
 const BEFORE_IT_SHOWS_BUSY = 400;
 
 /** `bets` has the cents on each circle, and `spot` is the circle that chips go to. `bank` is "" for neither way. */
@@ -38,12 +40,21 @@ function recalledSeating({ round, table }) {
   if (round && (!round.result || kept.round !== round.number)) return {};
   const others = Math.min(Number(kept.others) || 0, table.seat_bets.length);
   if (kept.table !== table.key) return { others };
-  return { others, bank: table.banking !== "none" && ["bank", "co-bank"].includes(kept.bank) ? kept.bank : "", cleared: Boolean(kept.cleared) };
+  return { others, bank: table.roles.includes(kept.bank) ? kept.bank : "", cleared: Boolean(kept.cleared) };
 }
+
+export const isCardRoom = (table) => table.banking === "required";
+
+/** Where the house never banks and the player does not, one of the other seats is the player-dealer's. */
+export const mostOthers = () => seat.state.table.seat_bets.length - (isCardRoom(seat.state.table) && !seat.bank ? 1 : 0);
+
+/** What the hand at the top of the table is called. */
+export const opponentOf = (table) => (isCardRoom(table) ? "playerDealer" : "dealer");
 
 export function update(changes = {}) {
   const before = seating();
   Object.assign(seat, { complaint: null }, changes);
+  if (seat.state && phase() !== "setting") seat.others = Math.min(seat.others, mostOthers());
   if (seat.state && JSON.stringify(seating()) !== JSON.stringify(before)) remember("seating", seating());
   redraw();
 }
@@ -70,7 +81,7 @@ function adopt(state) {
   }
   if (before?.round?.number !== round?.number) {
     Object.assign(changes, { bets: new Map(), spot: MAIN, lifted: [], cleared: false });
-    if (round) Object.assign(changes, { others: round.seats.length, bank: (table.banking !== "none" && round.bank) || "" });
+    if (round) Object.assign(changes, { others: round.seats.length, bank: table.roles.includes(round.bank) ? round.bank : "" });
   }
   if (!before) Object.assign(changes, recalledSeating(state));
   // A result from before a change of ruleset is not shown at the new table, unless this page was waiting for it.

@@ -4,7 +4,7 @@ import { byId, html, patch } from "/shared/dom.js";
 import { cardNames } from "./cards.js";
 import { localName, t } from "./language.js";
 import { cents, dollars, signed } from "./money.js";
-import { phase, seat } from "./seat.js";
+import { isCardRoom, opponentOf, phase, seat } from "./seat.js";
 
 export const SIDES = ["front", "back"];
 
@@ -26,6 +26,14 @@ export const comparedInWords = (result, copies) =>
 /** The seats whose hands earned some envy, each with its pay line. */
 export const enviedInWords = (envied) => envied.map(({ seat: number, line }) => `${t("seat", { number })}: ${localName(line)}`).join(", ");
 
+/** What the stake left of a bet, where it did not reach all of it. */
+export function cameBack({ bet, in_action: played, outcome }) {
+  if (!played || played === bet || (outcome === "push" && cents(played))) return null;
+  return cents(played) ? t("partInAction", { played: dollars(played), rest: dollars(cents(bet) - cents(played)) }) : t("comesBack", { bet: dollars(bet) });
+}
+
+export const feeInWords = (fee) => fee && cents(fee) > 0n && t("feePaid", { fee: dollars(fee) });
+
 function why({ table, bank, result }) {
   if (result.automatic_push) return t("automaticPush", { reason: result.push_reason });
   if (bank) return null;
@@ -39,14 +47,15 @@ function lines(round) {
   const envied = (id) => enviedInWords(round.result.payout.steps.find((paid) => paid.kind === "envy" && paid.id === id)?.envied ?? []);
   const side = ({ id, title, bet: stake, returned: back, envy }) =>
     `${localName(title)} ${signed(cents(back) - cents(stake))}${cents(envy) ? `, ${t("envy")} ${signed(envy)} (${envied(id)})` : ""}`;
-  const main = t(round.bank ? "bankLine" : round.table.commission ? "moneyLine" : "freeMoneyLine", money);
-  return [why(round), main, sides.map(side).join("  ·  ")].filter(Boolean);
+  const isCharged = round.table.commission;
+  const main = t(round.bank ? (isCharged ? "bankLine" : "freeBankLine") : isCharged ? "moneyLine" : "freeMoneyLine", money);
+  return [why(round), cameBack(round.result), [main, feeInWords(round.fee)].filter(Boolean).join(" · "), sides.map(side).join("  ·  ")].filter(Boolean);
 }
 
 export function resultInWords() {
   const { round } = seat.state;
   const { player, dealer } = round.result;
-  return [headline(round.result), splitInWords("you", player), splitInWords("dealer", dealer), ...lines(round), t("dealerRule"), dealer.words].join(". ");
+  return [headline(round.result), splitInWords("you", player), !(round.bank && isCardRoom(round.table)) && splitInWords(opponentOf(round.table), dealer), ...lines(round), t("dealerRule"), dealer.words].filter(Boolean).join(". ");
 }
 
 export function drawVerdict() {

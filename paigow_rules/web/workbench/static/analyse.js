@@ -13,6 +13,9 @@ import { language, languageField } from "./words.js";
 
 const optionsOf = (kind, initial) => kept(`${kind}/${open.draft.key}`, initial);
 const amounts = (text) => text.split(/[;\s]+|,(?!\d{3}\b)/).filter(Boolean);
+const isCardRoom = () => textAt(["banking"]) === "required";
+const hasStake = () => isCardRoom() && !["", "none"].includes(textAt(["bank", "limit"]));
+const seatsField = (options, label) => field(label, input({ ...bound(options, "seats"), type: "number", min: 1 }), `Empty is a full table${isCardRoom() ? ". Count the player-dealer" : ""}.`);
 const others = () => rulesetChoices({ except: open.draft.key });
 
 function question({ kind, title, about, verb, controls, body }) {
@@ -44,9 +47,9 @@ const players = (...usual) => [...usual, ["best", "Play every hand in the best w
 const followed = ({ label, choices }) => ({ label, choices: choices.map(([value, title]) => [value, `Follow the way of ${title}`]) });
 
 function odds() {
-  const options = optionsOf("odds", { player: "", bets: "", banking: false });
+  const options = optionsOf("odds", { player: "", bets: "", banking: false, stakes: "", seats: "" });
   const usual = textAt(["dealer_hand"]) === "face up" ? "See the dealer's hand, and play best" : "Follow this house way";
-  const mayBank = options.player === "best" && textAt(["banking"]) !== "none";
+  const mayBank = options.player === "best" && ["", "allowed"].includes(textAt(["banking"]));
   return question({
     kind: "odds",
     title: "Odds",
@@ -56,10 +59,12 @@ function odds() {
       fields(
         field("Players", select(players(["", usual]), bound(options, "player"))),
         field("At these bets, in dollars", input(bound(options, "bets")), "Leave it empty for commission without rounding."),
+        hasStake() && field("Against these stakes, in dollars", input(bound(options, "stakes")), "Leave it empty for a few usual ones."),
+        isCardRoom() && seatsField(options, "Seats taken"),
       ),
       mayBank && tick("The player banks", bound(options, "banking")),
     ],
-    body: () => ({ ruleset: reference(), player: options.player, bets: amounts(options.bets), banking: mayBank && options.banking }),
+    body: () => ({ ruleset: reference(), player: options.player, bets: amounts(options.bets), banking: mayBank && options.banking, stakes: hasStake() ? amounts(options.stakes ?? "") : [], seats: (isCardRoom() && Number(options.seats)) || null }),
   });
 }
 
@@ -85,8 +90,8 @@ function comparison() {
 }
 
 function forecast() {
-  const [options, sides] = [optionsOf("forecast", { ...folder.plan, bets: "" }), optionsOf("forecast-sides", {})];
-  const counts = { seats: "Players", rounds_an_hour: "Rounds an hour", shift_hours: "Hours in a shift", shifts_a_month: "Shifts a month" };
+  const [options, sides] = [optionsOf("forecast", { ...folder.plan, seats: "", bets: "", stake: "" }), optionsOf("forecast-sides", {})];
+  const counts = { rounds_an_hour: "Rounds an hour", shift_hours: "Hours in a shift", shifts_a_month: "Shifts a month" };
   const count = ([name, label]) => field(label, input({ ...bound(options, name), value: String(options[name]), type: "number", min: 1, required: true }));
   const side = (id) => field(`${titleOf(id)}, in dollars`, input(bound(sides, id)), "Such as 5, or 5@40% if 4 players in 10 make it.");
   return question({
@@ -94,10 +99,12 @@ function forecast() {
     title: "Forecast",
     about: "What the table should win in an hour, a shift and a month, and how far luck can move that.",
     verb: "Forecast",
-    controls: fields(Object.entries(counts).map(count), field("Main bets, in dollars", input(bound(options, "bets")), "Such as 25, or 25@60% 100@40%. Empty is the minimum."), sideBets().map(side)),
+    controls: fields(seatsField(options, "Players"), Object.entries(counts).map(count), field("Main bets, in dollars", input(bound(options, "bets")), "Such as 25, or 25@60% 100@40%. Empty is the minimum."), hasStake() && field("The player-dealer's stake, in dollars", input(bound(options, "stake")), "Empty is enough for every bet."), sideBets().map(side)),
     body: () => ({
       ruleset: reference(),
       ...Object.fromEntries(Object.keys(counts).map((name) => [name, Number(options[name])])),
+      seats: Number(options.seats) || null,
+      stake: (hasStake() && options.stake?.trim()) || null,
       bets: amounts(options.bets),
       side_bets: Object.fromEntries(sideBets().filter((id) => sides[id]?.trim()).map((id) => [id, sides[id]])),
     }),

@@ -1,7 +1,7 @@
 // A dispute: the round as it lay, and the ruling on it.
 
 import { html } from "/shared/dom.js";
-import { dealtChoices, onOffer, sideBetsOf } from "./folder.js";
+import { dealtChoices, onOffer, sideBetsOf, tableRulesOf } from "./folder.js";
 import { paperAt } from "./job.js";
 import {
   bound,
@@ -38,7 +38,6 @@ import { attempt, bringIntoView, kept, post, redraw } from "./view.js";
  * @typedef {{question?: string, answer?: {verdict: string, name: string}, error?: {message: string}}} Asked
  */
 
-const NUMBERS = ["1", "2", "3", "4", "5", "6"];
 const BOXES = "dispute ";
 
 /** @type {(key: number, number: string) => Seat} */
@@ -47,7 +46,7 @@ const newSeat = (key, number) => ({ key, number, bet: "", paid: "", net: "", sid
 /** `ruledOn` is the question that was last put, which is put again after a reload. */
 const blank = () => ({
   ...{ rules: "", at: "", table: "", dealer: "", complaint: "", minimum: "", maximum: "" },
-  ...{ banker: "", dealerBet: "", isCoBank: false, ruledOn: "" },
+  ...{ banker: "", dealerBet: "", isCoBank: false, stake: "", action: "", ruledOn: "" },
   seats: [newSeat(1, "1")],
   cards: /** @type {Record<string, string[]>} */ ({}),
   meters: /** @type {Record<string, string>} */ ({}),
@@ -61,6 +60,10 @@ let asked = {};
 
 /** @returns {SideBet[]} */
 const sideBets = () => sideBetsOf(state().rules);
+/** @returns {{seats: number, banking: string, co_banking: boolean, has_stake: boolean}} */
+const game = () => tableRulesOf(state().rules);
+const numbers = () => Array.from({ length: game().seats }, (_, at) => String(at + 1));
+const isCardRoom = () => game().banking === "required";
 /** @param {Seat} seat */
 const staked = (seat) => sideBets().filter(({ id }) => seat.sides[id]?.trim());
 const metersInPlay = () => [
@@ -75,7 +78,7 @@ const banker = () => state().seats.find(({ key }) => String(key) === state().ban
 function hands() {
   const { seats, cards } = state();
   const owners = seats.map(({ key, number }) => [key, seats.length > 1 ? `Seat ${number}` : "The player"]);
-  const all = [...owners, ["dealer", "The dealer"]].flatMap(([key, owner]) => [
+  const all = [...owners, ...(isCardRoom() ? [] : [["dealer", "The dealer"]])].flatMap(([key, owner]) => [
     { name: `${key} front`, label: `${owner}'s front`, size: 2 },
     { name: `${key} back`, label: `${owner}'s back`, size: 5 },
   ]);
@@ -88,7 +91,7 @@ const filled = (entries) => Object.fromEntries(entries.filter(([, value]) => val
 
 /** The round, with the keys of a round file. */
 function round() {
-  const { seats, cards, meters, dealerBet, isCoBank } = state();
+  const { seats, cards, meters, dealerBet, isCoBank, stake, action } = state();
   /** @param {number | string} key */
   const front = (key) => cards[`${key} front`].join(" ");
   /** @param {number | string} key */
@@ -101,10 +104,13 @@ function round() {
     side_bets: filled(staked(seat).map(({ id }) => [id, seat.sides[id]])),
     ...filled(Object.entries(seat === banker() ? { net: seat.net } : { bet: seat.bet, paid: seat.paid })),
   });
-  const bank = isCoBank ? { co_bank: true } : filled([["dealer_bet", dealerBet]]);
+  const dealers = isCardRoom() ? {} : filled([["dealer_bet", dealerBet]]);
+  const bank = {
+    ...(isCoBank && game().co_banking ? { co_bank: true } : dealers),
+    ...(game().has_stake && filled(Object.entries({ stake, action }))),
+  };
   return {
-    dealer: whole("dealer"),
-    dealer_front: front("dealer"),
+    ...(!isCardRoom() && { dealer: whole("dealer"), dealer_front: front("dealer") }),
     seats: seats.map(written),
     meters: filled(metersInPlay().map((name) => [name, meters[name]])),
     ...(banker() && { banker: banker()?.number, ...bank }),
@@ -149,7 +155,7 @@ function clear() {
 
 function addSeat() {
   const { seats } = state();
-  const free = NUMBERS.find((number) => seats.every((seat) => seat.number !== number));
+  const free = numbers().find((number) => seats.every((seat) => seat.number !== number));
   if (free) seats.push(newSeat(Math.max(...seats.map(({ key }) => key)) + 1, free));
 }
 
@@ -193,7 +199,7 @@ function seatsBets(seat) {
   const net = field(
     "The banker's net, in dollars",
     input(bound(seat, "net")),
-    "On all bets, with a minus for a loss. It may be left empty.",
+    "On all bets and after any fee, with a minus for a loss. It may be left empty.",
   );
   const paid = money("Handed back", seat, "paid", "In all, with the bets. It may be left empty.");
   const remove = button("Remove", () => removeSeat(seat), { "aria-label": `Remove seat ${seat.number}` });
@@ -201,7 +207,7 @@ function seatsBets(seat) {
     "div",
     { key: seat.key, class: "seat stack", role: "group", "aria-label": `Seat ${seat.number}` },
     fields(
-      field("Seat", select(NUMBERS, bound(seat, "number"))),
+      field("Seat", select(numbers(), bound(seat, "number"))),
       seat !== banker() && money("The bet", seat, "bet", "", true),
       sideBets().map(({ id, title }) => money(title, seat.sides, id)),
       seat === banker() ? net : paid,
@@ -213,19 +219,30 @@ function seatsBets(seat) {
 function bets() {
   const typed = state();
   const bankers = typed.seats.map(({ key, number }) => [String(key), `Seat ${number}`]);
+  const whoBanked = { ...bound(typed, "banker"), required: isCardRoom() };
+  const first = select(
+    [["", "Not known"], ...numbers().map((n) => [n, `Seat ${n}`])],
+    bound(typed, "action"),
+  );
+  const hasDealersBet = !isCardRoom() && !(typed.isCoBank && game().co_banking);
   const meters = metersInPlay().map((name) => money(`Meter ${name}`, typed.meters, name));
   return panel(
     "The bets",
     typed.seats.map(seatsBets),
     row(
-      typed.seats.length < NUMBERS.length && button("Add a seat", addSeat),
+      typed.seats.length < game().seats && button("Add a seat", addSeat),
       soft("Envy and a player's bank need every seat that played."),
     ),
     fields(
-      field("Who banked", select([["", "The house"], ...bankers], bound(typed, "banker"))),
-      banker() && !typed.isCoBank && money("The dealer's bet", typed, "dealerBet", "If there was one."),
+      field(
+        "Who banked",
+        select([["", isCardRoom() ? "Choose a seat…" : "The house"], ...bankers], whoBanked),
+      ),
+      banker() && hasDealersBet && money("The dealer's bet", typed, "dealerBet", "If there was one."),
+      banker() && game().has_stake && money("The banker's stake", typed, "stake", "", true),
+      banker() && game().has_stake && field("Settled first", first, "The seat that the dice chose."),
     ),
-    banker() && tick("The house shared the bank", bound(typed, "isCoBank")),
+    banker() && game().co_banking && tick("The house shared the bank", bound(typed, "isCoBank")),
     meters.length > 0 && [
       fields(meters),
       soft("Give what a meter showed in that round, if a hand wins from it."),

@@ -37,13 +37,17 @@ export function onOffer(choices, choice) {
   return values.includes(choice) ? choice : values[0];
 }
 
+const rulesetsOf = (reference) => [
+  ...folder.shipped.filter(({ id }) => reference === `shipped:${id}`),
+  ...files().filter(({ key }) => reference === `file:${key}`),
+  ...withVersions().filter((family) => reference === `versions:${family.versions}`).flatMap((family) => family.files),
+];
+
+/** Who may sit and bank. Of several versions it is the newest's; with no rules chosen, that of a usual table. */
+export const tableRulesOf = (reference) => rulesetsOf(reference).find(({ table }) => table)?.table ?? { seats: 6, banking: "allowed", co_banking: true, has_stake: false };
+
 export function sideBetsOf(reference) {
-  const found = [
-    ...folder.shipped.filter(({ id }) => reference === `shipped:${id}`),
-    ...files().filter(({ key }) => reference === `file:${key}`),
-    ...withVersions().filter((family) => reference === `versions:${family.versions}`).flatMap((family) => family.files),
-  ];
-  return [...new Map(found.flatMap((ruleset) => ruleset.side_bets ?? []).map((bet) => [bet.id, bet])).values()];
+  return [...new Map(rulesetsOf(reference).flatMap((ruleset) => ruleset.side_bets ?? []).map((bet) => [bet.id, bet])).values()];
 }
 
 /** The version that came before a file's, if there is one. */

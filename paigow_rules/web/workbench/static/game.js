@@ -1,9 +1,11 @@
 // The forms for the main bet, the table's customs, the joker and the ranking.
 
 import { html, tableOf } from "/shared/dom.js";
+import { sideBets } from "./bets.js";
 import { addingBox, at, choiceBox, choiceField, errorText, keyAt, listButtons, noteField, textField } from "./boxes.js";
 import { listAt, set, textAt, valueAt } from "./draft.js";
 import { button, capital, field, fields, heading, input, more, panel, row, soft, tick, unseen } from "./parts.js";
+import { titleOf } from "./pay-table.js";
 import { phraseBox, phraseField, readingOrError } from "./phrase.js";
 import { redraw } from "./view.js";
 
@@ -28,8 +30,37 @@ function commission() {
       field("Rate, in percent", input(at([...path, "rate"], rate, setRate)), errors.length ? errors : "5 is 5% of a win, and 0.5 is half of 1%. Or write none."),
       isCharged && textField("In multiples of, in dollars", [...path, "unit"]),
       isCharged && choiceField("Rounded", [...path, "round"], { nearest: "To the nearest", up: "Up", down: "Down" }),
+      isCharged && (sideBets().length > 0 || textAt([...path, "waived_with"])) && choiceField("Waived for a player who bets on", [...path, "waived_with"], { none: "Nothing", ...Object.fromEntries(sideBets().map((id) => [id, titleOf(id)])) }),
     ),
     isCharged && assumed(path, "commission"),
+  );
+}
+
+/** One sum is the fee on every bet. With "from", it is a schedule by size of bet. */
+function collection() {
+  const path = [...MAIN, "fee"];
+  const schedule = textAt(path) ? [] : Object.entries(valueAt(path) ?? {});
+  const shown = textAt(path) || schedule.map(([size, fee]) => `${fee} from ${size}`).join("; ");
+  function commit(text) {
+    const sizes = text.split(/;|,\s/).filter((part) => part.trim()).map((part) => part.split(/\s+from\s+/i).map((amount) => amount.trim()));
+    const isSchedule = sizes.length > 0 && sizes.every((size) => size.length === 2) && new Set(sizes.map(([, size]) => size)).size === sizes.length;
+    return set(path, isSchedule ? Object.fromEntries(sizes.map(([fee, size]) => [size, fee])) : text.trim() || "none");
+  }
+  const errors = [path, ...schedule.map(([size]) => [...path, size])].flatMap(errorText);
+  return field("Fee on each bet, in dollars", input({ ...at(path, shown, commit), placeholder: "none" }), errors.length ? errors : "One sum, or by size of bet: 1 from 10; 2 from 101.");
+}
+
+function bank() {
+  const limits = { none: "Covers every bet", action: "Is used up by each bet that wins or loses", net: "Holds the running net win or loss" };
+  const mayBank = textAt(["banking"]) !== "none" || valueAt(["bank"]);
+  return panel(
+    "Banking",
+    fields(
+      choiceField("Players may bank", ["banking"], { allowed: "Yes", none: "No", required: "Always: the house never banks" }),
+      mayBank && choiceField("A banker's stake", ["bank", "limit"], limits),
+      mayBank && textField("Fee for banking a round, in dollars", ["bank", "fee"], "Or write none."),
+    ),
+    valueAt(["bank"]) && assumed(["bank"], "the bank"),
   );
 }
 
@@ -116,18 +147,20 @@ function about() {
 }
 
 export const gameTab = () => [
-  panel("The main bet", fields(limits(MAIN), textField("A win pays", [...MAIN, "pays"])), assumed(MAIN, "the main bet")),
+  panel("The main bet", fields(limits(MAIN), textField("A win pays", [...MAIN, "pays"]), collection()), assumed(MAIN, "the main bet")),
   commission(),
   panel(
     "At the table",
     fields(
       choiceField("The dealer's hand is", ["dealer_hand"], { "face down": "Face down", "face up": "Face up, and set first" }),
       choiceField("A copy goes to", ["copies"], { banker: "The banker", player: "The player" }),
-      choiceField("A foul", ["foul"], { refused: "Is set again", loses: "Loses the bet" }),
-      choiceField("Players may bank", ["banking"], { allowed: "Yes", none: "No" }),
+      choiceField("A foul", ["foul"], { refused: "Is set again", loses: "Loses the bet", "house way": "Is set by the house way" }),
+      textField("Seats", ["seats"], "Up to 6, or 7 if the house never banks."),
+      textField("Table cap, in dollars", ["table_cap"], "The most that a round's side bets win in all. Or write none."),
     ),
     phraseField("The main bet pushes when", [...MAIN, "push_when"], "push", "Leave it empty, or write none, for no automatic push."),
   ),
+  bank(),
   joker(),
   ranking(),
   about(),

@@ -50,8 +50,8 @@ function difference(diff) {
   );
 }
 
-const priced = ({ amount, edges, against, rounding, side_words: sides }) => [
-  html("div", {}, figure(capital(amount), "worth"), soft("to the house, for each $1,000,000 of main bets.")),
+const priced = ({ amount, edges, against, rounding, side_words: sides, house_banks: houseBanks }) => [
+  html("div", {}, figure(capital(amount), "worth"), soft(`${houseBanks ? "to the house" : "on what the players lose"}, for each $1,000,000 of main bets.`)),
   p(edges[0] === edges[1] ? `Its edge is ${edges[0]}` : `Its edge goes from ${edges[0]} to ${edges[1]}`, `, against ${against}.`),
   list(sides),
   soft("These figures are exact. ", rounding),
