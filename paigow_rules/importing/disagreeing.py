@@ -19,9 +19,9 @@ from ..engine.house_way import Clause
 from ..engine.interpreter import NONE
 from ..problems import Problems, counted
 from ..wording.kinds import KINDS, kinds_of
-from ..wording.reader.cases import Scope
 from ..wording.reader.manual import read_manual
 from ..wording.reader.parsing import Unreadable
+from ..wording.reader.scopes import Scope
 from ..wording.reader.statements import AS_TWO_PAIR, HAS_RUN, Branch, Deck, sample_of_classes
 from .ordering import claimed, in_order, shielded
 

@@ -67,26 +67,28 @@ def shipped_way(name: str, game: Game) -> Game | None:
     return replace(game, way=way) if named <= known else None
 
 
-def nearest_way(game: Game) -> Nearest | None:
-    """None if the way sets no hand yet."""
+def nearest_way(game: Game) -> tuple[Nearest | None, Array]:
+    """The nearest way, if this one sets any hand yet, and some classes that it sets as no other does."""
     decisions, weight = game.by_class, hand_classes().weight
     is_set = decisions.split != NONE
     ways = {name: found for name in shipped_ways() if (found := shipped_way(name, game))}
     if not (is_set.any() and ways):
-        return None
+        return None, np.array([], dtype=int)
     sample = sample_of_classes()[is_set[sample_of_classes()]]
     facts = Facts(game.ranking, hand_classes().cards[:, sample])
     scaled = weight[sample] * np.where(is_rare(facts.cards), 1, SAMPLE_STRIDE)
-    guesses = {
-        name: int(scaled @ (decide_facts(facts, other.way).right & decisions.right[sample] == 0))
+    differs = {
+        name: decide_facts(facts, other.way).right & decisions.right[sample] == 0
         for name, other in ways.items()
     }
+    guesses = {name: int(scaled @ hands) for name, hands in differs.items()}
     # Those that the sample can hardly tell from the best are counted in full.
     close = [name for name, guess in guesses.items() if guess <= 1.5 * min(guesses.values())]
     differing = {name: is_set & (ways[name].by_class.right & decisions.right == 0) for name in close}
     best = min(close, key=lambda name: int(weight @ differing[name]))
     differences = _differences(game, ways[best], np.flatnonzero(differing[best]))
-    return Nearest(best, shipped_ways()[best].title, int(weight @ differing[best]), differences)
+    unusual = sample[np.logical_and.reduce(list(differs.values()))]
+    return Nearest(best, shipped_ways()[best].title, int(weight @ differing[best]), differences), unusual
 
 
 def _differences(ours: Game, theirs: Game, classes: Array) -> tuple[Difference, ...]:

@@ -6,15 +6,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..wording.reader.cases import Scope
-from ..wording.reader.manual import ReadLine, read_manual
+from ..wording.reader.lines import ReadLine
+from ..wording.reader.manual import read_manual
 from ..wording.reader.paragraphs import sentences_of
 from ..wording.reader.parsing import Unreadable
 from ..wording.reader.plays import FRONTS
-from ..wording.reader.statements import AS_TWO_PAIR, KIND_TESTS, Deck, Statement, any_of
+from ..wording.reader.scopes import Scope
+from ..wording.reader.statements import AS_TWO_PAIR, KIND_TESTS, Deck, Statement, any_of, negated
 from ..wording.reader.tokens import words_of
 from ..wording.reader.wishes import Wish
-from .ordering import negated
 
 _LONGEST = 300
 _READERS_TERM = re.compile(r"\b(keep quads|split quads|break trips|keep|split|run)\b")

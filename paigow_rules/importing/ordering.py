@@ -12,10 +12,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..engine.hands import Array
-from ..wording.reader.manual import Manual
+from ..wording.reader.lines import Manual
 from ..wording.reader.plays import NO_RUN
 from ..wording.reader.remarks import EXCEPTIONS_FIRST, IN_ORDER
-from ..wording.reader.statements import AS_TWO_PAIR, HAS_RUN, KIND_TESTS, Branch, Deck, Statement
+from ..wording.reader.statements import AS_TWO_PAIR, HAS_RUN, KIND_TESTS, Branch, Deck, Statement, negated
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,17 +70,15 @@ def shielded(entries: list[Entry], deck: Deck) -> list[Entry]:
     return [entry for entry, hands in zip(kept, claimed(kept, deck), strict=True) if hands.any()]
 
 
-def negated(tests: list[str] | tuple[str, ...]) -> str:
-    if len(tests) == 1 and not re.search(r" (and|or) (?![^(]*\))", tests[0]):
-        return tests[0].removeprefix("not ") if tests[0].startswith("not ") else f"not {tests[0]}"
-    return f"not ({' and '.join(tests) or 'any'})"
-
-
 def _sorted(statements: list[Statement], manual: Manual, deck: Deck) -> list[Entry]:
-    keyed = []
+    keyed, covered = [], [np.logical_or.reduce(deck.hands_of(statement)) for statement in statements]
     for at, statement in enumerate(statements):
         spare, standing, strength = statement.standing
-        size = int(np.count_nonzero(np.logical_or.reduce(deck.hands_of(statement))))
+        size = int(np.count_nonzero(covered[at]))
+        for other, its_hands in zip(statements, covered, strict=True):
+            # A line that starts with "otherwise" gives way to other lines, but not to one that takes it in.
+            if other.standing[1] < standing == 0 and not (its_hands & ~covered[at]).any():
+                standing = other.standing[1]
         if standing > 0 and manual.conventions & {EXCEPTIONS_FIRST, IN_ORDER}:
             size = strength = 0
         if statement.ignores_runs:

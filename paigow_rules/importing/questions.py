@@ -17,12 +17,12 @@ from ..engine.hands import Array
 from ..language import ENGLISH
 from ..problems import PaigowError, counted
 from ..wording.kinds import KINDS
-from ..wording.reader.manual import Manual, ReadLine
+from ..wording.reader.lines import Manual, ReadLine
 from ..wording.reader.plays import BEST_RUN, FRONTS, NO_RUN
 from ..wording.reader.remarks import BEST_FRONT, EXCEPTIONS_FIRST, FIRST_FITS, IN_ORDER
-from ..wording.reader.statements import BELOW_A_RUN, HAS_RUN, KIND_TESTS, Branch, Deck
+from ..wording.reader.statements import BELOW_A_RUN, HAS_RUN, KIND_TESTS, Branch, Deck, negated
 from ..wording.sentences import Sentences
-from .ordering import Entry, claimed, negated, shielded
+from .ordering import Entry, claimed, shielded
 
 COMMON = "common"
 """The answer that takes common practice; or for a line that was not read, that says it changes nothing."""
@@ -199,8 +199,15 @@ class Questioner:
             is_narrower = not (wide & ~self._covered(second)).any() and (wide != self._covered(second)).any()
             # "Split. Keep it only with ..." adds to the line before, and ends as that does.
             adds_to_it = len(other.branches) == 1 and second.branch.play == first.statement.branches[-1].play
+            # An exception that leaves its rule no hand at all is no exception.
+            is_swallowed = (
+                first.statement.standing[::2] == other.standing[::2]
+                and other.standing[1] == 0
+                and first.kind not in ("quads-pair", "trips-two-pairs")
+                and not (self._covered(second) & ~wide).any()
+            )
             if (
-                other.standing != first.statement.standing
+                (other.standing != first.statement.standing and not is_swallowed)
                 or is_narrower
                 or (adds_to_it and other.scope == first.statement.scope)
             ):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..cards import names
+from ..cards import names, written
 from ..dsl import tree
 from ..dsl.forms import conjuncts, merged
 from ..engine.classes import hand_classes
@@ -18,11 +18,15 @@ from ..engine.splits import SetHand, Split, named
 from ..language import ENGLISH
 from ..wording.kinds import KINDS, Play
 from ..wording.lines import Line
-from ..wording.reader.manual import Manual, ReadLine, Status
+from ..wording.reader.lines import Manual, ReadLine, Status
 from ..wording.reader.statements import AS_TWO_PAIR, BELOW_A_RUN, KIND_TESTS, Branch, Deck, Statement
 from ..wording.sentences import Sentences
+from .ordering import Entry, claimed
 
 _KINDS = {kind.name: kind for kind in KINDS}
+_UNUSUAL = (
+    "Check this line with care: as read, it puts {front} in front from {hand}, and no shipped way does."
+)
 _PASSED_OVER = "It says nothing about how a hand is set."
 
 
@@ -46,7 +50,21 @@ class LineReading:
     examples: tuple[Shown, ...]
 
 
-def readings_of(manual: Manual, deck: Deck, game: Game) -> tuple[LineReading, ...]:
+def cautions_of(entries: Mapping[str, list[Entry]], unusual: Array, deck: Deck, game: Game) -> dict[int, str]:
+    """A warning for each line that sets some `unusual` class of hands, which a misreading often does."""
+    found: dict[int, str] = {}
+    for own in entries.values() if len(unusual) else ():
+        for entry, hands in zip(own, claimed(own, deck), strict=True):
+            if entry.statement and hands[unusual].any():
+                hand = hand_classes().cards[::-1, hand_classes().largest(unusual[hands[unusual]])].tolist()
+                front = " ".join(game.named(game.set_hand(hand)).front)
+                found.setdefault(entry.statement.line, _UNUSUAL.format(front=front, hand=written(hand)))
+    return found
+
+
+def readings_of(
+    manual: Manual, deck: Deck, game: Game, cautions: Mapping[int, str]
+) -> tuple[LineReading, ...]:
     """`game` has the way that the manual gave. It sets the hands that a line hands on to another."""
     found = []
     spare_is_settled = any(_settles_the_spare(one) for line in manual.lines for one in line.statements)
@@ -55,7 +73,7 @@ def readings_of(manual: Manual, deck: Deck, game: Game) -> tuple[LineReading, ..
             deciding = [one for one in line.statements if one.kind != "quads-pair" or one.standing[0]]
             line = replace(line, statements=deciding)
         reading, examples = (
-            reading_of(line, deck),
+            " ".join(filter(None, (reading_of(line, deck), cautions.get(line.numbers[0])))),
             tuple(filter(None, _examples(line.statements, deck, game))),
         )
         for at, number in enumerate(line.numbers):
@@ -93,7 +111,8 @@ def reading_of(line: ReadLine, deck: Deck) -> str:
     heading = (
         [f"A heading, for {ENGLISH.listing(dict.fromkeys(kinds), 'and')}."] if kinds and not said else []
     )
-    return ENGLISH.paragraph([*heading, *line.notes, *said]) or line.aside or _PASSED_OVER
+    skipped = [f"Passed over: “{sentence}”." for sentence in line.passed_over if line.status == "read"]
+    return ENGLISH.paragraph([*heading, *line.notes, *said, *skipped]) or line.aside or _PASSED_OVER
 
 
 def _said(statements: list[Statement], sentences: Sentences, deck: Deck) -> Iterator[str]:

@@ -18,7 +18,8 @@ from ..ruleset.lookup import RulesetText
 from ..ruleset.nodes import Plain
 from ..ruleset.schema import FORMAT
 from ..ruleset.writer import as_yaml, current_values, id_for
-from ..wording.reader.manual import Manual, read_manual
+from ..wording.reader.lines import Manual
+from ..wording.reader.manual import read_manual
 from ..wording.reader.own_words import read_permissions
 from ..wording.reader.remarks import IN_ORDER
 from ..wording.reader.statements import Deck
@@ -26,7 +27,7 @@ from .nearest import Nearest, nearest_way, shipped_way
 from .ordering import in_order
 from .permissions import with_permissions, with_their_readings
 from .questions import COMMON, Question, Questioner
-from .readings import LineReading, readings_of
+from .readings import LineReading, cautions_of, readings_of
 from .tidying import rules_of
 
 COMMON_PRACTICE = "trump-plaza"
@@ -91,14 +92,10 @@ def import_text(
     ruleset = _loaded(values)
     still_open = tuple(question for question in questions if question.answer is None)
     answered = tuple(question for question in questions if question.answer is not None)
-    return Imported(
-        as_yaml(values),
-        ruleset,
-        with_their_readings(readings_of(manual, deck, ruleset.game), permissions),
-        still_open,
-        answered,
-        nearest_way(ruleset.game),
-    )
+    nearest, unusual = nearest_way(ruleset.game)
+    cautions = cautions_of(entries, unusual, deck, ruleset.game)
+    lines = with_their_readings(readings_of(manual, deck, ruleset.game, cautions), permissions)
+    return Imported(as_yaml(values), ruleset, lines, still_open, answered, nearest)
 
 
 def _loaded(values: dict[str, Plain]) -> LoadedRuleset:

@@ -4,6 +4,7 @@ import io
 from pathlib import Path
 
 import docx
+import pypdf
 import pytest
 from support import shipped
 
@@ -22,8 +23,12 @@ def way_of(path):
     return shipped(path.suffixes[0][1:])._ruleset.game.by_class
 
 
-def statuses(text):
-    return [line.status for line in imported(text).lines]
+def dictionary(**entries):
+    """A dictionary of a PDF, in which a string is a name."""
+    name = pypdf.generic.NameObject
+    return pypdf.generic.DictionaryObject(
+        {name(f"/{key}"): name(value) if isinstance(value, str) else value for key, value in entries.items()}
+    )
 
 
 @pytest.mark.parametrize("path", MANUALS, ids=lambda path: path.name)
@@ -83,19 +88,6 @@ def test_a_wording_that_is_easily_misread(text, hand, front, paigow, write):
     assert paigow("set", rules, hand, "--json").json["front_ranks"] == front
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Two pair: split*",
-        "Two pair: split, unless A-9, A-Q or A-K can go on top.",
-        "Two pair: split at dusk.",
-        "Two pair: split if it has a lone ace, a pair of aces, or jacks or above with 6s or above.",
-    ],
-)
-def test_a_line_that_is_not_wholly_understood_is_unread(text):
-    assert statuses(text) == ["unread"]
-
-
 def test_a_word_file(paigow, write):
     document, stream = docx.Document(), io.BytesIO()
     document.add_heading("Three pair", 1)
@@ -120,8 +112,22 @@ def test_a_file_that_is_refused(name, content, code, paigow, write):
     assert paigow("import", write(name, content), "--json").error[0] == code
 
 
-def test_a_sentence_with_endless_parses_is_unread():
-    assert statuses(f"Two pair: {'pair with pair or pair and ' * 40}split.") == ["unread"]
+def test_a_pdf(paigow, write):
+    writer, stream = pypdf.PdfWriter(), io.BytesIO()
+    page, text = writer.add_blank_page(600, 200), pypdf.generic.StreamObject()
+    text.set_data(b"BT /F 12 Tf 20 150 Td (Three pair: put the highest) Tj 0 -14 Td (pair in front.) Tj ET")
+    page.replace_contents(text)
+    font = dictionary(Type="/Font", Subtype="/Type1", BaseFont="/Helvetica")
+    page.update(dictionary(Resources=dictionary(Font=dictionary(F=font))))
+    writer.write(stream)
+    lines = paigow("import", write("way.pdf", stream.getvalue()), "--json").json["lines"]
+    assert [line["reading"] for line in lines] == ["Three pair: the highest pair in front."] * 2
+
+
+def test_a_reading_says_what_it_passed_over_and_what_no_shipped_way_does():
+    usual, odd = imported("Full house: split. Smile at the guest.\nThree pair: lowest pair in front.").lines
+    assert usual.reading.endswith("Passed over: “Smile at the guest”.")
+    assert "no shipped way does" in odd.reading
 
 
 def test_a_text_that_contradicts_its_rule_is_warned_of(paigow, child):

@@ -2,33 +2,36 @@
 
 from __future__ import annotations
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
-from .tokens import is_known, plain_text
+from .lexicon import is_known
+from .markup import without_markup
+from .spelling import plain_text
+from .tables import Table, with_colons_for_gaps, with_tabs_for_commas
+from .tokens import words_of
 
 _MARKER = re.compile(
-    r"(?P<hashes>#+)\s+|(?P<bullet>[•·▪◦‣●○■□➢►✓>\uf0b7\uf0a7]\s*|[-+*–o]\s+)"
-    r"|(?:(?i:step|item|rule|section) (?=\d+[.)]))?(?P<number>\(?(?:\d+(?:\.\d+)*|[a-zA-Z]|[ivx]+|[IVX]+)[.)]"
-    r"|\d+(?:\.\d+)+)\s+"
+    r"(?P<hashes>#+\s+|==+\s*)|(?P<bullet>[^\w\s\"'“‘(\[<≤≥§*†‡+–|-]+\s*|(?:[-+*–]+|o)\s+)"
+    r"|(?P<named>(?i:step|item|rule|check|slide|card|lesson|question|tip|no\.) "
+    r"(?P<place>\d[\d.-]*?)(?:[:.)]| [-–—]))\s+"
+    r"|(?:(?i:step|item|rule|section|sec\.|part|article|art\.|para\.) (?=\w+[.)])|§\s*)?"
+    r"(?P<number>\(?(?:\d+(?:\.\d+)*|[a-zA-Z]|[ivx]+|[IVX]+)[.)]|\d+[a-z][.)]|\[\d+\]|(?:\d+|"
+    r"[A-Z]+-?\d*)(?:\.\d+)+\.?)\s+"
 )
-LOST_FOOTNOTE = "footnote"
-"""Stands for a star that leads nowhere. It is no word of the vocabulary, so its sentence is not read."""
-_STARS = re.compile(r"(\*+|†|‡)\s*")
-_STARRED = re.compile(r"(?<=[\w.)])(\*+|†|‡)")
+STAR = r"\*+|[†‡]+|\{\d\}"
+_STARS = re.compile(rf"({STAR})\s*")
+_STARRED = re.compile(rf"(?<=[\w.)}}])({STAR})")
 _PAGE = re.compile(r"(?i)\bpage \d+(?: of \d+)?\s*$|^page \d+|^[-–\s]*\d+[-–\s]*$|^[\W_]+$")
+_NUMBERED_MARGIN = re.compile(r"\d+ {8,}([A-Z][^.:]*)|([^:]*\S) {8,}\d+")
 _UNFINISHED = re.compile(
     r"(?i)(?:[,-]|\b(?:the|an?|and|or|in|of|to|with|if|unless|is|are|be|that|through|thru|as|for|from|when))$"
 )
-_IN_THESE_CASES = re.compile(r"(?i)except in (?:these|the following) cases, (?:where|when|in which) (.*):$")
+_HANDS = {"KIND", "TRIPS", "QUADS", "RUN"}
+_NAMING_HANDS = {*_HANDS, "AND", "OR", "COMMA", "COLON", "OPEN", "CLOSE", "SLASH"}
 _LABELLED = re.compile(r"[A-Z0-9][^.:]{0,60}(?::| - )")
-_SIDES = re.compile(
-    r"(?i)(?:in |on |up )?(?:front|back|top|behind|(?:low|high|front|back|(?:two|five|2|5).card) hand)"
-)
 
 
 @dataclass
@@ -52,16 +55,15 @@ class Paragraph:
 
 def paragraphs_of(text: str) -> list[Paragraph]:
     lines = [(number, line.rstrip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-    lines = _with_tabs_for_commas(lines)
+    lines = with_colons_for_gaps(with_tabs_for_commas(without_markup(lines)))
     furniture, width = _furniture(lines), _wrapped_at([line for _, line in lines])
-    found, outline, table = list[Paragraph](), _Outline(), _Table()
-    last, last_line, stars = None, "", set[str]()
+    found, outline, table = list[Paragraph](), _Outline(), Table()
+    last, last_line, stars, is_hanging = None, "", set[str](), False
     for number, line in lines:
         if number in furniture:
             found.append(Paragraph([number], line.strip(), is_furniture=True))
             continue
         indent, body = len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip()), line.strip()
-        body = re.sub(r"(\*\*|__)(?=\w)(.+?)\1", r"\2", body)
         note = _STARS.match(body)
         if note and note[1] in stars:
             last = Paragraph([number], body[note.end() :], star=note[1])
@@ -77,83 +79,87 @@ def paragraphs_of(text: str) -> list[Paragraph]:
             last.numbers.append(number)
             continue
         if is_row and not (marker and "\t" not in body[marker.end() :] and "|" not in body):
-            found.extend(table.row(number, line, outline.depth(0, None, "row")))
+            said = table.sentences(line)
+            found.append(
+                Paragraph([number], body, is_furniture=True)
+                if said is None
+                else Paragraph([number], said, outline.depth(0, None, "row"))
+            )
             last = None
             stars.update(_STARRED.findall(body))
             continue
-        table = _Table()
-        body = body[marker.end() :] if marker else body
+        table = Table()
+        # Under "5.6 Straights", unmarked lines that follow with no gap belong to it, indented or not.
+        is_numbered = bool(marker and (marker["number"] or marker["named"]))
+        is_hanging = bool(
+            last and is_close and not is_numbered and (is_hanging or (last.label and not marker))
+        )
+        is_hanging &= not _names_hands(re.split(r"[:.]", body)[0])
+        if marker:
+            body = body[marker.end() :]
+            body = (
+                body
+                if marker["number"] or marker["named"]
+                else body.removesuffix(marker[0].strip()).rstrip() or body
+            )
         last = Paragraph(
             [number],
             body,
-            outline.depth(indent, marker),
+            outline.depth(indent + is_hanging, marker),
             is_title=bool(marker and marker["hashes"]),
-            label=((marker and marker["number"]) or "").strip("(). "),
+            label=((marker and (marker["number"] or marker["place"])) or "").strip("[](). "),
         )
         found.append(last)
         last_line = line
         stars.update(_STARRED.findall(body))
-    for paragraph in found:
-        paragraph.to_read = paragraph.text
-    _finish_with_lists([paragraph for paragraph in found if not paragraph.is_furniture])
-    _put_in_footnotes(found)
+    _raise_marked_headings([paragraph for paragraph in found if not paragraph.is_furniture])
     return found
 
 
-def _with_tabs_for_commas(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """A table that was saved as CSV, with the tabs that it would have if it were pasted."""
-    rows = [next(csv.reader([line.replace("\0", "")])) for _, line in lines]
-    widths = {len(row) for row in rows}
-    if len(rows) < 4 or len(widths) > 1 or min(widths) < 2 or any(row[1].startswith(" ") for row in rows):
-        return lines
-    tabbed = ["\t".join(row).rstrip() for row in rows]
-    return [(number, line) for (number, _), line in zip(lines, tabbed, strict=True) if line]
+def _raise_marked_headings(paragraphs: list[Paragraph]) -> None:
+    """Under ">> Two pair" or "3. Two pair", the lines may have no mark or indent of their own."""
+    for heading, after in pairwise(paragraphs):
+        if heading.depth > after.depth == 1 and _names_hands(heading.text):
+            heading.depth, heading.is_title = 0, True
 
 
-def _finish_with_lists(paragraphs: list[Paragraph]) -> None:
-    """After "use the two pair rule if:", the items below are the rest of the sentence."""
-    for at, paragraph in enumerate(paragraphs):
-        text = _IN_THESE_CASES.sub(r"except that \1 when any of these holds:", paragraph.text)
-        if lead := re.search(
-            r"(?i)\b(if|unless|when|where)( any of these (?:is true|holds|applies))?:?$", text
-        ):
-            items = _deeper(paragraphs[at + 1 :], paragraph.depth)
-            joints = {
-                found[1].casefold() for item in items if (found := re.search(r"(?i)\b(or|and)$", item.text))
-            }
-            joint = "or" if lead[2] else joints.pop() if len(joints) == 1 else None
-            if items and (joint or len(items) == 1):
-                texts = [re.sub(r"(?i)[,;.]?( or| and)?$", "", item.text) for item in items]
-                paragraph.to_read = f"{text[: lead.end(1)]} {f', {joint} if '.join(texts)}."
-                for item in items:
-                    item.serves.append(paragraph.numbers[0])
-
-
-def _put_in_footnotes(paragraphs: list[Paragraph]) -> None:
-    notes = {paragraph.star: paragraph for paragraph in paragraphs if paragraph.star}
-    for paragraph in paragraphs:
-
-        def put_in(star: re.Match[str], host: Paragraph = paragraph) -> str:
-            if host.star:
-                return star[0]
-            if (note := notes.get(star[2])) is None:
-                return f" {LOST_FOOTNOTE}{star[1]}" if star[2] not in host.text[: star.start()] else star[0]
-            note.serves.append(host.numbers[0])
-            words = note.text.rstrip(". ")
-            is_joined = re.match(r"(?i)(unless|except|only if|but)\b", words)
-            return (f", {words}" if is_joined else f". Exception: {words}") + star[1]
-
-        paragraph.to_read = re.sub(r"(?<=[\w)])(\.?)(\*+|†|‡)", put_in, paragraph.to_read)
+def _names_hands(text: str) -> bool:
+    kinds = {word.kind for word in words_of(text)}
+    return bool(kinds) and kinds <= _NAMING_HANDS
 
 
 def sentences_of(text: str) -> list[str]:
+    """A question keeps its mark. "In that case" carries on the sentence before it."""
     text = re.sub(r"(?i)\((?:e\.g\.|for example|such as|i\.e\.|example)[^)]*\)", "", text)
-    return [part for part in re.split(r"(?<!\bincl)(?<!\bvs)[.?!]+[\"”*]*(?:\s+|$)", text) if part.strip()]
+    text = re.sub(
+        r"(?i)\.\s+(?:in (?:that|this|those|these|either) (?:cases?|events?)|if so|then)\b,?",
+        ", in which case",
+        text,
+    )
+    text = re.sub(r"(?i)(otherwise|none of the above|none of these)\?", r"\1:", text)
+    text = re.sub(r"(?i)[,;] and (?=everything else|all (?:the )?others|anything else)", ". ", text)
+    text = re.sub(r"(?<= )([a-z])\.(?=,| (?:through|to|and|or|above)\b)", r"(\1)", text)
+    text = re.sub(r"\?(?=[^()]*\))", ":", re.sub(r"\s*(?:\. ?){3,}\s*", ": ", text))
+    parts = re.split(
+        r"(?<!\bincl)(?<!\bvs)(?<!\b[Ss]ec)(?<!\b[Ss]ecs)(?<!\b[Pp]ara)(?:[.!]+[\"”*]*|(?<=\?))(?:\s+|$)",
+        text,
+    )
+    return [part for part in parts if part.strip()]
 
 
 def _furniture(lines: list[tuple[int, str]]) -> set[int]:
     """Page numbers, rules across the page, and the running heads that repeat beside page numbers."""
     found = {number for number, line in lines if _PAGE.search(line.strip())}
+    for number, line in lines:
+        margin = _NUMBERED_MARGIN.fullmatch(line.strip())
+        if margin and not {word.kind for word in words_of(margin[1] or margin[2])} & _HANDS:
+            found.add(number)
+    found |= {
+        number
+        for number, line in lines
+        if found & {number - 1, number + 1}
+        and re.fullmatch(r"(?i)(rev|effective|version|form|issued)[^:]*\d", line.strip())
+    }
     repeats = Counter(line.strip() for _, line in lines)
     numbers = [number for number, _ in lines]
     for at, (number, line) in enumerate(lines):
@@ -162,9 +168,17 @@ def _furniture(lines: list[tuple[int, str]]) -> set[int]:
             for other in numbers[max(at - 1, 0) : at + 2]
             if other != number
         )
-        if beside and repeats[line.strip()] > 1 and not all(map(is_known, re.findall(r"[A-Za-z]+", line))):
+        is_strange = not all(map(is_known, re.findall(r"[A-Za-z]+", line)))
+        if beside and is_strange and (repeats[line.strip()] > 1 or _is_a_running_head(line.strip())):
             found.add(number)
     return found
+
+
+def _is_a_running_head(line: str) -> bool:
+    """Whether a line is a title that has no part in any rule."""
+    kinds = {word.kind for word in words_of(line) if word.text not in ("pai gow", "paigow")}
+    is_a_title = line[0].isupper() and not (_MARKER.match(line) or line.endswith((".", ":", ",")))
+    return is_a_title and not kinds & {*_HANDS, "PAIR", "FRONT", "BACK", "SPLIT", "KEEP", "UNLESS", "EXCEPT"}
 
 
 def _wrapped_at(lines: list[str]) -> int | None:
@@ -184,10 +198,12 @@ def _runs_on(before: str, after: str, width: int | None) -> bool:
         return False
     is_full = width is not None and len(before) + len(after.split()[0]) >= 0.8 * width
     if after[0].islower():
-        return is_full or not (re.match(r"w/|with", after) or re.search(r": | - ", after))
+        if re.search("->|=>|→", before) and not is_full and _names_hands(after.split("(")[0]):
+            return False
+        return is_full or not (re.match(r"w/|with", after) or re.search(r": | - ", plain_text(after)))
     if before.endswith((":", ";", ")")) or (after.isupper() and len(after) > 5 and not before.isupper()):
         return False
-    is_heading = before.isupper() and after.endswith(":") and "," in before and ":" not in before
+    is_heading = before.isupper() and after.endswith(":") and "," in before and not _LABELLED.match(before)
     return is_heading or (is_full and not _LABELLED.match(after))
 
 
@@ -212,7 +228,7 @@ class _Outline:
 
     def depth(self, indent: int, marker: re.Match[str] | None, plain: str = "") -> int:
         if marker and marker["hashes"]:
-            indent, style = len(marker["hashes"]) - 10, "#"
+            indent, style = len(marker["hashes"].strip()) - 10, "#"
         else:
             style = self._style(marker) if marker else plain
         place = indent, self._styles.setdefault(style, len(self._styles) if style else -1)
@@ -221,7 +237,7 @@ class _Outline:
 
     def _style(self, marker: re.Match[str]) -> str:
         if not marker["number"]:
-            return marker[0].strip()
+            return re.sub(r"\d+", "1", marker[0].strip())
         style = re.sub(r"[A-Z]+", "A", re.sub(r"[a-z]+", "a", re.sub(r"\d+", "1", marker["number"])))
         letters = re.sub(r"\W", "", marker["number"])
         # "(i)" after "(h)" is a letter, and elsewhere a numeral.
@@ -230,48 +246,3 @@ class _Outline:
             return style.replace("a", "i").replace("A", "I")
         self._letters[style] = letters
         return style
-
-
-class _Table:
-    """The rows of a table, each as a line. A heading such as "Front" or "Exception" is lent to its cells."""
-
-    def __init__(self) -> None:
-        self._headings: list[str] | None = None
-        self._first = ""
-
-    @property
-    def is_open(self) -> bool:
-        return self._headings is not None
-
-    def row(self, number: int, line: str, depth: int) -> Iterator[Paragraph]:
-        cells = [
-            cell.strip() for cell in (line.strip().strip("|").split("|") if "|" in line else line.split("\t"))
-        ]
-        is_first, self._headings = self._headings is None, self._headings or cells
-        if is_first and not re.search(r"(?i)\d|\bsplit\b|\bkeep\b|highest|higher", line):
-            yield Paragraph([number], " | ".join(cells), is_furniture=True)
-            return
-        self._headings = [] if is_first else self._headings
-        self._first = cells[0] = cells[0] or self._first
-        said: list[str] = []
-        columns = []
-        for heading, cell in zip([*self._headings, *[""] * len(cells)], cells, strict=False):
-            if not cell.strip("-–— ") or cell.casefold() in ("none", "n/a", "any", "all"):
-                continue
-            if _SIDES.fullmatch(heading) and not re.search(
-                r"(?i)\b(front|back|split|keep|rule|unless)\b", cell
-            ):
-                said.append(f"{';' if said and _SIDES.search(said[-1]) else ':'} {cell} in {heading}")
-            elif re.match(r"(?i)exception", heading):
-                said.append(f"; except {cell}")
-            elif re.match(r"(?i)(with|without|no|otherwise|unless|if)\b", heading):
-                columns.append(f"{heading}: {cell}")
-            else:
-                said.append(f": {cell.rstrip('.:')}")
-        text = plain_text("".join(said).lstrip(":; "))
-        yield Paragraph([number], f"{text}. {'. '.join(columns)}" if columns else text, depth)
-
-
-def _deeper(paragraphs: list[Paragraph], depth: int) -> list[Paragraph]:
-    """The first paragraphs, as long as they stand deeper than `depth`."""
-    return list(takewhile(lambda item: item.depth > depth, paragraphs))

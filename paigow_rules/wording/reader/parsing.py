@@ -8,17 +8,19 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.util import cache_from_source
-from itertools import count
+from itertools import combinations, count
 from pathlib import Path
 from typing import NamedTuple
 
 from lark.load_grammar import load_grammar
 
-from .tokens import Word
+from .lexicon import Word
 
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 # These bound the work on any one stretch. A longer or more ambiguous one is not read.
-MOST_WORDS, MOST_PARSES, _MOST_STEPS = 28, 120, 20_000
+MOST_WORDS, MOST_PARSES, _MOST_STEPS = 28, 400, 20_000
+_LINKS = ("IS", "THEM", "ALSO", "COMMA", "OF", "AS", "PUT", "ANY")
+_MOST_LINKS, _MOST_LEFT_OUT = 9, 2
 _TOO_MANY = "Its words can be grouped in too many ways."
 
 
@@ -139,6 +141,19 @@ def phrases_of(words: list[Word], start: str) -> list[Phrase]:
 
 
 def parses_of(words: list[Word]) -> list[Parse]:
+    """The parses of some words. If there is none, one or two words that only link others are left out."""
+    links = [at for at, word in enumerate(words) if word.kind in _LINKS][:_MOST_LINKS]
+    for left_out in range(_MOST_LEFT_OUT + 1):
+        shorter = (
+            [word for at, word in enumerate(words) if at not in dropped]
+            for dropped in combinations(links, left_out)
+        )
+        if found := [parse for kept in shorter for parse in _parses(kept)]:
+            return list(dict.fromkeys(found))
+    return []
+
+
+def _parses(words: list[Word]) -> list[Parse]:
     found = []
     for phrase in phrases_of(words, "start"):
         parts = {part.rule: part for part in phrase.parts if isinstance(part, Phrase)}

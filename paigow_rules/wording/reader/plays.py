@@ -13,11 +13,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...cards import ACE
-from .cases import Scope
 from .parsing import Phrase, Unreadable
+from .scopes import Scope
 from .statements import AS_TWO_PAIR, BELOW_A_RUN, HAS_RUN, Branch
 from .things import Thing, things_in
-from .wishes import ANY_PAIR, back_of, is_front
+from .wishes import ANY_PAIR, back_of, is_front, points_to_runs
 
 ACTIONS = (
     "placed",
@@ -84,7 +84,6 @@ _WHOLE = {
     "quads": "QQQQ",
     "five-of-a-kind": "FFFFF",
 }
-_POINTING = ("them", "these", "those")
 _NOT_UNDERSTOOD = "It is not clear which two cards go in front."
 
 _Rule = Callable[[str], bool]
@@ -156,7 +155,11 @@ def _referred(actions: list[Phrase], scope: Scope) -> Branch:
         return Branch((), AS_TWO_PAIR)
     own = {scope.kind, {"quads-pair": "quads", "trips-two-pairs": "full-house"}.get(scope.kind or "")}
     # "The rule for the pairs" is that of two pair, or of three.
-    own |= {"one-pair"} if any(word.text == "pairs" for word in named) else set()
+    own |= (
+        {"one-pair"}
+        if any(word.kind == "PAIR" for word in named) and scope.kind in ("two-pair", "three-pair")
+        else set()
+    )
     if any(action.rule != "referred" for action in actions) or not scope.run or (kinds and not own & kinds):
         raise Unreadable("It is not clear which rule it refers to.")
     return NO_RUN
@@ -186,8 +189,7 @@ def _is_best_front(action: Phrase) -> bool:
 
 def _keeps_a_run(actions: list[Phrase], scope: Scope) -> bool:
     """Whether a play leaves a run in back, as "keep it" and "pair in front" do under a heading for runs."""
-    runs = [word for action in actions for word in action.words if word.kind == "RUN"]
-    if runs and not scope.run and all(word.text.endswith(_POINTING) for word in runs):
+    if not scope.run and points_to_runs([word for action in actions for word in action.words]):
         raise Unreadable("It is not clear what “them” refers to.")
     if any(thing.sort == "run" for action in actions for thing in things_in(action)):
         return True
@@ -203,7 +205,7 @@ def _keeps_a_run(actions: list[Phrase], scope: Scope) -> bool:
             and not (things and things[0].sort == "them" and scope.run != "any")
         ):
             return False
-        if not in_front and any(thing.sort not in ("them", "rest") for thing in things):
+        if not in_front and not all(map(_stands_for_the_run, things)):
             return False
         if (
             in_front
@@ -212,6 +214,11 @@ def _keeps_a_run(actions: list[Phrase], scope: Scope) -> bool:
         ):
             return False
     return True
+
+
+def _stands_for_the_run(thing: Thing) -> bool:
+    """Under a heading for runs, so do "it", "one" and "the rest"."""
+    return thing.sort in ("run", "them", "rest") or thing == Thing("some", count=1)
 
 
 def _run_play(actions: list[Phrase], scope: Scope) -> Branch:
@@ -233,7 +240,7 @@ def _run_play(actions: list[Phrase], scope: Scope) -> Branch:
                 raise Unreadable(_NOT_UNDERSTOOD)
             prefer = "front" if action.first("LOWER", "LOW") else "back"
         else:
-            if any(thing.sort not in ("run", "them", "rest") for thing in things):
+            if not all(map(_stands_for_the_run, things)):
                 raise Unreadable(_NOT_UNDERSTOOD)
             runs += [thing.name for thing in things if thing.sort == "run"]
             for which in {thing.which for thing in things} - {""}:
@@ -286,9 +293,7 @@ def _rules_of(action: Phrase, scope: Scope) -> list[_Rule]:
             return [(_in_front if is_front(action) else _in_back)(Thing("them"), scope)]
         case "played" if scope.kind == "trips-two-pairs" and things[0].which:
             return [_in_front(things[0], scope)]
-        case "played" if (
-            scope.kind != "one-pair" and things[0].name not in _WHOLE and things[0].sort != "them"
-        ):
+        case "played" if scope.kind != "one-pair" and things[0].name not in _WHOLE:
             # "Play the kings" does not say where.
             raise Unreadable(_NOT_UNDERSTOOD)
         case "kept" | "played" if things and _says_something(things[0]):
@@ -301,6 +306,13 @@ def _rules_of(action: Phrase, scope: Scope) -> list[_Rule]:
             scope.kind == "trips" and not dict(scope.ranks)
         ):
             return []
+        case "split" if (
+            scope.kind == "two-pair"
+            and things
+            and things[0].which
+            and not (things[0].band or things[0].ranks)
+        ):
+            raise Unreadable(_NOT_UNDERSTOOD)
         case "split":
             return [lambda front: front == fronts.split]
         case "the_one":
@@ -367,10 +379,16 @@ def _cards_of(thing: Thing, scope: Scope) -> list[str]:
             return [whole]
         if thing.name == "from trips" and kind == "quads-pair":
             return ["HH"]
+        if thing.name == "from " and scope.names_the_spare:
+            return ["QQ", "HH"]
         groups = {"high": "T", "low": "U"}.get(thing.which, "TU") if kind == "two-trips" else chief
         return [group * thing.count for group in groups] if chief != "H" or kind == "one-pair" else []
     if thing.sort != "group":
         return []
+    if kind == "three-pair" and (thing.name == "two-pair" or thing.count == 2):
+        return {"low": ["MMLL"], "high": ["HHMM"]}.get(thing.which, ["MMLL", "HHLL", "HHMM"])
+    if kind == "trips-two-pairs" and thing.name == "full-house":
+        return ["TTTHH", "TTTLL"]
     if thing.name == "pair" and thing.count == 2:
         return ["HHLL"]
     if thing.name in ("pair", "one-pair", ""):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -198,3 +199,9 @@ def any_of(choices: Iterable[Iterable[str]]) -> tuple[str, ...]:
     if not all(rests):
         return tuple(shared)
     return (*shared, f"({' or '.join(' and '.join(tests) for tests in rests)})")
+
+
+def negated(tests: list[str] | tuple[str, ...]) -> str:
+    if len(tests) == 1 and not re.search(r" (and|or) (?![^(]*\))", tests[0]):
+        return tests[0].removeprefix("not ") if tests[0].startswith("not ") else f"not {tests[0]}"
+    return f"not ({' and '.join(tests) or 'any'})"

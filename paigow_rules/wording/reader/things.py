@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from .lexicon import Word
 from .parsing import Phrase
-from .tokens import Word
 
 THINGS = (
     *("kind", "group", "counted", "part", "part_as_pair", "one_of", "band_alone", "ranks"),
@@ -38,6 +38,7 @@ class Thing:
     count: int = 0
     is_other: bool = False
     ranks: Word | None = None
+    is_plural: bool = False
 
 
 def things_in(phrase: Phrase) -> list[Thing]:
@@ -62,9 +63,12 @@ def thing_of(phrase: Phrase) -> Thing:
             return Thing("group", name, is_other=is_other, ranks=ranks)
         case "group":
             assert noun
-            return Thing("group", name, which, band, count, is_other, ranks or (noun if noun.ranks else None))
+            ranks = ranks or (noun if noun.ranks else None)
+            return Thing("group", name, which, band, count, is_other, ranks, noun.text == "pairs")
         case "counted" if ranks and not number:
             return Thing("ranks", is_other=is_other, ranks=ranks)
+        case "counted" if count == 1 and ranks and ranks.is_plural:
+            return Thing("group", "pair", ranks=ranks)
         case "counted":
             name = (
                 _BY_COUNT.get(count, "") if number and number.kind == "NUMBER" else "both" if number else ""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...cards import ACE, RANKS, rank_letter
+from .lexicon import Word
 from .parsing import Phrase, Unreadable
 from .statements import among
 from .things import Thing, things_in
@@ -25,6 +26,12 @@ def back_of(run: str) -> str:
     if run == "any":
         return "run"
     return f"back is one of ({run.replace(',', ', ')})" if "," in run else f"back is {run}"
+
+
+def points_to_runs(words: list[Word]) -> bool:
+    """Whether some words name runs only as "one of these", which needs a heading to mean that."""
+    runs = [word for word in words if word.kind == "RUN"]
+    return bool(runs) and all(word.text.endswith(("them", "these", "those")) for word in runs)
 
 
 def is_front(phrase: Phrase) -> bool:
@@ -84,6 +91,8 @@ def _front_with(thing: Thing) -> str:
         return (
             f"front >= pair of {lowest}" if is_floor else f"{ANY_PAIR} and {among('front top', word.ranks)}"
         )
+    if word.value == "down":
+        return among("front top", word.ranks) + " and front < pair of 2"
     if word.value == "slash":
         if word.ranks != (ACE - 1, ACE):
             raise Unreadable("The stroke could mean “and” or “or”.")

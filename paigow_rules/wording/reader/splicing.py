@@ -1,0 +1,138 @@
+"""Put back together what a page sets apart: a sentence and the list that ends it, a line and its footnote."""
+
+from __future__ import annotations
+
+import re
+from itertools import takewhile
+
+from .paragraphs import STAR, Paragraph, sentences_of
+from .tokens import words_of
+
+LOST = "unfinished"
+"""Stands for a star or a list that can't be followed. It is no known word, so its sentence is not read."""
+_ANY_OF_THESE = (
+    r"(?:any|any one|one|either) of (?:these|the following)(?: \w+)??"
+    r"(?: (?:is true|is met|holds|applies|apply))?"
+)
+_CASES = r"(?:these|the following|two|three|four) (?:cases|situations|spots|instances|circumstances)"
+# Each way to lead in a list of alternatives, and how it is then worded.
+_LEADS_TO_ALTERNATIVES = {
+    rf"except in {_CASES}, (?:where|when|in which) (.*):": r"except that \1 when",
+    rf"unless {_ANY_OF_THESE}, in which case (.*)[:.]": r"except that \1 when",
+    rf"unless {_ANY_OF_THESE} (?:lets|allows) you (?:to )?(keep .*):": r"except \1 when",
+    rf"(if|unless|when|where) {_ANY_OF_THESE}:?": r"\1",
+    rf"(?:only in {_CASES}|in only {_CASES}|in {_CASES} only):": "only if",
+    rf"except in {_CASES}:": "unless",
+    rf"in (?:any of )?{_CASES}:": "if",
+}
+_PLAYING, _SIDES = {"KEEP", "SPLIT", "TOGETHER", "FOLLOW", "RULE"}, {"FRONT", "BACK", "LOW", "HIGH"}
+_STARTS_A_CONDITION = re.compile(r"(?i)^(?:if|when|where|whenever) ")
+_LEAD = re.compile(r"(?i)\b(?:if|unless|when|where)((?: \w+){1,2} (?:holds?|has|have|contains))?:?$")
+
+
+def splice(paragraphs: list[Paragraph]) -> None:
+    """Give each paragraph the text that is to be read for it."""
+    body = [paragraph for paragraph in paragraphs if not paragraph.is_furniture]
+    for at, paragraph in enumerate(body):
+        items = _items_under(paragraph, body[at + 1 :])
+        if not (paragraph.to_read or _lends_its_play(paragraph, items)):
+            paragraph.to_read = _with_its_list(paragraph, items) or _with_its_own_list(paragraph.text)
+    notes = {paragraph.star: paragraph for paragraph in paragraphs if paragraph.star}
+    for paragraph in body:
+        if not paragraph.star:
+            paragraph.to_read = _with_footnotes(paragraph, notes)
+
+
+def _items_under(paragraph: Paragraph, below: list[Paragraph]) -> list[Paragraph]:
+    return list(takewhile(lambda item: item.depth > paragraph.depth, below))
+
+
+def _lends_its_play(paragraph: Paragraph, items: list[Paragraph]) -> bool:
+    """Under "Always split:", each item names some hands that are split."""
+    kinds = _kinds(paragraph.text)
+    is_a_play = kinds & {"SPLIT", "KEEP"} and kinds <= {
+        "NEVER",
+        "SPLIT",
+        "KEEP",
+        "TOGETHER",
+        "BACK",
+        "THEM",
+        "COLON",
+    }
+    if not (is_a_play and items) or any(":" in item.text or _kinds(item.text) & _PLAYING for item in items):
+        return False
+    for item in items:
+        item.to_read = f"{item.text.rstrip('.,;')}: {paragraph.text.rstrip(':')}"
+        paragraph.serves.append(item.numbers[0])
+    return True
+
+
+def _with_its_list(paragraph: Paragraph, items: list[Paragraph]) -> str | None:
+    """After "use the two pair rule if:", the items below are the rest of the sentence."""
+    text, joint = paragraph.text, None
+    for pattern, words in _LEADS_TO_ALTERNATIVES.items():
+        if not joint and re.search(rf"(?i)\b{pattern}$", text):
+            text, joint = re.sub(rf"(?i)\b{pattern}$", words, text), "or"
+    if not items or any(":" in item.text or _kinds(item.text) & _PLAYING for item in items):
+        return None
+    lead = _LEAD.search(text)
+    if not lead:
+        if not (text.endswith(":") and _kinds(sentences_of(text)[-1]) & (_PLAYING | _SIDES)):
+            return None
+        if not all(_STARTS_A_CONDITION.match(item.text) for item in items):
+            return None if any(_kinds(item.text) & _SIDES for item in items) else f"{text} {LOST}"
+        text, joint = f"{text[:-1]} if", "or"
+        lead = _LEAD.search(text)
+        assert lead
+    joint = joint or _joint_of([item.text for item in items])
+    if not joint:
+        return None
+    for item in items:
+        item.serves.append(paragraph.numbers[0])
+    texts = [re.sub(r"(?i)[,;.]?( or| and)?$", "", _STARTS_A_CONDITION.sub("", item.text)) for item in items]
+    # An item of a list of exceptions may have a play of its own.
+    has_plays = joint == "or" and any(word.kind == "THEN" for item in texts for word in words_of(item))
+    between = f", {joint} {'unless' if has_plays and lead[0].startswith('unless') else 'if'}{lead[1] or ''} "
+    return f"{text.rstrip(':')} {between.join(texts)}."
+
+
+def _with_its_own_list(text: str) -> str:
+    """The same for a list that runs on in its paragraph: "unless one of these is true: A; B"."""
+
+    def joined(found: re.Match[str]) -> str:
+        items = re.split(r"; (?:or )?", found[2])
+        return found[0] if _kinds(found[2]) & _PLAYING else f"{found[1]} {', or if '.join(items)}"
+
+    return re.sub(rf"(?i)\b(if|unless|when|where) {_ANY_OF_THESE}: ([^.:]+)", joined, text)
+
+
+def _kinds(text: str) -> set[str]:
+    return {word.kind for word in words_of(text)}
+
+
+def _joint_of(items: list[str]) -> str | None:
+    """Whether a list means "and" or "or". Items that each name a whole hand are alternatives."""
+    joints = {found[1].casefold() for item in items if (found := re.search(r"(?i)\b(or|and)$", item))}
+    if joints:
+        return joints.pop() if len(joints) == 1 else None
+    are_whole = all(re.search(r"(?i)\b(and|with)\b", item) and "pair" in item.casefold() for item in items)
+    return "or" if are_whole or len(items) == 1 else None
+
+
+def _with_footnotes(host: Paragraph, notes: dict[str, Paragraph]) -> str:
+    """A footnote that starts with "unless" or the like stands at its star. Any other follows the sentence."""
+    following = []
+
+    def put_in(star: re.Match[str]) -> str:
+        if (note := notes.get(star[2])) is None:
+            return star[0] if star[2] in host.to_read[: star.start()] else f" {LOST}{star[1]}"
+        note.serves.append(host.numbers[0])
+        words = note.text.rstrip(". ")
+        if re.match(r"(?i)(unless|except|only if|but)\b", words):
+            return f", {words}{star[1]}"
+        if re.match(r"\s*(\.|$|\{)", star[1] + host.to_read[star.end() :]):
+            return f". Exception: {words}{star[1]}"
+        following.append(f". Exception: {words}")
+        return ""
+
+    return re.sub(rf"(?<=[\w)}}])(\.?)({STAR})", put_in, host.to_read) + "".join(following)

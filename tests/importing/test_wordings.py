@@ -1,0 +1,160 @@
+"""Wordings that are easily misread. Each must mean what a plainer one does, or be marked unread."""
+
+import random
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support import shipped
+
+from paigow_rules.importing.ordering import claimed, in_order
+from paigow_rules.wording.reader.manual import read_manual
+from paigow_rules.wording.reader.statements import Deck, sample_of_classes
+
+BANDS = "Low is 2-6, medium is 7-10.\n"
+
+
+@pytest.fixture(scope="module")
+def deck():
+    return Deck(shipped("trump-plaza")._ruleset.game.ranking, sample_of_classes())
+
+
+def plays(text, deck):
+    """The play that each class of hands gets, or "" if it gets none."""
+    manual = read_manual(text, deck)
+    assert [line.faults for line in manual.lines if line.faults] == []
+    found = np.full(len(deck.passing(())), "", dtype=object)
+    for entries in in_order(manual, deck).values():
+        for entry, hands in zip(entries, claimed(entries, deck), strict=True):
+            found[hands] = str(entry.branch.play)
+    assert found.any()
+    return found
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("Three of a kind other than aces: keep in back", "Three of a kind, 2s to kings: keep in back"),
+        ("Three of a kind (except aces) stays in back", "Three of a kind, 2s to kings: keep in back"),
+        ("Four of a kind, 5s & under: keep", "Four of a kind, 2s to 5s: keep"),
+        ("Four of a kind between 7s and 10s: split", "Four of a kind, 7s to 10s: split"),
+        ("Five aces with kings - kings in front", "Five aces with a pair of kings: put the kings in front"),
+        ("STR / FLUSH / STR FLUSH: best front", "Straight or flush: play the best front"),
+        (
+            "A straight or flush (this includes straight flushes and royals): play the best front",
+            "Straight or flush: play the best front",
+        ),
+        (
+            "Straight or flush:\n  The dealer is to make the best low hand that leaves one of them in back",
+            "Straight or flush: play the best front",
+        ),
+        (
+            "Two pair: split if it has a lone ace, a pair of aces, or jacks or above with 6s or above.",
+            "Two pair with an ace: split\nTwo pair, the higher pair aces: split\n"
+            "Two pair, jacks or above with 6s or above: split",
+        ),
+        (
+            BANDS + "Two pair, low and low, or low and medium, together with a king: keep",
+            BANDS + "Two pair, low and low with a king: keep\nTwo pair, low and medium with a king: keep",
+        ),
+        (
+            "Two pair: keep together if both pairs are 6s or lower and you have an ace (or the joker) too.",
+            "Two pair, both pairs 6s or lower, with an ace: keep together",
+        ),
+        (
+            "Two pair: split, provided that with an ace the pairs shall be kept together",
+            "Two pair: split unless you have an ace",
+        ),
+        (
+            "Two pair: split as follows.\n  Both pairs 6s or lower: never split.\n"
+            "  All others: split unless you have an ace.",
+            "Two pair: split unless you have an ace.\nTwo pair, both pairs 6s or lower: keep.",
+        ),
+        (
+            "Quads with another pair or trips stay down. Otherwise, 2s through 5s stay down. "
+            "Any other quads get split.",
+            "Quads with a pair or trips: keep.\nQuads, 2s to 5s: keep.\nQuads, 6s to aces: split.",
+        ),
+        (
+            "Two pair\nHigher pair | Single ace | No single ace\n6s or lower | Together | Together\n"
+            "7s-10s | Together | Split",
+            "Two pair, higher pair 6s or lower: keep.\n"
+            "Two pair, higher pair 7s-10s: split unless you have an ace.",
+        ),
+        (
+            "Quads, 7 thru 10: split\n  Any quads with a pair or trips: keep together",
+            "Quads with a pair or trips: keep together\nQuads, 7 thru 10: split",
+        ),
+        ("Full house, pr of 2s + AK: keep together", "Full house with a pair of 2s and A-K: keep together"),
+        (
+            "Three of a kind\nAces? Play one in front. Two sets? Play a pair from the higher set in front.",
+            "Three aces: one ace in front.\nTwo sets: a pair from the higher set in front.",
+        ),
+        (
+            "Quads: split, unless A pair can go in front.",
+            "Quads: split, unless a pair can go in front.",
+        ),
+        (
+            "Two pair: split.\nSet two pair this way even if you can see a straight or flush.",
+            "Two pair: split, even with a straight or flush.",
+        ),
+        (
+            "Straight or flush:\n  - With no pair: best front.\nPage 2 of 3\nLucky Star Casino Manual\n"
+            "  - With one pair: best front.",
+            "Straight or flush:\n  - With no pair: best front.\n  - With one pair: best front.",
+        ),
+        (
+            "Two pair\n  Always split:\n    - aces with any pair\n    - both pairs jacks or better",
+            "Two pair, aces with any pair: split.\nTwo pair, both pairs jacks or better: split.",
+        ),
+    ],
+)
+def test_a_wording_means_what_its_plain_form_does(text, plain, deck):
+    assert (plays(text, deck) == plays(plain, deck)).all()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Two pair: split*",
+        "Two pair: split, unless A-9, A-Q or A-K can go on top.",
+        "Two pair: split at dusk.",
+        "Two pair: baby pairs stay together.",
+        "2-6 -> keep",
+        "Two pair: not always split.",
+        "Two pair: split if necessary.",
+        "Two pair: split unless you have a king, an ace or a pair.",
+        "Two pair: split when exactly one pair is jacks or better.",
+        "Two pair: keep together with a queen or lower.",
+        "Two pair: keep the higher pair in back.",
+        "Two pair: split the higher pair.",
+        "Two pair: split unless an ace goes in back.",
+        "Two pair: split. This rule does not apply with the joker.",
+        "Straight: if ace-joker is the only pair, play the hand as one pair.",
+        "Straight or flush: when two pair is split, keep the best front.",
+        "Lay your second and third highest cards aside.",
+        f"Two pair: {'pair with pair or pair and ' * 40}split.",
+    ],
+)
+def test_a_line_that_is_not_wholly_understood_is_unread(text, deck):
+    assert [line.status for line in read_manual(text, deck).lines] == ["unread"]
+
+
+def test_otherwise_holds_its_hands_back_after_a_line_that_was_not_read(deck):
+    _, first, _ = read_manual("Two pair\n  Baby pairs stay together.\n  Otherwise split.", deck).lines
+    assert first.is_qualifying and "two-pair" in [scope.kind for scope in first.doubts]
+
+
+def test_every_line_of_a_garbled_manual_gets_a_status(deck):
+    chance = random.Random(1)
+    for path in sorted((Path(__file__).parent / "more_manuals").iterdir()):
+        lines = [line for line in path.read_text("utf-8").splitlines() if line.strip()]
+        pieces = re.findall(
+            r"\s+|\w+|\S", "\n".join(lines[(start := chance.randrange(len(lines))) : start + 3])
+        )
+        for _ in range(3):
+            pieces[chance.randrange(len(pieces))] = f" {chance.choice(pieces).strip()} "
+        text = "".join(pieces)
+        numbers = [number for line in read_manual(text, deck).lines for number in line.numbers]
+        assert sorted(numbers) == [at for at, line in enumerate(text.splitlines(), 1) if line.strip()]
