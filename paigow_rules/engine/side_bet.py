@@ -152,8 +152,10 @@ class SideBet:
         return np.asarray(np.where(np.bitwise_count(bits) > 1, len(self.lines) + bits, paying.max(axis=0)))
 
     def hit_of(self, places: Sequence[int]) -> int:
-        """The number of the hit in which the lines with these indexes pay."""
-        return int(self.hits(np.isin(np.arange(len(self.lines)), places)))
+        """The number of the hit in which the lines with these indexes pay, each of another group."""
+        if len(places) < 2:
+            return places[0] if places else NO_LINE
+        return len(self.lines) + sum(1 << at for at in places)
 
     def places_of(self, hit: int) -> list[int]:
         """The indexes of the lines that pay in a hit."""

@@ -37,11 +37,14 @@ class Cut:
 
 
 def cuts_of(game: Game, facts: Facts, words: Sentences) -> Iterator[Cut]:
-    """Those that still leave a split for every hand. `facts` is about every class."""
+    """Those that still leave a split for every hand. `facts` is about every class.
+
+    A rule that permits a second split is left alone, since no price says what that is worth.
+    """
     way, now = game.way, game.by_class
     clause_of = game.clause_by_class
     for at, clause in enumerate(way.clauses):
-        for kind, number, text, shorter in _shorter(game, clause, words):
+        for kind, number, text, shorter in () if clause.also else _shorter(game, clause, words):
             reached = (facts.holds((shorter or clause).when) != 0) & (clause_of > at)
             classes = np.flatnonzero(reached | (clause_of == at))
             clauses = (*way.clauses[:at], *filter(None, [shorter]), *way.clauses[at + 1 :])

@@ -7,7 +7,7 @@ from ...engine.settlement.views import push_words
 from ...problems import Message, Remedy
 from ...ruleset.loading import LoadedRuleset
 from ..blocks import Blocks, Hand, Paragraph, Report, Span, Table, Text
-from ..figures import banking_words, percent
+from ..figures import banking_words, counted_split_words, percent
 from .parts import footer
 
 
@@ -34,6 +34,8 @@ def _body(ruleset: LoadedRuleset, advice: Advice, banking: bool) -> Blocks:
     if not advice.dealer:
         hands = f"the {advice.dealer_hands:,} hands the dealer can hold"
         yield Paragraph(f"Counts are of {hands}. Value is a share of the bet.")
+        if counted := counted_split_words(ruleset.game):
+            yield Paragraph(counted)
         if ruleset.game.dealer_hand == "face up":
             unseen = "This takes the dealer's hand to be unseen. In this game it is shown."
             yield Paragraph(Message(unseen, Remedy("Give it", "--dealer")))

@@ -43,7 +43,8 @@ def _columns(manual: Manual) -> Blocks:
     for kind in manual.way.sections:
         lines = [Paragraph(each.words, "exception" if each.line.is_exception else "") for each in kind.lines]
         yield Section("", lines, "kind-of-hand")
-    yield Paragraph(language.paragraph(manual.way.key), "definitions")
+    charts = say("manual.charts-first") if manual.game.way.has_permissions else ""
+    yield Paragraph(language.paragraph([*manual.way.key, charts]), "definitions")
     yield Section(say("manual.two-pair-chart"), pairs_blocks(manual.two_pair_chart, language), "whole")
     yield Section(say("manual.quads-chart"), quads_blocks(manual.quads_chart, language), "whole")
     topics = [(say("manual.best-first"), _ranking(manual)), *((t.name, t.words) for t in manual.topics)]

@@ -24,7 +24,9 @@ def house_way(manual: Manual) -> Blocks:
         clauses = dict.fromkeys(rule.clause for own in rules.values() for rule in own)
         quotes = _own_wording(section.title, list(clauses), quoted_under, language)
         yield Section(section.title, [Section("", [lines, quotes], "beside")], "boxed")
-        computed, kind = Paragraph(say("manual.computed"), "soft"), section.lines[0].line.kind
+        first = say("manual.charts-first") if manual.game.way.has_permissions else ""
+        computed = Paragraph(language.paragraph([say("manual.computed"), first]), "soft")
+        kind = section.lines[0].line.kind
         if kind.name == "two-pair":
             chart = pairs_blocks(manual.two_pair_chart, language)
             yield Section(say("manual.two-pair-chart"), [computed, *chart], "boxed")

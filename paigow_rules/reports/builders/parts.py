@@ -50,7 +50,7 @@ def deal(
 ) -> Text:
     """An example for a side bet, on either hand or on both. One that is `as_set` has its front first."""
     if as_set:
-        return [Hand(player[:2]), " / ", Hand(player[2:])]
+        return [Hand(player[:2], language.say("paper.front")), "  ", Hand(player[2:])]
     if not dealer:
         return Hand(player)
     theirs = Hand(dealer, language.say("paper.dealer"))

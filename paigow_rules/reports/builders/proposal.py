@@ -11,7 +11,7 @@ from ...problems import counted
 from ...proof.difference import one_in
 from ...ruleset.loading import LoadedRuleset
 from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Table, Text, Tiles
-from ..figures import percent, player_words, signed
+from ..figures import counted_split_words, percent, player_words, signed
 from .charts import changed_charts
 from .parts import which_rules
 
@@ -31,7 +31,7 @@ def proposal_report(old: LoadedRuleset, result: Improvement, proposal: Proposal 
     room = "The house never banks here. Its gains are the player-dealer's, with a stake that covers all."
     notes = [room if old.game.is_card_room else "", "Fees are left out." if old.game.wager.fees else ""]
     return Report(
-        _body(result, charts),
+        _body(old, result, charts),
         [
             Paragraph(verdict(result), "lead"),
             Tiles(tiles),
@@ -59,9 +59,11 @@ def _against(result: Improvement) -> str:
     return f"against {someone} who {player_words(result.opponent)}"
 
 
-def _body(result: Improvement, charts: Section | None) -> Blocks:
+def _body(old: LoadedRuleset, result: Improvement, charts: Section | None) -> Blocks:
     unit = f"In dollars for the {result.for_} per $1,000,000 wagered, {_against(result)}."
     yield Paragraph(_ceiling(result), "soft")
+    if counted_split := counted_split_words(old.game):
+        yield Paragraph(f"{counted_split} A hand that a new rule takes has no second split.", "soft")
     if shares := _shares(result):
         yield Paragraph(shares)
     if result.changes:

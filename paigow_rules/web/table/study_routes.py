@@ -136,6 +136,8 @@ def _checked(game: Game, hand: Sequence[int], language: Language) -> Json:
     """With the deciding rule and not the manual's line, since laying out every way would take seconds."""
     played = game.set_hand(hand)
     words = words_of_deciding_rule(game, hand, game.rules[played.rule], language)
+    if second := game.named_second_split(hand):
+        words = language.paragraph([words, language.say("drill.also", split=second)])
     return views.by_house_way(game, game.named(played), words)
 
 
