@@ -61,8 +61,12 @@ def lab_hands(game: Game, progress: Progress | None = None) -> list[LabHand]:
     chosen = sorted(search.reasons, key=lambda found: (search.decided.rule[found], found))
     hands = hand_classes().cards[::-1, chosen].T.tolist()
     listed = []
-    for found, hand, played in zip(chosen, hands, game.set_all(hands), strict=True):
-        alike = [other.front for other in game.every_split(hand) if other.worth == played.worth]
+    for found, hand, played, second in zip(
+        chosen, hands, game.set_all(hands), game.second.set_all(hands), strict=True
+    ):
+        alike = [
+            other.front for other in game.every_split(hand) if other.worth in (played.worth, second.worth)
+        ]
         others = tuple(names(front) for front in alike if set(front) != set(played.front))
         listed.append(LabHand(names(hand), game.named(played), others, _tidied(search.reasons[found])))
     return listed

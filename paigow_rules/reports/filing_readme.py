@@ -15,7 +15,14 @@ from ..proof.difference import one_in
 from ..times import show_time
 from .builders.change import changed_topics
 from .builders.history import NOT_A_LOGIN, entry_words
-from .figures import edge_change_words, percent, player_words, players_words, side_edge_basis
+from .figures import (
+    counted_split_words,
+    edge_change_words,
+    percent,
+    player_words,
+    players_words,
+    side_edge_basis,
+)
 
 _WIDTH, _LABEL = 88, 16
 _PARTS = {
@@ -32,9 +39,9 @@ _PARTS = {
 }
 _TEST_HANDS = (
     "Give each hand to the table as the dealer's. It is set rightly if its front is the one under 'front', "
-    "or any under 'other_right_fronts', which are worth the same. The other five cards are the back. T is a "
-    "ten, Jk is the joker, and s, h, d and c are the suits. A rule such as two-pair[2,1] is row 2, column 1 "
-    "of a grid. 'tests' says why the hand is listed.",
+    "or any under 'other_right_fronts', which are worth the same or are a second split that the way allows. "
+    "The other five cards are the back. T is a ten, Jk is the joker, and s, h, d and c are the suits. A rule "
+    "such as two-pair[2,1] is row 2, column 1 of a grid. 'tests' says why the hand is listed.",
     "The hands cover every rule and cell that decides any hand, and both sides of each boundary that makes a "
     "difference. They test how hands are set, and not how bets are paid.",
 )
@@ -84,6 +91,8 @@ def _facts(filing: Filing) -> Iterator[str]:
     yield _labelled(
         "House edge", f"{percent(odds.house_edge)} of the main bet, against a player who {player}."
     )
+    if counted_split := counted_split_words(filing.ruleset.game):
+        yield _labelled("Counted", counted_split)
     for side in odds.side_bets:
         edge = f"{percent(side.house_edge)} at a bet of {dollars(side.bet)}, {side_edge_basis(side)}"
         yield _labelled("Side bet", f"{side.id}: the house edge is {edge}.")
@@ -101,6 +110,8 @@ def _change_words(filing: Filing) -> str:
     settings = (
         "no setting or pay differs" if diff.same_settings else f"these differ: {differing or 'settings'}"
     )
+    if diff.second_splits:
+        settings += ". The second splits that are allowed differ"
     players = players_words(price, (change.a.label, change.b.label))
     worth = f"{edge_change_words(price)} That is exact, against {players}. See changes.html."
     return f"Since {change.a.label}, {hands} set differently, and {settings}. {worth}"

@@ -6,12 +6,14 @@ from random import Random
 
 import pytest
 from random_ways import PLAYS, TESTS, random_way_text
-from support import JACKS_AND_FOURS, ROOT, bet_of, rule, shipped
+from support import HEAD, JACKS_AND_FOURS, ROOT, bet_of, rule, shipped
 
 from paigow_rules import audit, diff, load, quiz, validate
+from paigow_rules.cards import parse_cards
 from paigow_rules.importing.ruleset import import_text
 from paigow_rules.language import LANGUAGES
 from paigow_rules.library import practice
+from paigow_rules.proof.lab_hands import lab_hands
 from paigow_rules.wording.writer import write_way
 
 EXAMPLE = ROOT / "examples/second-split.yaml"
@@ -117,3 +119,15 @@ def test_a_bet_on_the_dealers_front_reads_the_second_split_if_it_was_played(writ
         for front in (FIRST, SECOND, NEITHER)
     ]
     assert [each.as_dealt.side_bets[0].returned for each in ruled] == [0, 20, 0]
+
+
+def test_a_laboratory_is_told_of_the_second_split():
+    game = load(
+        io.StringIO(f"{HEAD}extends: foxwoods\n" + rule("pairs = 2", "split\n    also: keep"))
+    )._ruleset.game
+    two_pairs = [hand for hand in lab_hands(game) if hand.split.rule == "first"]
+    seconds = [game.named_second_split(parse_cards(hand.cards)) for hand in two_pairs]
+    assert two_pairs and all(
+        set(second.front) in map(set, hand.other_fronts)
+        for hand, second in zip(two_pairs, seconds, strict=True)
+    )
