@@ -11,6 +11,7 @@ from ..dsl import tree
 from ..dsl.forms import only_back
 from ..engine.classes import hand_classes
 from ..engine.game import Game
+from ..engine.hands import Array
 from ..engine.splits import Split
 from ..problems import Problems
 
@@ -55,12 +56,15 @@ def hints_on_or(game: Game, file: str) -> list[str]:
     ]
 
 
+def with_another_second_split(a: Game, b: Game) -> Array:
+    """The indexes of the classes whose second split is new, gone or changed."""
+    changed = a.second.by_class.right & b.second.by_class.right == 0
+    return np.flatnonzero((a.has_second_split != b.has_second_split) | (a.has_second_split & changed))
+
+
 def second_split_changes(a: Game, b: Game) -> tuple[SecondSplitChange, ...]:
     """With the group of the most hands first."""
-    differing = (a.has_second_split | b.has_second_split) & (
-        (a.has_second_split != b.has_second_split) | (a.second.by_class.right & b.second.by_class.right == 0)
-    )
-    changes, classes = [], np.flatnonzero(differing)
+    changes, classes = [], with_another_second_split(a, b)
     pairs = np.array([a.clause_by_class[classes], b.clause_by_class[classes]]).T
     for pair in np.unique(pairs, axis=0):
         chosen = classes[(pairs == pair).all(axis=1)]

@@ -17,6 +17,7 @@ from ..engine.splits import Split
 from ..language import ENGLISH, Language
 from ..problems import PaigowError
 from ..proof.difference import differing_classes
+from ..proof.second_splits import with_another_second_split
 from ..ruleset.loading import Identity, LoadedRuleset
 from ..wording.layout import layout_of
 from ..wording.sentences import Sentences
@@ -68,6 +69,8 @@ def make_quiz(
     seed = secrets.randbelow(100_000) if seed is None else seed
     game, random, sentences = ruleset.game, Random(seed), Sentences(ruleset.game.ranking, language)
     topics = differing_classes(since.game, game) if since else _by_rule(game, random)
+    if since and len(seconds := with_another_second_split(since.game, game)):
+        topics.append(seconds)
     hands: list[HandQuestion] = []
     for classes in islice(cycle(topics), size or len(topics)):
         hands += _hard_hand(game, classes, random, {frozenset(hand.cards) for hand in hands}, sentences)

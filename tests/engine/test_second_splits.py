@@ -39,6 +39,7 @@ def test_the_drill_and_the_quiz_take_either(choice):
     assert "Also allowed" in practice.words_for_verdict(game, verdicts[2])
     seconds = {hand.answer.rule for hand in quiz(choice, seed=1).hands if hand.second_split}
     assert seconds == {"two-pair[3,1]"}
+    assert [bool(hand.second_split) for hand in quiz(choice, since="foxwoods").hands] == [True]
 
 
 def test_a_change_of_permission_alone_is_a_change(paigow, choice):
