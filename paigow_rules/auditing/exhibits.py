@@ -74,12 +74,14 @@ def as_due(game: Game, exhibit: Exhibit) -> Table | None:
                 bank = Bank(at, exhibit.dealer_bet or 0, exhibit.co_bank, exhibit.stake, 0)
                 seats.append(
                     Seat(
-                        at, game.set_hand(hand.cards) if exhibit.co_bank or game.is_card_room else split, bets
+                        at,
+                        game.set_rightly(hand.cards) if exhibit.co_bank or game.is_card_room else split,
+                        bets,
                     )
                 )
             else:
                 seats.append(Seat(at, split, {MAIN: hand.bet or 0} | bets))
-    return settle_table(game, seats, game.set_hand(exhibit.dealer), bank)
+    return settle_table(game, seats, game.set_rightly(exhibit.dealer), bank)
 
 
 def _hand(batch: Batch, row: int, returned: int | None) -> LoggedHand:

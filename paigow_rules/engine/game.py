@@ -144,7 +144,13 @@ class Game:
 
     def permits(self, hand: SetHand) -> bool:
         """Whether a hand is set as the house way plays it, or as the way also permits."""
-        return any(game.set_hand(hand.cards).worth == hand.worth for game in {self, self.second})
+        return self.set_rightly(hand.cards).worth == hand.worth
+
+    def set_rightly(self, laid: Sequence[int]) -> SetHand:
+        """The way's split of cards that lay front first; or its second, if that is how they lay."""
+        first = self.set_hand(laid)
+        second = self.second.set_hand(laid) if self.way.has_permissions else first
+        return second if second.worth == self.as_set(laid[:2], laid[2:]).worth else first
 
     @cached_property
     def rules(self) -> dict[str | None, Rule]:

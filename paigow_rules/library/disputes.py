@@ -49,6 +49,5 @@ def as_dispute(ruling: Ruling) -> Dispute:
         return settle(dealt.game, dealt.seats[0].hand, dealt.dealer, dealt.seats[0].bets)
 
     (account,), right = ruling.accounts, ruling.right
-    first = right.game.set_hand(right.dealer.cards)
-    by_way = replace(right, dealer=first) if first.worth == right.dealer.worth else right
+    by_way = replace(right, dealer=right.game.set_rightly(right.dealer.cards))
     return Dispute(played(by_way), played(ruling.dealt), account.paid, account.difference, ruling.findings)

@@ -9,6 +9,7 @@ from random_ways import PLAYS, TESTS, random_way_text
 from support import HEAD, JACKS_AND_FOURS, ROOT, bet_of, rule, shipped
 
 from paigow_rules import audit, diff, load, quiz, validate
+from paigow_rules.auditing.exhibits import Exhibit, LoggedHand, as_due
 from paigow_rules.cards import parse_cards
 from paigow_rules.importing.ruleset import import_text
 from paigow_rules.language import LANGUAGES
@@ -132,3 +133,16 @@ def test_a_laboratory_is_told_of_the_second_split():
         set(second.front) in map(set, hand.other_fronts)
         for hand, second in zip(two_pairs, seconds, strict=True)
     )
+
+
+def test_the_round_beside_a_finding_is_due_by_the_second_split_if_that_was_played(choice):
+    player = LoggedHand(
+        2, "", list(parse_cards("Ks Qd Qh Qc 8c 5s 3h")), [], False, 1000, None, None, None, {}
+    )
+    outcomes = [
+        as_due(choice._ruleset.game, Exhibit("", 0, list(parse_cards(laid)), None, False, [player]))
+        .seats[0]
+        .outcome
+        for laid in ("Ah 9c Jh Jd 4c 4s 2d", "Ah 2d Jh Jd 4c 4s 9c")
+    ]
+    assert outcomes == ["lose", "push"]

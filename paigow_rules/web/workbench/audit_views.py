@@ -87,7 +87,7 @@ def finding(found: Finding, remedies: Iterable[Remedy] = ()) -> Json:
 def exhibit(game: Game | None, logged: Exhibit) -> Json:
     """A row for the dealer, and one for each seat. `due` is None where it can't be told."""
     if game and logged.dealer and not any(hand.cards for hand in logged.hands):
-        right = game.named(game.set_hand(logged.dealer))
+        right = game.named(game.set_rightly(logged.dealer))
         dealt = _side(_as_set(game, logged.dealer), [])
         return {"rows": [_row("Dealer", dealt, _side(right, [_dealer_words(game, right)]))]}
     table = as_due(game, logged) if game else None
