@@ -35,6 +35,11 @@ from .rounds.join_rows import RowJoiner, WholeRounds
 from .setting import setting_faults
 from .totals import dealer_totals, total, totals_by
 
+_WHO_BEARS_IT = (
+    "The cost to the house is all that seats were overpaid. The house never banks this game, so on a main "
+    "bet that money was another seat's."
+)
+
 
 def audit(
     rules: LoadedRuleset | Versions,
@@ -170,6 +175,8 @@ class _Auditor:
         self.rules.finish()
         self.pay_columns.finish()
         self.joiner.finish(self.account)
+        if whole.cost_to_house and any(self.games[at].is_card_room for at in counts.used):
+            self.account.warn(_WHO_BEARS_IT)
         not_checked = counts.not_checked(self.account)
         doubts = [*(self.rules.versions.doubts if self.rules.versions else ())]
         doubts += [warning for at in counts.used for warning in rulesets[at].warnings]

@@ -243,7 +243,7 @@ def _commission(game: Game, language: Language) -> Statement:
 
 def _push(game: Game, language: Language) -> Statement:
     when = game.wager.push_when
-    reason = Wording(language, holder="dealer").of(when) if when else None
+    reason = Wording(language, holder="banker" if game.is_card_room else "dealer").of(when) if when else None
     words = language.say("game.pushes-over-foul" if game.foul == "loses" else "game.pushes", reason=reason)
     setting = Setting("wagers.main.push_when", digest(when) if when else "none", "none", reason)
     return Statement(language.say("game.push"), words if when else "", (setting,))

@@ -117,6 +117,8 @@ def _lines(game: Game, language: Language, name: str, bet: int) -> Iterator[PayQ
         key = "quiz.returned-fixed" if pays == [FixedSum(returned)] else "quiz.returned"
         paid = " + ".join(side_bet.pay_words(pay, language) for pay in pays)
         answer = [say(key, returned=dollars(returned), pays=paid)]
+        if returned - bet == game.table_cap:
+            answer.append(table_cap_statement(game, language).words)
         if hit.envy:
             answer.append(say("quiz.envy", amount=dollars(hit.envy)))
         yield PayQuestion(language.paragraph(question), language.paragraph(answer))

@@ -10,7 +10,7 @@ from support import ROOT
 from paigow_rules import audit, load
 from paigow_rules.web.server import create_app, open_table
 
-ONE, TWO = (ROOT / "tests" / "formats" / number for number in "12")
+ONE, TWO, THREE = (ROOT / "tests" / "formats" / number for number in "123")
 
 
 def test_a_format_1_ruleset_keeps_its_fingerprint():
@@ -50,3 +50,17 @@ def test_a_format_2_database_keeps_its_side_bets_seats_drill_and_open_bank(tmp_p
     assert client.get("/api/rulesets/saved-1/exercises").json()["score"]["mistake_count"] == 1
     assert client.post("/api/rulesets/saved-1/exercises", json={"again": 1}).json()["kind"] == "bank"
     assert client.post("/api/rounds/2/split", json={"house_way": True}).json()["balance"] == "1123.25"
+
+
+def test_a_format_3_database_keeps_its_fees_dice_and_open_stake(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "table.sqlite")) as connection:
+        connection.executescript((THREE / "table.sql").read_text())
+    client = TestClient(create_app(open_table(tmp_path, None)[0], 8753), base_url="http://127.0.0.1:8753")
+    state = client.get("/api/state").json()
+    assert (state["balance"], state["round"]["stake"], state["round"]["dice"]) == (
+        "1061.00",
+        "15.00",
+        [3, 3, 4],
+    )
+    assert client.get("/api/rulesets/saved-1/log").text.split() == (THREE / "rounds.csv").read_text().split()
+    assert client.post("/api/rounds/2/split", json={"house_way": True}).json()["balance"] == "1081.00"

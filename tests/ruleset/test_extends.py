@@ -10,6 +10,7 @@ from support import ANY_SPLIT, HEAD, JACKS_AND_FOURS, SHIPPED, edited, marked, r
 from paigow_rules import load, validate
 
 PINNED = {
+    "california": "sha256-v1:97b4f3d926052da88be82c93be714c01ba8a404b79ae7f0e21e22f8bcf8d1f73",
     "atlantic-city": "sha256-v1:555ff649f863282ab61bc1eb7ece315c36b683629101772491be0a616c38a974",
     "online-variant": "sha256-v1:348e4c933df20769fcecf0286831ffb1d91c59539864d3611692755eb4d1a61a",
     "foxwoods": "sha256-v1:e18c04f490c34b6af9d91c6c7e45e0bdd094b6411075106863959746226d1dde",

@@ -172,7 +172,9 @@ def _price(change: Change, price: EdgeChange, names: Names, language: Language) 
     ]
     yield Table(_head(language, "dealer", "wins", "pushes", "loses", "house-edge"), rows)
     if len(price.by_bet) > 1:
-        yield Section(say("change.by-bet"), [_by_bet(price.by_bet, language)])
+        worth = "worth" if price.a.house_banks and price.b.house_banks else "players-loss"
+        title = say("change.by-size" if price.a.fees_at or price.b.fees_at else "change.by-bet")
+        yield Section(title, [_by_bet(price.by_bet, language, worth)])
     for side in price.side_bets:
         words = Paragraph(figures.side_change_words(side, names, language))
         yield Section(say("change.side-bet", title=side.id), [words, _by_bet(side.by_bet, language)])
@@ -182,9 +184,9 @@ def _head(language: Language, *keys: str) -> list[str]:
     return [language.say(f"change.{key}") for key in keys]
 
 
-def _by_bet(changes: Sequence[ChangeAtBet], language: Language) -> Table:
+def _by_bet(changes: Sequence[ChangeAtBet], language: Language, worth: str = "worth") -> Table:
     rows = [[dollars(at.bet), percent(at.a), percent(at.b), signed(at.per_million)] for at in changes]
-    return Table(_head(language, "bet", "edge-before", "edge-after", "worth"), rows, ">")
+    return Table(_head(language, "bet", "edge-before", "edge-after", worth), rows, ">")
 
 
 def _pay_table(table: PayTableChange, old: SideBet, new: SideBet, language: Language) -> Blocks:

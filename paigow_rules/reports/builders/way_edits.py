@@ -58,7 +58,8 @@ class WayEdits:
                 hands, name = self._hands(edit.groups), self._name(edit)
                 figures = f"{hands:,}", f"{one_in(hands):,}", self._price(edit.groups)
                 rows.append([Span(str(edit.number), "link"), name[:1].upper() + name[1:], *figures])
-            yield Table([self._say(key) for key in ("number", "edit", "hands", "rate", "worth")], rows, "<<")
+            worth = "players-loss" if self._change.a.game.is_card_room else "worth"
+            yield Table([self._say(key) for key in ("number", "edit", "hands", "rate", worth)], rows, "<<")
         if (rest := self._change.diff.settings_price) and rest.points:
             yield Paragraph(self._say("rest", amount=price_words(rest, self._language)))
 
@@ -210,4 +211,10 @@ class WayEdits:
         hands, price = self._hands(groups), self._price(groups)
         rate = self._say("one-in", hands=f"{one_in(hands):,}")
         size = self._say("size", count=hands, hands=f"{hands:,}", rate=rate)
-        return self._say("priced", size=size, amount=price) if price else size
+        return (
+            self._say(
+                "priced-for-bank" if self._change.a.game.is_card_room else "priced", size=size, amount=price
+            )
+            if price
+            else size
+        )

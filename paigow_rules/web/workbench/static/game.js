@@ -51,14 +51,14 @@ function collection() {
 }
 
 function bank() {
-  const limits = { none: "Covers every bet", action: "Is used up by each bet that wins or loses", net: "Holds the running net win or loss" };
+  const limits = { none: "Covers every bet", action: "Is used up", net: "Holds the net" };
   const mayBank = textAt(["banking"]) !== "none" || valueAt(["bank"]);
   return panel(
     "Banking",
     fields(
-      choiceField("Players may bank", ["banking"], { allowed: "Yes", none: "No", required: "Always: the house never banks" }),
-      mayBank && choiceField("A banker's stake", ["bank", "limit"], limits),
-      mayBank && textField("Fee for banking a round, in dollars", ["bank", "fee"], "Or write none."),
+      choiceField("Players may bank", ["banking"], { allowed: "Yes", none: "No", required: "They must" }, "If they must, the house never banks."),
+      mayBank && choiceField("A banker's stake", ["bank", "limit"], limits, "It is used up by each bet that wins or loses, or holds only the running net."),
+      mayBank && textField("Fee to bank, in dollars", ["bank", "fee"], "For each round. Or write none."),
     ),
     valueAt(["bank"]) && assumed(["bank"], "the bank"),
   );
@@ -147,14 +147,14 @@ function about() {
 }
 
 export const gameTab = () => [
-  panel("The main bet", fields(limits(MAIN), textField("A win pays", [...MAIN, "pays"]), collection()), assumed(MAIN, "the main bet")),
+  panel("The main bet", fields(limits(MAIN), textField("A win pays", [...MAIN, "pays"])), collection(), assumed(MAIN, "the main bet")),
   commission(),
   panel(
     "At the table",
     fields(
       choiceField("The dealer's hand is", ["dealer_hand"], { "face down": "Face down", "face up": "Face up, and set first" }),
       choiceField("A copy goes to", ["copies"], { banker: "The banker", player: "The player" }),
-      choiceField("A foul", ["foul"], { refused: "Is set again", loses: "Loses the bet", "house way": "Is set by the house way" }),
+      choiceField("A foul", ["foul"], { refused: "Is set again", loses: "Loses the bet", "house way": "Is set by the way" }),
       textField("Seats", ["seats"], "Up to 6, or 7 if the house never banks."),
       textField("Table cap, in dollars", ["table_cap"], "The most that a round's side bets win in all. Or write none."),
     ),
