@@ -85,7 +85,10 @@ def test_simulated_rounds_are_settled_as_a_table_is(name):
     game = load_ruleset(name).game
     sides = tuple(SidePlay(side_bet, 500, Fraction(1)) for side_bet in game.side_bets.values())
     rounds = SimulatedRounds(game, game if name == "fortune" else None, 120, np.random.default_rng(2))
-    wins, commissions = rounds.house_wins(Plan(3, {1100: Fraction(1)}, sides, 1, 1, 1, 0), {}), []
+    (wins, _), commissions = (
+        rounds.house_wins(Plan(3, 3, None, {1100: Fraction(1)}, sides, 1, 1, 1, 0), {}),
+        [],
+    )
     for at in range(rounds.count):
         dealer, *hands = (
             [naive.DECK[card] for card in cards]
