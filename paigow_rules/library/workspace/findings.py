@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import json
+import pickle
 import sqlite3
 from collections.abc import Mapping
 from contextlib import closing
-from dataclasses import fields, replace
-from decimal import Decimal
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ...auditing.audit import AuditOptions
-from ...auditing.exhibits import Exhibit, LoggedHand
+from ...auditing.exhibits import Exhibit
 from ...auditing.findings import Audit, Finding
 from ...counting.pairs.deals import Progress
 from ...engine.game import Game
 from ...logs.log import LogSource
-from ...problems import Message, PaigowError, Remedy
-from ...ruleset.loading import Identity, LoadedRuleset, load_one
+from ...problems import PaigowError
+from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText
 from ...ruleset.versions import Versions, each_of
 from ...ruleset.writer import flat_yaml
@@ -34,13 +34,11 @@ _TABLES = """
     CREATE TABLE exhibits (number INTEGER PRIMARY KEY, whole);
     CREATE TABLE lines (sheet, line, exhibit, PRIMARY KEY (sheet, line)) WITHOUT ROWID;
 """
-_FIELDS = [field.name for field in fields(Finding)]
-_MONEY = ("cost_to_house", "cost_to_player", "at_stake")
 _SEARCHED = ("message", "settlement", "round", "time", "table", "dealer_id", "seat", "notes", "rule")
 
 
 class FindingsFile:
-    """The SQLite file of one audit's findings.
+    """The SQLite file of one audit's findings. They are pickled, since only this run writes and reads it.
 
     A filter, `wanted`, has any of FILTERS, `search` for words, and `costly` to leave out what cost nothing.
     """
@@ -56,10 +54,8 @@ class FindingsFile:
             db.executescript(_TABLES)
 
             def keep(exhibit: Exhibit) -> None:
-                number = db.execute(
-                    "INSERT INTO exhibits (whole) VALUES (?)", [json.dumps(exhibit)]
-                ).lastrowid
-                rows = [(exhibit.sheet, hand.line, number) for hand in exhibit.hands]
+                added = db.execute("INSERT INTO exhibits (whole) VALUES (?)", [pickle.dumps(exhibit)])
+                rows = [(exhibit.sheet, hand.line, added.lastrowid) for hand in exhibit.hands]
                 db.executemany("INSERT OR REPLACE INTO lines VALUES (?, ?, ?)", rows)
 
             audit = audit_log(rules, log, replace(options, exhibits=keep), progress)
@@ -84,22 +80,20 @@ class FindingsFile:
         """A page of the findings that pass a filter, each under its number."""
         where, values = _where(wanted)
         query = f"SELECT number, whole FROM findings WHERE {where} ORDER BY number LIMIT ? OFFSET ?"
-        return {number: _finding(whole) for number, whole in self._query(query, [*values, most, start])}
+        return {number: pickle.loads(whole) for number, whole in self._query(query, [*values, most, start])}
 
     def numbered(self, number: int) -> tuple[Finding, Exhibit, Game | None]:
         """One finding, its round, and the rules that it was checked by, even if their files have changed."""
         for (whole,) in self._query("SELECT whole FROM findings WHERE number = ?", [number]):
-            finding = _finding(whole)
+            finding = pickle.loads(whole)
             query = "SELECT whole FROM lines JOIN exhibits ON number = exhibit WHERE sheet = ? AND line = ?"
-            exhibit = Exhibit(*json.loads(self._query(query, [finding.sheet or "", finding.line])[0][0]))
-            exhibit = exhibit._replace(hands=[LoggedHand(*hand) for hand in exhibit.hands])
+            exhibit = pickle.loads(self._query(query, [finding.sheet or "", finding.line])[0][0])
             return finding, exhibit, self._game(exhibit.version)
         raise PaigowError("not-found", f"There is no finding {number}.")
 
     def _game(self, version: int) -> Game | None:
         for text, meters in self._query("SELECT yaml, meters FROM rulesets WHERE number = ?", [version]):
-            game = load_one(RulesetText("", text.encode())).game
-            return replace(game, side_bets=game.side_bets_with(json.loads(meters)))
+            return load_one(RulesetText("", text.encode())).game.with_meters(json.loads(meters))
         return None
 
     def _query(self, query: str, values: list[Any]) -> list[Any]:
@@ -121,21 +115,5 @@ def _row(finding: Finding) -> list[Any]:
     words = " ".join(filter(None, (getattr(finding, name) for name in _SEARCHED))).casefold()
     # A cost that is not known is not taken for none.
     costs = finding.cost_to_house != 0 or finding.cost_to_player != 0
-    parts = [finding.message.cause, finding.message.remedy] if isinstance(finding.message, Message) else None
-    whole = json.dumps(
-        [parts, *(getattr(finding, name) for name in _FIELDS)],
-        default=lambda value: vars(value) if isinstance(value, Identity | Remedy) else str(value),
-    )
-    return [*(storable(getattr(finding, name)) for name in FILTERS), costs, storable(words), whole]
-
-
-def _finding(whole: str) -> Finding:
-    parts, *stored = json.loads(whole)
-    values = dict(zip(_FIELDS, stored, strict=True))
-    if parts:
-        cause, remedy = parts
-        values["message"] = Message(cause, Remedy(**remedy | {"values": tuple(remedy["values"])}))
-    values |= {name: Decimal(values[name]) for name in _MONEY if values[name] is not None}
-    values["ruleset"] = values["ruleset"] and Identity(**values["ruleset"])
-    values["other_lines"] = tuple(values["other_lines"])
-    return Finding(**values)
+    filters = (storable(getattr(finding, name)) for name in FILTERS)
+    return [*filters, costs, storable(words), pickle.dumps(finding)]

@@ -106,11 +106,9 @@ def audit_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/audits/{name}/findings")
     def findings(name: str, body: _Filtered) -> Response:
-        store, remedies = audited(name).store, audited(name).remedies
+        store = audited(name).store
         found = store.some(body.filter, body.start, _PAGE)
-        shown = [
-            audit_views.finding(finding, remedies) | {"number": number} for number, finding in found.items()
-        ]
+        shown = [audit_views.finding(finding) | {"number": number} for number, finding in found.items()]
         return reply(
             {"count": store.count(body.filter), "start": body.start, "page": _PAGE, "findings": shown}
         )
@@ -118,7 +116,7 @@ def audit_routes(workbench: WorkbenchState) -> APIRouter:
     @router.get("/audits/{name}/findings/{number}")
     def exhibit(name: str, number: Annotated[int, Path(ge=1, lt=2**53)]) -> Response:
         finding, logged, game = audited(name).store.numbered(number)
-        return reply(audit_views.finding(finding, audited(name).remedies) | audit_views.exhibit(game, logged))
+        return reply(audit_views.finding(finding) | audit_views.exhibit(game, logged))
 
     @router.post("/audits/{name}/export")
     def export(name: str, body: _Export) -> Response:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -15,7 +14,7 @@ from ...engine.splits import Split
 from ...library.workspace.findings import FindingsFile
 from ...logs.values import seat_key
 from ...money import dollars, to_decimal
-from ...problems import Remedy, cause_only
+from ...problems import cause_only
 from ...reports.builders import audit as words
 from ...reports.exports import file_stem
 from ...reports.figures import side_words
@@ -23,7 +22,7 @@ from ...reports.json.common import fields_json
 from ...reports.json.rounds import audit_json, finding_json
 from ...reports.json.text import Json
 from ...wording.writer import words_for_hand
-from ..notices import notice
+from ..notices import notice, with_cells_named
 
 _MOST_CHOICES = 500
 _OUTCOMES = {"win": "Wins", "push": "Pushes", "lose": "Loses"}
@@ -31,14 +30,10 @@ _OUTCOMES = {"win": "Wins", "push": "Pushes", "lose": "Loses"}
 
 @dataclass(frozen=True)
 class Audited:
-    """What the server keeps of an audit. The findings are in the `store`, and not in the `summary`.
-
-    The store keeps a message as plain text, so the `remedies` that its messages end with are kept here.
-    """
+    """What the server keeps of an audit. The findings are in the `store`, and not in the `summary`."""
 
     summary: Audit
     store: FindingsFile
-    remedies: set[Remedy]
 
 
 def summary(audit: Audit) -> Json:
@@ -73,15 +68,9 @@ def summary(audit: Audit) -> Json:
     }
 
 
-def finding(found: Finding, remedies: Iterable[Remedy] = ()) -> Json:
+def finding(found: Finding) -> Json:
     place = {"place": words.place_words(found), "lines": words.line_words(found) if found.line else None}
-    message = cause_only(found.message)
-    for remedy in remedies:
-        message = message.removesuffix(f" {remedy}")
-    name, _, cell = (found.rule or "").removesuffix("]").partition("[")
-    if cell:
-        message = message.replace(f"'{found.rule}'", f"'{name}' (row {cell.replace(',', ', column ')})")
-    return finding_json(found) | place | {"message": message}
+    return finding_json(found) | place | {"message": with_cells_named(cause_only(found.message))}
 
 
 def exhibit(game: Game | None, logged: Exhibit) -> Json:

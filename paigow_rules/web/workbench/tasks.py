@@ -22,7 +22,7 @@ from ...library.odds import count_edges, count_odds
 from ...library.workspace.findings import FILTERS, FindingsFile
 from ...library.workspace.reviewing import count_books
 from ...logs.log import NamedLog
-from ...problems import PaigowError, remedy_of
+from ...problems import PaigowError
 from ...reports.builders.audit import audit_report
 from ...reports.builders.card import TOO_LONG, TOO_LONG_FOR_A_POCKET, card_report
 from ...reports.builders.change import change_report
@@ -119,8 +119,7 @@ def audit(
     rules: Found, log: NamedLog, options: AuditOptions, store: FindingsFile, progress: Progress
 ) -> Finished:
     found = store.fill(load_all(rules), log, options, progress)
-    remedies = {remedy for finding in found.findings if (remedy := remedy_of(finding.message))}
-    kept = audit_views.Audited(replace(found, findings=()), store, remedies)
+    kept = audit_views.Audited(replace(found, findings=()), store)
     return Finished(audit_views.summary(found), page(audit_report(found, for_a_page=True)), kept)
 
 

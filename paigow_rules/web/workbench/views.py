@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from itertools import product
 from typing import Any
 
 from ...counting.prices.changes import EdgeChange
 from ...editing.offers import Phrasebook, PhraseKind
 from ...editing.outline import Outline, outline_of, value_at
 from ...engine.game import Game
-from ...engine.house_way import Grid
 from ...engine.wager import MAIN
 from ...files import sample_of
 from ...improving.improvement import Improvement
@@ -40,6 +38,7 @@ from ...ruleset.lookup import shipped
 from ...ruleset.schema import schema
 from ...times import show_time
 from ...wording.explain import explain
+from ..notices import with_cells_named
 from . import group_views, word_views
 
 _MOST_GROUPS = 3
@@ -92,16 +91,6 @@ def folder(drafts: DraftStore) -> Json:
 def _short(drafts: DraftStore, message: str) -> str:
     """A message without the folder's path, or a remedy that is for the command line."""
     return cause_only(message).replace(f"{drafts.folder.root}{os.sep}", "")
-
-
-def _with_cells_named(message: str, game: Game) -> str:
-    """A message in which each cell of a grid goes by its row and column, and not by its id."""
-    for clause in game.way.clauses:
-        if isinstance(clause.play, Grid) and f"'{clause.id}[" in message:
-            for row, column in product(range(len(clause.play.rows)), range(len(clause.play.columns))):
-                name = f"'{clause.id}' (row {row + 1}, column {column + 1})"
-                message = message.replace(f"'{clause.id}[{row + 1},{column + 1}]'", name)
-    return message
 
 
 def _file(drafts: DraftStore, file: RulesetFile) -> Json:
@@ -270,9 +259,8 @@ def _problem(
     drafts: DraftStore, draft: Draft, problem: Problem, outline: Outline | None, ruleset: LoadedRuleset | None
 ) -> Json:
     start, end = problem.underline
-    message = _short(drafts, problem.message)
     return fields_json(problem) | {
-        "message": _with_cells_named(message, ruleset.game) if ruleset else message,
+        "message": with_cells_named(_short(drafts, problem.message)),
         "in_text": problem.file == drafts.source_of(draft).name,
         "length": max(end - start, 1),
         "path": outline and outline.path_of(problem),
