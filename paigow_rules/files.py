@@ -94,9 +94,6 @@ class Decoder:
         import chardet  # Loading it takes a tenth of a second.
 
         found = chardet.detect(data, max_bytes=len(data), include_encodings=_UNICODE + CODE_PAGES)["encoding"]
-        if found in ("utf-16-le", "utf-16-be"):
-            # chardet prefers the order that gives more letters, and so turns rows of figures into Chinese.
-            return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
         if found and found.lower() in _UNICODE:
             return found
         return self._named or (found or "utf-8").replace("cp125", "Windows-125")
