@@ -108,6 +108,8 @@ def change_between(
 
 @dataclass(frozen=True)
 class Price:
+    """What one part of a change is worth to the house: in points of edge, and for each $1,000,000 bet."""
+
     points: Fraction
     per_million: Decimal
 

@@ -29,6 +29,8 @@ Chances = dict[int, Fraction]
 
 @dataclass(frozen=True)
 class EdgeAtBet:
+    """The house edge at one size of bet, which rounding, fees and caps can make differ from another's."""
+
     bet: Decimal
     house_edge: Fraction
 

@@ -13,7 +13,10 @@ from .. import kept
 
 @dataclass
 class SplitTotals:
-    """`table` has the wins, then the losses, by `[split, class]`. `counted` has a bit for each that is in."""
+    """The wins and losses that have been counted so far for the splits of each class of hands.
+
+    `table` has the wins, then the losses, by `[split, class]`. `counted` has a bit for each that is in.
+    """
 
     counted: Array
     table: Array

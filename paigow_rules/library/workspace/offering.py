@@ -27,8 +27,9 @@ from .reviewing import count_books
 
 @dataclass(frozen=True)
 class Offer:
-    """`entry` is the rule as it goes into a draft, `after` the rules named. `source` is the draft with it.
+    """A rule that would set a hand as the user did, and what it would do to the draft.
 
+    `entry` is the rule as it goes into a draft, `after` the rules named. `source` is the draft with it.
     It sets `hands` anew, plays a beaten split on `beaten`, and leaves no hand to the rules that it `drops`.
     """
 
