@@ -14,7 +14,7 @@ from ..engine.classes import ALL_HANDS, hand_classes
 from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.splits import SetHand, Split
-from ..problems import in_one_line
+from ..problems import counted, in_one_line
 from ..ruleset.loading import Identity, LoadedRuleset
 from ..ruleset.settings import Setting, settings
 from ..wording.rules import words_of_deciding_rule
@@ -130,6 +130,11 @@ def _shown(setting: Setting | None) -> str | None:
 
 def one_in(hands: int) -> int:
     return round(ALL_HANDS / hands)
+
+
+def how_often(hands: int) -> str | None:
+    """A number of hands with how often one of them is dealt, or None for no hands."""
+    return f"{counted(hands, 'hand')}, 1 in {one_in(hands):,}" if hands else None
 
 
 def _group(a: Game, b: Game, chosen: Array, hand: list[int], a_split: SetHand, b_split: SetHand) -> Group:

@@ -115,7 +115,7 @@ def test_the_workbench_makes_the_same_zip(home, tmp_path, monkeypatch):
     with TestClient(app, base_url="http://127.0.0.1:8754") as client:
         client.post("/api/workbench/filings", json={"key": "north/child-1.1.0.yaml"}).raise_for_status()
         monkeypatch.setattr(workbench.jobs, "finished", lambda _: made[0])
-        assert client.get("/api/workbench/filings/1").content == (home / "filing.zip").read_bytes()
+        assert client.get("/api/workbench/jobs/1/file").content == (home / "filing.zip").read_bytes()
 
 
 def test_the_test_hands_are_what_set_gives(paigow, write, parts):

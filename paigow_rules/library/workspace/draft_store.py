@@ -153,6 +153,10 @@ class DraftStore:
             return RulesetText(f"{draft.key}.yaml", data)
         return RulesetText(draft.key, data, (self.folder.root / draft.key).parent)
 
+    def sources_of(self, draft: Draft) -> tuple[RulesetText, RulesetText]:
+        """The draft, and the saved text that it began from."""
+        return self.source_of(draft), self.source_of(draft, draft.saved)
+
     def find(self, reference: str) -> RulesetText | Path | VersionsOf:
         """What a reference names: `shipped:ID`, `file:KEY`, `versions:FOLDER`, `draft:KEY` or `saved:KEY`.
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from ...files import cause_of
-from ...problems import PaigowError, Problem, Problems, position, prefixed, quote
+from ...problems import PaigowError, Problem, Problems, cause_only, position, prefixed, quote
 from ...ruleset.folders import ruleset_files
 from ...ruleset.inherit import Resolver
 from ...ruleset.loading import MOST_PROBLEMS, LoadedRuleset, read_with
@@ -96,6 +97,10 @@ class Folder:
 
     def key_of(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
+
+    def shortened(self, message: str) -> str:
+        """A message without this folder's path, or a remedy that is for the command line."""
+        return cause_only(message).replace(f"{self.root}{os.sep}", "")
 
     def source(self, path: Path) -> RulesetText:
         return RulesetText(self.key_of(path), read_bytes(path), path.parent)

@@ -8,21 +8,19 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from ...editing.charting import ChartName, set_cells
-from ...library.workspace.folder import read_once
 from ...proof.chart import quads_chart, two_pair_chart
 from ...reports.builders.charts import cell_label
 from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
-from ..guard import Body, reply
+from ..guard import reply
 from . import views
+from .edits import Edit
 from .state import WorkbenchState
 
 _Word = Annotated[str, Field(max_length=10)]
 
 
-class _Cells(Body):
-    key: str
-    revision: str
+class _Cells(Edit):
     chart: ChartName
     cells: Annotated[list[Annotated[list[_Word], Field(min_length=2, max_length=2)]], Field(max_length=100)]
     need: _Word
@@ -47,16 +45,11 @@ def chart_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.get("/draft/charts")
     def charts(key: str) -> Response:
-        draft = drafts.open(key)
-        ruleset, _ = read_once(drafts.source_of(draft))
-        return reply({"revision": draft.revision} | (_charts(ruleset) if ruleset else {}))
+        return reply(views.of_the_rules(drafts, key, _charts))
 
     @router.post("/draft/cells")
     def change_cells(body: _Cells) -> Response:
         cells = [(major, minor) for major, minor in body.cells]
-        draft = drafts.edit(
-            body.key, body.revision, lambda outline: set_cells(outline, body.chart, cells, body.need)
-        )
-        return reply(views.draft(drafts, draft))
+        return body.rewrite(drafts, lambda outline: set_cells(outline, body.chart, cells, body.need))
 
     return router

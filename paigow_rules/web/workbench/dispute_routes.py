@@ -13,10 +13,8 @@ from ...reports.builders.ruling import Occasion, ruling_name, ruling_report, ver
 from ...reports.pages import page
 from ...ruleset.versions import load_ruleset
 from ...times import parse_time
-from ..guard import Body, printable, reply
+from ..guard import Body, Short, printable, reply
 from .state import WorkbenchState
-
-_Short = Annotated[str, Field(max_length=200)]
 
 
 class _Disputed(Body):
@@ -24,12 +22,12 @@ class _Disputed(Body):
 
     rules: str
     round: dict[str, Any]
-    at: _Short = ""
-    table: _Short = ""
-    dealer: _Short = ""
+    at: Short = ""
+    table: Short = ""
+    dealer: Short = ""
     complaint: Annotated[str, Field(max_length=1000)] = ""
-    minimum: _Short = ""
-    maximum: _Short = ""
+    minimum: Short = ""
+    maximum: Short = ""
 
 
 def dispute_routes(workbench: WorkbenchState) -> APIRouter:

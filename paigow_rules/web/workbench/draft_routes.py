@@ -1,6 +1,5 @@
-"""The routes for the folder and its drafts. An edit names the revision that it was made to."""
+"""The routes for the folder and its drafts."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
@@ -23,15 +22,12 @@ from ...library.workspace.launcher import write_launcher
 from ...library.workspace.pay_lines import PayLines, side_bet_at
 from ...library.workspace.reviewing import review
 from ...library.workspace.sentences import box_at, boxes_of
-from ...reports.json.text import Json
-from ...ruleset.loading import LoadedRuleset
-from ..guard import LARGEST_LOG, Body, reply
+from ..guard import LARGEST_LOG, Body, Short, reply
 from ..table import rounds
 from ..table.database import Database
 from . import views, word_views
+from .edits import Edit
 from .state import WorkbenchState
-
-_Short = Annotated[str, Field(max_length=200)]
 
 
 class _Start(Body):
@@ -44,44 +40,39 @@ class _Named(Body):
 
 
 class _Typed(Body):
-    cards: _Short
+    cards: Short
 
 
 class _Tried(_Named, _Typed):
     pass
 
 
-class _Edit(Body):
-    key: str
-    revision: str
-
-
-class _NewText(_Edit):
+class _NewText(Edit):
     text: str
 
 
-class _NewValue(_Edit):
+class _NewValue(Edit):
     path: Annotated[list[str | int], Field(min_length=1, max_length=10)]
     value: str | list[Any] | dict[str, Any] | None
 
 
-class _Encoding(_Edit):
-    encoding: _Short
+class _Encoding(Edit):
+    encoding: Short
 
 
-class _Confirmed(_Edit):
-    seal: _Short
+class _Confirmed(Edit):
+    seal: Short
 
 
-class _Swap(_Edit, _Named):
+class _Swap(Edit, _Named):
     pass
 
 
-class _Renewal(_Edit):
+class _Renewal(Edit):
     rules: list[str]
 
 
-class _Taken(_Edit):
+class _Taken(Edit):
     rule: dict[str, Any]
     after: list[str]
     is_suggested: bool = False
@@ -92,12 +83,6 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
 
     def shown(draft: Draft) -> Response:
         return reply(views.draft(drafts, draft))
-
-    def in_words(key: str, write: Callable[[LoadedRuleset], Json]) -> Response:
-        """Words take longer than a review, so they are asked for apart. A draft with errors has none."""
-        draft = drafts.open(key)
-        ruleset, _ = read_once(drafts.source_of(draft))
-        return reply({"revision": draft.revision} | (write(ruleset) if ruleset else {}))
 
     @router.get("/folder")
     def folder() -> Response:
@@ -118,7 +103,7 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
     @router.get("/draft/review")
     def reviewed(key: str) -> Response:
         draft = drafts.open(key)
-        found = review(drafts.source_of(draft), drafts.source_of(draft, draft.saved))
+        found = review(*drafts.sources_of(draft))
         return reply(views.review(drafts, draft, found, workbench.prices.of(found)))
 
     @router.get("/draft/offers")
@@ -131,37 +116,36 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
 
     @router.get("/draft/rule-words")
     def rule_words(key: str) -> Response:
-        return in_words(key, word_views.rules)
+        return reply(views.of_the_rules(drafts, key, word_views.rules))
 
     @router.get("/draft/way-words")
     def way_words(key: str, language: str = "en") -> Response:
-        return in_words(key, partial(word_views.whole_way, language=language_of(language)))
+        write = partial(word_views.whole_way, language=language_of(language))
+        return reply(views.of_the_rules(drafts, key, write))
 
     @router.post("/draft/text")
     def retype(body: _NewText) -> Response:
-        return shown(drafts.change(body.key, body.revision, lambda draft: drafts.with_text(draft, body.text)))
+        return body.change(drafts, lambda draft: drafts.with_text(draft, body.text))
 
     @router.post("/draft/confirm-note")
     def confirm_note(body: _Confirmed) -> Response:
-        return shown(drafts.change(body.key, body.revision, partial(drafts.confirm_note, seal=body.seal)))
+        return body.change(drafts, partial(drafts.confirm_note, seal=body.seal))
 
     @router.post("/draft/undo")
-    def undo(body: _Edit) -> Response:
-        return shown(drafts.change(body.key, body.revision, Draft.undone))
+    def undo(body: Edit) -> Response:
+        return body.change(drafts, Draft.undone)
 
     @router.post("/draft/redo")
-    def redo(body: _Edit) -> Response:
-        return shown(drafts.change(body.key, body.revision, Draft.redone))
+    def redo(body: Edit) -> Response:
+        return body.change(drafts, Draft.redone)
 
     @router.post("/draft/encoding")
     def read_as(body: _Encoding) -> Response:
-        return shown(
-            drafts.change(body.key, body.revision, lambda draft: drafts.read_as(draft, body.encoding))
-        )
+        return body.change(drafts, lambda draft: drafts.read_as(draft, body.encoding))
 
     @router.post("/draft/confirm-encoding")
-    def confirm_encoding(body: _Edit) -> Response:
-        return shown(drafts.change(body.key, body.revision, lambda draft: replace(draft, is_confirmed=True)))
+    def confirm_encoding(body: Edit) -> Response:
+        return body.change(drafts, lambda draft: replace(draft, is_confirmed=True))
 
     @router.post("/draft/set")
     def set_value(body: _NewValue) -> Response:
@@ -172,18 +156,16 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
                 return PayLines(outline, side_bet).amended(body.path, body.value)
             return amend(outline, body.path, body.value)
 
-        return shown(drafts.edit(body.key, body.revision, amended))
+        return body.rewrite(drafts, amended)
 
     @router.post("/draft/swap")
     def swap(body: _Swap) -> Response:
         donor = drafts.load(body.ruleset)
-        return shown(drafts.edit(body.key, body.revision, lambda outline: swap_way(outline, donor)))
+        return body.rewrite(drafts, lambda outline: swap_way(outline, donor))
 
     @router.post("/draft/renew")
     def renew(body: _Renewal) -> Response:
-        return shown(
-            drafts.edit(body.key, body.revision, lambda outline: renew_examples(outline, body.rules))
-        )
+        return body.rewrite(drafts, lambda outline: renew_examples(outline, body.rules))
 
     @router.post("/draft/take")
     def take(body: _Taken) -> Response:
@@ -193,16 +175,16 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
             rule = boxes_of(drafts, body.key, outline).new_rule(body.rule, body.after)
             return add_rule_ahead(outline, rule, body.after)
 
-        return shown(drafts.edit(body.key, body.revision, added))
+        return body.rewrite(drafts, added)
 
     @router.post("/draft/discard")
-    def discard(body: _Edit) -> Response:
+    def discard(body: Edit) -> Response:
         with drafts.holding(body.key, body.revision):
             drafts.files.drop(body.key)
         return reply({})
 
     @router.post("/draft/save")
-    def save(body: _Edit) -> Response:
+    def save(body: Edit) -> Response:
         with drafts.holding(body.key, body.revision) as draft:
             return shown(releasing.save_over(drafts, draft))
 

@@ -1,10 +1,9 @@
-"""The routes that make a filing, and hand it to the browser."""
+"""The route that makes a filing. The browser fetches it as it does any job's file."""
 
 from functools import partial
 from pathlib import Path
 
 from fastapi import APIRouter, Response
-from fastapi.responses import FileResponse
 
 from ...counting.pairs.deals import Progress
 from ...language import language_of
@@ -52,12 +51,5 @@ def filing_routes(workbench: WorkbenchState) -> APIRouter:
         ruleset, since = saved(f"file:{body.key}"), saved(body.since) if body.since else None
         basis = basis_of(ruleset, since, language=language_of(body.language).code, root=drafts.folder.root)
         return started(workbench.jobs, partial(make_filing, basis, workbench.scratch_file(".zip")))
-
-    @router.get("/{job}")
-    def download(job: str) -> Response:
-        finished = workbench.jobs.finished(job)
-        if not (isinstance(finished.kept, Path) and finished.kept.suffix == ".zip"):
-            raise PaigowError("not-found", "That work made no filing.")
-        return FileResponse(finished.kept, filename=finished.answer["name"])
 
     return router

@@ -14,8 +14,8 @@ from ...library.groups.rolling_out import Rollout
 from ...library.workspace.draft_store import DraftStore
 from ...library.workspace.drafts import Draft
 from ...library.workspace.folder import Family, RulesetFile
-from ...problems import PaigowError, cause_only, counted
-from ...proof.difference import one_in
+from ...problems import PaigowError, cause_only
+from ...proof.difference import how_often
 from ...proof.pay_tables import pay_table_changes
 from ...reports import figures
 from ...reports.builders.change import changed_topics
@@ -134,13 +134,9 @@ def _pays(shared: LoadedRuleset, ruleset: LoadedRuleset) -> list[str]:
 
 def _apart(a: LoadedRuleset, b: LoadedRuleset) -> str:
     try:
-        return _hands(hands_in(differing(a, b))) or "No hands"
+        return how_often(hands_in(differing(a, b))) or "No hands"
     except PaigowError:
         return "Not known: a way leaves some hands with no split"
-
-
-def _hands(hands: int) -> str | None:
-    return f"{counted(hands, 'hand')}, 1 in {one_in(hands):,}" if hands else None
 
 
 def effect(found: Effect) -> Json:
@@ -149,9 +145,9 @@ def effect(found: Effect) -> Json:
         "fault": found.fault and cause_only(found.fault),
         "follows": found.member.last and found.member.last.identity.version,
         "changes": list(map(fields_json, found.changes)),
-        "hands": _hands(found.hands),
+        "hands": how_often(found.hands),
         "shielded": list(map(fields_json, found.shielded)),
-        "shielded_hands": _hands(found.shielded_hands),
+        "shielded_hands": how_often(found.shielded_hands),
         "needs_a_price": needs_a_price(found),
     }
 

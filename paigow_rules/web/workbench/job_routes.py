@@ -14,7 +14,7 @@ from ...library.forecasts import WrittenPlan
 from ...problems import PaigowError
 from ..guard import Body, error_notice, printable, reply
 from . import tasks
-from .jobs import Finished, Job, Jobs, Work
+from .jobs import Job, Jobs, Work
 from .state import WorkbenchState
 
 
@@ -85,6 +85,7 @@ def started(jobs: Jobs, work: Work) -> Response:
 
 def job_routes(workbench: WorkbenchState) -> APIRouter:
     router, drafts, jobs = APIRouter(prefix="/jobs"), workbench.drafts, workbench.jobs
+    prices = workbench.prices
 
     def optional(reference: str) -> tasks.Found | None:
         return drafts.find(reference) if reference else None
@@ -94,15 +95,10 @@ def job_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/price")
     def price(body: _Priced) -> Response:
-        def keep(finished: Finished) -> None:
-            workbench.prices.add(finished.kept)
-            finished.kept = None
-
-        draft = drafts.open(body.key)
-        sources = drafts.source_of(draft), drafts.source_of(draft, draft.saved)
-        if workbench.prices.recall(*sources):
+        sources = drafts.sources_of(drafts.open(body.key))
+        if prices.recall(*sources):
             return job_reply(jobs.done_already())
-        return job_reply(jobs.start(partial(tasks.price, *sources, workbench.prices.counted()), keep))
+        return job_reply(jobs.start(partial(tasks.price, *sources, prices.counted()), prices.add))
 
     @router.post("/odds")
     def odds(body: _Odds) -> Response:

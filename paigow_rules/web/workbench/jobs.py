@@ -53,10 +53,10 @@ class Jobs:
         self._jobs: dict[str, Job] = {}
         self._places, self._turn = threading.Semaphore(_AT_ONCE), threading.Lock()
 
-    def start(self, work: Work, then: Callable[[Finished], None] | None = None) -> Job:
-        """`then` runs in this process, before the job is seen to be done."""
+    def start(self, work: Work, keep: Callable[[Any], None] | None = None) -> Job:
+        """`keep` takes over what the work has `kept`, in this process, before the job is seen to be done."""
         job = self._add(Job(secrets.token_hex(8)))
-        threading.Thread(target=self._see_through, args=(job, work, then), daemon=True).start()
+        threading.Thread(target=self._see_through, args=(job, work, keep), daemon=True).start()
         return job
 
     def done_already(self) -> Job:
@@ -94,12 +94,13 @@ class Jobs:
         for job in list(self._jobs.values()):
             self.cancel(job)
 
-    def _see_through(self, job: Job, work: Work, then: Callable[[Finished], None] | None) -> None:
+    def _see_through(self, job: Job, work: Work, keep: Callable[[Any], None] | None) -> None:
         with self._places:
             try:
                 end = self._run(job, work)
-                if isinstance(end, Finished) and then:
-                    then(end)
+                if isinstance(end, Finished) and keep:
+                    keep(end.kept)
+                    end.kept = None
             except Exception as error:
                 end = unexpected(error)
         with self._turn:

@@ -4,17 +4,11 @@ from fastapi import APIRouter, Response
 
 from ...editing.merging import Choice
 from ...library.workspace.disk_changes import merged_with_file, with_parents_seen, without_file_change
-from ..guard import Body, reply
-from . import views
+from .edits import Edit
 from .state import WorkbenchState
 
 
-class _Edit(Body):
-    key: str
-    revision: str
-
-
-class _Seen(_Edit):
+class _Seen(Edit):
     digest: str
 
 
@@ -27,20 +21,14 @@ def merge_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/merge")
     def merge(body: _Merge) -> Response:
-        merged = drafts.change(
-            body.key, body.revision, lambda draft: merged_with_file(drafts, draft, body.digest, body.choices)
-        )
-        return reply(views.draft(drafts, merged))
+        return body.change(drafts, lambda draft: merged_with_file(drafts, draft, body.digest, body.choices))
 
     @router.post("/leave-out")
     def leave_out(body: _Seen) -> Response:
-        kept = drafts.change(
-            body.key, body.revision, lambda draft: without_file_change(drafts, draft, body.digest)
-        )
-        return reply(views.draft(drafts, kept))
+        return body.change(drafts, lambda draft: without_file_change(drafts, draft, body.digest))
 
     @router.post("/parents-seen")
-    def parents_seen(body: _Edit) -> Response:
-        return reply(views.draft(drafts, drafts.change(body.key, body.revision, with_parents_seen)))
+    def parents_seen(body: Edit) -> Response:
+        return body.change(drafts, with_parents_seen)
 
     return router

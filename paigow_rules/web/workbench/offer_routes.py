@@ -2,10 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import Annotated
 
 from fastapi import APIRouter, Response
-from pydantic import Field
 
 from ...cards import parse_hand
 from ...counting.pairs.deals import Progress
@@ -13,22 +11,20 @@ from ...engine.hands import Array
 from ...library.workspace.offering import Offer, count_offers, offers_for
 from ...library.workspace.reviewing import Review, review
 from ...problems import counted
-from ...proof.difference import one_in
+from ...proof.difference import how_often
 from ...reports import figures
 from ...reports.json.text import Json
 from ...ruleset.lookup import RulesetText
-from ..guard import Body, reply
+from ..guard import Body, Short, reply
 from .job_routes import job_reply
 from .jobs import Finished
 from .state import WorkbenchState
 
-_Short = Annotated[str, Field(max_length=200)]
-
 
 class _SetHand(Body):
     key: str
-    cards: _Short
-    front: _Short
+    cards: Short
+    front: Short
 
 
 def _price_offers(
@@ -39,10 +35,6 @@ def _price_offers(
 
 def offer_routes(workbench: WorkbenchState) -> APIRouter:
     router, drafts, prices = APIRouter(), workbench.drafts, workbench.prices
-
-    def sources_of(key: str) -> tuple[RulesetText, RulesetText]:
-        draft = drafts.open(key)
-        return drafts.source_of(draft), drafts.source_of(draft, draft.saved)
 
     def offers_of(source: RulesetText, body: _SetHand) -> list[Offer]:
         return offers_for(source, parse_hand(body.cards), parse_hand(body.front, 2, "The front"))
@@ -55,7 +47,7 @@ def offer_routes(workbench: WorkbenchState) -> APIRouter:
             "entry": offer.entry,
             "after": offer.after,
             "words": offer.words,
-            "hands": f"{counted(offer.hands, 'hand')}, 1 in {one_in(offer.hands):,}",
+            "hands": how_often(offer.hands),
             "beaten": counted(offer.beaten, "hand") if offer.beaten else None,
             "drops": offer.drops,
             "price": price and figures.price_words(price),
@@ -63,7 +55,7 @@ def offer_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/draft/hand-rules")
     def hand_rules(body: _SetHand) -> Response:
-        source, saved = sources_of(body.key)
+        source, saved = drafts.sources_of(drafts.open(body.key))
         offers, found = offers_of(source, body), review(source, saved)
         is_face_up = found.draft is not None and found.draft.game.dealer_hand == "face up"
         player = figures.player_words(None) if is_face_up else "follows the saved way"
@@ -72,12 +64,9 @@ def offer_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/jobs/price-hand-rules")
     def price_hand_rules(body: _SetHand) -> Response:
-        def keep(finished: Finished) -> None:
-            prices.add(finished.kept)
-            finished.kept = None
-
-        source, saved = sources_of(body.key)
+        source, saved = drafts.sources_of(drafts.open(body.key))
         sources = [*(offer.source for offer in reversed(offers_of(source, body))), source]
-        return job_reply(workbench.jobs.start(partial(_price_offers, sources, saved, prices.counted()), keep))
+        work = partial(_price_offers, sources, saved, prices.counted())
+        return job_reply(workbench.jobs.start(work, prices.add))
 
     return router

@@ -21,39 +21,35 @@ from ...reports.builders import design as design_words
 from ...reports.figures import percent, side_edge_basis
 from ...reports.json.text import Json
 from ...ruleset.build_side_bets import MOST_LINES
-from ..guard import Body, reply
-from . import views
+from ..guard import Body, Short, reply
+from .edits import Edit
 from .state import WorkbenchState
 
-_Short = Annotated[str, Field(max_length=200)]
 
-
-class _Edit(Body):
-    key: str
-    revision: str
-    side_bet: _Short
+class _Edit(Edit):
+    side_bet: Short
 
 
 class _NewLine(_Edit):
-    name: _Short
-    pays: _Short
+    name: Short
+    pays: Short
 
 
 class _NewTable(_Edit):
-    title: _Short
+    title: Short
     felt: Annotated[str, Field(max_length=10_000)]
 
 
 class _NewPays(_Edit):
-    pays: Annotated[dict[_Short, _Short], Field(max_length=MOST_LINES)]
+    pays: Annotated[dict[Short, Short], Field(max_length=MOST_LINES)]
 
 
 class _Order(Body):
     key: str
-    side_bet: _Short
-    edge: _Short
-    top: _Short
-    held: Annotated[list[_Short], Field(max_length=MOST_LINES)]
+    side_bet: Short
+    edge: Short
+    top: Short
+    held: Annotated[list[Short], Field(max_length=MOST_LINES)]
 
 
 def pay_table_routes(workbench: WorkbenchState) -> APIRouter:
@@ -64,35 +60,32 @@ def pay_table_routes(workbench: WorkbenchState) -> APIRouter:
         def added(outline: Outline) -> str:
             return PayLines(outline, body.side_bet).added(FeltLine(body.name, body.pays, ""))
 
-        return reply(views.draft(drafts, drafts.edit(body.key, body.revision, added)))
+        return body.rewrite(drafts, added)
 
     @router.post("/pay-table")
     def add_table(body: _NewTable) -> Response:
         def begun(outline: Outline) -> str:
             return PayLines(outline, body.side_bet).begun(body.title, felt_lines(body.felt))
 
-        return reply(views.draft(drafts, drafts.edit(body.key, body.revision, begun)))
+        return body.rewrite(drafts, begun)
 
     @router.post("/pays")
     def take_pays(body: _NewPays) -> Response:
         def repriced(outline: Outline) -> str:
             return PayLines(outline, body.side_bet).repriced(body.pays)
 
-        return reply(views.draft(drafts, drafts.edit(body.key, body.revision, repriced)))
+        return body.rewrite(drafts, repriced)
 
     @router.post("/design")
     def offer_tables(body: _Order) -> Response:
-        draft = drafts.open(body.key)
-        game, side_bet = draft_bet(
-            drafts.source_of(draft), drafts.source_of(draft, draft.saved), body.side_bet
-        )
+        game, side_bet = draft_bet(*drafts.sources_of(drafts.open(body.key)), body.side_bet)
         edge = f"{body.edge.strip().removesuffix('%')}%"
         return reply(_offer(design_pays(game, side_bet, edge, body.held, body.top.strip())))
 
     @router.get("/pay-tables")
     def odds(key: str) -> Response:
         draft = drafts.open(key)
-        tables = pay_tables(drafts.source_of(draft), drafts.source_of(draft, draft.saved))
+        tables = pay_tables(*drafts.sources_of(draft))
         shown = {name: _table(table) for name, table in tables.items()}
         return reply({"revision": draft.revision, "tables": shown})
 

@@ -10,29 +10,26 @@ from ...library.releases.entries import Recorded
 from ...library.releases.recording import Author
 from ...library.releases.releasing import NewVersion, Released
 from ...library.workspace import releasing
-from ..guard import Body, reply
+from ..guard import Short, reply
 from . import release_views, views
+from .edits import Edit
 from .state import WorkbenchState
 
-_Short = Annotated[str, Field(max_length=200)]
 
-
-class _Signed(Body):
-    key: str
-    revision: str
-    by: _Short = ""
+class _Signed(Edit):
+    by: Short = ""
     reason: Annotated[str, Field(max_length=2000)] = ""
 
 
 class _Approved(_Signed):
-    approval: dict[str, _Short]
+    approval: dict[str, Short]
 
 
 class _Version(_Signed):
-    version: _Short
-    effective: _Short
-    approval: dict[str, _Short] | None = None
-    carry_into: list[_Short] = Field(default_factory=list)
+    version: Short
+    effective: Short
+    approval: dict[str, Short] | None = None
+    carry_into: list[Short] = Field(default_factory=list)
 
 
 def release_routes(workbench: WorkbenchState) -> APIRouter:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from datetime import datetime
 
 from ...library.releases.entries import Recorded, time_given
@@ -14,7 +13,7 @@ from ...library.workspace import releasing
 from ...library.workspace.draft_store import DraftStore
 from ...library.workspace.drafts import Draft
 from ...library.workspace.folder import read_once, standings
-from ...problems import PaigowError, cause_only, in_one_line
+from ...problems import PaigowError, in_one_line
 from ...reports.builders.history import LIMIT, NOT_A_LOGIN, entry_words
 from ...reports.json.common import fields_json
 from ...reports.json.history import entry_json
@@ -26,7 +25,7 @@ from ...times import show_time
 def outcome(drafts: DraftStore, done: Recorded | Released | None) -> Json:
     """What a release or another entry has done."""
     effects, warnings = (done.effects, done.warnings) if done else ((), ())
-    answer: Json = {"effects": list(effects), "warnings": [_short(drafts, warning) for warning in warnings]}
+    answer: Json = {"effects": list(effects), "warnings": list(map(drafts.folder.shortened, warnings))}
     if isinstance(done, Released) and done.outlook.follows:
         answer["follows"] = f"file:{done.outlook.follows.file}"
     return answer
@@ -39,7 +38,7 @@ def history(drafts: DraftStore, draft: Draft, effective: str) -> Json:
     answer: Json = {
         "head": found.head,
         "entries": [entry_json(entry) | {"words": entry_words(entry)} for entry in found.entries],
-        "faults": [_short(drafts, in_one_line(fault)) for fault in shelf.faults],
+        "faults": [drafts.folder.shortened(in_one_line(fault)) for fault in shelf.faults],
         "notes": [NOT_A_LOGIN, LIMIT],
         "adoptable": [name for name in shelf.versions if name not in shelf.history.versions],
         "timeline": [],
@@ -56,7 +55,7 @@ def history(drafts: DraftStore, draft: Draft, effective: str) -> Json:
             outlook = releasing.outlook_for(drafts, draft, ruleset, shelf, effective)
             answer["outlook"] = _outlook(outlook) | _place(versions, moment)
     except PaigowError as error:
-        answer["why_not"] = _short(drafts, error.message)
+        answer["why_not"] = drafts.folder.shortened(error.message)
     return answer
 
 
@@ -108,7 +107,3 @@ def _outlook(outlook: Outlook) -> Json:
             if later.lacks
         ],
     }
-
-
-def _short(drafts: DraftStore, message: str) -> str:
-    return cause_only(message).replace(f"{drafts.folder.root}{os.sep}", "")

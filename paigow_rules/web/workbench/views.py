@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ...counting.prices.changes import EdgeChange
@@ -24,9 +23,9 @@ from ...library.workspace.launcher import launcher_of
 from ...library.workspace.protection import built_on
 from ...library.workspace.releasing import next_version, why_not_saved_over
 from ...library.workspace.reviewing import Review
-from ...problems import Problem, cause_only, counted
+from ...problems import Problem, counted
 from ...proof.census import hands_by_rule
-from ...proof.difference import one_in
+from ...proof.difference import how_often, one_in
 from ...reports import figures
 from ...reports.builders.change import changed_topics
 from ...reports.builders.proposal import verdict
@@ -65,7 +64,7 @@ def folder(drafts: DraftStore) -> Json:
             "title": family.title,
             "folder": family.folder,
             "versions": family.folder and (f"{family.folder}//{family.id}" if family.id else family.folder),
-            "faults": [_short(drafts, fault) for fault in family.faults],
+            "faults": [drafts.folder.shortened(fault) for fault in family.faults],
             "files": [_file(drafts, file) | {"has_draft": file.key in changed} for file in family.files],
         }
         for family in found
@@ -88,16 +87,11 @@ def folder(drafts: DraftStore) -> Json:
     }
 
 
-def _short(drafts: DraftStore, message: str) -> str:
-    """A message without the folder's path, or a remedy that is for the command line."""
-    return cause_only(message).replace(f"{drafts.folder.root}{os.sep}", "")
-
-
 def _file(drafts: DraftStore, file: RulesetFile) -> Json:
     found: Json = {
         "key": file.key,
         "standing": file.standing,
-        "fault": file.fault and _short(drafts, file.fault),
+        "fault": file.fault and drafts.folder.shortened(file.fault),
     }
     if ruleset := file.ruleset:
         found |= _about(ruleset) | {"effective": ruleset.effective and show_time(ruleset.effective)}
@@ -162,6 +156,13 @@ def draft(drafts: DraftStore, draft: Draft) -> Json:
     }
 
 
+def of_the_rules(drafts: DraftStore, key: str, write: Callable[[LoadedRuleset], Json]) -> Json:
+    """Words and charts take longer than a review, so are asked for apart. A draft with errors has none."""
+    draft = drafts.open(key)
+    ruleset, _ = read_once(drafts.source_of(draft))
+    return {"revision": draft.revision} | (write(ruleset) if ruleset else {})
+
+
 def phrasebook(outline: Outline, side_bet: str, ruleset: LoadedRuleset | None) -> Phrasebook:
     return Phrasebook(outline.document, side_bet, ruleset.game.ranking if ruleset else None)
 
@@ -218,9 +219,6 @@ def review(drafts: DraftStore, draft: Draft, found: Review, price: EdgeChange | 
     if not (found.diff and found.saved and found.draft):
         return answer | {"diff": None}
     diff = found.diff
-    differing = (
-        f"{counted(diff.differing, 'hand')}, 1 in {one_in(diff.differing):,}" if diff.differing else None
-    )
     topics = [(name, now) for name, _, now in changed_topics((found.saved.game, found.draft.game))]
     if seconds := sum(change.hands for change in diff.second_splits):
         topics.append(("Second splits", f"What is also allowed differs for {counted(seconds, 'hand')}."))
@@ -228,7 +226,7 @@ def review(drafts: DraftStore, draft: Draft, found: Review, price: EdgeChange | 
         "diff": {
             "same": diff.same_way and diff.same_settings,
             "differing": diff.differing,
-            "words": differing,
+            "words": how_often(diff.differing),
             "topics": [{"name": name, "now": now} for name, now in topics],
             "pay_tables": [f"{change.id}: {figures.pay_table_words(change)}" for change in diff.side_bets],
             "groups": [
@@ -260,7 +258,7 @@ def _problem(
 ) -> Json:
     start, end = problem.underline
     return fields_json(problem) | {
-        "message": with_cells_named(_short(drafts, problem.message)),
+        "message": with_cells_named(drafts.folder.shortened(problem.message)),
         "in_text": problem.file == drafts.source_of(draft).name,
         "length": max(end - start, 1),
         "path": outline and outline.path_of(problem),

@@ -28,7 +28,7 @@ export function filingPanel(since) {
     row(
       html(
         "a",
-        { class: "button", href: `/api/workbench/filings/${job.last.id}`, download: name },
+        { class: "button", href: `/api/workbench/jobs/${job.last.id}/file`, download: name },
         `Save ${name}`,
       ),
     ),
