@@ -1,23 +1,10 @@
 // A pay table to order: the edge that is wanted, a few tables near it, and a button that takes one.
 
-import { html, tableOf } from "/shared/dom.js";
+import { html, rowOf, tableOf } from "/shared/dom.js";
 import { listAt, open, settled, stamp, step, textAt } from "./draft.js";
-import {
-  bound,
-  button,
-  field,
-  fields,
-  form,
-  heading,
-  input,
-  note,
-  p,
-  row,
-  soft,
-  submit,
-  tick,
-} from "./parts.js";
-import { attempt, kept, notify, post, redraw } from "./view.js";
+import { faultNote, formTo, needed, textBox, tickAmong } from "./forms.js";
+import { button, fields, p, row, soft } from "./parts.js";
+import { attempt, kept, notify, post } from "./view.js";
 
 /**
  * @typedef {object} Offer
@@ -29,6 +16,8 @@ import { attempt, kept, notify, post, redraw } from "./view.js";
  *
  * @typedef {{isOpen: boolean, edge: string, top: string, held: string[]}} Order
  */
+
+const TOP_PRIZE = "As 1000, for 1000 to 1; or as $50,000, on the largest bet. It may be empty.";
 
 /** The last answer for each side bet, with what it was asked of. @type {Map<string, {asked: string, offer?: Offer, fault?: string}>} */
 const answers = new Map();
@@ -79,33 +68,25 @@ function offered(id, { verdict, basis, lines, figures, tables }) {
     notify(`Table ${number} is now in the draft. Undo brings back the old pays.`);
   }
 
-  /** @type {(name: string, cells: unknown[]) => Element} */
-  const named = (name, cells) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, name),
-      cells.map((cell) => html("td", {}, cell)),
-    );
   const rows = [
     lines.map(({ name, pays }) =>
-      named(
+      rowOf(
         name,
         pays.map((pay) => (pay === pays[0] ? pay : html("mark", {}, pay))),
       ),
     ),
     Object.entries(figures).map(([name, cells]) =>
-      named(
+      rowOf(
         name,
         cells.map((cell) => html("b", {}, cell)),
       ),
     ),
-    named("Take one", [
+    rowOf("Take one", [
       "",
       ...tables.map((pays, at) => button(`Use table ${at + 1}`, () => take(pays, at + 1))),
     ]),
   ];
-  const headings = ["Line", "Now", ...tables.map((_, at) => `Table ${at + 1}`)].map((text) => heading(text));
+  const headings = ["Line", "Now", ...tables.map((_, at) => `Table ${at + 1}`)];
   return [p(verdict), tableOf(headings, rows), soft(`Changed pays are marked. ${basis}`)];
 }
 
@@ -122,39 +103,20 @@ export function designForm(id) {
   if (!order.isOpen) return null;
   const answer = answers.get(id);
   const { offer, fault } = (answer?.asked === asking(id) && answer) || {};
-
-  /** @param {string} name */
-  function hold(name) {
-    const others = order.held.filter((other) => other !== name);
-    const checked = others.length < order.held.length;
-    const onchange = () => {
-      order.held = checked ? others : [...others, name];
-      redraw();
-    };
-    return tick(name, { checked, onchange });
-  }
+  const held = lineNames(id).map((name) => tickAmong(name, order, "held", name));
 
   return html(
     "div",
     { class: "design stack", key: "design" },
-    form(
+    formTo(
+      "Offer tables",
       () => ask(id),
       fields(
-        field("Wanted edge, in %", input({ ...bound(order, "edge"), required: true, maxlength: 12 })),
-        field(
-          "The top prize, at most",
-          input({ ...bound(order, "top"), maxlength: 30 }),
-          "As 1000, for 1000 to 1; or as $50,000, on the largest bet. It may be empty.",
-        ),
+        needed("Wanted edge, in %", order, "edge", { maxlength: 12 }),
+        textBox("The top prize, at most", order, "top", { maxlength: 30 }, TOP_PRIZE),
       ),
-      html("fieldset", {}, html("legend", {}, "Pays to keep as they are"), row(lineNames(id).map(hold))),
-      row(submit("Offer tables")),
+      html("fieldset", {}, html("legend", {}, "Pays to keep as they are"), row(held)),
     ),
-    html(
-      "div",
-      { class: "stack", role: "status" },
-      fault && note("bad", p(fault)),
-      offer && offered(id, offer),
-    ),
+    html("div", { class: "stack", role: "status" }, faultNote(fault), offer && offered(id, offer)),
   );
 }

@@ -1,8 +1,9 @@
 // What has changed on disk under the open draft, and the choices that take it in.
 
-import { html, tableOf } from "/shared/dom.js";
+import { html, rowOf, tableOf } from "/shared/dom.js";
 import { open, step } from "./draft.js";
-import { button, heading, note, p, row, soft } from "./parts.js";
+import { faultNote } from "./forms.js";
+import { button, note, p, row, soft } from "./parts.js";
 import { confirmed, redraw } from "./view.js";
 
 /**
@@ -26,22 +27,10 @@ let chosen = { about: "", choices: {} };
  * @param {string[]} headings
  * @param {unknown[][]} rows
  */
-export const partsTable = (headings, rows) =>
-  html(
-    "div",
-    { class: "parts" },
-    tableOf(
-      headings.map((text) => heading(text, {})),
-      rows.map(([place, ...cells]) =>
-        html(
-          "tr",
-          {},
-          html("th", { scope: "row" }, place),
-          cells.map((cell) => html("td", {}, cell)),
-        ),
-      ),
-    ),
-  );
+function partsTable(headings, rows) {
+  const lines = rows.map(([place, ...cells]) => rowOf(place, cells));
+  return html("div", { class: "parts" }, tableOf(headings, lines));
+}
 
 /** @param {Difference[]} differences */
 export const differenceTable = (differences) =>
@@ -114,7 +103,7 @@ function ownFile(change, revision) {
   return alert(
     "The file was changed after this draft began",
     listed(change),
-    obstacle && note("bad", p(`The two can't be merged. ${obstacle} Mend it, or leave the change out.`)),
+    obstacle && faultNote(`The two can't be merged. ${obstacle} Mend it, or leave the change out.`),
     collisions.length > 0 && collisionTable(collisions),
     row(
       !obstacle && button("Merge into my draft", merge, { class: "primary", disabled: isOpen }),

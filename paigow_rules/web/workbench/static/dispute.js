@@ -2,25 +2,9 @@
 
 import { html } from "/shared/dom.js";
 import { dealtChoices, onOffer, sideBetsOf, tableRulesOf } from "./folder.js";
+import { faultNote, formTo, menu, textBox } from "./forms.js";
 import { paperAt } from "./job.js";
-import {
-  bound,
-  button,
-  field,
-  fields,
-  form,
-  input,
-  more,
-  note,
-  p,
-  panel,
-  row,
-  select,
-  soft,
-  spread,
-  submit,
-  tick,
-} from "./parts.js";
+import { bound, button, field, fields, more, panel, row, select, soft, spread, tick } from "./parts.js";
 import { picker } from "./picker.js";
 import { allSent, forgetAll, leftOver } from "./typing.js";
 import { attempt, bringIntoView, kept, post, redraw } from "./view.js";
@@ -170,21 +154,21 @@ function removeSeat(seat) {
 
 /** @type {(label: string, holder: object, name: string, hint?: string, required?: boolean) => Element} */
 const money = (label, holder, name, hint = "", required = false) =>
-  field(`${label}, in dollars`, input({ ...bound(holder, name), required, inputmode: "decimal" }), hint);
+  textBox(`${label}, in dollars`, holder, name, { required, inputmode: "decimal" }, hint);
 
 function occasion() {
   const typed = state();
   const choices = [["", "Choose the rules…"], ...dealtChoices()];
   typed.rules = onOffer(choices, typed.rules);
   const goesByDate = typed.rules.startsWith("versions:");
-  const when = input({ ...bound(typed, "at"), type: "datetime-local", required: goesByDate });
+  const when = { type: "datetime-local", required: goesByDate };
   return panel(
     "The round",
     fields(
       field("The rules", select(choices, { ...bound(typed, "rules"), required: true })),
-      field("When it was dealt", when, goesByDate && "This decides which version applies."),
-      field("Table", input({ ...bound(typed, "table"), maxlength: 100 })),
-      field("Dealer", input({ ...bound(typed, "dealer"), maxlength: 100 })),
+      textBox("When it was dealt", typed, "at", when, goesByDate && "This decides which version applies."),
+      textBox("Table", typed, "table", { maxlength: 100 }),
+      textBox("Dealer", typed, "dealer", { maxlength: 100 }),
     ),
     field("What is in dispute", html("textarea", { ...bound(typed, "complaint"), rows: 2, maxlength: 1000 })),
     more(
@@ -196,18 +180,15 @@ function occasion() {
 
 /** @param {Seat} seat */
 function seatsBets(seat) {
-  const net = field(
-    "The banker's net, in dollars",
-    input(bound(seat, "net")),
-    "On all bets and after any fee, with a minus for a loss. It may be left empty.",
-  );
+  const hint = "On all bets and after any fee, with a minus for a loss. It may be left empty.";
+  const net = textBox("The banker's net, in dollars", seat, "net", {}, hint);
   const paid = money("Handed back", seat, "paid", "In all, with the bets. It may be left empty.");
   const remove = button("Remove", () => removeSeat(seat), { "aria-label": `Remove seat ${seat.number}` });
   return html(
     "div",
     { key: seat.key, class: "seat stack", role: "group", "aria-label": `Seat ${seat.number}` },
     fields(
-      field("Seat", select(numbers(), bound(seat, "number"))),
+      menu("Seat", seat, "number", numbers()),
       seat !== banker() && money("The bet", seat, "bet", "", true),
       sideBets().map(({ id, title }) => money(title, seat.sides, id)),
       seat === banker() ? net : paid,
@@ -220,10 +201,7 @@ function bets() {
   const typed = state();
   const bankers = typed.seats.map(({ key, number }) => [String(key), `Seat ${number}`]);
   const whoBanked = { ...bound(typed, "banker"), required: isCardRoom() };
-  const first = select(
-    [["", "Not known"], ...numbers().map((n) => [n, `Seat ${n}`])],
-    bound(typed, "action"),
-  );
+  const first = [["", "Not known"], ...numbers().map((n) => [n, `Seat ${n}`])];
   const hasDealersBet = !isCardRoom() && !(typed.isCoBank && game().co_banking);
   const meters = metersInPlay().map((name) => money(`Meter ${name}`, typed.meters, name));
   return panel(
@@ -240,7 +218,9 @@ function bets() {
       ),
       banker() && hasDealersBet && money("The dealer's bet", typed, "dealerBet", "If there was one."),
       banker() && game().has_stake && money("The banker's stake", typed, "stake", "", true),
-      banker() && game().has_stake && field("Settled first", first, "The seat that the dice chose."),
+      banker() &&
+        game().has_stake &&
+        menu("Settled first", typed, "action", first, "The seat that the dice chose."),
     ),
     banker() && game().co_banking && tick("The house shared the bank", bound(typed, "isCoBank")),
     meters.length > 0 && [
@@ -252,7 +232,7 @@ function bets() {
 
 /** @param {Asked} asking */
 function ruling({ question: disputed = "", answer, error }) {
-  if (!answer) return error && html("div", { id: "verdict" }, note("bad", p(error.message)));
+  if (!answer) return error && html("div", { id: "verdict" }, faultNote(error.message));
   const address = `/api/workbench/dispute/page?${new URLSearchParams({ disputed })}`;
   return [html("h2", { id: "verdict" }, answer.verdict), paperAt(address, answer.name)];
 }
@@ -272,7 +252,7 @@ export const disputePage = {
     if (!asked.question && state().ruledOn === question()) ask();
     return [
       spread(html("h1", {}, "Dispute"), button("Clear", clear)),
-      form(settle, parts, row(submit("Settle it"))),
+      formTo("Settle it", settle, parts),
       html(
         "div",
         { id: "ruling", class: "stack", "aria-live": "polite" },

@@ -2,8 +2,9 @@
 
 import { html } from "/shared/dom.js";
 import { open, stamp } from "./draft.js";
+import { warningsNote } from "./forms.js";
 import { jobFor, outcomeOf } from "./job.js";
-import { button, counted, list, note, panel, row, soft } from "./parts.js";
+import { button, counted, panel, row, soft } from "./parts.js";
 import { told } from "./release-state.js";
 import { language } from "./words.js";
 
@@ -24,7 +25,7 @@ export function filingPanel(since) {
   const about = JSON.stringify([stamp(), body, told().history?.head, told().history?.faults]);
   /** @param {Filed} filed */
   const shown = ({ name, digest, since: earlier, test_hands: hands, warnings }) => [
-    warnings.length > 0 && note("warn", list(warnings)),
+    warningsNote(warnings),
     row(
       html(
         "a",

@@ -1,22 +1,21 @@
 // The history of the open ruleset's folder: whether it holds, its entries, and adopting a folder with none.
 
-import { html, tableOf } from "/shared/dom.js";
-import { counted, form, heading, list, more, note, p, panel, row, soft, submit, tag } from "./parts.js";
-import { draft, signature, state, told, write } from "./release-state.js";
+import { html, rowOf, tableOf } from "/shared/dom.js";
+import { formTo } from "./forms.js";
+import { counted, list, more, note, p, panel, soft, tag } from "./parts.js";
+import { draft, state, told, write } from "./release-state.js";
+import { signature } from "./signing.js";
 import { timeline } from "./timeline.js";
 
 /** @import { Entry, History } from "./release-state.js" */
 
 /** @param {Entry[]} entries */
 function entryTable(entries) {
-  const head = ["What", "Who and when", "Why"].map((text) => heading(text));
+  const head = ["What", "Who and when", "Why"];
   const rows = entries.map(({ number, words, by, recorded, reason, backdated }) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, `${number}. ${words} `, backdated && tag("Backdated", "warn")),
-      html("td", {}, by, html("br"), html("small", {}, recorded)),
-      html("td", {}, reason),
+    rowOf(
+      [`${number}. ${words} `, backdated && tag("Backdated", "warn")],
+      [[by, html("br"), html("small", {}, recorded)], reason],
     ),
   );
   return html("div", { class: "entries" }, tableOf(head, rows.reverse()));
@@ -30,10 +29,10 @@ function adoption({ head, adoptable }) {
     : `This folder has no history, so a change to its ${versions} would go unseen. Adopting changes no file. ` +
       "A release, an approval or a withdrawal adopts them too.";
   const adopt = () => write("adopt", {}, "The history now covers the folder of", state().adoptionReason);
-  const fields = form(
+  const fields = formTo(
+    `Adopt ${versions}`,
     adopt,
-    signature("Why they are adopted", "adoptionReason"),
-    row(submit(`Adopt ${versions}`)),
+    signature("Why they are adopted", state(), "adoptionReason"),
   );
   return [soft(words), more(head ? "Adopt what was slipped in" : "Begin a history", fields)];
 }

@@ -1,33 +1,14 @@
 // A group's page: its properties side by side, adding one, and bringing up to date those that are behind.
 
-import { html, tableOf } from "/shared/dom.js";
+import { html, rowOf, tableOf } from "/shared/dom.js";
 import { recall } from "/shared/preferences.js";
 import { differenceTable } from "./disk-changes.js";
 import { loadFolder, onOffer, rulesetChoices } from "./folder.js";
+import { faultNote, formTo, menu, needed, warningsNote } from "./forms.js";
 import { asking, groupOf, stateOf, versionLink } from "./group-parts.js";
 import { releasePanel } from "./group-release.js";
 import { jobFor, progressOf, reportOf } from "./job.js";
-import {
-  bound,
-  button,
-  capital,
-  field,
-  fields,
-  form,
-  heading,
-  input,
-  list,
-  more,
-  note,
-  p,
-  panel,
-  row,
-  select,
-  soft,
-  spread,
-  submit,
-  tag,
-} from "./parts.js";
+import { button, capital, fields, list, more, note, p, panel, row, soft, spread, tag } from "./parts.js";
 import { addressOf, attempt, confirmed, post } from "./view.js";
 
 /**
@@ -61,14 +42,7 @@ function exceptionsOf({ key, title, exceptions }) {
  */
 function sideBySide({ shared, properties }, { topics, pays, ways }, edges) {
   /** @type {(label: string, own: unknown, cell: (property: Property) => unknown) => Element} */
-  const line = (label, own, cell) =>
-    html(
-      "tr",
-      { key: label },
-      html("th", { scope: "row" }, label),
-      html("td", {}, own),
-      properties.map((property) => html("td", {}, cell(property))),
-    );
+  const line = (label, own, cell) => rowOf(label, [own, ...properties.map(cell)], { key: label });
   /** @type {(id: string, other: string) => unknown} */
   const apart = (id, other) => (id === other ? "" : ways[id]?.[other]);
   const rows = [
@@ -91,10 +65,7 @@ function sideBySide({ shared, properties }, { topics, pays, ways }, edges) {
     edges && line("House edge", edges[""].edge, ({ id }) => edges[id]?.edge),
     edges && line("Gain over the shared way, for each $1,000,000", "", ({ id }) => edges[id]?.gain),
   ];
-  const head = [
-    html("td", {}),
-    ["Shared way", ...properties.map(({ title }) => title)].map((text) => heading(text, {})),
-  ];
+  const head = [html("td", {}), "Shared way", ...properties.map(({ title }) => title)];
   return html("div", { class: "side-by-side", "--columns": properties.length + 2 }, tableOf(head, rows));
 }
 
@@ -102,7 +73,7 @@ function sideBySide({ shared, properties }, { topics, pays, ways }, edges) {
 function comparisonPanel(group) {
   const title = "The properties compared";
   const { answer, error } = comparisonOf({ group: group.key });
-  if (!answer) return panel(title, error ? note("bad", p(error)) : soft("Comparing…"));
+  if (!answer) return panel(title, error ? faultNote(error) : soft("Comparing…"));
   const job = jobFor(`group-edges/${group.key}`);
   const start = () => job.start("group/edges", { group: group.key }, answer.stamp);
   if (job.asked.stamp !== answer.stamp && recall("price", true)) start();
@@ -135,7 +106,7 @@ function trouble(group, { id, title, fault, doubts, unreleased }) {
     await attempt(() => post("group/follow-last", { group: group.key, id }).then(loadFolder));
   };
   return [
-    fault && note("bad", p(`${title}: ${fault}`)),
+    fault && faultNote(`${title}: ${fault}`),
     !fault && doubts.length > 0 && note("warn", p(`${title}:`), list(doubts)),
     unreleased.length > 0 &&
       panel(
@@ -161,13 +132,13 @@ function addition(group) {
   const hint = "Whatever differs becomes its exceptions. One of your own versions brings its history along.";
   return panel(
     "Add a property",
-    form(
+    formTo(
+      "Add the property",
       () => attempt(add),
       fields(
-        field("The property's name", input({ ...bound(typed, "title"), required: true, maxlength: 100 })),
-        field("It deals", select(choices, bound(typed, "ruleset")), hint),
+        needed("The property's name", typed, "title", { maxlength: 100 }),
+        menu("It deals", typed, "ruleset", choices, hint),
       ),
-      row(submit("Add the property")),
     ),
   );
 }
@@ -188,7 +159,7 @@ export const groupPage = {
     const newest = { group, key: "", revision: "", offersChoice: true };
     return [
       spread(html("h1", {}, group.title), html("a", edit, "Change the shared way")),
-      group.faults.length > 0 && note("warn", list(group.faults)),
+      warningsNote(group.faults),
       group.properties.map((property) => trouble(group, property)),
       group.properties.length > 0 && comparisonPanel(group),
       group.properties.some(needsARelease) &&

@@ -5,6 +5,7 @@ import { recall } from "/shared/preferences.js";
 import { differenceTable } from "./disk-changes.js";
 import { open, settled, stamp } from "./draft.js";
 import { loadFolder } from "./folder.js";
+import { faultNote, tickAmong, warningsNote } from "./forms.js";
 import { asking, groupOf, stateOf } from "./group-parts.js";
 import { jobFor, progressOf } from "./job.js";
 import { notesPanel } from "./notes.js";
@@ -13,23 +14,21 @@ import {
   button,
   capital,
   counted,
-  field,
   fields,
   form,
-  input,
   list,
   more,
   note,
   p,
   panel,
   row,
-  select,
   soft,
   spread,
   submit,
   tick,
 } from "./parts.js";
-import { addressOf, attempt, go, kept, notify, post, redraw } from "./view.js";
+import { author, signature, timeFields, zoneIn } from "./signing.js";
+import { addressOf, attempt, go, kept, notify, post } from "./view.js";
 
 /**
  * @typedef {import("./group-parts.js").Group} Group
@@ -67,9 +66,6 @@ let plan = null;
  * @returns {Record<string, any>}
  */
 const typedFor = ({ group, key }) => kept(`group/${group.key}/${key}`, BLANK);
-
-/** @returns {{ by: string }} */
-const author = () => kept("author", { by: "" });
 
 /**
  * The prices, once they are counted, and what is shown meanwhile.
@@ -123,17 +119,7 @@ function outcome({ follows, changes, hands, shielded, shielded_hands: held }, pr
  * @param {Price | undefined} price
  */
 function atProperty(change, property, effect, price) {
-  const typed = typedFor(change);
-  /** @param {{ target: HTMLInputElement }} event */
-  const onchange = ({ target }) => {
-    const others = typed.chosen.filter((/** @type {string} */ id) => id !== property.id);
-    typed.chosen = target.checked ? [...others, property.id] : others;
-    redraw();
-  };
-  const choice = tick(`Release to ${property.title}`, {
-    checked: typed.chosen.includes(property.id),
-    onchange,
-  });
+  const choice = tickAmong(`Release to ${property.title}`, typedFor(change), "chosen", property.id);
   return html(
     "section",
     { class: "at-property stack", key: property.id, "aria-label": property.title },
@@ -141,7 +127,7 @@ function atProperty(change, property, effect, price) {
       row(html("h3", {}, property.title), stateOf(property)),
       change.offersChoice && !effect.fault && choice,
     ),
-    effect.fault ? note("bad", p(effect.fault)) : outcome(effect, price),
+    effect.fault ? faultNote(effect.fault) : outcome(effect, price),
     change.offersChoice &&
       property.has_draft &&
       soft("The draft of its exceptions is not part of this release."),
@@ -155,7 +141,7 @@ const plannedRelease = ({ title, version, effects, warnings }) =>
     { class: "stack", key: title },
     html("h3", {}, `${title}, version ${version}`),
     effects.map((effect) => p(effect)),
-    warnings.length > 0 && note("warn", list(warnings)),
+    warningsNote(warnings),
   );
 
 /**
@@ -166,7 +152,7 @@ function zoneOf(change) {
   const times = change.group.properties.map(
     ({ in_force: now, scheduled }) => (scheduled.at(-1) ?? now)?.effective,
   );
-  return typedFor(change).zone ?? times.map((time) => time?.match(/ (\w+\/\S+)$/)?.[1]).find(Boolean) ?? "";
+  return typedFor(change).zone ?? times.map(zoneIn).find(Boolean) ?? "";
 }
 
 /**
@@ -207,25 +193,10 @@ function releaseForm(change, ids) {
       await loadFolder();
     }
   };
-  /** @type {(label: string, name: string, attributes: object, hint?: string) => Element} */
-  const needed = (label, name, attributes, hint) =>
-    field(label, input({ ...bound(typed, name), required: true, ...attributes }), hint);
-  const names = [...new Set([...Intl.supportedValuesOf("timeZone"), zone])].filter(Boolean);
-  const zones = [["", "The casino's own clock"], ...names.map((name) => [name, name.replaceAll("_", " ")])];
-  const by = input({ ...bound(author(), "by"), required: true, maxlength: 200 });
   return form(
     () => attempt(check),
-    fields(
-      needed("In force from", "date", { type: "date" }),
-      needed("At", "time", { type: "time" }),
-      field("Time zone", select(zones, { ...bound(typed, "zone"), value: zone })),
-    ),
-    html(
-      "div",
-      { class: "signature" },
-      field("Your name", by, "Kept as typed. It is not a login."),
-      needed("Reason for the change", "reason", { maxlength: 2000 }, "It stays in each history for good."),
-    ),
+    fields(timeFields(typed, zone)),
+    signature("Reason for the change", typed, "reason"),
     group.properties.some(({ scheduled }) => scheduled.length > 0) &&
       tick("Carry the change into any versions that are scheduled after it", bound(typed, "carries")),
     row(submit("Check the release"), soft("This writes nothing.")),
@@ -244,7 +215,7 @@ function releaseForm(change, ids) {
 export function releasePanel(title, change, isListed) {
   const { group, key, revision } = change;
   const { answer, error } = effectsOf({ group: group.key, key }, `${revision} ${group.shared.version}`);
-  if (!answer) return panel(title, error ? note("bad", p(error)) : soft("Working it out…"));
+  if (!answer) return panel(title, error ? faultNote(error) : soft("Working it out…"));
   const [prices, pricing] = pricesOf(change, answer);
   const listed = group.properties.filter(isListed).flatMap((property) => {
     /** @type {Effect | undefined} */
@@ -266,7 +237,7 @@ export function releasePanel(title, change, isListed) {
 export function groupReleaseTab() {
   const { key, revision, changed, group: part } = /** @type {any} */ (open.draft);
   const group = groupOf(part.key);
-  if (!group) return note("bad", p("This group's shared way can't be read. The first page says why."));
+  if (!group) return faultNote("This group's shared way can't be read. The first page says why.");
   const link = html("a", { href: addressOf("group", group.key) }, `the page of ${group.title}`);
   if (!stamp()) return soft("Working it out…");
   if (part.is_shared && !changed) {

@@ -1,46 +1,28 @@
 // Groups on the first page: each one in brief, and how to begin one.
 
-import { html, tableOf } from "/shared/dom.js";
+import { html, rowOf, tableOf } from "/shared/dom.js";
 import { onOffer, rulesetChoices } from "./folder.js";
+import { formTo, menu, needed, warningsNote } from "./forms.js";
 import { stateOf, versionLink } from "./group-parts.js";
-import {
-  bound,
-  field,
-  fields,
-  form,
-  heading,
-  input,
-  list,
-  more,
-  note,
-  panel,
-  row,
-  select,
-  soft,
-  submit,
-  tag,
-} from "./parts.js";
+import { fields, more, panel, row, soft, tag } from "./parts.js";
 import { addressOf, attempt, go, post } from "./view.js";
 
 const typed = { title: "", ruleset: "" };
 
 /** @param {import("./group-parts.js").Property} property */
 const propertyRow = (property) =>
-  html(
-    "tr",
-    {},
-    html("th", { scope: "row" }, property.title),
-    html("td", {}, stateOf(property)),
-    html("td", {}, property.in_force && versionLink(property.in_force)),
-    html("td", {}, property.scheduled.map(versionLink)),
-  );
+  rowOf(property.title, [
+    stateOf(property),
+    property.in_force && versionLink(property.in_force),
+    property.scheduled.map(versionLink),
+  ]);
 
 /** @param {import("./group-parts.js").Group} group */
 export function groupInBrief({ key, title, shared, faults, properties }) {
-  const head = ["Property", "Standing", "In force", "Scheduled"].map((text) => heading(text, {}));
+  const head = ["Property", "Standing", "In force", "Scheduled"];
   return panel(
     `Group: ${title}`,
-    faults.length > 0 && note("warn", list(faults)),
+    warningsNote(faults),
     properties.length > 0 && html("div", { class: "versions" }, tableOf(head, properties.map(propertyRow))),
     row(
       html("a", { class: "button", href: addressOf("group", key) }, "Open the group"),
@@ -62,13 +44,13 @@ export function beginGroup() {
     soft("A group has one shared way. Each of its properties has its own exceptions, versions and history."),
     more(
       "Set up a group",
-      form(
+      formTo(
+        "Make the group",
         () => attempt(begin),
         fields(
-          field("The group's name", input({ ...bound(typed, "title"), required: true, maxlength: 100 })),
-          field("Its shared way copies", select(rulesetChoices(), bound(typed, "ruleset"))),
+          needed("The group's name", typed, "title", { maxlength: 100 }),
+          menu("Its shared way copies", typed, "ruleset", rulesetChoices()),
         ),
-        row(submit("Make the group")),
       ),
     ),
   );

@@ -2,9 +2,10 @@
 
 import { byId, html } from "/shared/dom.js";
 import { onOffer, rulesetChoices } from "./folder.js";
+import { faultNote, formTo, menu, needed, warningsNote } from "./forms.js";
 import { progressOf } from "./job.js";
 import { fileJob, manual, takeFile, typed } from "./manual.js";
-import { bound, field, fields, form, input, list, note, p, row, select, soft, submit } from "./parts.js";
+import { bound, field, fields, row, soft } from "./parts.js";
 
 const EXAMPLE = "No pair: put the second and third highest cards in the low hand.\nOne pair: …";
 
@@ -35,7 +36,8 @@ export function manualForm(verb, action) {
     placeholder: EXAMPLE,
   };
   const fromFile = state.file ? `From ${state.file}.` : "Or drop one here: .txt, .md, .docx or PDF.";
-  return form(
+  return formTo(
+    verb,
     action,
     field("The house way, in English", html("textarea", { ...box, required: true })),
     row(fileChooser(), soft(`${fromFile} It stays on this computer.`)),
@@ -43,18 +45,13 @@ export function manualForm(verb, action) {
       "div",
       { class: "stack file-notes", "aria-live": "polite" },
       progressOf(fileJob(), "Opening the file"),
-      manual.fileFault && note("bad", p(manual.fileFault)),
-      manual.fileWarnings.length > 0 && note("warn", list(manual.fileWarnings)),
+      faultNote(manual.fileFault),
+      warningsNote(manual.fileWarnings),
     ),
     fields(
-      field("The casino's name", input({ ...bound(state, "title"), required: true, maxlength: 100 })),
-      field(
-        "Ranking and wagers as in",
-        select(rulesetChoices(), bound(state, "ruleset")),
-        "You can edit them later.",
-      ),
+      needed("The casino's name", state, "title", { maxlength: 100 }),
+      menu("Ranking and wagers as in", state, "ruleset", rulesetChoices(), "You can edit them later."),
     ),
-    row(submit(verb)),
   );
 }
 

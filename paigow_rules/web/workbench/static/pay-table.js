@@ -4,22 +4,8 @@ import { html, tableOf } from "/shared/dom.js";
 import { at, errorText, keyAt, listButtons } from "./boxes.js";
 import { designButton, designForm } from "./design.js";
 import { listAt, open, set, step, textAt } from "./draft.js";
-import {
-  bound,
-  button,
-  cards,
-  field,
-  form,
-  heading,
-  input,
-  labelled,
-  note,
-  p,
-  row,
-  soft,
-  tag,
-  unseen,
-} from "./parts.js";
+import { needed } from "./forms.js";
+import { button, cards, form, heading, input, labelled, note, p, row, soft, tag, unseen } from "./parts.js";
 import { phraseBox, readingOrError } from "./phrase.js";
 import { emptySent } from "./typing.js";
 import { kept } from "./view.js";
@@ -162,8 +148,8 @@ function newLine(id) {
     html(
       "div",
       { class: "new-line", role: "group", "aria-label": `A new line of ${titleOf(id)}` },
-      field("Hand", input({ ...bound(typed, "name"), id: first, required: true, maxlength: 100 })),
-      field("Pays", input({ ...bound(typed, "pays"), required: true, maxlength: 100 })),
+      needed("Hand", typed, "name", { id: first, maxlength: 100 }),
+      needed("Pays", typed, "pays", { maxlength: 100 }),
       html("button", {}, "Add the line"),
     ),
   );
@@ -171,7 +157,7 @@ function newLine(id) {
 
 /** @param {string} id */
 export function payTable(id) {
-  const headings = ["Line", "When", "Pays", "Envy, $", "Group", unseen("Order")].map((text) => heading(text));
+  const headings = ["Line", "When", "Pays", "Envy, $", "Group", heading(unseen("Order"))];
   const rows = [...listAt(["wagers", id, "lines"]).keys()].map((position) => line(id, position));
   const meanings = oddsOf(id).odds?.meanings ?? [];
   return [

@@ -3,23 +3,10 @@
 import { html } from "/shared/dom.js";
 import { currentReview } from "./draft.js";
 import { fileOf } from "./folder.js";
-import {
-  bound,
-  button,
-  field,
-  fields,
-  form,
-  more,
-  note,
-  p,
-  panel,
-  row,
-  select,
-  soft,
-  submit,
-  tick,
-} from "./parts.js";
-import { draft, effective, needed, signature, state, told, write, zone } from "./release-state.js";
+import { faultNote, formTo, needed } from "./forms.js";
+import { bound, button, fields, form, more, note, p, panel, row, soft, submit, tick } from "./parts.js";
+import { draft, effective, state, told, write, zone } from "./release-state.js";
+import { signature, timeFields } from "./signing.js";
 import { carrying, comparison, timeline } from "./timeline.js";
 import { confirmed } from "./view.js";
 
@@ -29,9 +16,9 @@ const BACKDATING =
 
 const approvalFields = () =>
   fields(
-    needed("Approved by", "authority"),
-    needed("Reference", "reference"),
-    needed("Date of approval", "approved", { type: "date" }),
+    needed("Approved by", state(), "authority"),
+    needed("Reference", state(), "reference"),
+    needed("Date of approval", state(), "approved", { type: "date" }),
   );
 
 const approval = () => ({
@@ -42,12 +29,6 @@ const approval = () => ({
 
 const waitsForNotes = () =>
   draft().marks.length > 0 && soft("Nothing is saved until the notes above have been checked.");
-
-function zoneField() {
-  const names = [...new Set([...Intl.supportedValuesOf("timeZone"), zone()])].filter(Boolean);
-  const zones = [["", "Casino's clock"], ...names.map((name) => [name, name.replaceAll("_", " ")])];
-  return field("Time zone", select(zones, { ...bound(state(), "zone"), value: zone() }));
-}
 
 export function newVersion() {
   const [typed, { history, isFresh }] = [state(), told()];
@@ -69,16 +50,11 @@ export function newVersion() {
     "Save as a new version",
     soft("This writes a sealed file that builds on no other, and records it in the folder's history."),
     /** @type {any} */ (currentReview())?.proved === false &&
-      note("bad", p("Only rules that are proved can be saved. Mend the errors first.")),
+      faultNote("Only rules that are proved can be saved. Mend the errors first."),
     waitsForNotes(),
     form(
       save,
-      fields(
-        needed("Version", "version", { value: version }),
-        needed("In force from", "date", { type: "date" }),
-        needed("At", "time", { type: "time" }),
-        zoneField(),
-      ),
+      fields(needed("Version", state(), "version", { value: version }), timeFields(typed, zone())),
       html(
         "div",
         { class: "stack", key: "outlook", "aria-busy": String(!isFresh) },
@@ -93,7 +69,7 @@ export function newVersion() {
         outlook?.is_backdated &&
           note("warn", p(BACKDATING), tick("I mean to backdate it", { required: true })),
       ),
-      signature("Reason for the change", "reason"),
+      signature("Reason for the change", state(), "reason"),
       tick("These rules have been approved", bound(typed, "isApproved")),
       typed.isApproved && approvalFields(),
       row(submit("Save the new version", { disabled: !isFresh })),
@@ -105,11 +81,11 @@ export function newVersion() {
 function approvalForm(isAVersion) {
   const reason = () => (isAVersion ? state().approvalReason : undefined);
   const words = isAVersion ? "The history has the approval of" : "The approval is recorded in";
-  return form(
+  return formTo(
+    "Record the approval",
     () => write("approve", { approval: approval() }, words, reason()),
     approvalFields(),
-    isAVersion && signature("Why it is recorded now", "approvalReason"),
-    row(submit("Record the approval")),
+    isAVersion && signature("Why it is recorded now", state(), "approvalReason"),
   );
 }
 
@@ -130,7 +106,7 @@ function withdrawalForm({ version, standing }) {
   return form(
     withdraw,
     soft(`${effect} Its file stays in the folder.`),
-    signature("Why it is withdrawn", "withdrawalReason"),
+    signature("Why it is withdrawn", state(), "withdrawalReason"),
     row(submit("Withdraw the version", { class: "danger" })),
   );
 }

@@ -1,9 +1,10 @@
 // What the Release tab has been typed and told, and how it sends a step that writes.
 
-import { html } from "/shared/dom.js";
 import { adopt, open, stamp, step } from "./draft.js";
 import { folder, loadFolder } from "./folder.js";
-import { bound, field, input, list, note, p } from "./parts.js";
+import { warningsNote } from "./forms.js";
+import { note, p } from "./parts.js";
+import { author, zoneIn } from "./signing.js";
 import { addressOf, attempt, get, kept, notify } from "./view.js";
 
 /**
@@ -80,9 +81,6 @@ export const draft = () => open.draft;
 /** @returns {Record<string, any>} */
 export const state = () => kept(`release/${draft().key}`, BLANK);
 
-/** @returns {{by: string}} */
-const author = () => kept("author", { by: "" });
-
 /** @type {{question: string, families: unknown, key: string, history: History | null, isFresh: boolean}} */
 let asked = { question: "", families: null, key: "", history: null, isFresh: false };
 
@@ -92,7 +90,7 @@ let done = null;
 /** The zone that was chosen, or else that of the latest version. */
 export function zone() {
   const latest = asked.key === draft().key ? asked.history?.timeline.at(-1) : undefined;
-  return state().zone ?? latest?.effective.match(/ (\w+\/\S+)$/)?.[1] ?? "";
+  return state().zone ?? zoneIn(latest?.effective) ?? "";
 }
 
 export const effective = () =>
@@ -116,32 +114,6 @@ export function told() {
     if (stamp()) attempt(ask);
   }
   return asked;
-}
-
-/**
- * A box that must be filled in.
- * @param {string} label
- * @param {string} name
- * @param {object} [attributes]
- * @param {string} [hint]
- */
-export const needed = (label, name, attributes, hint) =>
-  field(label, input({ ...bound(state(), name), required: true, ...attributes }), hint);
-
-/**
- * Who and why, which every entry of the history has.
- * @param {string} label
- * @param {string} name
- */
-export function signature(label, name) {
-  const by = input({ ...bound(author(), "by"), required: true, maxlength: 200 });
-  const why = needed(label, name, { maxlength: 2000 }, "It stays in the history for good.");
-  return html(
-    "div",
-    { class: "signature" },
-    field("Your name", by, "Kept as typed. It is not a login."),
-    why,
-  );
 }
 
 /**
@@ -169,8 +141,5 @@ export const write = (route, body, words, reason) =>
 export function outcome() {
   if (!done || done.key !== draft().key) return null;
   const effects = done.effects.map((effect) => p(effect));
-  return [
-    effects.length > 0 && note("good", effects),
-    done.warnings.length > 0 && note("warn", list(done.warnings)),
-  ];
+  return [effects.length > 0 && note("good", effects), warningsNote(done.warnings)];
 }

@@ -1,10 +1,11 @@
 // A ruleset's versions in order, and how the draft compares with those before and after it.
 
-import { html, tableOf } from "/shared/dom.js";
-import { counted, heading, more, note, p, row, soft, tag, tick } from "./parts.js";
+import { html, rowOf, tableOf } from "/shared/dom.js";
+import { tickAmong } from "./forms.js";
+import { counted, more, note, p, row, soft, tag, tick } from "./parts.js";
 import { draft, state } from "./release-state.js";
 import { standingOf } from "./start.js";
-import { addressOf, redraw } from "./view.js";
+import { addressOf } from "./view.js";
 
 /** @import { Later, Outlook, Version } from "./release-state.js" */
 
@@ -59,15 +60,9 @@ export function timeline(versions, outlook) {
  * @param {string} follows
  */
 function changeTable(changes, follows) {
-  const head = ["What", `In ${follows}`, "In this draft"].map((text) => heading(text));
+  const head = ["What", `In ${follows}`, "In this draft"];
   const rows = changes.map(({ place, before, after, undoes }) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, place, " ", undoes && tag("Undone", "bad")),
-      html("td", {}, before),
-      html("td", {}, after),
-    ),
+    rowOf([place, " ", undoes && tag("Undone", "bad")], [before, after]),
   );
   return html("div", { class: "compared" }, tableOf(head, rows));
 }
@@ -101,17 +96,12 @@ export function comparison({ follows, follows_is_approved: isApproved, base, han
 export function carrying({ version, effective, lacks, has_begun: hasBegun, is_approved: isApproved }) {
   const typed = state();
   const isCarried = typed.carried.includes(version);
-  const onchange = () => {
-    const others = typed.carried.filter((/** @type {string} */ other) => other !== version);
-    typed.carried = isCarried ? others : [...others, version];
-    redraw();
-  };
   const places = lacks.slice(0, MOST_CHANGES).join("; ") + (lacks.length > MOST_CHANGES ? "; and more" : "");
   const approval = isApproved ? " Its approval does not pass to the new one." : "";
   return note(
     isCarried ? "good" : "warn",
     p(`Version ${version} lacks this change, and so undoes it from ${effective}: ${places}.`),
-    !hasBegun && tick(`Carry the change into version ${version}`, { checked: isCarried, onchange }),
+    !hasBegun && tickAmong(`Carry the change into version ${version}`, typed, "carried", version),
     isCarried &&
       p(`Version ${version} will be withdrawn, and a new one with both will take its place.${approval}`),
   );
