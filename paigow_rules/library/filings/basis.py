@@ -61,7 +61,9 @@ class Loaded:
 @cache
 def this_program() -> str:
     """The program's version, and a digest of the code and phrases that write its papers."""
-    files = (path for path in Path(__file__).parents[2].rglob("*") if path.suffix in _SOURCES)
+    found = (path for path in Path(__file__).parents[2].rglob("*") if path.suffix in _SOURCES)
+    # Lark keeps its compiled grammar among the bytecode, under the same suffix.
+    files = (path for path in found if path.parent.name != "__pycache__")
     code = "".join(sorted(path.read_text("utf-8") for path in files))
     return f"paigow-rules {version('paigow-rules')}, build {sha256(code.encode()).hexdigest()[:12]}"
 
