@@ -134,6 +134,13 @@ class RulesetError(PaigowError):
         return RulesetError, (self.problems,)
 
 
+def first_cause(error: PaigowError) -> str:
+    """An error's message, or of a broken ruleset's errors the first."""
+    if isinstance(error, RulesetError):
+        return next(problem.message for problem in error.problems if problem.severity == "error")
+    return error.message
+
+
 @dataclass(frozen=True)
 class Place:
     """A stretch of one line of a file. Lines and columns count from 1."""

@@ -25,7 +25,6 @@ from ..wording.writer import words_for_hand
 from .dealers_hands import DealersHands, UnreadRow
 from .findings import PassedOver
 from .habits import DealerCount, Verdict, verdict_on
-from .setting import set_as_decided
 
 
 @dataclass(frozen=True)
@@ -92,7 +91,8 @@ def identify(known: Sequence[LoadedRuleset], hands: DealersHands, log: str) -> I
     if not count:
         raise _nothing_to_judge(hands, log)
     arranged, _ = arrange(np.ascontiguousarray(hands.cards))
-    agreeing = [set_as_decided(way.game, hands.cards, way.game.decide(arranged)) for way in known]
+    games = [way.game for way in known]
+    agreeing = [SetHands.of(game, hands.cards).follow_the_way(game, game.decide(arranged)) for game in games]
     order, names = sorted(range(len(known)), key=lambda at: -int(agreeing[at].sum())), _names(known)
 
     def fit(at: int) -> WayFit:
@@ -101,7 +101,7 @@ def identify(known: Sequence[LoadedRuleset], hands: DealersHands, log: str) -> I
             names[at], known[at].title, int(agreeing[at].sum()), count, tuple(alike), known[at].identity
         )
 
-    game, account = known[order[0]].game, hands.account
+    game, account = games[order[0]], hands.account
     decided = game.decide(arranged)
     if unset := int((decided.split == NONE).sum()):
         account.warn(f"{names[order[0]]} has no play for {counted(unset, 'hand')} of the log.")

@@ -9,17 +9,11 @@ import numpy as np
 
 from ..engine.game import Game
 from ..engine.hands import Array
-from ..engine.interpreter import Decisions
 from ..engine.settlement.outcomes import SetHands
 from ..wording.writer import words_for_hand
 from .batches import Batch
 from .checks import misset_words
 from .findings import Fault
-
-
-def set_as_decided(game: Game, cards: Array, decided: Decisions) -> Array:
-    """Whether each hand, front first, is worth the same as the house way's split of it, or its second."""
-    return SetHands.of(game, cards).follow_the_way(game, decided)
 
 
 def misset_rows(games: Sequence[Game], batch: Batch, versions: Array) -> list[int]:
@@ -28,7 +22,7 @@ def misset_rows(games: Sequence[Game], batch: Batch, versions: Array) -> list[in
     for version in np.unique(of_rows[batch.setting_only]).tolist():
         game, rows = games[version], np.flatnonzero(batch.setting_only & (of_rows == version))
         dealt = batch.dealer[:, rows]
-        wrong += rows[~set_as_decided(game, dealt, game.decide_many(dealt))].tolist()
+        wrong += rows[~SetHands.of(game, dealt).follow_the_way(game, game.decide_many(dealt))].tolist()
     return wrong
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...editing.differences import Difference
 from ...engine.classes import hand_classes
 from ...engine.hands import Array
-from ...problems import PaigowError, RulesetError, prefixed
+from ...problems import PaigowError, first_cause, prefixed
 from ...ruleset.loading import LoadedRuleset, load_child
 from ...ruleset.lookup import RulesetText
 from ...ruleset.writer import flat_yaml
@@ -39,29 +39,19 @@ def effect_at(folder: Folder, member: Property, shared: LoadedRuleset, text: str
     if not (member.ruleset and member.shared) or member.fault:
         return Effect(member, member.fault)
     source = folder.source(member.path)
-    source = (
-        source if text is None else RulesetText(source.name, text.encode(errors="replace"), source.folder)
-    )
+    source = source if text is None else replace(source, data=text.encode(errors="replace"))
     before, edition = member.last or member.ruleset, member.shared.file.rpartition("/")[2]
     try:
         after = require_valid(load_child(source, shared, edition))
-        moved = differing(member.shared, shared) & ~differing(member.ruleset, after)
-        hands = hands_in(differing(before, after))
+        held = hand_classes().hands_in(differing(member.shared, shared) & ~differing(member.ruleset, after))
+        hands = hand_classes().hands_in(differing(before, after))
     except PaigowError as error:
         return Effect(
             member, prefixed("With its exceptions, these rules are not sound. ", first_cause(error))
         )
     taken = rule_changes(member.ruleset, after)
     shielded = tuple(change for change in rule_changes(member.shared, shared) if change not in taken)
-    return Effect(
-        member, None, before, after, tuple(rule_changes(before, after)), hands, shielded, hands_in(moved)
-    )
-
-
-def first_cause(error: PaigowError) -> str:
-    if isinstance(error, RulesetError):
-        return next(problem.message for problem in error.problems if problem.severity == "error")
-    return error.message
+    return Effect(member, None, before, after, tuple(rule_changes(before, after)), hands, shielded, held)
 
 
 def differing(a: LoadedRuleset, b: LoadedRuleset) -> Array:
@@ -69,10 +59,6 @@ def differing(a: LoadedRuleset, b: LoadedRuleset) -> Array:
     found: Array = a.game.complete_by_class().right & b.game.complete_by_class().right == 0
     found |= a.game.second.by_class.right & b.game.second.by_class.right == 0
     return found
-
-
-def hands_in(classes: Array) -> int:
-    return int(hand_classes().weight[classes].sum())
 
 
 def as_a_text(ruleset: LoadedRuleset) -> RulesetText:

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from ...editing.differences import readable_values
 from ...editing.rewriting import rewrite
 from ...files import decode
-from ...problems import PaigowError, listing, prefixed
+from ...problems import PaigowError, first_cause, listing, prefixed
 from ...ruleset.folders import files_in
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText, read_bytes
@@ -30,7 +30,6 @@ from ..workspace.draft_store import DraftStore
 from ..workspace.drafts import Draft
 from ..workspace.marking import require_reviewed
 from ..workspace.releasing import load_proved, require_ready
-from .effects import first_cause
 from .layout import Group, Property, exceptions_to
 
 

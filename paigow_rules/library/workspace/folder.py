@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from ...files import cause_of
-from ...problems import PaigowError, Problem, Problems, cause_only, position, prefixed, quote
+from ...problems import PaigowError, Problems, cause_only, in_one_line, quote
 from ...ruleset.folders import ruleset_files
 from ...ruleset.inherit import Resolver
 from ...ruleset.loading import MOST_PROBLEMS, LoadedRuleset, read_with
@@ -125,14 +125,14 @@ class Folder:
             is_empty = error.code == "missing-file" and error.message.endswith(" file.")
             return [] if is_empty else [Family(directory.name, None, (), (error.message,))]
         files = {path: self._read_file(path) for path in paths}
-        notes = tuple(map(_with_place, skipped))
+        notes = tuple(map(in_one_line, skipped))
         try:
             inspection = Inspection(directory, paths)
         except PaigowError as error:
             return [self._in_no_order(list(files.values()), (error.message, *notes))]
         if any(file.ruleset and file.ruleset.effective for file in files.values()):
             return self._versions(inspection, files, notes, now)
-        notes += tuple(map(_with_place, inspection.faults))
+        notes += tuple(map(in_one_line, inspection.faults))
         groups = [tuple(group) for _, group in groupby(sorted(files.values(), key=_name), key=_name)]
         return [Family(_title(group), None, group, notes if group is groups[0] else ()) for group in groups]
 
@@ -141,7 +141,7 @@ class Folder:
             ruleset, problems = self.read(path)
         except PaigowError as error:
             return RulesetFile(self.key_of(path), None, "broken", error.message)
-        fault = next((_with_place(problem) for problem in problems if problem.severity == "error"), None)
+        fault = next((in_one_line(problem) for problem in problems if problem.severity == "error"), None)
         return RulesetFile(self.key_of(path), ruleset, "undated" if ruleset else "broken", fault)
 
     def _versions(
@@ -151,7 +151,7 @@ class Folder:
         ids = sorted({ruleset.identity.id for ruleset in rulesets.values() if ruleset.effective})
         try:
             if files.keys() - rulesets.keys() - inspection.drafts:
-                faults = (*map(_with_place, inspection.faults), *notes)
+                faults = (*map(in_one_line, inspection.faults), *notes)
                 cause = "While a file here is broken, no version is in force."
                 return [self._in_no_order(list(files.values()), (cause, *faults))]
             each = [versions_in(inspection, rulesets, (), id if len(ids) > 1 else None) for id in ids]
@@ -170,7 +170,7 @@ class Folder:
             ]
             title = versions.rulesets[max(versions.in_force(now), 0)].title
             own = (*dated[::-1], *(undated if id == ids[0] else ()))
-            doubts = (*notes, *map(_with_place, versions.doubts))
+            doubts = (*notes, *map(in_one_line, versions.doubts))
             if len(ids) > 1:
                 doubts += ("This folder holds the versions of several rulesets, so commands need --id.",)
             families.append(
@@ -208,10 +208,6 @@ _loader = lru_cache(maxsize=32)(Loader)
 def _undated(path: Path, file: RulesetFile, rulesets: dict[Path, LoadedRuleset]) -> RulesetFile:
     is_a_base = file.ruleset and is_built_on(path, rulesets)
     return RulesetFile(file.key, file.ruleset, "base", None) if is_a_base else file
-
-
-def _with_place(problem: Problem) -> str:
-    return prefixed(f"{position(problem)}: ", problem.message)
 
 
 def _name(file: RulesetFile) -> str:

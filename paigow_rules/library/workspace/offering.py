@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
 from typing import Any
 
 from ...cards import written
-from ...counting.pairs.deals import Progress, part_of
-from ...counting.prices.price_book import PriceBook
 from ...editing.outline import Outline, outline_of
 from ...editing.renewing import take_suggestion
 from ...engine.classes import hand_classes
-from ...engine.hands import Array
 from ...engine.splits import SetHand
 from ...improving.by_example import RuleByExample, rules_by_example
 from ...problems import PaigowError
@@ -22,7 +19,6 @@ from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText
 from ...wording.rules import words_of_rule
 from .folder import read_once
-from .reviewing import count_books
 
 
 @dataclass(frozen=True)
@@ -77,20 +73,3 @@ def _tried(outline: Outline, ruleset: LoadedRuleset, wanted: SetHand, rule: Rule
     drops = [other for other in ids if other not in clauses]
     words = words_of_rule(game, clauses[name], define=True)
     return Offer(entry, ids[: rule.place], words, rule.hands, int(beaten), drops, source, changed)
-
-
-def count_offers(
-    sources: Sequence[RulesetText],
-    began_from: RulesetText,
-    counted: dict[Hashable, Array],
-    progress: Progress,
-) -> dict[Hashable, PriceBook]:
-    """Count the books that several drafts lack, with no split counted twice."""
-    books: dict[Hashable, PriceBook] = {}
-    for at, source in enumerate(sources):
-        for key, book in count_books(
-            source, began_from, counted, part_of(progress, at, len(sources))
-        ).items():
-            books[key] = books[key].joined(book) if key in books else book
-            counted = counted | {key: counted.get(key, book.counted) | book.counted}
-    return books

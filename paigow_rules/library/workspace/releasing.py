@@ -12,7 +12,7 @@ from ...editing.amending import in_usual_order
 from ...editing.rewriting import rewrite
 from ...editing.spans import values_in
 from ...files import sample_of
-from ...problems import PaigowError, RulesetError, prefixed
+from ...problems import PaigowError, RulesetError, first_cause, prefixed
 from ...ruleset.folders import files_in
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText, read_bytes
@@ -182,8 +182,7 @@ def load_proved(source: RulesetText) -> LoadedRuleset:
     try:
         return require_valid(load_one(source))
     except RulesetError as error:
-        first = next(problem for problem in error.problems if problem.severity == "error")
-        message = prefixed("Only rules that are proved can be saved. ", first.message)
+        message = prefixed("Only rules that are proved can be saved. ", first_cause(error))
         raise PaigowError(error.code, message) from None
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -128,13 +128,17 @@ def _books_needed(draft: LoadedRuleset, saved: LoadedRuleset) -> dict[Hashable, 
 
 
 def count_books(
-    source: RulesetText, began_from: RulesetText, counted: dict[Hashable, Array], progress: Progress | None
+    sources: Sequence[RulesetText],
+    began_from: RulesetText,
+    counted: dict[Hashable, Array],
+    progress: Progress,
 ) -> dict[Hashable, PriceBook]:
-    """Count the books that `Prices` lacks for a draft, given what it has `counted`."""
-    draft, saved = load_one(source), load_one(began_from)
-    wanted = _books_needed(draft, saved)
-    books = {
-        key: count_book(ruleset, saved, counted.get(key), part_of(progress, at, len(wanted)))
-        for at, (key, ruleset) in enumerate(wanted.items())
-    }
-    return {key: book for key, book in books.items() if book}
+    """Count the books that `Prices` lacks for some drafts. No split that is `counted` is counted again."""
+    saved = load_one(began_from)
+    wanted = [pair for source in sources for pair in _books_needed(load_one(source), saved).items()]
+    books: dict[Hashable, PriceBook] = {}
+    for at, (key, ruleset) in enumerate(wanted):
+        if book := count_book(ruleset, saved, counted.get(key), part_of(progress, at, len(wanted))):
+            books[key] = books[key].joined(book) if key in books else book
+            counted = counted | {key: counted.get(key, book.counted) | book.counted}
+    return books

@@ -72,7 +72,7 @@ def audit_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/logs")
     async def upload(request: Request, name: Annotated[str, Query(min_length=1, max_length=255)]) -> Response:
-        log, path = secrets.token_hex(8), workbench.scratch_file()
+        log, path = secrets.token_hex(8), workbench.scratch.new_file()
         try:
             with whole_file(path, replace=False) as draft, draft.open("wb") as copy:
                 async for piece in request.stream():
@@ -93,7 +93,7 @@ def audit_routes(workbench: WorkbenchState) -> APIRouter:
         options = AuditOptions(
             body.at or None, limits, body.date_order or None, body.columns, body.encoding or None, body.meters
         )
-        store = FindingsFile(workbench.scratch_file(".sqlite"))
+        store = FindingsFile(workbench.scratch.new_file(".sqlite"))
         return started(jobs, partial(tasks.audit, drafts.find(body.rules), log_of(body), options, store))
 
     @router.post("/jobs/identify")
@@ -120,7 +120,7 @@ def audit_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/audits/{name}/export")
     def export(name: str, body: _Export) -> Response:
-        kept, path = audited(name), workbench.scratch_file(f".{body.kind}")
+        kept, path = audited(name), workbench.scratch.new_file(f".{body.kind}")
         return started(jobs, partial(tasks.export, kept.summary, kept.store, body.filter, path))
 
     return router

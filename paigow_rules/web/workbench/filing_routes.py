@@ -50,6 +50,6 @@ def filing_routes(workbench: WorkbenchState) -> APIRouter:
     def make(body: _Filed) -> Response:
         ruleset, since = saved(f"file:{body.key}"), saved(body.since) if body.since else None
         basis = basis_of(ruleset, since, language=language_of(body.language).code, root=drafts.folder.root)
-        return started(workbench.jobs, partial(make_filing, basis, workbench.scratch_file(".zip")))
+        return started(workbench.jobs, partial(make_filing, basis, workbench.scratch.new_file(".zip")))
 
     return router

@@ -8,7 +8,8 @@ from itertools import combinations
 from ...counting.pairs.deals import Progress, part_of
 from ...counting.prices.changes import EdgeChange, edge_change
 from ...counting.prices.comparison import compare
-from ...library.groups.effects import Effect, differing, hands_in
+from ...engine.classes import hand_classes
+from ...library.groups.effects import Effect, differing
 from ...library.groups.layout import Group, Property, is_a_group, parent_named_in, read_group
 from ...library.groups.rolling_out import Rollout
 from ...library.workspace.draft_store import DraftStore
@@ -134,7 +135,7 @@ def _pays(shared: LoadedRuleset, ruleset: LoadedRuleset) -> list[str]:
 
 def _apart(a: LoadedRuleset, b: LoadedRuleset) -> str:
     try:
-        return how_often(hands_in(differing(a, b))) or "No hands"
+        return how_often(hand_classes().hands_in(differing(a, b))) or "No hands"
     except PaigowError:
         return "Not known: a way leaves some hands with no split"
 

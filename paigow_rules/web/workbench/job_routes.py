@@ -73,7 +73,7 @@ class _Quiz(_Paper):
 def job_reply(job: Job) -> Response:
     answer = {"id": job.id, "state": job.state, "progress": job.progress}
     if job.finished:
-        return reply(answer | {"answer": job.finished.answer, "has_page": job.finished.page is not None})
+        return reply(answer | {"answer": job.finished.answer})
     if job.error:
         return reply(answer | error_notice(job.error))
     return reply(answer)
@@ -95,10 +95,10 @@ def job_routes(workbench: WorkbenchState) -> APIRouter:
 
     @router.post("/price")
     def price(body: _Priced) -> Response:
-        sources = drafts.sources_of(drafts.open(body.key))
-        if prices.recall(*sources):
+        source, saved = drafts.sources_of(drafts.open(body.key))
+        if prices.recall(source, saved):
             return job_reply(jobs.done_already())
-        return job_reply(jobs.start(partial(tasks.price, *sources, prices.counted()), prices.add))
+        return job_reply(jobs.start(partial(tasks.price, [source], saved, prices.counted()), prices.add))
 
     @router.post("/odds")
     def odds(body: _Odds) -> Response:

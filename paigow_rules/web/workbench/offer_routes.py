@@ -1,14 +1,11 @@
 """The routes that offer rules for a hand that somebody has set, and price them."""
 
-from collections.abc import Hashable, Sequence
 from functools import partial
 
 from fastapi import APIRouter, Response
 
 from ...cards import parse_hand
-from ...counting.pairs.deals import Progress
-from ...engine.hands import Array
-from ...library.workspace.offering import Offer, count_offers, offers_for
+from ...library.workspace.offering import Offer, offers_for
 from ...library.workspace.reviewing import Review, review
 from ...problems import counted
 from ...proof.difference import how_often
@@ -16,8 +13,8 @@ from ...reports import figures
 from ...reports.json.text import Json
 from ...ruleset.lookup import RulesetText
 from ..guard import Body, Short, reply
+from . import tasks
 from .job_routes import job_reply
-from .jobs import Finished
 from .state import WorkbenchState
 
 
@@ -25,12 +22,6 @@ class _SetHand(Body):
     key: str
     cards: Short
     front: Short
-
-
-def _price_offers(
-    sources: Sequence[RulesetText], saved: RulesetText, known: dict[Hashable, Array], progress: Progress
-) -> Finished:
-    return Finished(kept=count_offers(sources, saved, known, progress))
 
 
 def offer_routes(workbench: WorkbenchState) -> APIRouter:
@@ -66,7 +57,7 @@ def offer_routes(workbench: WorkbenchState) -> APIRouter:
     def price_hand_rules(body: _SetHand) -> Response:
         source, saved = drafts.sources_of(drafts.open(body.key))
         sources = [*(offer.source for offer in reversed(offers_of(source, body))), source]
-        work = partial(_price_offers, sources, saved, prices.counted())
+        work = partial(tasks.price, sources, saved, prices.counted())
         return job_reply(workbench.jobs.start(work, prices.add))
 
     return router

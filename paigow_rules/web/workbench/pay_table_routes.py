@@ -1,5 +1,6 @@
 """The routes that take a pay table as a felt words it, and give its odds."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -9,7 +10,6 @@ from ...cards import names
 from ...counting.side_bets.odds import LineOdds, SideOdds
 from ...designing.design import Design
 from ...editing.felt import FeltLine, felt_lines
-from ...editing.outline import Outline
 from ...engine.side_bet import PayLine
 from ...language import ENGLISH
 from ...library.designing import design_pays
@@ -55,26 +55,20 @@ class _Order(Body):
 def pay_table_routes(workbench: WorkbenchState) -> APIRouter:
     router, drafts = APIRouter(prefix="/draft"), workbench.drafts
 
+    def amend(body: _Edit, new_text: Callable[[PayLines], str]) -> Response:
+        return body.rewrite(drafts, lambda outline: new_text(PayLines(outline, body.side_bet)))
+
     @router.post("/pay-line")
     def add_line(body: _NewLine) -> Response:
-        def added(outline: Outline) -> str:
-            return PayLines(outline, body.side_bet).added(FeltLine(body.name, body.pays, ""))
-
-        return body.rewrite(drafts, added)
+        return amend(body, lambda lines: lines.added(FeltLine(body.name, body.pays, "")))
 
     @router.post("/pay-table")
     def add_table(body: _NewTable) -> Response:
-        def begun(outline: Outline) -> str:
-            return PayLines(outline, body.side_bet).begun(body.title, felt_lines(body.felt))
-
-        return body.rewrite(drafts, begun)
+        return amend(body, lambda lines: lines.begun(body.title, felt_lines(body.felt)))
 
     @router.post("/pays")
     def take_pays(body: _NewPays) -> Response:
-        def repriced(outline: Outline) -> str:
-            return PayLines(outline, body.side_bet).repriced(body.pays)
-
-        return body.rewrite(drafts, repriced)
+        return amend(body, lambda lines: lines.repriced(body.pays))
 
     @router.post("/design")
     def offer_tables(body: _Order) -> Response:

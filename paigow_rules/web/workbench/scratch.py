@@ -30,7 +30,8 @@ class Scratch:
         self._lock: BaseFileLock | None = None
         self._turn = threading.Lock()
 
-    def new_file(self, suffix: str) -> Path:
+    def new_file(self, suffix: str = "") -> Path:
+        """A name for a log, its findings or an export. All are removed when the server closes."""
         with self._turn:
             try:
                 # A disk cleaner may have been at the folder.

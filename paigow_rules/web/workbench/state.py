@@ -18,13 +18,9 @@ class WorkbenchState:
     def __init__(self, folder: Path, data: Path, now: Callable[[], datetime]) -> None:
         self.drafts, self.jobs, self.prices = DraftStore(Folder(folder), data, now), Jobs(), Prices()
         self.logs: dict[str, NamedLog] = {}
-        self._scratch = Scratch()
+        self.scratch = Scratch()
         discard_abandoned(data)
-
-    def scratch_file(self, suffix: str = "") -> Path:
-        """A name for a log, its findings or an export. All are removed when the server closes."""
-        return self._scratch.new_file(suffix)
 
     def close(self) -> None:
         self.jobs.close()
-        self._scratch.close()
+        self.scratch.close()

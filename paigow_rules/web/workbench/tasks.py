@@ -55,9 +55,9 @@ def _player(player: Opponent) -> Player:
 
 
 def price(
-    draft: RulesetText, saved: RulesetText, counted: dict[Hashable, Array], progress: Progress
+    drafts: Sequence[RulesetText], saved: RulesetText, counted: dict[Hashable, Array], progress: Progress
 ) -> Finished:
-    return Finished(kept=count_books(draft, saved, counted, progress))
+    return Finished(kept=count_books(drafts, saved, counted, progress))
 
 
 def odds(source: Found, player: Opponent, options: Mapping[str, Any], progress: Progress) -> Finished:

@@ -173,7 +173,7 @@ function needs({ id, rows, choice }) {
     if (!cells.length) return notify("Choose some cells first.");
     /** @param {any} draft */
     const taken = (draft) => {
-      const isSame = draft.text === /** @type {any} */ (open.draft).text;
+      const isSame = draft.text === open.draft.text;
       notify(isSame ? "Those cells are played that way already." : null);
       choice.chosen = new Set();
       choice.need = "";
@@ -206,7 +206,7 @@ export function chartsTab() {
   if (!answer.charts) return note("bad", p("The charts can be drawn once the draft's errors are mended."));
   /** @type {(id: string, title: string, hint: string) => HTMLElement} */
   const editor = (id, title, hint) => {
-    const name = `${/** @type {any} */ (open.draft).key}/${id}`;
+    const name = `${open.draft.key}/${id}`;
     const choice = choices.get(name) ?? { chosen: new Set(), focus: [0, 0], anchor: [0, 0], need: "" };
     choices.set(name, choice);
     const chart = { id, rows: answer.charts[id], choice };

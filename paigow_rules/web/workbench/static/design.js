@@ -22,10 +22,9 @@ const TOP_PRIZE = "As 1000, for 1000 to 1; or as $50,000, on the largest bet. It
 /** The last answer for each side bet, with what it was asked of. @type {Map<string, {asked: string, offer?: Offer, fault?: string}>} */
 const answers = new Map();
 
-const draftKey = () => /** @type {any} */ (open.draft).key;
-
 /** @type {(id: string) => Order} */
-const orderOf = (id) => kept(`design/${draftKey()}/${id}`, { isOpen: false, edge: "", top: "", held: [] });
+const orderOf = (id) =>
+  kept(`design/${open.draft.key}/${id}`, { isOpen: false, edge: "", top: "", held: [] });
 
 /** @type {(id: string) => string[]} */
 const lineNames = (id) =>
@@ -35,7 +34,7 @@ const lineNames = (id) =>
 function request(id) {
   const { edge, top, held } = orderOf(id);
   return {
-    key: draftKey(),
+    key: open.draft.key,
     side_bet: id,
     edge,
     top,

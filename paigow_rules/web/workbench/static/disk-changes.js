@@ -127,6 +127,6 @@ const parents = (changes) =>
   );
 
 export function changesOnDisk() {
-  const { moved_on: change, changed_parents: changes, revision } = /** @type {any} */ (open.draft);
+  const { moved_on: change, changed_parents: changes, revision } = open.draft;
   return [change && ownFile(change, revision), changes.length > 0 && parents(changes)];
 }

@@ -8,7 +8,7 @@ import { jobFor } from "./job.js";
 import { anchorOf, pathOf } from "./places.js";
 import { attempt, get, notify, post, redraw } from "./view.js";
 
-/** `draft` is the server's last word. `unsent` counts the edits that it has not taken yet. */
+/** `draft` is the server's last word. `unsent` counts the edits that it has not taken yet. @type {Record<string, any>} */
 export const open = { draft: null, unsent: 0, reviewFault: null };
 
 let [queue, review] = [Promise.resolve(), null];

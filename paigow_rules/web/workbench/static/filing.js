@@ -18,7 +18,7 @@ const TITLE = "File with a regulator";
  * @param {string} since The ruleset for the change report. With none, it is the version that this one followed.
  */
 export function filingPanel(since) {
-  const { key, changed } = /** @type {any} */ (open.draft);
+  const { key, changed } = open.draft;
   if (changed) return panel(TITLE, soft("A filing is of saved rules. Save the draft, or discard it."));
   const job = jobFor(`filing/${key}`);
   const body = { key, since, language: language() };

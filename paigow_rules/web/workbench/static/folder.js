@@ -6,7 +6,9 @@ export const folder = { families: [], groups: [], drafts: [], shipped: [], fault
 
 export const loadFolder = async () => Object.assign(folder, await get("folder"));
 
-const files = () => folder.families.flatMap((family) => family.files).filter((file) => file.id);
+/** The folder's files. One with no id could not be loaded. @returns {any[]} */
+export const everyFile = () => folder.families.flatMap((family) => family.files);
+const files = () => everyFile().filter((file) => file.id);
 const withVersions = () => folder.families.filter((family) => family.folder);
 
 /** Whether a file is a shared way or a property's exceptions, which are never dealt as they are. */

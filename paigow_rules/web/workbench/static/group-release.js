@@ -235,7 +235,7 @@ export function releasePanel(title, change, isListed) {
 
 /** What takes the place of the Release tab, for a shared way or a property's exceptions. */
 export function groupReleaseTab() {
-  const { key, revision, changed, group: part } = /** @type {any} */ (open.draft);
+  const { key, revision, changed, group: part } = open.draft;
   const group = groupOf(part.key);
   if (!group) return faultNote("This group's shared way can't be read. The first page says why.");
   const link = html("a", { href: addressOf("group", group.key) }, `the page of ${group.title}`);
@@ -253,7 +253,7 @@ export function groupReleaseTab() {
 
 /** The line that says whose rules the open draft has. */
 export function groupLine() {
-  const { key, group: part } = /** @type {any} */ (open.draft);
+  const { key, group: part } = open.draft;
   const group = part && groupOf(part.key);
   if (!group) return null;
   const link = html("a", { href: addressOf("group", group.key) }, group.title);

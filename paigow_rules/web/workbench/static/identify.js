@@ -14,18 +14,11 @@ import {
   source,
   state,
 } from "./audit.js";
-import { folder, onOffer } from "./folder.js";
+import { everyFile, onOffer } from "./folder.js";
 import { jobFor, outcomeOf, reportOf } from "./job.js";
 import { fields, form, more, note, p, panel, row, soft, submit } from "./parts.js";
 
 const NEEDED = ["dealer_front", "dealer_back"];
-
-/** @returns {{ id?: string, key: string }[]} The folder's files. One with no id could not be loaded. */
-function ownFiles() {
-  /** @type {{ files: { id?: string, key: string }[] }[]} */
-  const families = folder.families;
-  return families.flatMap((family) => family.files);
-}
 
 function question() {
   const { log, encoding, options } = state();
@@ -34,14 +27,14 @@ function question() {
     encoding,
     date_order: options.date_order,
     columns: chosenColumns(),
-    rulesets: ownFiles()
+    rulesets: everyFile()
       .filter((file) => file.id)
       .map((file) => `file:${file.key}`),
   };
 }
 
 function leftOut() {
-  const keys = ownFiles()
+  const keys = everyFile()
     .filter((file) => !file.id)
     .map((file) => file.key);
   return (

@@ -27,7 +27,7 @@ const LABELS = {
 };
 
 /** @returns {Mark[]} */
-const marks = () => /** @type {any} */ (open.draft).marks;
+const marks = () => open.draft.marks;
 
 /**
  * The generated words for what a note speaks of, once they are known to be of the draft as it is.

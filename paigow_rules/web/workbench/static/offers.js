@@ -30,9 +30,7 @@ let moved = { about: "", front: /** @type {string[]} */ ([]) };
 /** @type {Asking | undefined} */
 let asked;
 
-/** @returns {string} */
-const draftKey = () => /** @type {any} */ (open.draft).key;
-const priceJob = () => jobFor(`price-hand-rules/${draftKey()}`);
+const priceJob = () => jobFor(`price-hand-rules/${open.draft.key}`);
 
 /** @param {Asking} asking */
 const lacksPrice = ({ answer }) => answer && !answer.why_not && answer.offers.some(({ price }) => !price);
@@ -62,7 +60,7 @@ async function countPrices(asking) {
  * @param {string[]} front
  */
 function offersFor(cards, front) {
-  const body = { key: draftKey(), cards: cards.join(" "), front: front.join(" ") };
+  const body = { key: open.draft.key, cards: cards.join(" "), front: front.join(" ") };
   const question = JSON.stringify([stamp(), body]);
   if (asked?.question === question) return asked;
   const mine = { question, body };
@@ -124,7 +122,7 @@ function offersOf(asking) {
  * @param {string[]} [frontNow] As the draft sets them, if it does.
  */
 export function resetting(cards, frontNow = []) {
-  const about = `${draftKey()} ${stamp()} ${cards}`;
+  const about = `${open.draft.key} ${stamp()} ${cards}`;
   const front = moved.about === about ? moved.front : frontNow;
 
   /** @param {string} card */

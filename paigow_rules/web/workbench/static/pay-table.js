@@ -131,7 +131,7 @@ function line(id, position) {
 
 /** @param {string} id */
 function newLine(id) {
-  const typed = kept(`pay line/${/** @type {any} */ (open.draft).key}/${id}`, { name: "", pays: "" });
+  const typed = kept(`pay line/${open.draft.key}/${id}`, { name: "", pays: "" });
   const first = `new-line-${id}`;
 
   // The first box is selected at once, so that the next line can be typed over it.

@@ -24,7 +24,7 @@ export function askForReading(name, typed, where) {
   const mine = { typed };
   latest.set(name, mine);
   const ask = async () => {
-    mine.reading = await post("draft/read", { key: /** @type {any} */ (open.draft).key, typed, ...where });
+    mine.reading = await post("draft/read", { key: open.draft.key, typed, ...where });
   };
   setTimeout(() => latest.get(name) === mine && typed.trim() && attempt(ask), PAUSE);
 }

@@ -75,7 +75,6 @@ const BLANK = {
   size: "card",
 };
 
-/** @returns {any} */
 export const draft = () => open.draft;
 
 /** @returns {Record<string, any>} */

@@ -42,7 +42,7 @@ export function following(route, options) {
   let last = {};
   let isAsking = false;
   return () => {
-    const { key, revision } = /** @type {any} */ (open.draft);
+    const { key, revision } = open.draft;
     const query = { key, ...options() };
     const question = JSON.stringify([query, revision]);
     if (last.question !== question && !isAsking && !open.unsent) {
