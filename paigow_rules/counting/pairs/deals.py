@@ -15,7 +15,7 @@ from ...engine.hands import SYMBOLS, Array
 from ..kept import key_of, recall_or_count
 from .entries import PAIRED
 from .flush_terms import FlushTerm, Plays, deck_or_all, flush_terms
-from .shared_cards import DEEPEST, EMPTY_SET
+from .shared_cards import DEEPEST, EMPTY_SET, ranks_only
 
 Progress = Callable[[float], None]
 """A function that a long job calls with the share of it that is done, from 0 to 1."""
@@ -66,17 +66,16 @@ def _count_or_recall(
     player: Plays, dealer: Plays, deck: Array, labels: tuple[int, ...] | None, progress: Progress | None
 ) -> Array:
     def count() -> list[Array]:
-        return [_count(flush_terms(player, dealer, deck), labels, progress)]
+        return [_count(player, dealer, deck, labels, progress)]
 
     key = key_of("deals", *player.columns, *dealer.columns, deck, labels)
     return _recent.get(key, lambda: recall_or_count(key, count)[0]).copy()
 
 
-def _count(terms: list[FlushTerm], labels: tuple[int, ...] | None, progress: Progress | None) -> Array:
+def _count(
+    player: Plays, dealer: Plays, deck: Array, labels: tuple[int, ...] | None, progress: Progress | None
+) -> Array:
     """Run the kernel on every term, with a job for each symbol that a shared set of cards can start with."""
-    # Numba is slow to import, so bad input is refused before this.
-    from ..compiling import prepare
-    from .kernel import count_pairs
 
     def count(job: tuple[int, FlushTerm]) -> Array:
         first_symbol, term = job
@@ -88,16 +87,25 @@ def _count(terms: list[FlushTerm], labels: tuple[int, ...] | None, progress: Pro
 
     total = np.zeros(labels or (3, 3), dtype=np.int64)
     threads = min(os.cpu_count() or 1, _MOST_THREADS)
-    # Little of this room is ever touched, and fresh memory is slow to touch, so the jobs take turns with it.
-    room = (DEEPEST + 2) * max(len(term.entries) for term in terms) + 1
-    spaces = [(np.empty(room, dtype=PAIRED), np.empty(room, dtype=np.uint32)) for _ in range(threads)]
-    prepare(count_pairs, terms[0].entries, terms[0].steps, 0, False, total, *spaces[0])
-    jobs = list(product((*range(SYMBOLS), EMPTY_SET), terms))
-    sizes = [len(term.entries) * WORK_RATIO ** (first % SYMBOLS) for first, term in jobs]
-    work = list(accumulate(sizes))
     with ThreadPoolExecutor(threads) as pool:
+        # Numba is slow to import, so bad input is refused before this, and the terms are laid out meanwhile.
+        laying_out = pool.submit(flush_terms, player, dealer, deck)
+        from ..compiling import prepare
+        from .kernel import count_pairs
+
+        prepare(count_pairs, np.empty(0, dtype=PAIRED), ranks_only(), 0, False, total, *_working_space(0))
+        terms = laying_out.result()
+        # Fresh memory is slow to touch, so the jobs take turns with it.
+        spaces = [_working_space(max(len(term.entries) for term in terms)) for _ in range(threads)]
+        jobs = list(product((*range(SYMBOLS), EMPTY_SET), terms))
+        work = list(accumulate(len(term.entries) * WORK_RATIO ** (first % SYMBOLS) for first, term in jobs))
         for table, done in zip(pool.map(count, jobs), work, strict=True):
             total += table
             if progress and done:
                 progress(done / work[-1])
     return total
+
+
+def _working_space(entries: int) -> list[Array]:
+    """Room for the kernel to hold so many entries at each depth. Little of it is ever touched."""
+    return [np.empty((DEEPEST + 2) * entries + 1, dtype=kind) for kind in (PAIRED, np.uint32, np.uint16)]

@@ -41,6 +41,11 @@ def groups_of(cards: Array, in_flush: Array | bool) -> Array:
     return np.asarray(sum(s << (card >> 2) * STATE_BITS for s, card in zip(states, cards, strict=True)))
 
 
+def without_suits(keys: Array) -> Array:
+    """The keys of some flushes, with each card of the flush suit as one more of its rank."""
+    return np.asarray(keys & ~sum(WITH_FLUSH_CARD - 1 << symbol * STATE_BITS for symbol in range(SYMBOLS)))
+
+
 def keys_of(back: Array, front: Array, groups: Array) -> Array:
     return np.asarray((back.astype(np.int64) << FRONT_BITS | front) << FRONT_SHIFT | groups)
 
@@ -48,11 +53,11 @@ def keys_of(back: Array, front: Array, groups: Array) -> Array:
 def joined(keys: Array, weights: Array) -> Entries:
     """Put entries in order, and join those that have one key."""
     order = np.argsort(keys)
-    keys = keys.take(order)
-    ends = np.flatnonzero(np.diff(keys, append=-1))
-    totals = np.diff(np.cumsum(weights.take(order)).take(ends), prepend=0)
-    kept = np.flatnonzero(totals)
-    return Entries(keys.take(ends.take(kept)), totals.take(kept))
+    keys, weights = keys.take(order), weights.take(order)
+    del order
+    starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1])[: len(keys)])
+    totals = np.add.reduceat(weights, starts, dtype=np.int32)
+    return Entries(keys.take(starts)[totals != 0], totals[totals != 0])
 
 
 def paired(player: Entries, dealer: Entries) -> Array:

@@ -19,10 +19,11 @@ import numpy as np
 
 from ...engine.classes import hand_classes
 from ...engine.hands import Array
-from .entries import Entries, groups_of, joined, keys_of, paired
+from .entries import Entries, groups_of, joined, keys_of, paired, without_suits
 from .shared_cards import StepTable, different_suits, ranks_only, same_suit
 
 _SUITS = 4
+_BATCH = 1 << 14
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,7 @@ class SideEntries:
     def __init__(self, plays: Plays, deck: Array) -> None:
         self.plays, self.deck, self.classes = plays, deck, hand_classes()
         self.dealt = np.flatnonzero(deck[plays.hand_class])
-        is_plain = plays.hand_class[self.dealt] < self.classes.patterns
-        self.plain, self.flushes = self.dealt[is_plain], self.dealt[~is_plain]
+        self.plain = self.dealt[plays.hand_class[self.dealt] < self.classes.patterns]
 
     def all_hands(self) -> Entries:
         """Every class as it is really set, known by its ranks alone."""
@@ -91,30 +91,27 @@ class SideEntries:
     @cached_property
     def corrections(self) -> Entries:
         """The corrections for one flush suit. A flush class that is set as its pattern is cancels out."""
-        rows, owner, weight = self._correcting_rows
-        return self._entries(rows, _suited_groups()[owner], weight // _SUITS)
+        plays, classes = self.plays, self.classes
+        rows = self.dealt[np.argsort(plays.hand_class[self.dealt], kind="stable")]
+        sizes = np.bincount(plays.hand_class[rows], minlength=len(self.deck))
+        ends = np.cumsum(sizes)
+
+        def of_some(flushes: Array) -> Entries:
+            """Each flush class has its own rows, and those of its pattern with the other sign."""
+            givers = np.concatenate([flushes, classes.pattern[flushes]])
+            weight, counts = classes.weight[flushes] // _SUITS, sizes[givers]
+            places = np.repeat(ends[givers] - np.cumsum(counts), counts) + np.arange(counts.sum())
+            groups = np.tile(_suited_groups()[flushes], 2).repeat(counts)
+            return self._entries(rows[places], groups, np.append(weight, -weight).repeat(counts))
+
+        # Face up, a class has some thirty rows before they cancel, which is too many to hold for all at once.
+        flushes = classes.patterns + np.flatnonzero(self.deck[classes.patterns :])
+        parts = map(of_some, np.array_split(flushes, len(flushes) // _BATCH + 1))
+        return joined(*map(np.concatenate, zip(*parts, strict=True)))
 
     def corrections_by_ranks(self) -> Entries:
         """The corrections for all four suits, known by their ranks alone."""
-        rows, owner, weight = self._correcting_rows
-        return self._entries(rows, groups_by_rank()[owner], weight)
-
-    @cached_property
-    def _correcting_rows(self) -> tuple[Array, Array, Array]:
-        """Each flush class's own rows, then those of its pattern: the row, class and signed weight."""
-        classes, plays = self.classes, self.plays
-        flush_classes = classes.patterns + np.flatnonzero(self.deck[classes.patterns :])
-        by_pattern = self.plain[np.argsort(plays.hand_class[self.plain], kind="stable")]
-        ends = np.cumsum(np.bincount(plays.hand_class[by_pattern], minlength=classes.patterns))
-        sizes = np.diff(ends, prepend=0)[classes.pattern[flush_classes]]
-        offsets = np.repeat(ends[classes.pattern[flush_classes]] - np.cumsum(sizes), sizes)
-        undone, undone_for = by_pattern[offsets + np.arange(len(offsets))], np.repeat(flush_classes, sizes)
-        done_for = plays.hand_class[self.flushes]
-        return (
-            np.concatenate([self.flushes, undone]),
-            np.concatenate([done_for, undone_for]),
-            np.concatenate([classes.weight[done_for], -classes.weight[undone_for]]),
-        )
+        return joined(without_suits(self.corrections.keys), self.corrections.weights * _SUITS)
 
     def _entries(self, rows: Array, groups: Array, weight: Array) -> Entries:
         plays = self.plays

@@ -7,7 +7,7 @@ Sets are visited depth first, one step (see `shared_cards`) at a time. Each step
 hold the set so far, and puts them on a stack after those of the step before. That preserves their order of
 back, so nothing is sorted twice.
 
-The loops over entries have no branch, since a processor would guess it wrongly half the time. They write
+The loops that pick entries have no branch, since a processor would guess it wrongly half the time. They write
 every entry, and move on only past one that is kept; `x & -truth` is x where the truth holds, and otherwise 0.
 Indexes are cast to unsigned (`_at`), which spares Numba its test for a negative index. Numba's cache
 sees changes to this file only: after changing a constant that it imports, change this file too.
@@ -50,11 +50,12 @@ def count_pairs(
     table: Array,
     stack: Array,
     holders: Array,
+    states: Array,
 ) -> None:
     """Add to `table` the terms of the sets whose lowest card has `first_symbol`, or of the EMPTY_SET.
 
-    `by_label` takes each entry's front for a label, and counts the pairs of each two labels. `stack` and
-    `holders` are working space, with room for the entries at each depth.
+    `by_label` takes each entry's front for a label, and counts the pairs of each two labels. `stack`,
+    `holders` and `states` are working space, with room for the entries at each depth.
     """
     work = np.zeros((3, TREE_NODES), dtype=np.int64)
     size = _joined(entries, int64(0), len(entries), int64(0), stack, int64(0))
@@ -68,14 +69,17 @@ def count_pairs(
             if start and symbol + 1 < SYMBOLS:
                 waiting.append((start, end, symbol + 1, FIND_HOLDERS, 0, multiplier, divisor))
             held = find_holders(stack, start, end, symbol, holders)
-            mine, theirs = _states_held(stack, holders, start, held, symbol)
+            every = _note_states(stack, holders, states, start, held, symbol)
             for step in range(steps.takers.shape[1]):
-                if mine & steps.takers[symbol, step, PLAYER] and theirs & steps.takers[symbol, step, DEALER]:
+                mine, theirs = steps.takers[symbol, step, PLAYER], steps.takers[symbol, step, DEALER]
+                if every & mine and every >> STATES & theirs:
                     scale = multiplier * steps.multiplier[symbol, step], divisor * steps.divisor[symbol, step]
                     waiting.append((start, end, symbol, step, held, scale[0], scale[1]))
             continue
         else:
-            stop = _take_step(stack, holders, start, held, symbol, steps.factors[symbol, step], end)
+            wanted = steps.takers[symbol, step, PLAYER] | steps.takers[symbol, step, DEALER] << STATES
+            held = _find_takers(holders, states, start, held, wanted, end)
+            stop = _take_step(stack, holders, end, held, symbol, steps.factors[symbol, step], end)
             if symbol + 1 < SYMBOLS:
                 waiting.append((end, stop, symbol + 1, FIND_HOLDERS, 0, multiplier, divisor))
         top = _joined(stack, end, stop, int64(FRONT_SHIFT), stack, stop)
@@ -96,22 +100,32 @@ def find_holders(stack: Array, start: int, end: int, symbol: int, holders: Array
 
 
 @inner
-def _states_held(stack: Array, holders: Array, start: int, held: int, symbol: int) -> tuple[int, int]:
-    """For each side, a bit for each state in which it has a symbol."""
-    mine = theirs = 0
+def _note_states(stack: Array, holders: Array, states: Array, start: int, held: int, symbol: int) -> int:
+    """Note in `states` a bit for each holder's state, in a byte for each side. Returns all their bits."""
+    every = 0
     for at in range(start, start + held):
         entry = stack[holders[_at(at)]]
-        bit = 1 << (entry["key"] >> symbol * STATE_BITS & STATES - 1)
-        mine |= bit & -int64(entry["player"] != 0)
-        theirs |= bit & -int64(entry["dealer"] != 0)
-    return mine, theirs
+        sides = int64(entry["player"] != 0) | int64(entry["dealer"] != 0) << STATES
+        states[_at(at)] = own = sides << (entry["key"] >> symbol * STATE_BITS & STATES - 1)
+        every |= own
+    return every
+
+
+@inner
+def _find_takers(holders: Array, states: Array, start: int, held: int, wanted: int, top: int) -> int:
+    """List again, from `top` on, the holders that are in any of the `wanted` states. Returns how many."""
+    found = top
+    for at in range(start, start + held):
+        holders[_at(found)] = holders[_at(at)]
+        found += states[_at(at)] & wanted != 0
+    return found - top
 
 
 @inner
 def _take_step(
     stack: Array, holders: Array, start: int, held: int, symbol: int, factors: Array, top: int
 ) -> int:
-    """Put on the stack the holders that can take a step. Returns where they end.
+    """Put some holders on the stack, as they are after a step. Returns where they end.
 
     A copy keeps only the groups above the step's, and copies that are then alike are joined.
     """
@@ -183,8 +197,9 @@ def _count_by_strength(
         tied_higher += mine * theirs_tied
         tied_equal += mine * theirs
         tied_lower += mine_tied * theirs
-        add_weight(tree, front, theirs)
-        at_front[_at(front)] += theirs
+        if theirs:
+            add_weight(tree, front, theirs)
+            at_front[_at(front)] += theirs
         mine_at_front[_at(front)] += mine
         passed, mine_tied, theirs_tied = passed + theirs, mine_tied + mine, theirs_tied + theirs
     higher = equal = all_mine = below = 0
