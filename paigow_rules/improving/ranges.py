@@ -36,12 +36,12 @@ class RangeSearch:
         keys = np.zeros(values.shape[1], dtype=np.int64)
         for row, size in zip(values, self._sizes, strict=True):
             keys = np.unique(keys * size + row, return_inverse=True)[1]
-        self._row, self._values = keys, values[:, np.unique(keys, return_index=True)[1]]
+        self._row, self._values = keys, values.take(np.unique(keys, return_index=True)[1], axis=1)
         self._limits = [_limit_counts(*measure) for measure in zip(self._sizes, two_sided, strict=True)]
 
     def best(self, gains: Array) -> Ranges:
         gains = np.bincount(self._row, gains)
-        values, gains = self._values[:, gains != 0], gains[gains != 0]
+        values, gains = self._values.compress(gains != 0, axis=1), gains[gains != 0]
         whole = [(0, size - 1) for size in self._sizes]
         order = list(range(len(whole)))
         starts = [(whole, turn, weights) for weights in _WEIGHTS_OF_LOSSES for turn in (order, order[::-1])]
@@ -63,17 +63,18 @@ class RangeSearch:
         for weight in weights:
             counted = np.where(gains < 0, gains * weight, gains)
             for at in turn:
-                misses -= outside[at]
-                inside = np.flatnonzero(misses == 0)
-                sums = np.cumsum(
-                    np.append(0, np.bincount(values[at, inside], counted[inside], self._sizes[at]))
-                )
+                inside = np.flatnonzero(misses == outside[at])
+                by_value = np.bincount(values[at].take(inside), counted.take(inside), self._sizes[at])
+                sums = np.concatenate([[0], by_value]).cumsum()
                 others = sum(self._limits[n][ends[n]] for n in turn if n != at)
                 scores = np.triu(sums[1:] - sums[:-1, None]) * _MARK_DOWN[others + self._limits[at]]
                 low, high = divmod(int(scores.argmax()), self._sizes[at])
-                ends[at], score = (low, max(low, high)), float(scores[low, high])
-                outside[at] = (values[at] < low) | (values[at] > ends[at][1])
-                misses += outside[at]
+                score = float(scores[low, high])
+                if ends[at] != (low, max(low, high)):
+                    ends[at] = low, max(low, high)
+                    misses -= outside[at]
+                    outside[at] = (values[at] < low) | (values[at] > ends[at][1])
+                    misses += outside[at]
         return Ranges(score, ends)
 
 

@@ -76,13 +76,15 @@ class _KindSearch:
         self.gains = {play: prospects.gains(play.split[classes], classes) for play in kind.plays}
         self.free = np.ones(len(classes), dtype=bool)
         self.best: tuple[Play, Ranges] | None = None
-        self.promise = max(map(self._most, kind.plays))
+        self._most = self._most_by_play()
+        self.promise = max(self._most.values())
         """The score of `best`, or with none the most that it could be."""
         self.occurring = [np.unique(measure.values).astype(int).tolist() for measure in kind.measures]
         self._ranges: RangeSearch | None = None
 
-    def _most(self, play: Play) -> float:
-        return float(np.maximum(self.gains[play], 0) @ self.free)
+    def _most_by_play(self) -> dict[Play, float]:
+        free = self.free.astype(float)
+        return {play: float(np.maximum(gains, 0) @ free) for play, gains in self.gains.items()}
 
     def run(self) -> None:
         measures = self.kind.measures
@@ -93,8 +95,8 @@ class _KindSearch:
             table = np.array(values, dtype=np.uint8).reshape(len(measures), len(self.free))
             self._ranges = RangeSearch(table, [measure.play is not None for measure in measures])
         self.promise = 0
-        for play in sorted(self.kind.plays, key=self._most, reverse=True):
-            if self._most(play) > max(self.promise, NEXT_TO_NOTHING):
+        for play in sorted(self.kind.plays, key=self._most.__getitem__, reverse=True):
+            if self._most[play] > max(self.promise, NEXT_TO_NOTHING):
                 ranges = self._ranges.best(self.gains[play] * self.free)
                 if ranges.score > self.promise:
                     self.best, self.promise = (play, ranges), ranges.score
@@ -111,7 +113,8 @@ class _KindSearch:
             fits &= possible
             limits.append(can_play(play))
         self.free &= ~fits
-        self.best, self.promise = None, max(map(self._most, kind.plays))
+        self._most = self._most_by_play()
+        self.best, self.promise = None, max(self._most.values())
         return plain_rule(kind, limits, play, fits, self.gains[play])
 
 

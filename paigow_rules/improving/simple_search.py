@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -92,7 +93,8 @@ class _KindSearch:
         for question in self._questions:
             keys = self._group * question.accepts.shape[1] + question.answers
             self._group = np.unique(keys, return_inverse=True)[1]
-        self._member = np.unique(self._group, return_index=True)[1]
+        members = np.unique(self._group, return_index=True)[1]
+        self._answers = {question: question.answers[members] for question in self._questions}
         self.free = np.ones(len(classes), dtype=bool)
 
     def start(self, chart: Suggestion | None) -> None:
@@ -134,9 +136,15 @@ class _KindSearch:
         ]
         if not is_worth_having(np.maximum(by_group[0], 0).sum()):
             return
+        # Many groups gain nothing either way, and only matter where they bar the play.
+        moving, barring = np.flatnonzero((by_group[0] != 0) | (by_group[1] != 0)), np.flatnonzero(by_group[2])
         for size in range(3):
             for questions in combinations(self._questions, size):
-                added, gained, bars = (self._totals(questions, amounts) for amounts in by_group)
+                added = self._totals(questions, by_group[0], moving)
+                if not is_worth_having(added.max() / _WORTH_LEARNING):
+                    continue
+                gained = self._totals(questions, by_group[1], moving)
+                bars = self._totals(questions, by_group[2], barring)
                 is_enough = is_worth_having(np.minimum(added, gained) / _WORTH_LEARNING)
                 scores = added * (is_enough & (bars == 0))
                 if scores.any():
@@ -144,12 +152,12 @@ class _KindSearch:
                     conditions = list(zip(questions, map(int, best), strict=True))
                     yield _Rule(float(scores.max()) * _CONDITION_COST**size, play, conditions)
 
-    def _totals(self, questions: tuple[_Question, ...], amounts: Array) -> Array:
-        """The sum of the groups' amounts under each choice of one condition from each question."""
-        cell, shape = np.zeros_like(self._member), [question.accepts.shape[1] for question in questions]
+    def _totals(self, questions: tuple[_Question, ...], amounts: Array, groups: Array) -> Array:
+        """The sum of some groups' amounts under each choice of one condition from each question."""
+        cell, shape = np.zeros_like(groups), [question.accepts.shape[1] for question in questions]
         for question, size in zip(questions, shape, strict=True):
-            cell = cell * size + question.answers[self._member]
-        totals = np.bincount(cell, amounts, int(np.prod(shape))).reshape(shape)
+            cell = cell * size + self._answers[question].take(groups)
+        totals = np.bincount(cell, amounts.take(groups), prod(shape)).reshape(shape)
         for question in questions:
             totals = np.tensordot(totals, question.accepts, (0, 1))
         return totals
