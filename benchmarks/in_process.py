@@ -7,9 +7,12 @@ from pathlib import Path
 
 from inputs import random_cards, write_hands, write_log
 
-from paigow_rules import load
+from paigow_rules import load, validate
 from paigow_rules.cards import written
+from paigow_rules.counting.pairs.deals import by_house_way, count_deals
 from paigow_rules.counting.side_bets.odds import side_odds
+from paigow_rules.counting.splits.split_values import Matchup
+from paigow_rules.engine.classes import hand_classes
 from paigow_rules.ruleset.versions import load_ruleset
 
 
@@ -51,13 +54,19 @@ def side_bet_edge() -> float:
     return time.perf_counter() - start
 
 
-def prepare(folder: str) -> float:
+def prepare(*inputs: str) -> float:
+    """Write the inputs, whose names say what they hold. Then leave the grammars and the loops compiled."""
     start = time.perf_counter()
-    for count in (1, 100_000):
-        write_hands(Path(folder, f"hands-{count}.txt"), count)
-    for count in (100_000, 1_000_000):
-        write_log(Path(folder, f"log-{count}.csv"), count)
-    write_log(Path(folder, "overpaid.csv"), 600_000, overpaid=True)
+    for path in map(Path, inputs):
+        kind, count = path.stem.split("-")
+        if kind == "hands":
+            write_hands(path, int(count))
+        else:
+            write_log(path, int(count), overpaid=kind == "overpaid")
+    validate("foxwoods")
+    game, deck = load_ruleset("foxwoods").game, (hand_classes().cards >= 40).all(axis=0)
+    count_deals(by_house_way(game), by_house_way(game), deck=deck)
+    Matchup(game, "player", game, deck).best_play([None])
     return time.perf_counter() - start
 
 
