@@ -18,7 +18,8 @@ gc.set_threshold(500_000)
 # So too for the workers, which inherit this. The idle threads of BLAS would keep a core busy.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The first has no windows to open and close, which take most of a second in each test.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 # Chromium would otherwise spend more on its own toolbar, and on a pretended graphics card, than on the page.
 LEAN = [

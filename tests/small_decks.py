@@ -1,6 +1,6 @@
 """Decks small enough to deal out in full."""
 
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 
 import naive
@@ -22,11 +22,15 @@ class SmallDeck:
 
     def deals(self):
         """One hand for all its renamings of suits: its index, their number, and the hands left to deal."""
+        return ((at, times, left.astype(np.intp)) for at, times, left in self._deals)
+
+    @cached_property
+    def _deals(self):
         suits = np.stack([self.masks >> suit & int("0001" * 13, 2) for suit in range(4)], axis=1)
         shapes = np.column_stack([np.sort(suits, axis=1), self.masks >> 52])
         _, firsts, repeats = np.unique(shapes, axis=0, return_index=True, return_counts=True)
-        for at, times in zip(firsts, repeats, strict=True):
-            yield at, times, np.flatnonzero(self.masks & self.masks[at] == 0)
+        left = (np.flatnonzero(self.masks & self.masks[at] == 0).astype(np.int32) for at in firsts)
+        return list(zip(firsts, repeats, left, strict=True))
 
 
 small_deck = cache(SmallDeck)

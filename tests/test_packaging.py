@@ -32,7 +32,7 @@ def test_installed_outside_the_checkout(tmp_path, source):
         for step in (["init"], ["add", "."], [*identity, "commit", "-m", "copy"]):
             call("git", *step, cwd=copy)
         target = f"git+{copy.as_uri()}"
-    call(*pip, "install", *offline, "--target", site, target)
+    call(*pip, "install", *offline, "--no-compile", "--target", site, target)
     shutil.rmtree(copy)
 
     arguments = ("set", "atlantic-city", *WINNER.split(), "--explain")

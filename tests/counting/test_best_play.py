@@ -27,6 +27,10 @@ def pushes(game, cards):
     return (cards[6] == 52) & (game.wager.push_when is not None)
 
 
+def in_each_row(truths):
+    return np.bitwise_count(np.packbits(truths, axis=1)).sum(axis=1, dtype=np.int64)
+
+
 def brute_force(game, role, deck):
     """For one hand of each renaming: its index, how many it stands for, and each split's wins and losses."""
     fronts, backs = game.ranking.strengths(deck.cards)
@@ -37,7 +41,7 @@ def brute_force(game, role, deck):
         live = others[~pushing[others]] if role == "player" else others[: 0 if pushing[at] else None]
         front, back = beats(fronts[:, [at]], way.front[live]), beats(backs[:, [at]], way.back[live])
         legal = backs[:, at] > fronts[:, at]
-        yield at, times, legal, (front & back).sum(axis=1), (~front & ~back).sum(axis=1)
+        yield at, times, legal, in_each_row(front & back), in_each_row(~front & ~back)
 
 
 @pytest.mark.parametrize(
@@ -78,8 +82,8 @@ def test_the_worth_against_a_player_who_sees_the_dealers_hand(copies):
     way, takes = game.decide(deck.cards), np.greater_equal if copies == "player" else np.greater
     results = np.zeros(3, dtype=np.int64)
     for at, times, others in deck.deals():
-        front, back = fronts[:, others], backs[:, others]
-        points = (takes(front, way.front[at]).astype(int) + takes(back, way.back[at])) * (back > front)
+        front, back = fronts.take(others, axis=1), backs.take(others, axis=1)
+        points = (takes(front, way.front[at]).astype(np.int8) + takes(back, way.back[at])) * (back > front)
         results += times * np.bincount(points.max(axis=0), minlength=3)
     split, dealt = game.by_class.split, np.flatnonzero(deck.classes)
     values = Matchup(game, "dealer", None, deck.classes).split_values(game.by_class.right)
