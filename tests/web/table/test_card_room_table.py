@@ -74,7 +74,7 @@ def test_the_page_shows_the_dice_the_stake_and_what_comes_back(house, page):
     expect_message(page, "Put up your stake first")
     press(page, "Shift+ArrowUp", "Shift+ArrowUp", *["ArrowUp"] * 5)
     button(page, "Deal").click()
-    expect_message(page, "must be set by the house way")
+    expect_message(page, "so must a player-dealer")
     house.query("UPDATE rounds SET dice = '333'")
     press(page, "h")
     button(page, "Show all").click()
