@@ -15,8 +15,12 @@ def press(page, *keys):
 def axe_faults(page):
     """With the rule that a control's name holds its visible text, which axe leaves off by default."""
     rules = {"label-content-name-mismatch": {"enabled": True}}
-    found = Axe().run(page, options={"resultTypes": ["violations"], "iframes": False, "rules": rules})
-    return [(fault["id"], fault["nodes"][0]["html"]) for fault in found.response["violations"]]
+    options = {"resultTypes": ["violations"], "iframes": False, "rules": rules}
+    # Sending axe in, and its whole answer out, takes longer than its check.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    faults = "async (options) => (await axe.run(options)).violations.map((v) => [v.id, v.nodes[0].html])"
+    return list(map(tuple, page.evaluate(faults, options)))
 
 
 def downloaded(page, control, folder):
