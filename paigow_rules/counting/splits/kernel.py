@@ -25,15 +25,23 @@ _ONE_A_RANK = sum(1 << rank * STATE_BITS for rank in range(JOKER_SYMBOL))
 
 @compiled
 def add_terms(
-    stack: Array, asking: int, size: int, moves: Moves, first_symbol: int, terms: Array, holders: Array
+    stack: Array,
+    asking: int,
+    size: int,
+    moves: Moves,
+    first_symbol: int,
+    terms: Array,
+    holders: Array,
+    room: int,
 ) -> None:
     """Add to `terms[slot]` the wins and losses of each set whose lowest card has `first_symbol`.
 
-    The stack begins with `size` entries: those that are `asking`, and then the other side's.
+    The stack begins with `size` entries: those that are `asking`, and then the other side's. Threads
+    share those, and each works in its own `room` further on.
     """
     work = np.zeros((2, TREE_NODES), dtype=np.int64)
     if first_symbol == EMPTY_SET:
-        _answer(stack, int64(0), asking, size, work, terms)
+        _answer(stack, int64(0), asking, size, room, work, terms)
         return
     # A task has the asking entries stack[start:middle], the other side's up to `end`, and so many holders.
     waiting = [(0, asking, size, first_symbol, FIND_HOLDERS, 0, 0)]
@@ -50,13 +58,13 @@ def add_terms(
                 if asks & moves.takers[symbol, step, ASKING] and has & moves.takers[symbol, step, OTHER]:
                     waiting.append((start, middle, end, symbol, step, mine, theirs))
             continue
-        factors = moves.factors[symbol, step]
-        split = _asking_step(stack, holders, start, mine, symbol, factors, moves.marked[symbol, step], end)
+        factors, top = moves.factors[symbol, step], end if start else room
+        split = _asking_step(stack, holders, start, mine, symbol, factors, moves.marked[symbol, step], top)
         stop = _other_step(stack, holders, middle, theirs, symbol, factors, split)
         if stop > split:
-            _answer(stack, end, split, stop, work, terms)
+            _answer(stack, top, split, stop, stop, work, terms)
             if symbol + 1 < SYMBOLS:
-                waiting.append((end, split, stop, symbol + 1, FIND_HOLDERS, 0, 0))
+                waiting.append((top, split, stop, symbol + 1, FIND_HOLDERS, 0, 0))
 
 
 @inner
@@ -105,7 +113,7 @@ def _other_step(
 
 
 @inner
-def _answer(stack: Array, start: int, middle: int, end: int, work: Array, terms: Array) -> None:
+def _answer(stack: Array, start: int, middle: int, end: int, top: int, work: Array, terms: Array) -> None:
     """Add one shared set's terms. A split beats a lower front and back, and loses where neither is lower."""
     tree, not_lower = work[0], work[1]
     for node in range(TREE_NODES):
@@ -125,11 +133,11 @@ def _answer(stack: Array, start: int, middle: int, end: int, work: Array, terms:
             add_weight(tree, front_of(stack[_at(other)]["key"]), weight)
             other, passed = other + 1, passed + weight
         wins = weight_below(tree, front)
-        stack[_at(at - start + end)]["key"] = wins + (not_lower[_at(front)] - passed + wins << 32)
+        stack[_at(at - start + top)]["key"] = wins + (not_lower[_at(front)] - passed + wins << 32)
     # Slots are seldom in the processor's cache. In a loop as short as this, it fetches many at a time.
     for at in range(start, middle):
         entry = stack[_at(at)]
-        terms[_at(entry["slot"])] += entry["weight"] * stack[_at(at - start + end)]["key"]
+        terms[_at(entry["slot"])] += entry["weight"] * stack[_at(at - start + top)]["key"]
 
 
 @compiled

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
@@ -44,13 +45,14 @@ class SplitCounts:
         questions["key"] = keys_of(back, front, groups_by_rank()[pattern])
 
         side = SideEntries(other, deck_or_all(deck))
-        patterns, corrections = side.patterns, side.corrections
-        del side
         questions["slot"] = np.arange(len(keys))
-        self._plain = _terms(questions, patterns, from_patterns(), len(keys), None)[question]
+        self._plain = _terms(_listed(questions, side.patterns), from_patterns(), len(keys), None)[question]
         edges = np.append(0, np.cumsum(1 << layouts.groups[pattern].astype(np.int64)))
         questions["slot"], self._slots = edges[:-1], edges[question].astype(np.int32)
-        self._suited = _terms(questions, corrections, from_flushes(), edges[-1], progress)
+        listed = _listed(questions, side.corrections)
+        # The next count takes the most memory.
+        del side, questions, question, keys, back, front, pattern
+        self._suited = _terms(listed, from_flushes(), edges[-1], progress)
 
         from ..compiling import prepare
         from .kernel import sum_subsets
@@ -89,27 +91,41 @@ class SplitCounts:
             return totals, np.sum(list(parts), axis=0)
 
 
-def _terms(questions: Array, other: Entries, moves: Moves, slots: int, progress: Progress | None) -> Array:
+class _Listed(NamedTuple):
+    """A stack that begins with `size` entries, so many of them `asking`, and has room for each thread."""
+
+    stack: Array
+    asking: int
+    size: int
+
+
+def _listed(questions: Array, other: Entries) -> _Listed:
+    asking, size = len(questions), len(questions) + len(other.keys)
+    stack = np.empty(size + _THREADS * _room_for(size), dtype=QUESTION)
+    stack[:asking] = questions
+    stack["key"][asking:size], stack["weight"][asking:size] = other
+    return _Listed(stack, asking, size)
+
+
+def _room_for(size: int) -> int:
+    """The most that one thread can add to a stack. Little of it is ever touched."""
+    return (DEEPEST + 1) * size + 1
+
+
+def _terms(listed: _Listed, moves: Moves, slots: int, progress: Progress | None) -> Array:
     """The wins and losses in each slot, summed over every shared set of cards."""
     # Numba is slow to import, so bad input is refused before this.
     from ..compiling import prepare
     from .kernel import add_terms
 
-    asking, size = len(questions), len(questions) + len(other.keys)
-
-    def space() -> tuple[Array, Array, Array]:
-        stack = np.empty((DEEPEST + 2) * size + 1, dtype=QUESTION)
-        stack[:asking] = questions
-        stack["key"][asking:size], stack["weight"][asking:size] = other
-        return np.zeros(slots, dtype=np.int64), stack, np.empty(len(stack), dtype=np.uint32)
-
     def count(first_symbol: int) -> None:
-        terms, stack, holders = own = spaces.pop()
-        add_terms(stack, asking, size, moves, first_symbol, terms, holders)
-        spaces.append(own)
+        space = spaces.pop()
+        add_terms(*listed, moves, first_symbol, *space)
+        spaces.append(space)
 
-    spaces = [space() for _ in range(_THREADS)]
-    prepare(add_terms, spaces[0][1], asking, size, moves, 0, spaces[0][0], spaces[0][2])
+    rooms = range(listed.size, len(listed.stack), _room_for(listed.size))
+    spaces = [(np.zeros(slots, np.int64), np.empty(len(listed.stack), np.uint32), room) for room in rooms]
+    prepare(add_terms, *listed, moves, 0, *spaces[0])
     with ThreadPoolExecutor(_THREADS) as pool:
         for done, _ in enumerate(pool.map(count, (*range(SYMBOLS), EMPTY_SET)), 1):
             if progress:
