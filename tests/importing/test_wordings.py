@@ -92,6 +92,38 @@ def plays(text, deck):
             "Three aces: one ace in front.\nTwo sets: a pair from the higher set in front.",
         ),
         (
+            "Two pair\nAlways split aces and any pair. Always split face cards and a pair of 7s or higher. "
+            "Split all other two pair hands unless you have an ace.",
+            "Two pair, aces with any pair: split.\nTwo pair, face cards with 7s or higher: split.\n"
+            "Two pair: split unless you have an ace.",
+        ),
+        ("Quads: split unless lone A or side pair/trips", "Quads: split unless you have an ace or a pair"),
+        (
+            "Ref\tHand\tRule\n3a\tThree pair\tHighest pair in front\n3b\tFull house\tSplit",
+            "TG-1.01: Three pair: highest pair in front.\nTG-1.02: Full house: split.",
+        ),
+        (
+            "Two pair: split. Both pairs stay in back, however, when you have an ace.",
+            "Two pair: split unless you have an ace.",
+        ),
+        (
+            "Five aces: the low hand shall consist of two aces or, if you hold two kings, the kings.",
+            "Five aces: two aces in front.\nFive aces with a pair of kings: the kings in front.",
+        ),
+        (
+            "Quads 7s-10s are split (keep together with a lone ace)",
+            "Quads, 7s to 10s: split unless you have a lone ace",
+        ),
+        ("Quads 7-10 = split (Hi w/ ace or any pair)", "Quads 7-10: split unless you have an ace or a pair"),
+        (
+            "With a straight or flush, we play the best front.\nWe split a full house.",
+            "Straight or flush: best front.\nFull house: split.",
+        ),
+        (
+            "Quads: keep four 2s to 6s together, and keep four 7s to 10s with a lone ace.",
+            "Quads, 2s to 6s: keep.\nQuads, 7s to 10s, with a lone ace: keep.",
+        ),
+        (
             "Quads: split, unless A pair can go in front.",
             "Quads: split, unless a pair can go in front.",
         ),
@@ -122,6 +154,9 @@ def test_a_wording_means_what_its_plain_form_does(text, plain, deck):
         "Two pair: split at dusk.",
         "Two pair: baby pairs stay together.",
         "2-6 -> keep",
+        "Two pair: split aces, split kings.",
+        "Quads 7s-10s are split; with an ace keep them together.",
+        "Full house: split unless you have the joker/a flush.",
         "Two pair: not always split.",
         "Two pair: split if necessary.",
         "Two pair: split unless you have a king, an ace or a pair.",

@@ -24,6 +24,11 @@ def choices_of(case: Phrase, *, tightly: bool) -> list[list[Phrase]]:
         for test, joint in zip(tests, joints[1:], strict=False)
     ):
         raise Unreadable("It is not clear which hands it is about.")
+    for first, second, joint in zip(tests, tests[1:], joints[1:], strict=False):
+        if joint == {"SLASH"} and not all(
+            test.first("RANKS", "HIGH", "MIDDLE", "LOW", "ANY") for test in (first, second)
+        ):
+            raise Unreadable("The stroke could mean “and” or “or”.")
     # In "no pair, one pair or trips", the commas mean "or".
     for at in reversed(range(1, len(tests))):
         is_list = all(_is_plain_kind(test) for test in tests[at - 1 : at + 1])

@@ -116,6 +116,8 @@ def rules_of(stretches: list[Stretch], reading: tuple[Parse, ...]) -> tuple[Clau
         elif (before and follows and not play and not given & {"SEMICOLON", "OPEN", "AND"}) or (
             before and not play and follows and "AND" in given and clause.cases
         ):
+            if "OR" in given and not clause.cases:
+                raise Misjoined
             if clause.cases and not given & {"COMMA", "AND", "OR"} and clause is rule.main:
                 raise Misjoined
             clause.add(before, True, joints)
@@ -127,7 +129,7 @@ def rules_of(stretches: list[Stretch], reading: tuple[Parse, ...]) -> tuple[Clau
             and not follows
             and not after
             and "COLON" not in given
-            and not _starts_a_rule(play)
+            and not starts_a_rule(play)
         ):
             clause.play = Phrase("play", (clause.play, play))
         elif not before and given & {"IF", "ONLYIF"}:
@@ -140,7 +142,7 @@ def rules_of(stretches: list[Stretch], reading: tuple[Parse, ...]) -> tuple[Clau
         if after:
             clause.add(after, True)
     if any(rule.main.play is None for rule in rules[1:]) or any(
-        not (c.cases or (c.play and _starts_a_rule(c.play))) for r in rules for c in r.exceptions
+        not (c.cases or (c.play and starts_a_rule(c.play))) for r in rules for c in r.exceptions
     ):
         raise Misjoined
     if any(other.play is None for rule in rules for other in rule.rest) or (
@@ -150,7 +152,7 @@ def rules_of(stretches: list[Stretch], reading: tuple[Parse, ...]) -> tuple[Clau
     return label, rules
 
 
-def _starts_a_rule(play: Phrase) -> bool:
+def starts_a_rule(play: Phrase) -> bool:
     """ "Split jacks through kings" names hands of its own, where "the third goes in front" carries on."""
     action = play.inside(*ACTIONS)[0]
     has_ranks = any(word.kind == "RANKS" and (word.is_plural or len(word.ranks) > 1) for word in action.words)

@@ -44,7 +44,8 @@ _ABOUT_THE_RANKING = re.compile(
     r"(?i)\b(joker|jkr|bug|an ace\b.*(?:complet|fill|finish)\w*|wheel|A\W*2\W*3\W*4\W*5|5\W*4\W*3\W*2\W*A)\b"
 )
 _PLACING_CARDS = (
-    "HIGHER FRONT|ORDINAL AND ORDINAL|HIGHER CARD (PUT )?(FRONT|BACK)|RUNSTOO|RANKS COLON (KEEP|SPLIT)"
+    "HIGHER FRONT|ORDINAL AND ORDINAL|(HIGHER|HIGH|TOP) CARD (PUT )?(FRONT|BACK)|KEEP (FRONT|BACK)"
+    "|RANKS COLON (KEEP|SPLIT)|RUNSTOO"
 )
 
 
@@ -82,12 +83,16 @@ def set_aside(
     ):
         line.aside = "It is about the joker or the ranking, which are not taken from the manual."
         return
+    points_on = (is_near or last is not None) and bool(
+        telling & {"SAME", "IGNORE"} or (telling >= {"PUT", "RULE"} and is_near)
+    )
     places_cards = re.search(_PLACING_CARDS, " ".join(word.kind for word in words))
     matters = telling & HANDS or labelled or (is_near and (telling & DOING or has_ranks))
     if not (
         matters
         or qualifies
         or places_cards
+        or points_on
         or (is_inside and telling & QUALIFYING)
         or (has_ranks and telling & DOING)
     ):
@@ -102,7 +107,7 @@ def set_aside(
         return
     line.faults.append(fault)
     with_runs = [replace(scope.asking(HAS_RUN), run="any") for scope in named]
-    headings.use(headings.stack if is_near else [])
+    headings.use(headings.stack if is_inside or (is_near and not labelled) else [])
     if (
         last
         and last.scopes
@@ -131,6 +136,9 @@ def set_aside(
     line.doubts += (last.scopes if last and last.scopes and (is_near or not named) else named) or named
     if is_under_runs:
         line.doubts += with_runs
+    leads_with_a_hand = any(scope.run for scope in named) or (
+        named and any(word.kind in HANDS for word in words[:3])
+    )
     is_a_topic = is_first and named and not (is_inside or has_ranks or telling & _NARROWING)
     if is_a_topic and words[0].kind in ("UNKNOWN", "CHAT", *HANDS):
         # The lines below are read as being about the hands that it names, which are held back meanwhile.
@@ -138,7 +146,7 @@ def set_aside(
         headings.push(Heading(depth, list(dict.fromkeys(named)), looks_like_a_heading(sentence), True))
     elif is_a_topic and not telling & DOING:
         headings.close(depth)
-    elif is_first and (looks_like_a_heading(sentence) or label or (named and not is_inside)):
+    elif is_first and (looks_like_a_heading(sentence) or label or (leads_with_a_hand and not is_inside)):
         is_heading = not telling & DOING and bool(looks_like_a_heading(sentence) or label)
         headings.push(
             Heading(

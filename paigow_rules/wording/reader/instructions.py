@@ -7,12 +7,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...cards import ACE
 from ...engine.hands import Array
+from .clauses import starts_a_rule
 from .headings import DOING, NO_HEADING, QUALIFYING, Heading, Headings, label_of, looks_like_a_heading
 from .lexicon import Word
 from .lines import ReadLine
 from .paragraphs import Paragraph
-from .parsing import Unreadable
+from .parsing import Parse, Unreadable
 from .remarks import (
     EXCEPTIONS_FIRST,
 )
@@ -21,6 +23,8 @@ from .scopes import Mismatch, Scope
 from .sentences import Sentence, kinds_only, read_sentence
 from .statements import KIND_TESTS, Deck, Statement
 from .stretches import parsed, starts_with_a_hand, stretches_of
+
+_ALL_THE_REST = re.compile(r"(?i)\b(split|keep|break) (any|every|all(?! f)|other|the remaining|the rest)\b")
 
 
 class Instructions:
@@ -97,8 +101,12 @@ class Instructions:
             self.headings.stack.pop()
         parses, joints = parsed(stretches), set(stretches[0].joints)
         names_a_hand, fault, is_about_its_heading = starts_with_a_hand(parses), None, False
+        if is_first and self.headings.stack and not self.headings.stack[-1].is_open:
+            # After a paragraph of rules, "we split a full house" starts afresh.
+            is_a_hand = [word.kind in ("KIND", "QUADS") for word in words[1:2]]
+            names_a_hand |= words[0].kind in ("SPLIT", "KEEP") and any(is_a_hand)
         follows = words[0].kind in ("WITH", "ALSO") or bool(joints & {"IF", "EXCEPT", "OTHERWISE"})
-        is_bare = not any(parse.before for parse in parses[0])
+        is_bare = _names_no_hands(sentence, parses[0])
         if (
             len({one.scope for one in line.statements}) > 2
             and names_a_hand
@@ -176,6 +184,14 @@ class Instructions:
         """Whether the last rule does, so that "otherwise" is about four of a kind alone."""
         return bool(self.last_head) and all(scope.kind == "quads-pair" for scope in self.last_head)
 
+    def _has_just_split_three_aces(self) -> bool:
+        """After "keep it, except aces", a sentence may say how they are split."""
+        return any(
+            branch.name == "one-of-trips" and "high trips = A" in (*one.scope, *branch.when)
+            for one in self.last_statements
+            for branch in one.branches
+        )
+
     def _contexts(
         self, depth: int, names_a_hand: bool, follows: bool, is_first: bool, joints: set[str], is_bare: bool
     ) -> list[tuple[list[Scope] | None, bool]]:
@@ -188,6 +204,8 @@ class Instructions:
             inside.insert(0, (self.last_head, True))
         if is_spent and self._names_quads_with_a_pair():
             inside.append(([Scope("quads")], True))
+        if is_bare and not is_first and self._has_just_split_three_aces():
+            inside.append(([Scope("trips").ranked("high trips", [ACE])], True))
         top = (NO_HEADING, False)
         if not names_a_hand:
             return [*inside, top]
@@ -251,6 +269,13 @@ class Instructions:
                 self.headings.push(Heading(depth, found.label, False, False))
         elif found.label:
             self.headings.push(Heading(depth, found.label, False, False))
+
+
+def _names_no_hands(sentence: str, parses: list[Parse]) -> bool:
+    """Whether a sentence gives only a play, and so is about the hands of the one before it."""
+    if any(parse.before for parse in parses) or _ALL_THE_REST.search(sentence):
+        return False
+    return not all(parse.play and starts_a_rule(parse.play) and parse.play.first("RANKS") for parse in parses)
 
 
 def _may_be_about(line: ReadLine, scopes: list[Scope]) -> bool:

@@ -55,5 +55,5 @@ def _without_announcing_stars(texts: list[str]) -> list[str]:
     for host in hosts:
         texts[host] = texts[host].removesuffix("*")
         for at in takewhile(starred.__getitem__, range(host + 1, len(texts))):
-            texts[at] = texts[at].replace("* ", " * Exception: ", 1)
+            texts[at] = texts[at].replace("* ", " - Exception: ", 1)
     return texts

@@ -19,7 +19,7 @@ _MARKER = re.compile(
     r"(?P<place>\d[\d.-]*?)(?:[:.)]| [-–—]))\s+"
     r"|(?:(?i:step|item|rule|section|sec\.|part|article|art\.|para\.) (?=\w+[.)])|§\s*)?"
     r"(?P<number>\(?(?:\d+(?:\.\d+)*|[a-zA-Z]|[ivx]+|[IVX]+)[.)]|\d+[a-z][.)]|\[\d+\]|(?:\d+|"
-    r"[A-Z]+-?\d*)(?:\.\d+)+\.?)\s+"
+    r"[A-Z]+-?\d*)(?:\.\d+)+[.:]?)\s+"
 )
 STAR = r"\*+|[†‡]+|\{\d\}"
 _STARS = re.compile(rf"({STAR})\s*")
@@ -27,10 +27,12 @@ _STARRED = re.compile(rf"(?<=[\w.)}}])({STAR})")
 _PAGE = re.compile(r"(?i)\bpage \d+(?: of \d+)?\s*$|^page \d+|^[-–\s]*\d+[-–\s]*$|^[\W_]+$")
 _NUMBERED_MARGIN = re.compile(r"\d+ {8,}([A-Z][^.:]*)|([^:]*\S) {8,}\d+")
 _UNFINISHED = re.compile(
-    r"(?i)(?:[,-]|\b(?:the|an?|and|or|in|of|to|with|if|unless|is|are|be|that|through|thru|as|for|from|when))$"
+    r"(?i)(?:[,-]|\b(?:the|an?|and|or|in|of|to|with|if|unless|is|are|be|that|through|thru|as|for|"
+    r"from|when))(?-i:(?<! A))$"
 )
 _HANDS = {"KIND", "TRIPS", "QUADS", "RUN"}
 _NAMING_HANDS = {*_HANDS, "AND", "OR", "COMMA", "COLON", "OPEN", "CLOSE", "SLASH"}
+_SHORTEST_WRAP = 45
 _LABELLED = re.compile(r"[A-Z0-9][^.:]{0,60}(?::| - )")
 
 
@@ -74,7 +76,17 @@ def paragraphs_of(text: str) -> list[Paragraph]:
         is_row = "|" in body or "\t" in body or (table.is_open and line.startswith("\t"))
         is_next = last is not None and all(n in furniture for n, _ in lines if last.numbers[-1] < n < number)
         is_close = last is not None and (last.numbers[-1] + 1 == number or found[-1].is_furniture)
-        if last and is_next and is_close and not (marker or is_row) and _runs_on(last_line, body, width):
+        is_new = (
+            marker
+            or is_row
+            or (
+                width is None
+                and indent
+                and not _UNFINISHED.search(last_line)
+                and _is_a_short_line(last_line, body)
+            )
+        )
+        if last and is_next and is_close and not is_new and _runs_on(last_line, body, width):
             last.text, last_line = _joined(last.text, body), line
             last.numbers.append(number)
             continue
@@ -96,7 +108,7 @@ def paragraphs_of(text: str) -> list[Paragraph]:
         )
         is_hanging &= not _names_hands(re.split(r"[:.]", body)[0])
         if marker:
-            body = body[marker.end() :]
+            body = re.sub(r"^\(\w\) ", "", body[marker.end() :])
             body = (
                 body
                 if marker["number"] or marker["named"]
@@ -107,7 +119,7 @@ def paragraphs_of(text: str) -> list[Paragraph]:
             body,
             outline.depth(indent + is_hanging, marker),
             is_title=bool(marker and marker["hashes"]),
-            label=((marker and (marker["number"] or marker["place"])) or "").strip("[](). "),
+            label=((marker and (marker["number"] or marker["place"])) or "").strip("[]().: "),
         )
         found.append(last)
         last_line = line
@@ -191,8 +203,13 @@ def _wrapped_at(lines: list[str]) -> int | None:
     return max(broken, default=None)
 
 
+def _is_a_short_line(before: str, after: str) -> bool:
+    """Whether an indented line stands alone, as it does with a label of its own or after a short one."""
+    return ": " in after or len(before) < _SHORTEST_WRAP
+
+
 def _runs_on(before: str, after: str, width: int | None) -> bool:
-    if _UNFINISHED.search(before) and not before.endswith(" A"):
+    if _UNFINISHED.search(before):
         return True
     if re.search(r"[.!?]\W*$|[\]*]$", before):
         return False

@@ -48,6 +48,9 @@ _GLOSSARY = {
     r"(OTHER |FRONT )?PAIR (FRONT )?(CAN )?(ALSO )?(IS )?(PUT )?OF TRIPS": (
         "Beside four of a kind, three of a kind counts as a pair."
     ),
+    r"(WITH |IF OTHER NUMBER CARD IS )?(QUADS (AND|WITH) )?TRIPS (COLON|COMMA|IS) (FOLLOW|"
+    r"QUALIFIES) (NUMBER|THEM|TRIPS) "
+    r"AS PAIR( AND (PUT|FOLLOW) RULE)?": "Beside four of a kind, three of a kind counts as a pair.",
     r"(THEM )?CAN IS PAIR": "It only says that the front may be a pair.",
     r"OTHERWISE (COMMA )?FOLLOW (OPEN UNKNOWN CLOSE |UNKNOWN |TO |RULE )*"
     r"(OPEN UNKNOWN CLOSE|UNKNOWN|BACK|RULE)": "It points to the lines below it.",
@@ -167,7 +170,7 @@ def bands_in(words: list[Word]) -> dict[str, tuple[int, ...]]:
     if len(ranks) > len(set(ranks)):
         return {}
     # Several bands together are a definition, whatever leads up to them. One alone could be a heading.
-    allowed = _AROUND_BANDS if len(readings[0]) > 1 else {"PAIR", "OF"}
+    allowed = _AROUND_BANDS if len(readings[0]) > 1 else {"PAIR", "OF", "SEMICOLON", "AND"}
     return readings[0] if around <= allowed else {}
 
 

@@ -159,6 +159,22 @@ _REWRITES: list[tuple[str, tuple[int | str, ...]]] = [
     (rf"((?:BACK|HIGH|TOGETHER|KEEP) )(WITH {_CLAUSE}(?:COMMA |SEMICOLON )?OTHERWISE )", (1, "IF", 2)),
     (r"(RUN )IS NEVER SPLIT ", (1, "IS", "KEEP")),
     (r"(NUMBER CARD )OFRANK_HIGHER ", (1, "OF", "HIGHER")),
+    # "Side pair/trips"; "kings over 6s"; "as line 11".
+    (r"(PAIR )SLASH (TRIPS )", (1, "OR", 2)),
+    (rf"^({_KIND}COMMA RANKS )INSTEADOF (RANKS |ANY )", (1, "WITH", 2)),
+    (r"(COLON )AS (RUN )RULE $", (1, "KEEP", 2)),
+    (r"(HIGHER FRONT )(?:THEM )?CAN KEEP (?=$|COMMA|RUNSTOO|SEMICOLON)", (1,)),
+    (r"((?:IF|COMMA) (?:RANKS|OTHER|ANY OTHER|KIND|KIND IS) COMMA )WITH (?=(?:\w+ )+(?:FRONT|BACK) $)", (1,)),
+    (r"(COMMA )WHICHEVER $", ()),
+    (r"(FRONT )COMMA INCLUDING PAIR OF TRIPS ", (1,)),
+    # "High over low"; "check for a flush"; "two aces or, with kings, the kings".
+    (r"(^|COMMA )(RANKS |HIGH |MIDDLE |LOW )INSTEADOF (?=HIGH|MIDDLE|LOW|ANY)", (1, 2, "WITH")),
+    (r"^CHAT ((?:KIND|RUN|TRIPS|QUADS) )$", (1,)),
+    (r"OR COMMA (IF (?:\w+ )+RANKS COMMA RANKS )$", ("EXCEPT", 1, "FRONT")),
+    (
+        r"(SPLIT )OPEN (?:BOTH )?(?:HIGH|BACK) (WITH (?:(?!CLOSE|FRONT|BACK|LOW)\w+ )+)CLOSE ",
+        (1, "UNLESS", 2),
+    ),
     # "Drop from a flush to a straight" gives the flush up.
     (r"PUT OF (RUN )((?:ANY )?(?:OTHER |LOWER )?RUN )", ("SPLIT", 1, 2)),
     # "Even with a straight" says that runs don't matter. Any other "even if" adds nothing.

@@ -98,7 +98,11 @@ def _by_neighbours(word: Word, earlier: list[Word], following: list[Word]) -> st
             return "BACK" if word.kind == "HIGH" else "FRONT"
         case "without" if not following or following[0].kind in ("COMMA", "COLON"):
             return "OTHERWISE"
-        case "one pair" if after.kind in ("OF", "IS") and "other" in (one.text for one in following):
+        case "one pair" if (
+            after.kind in ("OF", "IS")
+            and any(one.kind == "RANKS" for one in following[:4])
+            and "other" in (one.text for one in following)
+        ):
             return "PAIR"
         case "count" if after.kind == "TRIPS":
             return "FOLLOW"
@@ -118,7 +122,9 @@ def _by_neighbours(word: Word, earlier: list[Word], following: list[Word]) -> st
             one.kind in ("RUN", "RUNS") for one in earlier
         ):
             return "INCLUDING"
-        case "top" if before.text == "the" and after.kind == "GIVES":
+        case "top" if (before.text == "the" and after.kind == "GIVES") or (
+            before.kind == "HIGHER" and after.kind in ("OF", "THEM", "CAN")
+        ):
             return "FRONT"
         case "back to" if before.text in ("in", "the"):
             return "BACK"

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .branches import narrowed_by, statements_of, with_its_object
 from .clauses import Clause, Misjoined, Rule, rules_of
+from .lexicon import Word
 from .parsing import Parse, Unreadable
 from .scopes import Bands, Mismatch, Scope
 from .statements import BELOW_A_RUN, Deck, Statement
@@ -84,12 +85,36 @@ def _meaning(label: Clause, rules: list[Rule], scopes: list[Scope], bands: Bands
     statements = statements_of(rules[0], heads[0], bands, deck)
     for rule in rules[1:]:
         assert rule.main.play
+        # In "7s to 10s are split (kept with an ace)", the ranks go on into the brackets.
+        carries_on = not label.cases and _has_ranks(rules[0]) and not _has_ranks(rule)
+        if carries_on and not rule.standing and not _names_a_group(rule):
+            raise Unreadable("It is not clear how far its ranks reach.")
         try:
-            head = narrowed_by(outer, rule.head, bands)
+            head = narrowed_by(heads[0] if carries_on and rule.standing else outer, rule.head, bands)
         except Mismatch:
             head = narrowed_by([Scope()], rule.head, bands)
         statements += statements_of(rule, with_its_object(head, rule.main.play, bands), bands, deck)
     return Sentence(statements, labelled if label.cases else [], heads[0])
+
+
+def _words_of(rule: Rule) -> list[Word]:
+    phrases = [case for cases in (*rule.head.cases, *rule.main.cases) for case, _ in cases]
+    return [word for phrase in (*phrases, rule.main.play) if phrase for word in phrase.words]
+
+
+def _has_ranks(rule: Rule) -> bool:
+    """Whether a rule is about groups of some ranks only."""
+    heads = [case for cases in rule.head.cases for case, _ in cases]
+    return any(word.ranks and (word.is_plural or word.value == "range") for word in _words_of(rule)) or any(
+        case.inside("band") for case in heads
+    )
+
+
+def _names_a_group(rule: Rule) -> bool:
+    return any(
+        word.kind in ("KIND", "PAIR", "TRIPS", "QUADS", "RUN", "REST", "HIGH", "MIDDLE", "LOW")
+        for word in _words_of(rule)
+    )
 
 
 def _with_otherwise_outside(rule: Rule) -> Rule:

@@ -37,6 +37,9 @@ def plain_text(text: str) -> str:
     text = re.sub(r"(?i),? if,? and only if,?", " only if", text)
     text = re.sub(r"(?i)(?<=[a-z])\(s\)", "s", text)
     text = re.sub(r"(?<=\w) \+ (?=\w)", " and ", text)
+    text = re.sub(r"\b(the (?:Second )?Highest)(?=[.,;]|$)", r"\1 hand", text)
+    text = re.sub(r"(?i)\btwo or (?:three|more) (\w+s)\b(?<!pairs)", r"a pair of \1", text)
+    text = re.sub(r"(?i)^([^;:]+?), (?:however|though)(?:,|$)", r"However, \1", text)
     text = re.sub(r"(?i): as above$", ": same", text)
     text = re.sub(r"(?i)\bbetween (\S+) and ", r"\1 through ", text)
     text = re.sub(r"#2\b", "second", re.sub(r"#3\b", "third", text))
@@ -77,7 +80,7 @@ def pieces_of(sentence: str) -> list[str]:
                 pieces.append("-")
             elif before.end() < match.start() and match.end() < after.start():
                 pieces.append(":")
-            elif {before[0].casefold(), after[0].casefold()} <= {"low", "medium", "high"}:
+            elif {before[0].casefold(), after[0].casefold()} <= {"low", "medium", "middle", "mid", "high"}:
                 pieces.append("/")
         elif piece not in _UNSPOKEN and piece != "-":
             pieces.extend(_unjoined(piece))

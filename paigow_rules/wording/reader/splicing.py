@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from .paragraphs import STAR, Paragraph, sentences_of
 from .tokens import words_of
@@ -18,7 +18,7 @@ _CASES = r"(?:these|the following|two|three|four) (?:cases|situations|spots|inst
 # Each way to lead in a list of alternatives, and how it is then worded.
 _LEADS_TO_ALTERNATIVES = {
     rf"except in {_CASES}, (?:where|when|in which) (.*):": r"except that \1 when",
-    rf"unless {_ANY_OF_THESE}, in which case (.*)[:.]": r"except that \1 when",
+    rf"unless {_ANY_OF_THESE}, in which (?:case|event) (.*)[:.]": r"except that \1 when",
     rf"unless {_ANY_OF_THESE} (?:lets|allows) you (?:to )?(keep .*):": r"except \1 when",
     rf"(if|unless|when|where) {_ANY_OF_THESE}:?": r"\1",
     rf"(?:only in {_CASES}|in only {_CASES}|in {_CASES} only):": "only if",
@@ -27,7 +27,9 @@ _LEADS_TO_ALTERNATIVES = {
 }
 _PLAYING, _SIDES = {"KEEP", "SPLIT", "TOGETHER", "FOLLOW", "RULE"}, {"FRONT", "BACK", "LOW", "HIGH"}
 _STARTS_A_CONDITION = re.compile(r"(?i)^(?:if|when|where|whenever) ")
-_LEAD = re.compile(r"(?i)\b(?:if|unless|when|where)((?: \w+){1,2} (?:holds?|has|have|contains))?:?$")
+_LEAD = re.compile(
+    r"(?i)\b(?:if|unless|when|where)((?: \w+){1,2} (?:holds?|has|have|contains))?(?::|\.{3})?$"
+)
 
 
 def splice(paragraphs: list[Paragraph]) -> None:
@@ -37,6 +39,15 @@ def splice(paragraphs: list[Paragraph]) -> None:
         items = _items_under(paragraph, body[at + 1 :])
         if not (paragraph.to_read or _lends_its_play(paragraph, items)):
             paragraph.to_read = _with_its_list(paragraph, items) or _with_its_own_list(paragraph.text)
+    for before, paragraph in pairwise(body):
+        # "Except with an ace", with no play of its own, finishes the line above.
+        if (
+            re.match("Except (?:with|if|when) ", paragraph.text)
+            and not (":" in paragraph.text or _kinds(paragraph.text) & (_PLAYING | {"BACK", "PUT"}))
+            and not before.serves
+        ):
+            before.to_read = f"{before.to_read.rstrip('.')}, unless {paragraph.text.partition(' ')[2]}"
+            paragraph.serves.append(before.numbers[0])
     notes = {paragraph.star: paragraph for paragraph in paragraphs if paragraph.star}
     for paragraph in body:
         if not paragraph.star:
@@ -44,6 +55,9 @@ def splice(paragraphs: list[Paragraph]) -> None:
 
 
 def _items_under(paragraph: Paragraph, below: list[Paragraph]) -> list[Paragraph]:
+    # Under a line with no number, numbered items need no further indent.
+    if below and below[0].label and not paragraph.label and _LEAD.search(paragraph.text):
+        return list(takewhile(lambda item: item.depth == below[0].depth, below))
     return list(takewhile(lambda item: item.depth > paragraph.depth, below))
 
 
@@ -93,7 +107,7 @@ def _with_its_list(paragraph: Paragraph, items: list[Paragraph]) -> str | None:
     # An item of a list of exceptions may have a play of its own.
     has_plays = joint == "or" and any(word.kind == "THEN" for item in texts for word in words_of(item))
     between = f", {joint} {'unless' if has_plays and lead[0].startswith('unless') else 'if'}{lead[1] or ''} "
-    return f"{text.rstrip(':')} {between.join(texts)}."
+    return f"{text.rstrip(':.')} {between.join(texts)}."
 
 
 def _with_its_own_list(text: str) -> str:

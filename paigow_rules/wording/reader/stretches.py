@@ -95,6 +95,11 @@ def _is_strained(parse: Parse, joints: tuple[str, ...]) -> bool:
         return True
     if isinstance(first, Phrase) and first.rule == "the_one" and others and not _is_a_joint(others[0]):
         return True
+    # "Keep 2s to 6s, and keep 7s to 10s with an ace" is two rules.
+    if len({word.ranks for word in play.words if word.ranks and word.is_plural}) > 1 and any(
+        isinstance(part, Phrase) and part.rule in ("kept", "split") and part.first("RANKS") for part in others
+    ):
+        return True
     if before is None:
         return False
     # In "an ace goes in back", it is the ace that goes there.

@@ -15,9 +15,11 @@ _A_WHOLE_PLAY = re.compile(r"(?i)\b(front|back|split|keep|rules?|rows?|unless)\b
 _A_PLAY = re.compile(r"(?i)\b(front|back|split|keep|together|break)\b")
 _A_PAIRS_RANK = re.compile(r"(?i)(?:high|low|big|small|larg|top|bottom)\w* pair")
 _WHAT_KEEPS_IT = re.compile(
-    r"(?i)(?:keep|stay)s?\b.*\b(?:with|if|when)|.*\b(?:need(?:ed)?|required)\b.* keep.*"
+    r"(?i)(?:keep|stay)s?\b.*\b(?:with|if|when)(?: the (?:front|low hand) (?:is|can be|would "
+    r"be))?|.*\b(?:need(?:ed)?|required)\b.* keep.*"
 )
 _NOTHING_KEEPS_IT = re.compile(r"(?i)(?:never|none|n/a|[-–— ]*)\W*(?:(?:always )?split)?\W*")
+_A_ROWS_NUMBER = re.compile(r"(?i)#|(?:ref|no|nr|num|number|item|step|line|id|rule|order)\.? ?(?:#|no\.?)?")
 _FEWEST_ROWS = 5
 _RANKS_ALONE = {"RANKS", "TWOCARDS", "NUMBER", "HIGH", "MIDDLE", "LOW", "PAIR", "OPEN", "CLOSE"}
 
@@ -47,7 +49,7 @@ def with_colons_for_gaps(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
         is_row = bool(
             left and line[column - 1 : column] == " " and right[:1].strip() and "  " in line.strip()
         )
-        is_row &= not re.fullmatch(r"\s*\w{1,3}(\.\d+)+", left)
+        is_row &= not re.fullmatch(r"\s*[\w-]{1,7}(\.\d+)+", left)
         if row is not None and (is_row or not right) and _is_wrapped(first, left, laid_out[-1][1]):
             first = f"{first} {left.strip()}"
             laid_out[row] = laid_out[row][0], f"{first}: {rest if right else ''}".rstrip()
@@ -76,13 +78,16 @@ class Table:
     def __init__(self) -> None:
         self.is_open = False
         self._headings: list[str] = []
-        self._has_rows = False
+        self._has_rows, self._is_numbered = False, False
         self._first = ""
 
     def sentences(self, line: str) -> str | None:
         """What a row says, which is nothing for a row of headings."""
         cells = line.strip().strip("|").split("|") if "|" in line else line.split("\t")
         cells, self.is_open = [cell.strip() for cell in cells], True
+        if not self._has_rows and not self._headings:
+            self._is_numbered = bool(_A_ROWS_NUMBER.fullmatch(cells[0])) and len(cells) > 2
+        cells = cells[self._is_numbered :] or [""]
         if not self._has_rows and _are_headings(cells):
             self._headings = [re.sub(r"(?i)\s*\((?:2|5|two|five).cards?\)", "", cell) for cell in cells]
             return None
@@ -150,7 +155,9 @@ def _in_one_line(row: list[tuple[str, str]]) -> str:
         hands = hands or (said.lstrip(":;, ") if is_a_play else "")
         if _WHAT_KEEPS_IT.fullmatch(heading):
             is_split = _NOTHING_KEEPS_IT.fullmatch(cell)
-            said += ": split" if is_split else f": keep together only with {cell}"
+            wanted = f"if the front is {cell}" if re.search("front|low hand", heading) else f"with {cell}"
+            said += ": split" if is_split else ": keep together"
+            said += "" if is_split or re.fullmatch("(?i)any(thing)?|always", cell) else f" only {wanted}"
         elif not _says(cell):
             continue
         elif (side := _side_named(heading)) and not _A_WHOLE_PLAY.search(re.split(" else ", cell)[0]):
