@@ -228,6 +228,20 @@ def quote(text: str, limit: int = 60) -> str:
     return "'" + "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in shown) + "'"
 
 
+def quote_apart(a: str, b: str, limit: int) -> tuple[str, str]:
+    """Two texts, each quoted so that the first place where they differ is in sight.
+
+    >>> quote_apart("Keep two pair behind a king", "Keep two pair behind an ace", 22)
+    ("'…behind a king'", "'…behind an ace'")
+    """
+    alike = next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+    is_hidden = max(len(a), len(b)) > limit and alike > limit // 2
+    start = alike - limit // 3 if is_hidden else 0
+    start = max(a.rfind(" ", max(start - limit // 4, 0), start) + 1 or start, 0)
+    first, second = (quote(f"…{text[start:]}" if start else text, limit) for text in (a, b))
+    return first, second
+
+
 def listing(items: Iterable[str], joint: str = "or") -> str:
     """
     >>> listing(["a", "b", "c"])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +12,7 @@ from ..engine.hands import Array
 from ..logs.account import Account
 from ..logs.columns import FEE, STAKES, Naming
 from ..logs.log import LogSource, open_log
-from ..problems import PaigowError, in_one_line
+from ..problems import PaigowError, in_one_line, listing
 from ..ruleset.loading import LoadedRuleset
 from ..ruleset.versions import Versions, each_of, moment_of
 from .attribute_costs import FindingCollector
@@ -79,6 +79,13 @@ def naming_for(games: Sequence[Game], chosen: Mapping[str, str]) -> Naming:
     fees = FEE if any(game.wager.fees or game.wager.bank.fee or game.is_card_room for game in games) else ()
     stakes = STAKES if any(game.wager.bank.has_stake for game in games) else ()
     return Naming(titles, chosen, (*fees, *stakes), for_card_room=any(game.is_card_room for game in games))
+
+
+def _title(rulesets: Sequence[LoadedRuleset], used: Collection[int]) -> str:
+    """That of the latest version used. With none used, it names each ruleset that may be meant."""
+    if used:
+        return rulesets[max(used)].title
+    return listing(sorted({each.identity.id: each.title for each in rulesets}.values()), "or")
 
 
 def _games(rulesets: Sequence[LoadedRuleset], options: AuditOptions) -> list[Game]:
@@ -197,7 +204,7 @@ class _Auditor:
                 VersionUse(ruleset.identity, counts.used[at]) for at, ruleset in enumerate(rulesets)
             ),
             warnings=tuple(dict.fromkeys([*causes, *map(in_one_line, doubts), *self.account.warnings])),
-            title=rulesets[max(counts.used, default=-1)].title,
+            title=_title(rulesets, counts.used),
             period=counts.period,
             hands=counts.hands,
             unchecked=counts.unchecked,

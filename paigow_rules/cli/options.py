@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import fields
 from functools import partial, wraps
 from typing import Any
@@ -50,9 +50,15 @@ def command(run: Callable[..., int | None]) -> click.Command:
     @wraps(run)
     def gather(**given: Any) -> int | None:
         common = {field.name: given.pop(field.name) for field in fields(Common) if field.name in given}
-        return run(Common(**common), **given)
+        return run(Common(**common, named=tuple(_rulesets_among(given))), **given)
 
     return click.command(cls=_Command)(gather)
+
+
+def _rulesets_among(given: dict[str, Any]) -> Iterator[str]:
+    for parameter in click.get_current_context().command.params:
+        if getattr(parameter.type, "func", None) is PATH_OR_NAME and (value := given[str(parameter.name)]):
+            yield from [value] if isinstance(value, str) else value
 
 
 def common(run: Callable[..., int | None]) -> Callable[..., int | None]:

@@ -33,11 +33,20 @@ class Common:
     as_json: bool = False
     html: Path | None = None
     code: bool = False
+    named: tuple[str, ...] = ()
+    """Every ruleset, file or folder that the command names."""
+
+    def id_for(self, reference: str) -> str | None:
+        """Where a command names a folder, --id is for that. Otherwise it is for each single ruleset."""
+        from ..ruleset.lookup import shipped
+
+        folders = [name for name in self.named if name not in shipped() and Path(name).is_dir()]
+        return None if folders and reference not in folders else self.id
 
     def load(self, reference: str) -> LoadedRuleset:
         from ..ruleset.versions import load_ruleset
 
-        ruleset = load_ruleset(reference, self.at, encoding=self.encoding, id=self.id)
+        ruleset = load_ruleset(reference, self.at, encoding=self.encoding, id=self.id_for(reference))
         for problem in ruleset.warnings:
             warn(in_one_line(problem))
         return ruleset
@@ -46,7 +55,7 @@ class Common:
         """A ruleset, or every version in a folder."""
         from ..ruleset.versions import each_of, load_all
 
-        rules = load_all(reference, encoding=self.encoding, id=self.id)
+        rules = load_all(reference, encoding=self.encoding, id=self.id_for(reference))
         for problem in rules.doubts:
             warn(in_one_line(problem))
         return each_of(rules)

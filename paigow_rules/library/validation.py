@@ -14,12 +14,12 @@ from ..proof.house_way import prove
 from ..proof.second_splits import hints_on_or
 from ..proof.side_bets import prove_side_bets
 from ..ruleset.examples import check_examples
-from ..ruleset.folders import ruleset_files
+from ..ruleset.folders import is_a_group, ruleset_files
 from ..ruleset.line_examples import check_line_examples
 from ..ruleset.loading import Identity, LoadedRuleset, read_ruleset
 from ..ruleset.lookup import Reference, RulesetText, find
 from ..ruleset.tampering import TAMPERING, Inspection
-from ..ruleset.versions import Moment, moment_of, versions_in, with_history, with_id
+from ..ruleset.versions import Moment, moment_of, require_id, versions_in, with_history, with_id
 
 
 @dataclass(frozen=True)
@@ -67,11 +67,14 @@ def validate(
     if at is not None:
         at = moment_of(at)
     everything, coverage, hints = Problems(), [], []
-    for found in [find(reference) for reference in references]:
-        if isinstance(found, Path) and found.is_dir():
+    sources = [find(reference) for reference in references]
+    folders = [found for found in sources if isinstance(found, Path) and found.is_dir()]
+    for found in sources:
+        if isinstance(found, Path) and found in folders:
             rulesets = _folder(found, at, everything, encoding, id)
         else:
-            rulesets = [_file(found, everything, encoding)]
+            single = _file(found, everything, encoding)
+            rulesets = [single and require_id(single, None if folders else id)]
         for ruleset in filter(None, rulesets):
             _check(ruleset, everything)
             check_words(ruleset.game, everything)
@@ -146,7 +149,8 @@ def _folder(
         return read
     # Undated rulesets with different ids are only a collection, and need no order.
     undated = [ruleset for ruleset in rulesets if not ruleset.effective]
-    if len({ruleset.label for ruleset in undated}) == len(read) and len({r.identity.id for r in undated}) > 1:
+    are_apart = len({ruleset.label for ruleset in undated}) == len(read)
+    if is_a_group(folder) or (are_apart and len({ruleset.identity.id for ruleset in undated}) > 1):
         return read if id is None else [*with_id(rulesets, id, folder)]
     try:
         versions = versions_in(inspection, dict(zip(paths, rulesets, strict=True)), skipped, id)

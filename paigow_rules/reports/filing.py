@@ -11,6 +11,7 @@ from ..counting.pairs.deals import Progress
 from ..language import language_of
 from ..library.filings.archive import check_filing_target, digest_of, write_archive
 from ..library.filings.basis import Basis
+from ..library.filings.comparing import FIGURES, TEST_HANDS
 from ..library.filings.filing import Filing, work_out
 from ..proof.census import hands_by_rule
 from ..proof.lab_hands import LabHand
@@ -48,8 +49,8 @@ def filing_parts(filing: Filing) -> dict[str, bytes]:
     }
     if filing.change:
         texts["changes.html"] = page(change_report(filing.change, language, for_a_page=True))
-    texts["test-hands.csv"] = _hands_csv(filing.hands)
-    texts["figures.json"] = "".join(pieces(_figures(filing)))
+    texts[TEST_HANDS] = _hands_csv(filing.hands)
+    texts[FIGURES] = "".join(pieces(_figures(filing)))
     written = {name: text.encode(errors="replace") for name, text in texts.items()} | filing.basis.parts()
     return {"README.txt": read_me(filing, written).encode(errors="replace")} | written
 

@@ -11,6 +11,8 @@ from ..problems import PaigowError, Problem
 from .conflict_copies import conflict_copies
 from .lookup import SUFFIXES
 
+GROUP_MARKER = "paigow-group.txt"
+
 _BACKUP = re.compile(r"(~|\.bak|\.orig)$", re.IGNORECASE)
 
 
@@ -37,6 +39,20 @@ def files_in(folder: Path) -> list[Path]:
     with suppress(PaigowError):
         return ruleset_files(folder)[0]
     return []
+
+
+def is_a_group(folder: Path) -> bool:
+    return (folder / GROUP_MARKER).is_file()
+
+
+def refuse_a_group(folder: Path) -> None:
+    """For work on a folder of versions, which a group's own folder never is."""
+    if is_a_group(folder):
+        message = (
+            f"{folder} is a group's own folder, in which nothing is ever in force. Name a property's folder "
+            "instead: each has its own versions and history, and is usually beside this one."
+        )
+        raise PaigowError("group-folder", message)
 
 
 def _original(path: Path) -> Path:

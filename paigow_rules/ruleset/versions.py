@@ -12,7 +12,7 @@ from pathlib import Path
 from ..files import decode
 from ..problems import Message, PaigowError, Problem, Remedy, listing, quote
 from ..times import parse_time, show_time
-from .folders import files_in, ruleset_files
+from .folders import files_in, refuse_a_group, ruleset_files
 from .history import HISTORY, RECEIPTS
 from .loading import LoadedRuleset, load_one, unclear_start
 from .lookup import Reference, RulesetText, VersionsOf, bytes_if_any, find, real
@@ -179,6 +179,13 @@ def with_id(rulesets: Sequence[LoadedRuleset], id: str, folder: Path) -> list[Lo
     raise PaigowError("unknown-id", f"No ruleset in {folder} has the id {quote(id)}. It holds {ids}.")
 
 
+def require_id(ruleset: LoadedRuleset, id: str | None) -> LoadedRuleset:
+    if id not in (None, ruleset.identity.id):
+        message = f"The id {quote(str(id))} was asked for, but {ruleset.file} is {ruleset.label}."
+        raise PaigowError("unknown-id", message)
+    return ruleset
+
+
 def is_built_on(path: Path, rulesets: Mapping[Path, LoadedRuleset]) -> bool:
     file = real(path)
     return any(file in other.files for place, other in rulesets.items() if place != path)
@@ -218,11 +225,12 @@ def load_all(
     """Load a shipped id, a file, a stream, or every version in a folder.
 
     `encoding` is that of each file that isn't Unicode, parents included. `id` chooses among a folder's
-    rulesets.
+    rulesets, and a single one must have it.
     """
     found = find(reference)
     if not (isinstance(found, Path) and found.is_dir()):
-        return with_history(load_one(found, encoding=encoding), found)
+        return require_id(with_history(load_one(found, encoding=encoding), found), id)
+    refuse_a_group(found)
     paths, skipped = ruleset_files(found)
     inspection = Inspection(found, paths)
     # A draft that is kept beside a history is no version, so its errors are no matter here.

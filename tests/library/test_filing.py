@@ -70,8 +70,8 @@ def parts(home):
 
 
 @pytest.fixture
-def faults(paigow, tmp_path):
-    """What `verify` finds in a zip of some parts. A careful forger `mends` the manifest."""
+def zipped(tmp_path):
+    """A zip of some parts. A careful forger `mends` the manifest."""
 
     def call(parts, *, mends=False):
         if mends:
@@ -82,7 +82,17 @@ def faults(paigow, tmp_path):
         with zipfile.ZipFile(tmp_path / "other.zip", "w") as made:
             for name, data in parts.items():
                 made.writestr(name, data)
-        answer = paigow("verify", tmp_path / "other.zip", "--json")
+        return tmp_path / "other.zip"
+
+    return call
+
+
+@pytest.fixture
+def faults(paigow, zipped):
+    """What `verify` finds in a zip of some parts."""
+
+    def call(parts, *, mends=False):
+        answer = paigow("verify", zipped(parts, mends=mends), "--json")
         found = {
             (problem["code"], problem["file"]): problem["message"] for problem in answer.json["problems"]
         }
@@ -172,6 +182,33 @@ def test_another_builds_filing_verifies_unless_a_paper_differs(parts, faults, mo
     assert faults(parts) == {}
     alter(parts, "card.html", "$800.00", "$900.00")
     assert set(faults(parts, mends=True)) == {("not-reproduced", "card.html")}
+
+
+def test_another_builds_filing_says_what_was_reproduced(paigow, parts, zipped, monkeypatch):
+    monkeypatch.setattr(checking, "this_program", lambda: "paigow-rules 2.0.0")
+
+    def verified():
+        answer = paigow("verify", zipped(parts, mends=True))
+        return answer.status, " ".join(answer.out.split())
+
+    alter(parts, "manual.html", "<style>", "<style>h1 { margin: 1em }\n")
+    alter(parts, "odds.html", "<h1", "\n<h1 id=top")
+    figures = json.loads(parts["figures.json"])
+    del figures["odds"]["win"]
+    parts["figures.json"] = json.dumps(figures).encode()
+    status, said = verified()
+    assert status == 0 and "only the layout of manual.html and odds.html could not be compared" in said
+    assert "the odds and house edges, the change and its price and the test hands" in said
+
+    alter(parts, "card.html", "No pair", "Any pair")
+    status, said = verified()
+    assert status == 1 and "Partly verified" in said and "the odds and house edges" in said
+    assert "Its figures are what the rules give, but its words differ" in said and "Any pair" in said
+
+    figures["odds"]["win"] = 1
+    parts["figures.json"] = json.dumps(figures).encode()
+    status, said = verified()
+    assert status == 1 and "Not verified: 2 faults" in said and "the odds and house edges" not in said
 
 
 def test_rules_that_fail_the_proof_are_caught(parts, faults):

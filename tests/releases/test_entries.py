@@ -6,7 +6,9 @@ import pytest
 from releasing import A_COPY, COLUMNS, SIGNED, change, draft, files, let_out, on
 
 from paigow_rules import PaigowError, audit, load, validate
+from paigow_rules.editing.differences import Difference
 from paigow_rules.library.releases.entries import withdraw
+from paigow_rules.library.releases.outlook import in_words
 from paigow_rules.library.releases.shelf import Shelf
 from paigow_rules.library.releases.verifying import verify_folder
 
@@ -119,6 +121,40 @@ def test_a_change_is_carried_into_a_later_version(paigow, casino):
     assert verify_folder(NORTH).ok and validate(NORTH, strict=True).ok
 
 
+def test_a_change_that_is_brought_forward_is_named_once(casino):
+    let_out(casino, "3.0.0", "2099-01-01", RAISED)
+    let_out(casino, "4.0.0", "2099-06-01", RAISED)
+    assert let_out(casino, "2.1.0", "2098-01-01", RAISED).warnings == (
+        "This brings forward what north 3.0.0 changes only from 2099-01-01: "
+        "Main bet, maximum: from '300' to '900'. "
+        "Main bet, what was assumed: 'Bets are in whole dollars.' is taken out.",
+    )
+
+
+def test_a_change_in_words_shows_what_differs():
+    start = "With no spare pair, keep four 2s to 6s together, and keep four 7s to 10s behind a lone"
+    changes = [
+        ("Text", f"{start} king", f"{start} ace"),
+        ("Title", "North", "nothing"),
+        ("Fee", "nothing", "1"),
+    ]
+    assert in_words([Difference(*change) for change in changes]) == (
+        "Text: from '…four 7s to 10s behind a lone king' to '…four 7s to 10s behind a lone ace'. "
+        "Title: 'North' is taken out. Fee: '1' is added."
+    )
+
+
+def test_an_id_is_never_passed_over(paigow, casino):
+    one, hand = "north/north-1.0.0.yaml", "As Ah Kd Qc 9s 7d 3h"
+    for command in (("set", one, hand), ("validate", one), ("audit", one, "log.csv"), ("diff", one, one)):
+        code, message = paigow(*command, "--id", "east", "--json").error
+        assert code == "unknown-id" and "is north 1.0.0" in message
+    assert paigow("set", one, hand, "--id", "north").status == 0
+    # Beside a folder, the id is the folder's.
+    assert paigow("diff", "base.yaml", NORTH, "--id", "north").status == 1
+    assert paigow("validate", "base.yaml", NORTH, "--id", "north").status == 0
+
+
 @pytest.mark.parametrize("effective", ["2026-03-01", "2026-04-01"], ids=["between", "at the same time"])
 def test_a_folder_with_two_rulesets(paigow, casino, effective):
     released = let_out(casino, "1.0.0", effective, "extends: base.yaml\ncopies: player", "2026-02-01", "east")
@@ -133,5 +169,6 @@ def test_a_folder_with_two_rulesets(paigow, casino, effective):
     assert unchosen.status == 1 and [finding["code"] for finding in unchosen.json["findings"]] == [
         "no-version"
     ]
+    assert paigow("audit", NORTH, "log.csv").out.startswith("east or north")
     assert [dealer["findings"] for dealer in unchosen.json["by_dealer"]] == [0]
     assert paigow("withdraw", NORTH, "1.0.0", *SIGNED, "--json").json["error"]["code"] == "several-ids"

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import html
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import zip_longest
 from pathlib import Path
 
 from ...counting.pairs.deals import Progress
@@ -23,13 +20,12 @@ from .archive import (
     read_archive,
 )
 from .basis import HISTORY_TEXT, PREVIOUS, RULESET, this_program
+from .comparing import FIGURES, TEST_HANDS, figures_that_agree, first_difference, from_another_build
 from .filing import Filing, work_out
 
 Papers = Callable[[Filing], Mapping[str, bytes]]
 """Writes every part of a filing but its manifest."""
 
-_CONTEXT, _SHOWN = 40, 110
-_TAG = re.compile("<[^>]*>")
 _NOT_WORKED_OUT = "The proof, the figures, the papers and the test hands were not worked out again."
 
 
@@ -37,7 +33,8 @@ _NOT_WORKED_OUT = "The proof, the figures, the papers and the test hands were no
 class FilingCheck:
     """`digest` is of the zip, and `head` that of its history. `files` are those that were found to be right.
 
-    `notes` are of things that are no fault, but should be known.
+    `notes` are of things that are no fault, but should be known. `reproduced` names what was worked out again
+    and found as it was filed. A problem that is only a warning is of a paper with another build's layout.
     """
 
     ok: bool
@@ -48,6 +45,7 @@ class FilingCheck:
     files: tuple[str, ...]
     problems: tuple[Problem, ...]
     notes: tuple[str, ...]
+    reproduced: tuple[str, ...] = ()
 
 
 def verify_filing(
@@ -86,11 +84,19 @@ def verify_filing(
     if head is not None and not entry_with(filing.history, head):
         message = f"No entry of the filing's history has the digest {quote(head, 80)}."
         problems.append(Problem("broken-history", "error", message, HISTORY_TEXT))
-    right = tuple(name for name in archive.parts if all(problem.file != name for problem in problems))
+    faulty = {problem.file for problem in problems if problem.severity == "error"}
+    right = tuple(name for name in archive.parts if name not in faulty)
+    reproduced = (
+        "the proof over every hand",
+        *figures_that_agree(archive.parts.get(FIGURES, b""), due[FIGURES]),
+        *(["the test hands"] if TEST_HANDS in right else []),
+    )
     last = filing.history.head if filing.history.entries else None
     notes = tuple(_notes(filing, manifest))
     identity = filing.ruleset.identity
-    return FilingCheck(not problems, str(path), archive.digest, identity, last, right, tuple(problems), notes)
+    return FilingCheck(
+        not faulty, str(path), archive.digest, identity, last, right, tuple(problems), notes, reproduced
+    )
 
 
 def _against_the_manifest(archive: Archive, manifest: Manifest) -> Iterator[Problem]:
@@ -117,30 +123,16 @@ def _against_what_is_due(archive: Archive, due: Mapping[str, bytes], manifest: M
                 "removed", "error", "This file was removed, and so was its line in the manifest.", name
             )
         elif archive.parts[name] != data:
-            line, difference = _first_difference(name, archive.parts[name], data)
             if manifest.made_with == this_program():
+                line, difference = first_difference(name, archive.parts[name], data)
                 message = f"This is not what the rules give, though it fits the manifest. {difference}"
                 yield Problem("altered", "error", message, name, line, 1)
             else:
-                message = f"This was altered, or the build that made it wrote it otherwise. {difference}"
-                yield Problem("not-reproduced", "error", message, name, line, 1)
+                yield from from_another_build(name, archive.parts[name], data)
     for name in archive.parts:
         if name != MANIFEST and name not in due:
             message = "This file was slipped in: the manifest lists it, but it is no part of this filing."
             yield Problem("slipped-in", "error", message, name)
-
-
-def _first_difference(name: str, found: bytes, due: bytes) -> tuple[int, str]:
-    """The number of the first line that differs, and a sentence that shows how."""
-    lines = zip_longest(*(data.decode(errors="replace").split("\n") for data in (found, due)), fillvalue="")
-    number, pair = next(((at, pair) for at, pair in enumerate(lines, 1) if pair[0] != pair[1]), (1, ("", "")))
-    if name.endswith(".html"):
-        words = tuple(" ".join(html.unescape(_TAG.sub(" ", line)).split()) for line in pair)
-        pair = pair if words[0] == words[1] else (words[0], words[1])
-    alike = next((at for at, (a, b) in enumerate(zip_longest(*pair)) if a != b), 0)
-    start = max(alike - _CONTEXT, 0)
-    has, should = (quote(f"{'…' if start else ''}{line[start:].strip()}", _SHOWN) for line in pair)
-    return number, f"It has {has}, where the rules give {should}."
 
 
 def _of_the_manifest(manifest: Manifest, due: Manifest) -> Iterator[Problem]:

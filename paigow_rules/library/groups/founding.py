@@ -7,6 +7,7 @@ from pathlib import Path
 from ...editing.overriding import overriding
 from ...files import cause_of
 from ...problems import PaigowError, quote
+from ...ruleset.folders import GROUP_MARKER
 from ...ruleset.inherit import METADATA
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText
@@ -17,7 +18,7 @@ from ...saving import write_text
 from ..releases.sealing import whole_values
 from ..validation import require_valid
 from ..workspace.draft_store import DraftStore
-from .layout import MARKER, Group, Property, inherited_values
+from .layout import Group, Property, inherited_values
 
 _FIRST = "1.0.0"
 _ABOUT = """\
@@ -39,7 +40,7 @@ def begin_group(drafts: DraftStore, title: str, original: LoadedRuleset) -> str:
     except OSError as error:
         raise PaigowError("unwritable-file", f"Can't make {directory}: {cause_of(error)}.") from None
     write_text(directory / f"{id}-{_FIRST}.yaml", as_yaml(_head(id, _FIRST, title) | rules), replace=False)
-    write_text(directory / MARKER, _ABOUT, replace=False)
+    write_text(directory / GROUP_MARKER, _ABOUT, replace=False)
     return id
 
 

@@ -18,15 +18,13 @@ from ...editing.spans import values_in
 from ...files import decode
 from ...problems import PaigowError, in_one_line, quote
 from ...ruleset.conflict_copies import conflict_copies
-from ...ruleset.folders import files_in
+from ...ruleset.folders import files_in, is_a_group
 from ...ruleset.inherit import METADATA
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import SUFFIXES, read_bytes
 from ..releases.outlook import changes_between
 from ..releases.sealing import shared_values, whole_values
 from ..workspace.folder import Family, Folder, RulesetFile
-
-MARKER = "paigow-group.txt"
 
 State = Literal["up to date", "behind", "not released", "differs", "broken"]
 """A property "differs" when its last version is not what its exceptions give."""
@@ -98,10 +96,6 @@ class Group:
             if found.id == id:
                 return found
         raise PaigowError("not-found", f"{self.shared.title} has no property {quote(id)}.")
-
-
-def is_a_group(directory: Path) -> bool:
-    return (directory / MARKER).is_file()
 
 
 def parent_named_in(text: str) -> str | None:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from ...editing.differences import Difference, value_differences
+from ...editing.parts import value_words
 from ...engine.classes import hand_classes
-from ...problems import PaigowError, counted, quote
+from ...problems import PaigowError, counted, quote_apart
 from ...proof.difference import differing_classes
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import real
@@ -24,11 +25,15 @@ _MOST_NAMED = 5
 
 @dataclass(frozen=True)
 class Later:
-    """A version that takes effect after the draft, and the draft's changes that it `lacks`."""
+    """A version that takes effect after the draft, and the draft's changes that it `lacks`.
+
+    `early` are the changes that it would have been the first to make, and that the draft makes sooner.
+    """
 
     name: str
     ruleset: LoadedRuleset
     lacks: tuple[Difference, ...]
+    early: tuple[Difference, ...]
     has_begun: bool
 
 
@@ -60,11 +65,7 @@ def outlook_of(
     index, values = versions.in_force(effective), shared_values(draft)
     follows = None if index == NO_VERSION else versions.rulesets[index]
     changes = tuple(changes_between(shared_values(follows), values)) if follows else ()
-    later = tuple(
-        Later(shelf.name_of(each), each, _lacking(each, follows, changes), versions.has_begun(at, now))
-        for at, each in enumerate(versions.rulesets)
-        if not (versions.has_begun(at, effective) or versions.is_cancelled(at))
-    )
+    later = tuple(_later(shelf, versions, follows, changes, effective, now))
     if follows is None:
         return Outlook(is_backdated, later=later)
     base, undone = _undone(versions, index, changes, shelf.versions.get(made_from or ""), now)
@@ -113,15 +114,29 @@ def lacking_words(later: Later) -> str:
     )
 
 
+def early_words(outlook: Outlook) -> list[str]:
+    return [
+        f"This brings forward what {later.ruleset.label} changes only from "
+        f"{show_time(later.ruleset.effective)}: {in_words(later.early)}"
+        for later in outlook.later
+        if later.early and later.ruleset.effective
+    ]
+
+
 def in_words(differences: Sequence[Difference]) -> str:
     """The first few, as sentences."""
-    said = [f"{each.place}: from {_short(each.before)} to {_short(each.after)}." for each in differences]
+    said = list(map(_sentence, differences))
     rest = [f"And {len(said) - _MOST_NAMED} more."] if len(said) > _MOST_NAMED else []
     return " ".join([*said[:_MOST_NAMED], *rest])
 
 
-def _short(words: str) -> str:
-    return quote(words, 80)
+def _sentence(change: Difference) -> str:
+    before, after = quote_apart(change.before, change.after, 80)
+    if change.after == value_words(None):
+        return f"{change.place}: {before} is taken out."
+    if change.before == value_words(None):
+        return f"{change.place}: {after} is added."
+    return f"{change.place}: from {before} to {after}."
 
 
 def changes_between(old: dict[str, Any], new: dict[str, Any]) -> list[Difference]:
@@ -129,11 +144,23 @@ def changes_between(old: dict[str, Any], new: dict[str, Any]) -> list[Difference
     return [found for found in value_differences(old, new) if not found.place.endswith("an example")]
 
 
-def _lacking(
-    later: LoadedRuleset, follows: LoadedRuleset | None, changes: Sequence[Difference]
-) -> tuple[Difference, ...]:
-    own = changes_between(shared_values(follows), shared_values(later)) if follows and changes else []
-    return tuple(change for change in changes if change not in own)
+def _later(
+    shelf: Shelf,
+    versions: Versions,
+    follows: LoadedRuleset | None,
+    changes: Sequence[Difference],
+    effective: datetime,
+    now: datetime,
+) -> Iterator[Later]:
+    made: set[Difference] = set()
+    for at, each in enumerate(versions.rulesets):
+        if versions.has_begun(at, effective) or versions.is_cancelled(at):
+            continue
+        own = changes_between(shared_values(follows), shared_values(each)) if follows and changes else []
+        lacks = tuple(change for change in changes if change not in own)
+        early = tuple(change for change in changes if change in own and change not in made)
+        made.update(early)
+        yield Later(shelf.name_of(each), each, lacks, early, versions.has_begun(at, now))
 
 
 def _undone(

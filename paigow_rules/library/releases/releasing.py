@@ -11,6 +11,7 @@ from pathlib import Path
 from ...editing.merging import merge_rulesets
 from ...files import Decoder, decode
 from ...problems import Message, PaigowError, Remedy, RulesetError, listing, prefixed, quote
+from ...ruleset.folders import refuse_a_group
 from ...ruleset.history import Entry, contents_digest
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText, display_name, read_bytes
@@ -28,7 +29,16 @@ from .entries import (
     lateness_words,
     time_given,
 )
-from .outlook import Later, Outlook, comparison_words, lacking_words, origin_of, outlook_of, undoing_words
+from .outlook import (
+    Later,
+    Outlook,
+    comparison_words,
+    early_words,
+    lacking_words,
+    origin_of,
+    outlook_of,
+    undoing_words,
+)
 from .recording import Author, record
 from .sealing import Sealed, seal, shared_values
 from .shelf import Shelf
@@ -113,6 +123,7 @@ def plan_release(
     approval = checked_approval(new.approval, author.now) if new.approval else None
     draft = load_one(source, encoding=encoding)
     shelf = folder if isinstance(folder, Shelf) else Shelf(folder, encoding)
+    refuse_a_group(shelf.folder)
     adopted, warnings = first_entries(shelf, author), list(faults_of(shelf))
     if draft.approval and not approval:
         approval, lapse = _own_approval(draft, shelf, author)
@@ -138,7 +149,7 @@ def plan_release(
     warnings += [backdating_words(entry)] if entry.backdated else []
     warnings += [doubt.message for doubt in sealed.ruleset.doubts if doubt.code == "unclear-time"]
     warnings += lateness_words(approved, sealed.ruleset) if approved else []
-    warnings += [*_other_ids(shelf, sealed.ruleset), *undoing_words(outlook)]
+    warnings += [*_other_ids(shelf, sealed.ruleset), *undoing_words(outlook), *early_words(outlook)]
 
     chosen = _chosen(outlook, new.carry_into)
     for later in outlook.later:

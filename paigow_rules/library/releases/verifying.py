@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...problems import Message, PaigowError, Problem, Remedy, listing, quote
 from ...ruleset.conflict_copies import conflict_copies
-from ...ruleset.folders import ruleset_files
+from ...ruleset.folders import refuse_a_group, ruleset_files
 from ...ruleset.history import HISTORY, Entry, History, contents_digest, with_plain_line_ends
 from ...ruleset.lookup import bytes_if_any
 from .entries import lateness_words
@@ -60,6 +60,7 @@ def shelf_at(folder: Path, encoding: str | None = None) -> Shelf:
         raise PaigowError("usage", f"{folder} is a file. Name the folder that it is in.")
     if not folder.is_dir():
         raise PaigowError("missing-file", f"There is no folder {folder}.")
+    refuse_a_group(folder)
     try:
         ruleset_files(folder)
     except PaigowError as error:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...problems import counted
+from ...library.filings.comparing import FIGURES, NOT_REPRODUCED, is_a_paper
+from ...problems import counted, listing
 from ..blocks import Blocks, Facts, Paragraph, Report, Span
 from .parts import identity
 from .validation import problem_lines
@@ -43,16 +44,31 @@ def filing_check_report(check: FilingCheck) -> Report:
 
 
 def _verdict(check: FilingCheck) -> Blocks:
-    if check.ok:
+    errors = [problem for problem in check.problems if problem.severity == "error"]
+    papers = listing((problem.file for problem in errors or check.problems), "and")
+    if not check.problems:
         said = (
             f": all {len(check.files)} files are as they were filed. The rules were proved again, and the "
             "figures, the papers and the test hands are what they give."
         )
         yield Paragraph([Span("Verified", "good"), said])
+    elif check.ok:
+        said = (
+            ": every figure and word is what the rules give. Another build made the filing, so only the "
+            f"layout of {papers} could not be compared."
+        )
+        yield Paragraph([Span("Verified, but for layout", "good"), said])
+    elif all(problem.code == NOT_REPRODUCED and is_a_paper(problem.file) for problem in errors):
+        said = (
+            f": the rules, {FIGURES} and the test hands hold. Another build made the filing, and {papers} "
+            "could not be confirmed. Verify it with that build, or print the papers from its ruleset.yaml."
+        )
+        yield Paragraph([Span("Partly verified", "bad"), said])
     else:
-        yield Paragraph([Span("Not verified", "bad"), f": {counted(len(check.problems), 'fault')}."])
+        yield Paragraph([Span("Not verified", "bad"), f": {counted(len(errors), 'fault')}."])
     yield Facts(
         [
+            ("Reproduced", listing(check.reproduced, "and") or None),
             ("No fault in", None if check.ok else ", ".join(check.files) or None),
             ("Ruleset", identity(check.ruleset) if check.ruleset else None),
             ("The history's digest", Span(check.head, "fingerprint") if check.head else None),

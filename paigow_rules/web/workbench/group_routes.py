@@ -133,7 +133,7 @@ def group_routes(workbench: WorkbenchState) -> APIRouter:
     @router.post("/plan")
     def plan(body: _Release) -> Response:
         with planning(body) as rollout:
-            return reply(group_views.planned(rollout))
+            return reply(group_views.planned(drafts, rollout))
 
     @router.post("/release")
     def release(body: _Release) -> Response:

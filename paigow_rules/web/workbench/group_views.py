@@ -10,7 +10,7 @@ from ...counting.prices.changes import EdgeChange, edge_change
 from ...counting.prices.comparison import compare
 from ...engine.classes import hand_classes
 from ...library.groups.effects import Effect, differing
-from ...library.groups.layout import Group, Property, is_a_group, parent_named_in, read_group
+from ...library.groups.layout import Group, Property, parent_named_in, read_group
 from ...library.groups.rolling_out import Rollout
 from ...library.workspace.draft_store import DraftStore
 from ...library.workspace.drafts import Draft
@@ -24,10 +24,12 @@ from ...reports.builders.comparison import comparison_report
 from ...reports.json.common import fields_json
 from ...reports.json.text import Json
 from ...reports.pages import page
+from ...ruleset.folders import is_a_group
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText
 from ...times import show_time
 from .jobs import Finished
+from .release_views import timeline_of
 
 
 def part_in_a_group(drafts: DraftStore, draft: Draft) -> Json | None:
@@ -164,7 +166,7 @@ def stamp_of(effects: Sequence[Effect]) -> str:
     return " ".join([*(found.member.id for found in effects), *(r.identity.fingerprint for r in rulesets)])
 
 
-def planned(rollout: Rollout) -> Json:
+def planned(drafts: DraftStore, rollout: Rollout) -> Json:
     releases = [
         {
             "title": delivery.member.title,
@@ -172,6 +174,7 @@ def planned(rollout: Rollout) -> Json:
             "effects": list(delivery.plan.effects),
             "warnings": list(map(cause_only, delivery.plan.warnings)),
         }
+        | timeline_of(drafts, delivery.plan)
         for delivery in rollout.deliveries
     ]
     return {"releases": releases}

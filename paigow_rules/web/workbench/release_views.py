@@ -5,8 +5,8 @@ from __future__ import annotations
 from datetime import datetime
 
 from ...library.releases.entries import Recorded, time_given
-from ...library.releases.outlook import Outlook
-from ...library.releases.releasing import Released
+from ...library.releases.outlook import Outlook, early_words
+from ...library.releases.releasing import Plan, Released
 from ...library.releases.shelf import Shelf
 from ...library.releases.verifying import verify_folder
 from ...library.workspace import releasing
@@ -59,6 +59,15 @@ def history(drafts: DraftStore, draft: Draft, effective: str) -> Json:
     return answer
 
 
+def timeline_of(drafts: DraftStore, plan: Plan) -> Json:
+    """The versions that a planned release would stand among, and its place there."""
+    ruleset = plan.steps[0].sealed.ruleset
+    assert ruleset.effective
+    versions = plan.shelf.in_order(ruleset.identity.id)
+    rows = _timeline(drafts, plan.shelf, versions) if versions else []
+    return {"timeline": rows} | _place(versions, ruleset.effective)
+
+
 def _timeline(drafts: DraftStore, shelf: Shelf, versions: Versions) -> list[Json]:
     keys = {ruleset: drafts.folder.key_of(shelf.folder / name) for name, ruleset in shelf.versions.items()}
     rows = []
@@ -95,6 +104,7 @@ def _outlook(outlook: Outlook) -> Json:
         "base": outlook.base and outlook.base.identity.version,
         "hands": outlook.hands,
         "changes": [fields_json(change, undoes=change in outlook.undone) for change in outlook.changes],
+        "early": early_words(outlook),
         "later": [
             {
                 "version": later.ruleset.identity.version,

@@ -93,7 +93,15 @@ def test_a_change_reaches_those_chosen_and_the_others_can_take_it_later(client, 
         "# Exception to acme 1.1.0: Main bet, minimum" in (folder / "north" / "north-1.2.0.yaml").read_text()
     )
     assert [paigow("verify", folder / name).status for name in ("east", "north")] == [0, 0]
-    assert paigow("validate", folder / "acme").status == 0
+    own, signed = folder / "acme", ("--by", "Ann", "--reason", "A slip")
+    assert paigow("validate", own).status == 0
+    for command in (
+        ("package", own, "--out", folder / "acme.zip"),
+        ("verify", own),
+        ("adopt", own, *signed),
+        ("release", folder / NORTH, "--into", own, "--effective", "now", *signed),
+    ):
+        assert paigow(*command, "--json").error[0] == "group-folder"
 
 
 def test_nothing_is_written_if_one_property_cannot_take_the_change(client, folder, acme):
@@ -132,6 +140,11 @@ def test_properties_that_share_a_folder_take_a_change_into_their_scheduled_versi
     begin(client, "atlantic-city", East="file:east.yaml", North="file:north.yaml")
     release(client, "2026-12-01", properties=["east", "north"]).raise_for_status()
     step(client, SHARED, "set", path=MAXIMUM, value="900")
+    (planned,) = release(client, "2026-08-01", SHARED, "plan", properties=["east"]).json()["releases"]
+    assert ([row["standing"] for row in planned["timeline"]], planned["place"]) == (
+        ["in force", "scheduled"],
+        1,
+    )
     release(client, "2026-08-01", SHARED, properties=["east", "north"], carries=True).raise_for_status()
     for id in ("east", "north"):
         dealt = [load_ruleset(folder, at, id=id) for at in ("2026-07-15", "2026-08-15", "2026-12-15")]
@@ -171,6 +184,7 @@ def test_a_manager_sets_up_a_group_and_releases_to_one_property(visit, folder):
         ):
             page.get_by_label(label).fill(text)
         page.get_by_role("button", name="Check the release").click()
+        expect(page.get_by_role("list", name="Timeline")).to_contain_text(f"This releasefrom {day}")
         page.get_by_role("button", name="Release", exact=True).click()
         expect(page.locator("#notice")).to_contain_text(f"Released {(names or ['North'])[0].lower()}")
 

@@ -28,6 +28,7 @@ import {
   tick,
 } from "./parts.js";
 import { author, signature, timeFields, zoneIn } from "./signing.js";
+import { timeline } from "./timeline.js";
 import { addressOf, attempt, go, kept, notify, post } from "./view.js";
 
 /**
@@ -35,7 +36,15 @@ import { addressOf, attempt, go, kept, notify, post } from "./view.js";
  * @typedef {import("./group-parts.js").Property} Property
  * @typedef {import("./disk-changes.js").Difference} Difference
  * @typedef {{ amount: string, edges: string[], more: string[] }} Price
- * @typedef {{ title: string, version: string, effects: string[], warnings: string[] }} Planned
+ *
+ * @typedef {object} Planned One property's release. `place` is how many of its versions come before it.
+ * @property {string} title
+ * @property {string} version
+ * @property {string[]} effects
+ * @property {string[]} warnings
+ * @property {import("./release-state.js").Version[]} timeline
+ * @property {string} effective
+ * @property {number} place
  *
  * @typedef {object} Effect
  * @property {string} id
@@ -135,11 +144,12 @@ function atProperty(change, property, effect, price) {
 }
 
 /** @param {Planned} release */
-const plannedRelease = ({ title, version, effects, warnings }) =>
+const plannedRelease = ({ title, version, effects, warnings, timeline: versions, effective, place }) =>
   html(
     "div",
     { class: "stack", key: title },
     html("h3", {}, `${title}, version ${version}`),
+    timeline(versions, { effective, place }, "This release"),
     effects.map((effect) => p(effect)),
     warningsNote(warnings),
   );

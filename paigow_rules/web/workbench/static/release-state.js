@@ -35,6 +35,7 @@ import { addressOf, attempt, get, kept, notify } from "./view.js";
  * @property {string | null} base
  * @property {number | null} hands
  * @property {{place: string, before: string, after: string, undoes: boolean}[]} changes
+ * @property {string[]} early Sentences about what it brings forward from later versions.
  * @property {Later[]} later
  *
  * @typedef {object} Entry

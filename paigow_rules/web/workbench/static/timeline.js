@@ -37,15 +37,16 @@ function milestone(version) {
 /**
  * With an outlook, the draft stands in its place. Versions from long ago are folded away.
  * @param {Version[]} versions
- * @param {Outlook | null} outlook
+ * @param {{effective: string, place: number} | null} outlook
+ * @param {string} name What the draft is called.
  */
-export function timeline(versions, outlook) {
+export function timeline(versions, outlook, name = "This draft") {
   const items = versions.map(milestone);
   if (outlook) {
-    const own = row(html("b", {}, "This draft"), html("span", {}, `from ${outlook.effective}`));
+    const own = row(html("b", {}, name), html("span", {}, `from ${outlook.effective}`));
     items.splice(outlook.place, 0, html("li", { key: "draft", class: "own" }, own));
   }
-  const needed = versions.findIndex(({ standing, key }) => standing === "in force" || key === draft().key);
+  const needed = versions.findIndex(({ standing, key }) => standing === "in force" || key === draft()?.key);
   const folded = Math.max(Math.min(needed, outlook?.place ?? needed) - MOST_PAST, 0);
   /** @type {(some: Element[], label: string) => Element} */
   const line = (some, label) => html("ol", { class: "timeline", "aria-label": label }, some);
