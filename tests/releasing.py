@@ -46,3 +46,28 @@ def change(path, old, new):
     text = path.read_text()
     assert old in text
     path.write_text(text.replace(old, new, 1))
+
+
+def short_way(id="base"):
+    """A ruleset with a grid and little else. It is read, proved and put into words in a moment."""
+    return f"""format: 1
+id: {id}
+version: 1
+extends: atlantic-city
+terms: {{keep: back is two pair, split: front is pair of low pair}}
+house_way:
+  - id: two-pair
+    text: Two pair goes by the higher pair.
+    when: pairs = 2 and trips = 0
+    table:
+      columns: [top single = A, otherwise]
+      rows:
+        high pair in 3..6: [keep, split]
+        high pair in 7..A: [split, split]
+    examples: [{{hand: As Ah Kc Kd 9h 6d 2h, front: K K}}]
+  - id: rest
+    text: Ours is short.
+    when: any
+    play: any
+    examples: [{{hand: 8s 8h Kc Qd 9h 6d 2h, front: K Q}}]
+"""

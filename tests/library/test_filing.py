@@ -11,11 +11,14 @@ from functools import cache
 
 import pytest
 from fastapi.testclient import TestClient
+from releasing import short_way
 from support import HEAD
 
+from paigow_rules import load
 from paigow_rules.cli.app import run
 from paigow_rules.library.filings import archive, checking, filing
 from paigow_rules.reports import filing as papers
+from paigow_rules.ruleset.lookup import RulesetText
 from paigow_rules.ruleset.versions import load_ruleset
 from paigow_rules.web.server import create_app, open_table
 from paigow_rules.web.workbench import filing_routes
@@ -36,7 +39,8 @@ GIVEN = ["ruleset.yaml", "previous.yaml", "history.txt"]
 @pytest.fixture(scope="module", autouse=True)
 def the_same_work_is_done_once():
     """Every ruleset here has one way, and most zips have one basis."""
-    hands = cache(lambda find=filing.lab_hands: find(load_ruleset("atlantic-city").game))
+    way = RulesetText("base.yaml", short_way().encode())
+    hands = cache(lambda find=filing.lab_hands: find(load_ruleset(way).game))
     worked = cache(filing.work_out)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(filing, "lab_hands", lambda *_: hands())
@@ -49,14 +53,20 @@ def the_same_work_is_done_once():
 def home(tmp_path_factory):
     """Two released versions in `north`, and the filing of the second."""
     home = tmp_path_factory.mktemp("filing")
+    (home / "base.yaml").write_text(short_way())
     for version, maximum, day in (("1.0.0", 300, "2090-01-01"), ("1.1.0", 800, "2090-06-01")):
         draft = home / "draft.yaml"
         head = HEAD.replace("1.0.0", version)
-        draft.write_text(f"{head}extends: atlantic-city\nwagers: {{main: {{maximum: {maximum}}}}}\n")
+        draft.write_text(f"{head}extends: base.yaml\nwagers: {{main: {{maximum: {maximum}}}}}\n")
         signed = ["--effective", day, "--by", "Ann Lee", "--reason", "Higher limits"]
         assert run(["release", str(draft), "--into", str(home / "north"), *signed]) == 0
     assert run(["package", str(home / "north" / "child-1.1.0.yaml"), "--out", str(home / "filing.zip")]) == 0
     return home
+
+
+@pytest.fixture(scope="module")
+def edge(home):
+    return f"{float(load(home / 'base.yaml').odds().house_edge):.4%}"
 
 
 def parts_in(path):
@@ -107,12 +117,12 @@ def alter(parts, name, old, new):
     parts[name] = parts[name].replace(old.encode(), new.encode(), 1)
 
 
-def test_a_filing_holds_its_parts_and_verifies_even_zipped_again_in_a_folder(home, parts, faults):
+def test_a_filing_holds_its_parts_and_verifies_even_zipped_again_in_a_folder(home, parts, faults, edge):
     assert list(parts) == [*PAPERS, *GIVEN, "manifest.json"]
     assert parts["ruleset.yaml"] == (home / "north" / "child-1.1.0.yaml").read_bytes()
     assert parts["previous.yaml"] == (home / "north" / "child-1.0.0.yaml").read_bytes()
     read_me = " ".join(parts["README.txt"].decode().split())
-    assert "The history holds" in read_me and "Ann Lee" in read_me and "2.7247%" in read_me
+    assert "The history holds" in read_me and "Ann Lee" in read_me and edge in read_me
     assert all(str(home).encode() not in data for data in parts.values())
     assert faults({f"filing/{name}": data for name, data in parts.items()}) == {}
 
@@ -149,16 +159,16 @@ def test_each_part_that_is_altered_removed_or_slipped_in_is_named(parts, faults)
     assert set(faults(parts)) == {("removed", "manifest.json")}
 
 
-def test_a_paper_that_is_altered_along_with_its_digest_is_caught(parts, faults):
+def test_a_paper_that_is_altered_along_with_its_digest_is_caught(parts, faults, edge):
     for name in ("README.txt", "manual.html", "odds.html"):
-        alter(parts, name, "2.7247%", "1.7247%")
+        alter(parts, name, edge, "1.7247%")
     alter(parts, "card.html", "$800.00", "$900.00")
     alter(parts, "changes.html", "$300.00", "$700.00")
     alter(parts, "figures.json", '"win": ', '"win": 1')
     parts["test-hands.csv"] = parts["test-hands.csv"].rsplit(b"\r\n", 2)[0] + b"\r\n"
     found = faults(parts, mends=True)
     assert set(found) == {("altered", name) for name in PAPERS}
-    assert "1.7247%" in found["altered", "odds.html"] and "2.7247%" in found["altered", "odds.html"]
+    assert "1.7247%" in found["altered", "odds.html"] and edge in found["altered", "odds.html"]
 
 
 def test_a_manifest_that_is_rewritten_hides_nothing(parts, faults):
@@ -200,7 +210,7 @@ def test_another_builds_filing_says_what_was_reproduced(paigow, parts, zipped, m
     assert status == 0 and "only the layout of manual.html and odds.html could not be compared" in said
     assert "the odds and house edges, the change and its price and the test hands" in said
 
-    alter(parts, "card.html", "No pair", "Any pair")
+    alter(parts, "card.html", "Two pair", "Any pair")
     status, said = verified()
     assert status == 1 and "Partly verified" in said and "the odds and house edges" in said
     assert "Its figures are what the rules give, but its words differ" in said and "Any pair" in said
@@ -216,8 +226,8 @@ def test_rules_that_fail_the_proof_are_caught(parts, faults):
     assert ("example-fails", "ruleset.yaml") in faults(parts, mends=True)
 
 
-def test_a_filing_says_that_there_is_no_history(paigow, tmp_path, faults):
-    made = paigow("package", "atlantic-city", "--out", tmp_path / "f.zip", "--json").json
+def test_a_filing_says_that_there_is_no_history(paigow, home, tmp_path, faults):
+    made = paigow("package", home / "base.yaml", "--out", tmp_path / "f.zip", "--json").json
     assert made["since"] is None and "no history" in made["warnings"][0]
     assert b"HAS NO HISTORY" in parts_in(made["file"])["README.txt"]
     checked = paigow("verify", made["file"], "--json")
@@ -232,7 +242,7 @@ def test_a_filing_says_that_the_history_fails(paigow, home, tmp_path):
     north = shutil.copytree(home / "north", tmp_path / "north")
     (north / "child-1.0.0.yaml").unlink()
     made = paigow(
-        "package", north, "--at", "2091-01-01", "--since", "atlantic-city", "--out", tmp_path / "f.zip"
+        "package", north, "--at", "2091-01-01", "--since", home / "base.yaml", "--out", tmp_path / "f.zip"
     )
     assert made.status == 0 and "The history fails" in made.err
     parts = parts_in(tmp_path / "f.zip")

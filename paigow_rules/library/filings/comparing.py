@@ -12,7 +12,6 @@ from typing import Any
 from ...problems import Problem, quote_apart
 
 FIGURES, TEST_HANDS = "figures.json", "test-hands.csv"
-NOT_REPRODUCED = "not-reproduced"
 
 _FIGURES_NAMED = {
     "hands_by_rule": "how many hands each rule decides",
@@ -47,14 +46,14 @@ def from_another_build(name: str, found: bytes, due: bytes) -> Iterator[Problem]
         has, should = (_PROGRAM.sub("", _words(name, data.decode(errors="replace"))) for data in (found, due))
         if has == should:
             message = "Its words and figures are what the rules give. Only its layout could not be compared."
-            yield Problem(NOT_REPRODUCED, "warning", message, name)
+            yield Problem("not-reproduced", "warning", message, name)
             return
         are_alike = _NUMBER.findall(has) == _NUMBER.findall(should)
         state = "Its figures are what the rules give, but its words" if are_alike else "Its words or figures"
-        yield Problem(NOT_REPRODUCED, "error", f"{state} differ. {doubt} {_contrast(has, should)}", name)
+        yield Problem("not-reproduced", "error", f"{state} differ. {doubt} {_contrast(has, should)}", name)
     elif not (name == FIGURES and _states_the_same(_values(found), _values(due))):
         line, difference = first_difference(name, found, due)
-        yield Problem(NOT_REPRODUCED, "error", f"{doubt} {difference}", name, line, 1)
+        yield Problem("not-reproduced", "error", f"{doubt} {difference}", name, line, 1)
 
 
 def figures_that_agree(found: bytes, due: bytes) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...library.filings.comparing import FIGURES, NOT_REPRODUCED, is_a_paper
+from ...library.filings.comparing import FIGURES, is_a_paper
 from ...problems import counted, listing
 from ..blocks import Blocks, Facts, Paragraph, Report, Span
 from .parts import identity
@@ -58,7 +58,7 @@ def _verdict(check: FilingCheck) -> Blocks:
             f"layout of {papers} could not be compared."
         )
         yield Paragraph([Span("Verified, but for layout", "good"), said])
-    elif all(problem.code == NOT_REPRODUCED and is_a_paper(problem.file) for problem in errors):
+    elif all(problem.code == "not-reproduced" and is_a_paper(problem.file) for problem in errors):
         said = (
             f": the rules, {FIGURES} and the test hands hold. Another build made the filing, and {papers} "
             "could not be confirmed. Verify it with that build, or print the papers from its ruleset.yaml."

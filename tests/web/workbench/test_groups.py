@@ -4,6 +4,7 @@ import pytest
 from browsing import axe_faults
 from drafting import API, confirm_notes, opened, step
 from playwright.sync_api import expect
+from releasing import short_way
 from support import HEAD
 
 from paigow_rules import diff, load
@@ -40,17 +41,22 @@ def files(folder):
 
 
 def begin(client, shared, **dealt):
-    client.post(
-        f"{API}/group/begin", json={"title": "Acme", "ruleset": f"shipped:{shared}"}
-    ).raise_for_status()
+    client.post(f"{API}/group/begin", json={"title": "Acme", "ruleset": shared}).raise_for_status()
     for title, ruleset in dealt.items():
         send(client, "add", title=title, ruleset=ruleset).raise_for_status()
 
 
 @pytest.fixture
-def acme(client):
-    """East has no exceptions, and North has Flamingo's. Both have a version in force."""
-    begin(client, "online-variant", East="", North="shipped:flamingo")
+def base(folder):
+    (folder / "base.yaml").write_text(short_way())
+    return "file:base.yaml"
+
+
+@pytest.fixture
+def acme(client, folder, base):
+    """East has no exceptions, and North has its own two pair. Both have a version in force."""
+    (folder / "own.yaml").write_text(short_way("own").replace("7..A: [split", "7..A: [keep"))
+    begin(client, base, East="", North="file:own.yaml")
     release(client, "2026-06-01", properties=["east", "north"]).raise_for_status()
 
 
@@ -88,7 +94,7 @@ def test_a_change_reaches_those_chosen_and_the_others_can_take_it_later(client, 
     release(client, "2026-09-01", properties=["north"]).raise_for_status()
     assert states(client)["north"] == "up to date"
     limits = [load_ruleset(folder / "north", at).game.wager.limits for at in ("2026-08-15", "2026-09-15")]
-    assert [(each.minimum, each.maximum) for each in limits] == [(10_00, 500_00), (10_00, 900_00)]
+    assert [(each.minimum, each.maximum) for each in limits] == [(10_00, 300_00), (10_00, 900_00)]
     assert (
         "# Exception to acme 1.1.0: Main bet, minimum" in (folder / "north" / "north-1.2.0.yaml").read_text()
     )
@@ -118,7 +124,7 @@ def test_nothing_is_written_if_one_property_cannot_take_the_change(client, folde
 
 
 def test_a_casino_joins_with_its_history_and_a_version_of_its_own_is_not_undone_unseen(client, versions):
-    begin(client, "trump-plaza", Riverside="file:2026-03.yaml")
+    begin(client, "shipped:trump-plaza", Riverside="file:2026-03.yaml")
     (id, member), dealt = *properties(client).items(), load(versions / "2026-03.yaml")
     assert (id, member["in_force"]["key"]) == (dealt.id, "2026-03.yaml")
     assert load(versions / member["key"]).fingerprint == dealt.fingerprint
@@ -133,11 +139,13 @@ def test_a_casino_joins_with_its_history_and_a_version_of_its_own_is_not_undone_
     assert states(client) == {id: "up to date"}
 
 
-def test_properties_that_share_a_folder_take_a_change_into_their_scheduled_versions(client, folder, paigow):
+def test_properties_that_share_a_folder_take_a_change_into_their_scheduled_versions(
+    client, folder, base, paigow
+):
     for id in ("east", "north"):
         head = HEAD.replace("child", id)
-        (folder / f"{id}.yaml").write_text(f"{head}effective: 2026-01-01\nextends: atlantic-city\n")
-    begin(client, "atlantic-city", East="file:east.yaml", North="file:north.yaml")
+        (folder / f"{id}.yaml").write_text(f"{head}effective: 2026-01-01\nextends: base.yaml\n")
+    begin(client, base, East="file:east.yaml", North="file:north.yaml")
     release(client, "2026-12-01", properties=["east", "north"]).raise_for_status()
     step(client, SHARED, "set", path=MAXIMUM, value="900")
     (planned,) = release(client, "2026-08-01", SHARED, "plan", properties=["east"]).json()["releases"]
@@ -153,21 +161,23 @@ def test_properties_that_share_a_folder_take_a_change_into_their_scheduled_versi
     assert paigow("verify", folder).status == 0
 
 
-def test_each_property_has_its_own_price(child):
-    ours = load_ruleset("atlantic-city")
-    cheaper = load_ruleset(child("wagers: {main: {commission: {rate: 4%}}}"))
+def test_each_property_has_its_own_price(folder, base):
+    (folder / "cheaper.yaml").write_text(short_way() + "wagers: {main: {commission: {rate: 4%}}}")
+    ours, cheaper = (load_ruleset(folder / name) for name in ("base.yaml", "cheaper.yaml"))
     swaps = {"east": (ours, cheaper), "north": (cheaper, ours)}
     found = prices({id: tuple(map(as_a_text, swap)) for id, swap in swaps.items()}, lambda _: None).answer
-    # A point of commission on the 28.61% of deals that the player wins.
-    assert [found[id]["amount"][:7] for id in swaps] == ["-$2,861", "+$2,861"]
-    assert found["east"]["edges"] == found["north"]["edges"][::-1] == ["2.7247%", "2.4386%"]
+    counted = load(folder / "base.yaml").odds()
+    # A point of commission on the deals that the player wins.
+    point, edge = counted.win / counted.deals / 100, float(counted.house_edge)
+    assert [found[id]["amount"].split()[0] for id in swaps] == [f"{sign}${point * 1e6:,.2f}" for sign in "-+"]
+    assert found["east"]["edges"] == found["north"]["edges"][::-1] == [f"{edge:.4%}", f"{edge - point:.4%}"]
 
 
-def test_a_manager_sets_up_a_group_and_releases_to_one_property(visit, folder):
+def test_a_manager_sets_up_a_group_and_releases_to_one_property(visit, folder, base):
     page = visit()
     page.get_by_text("Set up a group").click()
     page.get_by_label("The group's name").fill("Acme")
-    page.get_by_label("Its shared way copies").select_option("shipped:atlantic-city")
+    page.get_by_label("Its shared way copies").select_option(base)
     page.get_by_role("button", name="Make the group").click()
     for name in ("East", "North"):
         page.get_by_label("The property's name").fill(name)
