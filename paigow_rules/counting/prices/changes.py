@@ -49,6 +49,13 @@ class SideEdgeChange:
     by_bet: tuple[ChangeAtBet, ...]
 
 
+def is_moved(side: SideEdgeChange) -> bool:
+    """Whether a side bet is added, removed, or worth something else at some bet or in envy."""
+    return (
+        not (side.a and side.b) or bool(side.points or side.by_bet) or side.a.envy_worth != side.b.envy_worth
+    )
+
+
 @dataclass(frozen=True)
 class EdgeChange:
     """What swapping ruleset A for B does to the house edge, against one player's way.

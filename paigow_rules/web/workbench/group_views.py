@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from ...counting.pairs.deals import Progress, part_of
-from ...counting.prices.changes import EdgeChange, edge_change
+from ...counting.prices.changes import EdgeChange, edge_change, is_moved
 from ...counting.prices.comparison import compare
 from ...engine.classes import hand_classes
 from ...library.groups.effects import Effect, differing
@@ -190,7 +190,7 @@ def prices(swaps: dict[str, tuple[RulesetText, RulesetText]], progress: Progress
 
 def _price(change: EdgeChange) -> Json:
     names = ("its last version", "the new one")
-    sides = [side for side in change.side_bets if not (side.a and side.b) or side.points or side.by_bet]
+    sides = filter(is_moved, change.side_bets)
     return {
         "amount": figures.price_words(change),
         "edges": [figures.percent(odds.house_edge) for odds in (change.a, change.b)],

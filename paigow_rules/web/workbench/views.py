@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ...counting.prices.changes import EdgeChange
+from ...counting.prices.changes import EdgeChange, is_moved
 from ...editing.offers import Phrasebook, PhraseKind
 from ...editing.outline import Outline, outline_of, value_at
 from ...engine.game import Game
@@ -285,8 +285,7 @@ def _price(change: EdgeChange, game: Game, saved: Game, origin: str | None) -> J
         "house_banks": change.a.house_banks and change.b.house_banks,
         "side_words": [
             f"{titles[side.id]}: {figures.side_change_words(side, names)}"
-            for side in change.side_bets
-            if not (side.a and side.b) or side.points or side.by_bet or side.a.envy_worth != side.b.envy_worth
+            for side in filter(is_moved, change.side_bets)
         ],
     }
 
