@@ -35,6 +35,7 @@ def test_several_logs_in_turn(visit, write, tmp_path):
 
     # The cause, the options, Print and the dealers' rates all come before the findings, and once.
     expect(page.locator("#matching")).to_contain_text("findings", timeout=60_000)
+    expect(page.get_by_text("Read this first")).to_be_in_viewport()
     text = main.inner_text()
     order = (
         "Read this first",

@@ -96,6 +96,8 @@ export function auditResult(job, audit, explained) {
   if (shown.audit !== job.last.id) {
     shown = { audit: job.last.id, filter: { search: "", costly: false } };
     ask();
+    // The form may have been long, and a likely cause is at the top.
+    requestAnimationFrame(() => scrollTo(0, 0));
   }
   const address = `/api/workbench/jobs/${job.last.id}/page`;
   const dealers = audit.totals.find(({ title }) => title === "By dealer");

@@ -50,7 +50,7 @@ export function picker(state, hands, prefix) {
     html(
       "div",
       { key: hand.name, class: `slot ${hand === next ? "next" : ""}` },
-      html("label", {}, html("span", {}, hand.label), input({ ...committing(prefix + hand.name, state[hand.name].join(" "), type(hand)), placeholder: `Pick ${hand.size}, or type as in Ks 9d` })),
+      html("label", {}, html("span", {}, hand.label), input({ ...committing(prefix + hand.name, state[hand.name].join(" "), type(hand)), placeholder: `Pick ${hand.size}, or type Ks 9d` })),
       state[hand.name].length > 0 && cards(state[hand.name]),
     );
   const card = (name, at) =>
