@@ -16,6 +16,7 @@ from ..engine.settlement.views import Bank, Round, Seat, Table, settle_table
 from ..engine.splits import SetHand, foul_words
 from ..engine.wager import MAIN
 from ..money import dollars, to_cents, to_decimal
+from ..problems import listing
 from ..ruleset.loading import Identity
 from ..wording.writer import words_for_hand
 from .findings import Finding
@@ -242,6 +243,10 @@ class _Judge:
                     f" even as the cards lay. With the cards set rightly, it is {gap_words(paid - totals[0])}"
                 )
             message += "."
+            parts = {f"the envy on {bet.title}": bet.envy for bet in result.side_bets}
+            parts |= {f"the pay on {bet.title}": bet.returned for bet in result.side_bets}
+            if left_out := [part for part, amount in parts.items() if amount == to_decimal(-extra)]:
+                message += f" That is the amount of {listing(left_out, 'or')}."
             is_lost_foul = result.foul and self.game.foul == "loses" and not self.dealt.banks(seat)
             if is_lost_foul and extra > 0 and result.outcome == "lose":
                 yield self._finding("foul", f"{message} A foul loses the main bet.", seat, {seat: extra})

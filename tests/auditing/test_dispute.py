@@ -211,3 +211,9 @@ def test_a_ruling_shares_out_the_money_as_the_audit_does():
     log = "\n".join(["player_front,player_back,dealer_front,dealer_back,bet,returned", *lines])
     audited = audit(rules, io.StringIO(log)).findings
     assert [(f.line, f.code, f.cost_to_house, f.cost_to_player) for f in audited] == expected
+
+
+def test_a_shortfall_names_the_bet_whose_pay_it_equals(paigow):
+    cards = ("--player", "As Ah Ad Ac 7s 6d 3c", "--dealer", "Kc Jd 9h 8c 5d 4s 2h")
+    shown = paigow("settle", "fortune", *cards, "--bet", 10, "--side", "fortune=5", "--paid", "19.50").out
+    assert "$130.00 too little. That is the amount of the pay on Fortune Bonus." in shown
