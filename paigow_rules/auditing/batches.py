@@ -122,7 +122,7 @@ class Batch(Played):
         """Whether a hand was not played out; and whether it also shows money won or lost."""
         self.amounts: dict[str, Array] = {}
         """What each column of pay has, whatever that may mean."""
-        self.outcome = dealt.outcomes("outcome")
+        self.outcome = dealt.outcomes()
         commission = dealt.money("commission", "The commission", signed=True)
         # A sheet may show commission as a deduction.
         self.commission = np.where(commission == UNKNOWN, UNKNOWN, abs(commission))

@@ -97,7 +97,7 @@ def _unreadable(dealt: Dealt) -> dict[int, str]:
             if bad.column in DEALER_CARDS:
                 reasons[row] = str(bad.error.message)
     for column in dealt.block.columns:
-        if column == "outcome" or column.startswith(UNSURE):
+        if column in ("outcome", "status") or column.startswith(UNSURE):
             voids = np.flatnonzero(dealt.values(column, is_void_outcome) == 1)
             reasons |= dict.fromkeys(voids.tolist(), "The hand is void.")
     return reasons | dealt.broken

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.hands import Array
-from ..engine.settlement.outcomes import LOSE, WIN
+from ..engine.settlement.outcomes import LOSE, PUSH, WIN
 from ..logs.account import Account
 from ..logs.blocks import Block
 from ..logs.columns import PAYS, UNSURE
@@ -36,6 +36,8 @@ _WORDS = {
     "winnings": "the winnings, without the bet and with nothing for a loss",
     "gross": "the winnings before commission, without the bet and with nothing for a loss",
     "house": "the house's net win",
+    "gross returned": "the amount returned before the commission that is logged beside it",
+    "returned on a win": "the amount returned on a win, with the bet, and nothing for a push",
 }
 _MEANINGS = [*map(Meaning, _WORDS), *(Meaning(kind, True) for kind in ("returned", "net", "house"))]
 _BY_NAME = {
@@ -204,6 +206,10 @@ class _Claims:
             side_returns = side_returns + np.where(paid == UNKNOWN, self.due.side_bets[name].returned, paid)
         if meaning.kind == "returned":
             return np.asarray(column - side_returns)
+        if meaning.kind == "gross returned":
+            return np.asarray(column - self.batch.commission.clip(0))
+        if meaning.kind == "returned on a win":
+            return np.asarray(column + bet * (self.outcome == PUSH))
         if meaning.kind in ("net", "house"):
             fee = np.where(self.batch.fee == UNKNOWN, self.due.main.fee, self.batch.fee)
             net = column if meaning.kind == "net" else -column

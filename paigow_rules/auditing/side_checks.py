@@ -89,13 +89,17 @@ def _wrong_pay(
         return []
     least_due = returned - envy if played.is_unsure[number] else returned
     may_be_envy = paid >= least_due and _may_get_envy(side_bet, bet)
+    fits_envy = may_be_envy and paid - returned in [other.envy for other in side_bet.lines]
+    if fits_envy and len(played.first) == len(played.round):
+        # A log with one hand in every round may follow one player, and show nobody else at the table.
+        played.has_every_seat[number] = False
     if may_be_envy and not played.has_every_seat[number]:
         played.partly_checked[row] = True
         return []
     with_envy = f"With {dollars(envy)} of envy, it" if envy else "It"
     message = f"{start}. {with_envy} returns {dollars(returned)}, not {dollars(paid)}."
-    if may_be_envy and paid - returned in [other.envy for other in side_bet.lines]:
-        message += " No other hand in the log earns the difference as envy."
+    if fits_envy:
+        message += " The difference could be envy, but only if a seat is missing from the log."
     if side_bet.table_cap and hit.lines:
         message += f" The table cap of {dollars(side_bet.table_cap)} is shared among the wins in the log."
     return [Fault(row, "wrong-side-pay", message, {row: paid - returned})]

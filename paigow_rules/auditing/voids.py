@@ -10,7 +10,7 @@ from ..engine.hands import Array
 from ..engine.settlement.outcomes import PUSH
 from ..logs.columns import UNSURE
 from ..logs.dealt import UNKNOWN, VOID
-from ..logs.values import is_void_outcome, says_void
+from ..logs.values import is_void_outcome, mentions_void
 from .batches import Batch
 
 
@@ -23,7 +23,7 @@ def set_aside_voids(batch: Batch, amounts: Mapping[str, Array]) -> None:
     said = batch.outcome == VOID
     for row, cells in batch.bad_cells.items():
         said[row] |= any(is_void_outcome(batch.block.cell(bad.column, row)) for bad in cells)
-    noted = batch.dealt.values("notes", says_void) == 1
+    noted = batch.dealt.values("notes", mentions_void) == 1
     if not (said.any() or noted.any()):
         return
     bets_back = _bets_went_back(batch, amounts)

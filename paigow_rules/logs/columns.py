@@ -17,7 +17,7 @@ _OF_A_STAKE = ("stake", "action")
 _OF_ANY_ROUND = (*DEALER_CARDS, "round", "time", "date", "table", "dealer_id", "fingerprint", *_BANK)
 OF_THE_ROUND = (*_OF_ANY_ROUND, *_OF_A_STAKE)
 PAYS = ("returned", "net", "winnings", "gross_winnings", "house_net")
-NAMES = (*PLAYER_CARDS, "bet", "outcome", "commission", *PAYS, "seat", "notes", *_OF_ANY_ROUND)
+NAMES = (*PLAYER_CARDS, "bet", "outcome", "commission", *PAYS, "seat", "status", "notes", *_OF_ANY_ROUND)
 FEE, STAKES = ("fee",), (*_OF_A_STAKE, "in_action")
 """Columns that are read only for a game that has fees, or a stake. Elsewhere a Stake is a bet."""
 _OF_A_SEAT = (*PLAYER_CARDS, "bet", "outcome", "commission", *PAYS)

@@ -104,8 +104,10 @@ class Dealt:
     def money(self, column: str, label: str, *, signed: bool = False) -> Array:
         return self.values(column, partial(signed_cents if signed else _cents, label=label))
 
-    def outcomes(self, column: str) -> Array:
-        return self.values(column, _outcome)
+    def outcomes(self) -> Array:
+        """A status may void a hand, or give an outcome that is not given otherwise."""
+        outcome, status = self.values("outcome", _outcome), self.values("status", _status)
+        return np.where((outcome == UNKNOWN) | (status == VOID), status, outcome)
 
     def _hand(self, whose: str) -> tuple[Array, Array]:
         cards = np.vstack([self._cards(whose, "front", 2), self._cards(whose, "back", 5)])
@@ -156,3 +158,7 @@ def _outcome(text: str) -> int:
     if outcome is None:
         raise PaigowError("bad-value", f"The outcome {quote(text)} is not win, push, lose or void.")
     return OUTCOMES.index(outcome)
+
+
+def _status(text: str) -> int:
+    return _outcome(text) if is_void_outcome(text) or outcome_of(text) else UNKNOWN

@@ -18,7 +18,7 @@ BORROWS = "(borrows)"
 """A column that is not empty where only its place in the log says which dealer's hand a row faced."""
 
 _ADDED = (ALONE, BORROWS, SHEET, STARTS)
-_NOT_A_HANDS = {*OF_THE_ROUND, "seat", "notes", *_ADDED}
+_NOT_A_HANDS = {*OF_THE_ROUND, "seat", "status", "notes", *_ADDED}
 
 
 def in_rounds(blocks: Iterable[Block], account: Account, *, trust_order: bool = True) -> Iterator[Block]:

@@ -36,7 +36,12 @@ _VOID = (
 )
 _OF_A_ROUND = "(?:hand|round|game|deal|bets?)"
 _SAYS_VOID = re.compile(rf"(?:{_OF_A_ROUND} |dealer )?(?:{_VOID})(?: {_OF_A_ROUND})?(?![a-z])")
+_MENTIONS_VOID = re.compile(
+    r"(?<!\bno )(?<!\bnot )(?<!\bnot a )"
+    r"\b(?:void(?:ed)?|mis+ ?deal[ts]?|re ?deal[ts]?|dead hand|no action)\b"
+)
 _YES, _NO = ("y", "yes", "true", "1", "x", "✓"), ("", "n", "no", "false", "0", "-")
+_BEFORE_A_NUMBER = re.compile(r"(?<=[a-z])[-_#.](?=\d)")
 _NO_BANKER = ("", "-", "0", "no", "none", "false", "house", "dealer", "h", "d")
 
 
@@ -92,8 +97,20 @@ def says_void(text: str) -> bool:
     >>> [says_void(text) for text in ("MIS-DEAL", "Hand voided (card exposed)", "no misdeal", "avoid")]
     [True, True, False, False]
     """
-    words = " ".join(re.findall(r"\w+", _tidy(text).lower().replace("_", " ")))
-    return bool(_SAYS_VOID.match(words))
+    return bool(_SAYS_VOID.match(_words(text)))
+
+
+def mentions_void(text: str) -> bool:
+    """The same, for a note, where the plainest of those words may stand anywhere.
+
+    >>> [mentions_void(text) for text in ("Floor called a misdeal", "Not a misdeal", "Tip cancelled")]
+    [True, False, False]
+    """
+    return says_void(text) or bool(_MENTIONS_VOID.search(_words(text)))
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", _tidy(text).lower().replace("_", " ")))
 
 
 def is_void_outcome(text: str) -> bool:
@@ -115,8 +132,8 @@ def is_yes(text: str, label: str) -> bool:
 
 
 def name_key(text: str) -> str:
-    """Names are the same in any letter case and spacing, and a spreadsheet's 2.0 is 2."""
-    key = "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """Names are the same in any letter case and spacing, PG-1 is PG1, and a spreadsheet's 2.0 is 2."""
+    key = _BEFORE_A_NUMBER.sub("", "".join(unicodedata.normalize("NFKC", text).casefold().split()))
     return key[:-2] if key.endswith(".0") and key[:-2].isdecimal() else key
 
 

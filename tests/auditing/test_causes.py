@@ -9,7 +9,7 @@ import pytest
 from simulation import Simulation, as_csv, pay
 from support import ROOT, shipped
 from test_audit import KEPT, SPLIT, VERSIONS
-from test_row_order import ACES
+from test_row_order import ACES, ENVIOUS
 
 from paigow_rules import audit
 from paigow_rules.auditing.causes import sample
@@ -141,3 +141,31 @@ def test_a_chosen_meaning_stands_and_a_better_one_is_said_first():
     assert [finding.code for finding in chosen.findings] == ["wrong-pay"] * 4
     assert "seems to hold the house's net win" in chosen.causes[0]
     assert audited(rows, columns={"Amt": "house_net"}).findings == ()
+
+
+@pytest.mark.parametrize(
+    ("outcome", "written", "words"),
+    [
+        ("push", lambda bet: 0, "nothing for a push"),
+        ("win", lambda bet: 2 * Decimal(bet), "before the commission"),
+    ],
+)
+def test_a_way_of_writing_returns_is_read_but_a_few_such_pays_are_found(outcome, written, words, no_causes):
+    rows = [row | {"returned": written(row["bet"])} if row["outcome"] == outcome else row for row in clean()]
+    result = audited(rows)
+    assert result.findings == () and words in result.warnings[0]
+    slips = [at for at, row in enumerate(rows) if row["outcome"] == outcome][:4]
+    result = audited([rows[at] if at in slips else row for at, row in enumerate(clean())])
+    assert [finding.code for finding in result.findings] == ["wrong-pay"] * 4
+
+
+def test_envy_that_is_never_in_the_returns_may_be_recorded_elsewhere():
+    seats = ACES, ENVIOUS | {"fortune_returned": "0"}
+    rows = [seat | {"round": n, "table": n} for n in range(3) for seat in seats]
+    (cause,) = audited(rows, "fortune").causes
+    assert cause.startswith("Envy on Fortune Bonus is not in the amounts returned")
+
+
+def test_rules_that_fit_equally_are_all_named():
+    cause = audited([ACES | {"round": n} for n in range(3)], "commission-free").causes[0]
+    assert "foxwoods" in cause and cause.endswith("just as well.")

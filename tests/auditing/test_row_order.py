@@ -50,6 +50,7 @@ def test_rows_with_one_time_table_and_dealers_hand_are_one_round(name, rounds, f
         ({"time": "2026-05-01 19:00:05"}, {"time": "2026-05-01 19:00:40"}, 1, True),
         ({"time": "2026-05-01 19:00", "round": "7"}, {"time": "2026-05-01 19:00", "round": "8"}, 1, True),
         ({"table": "T1"}, {"table": "t 1"}, 1, True),
+        ({"table": "PG1"}, {"table": "PG-1"}, 1, True),
         ({"time": "2026-05-01 19:00"}, {"time": "2026-05-01 19:01"}, 1, False),
         ({"time": "2026-05-01 19:00"}, {"time": "2026-05-01 19:10"}, 2, False),
         ({"round": "7"}, {"round": "8"}, 2, False),
@@ -68,6 +69,12 @@ def test_the_same_cards_elsewhere_are_another_round(other):
     place = {"time": "2026-05-01 19:00", "table": "T1"}
     result = audited([ACES | place, ENVIOUS | place | other | {"fortune_returned": "0"}])
     assert (result.rounds, result.findings, result.not_checked) == (2, (), ())
+
+
+def test_a_log_of_one_player_cannot_show_that_envy_was_not_due():
+    result = audited([ENVIOUS])
+    assert (result.findings, result.unchecked) == ((), 1) and "envy" in result.not_checked[1]
+    assert [f.cost_to_house for f in audited([ENVIOUS | {"fortune_returned": "7"}]).findings] == [7]
 
 
 def test_a_miscopied_dealers_card_is_a_fault_of_the_log_without_numbers_too():

@@ -36,11 +36,18 @@ def test_the_words_for_a_void():
         {"player_front": "misdeal", "player_back": "", "dealer_front": "", "dealer_back": ""},
         {"notes": "Misdeal: a card was exposed"},
         {"notes": "void", "outcome": "push"},
+        {"notes": "Floor called a misdeal, bets returned"},
+        {"Status": "VOID", "outcome": "push", "notes": "camera 4"},
     ],
 )
 def test_a_void_wherever_it_is_written(cells):
     result = audited([BACK | cells])
     assert (result.void_rounds, result.findings, result.not_checked) == (1, (), ())
+
+
+def test_a_status_is_checked_if_it_is_an_outcome():
+    assert audited([ACES | {"Status": "OK"}]).findings == ()
+    assert [finding.code for finding in audited([ACES | {"Status": "Lost"}]).findings] == ["wrong-outcome"]
 
 
 def test_a_note_does_not_void_a_hand_that_was_paid():

@@ -17,7 +17,7 @@ from ...logs.account import Account
 from ...logs.blocks import Block
 from ...logs.dealt import UNKNOWN, Dealt
 from ...logs.round_times import RoundTimes, clock_moment
-from ...problems import Message, PaigowError, counted
+from ...problems import Message, PaigowError, counted, listing
 from ...times import show_time
 from ..batches import Batch
 from ..checks import Steps
@@ -51,6 +51,12 @@ class _Result(NamedTuple):
     mended: float
     spoilt: float
     is_overwhelming: bool
+    equals: Sequence[str] = ()
+    """Other shipped rulesets that fit just as well."""
+
+    @property
+    def worth(self) -> tuple[bool, float]:
+        return not self.scope, self.mended - self.spoilt
 
 
 class Judge:
@@ -77,7 +83,8 @@ class Judge:
             return [Cause(self._words(misread), misread.is_overwhelming and not is_named)]
         game = self.games[int(np.bincount(self.parts[0].versions % len(self.games)).argmax())]
         families = trials.other_games(game, faulty, runs, rivals)
-        return [Cause(self._words(found), False) for found in map(self._best, families) if found]
+        results = sorted(filter(None, map(self._best, families)), key=lambda found: found.worth, reverse=True)
+        return [Cause(self._words(found), False) for found in results]
 
     @staticmethod
     def _enough(faulty_rounds: int) -> float:
@@ -130,8 +137,12 @@ class Judge:
         return batch
 
     def _best(self, family: Iterable[Trial]) -> _Result | None:
-        results = filter(None, map(self._result, family))
-        return max(results, key=lambda found: (not found.scope, found.mended - found.spoilt), default=None)
+        results = list(filter(None, map(self._result, family)))
+        best = max(results, key=lambda found: found.worth, default=None)
+        if not (best and best.trial.rival):
+            return best
+        equals = dict.fromkeys(found.trial.rival for found in results if found.worth == best.worth)
+        return best._replace(equals=list(equals)[1:])
 
     def _result(self, trial: Trial) -> _Result | None:
         if not any(map(trial.change, self.games)):
@@ -194,4 +205,6 @@ class Judge:
         effect = f"That would explain {about}{mended:,} of the {sample.faulty.rounds:,} rounds with findings"
         if found.spoilt:
             effect += f", though {about}{counted(round(found.spoilt), 'other round')} would then have one"
+        if found.equals:
+            effect += f". The log fits {listing(found.equals, 'and')} just as well"
         return Message(f"{found.trial.words}{scope}. {effect}.", found.trial.remedy)

@@ -14,7 +14,7 @@ import numpy as np
 
 from ...engine.game import Game
 from ...engine.settlement.outcomes import LOSE, WIN
-from ...engine.side_bet import NO_LINE, Multiple
+from ...engine.side_bet import NO_LINE, Multiple, SideBet
 from ...engine.wager import BetLimits, Commission, Rounding
 from ...logs.columns import DEALER_CARDS, PAYS, PLAYER_CARDS, UNSURE, side_columns
 from ...logs.dealt import UNKNOWN
@@ -45,6 +45,8 @@ class Trial:
     reread: Callable[[Batch], None] = lambda batch: None
     columns: Collection[str] = ()
     only_excuses: bool = False
+    rival: str = ""
+    """The shipped ruleset that is tried, if one is."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,7 @@ def other_games(
         yield from ([trial] for trial in _other_limits(game, faulty))
     if "wrong-side-pay" in runs:
         yield from (_other_side_pays(game, faulty, name) for name in game.side_bets)
+        yield (_without_envy(bet) for bet in game.side_bets.values() if bet.has_envy)
 
 
 def _other_rules(rivals: Rivals, runs: Set[str | None]) -> Iterator[Trial]:
@@ -85,10 +88,11 @@ def _other_rules(rivals: Rivals, runs: Set[str | None]) -> Iterator[Trial]:
     for ruleset in rivals.versions:
         yield Trial(f"The log fits {ruleset.label} better than these rules", change=version(ruleset.game))
     for ruleset in rivals.known if runs != {"wrong-side-pay"} else ():
-        yield Trial(f"The log fits {ruleset.identity.id} better than these rules", change=whole(ruleset.game))
+        name = ruleset.identity.id
+        yield Trial(f"The log fits {name} better than these rules", change=whole(ruleset.game), rival=name)
     for name in [ruleset.identity.id for ruleset in rivals.known] if "house-way" in runs else ():
         words = f"The dealers' hands fit the house way of {name} better than that of these rules"
-        yield Trial(words, change=partial(rivals.with_way, name))
+        yield Trial(words, change=partial(rivals.with_way, name), rival=name)
 
 
 def _other_copies() -> Iterator[Trial]:
@@ -164,6 +168,12 @@ def _other_side_pays(game: Game, faulty: Sequence[Steps], name: str) -> Iterator
         yield Trial(
             words + listing(changed.values(), "and"), change=partial(_with_side_bet, name, lines=tuple(lines))
         )
+
+
+def _without_envy(side_bet: SideBet) -> Trial:
+    lines = tuple(replace(line, envy=0) for line in side_bet.lines)
+    words = f"Envy on {side_bet.title} is not in the amounts returned, and may have been recorded elsewhere"
+    return Trial(words, change=partial(_with_side_bet, side_bet.id, lines=lines))
 
 
 def misread_columns(batch: Batch) -> Iterator[Trial]:
