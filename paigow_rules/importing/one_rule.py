@@ -103,6 +103,11 @@ def _with_play(statements: Sequence[Statement], deck: Deck) -> RuleParts:
         or any(branch.play in (None, AS_TWO_PAIR) for branch in branches)
     ):
         raise Unreadable("It needs more than one rule. Give each its own sentence.")
+    if (quads := _any_quads(statements)) is not None:
+        when = " and ".join((KIND_TESTS["quads"][0], *quads.scope))
+        return RuleParts(
+            _spelled_out(when, deck), _spelled_out(str(quads.branches[0].play), deck), preferences.pop()
+        )
     cases, plays = [], []
     for statement in statements:
         own = (*KIND_TESTS[statement.kind], *statement.scope)
@@ -114,6 +119,17 @@ def _with_play(statements: Sequence[Statement], deck: Deck) -> RuleParts:
     play = str(branches[0].play) if is_one_play else " or ".join(" and ".join(tests) for tests in plays)
     when = " and ".join(any_of(cases))
     return RuleParts(_spelled_out(when, deck), _spelled_out(play, deck), preferences.pop())
+
+
+def _any_quads(statements: Sequence[Statement]) -> Statement | None:
+    """The statement that serves for two, where four of a kind is played alike with a spare pair or none."""
+    by_kind = {statement.kind: statement for statement in statements}
+    if by_kind.keys() != {"quads", "quads-pair"}:
+        return None
+    alone, with_pair = by_kind["quads"], by_kind["quads-pair"]
+    plays = [(branch.when, branch.play) for branch in (*alone.branches, *with_pair.branches)]
+    is_alike = plays in ([((), "keep"), ((), "keep quads")], [((), "split quads")] * 2)
+    return with_pair if is_alike and alone.scope == with_pair.scope else None
 
 
 def _spelled_out(condition: str, deck: Deck) -> str:

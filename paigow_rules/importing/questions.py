@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from ..cards import Cards, names, parse_hand
+from ..cards import JOKER, RANKS, Cards, names, parse_hand
 from ..dsl.forms import choice
 from ..dsl.vocabulary import VALUES
 from ..engine.classes import hand_classes
@@ -133,6 +133,8 @@ class Questioner:
         rest = [*(entry for entry in entries if not entry.branch.is_about_runs), *self._gaps(kind)]
         for line in self._manual.lines:
             for entry in self._unread(line, kind, shielded(runs + rest, self._deck)):
+                # The questions that it stands before are asked too, since the line may change nothing.
+                self._counted(runs + rest)
                 (runs if entry.branch.is_about_runs else rest).insert(0, entry)
         return self._counted(runs + rest)
 
@@ -254,9 +256,7 @@ class Questioner:
         """The question, and the play that its hands then have."""
         classes = np.flatnonzero(doubt.hands)
         rights = [self._rights(option, classes, name) for option in doubt.options]
-        # The hand that is shown must tell the plays apart.
-        apart = (np.diff(np.sort(rights, axis=0), axis=0) != 0).sum(axis=0)
-        shown = int(np.lexsort((hand_classes().weight[classes], apart))[-1])
+        shown = _plainest(classes, rights, self._deck)
         hand = hand_classes().cards[::-1, classes[shown]].tolist()
         agreeing = [
             int(hand_classes().weight[classes] @ (right == self._common.by_class.right[classes]))
@@ -335,6 +335,30 @@ class Questioner:
             "No usual play sets that front. Answer with the nearest, and add a rule for it in Try a hand "
             "afterwards.",
         )
+
+
+def _plainest(classes: Array, rights: list[Array], deck: Deck) -> int:
+    """The place among some classes of a hand that tells the plays apart, with little else to distract.
+
+    If it can, it has no joker, no run and no cards in sequence, and is neither the best nor the worst.
+    """
+    cards = hand_classes().cards[:, classes]
+    apart = (np.diff(np.sort(rights, axis=0), axis=0) != 0).sum(axis=0)
+    ranks = (cards >> 2).astype(np.int8)
+    # An ace is next to a 2 as well.
+    in_sequence = (np.diff(ranks, axis=0) == 1).sum(axis=0) + (ranks[6] - ranks[0] == len(RANKS) - 1)
+    has_run = deck.passing([HAS_RUN])[classes]
+    places = np.arange(len(classes))
+    for merit in (
+        apart > 0,
+        cards[6] != JOKER,
+        apart,
+        ~has_run,
+        hand_classes().weight[classes],
+        -in_sequence,
+    ):
+        places = places[merit[places] == merit[places].max()]
+    return int(places[len(places) // 2])
 
 
 def _about(classes: Array, deck: Deck) -> str:

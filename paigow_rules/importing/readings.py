@@ -40,7 +40,10 @@ class Shown:
 
 @dataclass(frozen=True)
 class LineReading:
-    """One line of the manual. One that `continues` the line before has the same status and reading."""
+    """One line of the manual. One that `continues` the line before has the same status and reading.
+
+    `caution` is the end of the `reading`, where that gives a reason to look at the line again.
+    """
 
     line: int
     text: str
@@ -48,6 +51,7 @@ class LineReading:
     reading: str
     continues: bool
     examples: tuple[Shown, ...]
+    caution: str = ""
 
 
 def cautions_of(entries: Mapping[str, list[Entry]], unusual: Array, deck: Deck, game: Game) -> dict[int, str]:
@@ -72,10 +76,10 @@ def readings_of(
         if spare_is_settled and any(one.kind == "quads" for one in line.statements):
             deciding = [one for one in line.statements if one.kind != "quads-pair" or one.standing[0]]
             line = replace(line, statements=deciding)
-        reading, examples = (
-            " ".join(filter(None, (reading_of(line, deck), cautions.get(line.numbers[0])))),
-            tuple(filter(None, _examples(line.statements, deck, game))),
-        )
+        skipped = [f"Passed over: “{sentence}”." for sentence in line.passed_over if line.status == "read"]
+        caution = " ".join(filter(None, (*skipped, cautions.get(line.numbers[0]))))
+        reading = f"{reading_of(line, deck)} {caution}".strip()
+        examples = tuple(filter(None, _examples(line.statements, deck, game)))
         for at, number in enumerate(line.numbers):
             found.append(
                 LineReading(
@@ -85,6 +89,7 @@ def readings_of(
                     reading,
                     at > 0,
                     examples if at == 0 else (),
+                    caution,
                 )
             )
     return tuple(sorted(found, key=lambda reading: reading.line))
@@ -111,8 +116,7 @@ def reading_of(line: ReadLine, deck: Deck) -> str:
     heading = (
         [f"A heading, for {ENGLISH.listing(dict.fromkeys(kinds), 'and')}."] if kinds and not said else []
     )
-    skipped = [f"Passed over: “{sentence}”." for sentence in line.passed_over if line.status == "read"]
-    return ENGLISH.paragraph([*heading, *line.notes, *said, *skipped]) or line.aside or _PASSED_OVER
+    return ENGLISH.paragraph([*heading, *line.notes, *said]) or line.aside or _PASSED_OVER
 
 
 def _said(statements: list[Statement], sentences: Sentences, deck: Deck) -> Iterator[str]:

@@ -130,6 +130,28 @@ def test_a_reading_says_what_it_passed_over_and_what_no_shipped_way_does():
     assert "no shipped way does" in odd.reading
 
 
+def test_a_caution_stands_apart_from_its_reading(paigow, write):
+    way = write("way.txt", "Full house: split. Smile at the guest.\nThree pair: highest pair in front.")
+    said = paigow("import", way).out
+    assert (
+        "CAUTION      Passed over: “Smile at the guest”." in said and said.count("Smile at the guest”") == 1
+    )
+    assert "Check line 1 with care." in said and "A run is a straight" in said
+
+
+def test_a_question_behind_an_unread_line_is_asked_too_and_each_shows_a_plain_hand():
+    text = (
+        "Straights and flushes\n  With no pair, play it in back.\n"
+        "  With one pair, play the pair in front if the straight or flush can be kept.\n"
+        "  Use good judgment with six-card straights."
+    )
+    questions = {question.id: question for question in imported(text).questions}
+    assert {"unread-4", "run-one-pair"} <= set(questions)
+    assert all("Jk" not in one.cards for one in questions.values() if not one.about.startswith("Five aces"))
+    result = import_text(text, "Test", shipped("trump-plaza")._ruleset, {"unread-4": "common"}, assume=True)
+    assert not result.questions and (result.ruleset.game.by_class.split >= 0).all()
+
+
 def test_a_text_that_contradicts_its_rule_is_warned_of(paigow, child):
     rule = "{id: three-pair, text: 'Three pair: the lowest pair in front.', when: pairs = 3, play: %s}"
     wrong = child("house_way:\n  replace:\n    - " + rule % "front is pair of high pair", parent="foxwoods")

@@ -112,12 +112,15 @@ class RuleBoxes:
         """What `read` gave, said from the rule language that would be stored."""
         when = self.book.condition("when", filled.get("when", ""))
         condition = self.book.condition("play", filled.get("play", ""))
-        if when and self._deck and (case := _case(when, self._deck)):
-            (kind, tests), sentences = case, Sentences(self._deck.ranking)
+        if when and self._deck and (cases := _cases(when, self._deck)):
+            sentences = Sentences(self._deck.ranking)
             if condition is None:
-                return f"{sentences.case(kind, tests)}."
-            play = _named(Play(condition, filled.get("prefer") == "back"), kind, when, self._deck)
-            return sentences.whole(Line(kind, tuple(tests), play, is_exception=True))
+                return f"{'; '.join(sentences.case(kind, tests) for kind, tests in cases)}."
+            play = Play(condition, filled.get("prefer") == "back")
+            return sentences.paragraph(
+                Line(kind, tuple(tests), _named(play, kind, when, self._deck), is_exception=True)
+                for kind, tests in cases
+            )
         boxes: tuple[Literal["when", "play"], ...] = ("when", "play")
         said = [str(self.book.reading(box, filled[box])) for box in boxes if box in filled]
         prefers = ", with the best back" if filled.get("prefer") == "back" else ""
@@ -192,19 +195,22 @@ def _with(rule: dict[str, Any], filled: dict[str, str]) -> dict[str, Any]:
     return merged
 
 
-def _case(when: Condition, deck: Deck) -> tuple[HandKind, list[Condition]] | None:
-    """The kind of hand that a condition names, if it names one, and what else it asks."""
+def _cases(when: Condition, deck: Deck) -> list[tuple[HandKind, list[Condition]]]:
+    """The kind of hand that a condition names, if any, and what else it asks. Four of a kind is two kinds."""
     tests = conjuncts(when)
     for kind in KINDS:
         own = [deck.node(test) for test in KIND_TESTS.get(kind.name, ())]
         if own and set(own) <= set(tests):
-            return kind, [test for test in tests if test not in own]
-    return None
+            return [(kind, [test for test in tests if test not in own])]
+    quads, fitting = deck.node(KIND_TESTS["quads"][0]), deck.facts.holds(when) != 0
+    kinds = np.unique(kinds_of(deck.facts)[fitting]) if quads in tests else ()
+    return [(KINDS[at], [test for test in tests if test != quads]) for at in kinds]
 
 
 def _named(play: Play, kind: HandKind, when: Condition, deck: Deck) -> Play:
     """A play with a name of its own that sets the hands alike, or else the play itself."""
-    facts = Facts(deck.ranking, deck.facts.cards[:, deck.facts.holds(when) != 0])
+    hands = (deck.facts.holds(when) != 0) & deck.passing(KIND_TESTS[kind.name])
+    facts = Facts(deck.ranking, deck.facts.cards[:, hands])
 
     def right(one: Play) -> Array:
         return decide_facts(facts, HouseWay.of_play(one.condition, one.prefer_back)).right

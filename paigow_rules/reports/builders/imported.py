@@ -9,7 +9,9 @@ from ...importing.nearest import Nearest
 from ...importing.questions import Question
 from ...importing.readings import LineReading
 from ...importing.ruleset import Imported
+from ...language import ENGLISH
 from ...problems import Problem, counted
+from ...wording.kinds import run_categories
 from ..blocks import Blocks, Facts, Hand, Paragraph, Report, Section, Span, Table, Text
 from .validation import problem_lines
 
@@ -36,6 +38,20 @@ def tally(imported: Imported) -> str:
     return f"{counted(read, 'line')} read, {unread:,} unread and {passed:,} passed over."
 
 
+def to_check(imported: Imported) -> str:
+    """Names the lines that have a caution, if any has."""
+    numbers = [str(line.line) for line in imported.lines if line.caution and not line.continues]
+    lines = "line" if len(numbers) == 1 else "lines"
+    return f"Check {lines} {ENGLISH.listing(numbers, 'and')} with care." if numbers else ""
+
+
+def key_to_readings(imported: Imported) -> str:
+    """The words of the readings and questions that a manual may not use."""
+    runs = map(ENGLISH.category, reversed(run_categories(imported.ruleset.game.ranking)))
+    run = ENGLISH.say("way.define-run", names=ENGLISH.listing(runs))
+    return f"The front is the two-card hand, and the back is the five-card hand. {run}"
+
+
 def nearest_words(nearest: Nearest, *, is_whole: bool) -> str:
     among = "" if is_whole else ", among the hands that it sets so far"
     if not nearest.hands:
@@ -45,7 +61,8 @@ def nearest_words(nearest: Nearest, *, is_whole: bool) -> str:
 
 
 def _body(imported: Imported, problems: Sequence[Problem]) -> Blocks:
-    yield Section("How each line was read", [_line(line) for line in imported.lines if not line.continues])
+    lines = [_line(line) for line in imported.lines if not line.continues]
+    yield Section("How each line was read", [Paragraph(Span(key_to_readings(imported), "soft")), *lines])
     if imported.questions:
         yield Section("Questions, the most frequent first", [*map(_question, imported.questions)])
     if imported.nearest and imported.nearest.differences:
@@ -62,10 +79,15 @@ def _line(line: LineReading) -> Facts:
         ("", shown.split or [Hand(shown.cards), Span("  is outside this line", "soft")])
         for shown in line.examples
     ]
+    caution = [(Span(f"{'CAUTION':<11}", "warning"), Span(line.caution, "warning"))] if line.caution else []
     return Facts(
         [
             (f"Line {line.line:<6}", line.text),
-            (Span(f"{line.status:<11}", _TONES[line.status]), line.reading),
+            (
+                Span(f"{line.status:<11}", _TONES[line.status]),
+                line.reading.removesuffix(line.caution).strip(),
+            ),
+            *caution,
             *hands,
         ]
     )
@@ -86,6 +108,8 @@ def _question(question: Question) -> Facts:
 
 def _summary(imported: Imported, problems: Sequence[Problem]) -> Blocks:
     yield Paragraph(tally(imported))
+    if doubted := to_check(imported):
+        yield Paragraph(Span(doubted, "warning"))
     if imported.nearest:
         yield Paragraph(nearest_words(imported.nearest, is_whole=not imported.questions))
     if assumed := sum(

@@ -13,6 +13,7 @@ from ...editing.offers import PhraseKind
 from ...editing.outline import Outline, outline_of
 from ...editing.renewing import add_rule_ahead, renew_examples, take_suggestion
 from ...importing.documents import LARGEST_MANUAL
+from ...importing.ruleset import COMMON_PRACTICE
 from ...language import language_of
 from ...library.validation import require_valid
 from ...library.workspace import releasing
@@ -86,7 +87,8 @@ def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
 
     @router.get("/folder")
     def folder() -> Response:
-        return reply(views.folder(drafts) | {"largest_log": LARGEST_LOG, "largest_manual": LARGEST_MANUAL})
+        limits = {"largest_log": LARGEST_LOG, "largest_manual": LARGEST_MANUAL}
+        return reply(views.folder(drafts) | limits | {"usual_lender": f"shipped:{COMMON_PRACTICE}"})
 
     @router.post("/launcher")
     def launcher() -> Response:

@@ -11,7 +11,7 @@ from ...importing.documents import text_of_manual
 from ...importing.ruleset import MOST_LETTERS, import_text
 from ...library.manuals import proof_of_import
 from ...problems import Message, PaigowError, cause_only
-from ...reports.builders.imported import nearest_words, tally
+from ...reports.builders.imported import key_to_readings, nearest_words, tally, to_check
 from ...reports.json.imported import import_json
 from ...ruleset.versions import load_ruleset
 from .jobs import Finished
@@ -46,6 +46,11 @@ def read(text: str, title: str, base: Found, answers: Mapping[str, str], file: s
     source = f"Imported from {file}" if file else ""
     imported = import_text(text, title, load_ruleset(base), answers, source=source)
     nearest = imported.nearest and nearest_words(imported.nearest, is_whole=not imported.questions)
-    words = {"tally": tally(imported), "nearest_words": nearest}
+    words = {
+        "tally": tally(imported),
+        "to_check": to_check(imported),
+        "key": key_to_readings(imported),
+        "nearest_words": nearest,
+    }
     kept = ReadManual(imported.ruleset.title, imported.yaml, len(imported.questions))
     return Finished(import_json(imported, proof_of_import(imported)) | words, kept=kept)

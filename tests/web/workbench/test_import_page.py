@@ -18,7 +18,7 @@ VAGUE = "Three pair: put the nicest pair in front."
 MANUAL = f"""House way {MARKUP}
 
 One pair: the pair goes in the five-card hand.
-Two pair: always split.
+Two pair: always split. Smile at the guest.
 {VAGUE}
 Three of a kind: keep them together.
 Straight or flush: play it in the five-card hand.
@@ -38,9 +38,13 @@ def test_from_pasted_text_to_a_released_version(visit, folder):
     page.get_by_label("The casino's name").fill("Riverside")
     button(page, "Read it").click()
     lines, question = page.locator(".readings tbody tr"), page.locator("#question")
-    expect(lines.locator(".tag")).to_have_text(
-        ["Passed over", "Read", "Read", "Unread", *["Read"] * 3], **SLOW
+    expect(lines.locator(".tag")).to_contain_text(
+        ["Passed over", "Read", "Read: check it", "Unread", *["Read"] * 3], **SLOW
     )
+    expect(lines.nth(2).locator(".note.warn")).to_contain_text("Passed over: “Smile at the guest”.")
+    expect(page.get_by_label("Ranking and wagers as in")).to_have_value("shipped:trump-plaza")
+    button(page, "Go to the questions").click()
+    expect(question).to_be_in_viewport()
     expect(lines.first).to_contain_text(MARKUP)
     expect(lines.nth(2).get_by_role("img")).to_have_count(2)
     expect(page.get_by_text("The nearest shipped way is")).to_be_visible()
@@ -69,7 +73,7 @@ def test_from_pasted_text_to_a_released_version(visit, folder):
     page.keyboard.insert_text("\nThree pair: the highest pair goes in front.")
     expect(button(page, "Make it a draft")).to_be_disabled()
     button(page, "Read it again").click()
-    expect(lines.locator(".tag")).to_have_text(["Passed over", *["Read"] * 6], **SLOW)
+    expect(lines.locator(".tag")).to_contain_text(["Passed over", *["Read"] * 6], **SLOW)
     button(page, "Take it for all the rest").click()
     expect(page.locator("#manual-verdict")).to_contain_text("Proved", **SLOW)
     button(page, "Make it a draft").click()

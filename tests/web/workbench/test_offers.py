@@ -60,6 +60,8 @@ def test_moving_cards_adds_a_rule(visit, ours):
     ):
         page.get_by_role("button", name=f"Move the {move}").click()
     expect(page.locator("#hand-rules")).to_contain_text("Its price is not counted yet.", timeout=30_000)
+    card = page.get_by_role("button", name="Move the ace of hearts").bounding_box()
+    assert card["width"] < card["height"]
     assert axe_faults(page) == []
     page.get_by_role("button", name="Use this rule: offer 2").click()
     expect(page.locator("#explained")).to_contain_text("Rule 10, two-pair-exception-1.", timeout=30_000)

@@ -53,6 +53,21 @@ def test_a_box_says_why_it_is_not_read(client, ours):
     )
 
 
+def test_a_sentence_for_any_four_of_a_kind_is_one_plain_rule(client, ours):
+    typed = "Four 9s: never split"
+    words = client.post(f"{API}/draft/read", json={"key": ours, "typed": typed}).json()["words"]
+    assert words.startswith("Four of a kind, with four 9s: keep") and words.endswith(
+        "the spare pair in front."
+    )
+    rule = step(client, ours, "take", rule={"id": "new", "when": typed}, after=[]).json()["values"][
+        "house_way"
+    ][0]
+    assert (rule["when"], rule["play"]) == (
+        "quads = 1 and quad rank = 9",
+        "front top != quad rank and front bottom != quad rank",
+    )
+
+
 def test_a_sentence_is_read_as_it_is_typed_and_becomes_a_rule(visit, ours):
     page = visit(f"ruleset/{ours}/way")
     page.get_by_role("combobox", name="It applies when").fill("With three aces, put one ace in front")

@@ -2,7 +2,7 @@
 
 import { get } from "./view.js";
 
-export const folder = { families: [], groups: [], drafts: [], shipped: [], faults: [], largest_manual: 0 };
+export const folder = { families: [], groups: [], drafts: [], shipped: [], faults: [], largest_manual: 0, usual_lender: "" };
 
 export const loadFolder = async () => Object.assign(folder, await get("folder"));
 

@@ -1,7 +1,7 @@
 // The form that takes a manual: its text or its file, a name, and the ruleset that lends the rest.
 
 import { byId, html } from "/shared/dom.js";
-import { onOffer, rulesetChoices } from "./folder.js";
+import { folder, onOffer, rulesetChoices } from "./folder.js";
 import { faultNote, formTo, menu, needed, warningsNote } from "./forms.js";
 import { progressOf } from "./job.js";
 import { fileJob, manual, takeFile, typed } from "./manual.js";
@@ -25,7 +25,7 @@ function fileChooser() {
  */
 export function manualForm(verb, action) {
   const state = typed();
-  state.ruleset = onOffer(rulesetChoices(), state.ruleset);
+  state.ruleset = onOffer(rulesetChoices(), state.ruleset || folder.usual_lender);
   const forgetAnEmptiedFile = () => {
     if (!state.text.trim()) state.file = "";
   };

@@ -29,7 +29,7 @@ import {
   split,
   tag,
 } from "./parts.js";
-import { attempt, go, post } from "./view.js";
+import { attempt, bringIntoView, go, post } from "./view.js";
 
 /** @import { Example, Line, Reading } from "./manual.js" */
 
@@ -42,7 +42,7 @@ const exampleHand = (example) =>
     : html("span", {}, cards(example.cards), html("small", {}, "Outside this line"));
 
 /** @param {Line} line */
-function lineRow({ line, text, status, reading, examples }) {
+function lineRow({ line, text, status, reading, caution, examples }) {
   const correct = button("Correct", () => selectLine(line), {
     class: "link",
     "aria-label": `Correct line ${line}`,
@@ -50,19 +50,30 @@ function lineRow({ line, text, status, reading, examples }) {
   const read = html(
     "div",
     { class: "stack" },
-    p(reading),
+    p(reading.slice(0, reading.length - caution.length).trim()),
+    caution && note("warn", p(caution)),
     examples.length > 0 && row(examples.map(exampleHand)),
   );
-  const cells = [[p(text), correct], tag(capital(status), TONES[status]), read];
+  const mark =
+    caution && status === "read" ? tag("Read: check it", "warn") : tag(capital(status), TONES[status]);
+  const cells = [[p(text), correct], mark, read];
   return rowOf(line, cells, { class: status === "passed over" ? "soft" : undefined });
 }
 
 /** @param {Reading} reading */
-function linesPanel({ lines, tally }) {
+function linesPanel({ lines, tally, to_check: toCheck, key }) {
+  const open = isEdited() ? 0 : openQuestions().length;
   const rows = lines.filter(({ continues }) => !continues).map(lineRow);
   return panel(
     "How each line was read",
     p(html("b", {}, tally), " Check that each reading says what your manual means."),
+    toCheck && note("warn", p(toCheck)),
+    open > 0 &&
+      row(
+        `Then answer ${counted(open, "question")}, below.`,
+        button("Go to the questions", () => bringIntoView("question"), { class: "link" }),
+      ),
+    soft(key),
     html("div", { class: "readings" }, tableOf(["Line", "Your manual", "Status", "The reading"], rows)),
   );
 }
@@ -110,6 +121,7 @@ function draftPanel(reading) {
   return panel(
     "The ruleset",
     html("div", { id: "manual-verdict", "aria-live": "polite" }, waiting ? note("", p(waiting)) : verdict),
+    reading.to_check && note("warn", p(reading.to_check)),
     unread.length > 0 && note("warn", p(`${which} not read, and the ruleset will say so.`)),
     !waiting && warnings.length > 0 && more(counted(warnings.length, "warning"), list(warnings)),
     row(

@@ -9,13 +9,13 @@ import { confirmed, kept, redraw } from "./view.js";
  * @typedef {{ front: string[], back: string[], front_name: string, back_name: string }} Split
  * @typedef {{ cards: string[], split: Split | null }} Example
  * @typedef {{ line: number, text: string, status: "read" | "unread" | "passed over", reading: string,
- *   continues: boolean, examples: Example[] }} Line
+ *   caution: string, continues: boolean, examples: Example[] }} Line
  * @typedef {{ id: string, number: number, cause: string, words: string, about: string, cards: string[],
  *   lines: number[], common: string[], answer: string | null }} Question
  * @typedef {{ title: string, differences: { hands: number, yours: string, theirs: string }[] }} Nearest
  * @typedef {{ text: string, title: string, ruleset: string, file: string }} Source
  * @typedef {{ source: Source, job: string, ok: boolean, tally: string, lines: Line[], questions: Question[],
- *   answered: Question[], nearest: Nearest | null, nearest_words: string | null,
+ *   answered: Question[], nearest: Nearest | null, nearest_words: string | null, to_check: string, key: string,
  *   answers: Record<string, string>, problems: { severity: string, message: string }[] }} Reading
  */
 
