@@ -22,6 +22,7 @@ from ..wording.reader.lines import Manual, ReadLine, Status
 from ..wording.reader.statements import AS_TWO_PAIR, BELOW_A_RUN, KIND_TESTS, Branch, Deck, Statement
 from ..wording.sentences import Sentences
 from .ordering import Entry, claimed
+from .plainer import plainer
 
 _KINDS = {kind.name: kind for kind in KINDS}
 _UNUSUAL = (
@@ -137,7 +138,8 @@ def _said(statements: list[Statement], sentences: Sentences, deck: Deck) -> Iter
                 yield sentences.whole(Line(kind, scope, kind.plays[1], floor, is_exception=True))
                 continue
         for at, branch in enumerate(branches):
-            tests = _tests(branch.when if at else (*statement.scope, *branch.when), deck)
+            when = plainer(branch.when, (*KIND_TESTS[statement.kind], *statement.scope), deck)
+            tests = _tests(when if at else (*statement.scope, *when), deck)
             play = _play(branch, statement.kind, deck)
             if at:
                 words = sentences.of_any_kind(tests, play, kind)

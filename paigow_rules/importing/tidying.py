@@ -12,6 +12,7 @@ from ..engine.hands import Array
 from ..ruleset.nodes import Plain
 from ..wording.reader.statements import BELOW_A_RUN, HAS_RUN, KIND_TESTS, Deck, any_of
 from .ordering import Entry
+from .plainer import plainer
 from .questions import COMMON, Question
 
 _CHARTS = ("two-pair", "quads", "quads-pair")
@@ -50,7 +51,8 @@ def rules_of(
     light = [entry for kind in BELOW_A_RUN for entry in entries[kind]]
     light.sort(key=lambda entry: not entry.branch.is_about_runs)
     rules = [_Rule((entry,), entry.tests) for entry in heavy + light]
-    rules = _shortened(_with_grids(_merged(_folded(rules, deck), deck), deck), deck)
+    rules = _with_grids(_merged(_folded(rules, deck), deck), deck)
+    rules = _shortened([_plainer(rule, deck) for rule in rules], deck)
     asked, taken = {question.id: question for question in questions}, set[str]()
     return [_written(rule, asked, taken, deck, spoken_runs) for rule in rules]
 
@@ -142,6 +144,11 @@ def _grids(entries: list[Entry], deck: Deck) -> Iterator[_Rule]:
                 left = left & ~cell if fitting else left
             rows += [(statement.scope, tuple(plays))] if any(plays) else []
         yield _Rule(tuple(entries), kind, columns, tuple(rows))
+
+
+def _plainer(rule: _Rule, deck: Deck) -> _Rule:
+    columns = tuple(plainer(column, rule.when, deck) for column in rule.columns)
+    return replace(rule, when=plainer(rule.when, (), deck), columns=columns)
 
 
 def _shortened(rules: list[_Rule], deck: Deck) -> list[_Rule]:

@@ -152,6 +152,15 @@ def test_a_question_behind_an_unread_line_is_asked_too_and_each_shows_a_plain_ha
     assert not result.questions and (result.ruleset.game.by_class.split >= 0).all()
 
 
+def test_a_front_that_keeps_a_hand_together_is_said_plainly():
+    result = imported(
+        "Full house: split, unless the pair is deuces and you have A-K to play in front.\n"
+        "Four of a kind: split unless an ace can be played in front."
+    )
+    assert "with a pair of 2s and a lone ace and king: keep" in result.lines[0].reading
+    assert "can play (keep" not in result.yaml and "can play (back is four of a kind and" in result.yaml
+
+
 def test_a_text_that_contradicts_its_rule_is_warned_of(paigow, child):
     rule = "{id: three-pair, text: 'Three pair: the lowest pair in front.', when: pairs = 3, play: %s}"
     wrong = child("house_way:\n  replace:\n    - " + rule % "front is pair of high pair", parent="foxwoods")
