@@ -14,6 +14,7 @@ from .scopes import Mismatch, Scope, Setting
 from .things import Thing, thing_of, things_in
 from .wishes import points_to_runs, wish_of
 
+_OTHER_RUN = {"straight": "flush", "flush": "straight"}
 _MOST_CHOICES = 24
 
 # The kinds that a group makes alone. A second one is taken only where the play makes sense for it.
@@ -160,10 +161,7 @@ def _with_tests(scope: Scope, tests: list[Phrase], setting: Setting) -> Scope:
                     raise Unreadable("It compares backs, and only fronts are understood.")
                 scope = replace(scope, improves=True)
             case "choice":
-                run = test.first("RUN")
-                scope = replace(
-                    with_run(scope, run.value) if run and not scope.run else scope, has_choice=True
-                )
+                scope = replace(_with_a_choice(scope, test.first("RUN")), has_choice=True)
             case "regardless":
                 scope = replace(scope, ignores_runs=True)
             case "lacks":
@@ -187,6 +185,16 @@ def _with_tests(scope: Scope, tests: list[Phrase], setting: Setting) -> Scope:
                 if pairs and things[0].is_plural and things[0].band:
                     pairs[-1] = pairs[-1]._replace(alone="both")
     return with_pairs(scope, pairs)
+
+
+def _with_a_choice(scope: Scope, run: Word | None) -> Scope:
+    """ "A six-card straight" says nothing of the hands that could play a flush instead, nor the reverse."""
+    if run is None or (scope.run and run.value not in _OTHER_RUN):
+        return scope
+    scope = with_run(scope, run.value)
+    return (
+        scope.asking(f"not can play (back is {_OTHER_RUN[run.value]})") if run.value in _OTHER_RUN else scope
+    )
 
 
 def _as_ranked(thing: Thing, test: Phrase, setting: Setting) -> Thing:
