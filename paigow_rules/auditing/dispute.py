@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import combinations
 from typing import NamedTuple
 
 from ..engine.game import Game
@@ -24,6 +25,7 @@ from .findings import Finding
 UNNUMBERED = 0
 """The number of a lone seat whose place at the table was not given."""
 
+_HOUSE = "the house"
 _NOUNS = {"lose": "a loss", "push": "a push", "win": "a win"}
 
 
@@ -135,6 +137,29 @@ def owed_words(dealt: DealtRound, overpaid: Mapping[int, int], too_much: str = "
         elif cents < 0:
             debts.append(f"The house owes {name} {amount}.")
     return " ".join(debts) or "Nothing is owed."
+
+
+def shares_by_payer(ruling: Ruling, account: Account) -> dict[str, int]:
+    """Where a player banks: the cents that a seat was overpaid, or was short, by whose money they are."""
+    dealt = ruling.dealt
+    bank = f"the bank of seat {dealt.bank.seat}" if dealt.bank else "the player-dealer"
+    lay, due = (next(s for s in t.seats if s.seat == account.seat) for t in (ruling.as_dealt, ruling.due))
+    if dealt.banks(account.seat):
+        # What no other seat owes the bank, or is owed by it, is between the banker and the house.
+        others = [shares_by_payer(ruling, other) for other in ruling.accounts if other != account]
+        bank = bank if any(payer != _HOUSE for shares in others for payer in shares) else _HOUSE
+    cents, by_the_cards = to_cents(account.difference), to_cents(lay.main_net - due.main_net)
+    sides = [to_cents(part or Decimal()) for bet in due.side_bets for part in (bet.returned, bet.envy)]
+    side_pays = {sum(parts) for count in range(len(sides) + 1) for parts in combinations(sides, count)}
+    if bank == _HOUSE or not (due.side_bets and cents):
+        return {bank: cents} if cents else {}
+    for main in (by_the_cards, 0):
+        if main - cents in side_pays:
+            return {payer: share for payer, share in ((bank, main), (_HOUSE, cents - main)) if share}
+    bet, main_due = to_cents(due.bet or Decimal()), to_cents(due.returned)
+    if main_due + cents in (0, bet, 2 * bet):
+        return {bank: cents}
+    return {f"{bank} if the mistake was on the main bet, or the house if it was on a side bet": cents}
 
 
 def gap_words(cents: int) -> str:

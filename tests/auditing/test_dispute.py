@@ -175,10 +175,34 @@ def test_a_whole_table_with_a_banker_and_unpaid_envy(paigow, write, tmp_path):
     assert answer.json["seats"] == settled["seats"]
     page = (tmp_path / "r.html").read_text()
     shown = " ".join(re.sub("<[^>]*>", " ", page).split())
-    assert "Seat 2 is owed $200.00. Seat 4 is owed $5.00." in shown and "<b>7" not in page
+    assert "Seat 2 is owed $200.00 by the house. Seat 4 is owed $5.00 by the house." in shown
+    assert "<b>7" not in page
     assert "envy for the four of a kind of seat 1. $5.00" in shown and "No pay was given for seat 1" in shown
     assert "Dealt 2026-06-01 21:30 Table &lt;b&gt;7 Dealer Ana" in shown and "Ruled by" in shown
     assert "Signatures for this ruling, 2026-06-01 21:30, table &lt;b&gt;7" in shown
+
+
+@pytest.mark.parametrize(
+    ("side_bets", "paid", "verdict"),
+    [
+        ("{}", 10, "Seat 1 is owed $9.50 by the bank of seat 2."),
+        ("{}", 20, "Seat 1 was overpaid by $0.50, which goes back to the bank of seat 2."),
+        ("{fortune: 5}", 19.5, "Seat 1 is owed $130.00 by the house."),
+        ("{fortune: 5}", 140, "Seat 1 is owed $9.50 by the bank of seat 2."),
+        (
+            "{fortune: 5}",
+            147.5,
+            "$2.00 by the bank of seat 2 if the mistake was on the main bet, or the house",
+        ),
+    ],
+)
+def test_a_verdict_names_the_payer_where_a_player_banks(paigow, write, side_bets, paid, verdict):
+    seats = [
+        f"{{seat: 1, cards: As Ah Ad Ac 7s 6d 3c, bet: 10, side_bets: {side_bets}, paid: {paid}}}",
+        "{seat: 2, cards: Ks Js 8d 7h 5c 3d 2c}",
+    ]
+    file = write("round.yaml", f"{{dealer: Kc Jd 9h 8c 5d 4s 2h, banker: 2, seats: [{', '.join(seats)}]}}")
+    assert verdict in " ".join(paigow("settle", "fortune", "--round", file).out.split())
 
 
 def test_a_co_bankers_split_is_held_to_the_house_way(paigow, write):

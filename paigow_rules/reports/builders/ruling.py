@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from ...auditing.dispute import Ruling, gap_words, owed_words
+from ...auditing.dispute import Ruling, gap_words, owed_words, shares_by_payer
 from ...engine.settlement.views import SeatResult, SideResult, envied_lines, meters_that_pay
 from ...engine.splits import foul_words
 from ...language import ENGLISH
@@ -38,7 +38,18 @@ class Occasion:
 def verdict_words(ruling: Ruling) -> str:
     overpaid = {one.seat: to_cents(one.difference) for one in ruling.accounts}
     proviso = "" if ruling.dealt.paid else " That is if the round was paid as the cards lay."
-    return owed_words(ruling.dealt, overpaid, "was overpaid by") + proviso
+    debts = list(_debts_with_a_bank(ruling)) if ruling.dealt.bank or ruling.dealt.game.is_card_room else []
+    return (" ".join(debts) or owed_words(ruling.dealt, overpaid, "was overpaid by")) + proviso
+
+
+def _debts_with_a_bank(ruling: Ruling) -> Iterator[str]:
+    for account in ruling.accounts:
+        name = ruling.dealt.name_of(account.seat).capitalize()
+        for payer, cents in shares_by_payer(ruling, account).items():
+            if cents > 0:
+                yield f"{name} was overpaid by {dollars(cents)}, which goes back to {payer}."
+            else:
+                yield f"{name} is owed {dollars(-cents)} by {payer}."
 
 
 def ruling_name(occasion: Occasion) -> str:

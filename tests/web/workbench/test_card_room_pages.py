@@ -37,5 +37,7 @@ def test_the_forms_make_a_card_room_and_rule_on_its_round(visit, folder):
     }.items():
         page.get_by_label(label, exact=True).fill(value)
     button(page, "Settle it").click()
-    expect(page.locator("#verdict")).to_have_text("Seat 1 was overpaid by $20.00.")
+    expect(page.locator("#verdict")).to_have_text(
+        "Seat 1 was overpaid by $20.00, which goes back to the bank of seat 2."
+    )
     expect(page.frame_locator("iframe").locator("main")).to_contain_text("with $30.00 in action")

@@ -52,7 +52,9 @@ def test_a_ruling_is_a_paper_that_survives_a_reload_and_grows_to_a_table(visit, 
     button(page, "Settle it").click()
     expect(paper).to_contain_text("envy for the natural seven-card straight flush of seat 1")
     expect(paper).to_contain_text("A banker's foul is set again by the house way.")
-    expect(verdict).to_have_text("Seat 1 is owed $123,456.00. Seat 2 is owed $5,000.00.")
+    expect(verdict).to_have_text(
+        "Seat 1 is owed $123,456.00 by the house. Seat 2 is owed $5,000.00 by the house."
+    )
     assert axe_faults(page) == []
 
     fill(page, {"The dealer's back": "half typed"})
