@@ -34,6 +34,7 @@ from .preparing import prepared
 from .rounds.join_rows import RowJoiner, WholeRounds
 from .setting import setting_faults
 from .totals import dealer_totals, total, totals_by
+from .unlisted import cause_words
 
 _WHO_BEARS_IT = (
     "The cost to the house is all that seats were overpaid. The house never banks this game, so on a main "
@@ -78,7 +79,9 @@ def naming_for(games: Sequence[Game], chosen: Mapping[str, str]) -> Naming:
     titles = {bet.id: bet.title for game in games for bet in game.side_bets.values()}
     fees = FEE if any(game.wager.fees or game.wager.bank.fee or game.is_card_room for game in games) else ()
     stakes = STAKES if any(game.wager.bank.has_stake for game in games) else ()
-    return Naming(titles, chosen, (*fees, *stakes), for_card_room=any(game.is_card_room for game in games))
+    envied = {bet.id for game in games for bet in game.side_bets.values() if bet.has_envy}
+    is_card_room = any(game.is_card_room for game in games)
+    return Naming(titles, chosen, (*fees, *stakes), with_envy=envied, for_card_room=is_card_room)
 
 
 def _title(rulesets: Sequence[LoadedRuleset], used: Collection[int]) -> str:
@@ -177,6 +180,8 @@ class _Auditor:
         counts = self.counts
         if not counts.hands:
             raise PaigowError("no-rounds", f"{self.log.name} has no rounds, so nothing was audited.")
+        if counts.with_unlisted_bets:
+            causes = [cause_words(self.pay_columns.unlisted, counts.with_unlisted_bets), *causes]
         findings, rounds, rulesets = self.collector.findings(counts.hands), counts.rounds, self.rules.rulesets
         whole = total(None, findings, rounds["table"].total())
         self.rules.finish()

@@ -13,7 +13,7 @@ from ..cards import JOKER
 from ..engine.hands import Array
 from ..engine.settlement.ledger import HOUSE, clockwise
 from ..logs.blocks import Block
-from ..logs.columns import side_columns
+from ..logs.columns import envy_column, side_columns
 from ..logs.dealt import UNKNOWN, BadCell, Dealt
 from ..logs.grouping import STARTS
 from ..logs.round_times import Times
@@ -75,6 +75,8 @@ class Played:
         self.playable = np.ones(len(bet), dtype=bool)
         """Whether the cards, and the rules, are known well enough to say what was due."""
         self.partly_checked = np.zeros(len(bet), dtype=bool)
+        self.has_unseen_envy, self.has_unlisted_bets = np.zeros((2, len(bet)), dtype=bool)
+        """Whether a pay seems to include envy for a seat, or a side bet, that the log leaves out."""
         self.banker = np.full(len(bet), HOUSE)
         """The row of the seat that banks this row's round."""
         self.has_every_seat = np.ones(len(self.first), dtype=bool)
@@ -145,6 +147,12 @@ class Batch(Played):
             for bet, returned in [side_columns(name)]
             if bet in self.block.columns or returned in self.block.columns
         }
+        self.envy = {
+            name: dealt.money(envy_column(name), f"The envy on {name}")
+            for name in self.side_bets
+            if envy_column(name) in self.block.columns
+        }
+        """The envy that has a column of its own, until it is added to the amounts returned."""
 
     def set_apart_dealers_hands(self) -> None:
         """Keep the rows that have the dealer's hand alone out of the settling."""

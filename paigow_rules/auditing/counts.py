@@ -9,7 +9,7 @@ import numpy as np
 
 from ..engine.hands import Array
 from ..logs.account import Account
-from ..logs.columns import side_columns
+from ..logs.columns import envy_column, side_columns
 from ..logs.dealt import UNKNOWN
 from ..logs.round_times import clock_moment
 from ..problems import counted, first_few
@@ -28,7 +28,7 @@ class Counts:
         """Rounds by the index of their rules."""
         self.rounds: dict[str, Counter[str | None]] = defaultdict(Counter)
         """Rounds by table, dealer, code and rule; and by dealer, those not checked and those with errors."""
-        self._setting_only = self._not_put_together = 0
+        self._setting_only = self._not_put_together = self._unseen_envy = self.with_unlisted_bets = 0
         self._lacking: Counter[str] = Counter()
         """The hands with nothing to check, by what they lack."""
         self._paid_though_void: list[int] = []
@@ -60,6 +60,8 @@ class Counts:
         self._paid_though_void += [batch.block.lines[row] for row in np.flatnonzero(batch.void_with_money)]
         in_doubt = np.logical_or.reduceat(batch.playable & batch.partly_checked, batch.first)
         self._not_put_together += int((in_doubt & ~batch.has_every_seat).sum())
+        self._unseen_envy += int(batch.has_unseen_envy.sum())
+        self.with_unlisted_bets += int(batch.has_unlisted_bets.sum())
         no_pay = whole & batch.playable & (steps.returned == UNKNOWN)
         self._lacking["outcome"] += int((no_pay & (batch.outcome == UNKNOWN)).sum())
         self._lacking["amount returned"] += int(no_pay.sum())
@@ -67,6 +69,10 @@ class Counts:
         self._lacking["stake or order of settling"] += int((batch.playable & steps.due.reach_unknown).sum())
         may_be_waived = batch.partly_checked & steps.due.may_be_waived & (steps.due.main.commission > 0)
         self._lacking["side bet that waives commission"] += int(may_be_waived.sum())
+        offered = {name for game, _ in steps.due.rows_by_game() for name in game.side_bets}
+        for name in sorted(offered - batch.side_bets.keys()):
+            envy = batch.block.columns.get(envy_column(name), ())
+            self._lacking[f"bet on {name}, beside its envy,"] += sum(map(bool, envy))
         for name, (bets, returns) in batch.side_bets.items():
             # In a column that is there, an empty cell will do for a bet that lost.
             wins = (steps.due.side_bets[name].returned > 0) | (
@@ -93,6 +99,16 @@ class Counts:
             account.not_checked(
                 f"{counted(self._not_put_together, 'round')} could not be put together for certain, so envy "
                 "and a banker's net, which depend on the other seats, were not checked there."
+            )
+        if self._unseen_envy:
+            account.not_checked(
+                f"{counted(self._unseen_envy, noun)} had an extra pay that equals the envy for a seat that "
+                "the log may leave out, so that pay was not checked."
+            )
+        if self.with_unlisted_bets:
+            account.not_checked(
+                f"{counted(self.with_unlisted_bets, noun)} had a pay that seems to include a side bet which "
+                "the log does not list, so that pay was not checked."
             )
         if lines := sorted(self._paid_though_void):
             account.not_checked(

@@ -64,6 +64,10 @@ class Due:
             self._fill(played, games[version], np.flatnonzero(played.playable & (of_rows == version)))
         self.main = self._settle(self.as_set)
 
+    def rows_by_game(self) -> list[tuple[Game, Array]]:
+        """Each game, with the playable rows that go by it."""
+        return [(game, rows) for game, rows, _ in self._groups]
+
     def main_if(self, outcome: Array) -> MainDue:
         """What the main bets would have come to with other outcomes."""
         return self.main if (outcome == self.as_set).all() else self._settle(outcome)

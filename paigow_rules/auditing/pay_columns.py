@@ -12,12 +12,13 @@ from ..engine.hands import Array
 from ..engine.settlement.outcomes import LOSE, PUSH, WIN
 from ..logs.account import Account
 from ..logs.blocks import Block
-from ..logs.columns import PAYS, UNSURE
+from ..logs.columns import PAYS, UNSURE, envy_column, side_columns
 from ..logs.dealt import UNKNOWN, BadCell
 from ..logs.values import currency_of, is_void_outcome, outcome_of, signed_cents
 from ..problems import Message, PaigowError, Remedy, counted, listing, quote
 from .batches import Batch
 from .expected import Due
+from .unlisted import Totals
 
 _FEWEST_TO_OVERRULE = 3
 """A column's name gives way to a meaning that this many rows fit, and four times as many as fit the name."""
@@ -39,7 +40,9 @@ _WORDS = {
     "gross returned": "the amount returned before the commission that is logged beside it",
     "returned on a win": "the amount returned on a win, with the bet, and nothing for a push",
 }
-_MEANINGS = [*map(Meaning, _WORDS), *(Meaning(kind, True) for kind in ("returned", "net", "house"))]
+_TOTALS = ("returned", "net", "house")
+"""The kinds that may include side bets."""
+_MEANINGS = [*map(Meaning, _WORDS), *(Meaning(kind, True) for kind in _TOTALS)]
 _BY_NAME = {
     "returned": Meaning("returned"),
     "net": Meaning("net", True),
@@ -75,6 +78,9 @@ class PayColumns:
     def __init__(self, log: str, account: Account, chosen: Collection[str]) -> None:
         self.log, self.account, self.chosen = log, account, chosen
         self.doubts: list[Message] = []
+        self.unlisted: dict[str, None] = {}
+        """The titles of the side bets that the log does not list, and that a column seems to include."""
+        self._with_unlisted: set[str] = set()
         self._contents: dict[str, str | None] = {}
         self._meanings: dict[str, Meaning] = {}
         self._currencies: set[str] = set()
@@ -115,8 +121,14 @@ class PayColumns:
         signs = (currency_of(cell) for cell in cells if not cell.replace(".", "").isdecimal())
         self._currencies.update(filter(None, signs))
 
-    def returned(self, batch: Batch, due: Due) -> Array:
-        """What the log says went back on each main bet. Where columns disagree, a wrong one is taken."""
+    def returned(self, batch: Batch, due: Due, *, is_a_trial: bool = False) -> Array:
+        """What the log says went back on each main bet. Where columns disagree, a wrong one is taken.
+
+        Any column of envy is first added to its side bet's returns. What the log leaves out excuses nothing
+        in a trial of other rules.
+        """
+        while batch.envy:
+            self._add_envy(batch, due, *batch.envy.popitem())
         found = np.full(len(batch.bet), UNKNOWN)
         for name, column in batch.amounts.items():
             usable = (column != UNKNOWN) & batch.playable & ((batch.bet != UNKNOWN) | batch.banks)
@@ -127,9 +139,38 @@ class PayColumns:
                 claim = claims.under(self._meanings[name])
                 if self._meanings[name].kind == "returned":
                     usable &= self._not_negative(batch, name, column, usable & ~batch.banks)
+                if self._meanings[name].kind in _TOTALS and not is_a_trial:
+                    self._take_out_unlisted(name, claims, claim, usable)
                 replaceable = (found == UNKNOWN) | ((found == due.main.returned) & ~batch.banks)
                 found = np.where(usable & replaceable, claim, found)
         return found
+
+    def _add_envy(self, batch: Batch, due: Due, name: str, envy: Array) -> None:
+        """Add a column of envy to a side bet's returns, unless most of those have it already."""
+        (bets, paid), side = batch.side_bets[name], due.side_bets[name]
+        own_pay, returns = side.returned - side.envy, side_columns(name)[1]
+        has_envy, envy = batch.playable & (envy > 0), envy.clip(0)
+        if returns in batch.block.columns:
+            # An empty cell will do for a bet that lost.
+            paid = np.where((paid == UNKNOWN) & has_envy & (own_pay == 0), 0, paid)
+        if (has_envy & (paid == own_pay + envy)).sum() > (has_envy & (paid == own_pay)).sum():
+            self.account.warn(f"The envy in {quote(envy_column(name))} is read as part of {quote(returns)}.")
+        else:
+            batch.side_bets[name] = bets, np.where(paid == UNKNOWN, UNKNOWN, paid + envy)
+
+    def _take_out_unlisted(self, name: str, claims: _Claims, claim: Array, usable: Array) -> None:
+        """Cut each `claim` down to the main bet's pay, where what the log leaves out explains the rest."""
+        batch, meaning = claims.batch, self._meanings[name]
+        totals = claims.totals(meaning, usable)
+        excused = totals.with_unseen_envy() if meaning.with_side_bets else {}
+        batch.has_unseen_envy[list(excused)] = True
+        if totals.show_side_bets(is_known=name in self._with_unlisted):
+            self._with_unlisted.add(name)
+            self.unlisted |= totals.titles
+            batch.has_unlisted_bets[list(totals.excused)] = True
+            excused |= totals.excused
+        for row, pay in excused.items():
+            claim[row], batch.partly_checked[row] = pay, True
 
     def _not_negative(self, batch: Batch, name: str, column: Array, usable: Array) -> Array:
         for row in np.flatnonzero(usable & (column < 0)).tolist():
@@ -150,6 +191,8 @@ class PayColumns:
             if best.kind != own.kind and for_best < max(_FEWEST_TO_OVERRULE, 4 * for_own):
                 return own
             if best == own or (own.kind == "returned" and for_best < _FEWEST_TO_OVERRULE):
+                return own
+            if best.kind != own.kind and own.kind in _TOTALS and claims.totals(own, usable).show_side_bets():
                 return own
         count, rows = int(fits[best].sum()), int(usable.sum())
         rivals = [m for m in _MEANINGS if fits[m].sum() == count and (fits[m] != fits[best]).any()]
@@ -219,6 +262,9 @@ class _Claims:
         # A seat loses its bet, but nothing in this column says how much a bank lost.
         bank_lost = self.batch.banks & (self.due.main.outcome == LOSE)
         return np.where((column == 0) & bank_lost, UNKNOWN, claim)
+
+    def totals(self, meaning: Meaning, usable: Array) -> Totals:
+        return Totals(self.batch, self.due, self.under(meaning), usable, is_net=meaning.kind != "returned")
 
     def fit(self, meaning: Meaning) -> Array:
         """Where the claim is what was due, or follows from the row's own outcome and commission."""

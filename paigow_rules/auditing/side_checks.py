@@ -39,6 +39,21 @@ def side_faults(
     return faults
 
 
+def unseen_envy(game: Game, side_bet: SideBet, played: Played, row: int) -> set[int]:
+    """The envy that a seat left out of a row's round could have earned. A full table leaves none out."""
+    has_room = len(played.rows_of(played.round[row])) < game.seats
+    return {line.envy for line in side_bet.lines if line.envy and has_room}
+
+
+def _all_got_more(side_bet: SideBet, played: Played, due: Due, number: int) -> bool:
+    """Whether no seat that gets envy was paid just what the round's rows earn it."""
+    (bets, paid), returned = played.side_bets[side_bet.id], due.side_bets[side_bet.id].returned
+    return not any(
+        bets[row] > 0 and _may_get_envy(side_bet, bets[row]) and paid[row] == returned[row]
+        for row in played.rows_of(number)
+    )
+
+
 def _may_get_envy(side_bet: SideBet, bet: int) -> bool:
     return side_bet.has_envy and bet >= side_bet.envy_from
 
@@ -89,17 +104,19 @@ def _wrong_pay(
         return []
     least_due = returned - envy if played.is_unsure[number] else returned
     may_be_envy = paid >= least_due and _may_get_envy(side_bet, bet)
-    fits_envy = may_be_envy and paid - returned in [other.envy for other in side_bet.lines]
-    if fits_envy and len(played.first) == len(played.round):
-        # A log with one hand in every round may follow one player, and show nobody else at the table.
-        played.has_every_seat[number] = False
+    fits_envy = may_be_envy and paid - returned in unseen_envy(game, side_bet, played, row)
+    if fits_envy and _all_got_more(side_bet, played, due, number):
+        played.partly_checked[row] = played.has_unseen_envy[row] = True
+        return []
     if may_be_envy and not played.has_every_seat[number]:
         played.partly_checked[row] = True
         return []
     with_envy = f"With {dollars(envy)} of envy, it" if envy else "It"
     message = f"{start}. {with_envy} returns {dollars(returned)}, not {dollars(paid)}."
     if fits_envy:
-        message += " The difference could be envy, but only if a seat is missing from the log."
+        message += (
+            " That could be envy for a seat that the log leaves out, but another seat got no such envy."
+        )
     if side_bet.table_cap and hit.lines:
         message += f" The table cap of {dollars(side_bet.table_cap)} is shared among the wins in the log."
     return [Fault(row, "wrong-side-pay", message, {row: paid - returned})]

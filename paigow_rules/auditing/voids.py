@@ -52,4 +52,6 @@ def _bets_went_back(batch: Batch, amounts: Mapping[str, Array]) -> Array:
             back &= (paid == UNKNOWN) | (is_the_stake if name == "returned" else paid == 0)
     for bets, paid in batch.side_bets.values():
         back &= (paid == UNKNOWN) | (paid == bets.clip(0))
+    for envy in batch.envy.values():
+        back &= envy <= 0
     return np.asarray(back)

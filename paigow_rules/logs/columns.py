@@ -50,6 +50,22 @@ _OTHER_HEADINGS = {
     "action": "actionseat firstseat",
     "notes": "note comment comments remark remarks observations 備註 备注",
 }
+_ENVY = [
+    f"envy{ending}"
+    for ending in (
+        "",
+        "paid",
+        "pay",
+        "pays",
+        "payout",
+        "bonus",
+        "bonuspaid",
+        "amount",
+        "return",
+        "returned",
+        "win",
+    )
+]
 _UNSURE_HEADINGS = {
     *("paid", "pay", "pays", "payout", "payoff", "payment", "paidout", "amountpaid"),
     *("win", "won", "result", "results", "winloss", "winlose", "wl", "wlp"),
@@ -112,6 +128,10 @@ def side_columns(side_bet: str) -> tuple[str, str]:
     return f"{side_bet}_bet", f"{side_bet}_returned"
 
 
+def envy_column(side_bet: str) -> str:
+    return f"{side_bet}_envy"
+
+
 class Naming:
     """Says which column each heading stands for.
 
@@ -124,12 +144,14 @@ class Naming:
         chosen: Mapping[str, str],
         more: Collection[str] = (),
         *,
+        with_envy: Collection[str] = (),
         for_setting: bool = False,
         for_card_room: bool = False,
     ) -> None:
         """`side_bets` has the title of each id, and `more` any of FEE and STAKES that the game needs.
 
         `for_setting` is for work on the dealer's cards alone. In a card room, the dealer may have no cards.
+        The side bets `with_envy` may have a column for it, whose heading need not name the only such bet.
         """
         self.for_setting, self.for_card_room = for_setting, for_card_room
         own = {plain(name): name for side_bet in side_bets for name in side_columns(side_bet)} | _OWN
@@ -140,6 +162,10 @@ class Naming:
             for name in (side_bet, title)
             for ending in ("", "bet", "wager", "return")
         }
+        for side_bet in sorted(with_envy):
+            own[plain(envy_column(side_bet))] = envy_column(side_bet)
+            names = (side_bet, side_bets[side_bet], *([""] if len(with_envy) == 1 else []))
+            usual |= {plain(name + ending): envy_column(side_bet) for name in names for ending in _ENVY}
         self.names = list(dict.fromkeys(own.values()))
         self._chosen_headings = list(chosen)
         self.chosen = {_key(heading): self._column(name, own) for heading, name in chosen.items()}

@@ -123,7 +123,7 @@ class Judge:
             batch = self._reread(part, audited, trial)
             versions = part.versions[batch.first] % len(games)
             due = Due(batch, games, versions)
-            steps = Steps(batch, due, pay_columns.returned(batch, due))
+            steps = Steps(batch, due, pay_columns.returned(batch, due, is_a_trial=True))
             wrong = np.where(batch.playable, disagreeing_rows(steps), ~(batch.setting_only | batch.void))
             wrong[misset_rows(games, batch, versions)] = True
             yield steps, np.logical_or.reduceat(wrong, batch.first)
