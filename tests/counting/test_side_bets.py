@@ -169,7 +169,7 @@ def test_side_bets_on_the_command_line(paigow):
     hands = ("settle", "fortune", "--player", LOSER, "--dealer", "As Jk Qs Qh Qd 7s 2s", "--bet", "5")
     assert "ID=AMOUNT" in paigow(*hands, "--side", "5", "--json").error[1]
     answer = paigow(*hands, "--side", "fortune=1", "--side", "Fortune=2", "--paid", "2")
-    assert "more than once" in answer.err and "Fortune Bonus: loses. Bet $2.00" in answer.out
+    assert "more than once" in answer.err and "Fortune Bonus, $2.00: loses." in answer.out
     assert "overpaid by $2.00" in answer.out
 
 

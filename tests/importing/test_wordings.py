@@ -124,10 +124,6 @@ def plays(text, deck):
             "Quads, 2s to 6s: keep.\nQuads, 7s to 10s, with a lone ace: keep.",
         ),
         (
-            "Quads: split 9s and up, keep the rest together.",
-            "Quads, 9s and up: split.\nQuads, 2s to 8s: keep.",
-        ),
-        (
             "Straights and flushes\nWith a six-card straight, play the best front.",
             "Straight with no flush: play the straight with the best front.",
         ),

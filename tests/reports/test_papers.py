@@ -125,7 +125,7 @@ def test_the_page_has_the_edges_that_odds_counts_and_the_release(page, paigow):
     ):
         assert row in shown
     edges = paigow("show", "fortune", "--odds", "--json").json["edges"]
-    assert edges["main"] == {"house_edge": odds["house_edge"], "obstacle": None}
+    assert edges["main"] == {"house_edge": odds["house_edge"], "obstacle": None, "house_edge_by_way": None}
 
 
 def test_an_edge_that_is_missing_is_said_to_be(page, paigow, child):

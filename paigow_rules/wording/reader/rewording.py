@@ -175,7 +175,6 @@ _REWRITES: list[tuple[str, tuple[int | str, ...]]] = [
         r"(SPLIT )OPEN (?:BOTH )?(?:HIGH|BACK) (WITH (?:(?!CLOSE|FRONT|BACK|LOW)\w+ )+)CLOSE ",
         (1, "UNLESS", 2),
     ),
-    (r"(RANKS (?:TOGETHER )?)(?:COMMA |AND )+(KEEP |SPLIT )REST (?:TOGETHER )?$", (1, "SEMICOLON", 2)),
     # "Drop from a flush to a straight" gives the flush up.
     (r"PUT OF (RUN )((?:ANY )?(?:OTHER |LOWER )?RUN )", ("SPLIT", 1, 2)),
     # "Even with a straight" says that runs don't matter. Any other "even if" adds nothing.

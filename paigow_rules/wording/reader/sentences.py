@@ -87,12 +87,7 @@ def _meaning(label: Clause, rules: list[Rule], scopes: list[Scope], bands: Bands
         assert rule.main.play
         # In "7s to 10s are split (kept with an ace)", the ranks go on into the brackets.
         carries_on = not label.cases and _has_ranks(rules[0]) and not _has_ranks(rule)
-        if (
-            carries_on
-            and (rule.head.cases or rule.main.cases)
-            and not rule.standing
-            and not _names_a_group(rule)
-        ):
+        if carries_on and not rule.standing and not _names_a_group(rule):
             raise Unreadable("It is not clear how far its ranks reach.")
         try:
             head = narrowed_by(heads[0] if carries_on and rule.standing else outer, rule.head, bands)
