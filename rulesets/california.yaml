@@ -12,6 +12,9 @@ notes:
   - >-
     Assumed: the player-dealer's hand is set by the house way; so is a foul; and the main bet pushes when
     the player-dealer's hand is ace-high, as in face-up.
+  - >-
+    The position of player-dealer is offered clockwise after two rounds. The engine does not enforce that,
+    and an audit does not check it.
 
 extends: stones
 

@@ -37,8 +37,8 @@ from .totals import dealer_totals, total, totals_by
 from .unlisted import cause_words
 
 _WHO_BEARS_IT = (
-    "The cost to the house is all that seats were overpaid. The house never banks this game, so on a main "
-    "bet that money was another seat's."
+    "The house never banks this game, so what one seat was overpaid on a main bet was another seat's money. "
+    "One mistake can then show twice: as overpaid, and as underpaid."
 )
 
 
@@ -187,7 +187,8 @@ class _Auditor:
         self.rules.finish()
         self.pay_columns.finish()
         self.joiner.finish(self.account)
-        if whole.cost_to_house and any(self.games[at].is_card_room for at in counts.used):
+        house_banks = not any(self.games[at].is_card_room for at in counts.used)
+        if whole.cost_to_house and not house_banks:
             self.account.warn(_WHO_BEARS_IT)
         not_checked = counts.not_checked(self.account)
         doubts = [*(self.rules.versions.doubts if self.rules.versions else ())]
@@ -212,6 +213,7 @@ class _Auditor:
             title=_title(rulesets, counts.used),
             period=counts.period,
             hands=counts.hands,
+            house_banks=house_banks,
             unchecked=counts.unchecked,
             not_checked=not_checked,
             passed_over=tuple(

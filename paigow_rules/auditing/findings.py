@@ -139,6 +139,7 @@ class Audit:
     `hands` counts every row that should hold a hand, readable or not, and `unchecked` those that could not be
     wholly checked. `rounds` counts a round's rows once. `not_checked` says all that was left unchecked.
     `causes` may explain many of the findings, and are also the first `warnings`. `options` are those given.
+    Unless `house_banks` in every version used, a `cost_to_house` is an overpay that a seat may have borne.
     """
 
     ok: bool
@@ -166,3 +167,4 @@ class Audit:
     options: tuple[str, ...] = ()
     void_rounds: int = 0
     void_hands: int = 0
+    house_banks: bool = True

@@ -7,6 +7,7 @@ import pytest
 from support import bet_of
 
 from paigow_rules import audit
+from paigow_rules.reports.builders.audit import cost_words, totals_tables
 
 HEADINGS = "seat,player_front,player_back,bet,outcome,fee,in_action,net,round,banker,stake,action"
 ROUND = """1,Kc Jd,Qs Qh 8c 5d 2h,,,2,,18,1,1,100,3
@@ -49,6 +50,12 @@ def test_a_card_rooms_round(changes, findings):
     result = checked(changes)
     assert found(result) == findings
     assert findings or result.not_checked == ()
+
+
+def test_money_that_went_to_the_wrong_seat_is_no_cost_to_the_house():
+    result = checked({7: {"in_action": "70", "net": "69"}, 1: {"net": "-12"}})
+    assert cost_words(result) == "They left seats overpaid by $30.00 and underpaid by $30.00."
+    assert next(totals_tables(result)).table.head[2:4] == ["Sum overpaid", "Sum underpaid"]
 
 
 def test_the_player_dealers_hand_is_held_to_the_house_way():

@@ -61,6 +61,14 @@ def test_a_card_rooms_forecast_is_its_fees(child, paigow):
     said = paigow("forecast", child(ROOM, parent="foxwoods"), "--bet", 25, *flags).out
     assert "Expected win $80.00 $240.00 Standard deviation $0 " in " ".join(said.split())
     assert "7 seats" in said and "By size of bet and stake" in said
+    assert "can't lose" in said and not any(words in said for words in ("0.01%", "simulated", "House edge"))
+
+
+def test_the_odds_tell_the_fee_from_the_cards(child, chances, paigow):
+    win, _, lose = chances
+    said = " ".join(paigow("odds", child(ROOM, parent="foxwoods"), "--bet", 200, "--seats", 2).out.split())
+    assert f"Edge {float(lose - win) + 0.01:.4%}, after fees at a bet of $200.00" in said
+    assert f"Before the fee {float(lose - win):.4%}" in said
 
 
 def test_a_waiver_is_counted_and_a_shared_cap_is_simulated(child, chances):

@@ -23,7 +23,6 @@ _ROWS = {
     "no hand": "row",
 }
 _MOST_ON_A_PAGE = 2000
-_COSTS = ("Cost to the house", "Cost to players")
 
 
 def audit_report(audit: Audit, *, for_a_page: bool = False) -> Report:
@@ -64,10 +63,7 @@ def _summary(audit: Audit) -> Blocks:
         yield Paragraph(options_words(audit), "assumed")
     tiles = [_count_tile(size), _count_tile(counted(count, "finding"))]
     if count:
-        tiles += [
-            _cost_tile(audit, audit.cost_to_house, "the house"),
-            _cost_tile(audit, audit.cost_to_player, "players"),
-        ]
+        tiles += [_cost_tile(audit, cost, name.lower()) for name, cost in _named_costs(audit).items()]
     yield Tiles(tiles)
     headline, voids = f"{headline_words(audit)}.", void_words(audit)
     if count:
@@ -114,10 +110,17 @@ def _count_tile(words: str) -> tuple[str, str]:
     return figure, caption
 
 
-def _cost_tile(audit: Audit, cost: Decimal, who: str) -> tuple[str, str]:
+def _named_costs(audit: Audit) -> dict[str, Decimal]:
+    """Where players bank for each other, a seat's overpay is no cost to the house."""
+    if audit.house_banks:
+        return {"Cost to the house": audit.cost_to_house, "Cost to players": audit.cost_to_player}
+    return {"Sum overpaid": audit.cost_to_house, "Sum underpaid": audit.cost_to_player}
+
+
+def _cost_tile(audit: Audit, cost: Decimal, name: str) -> tuple[str, str]:
     if not audit.unknown_cost:
-        return dollars(cost), f"cost to {who}"
-    return (dollars(cost), f"known cost to {who}") if cost else ("Not known", f"cost to {who}")
+        return dollars(cost), name
+    return (dollars(cost), f"known {name}") if cost else ("Not known", name)
 
 
 class TotalsTable(NamedTuple):
@@ -129,6 +132,7 @@ class TotalsTable(NamedTuple):
 
 
 def totals_tables(audit: Audit) -> Iterator[TotalsTable]:
+    costs = _named_costs(audit)
     if any(dealer.name for dealer in audit.by_dealer):
         meaning = (
             "An error is a round with a fault of the dealer's; faults of the log don't count. The true rate "
@@ -137,13 +141,13 @@ def totals_tables(audit: Audit) -> Iterator[TotalsTable]:
         )
         if audit.causes:
             meaning = f"Hold nobody to these rates until the likely cause, above, is ruled out. {meaning}"
-        head = ["Dealer", "Rounds checked", "Errors", "Error rate", *_COSTS, "Rules most often broken"]
+        head = ["Dealer", "Rounds checked", "Errors", "Error rate", *costs, "Rules most often broken"]
         yield TotalsTable(
             "By dealer", meaning, Table(head, list(map(_dealer_row, audit.by_dealer)), "<>>>>><")
         )
     for name, totals in {"kind": audit.by_code, "rule": audit.by_rule, "table": audit.by_table}.items():
         if any(total.name for total in totals):
-            head = [name.capitalize(), "Findings", *_COSTS, "At stake, where unknown"]
+            head = [name.capitalize(), "Findings", *costs, "At stake, where unknown"]
             yield TotalsTable(f"By {name}", "", Table(head, list(map(_total_row, totals))))
 
 
@@ -247,8 +251,12 @@ def cost_words(audit: Audit) -> str:
     if audit.unknown_cost == len(audit.findings):
         return f"The cost is not known{stake}."
     costs = {"the house": audit.cost_to_house, "players": audit.cost_to_player}
+    verb = "cost"
+    if not audit.house_banks:
+        costs, verb = {"overpaid by": audit.cost_to_house, "underpaid by": audit.cost_to_player}, "left seats"
     known = [f"{who} {dollars(cost)}" for who, cost in costs.items() if cost or not audit.unknown_cost]
+    priced = f"{verb} {listing(known, 'and')}" if known else "cost nothing"
     if not audit.unknown_cost:
-        return f"They cost {listing(known, 'and')}."
+        return f"They {priced}."
     left_out = f"That leaves out {counted(audit.unknown_cost, 'finding')} whose cost is not known{stake}."
-    return f"Those that can be priced cost {listing(known, 'and') or 'nothing'}. {left_out}"
+    return f"Those that can be priced {priced}. {left_out}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from decimal import Decimal
 
+from ...engine.wager import MAIN
 from ...forecasting.estimates import Estimate
 from ...forecasting.forecast import Forecast, PeriodForecast
 from ...language import ENGLISH
@@ -29,7 +30,8 @@ def _body(ruleset: LoadedRuleset, forecast: Forecast) -> Blocks:
     tiles, periods = [], {"shift": forecast.shift, "month": forecast.month}
     for name, period in periods.items():
         tiles.append((_whole_dollars(period.expected), f"expected win a {name}"))
-        tiles.append((_chance(period.losing.value), f"chance of a losing {name}"))
+        if _can_lose(forecast):
+            tiles.append((_chance(period.losing.value), f"chance of a losing {name}"))
     yield Paragraph(_setting(forecast))
     for side_bet in ruleset.game.side_bets.values():
         if side_bet.as_set and any(bet.wager == side_bet.id for bet in forecast.bets):
@@ -49,6 +51,11 @@ def _body(ruleset: LoadedRuleset, forecast: Forecast) -> Blocks:
     if forecast.bankers:
         yield Section("When a player banks", _bankers(forecast), "whole")
     yield footer(forecast.ruleset)
+
+
+def _can_lose(forecast: Forecast) -> bool:
+    """A house that never banks has money at risk on side bets alone."""
+    return not forecast.card_room or any(bet.wager != MAIN for bet in forecast.bets)
 
 
 def _spread(name: str, period: PeriodForecast) -> Histogram:
@@ -106,6 +113,10 @@ def _method(forecast: Forecast) -> str:
         )
     elif forecast.card_room:
         exact = "Expected wins are exact"
+    if not _can_lose(forecast):
+        is_steady = not forecast.shift.deviation.value
+        spread = "Every round wins the same." if is_steady else f"The spread comes from {rounds}."
+        return f"The house has nothing at risk, so it can't lose. {exact}. {spread}"
     return (
         f"{exact}. The spread and the chances come from {rounds}; the ranges in "
         "brackets are 95% intervals. Lines too rare to simulate are added at their exact rates, as if they "
@@ -121,8 +132,8 @@ def _periods(forecast: Forecast, *, is_steady: bool) -> Table:
         "Wagered": [dollars(period.wagered) for period in periods],
         "Expected win": [dollars(period.expected) for period in periods],
         "  of which simulated": [_deviation(p.simulated_part) for p in periods if p.simulated_part],
-        "Standard deviation": [_deviation(period.deviation) for period in periods],
-        "Chance of a loss": [_losing(period.losing) for period in periods],
+        "Standard deviation": ["$0" if is_steady else _deviation(period.deviation) for period in periods],
+        "Chance of a loss": [_losing(period.losing) for period in periods if _can_lose(forecast)],
     }
     for share in () if is_steady else periods[0].percentiles:
         side = "below" if share < 50 else "above"
@@ -150,7 +161,8 @@ def _bets(forecast: Forecast) -> Blocks:
     )
     if forecast.card_room:
         words = (
-            "On the main bet, the edge and the loss are against a stake that covers it, and the win is fees."
+            "On the main bet, the edge is what a player loses to the player-dealer and the house together, "
+            "against a stake that covers it. The win is the house's part alone."
         )
         yield Paragraph(words, "soft")
     rows = []
@@ -159,9 +171,8 @@ def _bets(forecast: Forecast) -> Blocks:
         rows.append([bet.wager, dollars(bet.bet), f"{float(bet.share):.1%}", *yields])
     if forecast.bank_fees:
         rows.append(["the bank's fee", "", "", "", "", dollars(forecast.bank_fees)])
-    yield Table(
-        ["Bet", "Amount", "Share of hands", "House edge", "A player's loss an hour", "Win a month"], rows
-    )
+    edge = "Edge" if forecast.card_room else "House edge"
+    yield Table(["Bet", "Amount", "Share of hands", edge, "A player's loss an hour", "Win a month"], rows)
 
 
 def _bankers(forecast: Forecast) -> Blocks:

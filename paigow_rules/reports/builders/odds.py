@@ -10,7 +10,7 @@ from ...counting.odds import Odds
 from ...counting.side_bets.odds import EdgeAtBet, SideOdds
 from ...engine.game import Game
 from ...language import ENGLISH
-from ...money import dollars
+from ...money import dollars, to_cents
 from ...problems import Message, Remedy
 from ...ruleset.loading import LoadedRuleset
 from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Span, Table, Text, Tiles
@@ -38,9 +38,9 @@ def odds_report(ruleset: LoadedRuleset, odds: Odds) -> Report:
 
 
 def _body(ruleset: LoadedRuleset, odds: Odds) -> Blocks:
-    tiles = [(percent(odds.house_edge), f"house edge, {_against(odds)}")]
-    if not odds.house_banks:
-        tiles = [(percent(odds.house_edge), f"lost on average, by {_against(odds).removeprefix('against ')}")]
+    who = f"{_with_fee(odds)}, {_against(odds)}"
+    caption = f"house edge{who}" if odds.house_banks else f"lost on average{who.replace('against', 'by', 1)}"
+    tiles = [(percent(odds.house_edge), caption)]
     if not odds.banking and odds.house_edge_banking is not None:
         tiles.append((percent(odds.house_edge_banking), f"house edge, {_against_a_banker(ruleset, odds)}"))
     yield Tiles(
@@ -52,6 +52,19 @@ def _body(ruleset: LoadedRuleset, odds: Odds) -> Blocks:
     for side in odds.side_bets:
         yield Section(f"{side.title} ({side.id}), at a bet of {dollars(side.bet)}", _side_bet(side), "whole")
     yield which_rules([("Dealer", ruleset.identity), ("Player", odds.player)])
+
+
+def _with_fee(odds: Odds) -> str:
+    return f", after fees at a bet of {dollars(odds.fees_at)}" if odds.fees_at else ""
+
+
+def _before_the_fee(odds: Odds, game: Game) -> str | None:
+    """The edge of the cards and any commission, where a player pays a fee on top."""
+    if not odds.fees_at or odds.banking:
+        return None
+    bet = to_cents(odds.fees_at)
+    fee = game.wager.fee_on(bet)
+    return percent(odds.house_edge - Fraction(fee, bet)) if fee else None
 
 
 def _against(odds: Odds) -> str:
@@ -103,8 +116,14 @@ def _main_bet(ruleset: LoadedRuleset, odds: Odds) -> Blocks:
         banking = "not allowed"
     else:
         banking = Message("Not counted.", Remedy("Count it", "--banking"))
-    edge: Text = [Span(percent(odds.house_edge), "strong"), f", {_against(odds)}"]
-    yield Facts([("House edge" if odds.house_banks else "Edge", edge), ("With the player banking", banking)])
+    edge: Text = [Span(percent(odds.house_edge), "strong"), f"{_with_fee(odds)}, {_against(odds)}"]
+    yield Facts(
+        [
+            ("House edge" if odds.house_banks else "Edge", edge),
+            ("Before the fee", _before_the_fee(odds, ruleset.game)),
+            ("With the player banking", banking),
+        ]
+    )
     if len(odds.by_bet) > 1 and odds.house_banks:
         yield _by_bet(odds.by_bet)
 

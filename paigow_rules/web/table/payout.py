@@ -45,6 +45,7 @@ def payout(game: Game, table: Table, language: Language) -> Json:
         "bank": split_json(against),
         "push_reason": push_reason(game, table, language),
         "steps": steps,
+        "banker": table.banker,
         "action": table.action,
         "stake": table.stake,
         "stake_left": table.transfers[-1].stake_left,

@@ -63,9 +63,11 @@ def test_the_page_shows_the_dice_the_stake_and_what_comes_back(house, page):
     house.query("UPDATE rounds SET dice = '333'")
     press(page, "h")
     expect(page.locator("#verdict")).to_contain_text("You win $99.00")
-    expect(page.locator("#bank")).to_have_text("Stake $100Dice: 9Settled first: YouLeft of the stake $0")
+    expect(page.locator("#bank")).to_have_text(
+        "Stake $100Dice: 9Player-dealer Seat 7Settled first: YouLeft of the stake $0"
+    )
     expect(page.locator("#bank .pip")).to_have_count(9)
-    expect(page.locator("#others li").first).to_contain_text("comes back")
+    expect(page.locator("#others li")).to_contain_text(["You $100", "comes back", "comes back"])
     assert axe_faults(page) == []
 
     house.player, house.dealer = PAIR, WINS

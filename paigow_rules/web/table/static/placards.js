@@ -26,12 +26,13 @@ const die = (face) => html("span", { class: "die" }, Array.from({ length: 9 }, (
 function drawBank() {
   const { round, table } = seat.state;
   const { stake, dice = [], result } = phase() === "betting" ? { stake: !seat.bank && table.bank.stake } : round;
-  const { action, stake_left: left } = result?.payout ?? {};
+  const { action, banker, stake_left: left } = result?.payout ?? {};
   const total = t("dice", { total: dice.reduce((sum, face) => sum + face, 0) });
   patch(
     byId("bank"),
     stake && fact(t("stake"), stake),
     dice.length > 0 && html("p", { class: "fact" }, html("span", { class: "muted" }, total), html("span", { class: "dice", "aria-hidden": true }, dice.map(die))),
+    action && isCardRoom(round.table) && html("p", { class: "fact muted" }, html("span", {}, t("playerDealer")), " ", html("span", {}, seatName(banker))),
     action && html("p", { class: "muted" }, t("settledFirst", { seat: seatName(action) })),
     left && fact(t("stakeLeft"), left),
   ).hidden = !stake;
@@ -58,17 +59,19 @@ function drawChoices() {
 
 function drawOthers() {
   const { round, table } = seat.state;
+  // Where the order of settling decides how far a stake reaches, your own bet stands among the others.
+  const isListed = (paid) => (round.stake && round.seats.length > 0) || round.seats.some((other) => other.seat === paid.seat);
   const seats = {
     betting: () => table.seat_bets.slice(0, seat.others).map((bet, at) => ({ seat: at + 2, bet })),
     setting: () => round.seats,
-    settled: () => round.result.payout.steps.filter((paid) => paid.kind === "seat" && round.seats.some((other) => other.seat === paid.seat)),
+    settled: () => round.result.payout.steps.filter((paid) => paid.kind === "seat" && isListed(paid)),
   }[phase()]();
   const result = (paid) => (cameBack(paid) && !cents(paid.in_action) ? html("b", {}, t("cameBack")) : paid.net && net(paid.net));
   const other = ({ seat: number, bet, split, ...paid }) =>
     html(
       "li",
       {},
-      html("p", { class: "fact" }, html("span", {}, t("seat", { number }), " ", html("span", { class: "muted" }, dollars(bet, true))), " ", result({ bet, ...paid })),
+      html("p", { class: "fact" }, html("span", {}, seatName(number), " ", html("span", { class: "muted" }, dollars(bet, true))), " ", result({ bet, ...paid })),
       split ? smallSplit(split.front, split.back) : phase() === "setting" && html("span", { class: "backs", role: "img", "aria-label": t("faceDown") }, Array.from({ length: 7 }, () => html("i"))),
     );
   byId("others").hidden = !seats.length;

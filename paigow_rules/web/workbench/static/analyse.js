@@ -53,12 +53,12 @@ function odds() {
   return question({
     kind: "odds",
     title: "Odds",
-    about: "The exact house edge of each bet, over every deal. Best play takes a minute or so.",
+    about: "The exact house edge of each bet, over every deal.",
     verb: "Count the odds",
     controls: [
       fields(
         field("Players", select(players(["", usual]), bound(options, "player"))),
-        field("At these bets, in dollars", input(bound(options, "bets")), "Leave it empty for commission without rounding."),
+        field("At these bets, in dollars", input(bound(options, "bets")), isCardRoom() ? "Leave it empty for a few usual ones." : "Leave it empty for commission without rounding."),
         hasStake() && field("Against these stakes, in dollars", input(bound(options, "stakes")), "Leave it empty for a few usual ones."),
         isCardRoom() && seatsField(options, "Seats taken"),
       ),
@@ -97,7 +97,7 @@ function forecast() {
   return question({
     kind: "forecast",
     title: "Forecast",
-    about: "What the table should win in an hour, a shift and a month, and how far luck can move that.",
+    about: "What the table should win in a shift and a month, and how far luck can move that.",
     verb: "Forecast",
     controls: fields(seatsField(options, "Players"), Object.entries(counts).map(count), field("Main bets, in dollars", input(bound(options, "bets")), "Such as 25, or 25@60% 100@40%. Empty is the minimum."), hasStake() && field("The player-dealer's stake, in dollars", input(bound(options, "stake")), "Empty is enough for every bet."), sideBets().map(side)),
     body: () => ({

@@ -37,7 +37,7 @@ function openedRound({ round }) {
   return [roundTable(round.rows), rule, round.settlement && p(round.settlement), round.notes && soft(`The log's note: ${round.notes}`)];
 }
 
-function finding(found) {
+function finding(found, houseBanks) {
   const isOpen = shown.opened?.number === found.number;
   const opener = button(isOpen ? "Close" : "Open", () => toggle(found.number), { key: "open", "aria-expanded": isOpen, "aria-label": `${isOpen ? "Close" : "Open"} finding ${found.number}` });
   return [
@@ -46,18 +46,18 @@ function finding(found) {
       { key: found.number, class: isOpen ? "opened" : undefined },
       html("td", {}, found.place, html("small", {}, found.lines)),
       html("td", {}, html("b", {}, kindOf(found.code)), p(found.message)),
-      html("td", {}, costOf(found)),
+      html("td", {}, costOf(found, houseBanks)),
       html("td", {}, found.line && opener),
     ),
     isOpen && html("tr", { key: "round" }, html("td", { colspan: 4 }, html("div", { class: "stack" }, openedRound(shown.opened)))),
   ];
 }
 
-function table({ count, start, page, findings }) {
+function table({ count, start, page, findings }, houseBanks) {
   if (!count) return soft("No finding fits the filter.");
   const turn = (label, to) => button(label, () => to >= 0 && to < count && ask(to), { "aria-disabled": to < 0 || to >= count });
   return [
-    tableOf(["Where", "Finding", "Cost", unseen("Round")].map((text) => heading(text)), findings.map(finding)),
+    tableOf(["Where", "Finding", "Cost", unseen("Round")].map((text) => heading(text)), findings.map((found) => finding(found, houseBanks))),
     count > page && row(turn("Earlier", start - page), soft(`${start + 1} to ${start + findings.length}`), turn("Later", start + page)),
   ];
 }
@@ -76,7 +76,7 @@ function findings(audit) {
       row(button("Export to a workbook", () => exportAs("xlsx")), button("Export to CSV", () => exportAs("csv"))),
     ),
     progressOf(job, "Exporting"),
-    html("div", { class: "stack findings", "aria-busy": !isCurrent }, shown.page && table(shown.page)),
+    html("div", { class: "stack findings", "aria-busy": !isCurrent }, shown.page && table(shown.page, audit.house_banks)),
   );
 }
 

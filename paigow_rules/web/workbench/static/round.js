@@ -14,8 +14,9 @@ export function roundTable(rows) {
 export const kindOf = (code) => capital(code.replaceAll("-", " "));
 
 /** A cost that is not known is never shown as nothing. */
-export function costOf({ cost_to_house: house, cost_to_player: player, at_stake: stake }) {
+export function costOf({ cost_to_house: house, cost_to_player: player, at_stake: stake }, houseBanks) {
   if (house === null || player === null) return `Not known${stake ? `; ${dollars(stake)} at stake` : ""}`;
-  const costs = [["the house", house], ["the player", player]].filter(([, cost]) => cost !== "0.00");
-  return costs.map(([who, cost]) => `${dollars(cost)} to ${who}`).join(", ") || "Nothing";
+  const [over, under] = houseBanks ? ["to the house", "to the player"] : ["overpaid", "underpaid"];
+  const costs = [[over, house], [under, player]].filter(([, cost]) => cost !== "0.00");
+  return costs.map(([words, cost]) => `${dollars(cost)} ${words}`).join(", ") || "Nothing";
 }
