@@ -63,6 +63,12 @@ def nothing_kept(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def no_causes(monkeypatch):
+    """For tests of many spoilt logs, in which the search for a common cause would take most of the time."""
+    monkeypatch.setattr("paigow_rules.auditing.causes.judging.Judge.causes", lambda *_: [])
+
+
+@pytest.fixture
 def paigow(capsys):
     """Run a command line in this process."""
 

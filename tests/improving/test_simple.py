@@ -57,7 +57,7 @@ def test_each_search_knows_the_share_of_the_other():
     page = pages.page(proposal_report(proposal.old, simple, proposal))
     assert f"closes {float(simple.share):.0%} of the gap. The full" in page
     assert f"conditions, closes {float(full.share):.0%}." in page
-    assert page.count("Splitting two pair puts") == page.count("Unsplit, all four") == 1
+    assert page.count("Splitting two pair puts") == page.count("not split, all four") == 1
 
 
 def test_the_changes_can_be_taken_into_a_draft_in_any_order(write):

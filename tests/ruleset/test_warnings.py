@@ -7,7 +7,7 @@ from paigow_rules import load
 
 LOG = ROOT / "tests/formats/1/rounds.csv"
 LAPSED = (
-    f"approval: {{authority: Board, reference: R, date: 2026-01-01, fingerprint: 'sha256-v1:{'0' * 64}'}}"
+    f"approval: {{authority: Board, reference: R, date: 2025-01-01, fingerprint: 'sha256-v1:{'0' * 64}'}}"
 )
 BARE = "wagers:\n  main:\n    commission:\n      # rate: 4%"
 USES = [

@@ -62,6 +62,7 @@ _GLOSSARY = {
     r"|(OTHER )?TRIPS (WITH )?(IS|MEANS) PAIR": (
         "Beside four of a kind, a pair may come from three of a kind."
     ),
+    r"KEEP TOGETHER COMMA NUMBER (CARD )?KEEP BACK": "It says what it is to keep, as that is usually meant.",
     r"LONE CARD IS LONE": "It says what a lone card is.",
 }
 _AROUND_BANDS = {

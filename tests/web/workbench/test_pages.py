@@ -110,7 +110,7 @@ def test_from_an_empty_folder_to_a_version_in_force_by_keys_alone(visit, folder)
 
 
 @pytest.mark.whole_deck
-def test_a_cell_is_proved_diffed_and_priced_as_the_commands_do_it(visit, ours, paigow):
+def test_a_cell_is_proved_diffed_and_priced_as_the_commands_do_it(nothing_kept, visit, ours, paigow):
     page = visit("ruleset/ours.yaml/way")
     expect_verdict(page, "Proved")
     page.locator(JACKS_BEHIND_AN_ACE).click()
