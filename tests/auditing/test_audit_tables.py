@@ -244,6 +244,7 @@ def test_a_bankers_commission_on_each_win_is_found():
     assert (without.findings, without.unchecked) == ((), 1)
 
 
+@pytest.mark.whole_deck
 def test_a_wrong_result_that_is_carried_through_to_the_bank_is_one_finding():
     def fits(rows):
         return (
@@ -302,6 +303,7 @@ def spoilt(seed):
     return mangled(as_csv(rows), chance) if seed % 2 else as_csv(rows)
 
 
+@pytest.mark.whole_deck
 def test_screening_finds_what_a_close_look_at_every_round_does(no_causes):
     codes = set()
     for seed in range(24):

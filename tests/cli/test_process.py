@@ -89,6 +89,7 @@ print(sum(map(sum, count_deals(plays, plays, deck=small_deck("JQKA").classes))))
 """
 
 
+@pytest.mark.whole_deck
 def test_a_damaged_numba_cache_is_made_again(tmp_path):
     def deals(kept):
         environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(ROOT / "tests")}

@@ -18,6 +18,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
 
 
+@pytest.mark.whole_deck
 def test_the_tutorial(paigow, write, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     manual = write("manual.txt", (ROOT / "examples" / "manual.txt").read_text())
@@ -28,6 +29,7 @@ def test_the_tutorial(paigow, write, tmp_path, monkeypatch):
     run_sessions(paigow, "tutorial.md")
 
 
+@pytest.mark.whole_deck
 def test_writing_a_ruleset_by_hand(paigow, write, tmp_path, monkeypatch):
     first, second, approval = blocks("by-hand.md", "yaml")
     monkeypatch.chdir(tmp_path)

@@ -81,6 +81,7 @@ def test_seats_share_the_dealers_hand(paigow):
 
 
 @pytest.mark.parametrize("name", ["fortune", "face-up"])
+@pytest.mark.whole_deck
 def test_simulated_rounds_are_settled_as_a_table_is(name):
     game = load_ruleset(name).game
     sides = tuple(SidePlay(side_bet, 500, Fraction(1)) for side_bet in game.side_bets.values())

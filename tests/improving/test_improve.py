@@ -81,6 +81,7 @@ def test_rules_that_are_left_with_no_hands_are_dropped(child, tmp_path):
     assert "remove: [silly" in (tmp_path / "new.yaml").read_text()
 
 
+@pytest.mark.whole_deck
 def test_a_proposal_away_from_its_parent_is_whole(write, tmp_path):
     text = shipped_text("foxwoods").replace("title: Foxwoods", f"title: '{MARKUP}'")
     result, proposal = on_a_small_deck(write("ours/a.yaml", text), changes=2, simplify=True)
@@ -173,6 +174,7 @@ def test_compare_uses_one_player(paigow, tmp_path):
         )
 
 
+@pytest.mark.whole_deck
 def test_a_dealer_is_not_told_to_steer_into_a_push(child):
     path = child("wagers: {main: {push_when: dealer (front top = 7)}}", "foxwoods")
     (steered, _), (plain, _) = on_a_small_deck(path), on_a_small_deck("foxwoods")

@@ -51,6 +51,7 @@ def test_a_chart_and_a_few_short_rules(tmp_path, name, side):
         assert change.text == clause.text == words_of_rule(new, clause) and "can't" not in change.text
 
 
+@pytest.mark.whole_deck
 def test_each_search_knows_the_share_of_the_other():
     (simple, proposal), (full, _) = simply("flamingo"), on_a_small_deck("flamingo")
     assert simple.shares == full.shares and full.share == full.shares.full != simple.share

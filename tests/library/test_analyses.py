@@ -78,6 +78,7 @@ def test_a_diff_with_no_price():
         ({"for_": "player", "simple": True}, "--for player --simple"),
     ],
 )
+@pytest.mark.whole_deck
 def test_improve(paigow, tmp_path, few_ranks, keywords, flags):
     result, out = improve(load("foxwoods"), changes=2, **keywords), tmp_path / "new.yaml"
     assert_same(

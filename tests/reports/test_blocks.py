@@ -4,6 +4,7 @@ import html
 import pickle
 import re
 
+import pytest
 from browsing import axe_faults
 from support import MARKUP, ROOT
 
@@ -71,6 +72,7 @@ def test_a_remedy_is_a_flag_on_a_terminal_and_is_left_off_a_page(capsys):
     assert words_of(Report([Paragraph(warning)])) == "a.yaml: It was read as Big5. [guessed]"
 
 
+@pytest.mark.whole_deck
 def test_pages_pass_axe_and_the_card_prints_on_one_sheet(paigow, browser, tmp_path):
     tab, path = browser.new_page(), tmp_path / "page.html"
     audit = ("audit", ROOT / "examples/versions", ROOT / "examples/simulated-rounds.csv")

@@ -126,6 +126,7 @@ def test_edits_are_numbered_in_the_order_of_the_new_rules(paigow, page, child, w
         assert (f"Change {number}: rule {rule} is {kind}" if number else f"Rule {rule} is {kind}.") in shown
 
 
+@pytest.mark.whole_deck
 def test_a_proposals_changes_keep_their_numbers(monkeypatch):
     monkeypatch.setattr("paigow_rules.improving.search.NEXT_TO_NOTHING", 1e-12)
     small = partial(Matchup, deck=small_deck("279JQA").classes)

@@ -242,6 +242,7 @@ LISTEN = """() => {
 }"""
 
 
+@pytest.mark.whole_deck
 def test_sound_as_it_reaches_the_speakers(house, page):
     def sound_of(*keys):
         page.evaluate("heard = { peak: 0, pitch: 0 }; blocks = 0")

@@ -61,6 +61,7 @@ def _fronts_to_try(game, hand, random):
         yield from ((split, wanted) for split in own[: 3 if wanted else 1])
 
 
+@pytest.mark.whole_deck
 def test_a_split_keeps_to_the_rule_only_if_it_does_as_the_words_ask_and_they_call_for_a_better():
     random, seen = Random(20), set()
     games = [shipped(way)._ruleset.game for way in WAYS] + [random_way(3)._ruleset.game]

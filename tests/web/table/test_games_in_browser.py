@@ -18,6 +18,7 @@ def expect_all(locator, *texts):
         expect(locator).to_contain_text(text)
 
 
+@pytest.mark.whole_deck
 def test_face_up(house, page):
     sit_at(page, "face-up")
     expect(page.locator("#role")).to_have_count(0)
@@ -60,6 +61,7 @@ def test_the_other_games(house, page, key, dealer, said):
     expect(page.locator("#verdict")).to_contain_text(said)
 
 
+@pytest.mark.whole_deck
 def test_fortune_with_meters_envy_and_the_personal_limit(house, page, tmp_path):
     house.others = QUADS
     house.query("UPDATE player SET maximum = 2000")
@@ -86,6 +88,7 @@ def test_fortune_with_meters_envy_and_the_personal_limit(house, page, tmp_path):
     assert (found.ok, found.rounds, found.hands) == (True, 1, 6)
 
 
+@pytest.mark.whole_deck
 def test_a_bank_is_paid_step_by_step(house, page):
     house.others = f"{QUADS} Ks Jh 8d 7h 6c 4c 2d"
     sit_at(page, "foxwoods")
@@ -139,6 +142,7 @@ def test_a_side_bets_own_text_stays_text(page, write):
     expect_message(page, f"Bets on {MARKUP} are $2 to $9")
 
 
+@pytest.mark.whole_deck
 def test_the_drill_names_the_better_back_and_keeps_the_mistake(page, monkeypatch, tmp_path):
     monkeypatch.setattr(
         "paigow_rules.library.practice.draw_hand", lambda *_: parse_cards("Jk As Ah Ad Ks Ts 6s")
@@ -171,6 +175,7 @@ def test_the_drill_names_the_better_back_and_keeps_the_mistake(page, monkeypatch
     expect(dialog).to_contain_text("0 right of 0")
 
 
+@pytest.mark.whole_deck
 def test_the_drill_asks_for_results_and_pays(page):
     sit_at(page, "fortune")
     dialog = page.locator("dialog")

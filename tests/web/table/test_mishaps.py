@@ -77,6 +77,7 @@ def test_placards_break_no_word_or_amount(page):
         assert page.evaluate(BROKEN_WORDS, ".placard") == []
 
 
+@pytest.mark.whole_deck
 def test_a_limit_is_explained_and_confirmed_and_its_form_comes_back(house, page):
     dialog = page.locator("dialog")
     from_game_menu(page, "Bet Options")
@@ -220,6 +221,7 @@ def test_a_second_click_or_a_held_enter_does_nothing_more(house, page):
     expect_bet(page, "$10")
 
 
+@pytest.mark.whole_deck
 def test_new_wording_two_versions_and_removing_one(page, write):
     text = f"{HEAD}extends: foxwoods\ntitle: Riverside\n"
     load_file(page, write("a.yaml", text.replace("Riverside", "Riversde")))

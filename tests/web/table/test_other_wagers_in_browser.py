@@ -1,5 +1,6 @@
 """A bet whose lines add up on the hand as set, and a second split, at the table and in the drill."""
 
+import pytest
 from browsing import axe_faults, button, press
 from playwright.sync_api import expect
 from rigging import upload
@@ -20,6 +21,7 @@ BET = """wagers:
 """
 
 
+@pytest.mark.whole_deck
 def test_the_table_and_the_drill(house, client, page, monkeypatch):
     key = upload(client, (ROOT / "examples/second-split.yaml").read_text() + BET).json()["table"]["key"]
     (checked,) = [

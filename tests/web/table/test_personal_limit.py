@@ -10,6 +10,7 @@ def set_limit(client, maximum, pin="4821"):
     return client.post("/api/limit", json={"maximum": maximum, "pin": pin})
 
 
+@pytest.mark.whole_deck
 def test_the_limit_holds_in_every_ruleset(client):
     assert set_limit(client, "$50").json()["limit"]["maximum"] == "50.00"
     for name in WAYS:

@@ -28,6 +28,7 @@ def lift_the_queens(page):
     press(page, "Enter")
 
 
+@pytest.mark.whole_deck
 def test_a_foul_is_said_to_lose_only_where_it_would(house, client, page):
     house.player, house.dealer = "Qs Qh 9s 7s 6d 4s 2s", ACE_HIGH
     dialog, foul = page.locator("dialog"), {"front": ["Qs", "Qh"]}
@@ -83,6 +84,7 @@ def test_each_envied_hand_has_its_part_of_the_sum(house, client):
     assert (envy["net"], parts) == ("25.00", [(2, "four of a kind", "5.00"), (4, "straight flush", "20.00")])
 
 
+@pytest.mark.whole_deck
 def test_role_and_seats_outlast_a_reload_and_a_co_banker_plays_on_by_enter(page):
     def reload_and_expect(role, others):
         page.reload()

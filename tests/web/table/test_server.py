@@ -11,6 +11,7 @@ from serving import until_killed
 from paigow_rules import load
 
 
+@pytest.mark.whole_deck
 def test_a_killed_server_resumes_the_round_under_the_rules_it_was_dealt_by(child, tmp_path):
     path, data = child(), tmp_path / "data"
     dealt_by = load(path).fingerprint

@@ -1,5 +1,6 @@
 """The Audit page in Chromium: choosing rules and columns, and what comes first in the result."""
 
+import pytest
 from browsing import axe_faults, button, downloaded
 from playwright.sync_api import expect
 from simulation import Simulation, as_csv
@@ -8,6 +9,7 @@ from support import ROOT
 LOGS = ROOT / "tests" / "logs" / "samples"
 
 
+@pytest.mark.whole_deck
 def test_several_logs_in_turn(visit, write, tmp_path):
     page = visit("audit")
     main, run = page.locator("main"), button(page, "Audit the log")

@@ -1,10 +1,12 @@
 """A card room in the workbench, in Chromium: its forms, and a ruling on one of its rounds."""
 
+import pytest
 from browsing import axe_faults, button, press
 from playwright.sync_api import expect
 from support import HEAD
 
 
+@pytest.mark.whole_deck
 def test_the_forms_make_a_card_room_and_rule_on_its_round(visit, folder):
     (folder / "ours.yaml").write_text(f"{HEAD}extends: california\n")
     page = visit("ruleset/ours.yaml/game")

@@ -1,10 +1,12 @@
 """A pay table to order, a line in a group of its own and a second split, in Chromium."""
 
+import pytest
 from browsing import axe_faults, button, press
 from playwright.sync_api import expect
 from support import HEAD
 
 
+@pytest.mark.whole_deck
 def test_a_table_is_ordered_taken_and_undone(visit, folder):
     (folder / "ours.yaml").write_text(f"{HEAD}extends: foxwoods\nwagers: {{fortune: {{from: fortune}}}}\n")
     page = visit("ruleset/ours.yaml/bets")

@@ -1,5 +1,6 @@
 """A ruling in the workbench, in Chromium."""
 
+import pytest
 from browsing import axe_faults, button, downloaded, press
 from playwright.sync_api import expect
 
@@ -9,6 +10,7 @@ def fill(holder, values):
         holder.get_by_label(label, exact=True).fill(value)
 
 
+@pytest.mark.whole_deck
 def test_a_ruling_is_a_paper_that_survives_a_reload_and_grows_to_a_table(visit, paigow, write, tmp_path):
     page = visit("dispute")
     verdict, paper = page.locator("#verdict"), page.frame_locator("iframe").locator("main")

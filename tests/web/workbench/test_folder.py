@@ -229,6 +229,7 @@ def test_an_edit_from_a_stale_tab_is_refused(client, versions):
     assert opened(client, "2026-03.yaml") == draft
 
 
+@pytest.mark.whole_deck
 def test_a_draft_and_its_undo_survive_a_killed_server(versions):
     with until_killed("workbench", versions) as client:
         first, second = (raise_maximum(client, "2026-03.yaml", amount) for amount in ("400", "777"))

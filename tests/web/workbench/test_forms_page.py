@@ -45,6 +45,7 @@ def type_on_while_it_is_sent(page, label, text, keys, following):
         press(page, "Tab")
 
 
+@pytest.mark.whole_deck
 def test_a_pay_table_from_the_felt_to_its_edge(visit, ours):
     page = visit("ruleset/ours.yaml/bets")
     edge, meaning = page.locator(".edge"), page.locator(".meaning")
@@ -78,6 +79,7 @@ def test_a_pay_table_from_the_felt_to_its_edge(visit, ours):
     expect(edge).to_be_in_viewport()
 
 
+@pytest.mark.whole_deck
 def test_typing_outlives_a_redraw_a_lost_server_and_a_reload(visit, ours):
     page = visit("ruleset/ours.yaml/game")
     type_on_while_it_is_sent(page, "Note 1", "", ["Tab"], "Note 1")

@@ -173,6 +173,7 @@ def test_each_property_has_its_own_price(folder, base):
     assert found["east"]["edges"] == found["north"]["edges"][::-1] == [f"{edge:.4%}", f"{edge - point:.4%}"]
 
 
+@pytest.mark.whole_deck
 def test_a_manager_sets_up_a_group_and_releases_to_one_property(visit, folder, base):
     page = visit()
     page.get_by_text("Set up a group").click()

@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import pytest
 from browsing import axe_faults, button, sign
 from drafting import confirm_notes, opened, step
 from playwright.sync_api import expect
@@ -45,6 +46,7 @@ def test_a_scheduled_version_is_not_moved_into_the_past_by_saving_over_it(client
     assert (folder / "v2.yaml").read_text() == text
 
 
+@pytest.mark.whole_deck
 def test_nothing_is_undone_unseen(visit, folder, tmp_path):
     approval = {"authority": "The Board", "reference": "A-17", "date": "2025-12-01"}
     for version, effective, more in [("1.0.0", "2026-01-01", ""), ("2.0.0", "2026-10-01", "copies: player")]:

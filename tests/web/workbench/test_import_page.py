@@ -93,6 +93,7 @@ def test_from_pasted_text_to_a_released_version(visit, folder):
     assert "the highest pair goes in front" in rules["three-pair"]
 
 
+@pytest.mark.whole_deck
 def test_a_file_fills_the_box_and_a_bad_one_leaves_it(visit):
     def choose(name, data):
         page.get_by_label("Choose a file").set_input_files({"name": name, "mimeType": "", "buffer": data})

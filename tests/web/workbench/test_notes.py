@@ -47,6 +47,7 @@ def paper(client, route, **body):
     return client.get(f"{API}/jobs/{job['id']}/page").raise_for_status().text
 
 
+@pytest.mark.whole_deck
 def test_one_cell_of_trump_plaza_puts_its_rule_s_text_in_doubt(client, folder):
     key = begin(client, "shipped:trump-plaza")
     assert marked(client, key).keys() == {"source"}

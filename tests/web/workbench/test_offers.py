@@ -48,6 +48,7 @@ def test_a_split_that_needs_or_allows_no_rule_is_refused(client, ours, front, sa
     assert answer.is_client_error and said in answer.text
 
 
+@pytest.mark.whole_deck
 def test_moving_cards_adds_a_rule(visit, ours):
     page = visit(f"ruleset/{ours}/try")
     page.get_by_role("textbox").first.fill(JACKS)

@@ -69,6 +69,7 @@ def same_report(paigow, tmp_path):
     return call
 
 
+@pytest.mark.whole_deck
 def test_from_an_empty_folder_to_a_version_in_force_by_keys_alone(visit, folder):
     def tab_to(control):
         for _ in range(150):
@@ -148,6 +149,7 @@ def test_a_cell_is_proved_diffed_and_priced_as_the_commands_do_it(nothing_kept, 
     assert len(changed) == 4 and "# Our own remark" in changed
 
 
+@pytest.mark.whole_deck
 def test_a_click_on_a_cell_changes_the_words_and_release_asks_about_the_notes(visit, folder):
     page = visit()
     fill(page, {"Its name": "Riverside"})
@@ -197,6 +199,7 @@ def test_a_click_on_a_cell_changes_the_words_and_release_asks_about_the_notes(vi
     assert "exact to the cent" not in saved and "Keep low with high" not in " ".join(saved.split())
 
 
+@pytest.mark.whole_deck
 def test_rules_are_added_changed_moved_removed_and_swapped(visit, ours):
     page = visit("ruleset/ours.yaml/way", **TABLET)
     page.get_by_role("combobox", name="It applies when").press_sequentially("pairs = 2 and has jo")
@@ -229,6 +232,7 @@ def test_rules_are_added_changed_moved_removed_and_swapped(visit, ours):
     assert diff(ours, "stones").differing == 0 and validate(ours, strict=True).ok
 
 
+@pytest.mark.whole_deck
 def test_the_forms_and_the_text_are_one_draft(visit, ours, child):
     page = visit("ruleset/ours.yaml/game")
     fill(page, {"Minimum, in dollars": "$25", "Rate, in percent": "4"})
@@ -381,6 +385,7 @@ def test_a_release_its_papers_and_the_table(visit, versions, same_report):
     assert page.request.get(page.url.replace("#drill", "api/state")).json()["ruleset"]["version"] == "2.1.0"
 
 
+@pytest.mark.whole_deck
 def test_a_change_report(visit, ours, child, folder, same_report):
     other = child(ANY_SPLIT, "foxwoods").rename(folder / "other.yaml")
     page = visit("ruleset/ours.yaml/analyse")
@@ -390,6 +395,7 @@ def test_a_change_report(visit, ours, child, folder, same_report):
     assert same_report(page, "diff", other, ours)
 
 
+@pytest.mark.whole_deck
 def test_an_audit_from_a_dropped_file_to_its_export(visit, versions, paigow, write, tmp_path):
     text = (ROOT / "examples" / "simulated-rounds.csv").read_text()
     text = text.replace("player_front", "Zwei").replace("D17", "=1+1" + MARKUP)
@@ -432,6 +438,7 @@ def test_an_audit_from_a_dropped_file_to_its_export(visit, versions, paigow, wri
     assert cells and {cell.data_type for cell in cells} == {"s"}
 
 
+@pytest.mark.whole_deck
 def test_a_note_leads_to_its_control_and_names_no_flag(visit, write):
     text = (ROOT / "examples" / "simulated-rounds.csv").read_text().replace("D17", "José Muñoz")
     page = visit("audit")
@@ -449,6 +456,7 @@ def test_a_note_leads_to_its_control_and_names_no_flag(visit, write):
         expect(page.get_by_role("combobox", name="The file's encoding")).to_be_focused()
 
 
+@pytest.mark.whole_deck
 def test_a_workbook_is_audited(visit, paigow):
     log = ROOT / "tests" / "logs" / "samples" / "merged-dealer.xlsx"
     page = visit("audit")
@@ -461,6 +469,7 @@ def test_a_workbook_is_audited(visit, paigow):
     expect(page.get_by_role("heading", name=re.compile(heading))).to_be_visible()
 
 
+@pytest.mark.whole_deck
 def test_a_second_tab_and_a_lost_server_lose_no_typing(visit, folder):
     (folder / "ours.yaml").write_text(text := f"{HEAD}extends: foxwoods\n")
     page, other = visit("ruleset/ours.yaml/text"), visit("ruleset/ours.yaml/game")

@@ -68,6 +68,7 @@ def test_a_sentence_for_any_four_of_a_kind_is_one_plain_rule(client, ours):
     )
 
 
+@pytest.mark.whole_deck
 def test_a_sentence_is_read_as_it_is_typed_and_becomes_a_rule(visit, ours):
     page = visit(f"ruleset/{ours}/way")
     page.get_by_role("combobox", name="It applies when").fill("With three aces, put one ace in front")

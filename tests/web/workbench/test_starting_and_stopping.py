@@ -172,6 +172,7 @@ def test_a_shortcut_replaces_only_an_earlier_one(folder, monkeypatch, on_windows
         write_launcher(folder)
 
 
+@pytest.mark.whole_deck
 def test_the_shortcut_is_made_again_and_the_table_leads_back(visit, folder):
     page = visit()
     page.get_by_role("button", name="Make a shortcut").click()
