@@ -71,7 +71,7 @@ def shielded(entries: list[Entry], deck: Deck) -> list[Entry]:
 
 
 def _sorted(statements: list[Statement], manual: Manual, deck: Deck) -> list[Entry]:
-    keyed, covered = [], [np.logical_or.reduce(deck.hands_of(statement)) for statement in statements]
+    keyed, covered = [], list(map(deck.covered, statements))
     for at, statement in enumerate(statements):
         spare, standing, strength = statement.standing
         size = int(np.count_nonzero(covered[at]))

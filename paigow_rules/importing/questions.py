@@ -226,7 +226,7 @@ class Questioner:
 
     def _covered(self, entry: Entry) -> Array:
         assert entry.statement
-        return np.asarray(np.logical_or.reduce(self._deck.hands_of(entry.statement)))
+        return self._deck.covered(entry.statement)
 
     def _unread(self, line: ReadLine, kind: str, entries: list[Entry]) -> Iterator[Entry]:
         """An unread line holds back the hands that it could be about, unless they are asked about anyway."""

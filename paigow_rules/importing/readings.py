@@ -61,7 +61,7 @@ def cautions_of(entries: Mapping[str, list[Entry]], unusual: Array, deck: Deck, 
     for own in entries.values() if len(unusual) else ():
         for entry, hands in zip(own, claimed(own, deck), strict=True):
             if entry.statement and hands[unusual].any():
-                hand = hand_classes().cards[::-1, hand_classes().largest(unusual[hands[unusual]])].tolist()
+                hand = hand_classes().typical(unusual[hands[unusual]])
                 front = " ".join(game.named(game.set_hand(hand)).front)
                 found.setdefault(entry.statement.line, _UNUSUAL.format(front=front, hand=written(hand)))
     return found

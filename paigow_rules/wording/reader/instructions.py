@@ -174,7 +174,7 @@ class Instructions:
 
     def _were_all_just_set(self, statements: list[Statement]) -> bool:
         def hands_in(some: list[Statement]) -> Array:
-            return np.asarray(np.logical_or.reduce([h for one in some for h in self.deck.hands_of(one)]))
+            return np.asarray(np.logical_or.reduce(list(map(self.deck.covered, some))))
 
         if not (statements and self.last_statements):
             return False

@@ -42,6 +42,11 @@ class Word(NamedTuple):
     after_a: bool = False
 
 
+def terminals_of(words: list[Word]) -> str:
+    """The words' kinds, each followed by a space, for a pattern to match."""
+    return "".join(f"{word.kind} " for word in words)
+
+
 @cache
 def vocabulary() -> dict[tuple[str, ...], tuple[str, str]]:
     found: dict[tuple[str, ...], tuple[str, str]] = {}

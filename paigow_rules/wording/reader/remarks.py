@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ...cards import ACE, rank_label
-from .lexicon import Word
+from .lexicon import Word, terminals_of
 from .parsing import MOST_WORDS, Phrase, Unreadable, parses_of, phrases_of
 from .plays import FRONTS, play_of
 from .scopes import Scope
@@ -130,7 +130,7 @@ def convention_in(sentence: str) -> str | None:
 
 def without_the_higher_pair(words: list[Word]) -> list[Word]:
     """The words, less any that say to go by the higher of two pairs."""
-    kinds = "".join(f"{word.kind} " for word in words)
+    kinds = terminals_of(words)
     found = _GOES_BY_THE_HIGHER.search(kinds)
     return (
         words[: kinds[: found.start()].count(" ")] + words[kinds[: found.end()].count(" ") :]

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 
-from .lexicon import Word
+from .lexicon import Word, terminals_of
 
 _CLAUSE = r"(?:(?!COMMA|SEMICOLON|COLON|OPEN|CLOSE|OTHERWISE|UNLESS)\w+ )*"
 _THING = r"(?:(?:PAIR|TRIPS|NUMBER|RANKS|CARD|OF|HIGHER|LOWER|THEM|OTHER) )+"
@@ -401,10 +401,10 @@ def with_what_it_is_needed_for(words: list[Word]) -> list[Word]:
 
 
 def reworded(words: list[Word]) -> list[Word]:
+    kinds = terminals_of(words)
     for pattern, kept in _REWRITES:
         # Each rewrite shortens the sentence or uses up a word, so a few rounds are enough.
         for _ in range(4):
-            kinds = "".join(f"{word.kind} " for word in words)
             match = re.search(rf"(?<![A-Z_]){pattern}", kinds)
             if match is None or not match[0]:
                 break
@@ -417,4 +417,5 @@ def reworded(words: list[Word]) -> list[Word]:
             words = (
                 words[: kinds[: match.start()].count(" ")] + new + words[kinds[: match.end()].count(" ") :]
             )
+            kinds = terminals_of(words)
     return words

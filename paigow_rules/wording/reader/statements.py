@@ -161,6 +161,10 @@ class Deck:
             left = left & ~taken[-1]
         return taken
 
+    def covered(self, statement: Statement) -> Array:
+        """The classes that any of its branches takes."""
+        return np.asarray(np.logical_or.reduce(self.hands_of(statement)))
+
 
 @cache
 def sample_of_classes() -> Array:
