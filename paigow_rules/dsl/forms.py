@@ -11,6 +11,8 @@ from . import tree
 from .comparisons import APPLY, MIRRORED
 from .tree import Among, Condition, Expression, Node, Value
 
+NEVER: Condition = tree.Not(tree.Always())
+
 _LARGEST_OPENED_TERM = 40
 
 

@@ -91,7 +91,9 @@ class Facts:
             case tree.RankCount(rank):
                 return np.asarray((self._symbols == rank - 2).sum(axis=0, dtype=np.uint8))
             case tree.SplitRank(side, end):
-                return (self.ranking.top if end == "top" else self.ranking.second).take(self._side(side))
+                ranks = self.ranking.top if end == "top" else self.ranking.second
+                # `take` would first copy all 21 rows as 64-bit indexes.
+                return np.asarray(ranks[self._side(side)])
             case tree.BestTop():
                 return self.ranking.top.take(self.best)
         assert_never(value)

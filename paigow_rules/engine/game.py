@@ -159,7 +159,7 @@ class Game:
     @cached_property
     def deciding_ids(self) -> frozenset[str]:
         """The ids of the rules and cells that decide any hand."""
-        return frozenset(self.way.rules[at].id for at in np.unique(self.by_class.rule).tolist() if at != NONE)
+        return frozenset(self.way.rules[at].id for at in _occurring(self.by_class.rule))
 
     @cached_property
     def clause_by_class(self) -> Array:
@@ -174,7 +174,7 @@ class Game:
     def by_rule(self, chosen: Array) -> list[tuple[Rule, Array]]:
         """The rules that decide a mask of classes, each with the indexes of its own."""
         deciding = self.by_class.rule
-        indexes = np.unique(deciding[chosen & (deciding != NONE)])
+        indexes = _occurring(deciding[chosen])
         return [(self.way.rules[index], np.flatnonzero(chosen & (deciding == index))) for index in indexes]
 
     def split_of_class(self, hand_class: int, split: int) -> Split:
@@ -232,3 +232,8 @@ class Game:
 
     def named(self, hand: SetHand) -> Split:
         return named(self.ranking, hand)
+
+
+def _occurring(deciding: Array) -> Array:
+    """The places of the rules that decide any of some hands, in order."""
+    return np.flatnonzero(np.bincount(deciding[deciding != NONE]))

@@ -7,15 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement, takewhile
 from typing import Any
 
-from ..cards import ACE
+from ..cards import ACE, RANKS
 from ..dsl import tree
 from ..dsl.comparisons import APPLY
+from ..dsl.forms import NEVER, possible_numbers
 from ..dsl.tree import AllOf, Always, AnyOf, Condition, Constant, Not, Operator
 from ..engine.ranking import Ranking
 
-NEVER: Condition = Not(Always())
-
-_RANKS, _COUNTS, _SUMS = range(2, ACE + 1), range(8), range(4, 2 * ACE + 1)
+_SUMS = range(4, 2 * ACE + 1)
 _WIDER: dict[Operator, tuple[Operator, ...]] = {"<": ("<=",), ">": (">=",), "=": ("<=", ">=")}
 _NARROWER: dict[Operator, tuple[Operator, ...]] = {"<=": ("<",), ">=": (">",), "!=": ("<", ">")}
 
@@ -95,7 +94,7 @@ def _moves_of(test: tree.HandLeaf, ranking: Ranking) -> Iterator[Move]:
 
 
 def _of_a_value(test: tree.HandLeaf, value: tree.Value, holds: Callable[[int], bool]) -> Iterator[Move]:
-    scale = _RANKS if tree.kind_of(value) == "rank" else _COUNTS
+    scale = possible_numbers(value)
 
     def between(low: int, high: int) -> Condition:
         return tree.Among(value, tuple(scale[low : high + 1]), False)
@@ -114,7 +113,7 @@ def _of_a_sum(test: tree.RankSum) -> Iterator[Move]:
 def _of_a_front(test: tree.HandLeaf, sign: Operator, target: int, ranking: Ranking) -> Iterator[Move]:
     fronts = sorted(
         (ranking.fronts[high - 2, low - 2], high, low)
-        for low, high in combinations_with_replacement(_RANKS, 2)
+        for low, high in combinations_with_replacement(RANKS, 2)
     )
 
     def limit(sign: Operator, at: int) -> Condition:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..cards import written
 from ..dsl import tree
-from ..dsl.forms import bare, rewriter
+from ..dsl.forms import NEVER, bare, rewriter
 from ..dsl.tree import Condition
 from ..dsl.vocabulary import quoted_if_needed
 from ..engine.classes import hand_classes
@@ -18,8 +18,6 @@ from ..engine.house_way import Clause
 from ..engine.interpreter import NONE, in_batches
 from ..engine.ranking import Ranking
 from ..problems import Problems, counted
-
-_NEVER = tree.Not(tree.Always())
 
 
 def check_wordings(game: Game, problems: Problems) -> None:
@@ -68,7 +66,7 @@ def _asks_for_a_front_alone(node: Condition) -> bool:
 
 def _always_true(game: Game, at: int, node: Condition, problems: Problems) -> bool:
     rule = game.way.rules[at]
-    if_true, if_false = (_with(rule.when, node, answer) for answer in (tree.Always(), _NEVER))
+    if_true, if_false = (_with(rule.when, node, answer) for answer in (tree.Always(), NEVER))
     holds, first, second = _legal_splits(game, np.flatnonzero(_reaching(game, at)), node, if_true, if_false)
     asked = first != second
     if not (asked.any() and holds[asked].all()):
