@@ -15,12 +15,17 @@ _BLANK_ESCAPES = ("", " ", "\t", "t", "n", "r", "_", "N", "L", "P")
 Mark = tuple[int, int]
 
 
+def with_plain_spaces(text: str) -> str:
+    """A text with its spaces and the ends of its lines as they are read."""
+    return re.sub(r"\r\n?", "\n", text.translate(_SPACES))
+
+
 class Source:
     """Marks are (line, column), counted from 0, as PyYAML gives them."""
 
     def __init__(self, name: str, text: str) -> None:
         self.name = name
-        lines = re.split(r"\r\n?|\n", text.translate(_SPACES))
+        lines = with_plain_spaces(text).split("\n")
         self.lines = [_untab(line.rstrip(" \t")) for line in lines]
         self.text = "\n".join(self.lines)
 

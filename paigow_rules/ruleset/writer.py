@@ -18,6 +18,7 @@ from .loading import LoadedRuleset
 from .lookup import LARGEST_FILE
 from .nodes import Map, Node, Plain, Seq, plain
 from .schema import FORMAT, schema
+from .source import with_plain_spaces
 
 _STRING = "tag:yaml.org,2002:str"
 _NEEDS_QUOTES = re.compile(r"(?i)~|null|true|false|-|[“‘].*")
@@ -158,5 +159,6 @@ def _node(value: Plain, key: str, *, in_lines: bool | None = None) -> Any:
             in_lines = key == "notes" or not all(isinstance(item, str) for item in value)
         items = [_node(item, key) for item in value]
         return yaml.SequenceNode("tag:yaml.org,2002:seq", items, flow_style=not in_lines)
-    text = "none" if value is None else value
+    # Whether a text needs quotes depends on its spaces as they will be read.
+    text = "none" if value is None else with_plain_spaces(value).strip()
     return yaml.ScalarNode(_STRING, text, style="'" if _NEEDS_QUOTES.fullmatch(text) else None)

@@ -1,10 +1,17 @@
 """Files as people save them, and YAML's traps."""
 
+from random import Random
+
 import pytest
 from support import ANY_SPLIT, HEAD, edited, marked, problems_of, rule, shipped, shipped_text
 
 from paigow_rules import load
+from paigow_rules.problems import Problems
+from paigow_rules.ruleset.nodes import plain
+from paigow_rules.ruleset.reader import read_yaml
+from paigow_rules.ruleset.source import Source
 from paigow_rules.ruleset.versions import load_ruleset
+from paigow_rules.ruleset.writer import block_yaml, inline_yaml
 
 TEXT = shipped_text("foxwoods").replace("title: Foxwoods", "title: Café")
 
@@ -132,3 +139,15 @@ def test_a_colon_may_touch_a_bracket(child):
     assert (problem.line, problem.column, problem.excerpt[slice(*problem.underline)]) == (5, 48, "lots")
     (problem,) = problems_of(child('wagers: {main:{commission:{rate: "4%}}}'))
     assert (problem.code, problem.line, problem.column) == ("yaml-syntax", 5, 34)
+
+
+def test_any_text_that_is_written_is_read_back_with_the_same_words():
+    random = Random(1)
+    pieces = [*"ab :#-?,[]{}'\"“”|>&*!%@\\~\t\r\n\xa0\u2009\u3000\x85\u2028", "null", "word " * 30]
+    texts = ["Exception:\xa0with an ace", *("".join(random.choices(pieces, k=4)) for _ in range(400))]
+    for text in filter(str.strip, texts):
+        for written in (block_yaml({"a": [text]}), f"a: [{inline_yaml(text, in_flow=True)}]"):
+            problems = Problems()
+            read = read_yaml(Source("x.yaml", written), problems)
+            assert not len(problems), written
+            assert plain(read)["a"][0].split() == text.split()
