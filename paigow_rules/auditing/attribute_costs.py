@@ -54,7 +54,7 @@ def finding_of(
     stake = played.stake(rows) if unknown else None
     moment = played.times.moment(row)
     return Finding(
-        line=block.lines[row] if block.lines else None,
+        line=block.lines[row],
         code=fault.code,
         message=fault.message if isinstance(fault.message, Message) else sys.intern(fault.message),
         cost_to_house=None if unknown else house,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import cache
 from typing import SupportsInt
 
 import numpy as np
@@ -28,11 +27,6 @@ def known(amount: SupportsInt) -> int | None:
     """An amount or an outcome from an array, or None if it is UNKNOWN."""
     number = int(amount)
     return None if number == UNKNOWN else number
-
-
-def filled(cells: list[str]) -> Array:
-    """Which cells are not empty."""
-    return np.ones(len(cells), dtype=bool) if all(cells) else np.array(list(map(bool, cells)))
 
 
 def card_masks(cards: Array) -> Array:
@@ -69,7 +63,7 @@ class Played:
         self.co_bank = np.zeros(len(bet), dtype=bool)
         self.side_bets: dict[str, tuple[Array, Array]] = {}
         """The bets on each, and the amounts returned."""
-        self.block, self.times = Block([], {}), Times(unknown)
+        self.block, self.times = Block.of([], {}), Times(unknown)
         self.bad_cells: dict[int, list[BadCell]] = {}
 
         self.playable = np.ones(len(bet), dtype=bool)
@@ -114,7 +108,7 @@ class Batch(Played):
 
     def __init__(self, dealt: Dealt, times: Times, side_bets: Iterable[str]) -> None:
         super().__init__(
-            dealt.player, dealt.dealer, dealt.money("bet", "The bet"), filled(dealt.block[STARTS])
+            dealt.player, dealt.dealer, dealt.money("bet", "The bet"), dealt.block.filled(STARTS)
         )
         self.dealt, self.block, self.times, self.bad_cells = dealt, dealt.block, times, dealt.bad_cells
         self.faults: list[Fault] = []
@@ -136,7 +130,7 @@ class Batch(Played):
         self.in_action = dealt.money("in_action", "The amount in action")
         if "action" in self.block.columns:
             first = dealt.values("action", _first_seat)
-            seats = np.array(list(map(cache(_seat_number), self.block["seat"])))
+            seats = dealt.values("seat", _seat_number)
             self.order = np.where((first == UNKNOWN) | (seats == UNKNOWN), UNKNOWN, clockwise(seats, first))
         self.side_bets = {
             name: (

@@ -71,8 +71,8 @@ class Counts:
         self._lacking["side bet that waives commission"] += int(may_be_waived.sum())
         offered = {name for game, _ in steps.due.rows_by_game() for name in game.side_bets}
         for name in sorted(offered - batch.side_bets.keys()):
-            envy = batch.block.columns.get(envy_column(name), ())
-            self._lacking[f"bet on {name}, beside its envy,"] += sum(map(bool, envy))
+            envy = batch.block.filled(envy_column(name))
+            self._lacking[f"bet on {name}, beside its envy,"] += int(envy.sum())
         for name, (bets, returns) in batch.side_bets.items():
             # In a column that is there, an empty cell will do for a bet that lost.
             wins = (steps.due.side_bets[name].returned > 0) | (

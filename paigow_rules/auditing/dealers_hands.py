@@ -19,7 +19,7 @@ from ..logs.values import is_void_outcome, name_key
 from ..problems import counted
 from ..times import DateOrder
 from .attribute_costs import Spellings
-from .batches import card_masks, filled
+from .batches import card_masks
 from .rounds.join_rows import RowJoiner
 
 
@@ -61,7 +61,7 @@ class DealersHands:
         block, taken = dealt.block, []
         masks, fronts = card_masks(dealt.dealer).tolist(), card_masks(dealt.dealer[:2]).tolist()
         reasons = _unreadable(dealt)
-        for ends in pairwise([*np.flatnonzero(filled(block[STARTS])).tolist(), len(block)]):
+        for ends in pairwise([*np.flatnonzero(block.filled(STARTS)).tolist(), len(block)]):
             rows = [row for row in range(*ends) if row not in reasons]
             said = {(masks[row], fronts[row], self._names.of(block.cell("dealer_id", row))) for row in rows}
             if len(said) > 1:

@@ -51,11 +51,8 @@ class RulesInForce:
             holders = np.array([NO_VERSION, *self.versions.holders])
             chosen = holders[np.searchsorted(starts, times.clock[first], "right")]
             odd |= (chosen == NO_VERSION) | np.isin(first, [*times.zoned, *times.whole_day])
-        if any(given := batch.block["fingerprint"]):
-            expected = [self.fingerprints[at] for at in chosen.tolist()]
-            odd |= np.array(
-                [given[row] not in ("", mark) for row, mark in zip(first.tolist(), expected, strict=True)]
-            )
+        if (is_given := batch.block.filled("fingerprint")[first]).any():
+            odd |= is_given & (batch.block["fingerprint"][first] != np.array(self.fingerprints)[chosen])
         for number in np.flatnonzero(odd & has_cards).tolist():
             chosen[number], other[number] = self._choose(batch, int(first[number]))
             if chosen[number] == NO_VERSION:

@@ -35,11 +35,8 @@ def set_aside_unplayable(batch: Batch, *, every_round: bool = False) -> None:
     odd[[*dealt.broken, *dealt.bad_cells]] = True
     odd |= batch.dealer_bet != batch.dealer_bet[firsts]
     for name in _ABOUT_THE_DEALER if len(batch.first) < len(dealt) else ():
-        cells = batch.block[name]
-        odd |= np.array([cell != cells[first] for cell, first in zip(cells, firsts.tolist(), strict=True)])
-    if "banker" in batch.block.columns:
-        banked = {cell: bool(banker_key(cell)) for cell in set(batch.block["banker"])}
-        odd |= np.array(list(map(banked.__getitem__, batch.block["banker"])))
+        odd |= batch.block[name] != batch.block[name][firsts]
+    odd |= dealt.values("banker", lambda cell: bool(banker_key(cell))) == 1
     cards = np.bitwise_count(np.bitwise_or.reduceat(player | dealer, batch.first))
     hands = np.diff(batch.edges) + ~dealt.alone[batch.first]
     suspect = np.logical_or.reduceat(odd, batch.first) | (cards != 7 * hands)

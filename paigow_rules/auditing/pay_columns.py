@@ -91,24 +91,23 @@ class PayColumns:
 
     def classify(self, block: Block) -> None:
         """Take each column of unclear heading as the outcome or as a pay, or drop it with a warning."""
-        for name in [name for name in block.columns if name.startswith(UNSURE) and any(block[name])]:
-            if name not in self._contents and all(map(is_void_outcome, filter(None, block[name]))):
+        for name in [name for name in block.columns if name.startswith(UNSURE) and block.filled(name).any()]:
+            if name not in self._contents and all(map(is_void_outcome, block[name][block.filled(name)])):
                 # A void says nothing of what the column holds, and is understood in place of money too.
                 continue
             if name not in self._contents:
                 self._contents[name] = self._content(block, name)
             if self._contents[name] == "outcome":
-                merged = zip(block["outcome"], block[name], strict=True)
-                block.columns["outcome"] = [own or cell for own, cell in merged]
+                block.columns["outcome"] = np.where(block.filled("outcome"), block["outcome"], block[name])
             if self._contents[name] != "pay":
                 del block.columns[name]
 
     def _content(self, block: Block, name: str) -> str | None:
-        cells = Counter(cell for cell in block[name] if cell and not is_void_outcome(cell))
+        cells = Counter(cell for cell in block[name].tolist() if cell and not is_void_outcome(cell))
         unread = f"The column {quote(name[1:])} is not read"
         for content, fits, rivals in (("outcome", outcome_of, ["outcome"]), ("pay", _is_money, PAYS)):
             if 2 * sum(count for cell, count in cells.items() if fits(cell)) >= cells.total():
-                if not any(any(map(all, zip(block[name], block[rival], strict=True))) for rival in rivals):
+                if not any((block.filled(name) & block.filled(rival)).any() for rival in rivals):
                     return content
                 self.account.not_checked(f"{unread}: another gives the {content}.")
                 return None
@@ -117,7 +116,7 @@ class PayColumns:
         return None
 
     def note_currencies(self, batch: Batch) -> None:
-        cells = [cell for name in ("bet", *batch.amounts) for cell in batch.dealt.new_cells.get(name, ())]
+        cells = [cell for name in ("bet", *batch.amounts) for cell in batch.dealt.distinct(name)[0]]
         signs = (currency_of(cell) for cell in cells if not cell.replace(".", "").isdecimal())
         self._currencies.update(filter(None, signs))
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
-from itertools import islice
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +27,6 @@ NOT_CALCULATED = (
     "then audit it again."
 )
 
-_MOST_REMEMBERED = 20_000
 _NO_CARD = 255
 _BY_LETTERS = np.full((256, 256), _NO_CARD, dtype=np.uint8)
 for _card, _name in enumerate(NAMES):
@@ -41,40 +39,15 @@ class BadCell(NamedTuple):
     error: PaigowError
 
 
-class _Reading(dict[str, int]):
-    """The value of each cell that a column has shown, so that none is read twice."""
-
-    def __init__(self, read: Callable[[str], int]) -> None:
-        super().__init__({"": UNKNOWN, UNCALCULATED: UNKNOWN})
-        self._read = read
-        self.errors: dict[str, PaigowError] = {}
-
-    def __missing__(self, text: str) -> int:
-        try:
-            self[text] = self._read(text)
-        except PaigowError as error:
-            self[text], self.errors[text] = UNKNOWN, error.with_traceback(None)
-        return self[text]
-
-
-Readings = dict[str, _Reading]
-"""By column. The blocks of one log may share them."""
-
-
 class Dealt:
     """`player` and `dealer` are (7, rows), front first. Their cards mean nothing unless they are `read`."""
 
-    def __init__(self, block: Block, readings: Readings | None = None) -> None:
-        self.block, self._readings = block, {} if readings is None else readings
+    def __init__(self, block: Block) -> None:
+        self.block, self.distinct = block, cache(block.distinct)
         self.bad_cells: dict[int, list[BadCell]] = defaultdict(list)
-        self.new_cells: dict[str, list[str]] = {}
-        """By column: the cells that were read for the first time."""
-        self._names: dict[str, Array] = {}
         self.broken = dict(_broken_rows(block))
-        self.alone = np.zeros(len(block), dtype=bool)
+        self.alone = block.filled(ALONE)
         """Whether each row is from a log of the dealer's hands alone."""
-        if ALONE in block.columns:
-            self.alone = np.array(block[ALONE]) != ""
         self.player, self.player_read = self._hand("player")
         self.dealer, self.dealer_read = self._hand("dealer")
 
@@ -84,22 +57,20 @@ class Dealt:
     def values(self, column: str, read: Callable[[str], int]) -> Array:
         if column not in self.block.columns:
             return np.full(len(self), UNKNOWN)
-        cells, known = self.block[column], self._readings.pop(column, None) or _Reading(read)
-        before = len(known)
-        found = np.fromiter(map(known.__getitem__, cells), dtype=np.int64, count=len(cells))
-        self.new_cells[column] = list(islice(reversed(known), len(known) - before))
-        for row, text in enumerate(cells) if known.errors else ():
-            if text in known.errors:
-                self.bad_cells[row].append(BadCell(column, known.errors[text]))
-        if len(known) <= _MOST_REMEMBERED and not known.errors:
-            self._readings[column] = known
-        return found
+        texts, which = self.distinct(column)
+        found, errors = [UNKNOWN] * len(texts), {}
+        for at, text in enumerate(texts):
+            try:
+                found[at] = UNKNOWN if text in ("", UNCALCULATED) else read(text)
+            except PaigowError as error:
+                errors[at] = error.with_traceback(None)
+        for row in np.flatnonzero(np.isin(which, list(errors))).tolist() if errors else ():
+            self.bad_cells[row].append(BadCell(column, errors[which[row]]))
+        return np.array(found, dtype=np.int64).take(which)
 
     def names(self, column: str) -> Array:
         """A number for each row's name, which is the same in any case and spacing."""
-        if column not in self._names:
-            self._names[column] = self.values(column, lambda text: hash(name_key(text)))
-        return self._names[column]
+        return self.values(column, lambda text: hash(name_key(text)))
 
     def money(self, column: str, label: str, *, signed: bool = False) -> Array:
         return self.values(column, partial(signed_cents if signed else _cents, label=label))
@@ -116,19 +87,16 @@ class Dealt:
     def _cards(self, whose: str, part: str, size: int) -> Array:
         """Most cells are two letters a card with a space between, and are looked up by their bytes."""
         column = f"{whose}_{part}"
-        cells, length = self.block[column], 3 * size - 1
-        text = "\0".join([*cells, ""])
-        if text[length :: length + 1] != "\0" * len(cells) or text.count("\0") != len(cells):
-            text = "".join(f"{cell if len(cell) == length else '?' * length}\0" for cell in cells)
-        data = np.frombuffer(text.encode("ascii", "replace"), dtype=np.uint8)
-        letters = data.reshape(len(cells), size, 3).transpose(2, 1, 0)
-        cards = _BY_LETTERS[letters[0], letters[1]]
-        odd = (cards == _NO_CARD).any(axis=0) | (letters[2, :-1] != ord(" ")).any(axis=0)
+        cells = self.block[column]
+        cut = cells.astype(f"U{3 * size - 1}")
+        letters = cut.view(np.uint32).reshape(len(cells), -1).T.clip(max=255).astype(np.uint8, order="C")
+        cards = _BY_LETTERS[letters[::3], letters[1::3]]
+        odd = (cards == _NO_CARD).any(axis=0) | (letters[2::3] != ord(" ")).any(axis=0) | (cells != cut)
         if whose == "player":
             odd &= ~self.alone
         for row in np.flatnonzero(odd).tolist():
             try:
-                cards[:, row] = parse_hand(cells[row], size, f"The {whose}'s {part}")
+                cards[:, row] = parse_hand(cells.item(row), size, f"The {whose}'s {part}")
             except PaigowError as error:
                 cards[:, row] = _NO_CARD
                 self.bad_cells[row].append(BadCell(column, error.with_traceback(None)))
@@ -137,7 +105,7 @@ class Dealt:
 
 def _broken_rows(block: Block) -> list[tuple[int, str]]:
     """The rows of which nothing can be trusted, each with the reason."""
-    found = [(row, reason) for row, reason in enumerate(block.columns.get(BROKEN, ())) if reason]
+    found = [(row, block.cell(BROKEN, row)) for row in np.flatnonzero(block.filled(BROKEN)).tolist()]
     for name, cells in block.columns.items() if FORMULAS in block.columns else ():
         if name != "notes" and UNCALCULATED in cells:
             found += [(row, NOT_CALCULATED) for row, cell in enumerate(cells) if cell == UNCALCULATED]

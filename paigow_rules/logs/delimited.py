@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from ..engine.hands import Array
 from ..files import TOO_LONG
 from .account import Account
 from .blocks import DITTO, DITTO_HINTS, Block
@@ -23,6 +24,7 @@ from .values import is_cards
 
 _SEPARATORS = ",;\t|"
 _MOST_LINES_IN_A_CELL = 500
+_WIDEST_FIXED = 24
 _DITTO_STAND_IN = "〃"
 
 
@@ -111,23 +113,24 @@ def _all_at_once(numbers: range, texts: list[str], separator: str, width: int) -
     return (numbers, list(rows)) if is_sound else None
 
 
-def _by_column(texts: list[str], separator: str, width: int) -> list[list[str]]:
+def _by_column(texts: list[str], separator: str, width: int) -> list[Array]:
     """The columns of some lines, split in one go, if they are all PlainRows; otherwise nothing.
 
-    Without this short cut past `csv`, a large audit takes 40% longer.
+    This short cut past `csv` makes no string of each cell, which would be most of a large audit's work.
     """
-    # Each line's end becomes a cell, which must then come round at the same place in every row.
-    text = separator + "".join(texts).replace("\n", f"{separator}\n{separator}")
-    if not text.isascii() or any(mark in text for mark in (*DITTO_HINTS, *{"\t"} - {separator})):
+    text = "".join(["\n", *texts])
+    if not text.isascii() or any(mark in text for mark in (*DITTO_HINTS, "\0", *{"\t"} - {separator})):
         return []
     letters = np.frombuffer(text.encode(), dtype=np.uint8)
-    spaces, edges = letters == ord(" "), letters == ord(separator)
-    if (spaces[1:] & edges[:-1]).any() or (spaces[:-1] & edges[1:]).any():
+    edges = np.flatnonzero((letters == ord(separator)) | (letters == ord("\n")))
+    if len(edges) != len(texts) * width + 1 or (letters[edges[::width]] != ord("\n")).any():
         return []
-    cells = text.split(separator)
-    if len(cells) != len(texts) * (width + 1) + 2 or cells[width + 1 :: width + 1].count("\n") != len(texts):
+    if ord(" ") in letters[edges[:-1] + 1] or ord(" ") in letters[edges[1:] - 1]:
         return []
-    return [cells[at : -1 : width + 1] for at in range(1, width + 1)]
+    lengths = np.diff(edges).reshape(-1, width).max(axis=0) - 1
+    kinds = [("", object if length > _WIDEST_FIXED else f"U{length or 1}") for length in lengths.tolist()]
+    rows = np.loadtxt(texts, dtype=kinds, delimiter=separator, comments=None, ndmin=1)
+    return [rows[name] for name in rows.dtype.names or ()]
 
 
 def _next_row(lines: _Lines, separator: str, width: int) -> Cells:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
-from .account import Account
+import numpy as np
+
+from ..engine.hands import Array
+from .account import Account, Reason
 from .blocks import ALONE, BROKEN, DITTO, SHEET, Block
 from .columns import DEALER_CARDS, OF_THE_ROUND
 from .values import name_key
@@ -17,7 +20,7 @@ STARTS = "(starts)"
 BORROWS = "(borrows)"
 """A column that is not empty where only its place in the log says which dealer's hand a row faced."""
 
-_ADDED = (ALONE, BORROWS, SHEET, STARTS)
+_ADDED = {ALONE, BORROWS, SHEET, STARTS}
 _NOT_A_HANDS = {*OF_THE_ROUND, "seat", "status", "notes", *_ADDED}
 
 
@@ -40,39 +43,34 @@ def in_rounds(blocks: Iterable[Block], account: Account, *, trust_order: bool = 
 
 def _start_of_last_round(block: Block) -> int:
     """The last round may go on in the next block, so it is kept for that."""
-    row, backs = len(block) - 1, block["dealer_back"]
-    while row and (not block[STARTS][row] or backs[row] == backs[row - 1]):
-        row -= 1
-    return row
+    backs = block["dealer_back"]
+    return int(np.flatnonzero(block.filled(STARTS) & np.append(True, backs[1:] != backs[:-1]))[-1])
 
 
 def _marked(block: Block, trust_order: bool) -> Block:
     if not trust_order:
-        _without_dittoed_rounds(block)
-    ids, fronts = block["round"], block["dealer_front"]
-    each_its_own = len(set(ids)) == len(ids) and all(ids) if any(ids) else "seat" not in block.columns
-    if each_its_own and all(fronts) and DITTO not in fronts:
-        block.columns[STARTS] = ["y"] * len(block)
+        dittoed = _is_dittoed(block)
+        for name in block.columns.keys() & OF_THE_ROUND:
+            block[name][dittoed] = ""
+    ids, has_id = block["round"], block.filled("round")
+    differ = has_id.all() and (ids[1:] != ids[:-1]).all()
+    each_its_own = differ if has_id.any() else "seat" not in block.columns
+    if each_its_own and block.filled("dealer_front").all() and DITTO not in block["dealer_front"]:
+        block.mark(STARTS, np.ones(len(block), dtype=bool))
     else:
-        block.columns[STARTS] = ["y" if starts else "" for starts in _starts(block, trust_order)]
+        block.mark(STARTS, list(_starts(block, trust_order)))
     return block
 
 
-def _without_dittoed_rounds(block: Block) -> None:
-    """Empty the round's cells in each row that has a ditto mark for the dealer's cards."""
-    rows = [row for name in DEALER_CARDS for row, cell in enumerate(block[name]) if cell == DITTO]
-    for name in block.columns.keys() & OF_THE_ROUND:
-        for row in rows:
-            block[name][row] = ""
+def _is_dittoed(block: Block) -> Array:
+    return np.asarray((block["dealer_front"] == DITTO) | (block["dealer_back"] == DITTO))
 
 
 def _starts(block: Block, trust_order: bool) -> Iterator[bool]:
     names = ("round", "table", "time", "seat", *DEALER_CARDS, SHEET, BROKEN)
     own_id = own_table = own_time = own_dealer = ""
     own_sheet, seats = None, set[str]()
-    for id_, table, time, seat, front, back, sheet, broken in zip(
-        *(block[name] for name in names), strict=True
-    ):
+    for id_, table, time, seat, front, back, sheet, broken in block.rows(*names):
         dealer = f"{front}|{back}" if (front or back) and DITTO not in (front, back) else ""
         elsewhere = table and own_table and table != own_table and name_key(table) != name_key(own_table)
         if broken or elsewhere or sheet != own_sheet:
@@ -97,60 +95,50 @@ def _starts(block: Block, trust_order: bool) -> Iterator[bool]:
 
 
 def _hands(block: Block, account: Account) -> Block:
-    fronts = block["dealer_front" if all(block[ALONE]) else "player_front"]
-    shared = [cells for name, cells in block.columns.items() if name in OF_THE_ROUND]
-    is_in_full = all(block[STARTS]) or all(all(cells) or not any(cells) for cells in shared)
-    if is_in_full and all(fronts) and not any(DITTO in block[name] for name in DEALER_CARDS):
+    has_fronts = block.filled("dealer_front" if block.filled(ALONE).all() else "player_front").all()
+    is_in_full = block.filled(STARTS).all() or not has_gaps(block)
+    if is_in_full and has_fronts and not _is_dittoed(block).any():
         return block
-    block.columns[BORROWS] = [
-        "y" if back == DITTO or not (back or number) else ""
-        for back, number in zip(block["dealer_back"], block["round"], strict=True)
-    ]
-    of_a_hand = [cells for name, cells in block.columns.items() if name not in _NOT_A_HANDS]
-    is_hand = list(map(any, zip(*of_a_hand, strict=True))) or [False] * len(block)
-    starts = [row for row, starts in enumerate(block[STARTS]) if starts]
-    kept: list[int] = []
-    for rows in (range(*ends) for ends in pairwise([*starts, len(block)])):
-        hands = [row for row in rows if is_hand[row]]
-        others = [row for row in rows if not is_hand[row]]
-        filled = {
-            row: sum(bool(block.cell(n, row)) for n in block.columns if n not in _ADDED) for row in others
-        }
-        for deal in _deals(block, rows) if len(rows) > 1 else ():
-            for cells in shared:
-                spread(cells, deal)
-        for row in others:
-            if _is_spare(block, row, hands, filled[row]):
-                is_remark = filled[row] <= 1 and not block.cell("seat", row)
-                account.pass_over(
-                    "remark" if is_remark else "no hand", block.cell(SHEET, row), block.lines[row]
-                )
-                _hand_on_notes(block, row, hands)
-            else:
-                hands.append(row)
-        for row in hands:
-            block.columns[STARTS][row] = "y" if row == min(hands) else ""
-        kept += sorted(hands)
-    return block.pick(kept) if len(kept) < len(block) else block
+    is_unplaced = ~(block.filled("dealer_back") | block.filled("round"))
+    block.mark(BORROWS, is_unplaced | (block["dealer_back"] == DITTO))
+    filled = np.sum([block.filled(name) for name in block.columns.keys() - _ADDED], axis=0)
+    is_hand = np.any([block.filled(name) for name in {BROKEN, *block.columns} - _NOT_A_HANDS], axis=0)
+    spread(block, np.array(list(_deals(block))))
+    rounds, hands = np.cumsum(block.filled(STARTS)), defaultdict[int, list[int]](list)
+    for row in np.argsort(~is_hand, kind="stable").tolist():
+        if is_hand[row] or not _is_spare(block, row, hands[rounds[row]], filled[row]):
+            is_hand[row] = True
+            hands[rounds[row]].append(row)
+        else:
+            reason: Reason = "remark" if filled[row] <= 1 and not block.cell("seat", row) else "no hand"
+            account.pass_over(reason, block.cell(SHEET, row), block.lines[row])
+            _hand_on_notes(block, row, hands[rounds[row]])
+    block = block.pick(is_hand)
+    block.mark(STARTS, np.diff(rounds[is_hand], prepend=0) != 0)
+    return block
 
 
-def _deals(block: Block, rows: range) -> Iterator[range]:
-    """A row with another time and other dealer's cards may be a new round under the same number."""
-    start = rows.start
-    for row in rows[1:]:
-        pairs = [(block.cell(name, start), block.cell(name, row)) for name in ("time", "dealer_back")]
-        if all(first and own not in ("", DITTO, first) for first, own in pairs):
-            yield range(start, row)
-            start = row
-    yield range(start, rows.stop)
+def _deals(block: Block) -> Iterator[bool]:
+    """Whether each row starts a deal. Under one number, another time with other dealer's cards may."""
+    first: list[str] = []
+    for starts, *own in block.rows(STARTS, "time", "dealer_back"):
+        is_new = bool(starts) or all(a and b not in ("", DITTO, a) for a, b in zip(first, own, strict=True))
+        first = own if is_new else first
+        yield is_new
 
 
-def spread(cells: list[str], rows: range) -> None:
-    """Copy the first cell that is filled, among some rows, into those that are not."""
-    if first := next((cells[row] for row in rows if cells[row] not in ("", DITTO)), ""):
-        for row in rows:
-            if cells[row] in ("", DITTO):
-                cells[row] = first
+def has_gaps(block: Block) -> bool:
+    """Whether a column that is about the whole round is filled in some rows, and not in others."""
+    return any(0 < block.filled(name).sum() < len(block) for name in OF_THE_ROUND)
+
+
+def spread(block: Block, starts: Array) -> None:
+    """In each column that is about the whole round, copy a round's first filled cell into its gaps."""
+    rows, rounds = np.arange(len(block)), np.cumsum(starts) - 1
+    for name in block.columns.keys() & OF_THE_ROUND:
+        is_gap = (block[name] == "") | (block[name] == DITTO)
+        source = np.minimum.reduceat(np.where(is_gap, len(block), rows), rows[starts])[rounds]
+        block.columns[name] = block[name][np.where(is_gap & (source < len(block)), source, rows)]
 
 
 def _is_spare(block: Block, row: int, hands: list[int], filled: int) -> bool:
@@ -166,5 +154,5 @@ def _is_spare(block: Block, row: int, hands: list[int], filled: int) -> bool:
 def _hand_on_notes(block: Block, row: int, hands: list[int]) -> None:
     """A note may run on into the rows below its hand."""
     if hands and block.cell("notes", row):
-        notes, owner = block["notes"], max((hand for hand in hands if hand < row), default=hands[0])
+        notes, owner = block.writable("notes"), max((hand for hand in hands if hand < row), default=hands[0])
         notes[owner] = f"{notes[owner]}\n{notes[row]}".strip()

@@ -68,7 +68,7 @@ class _Objects:
         self.columns |= set(names)
         if self.naming.is_dealer_alone(self.columns):
             columns[ALONE] = ["y"] * len(rows)
-        return Block(numbers, columns)
+        return Block.of(numbers, columns)
 
     def _cells(self, text: str) -> dict[str, str] | str:
         try:

@@ -23,7 +23,7 @@ def with_player_dealers_hands(block: Block) -> Block:
     if "banker" not in block.columns:
         return block
     for name in (*PLAYER_CARDS, *DEALER_CARDS, PLAYER_DEALER):
-        block.columns[name] = block[name]
+        block.writable(name)
     for rows in _neighbours(block):
         banker = next(filter(None, (banker_key(block.cell("banker", row)) for row in rows)), None)
         own = next((row for row in rows if seat_key(block.cell("seat", row)) == banker), None)
@@ -38,7 +38,7 @@ def with_player_dealers_hands(block: Block) -> Block:
         outcomes = {row: block.cell("outcome", row) for row in rows if row != own}
         if any(cell and not is_void_outcome(cell) for cell in outcomes.values()):
             for row in (row for row, cell in outcomes.items() if _CAME_BACK.fullmatch(cell)):
-                block["outcome"][row] = "push"
+                block.writable("outcome")[row] = "push"
     return block
 
 

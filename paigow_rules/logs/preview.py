@@ -80,7 +80,7 @@ def preview(log: Log) -> Preview:
         if first is None:
             raise PaigowError("no-rounds", f"{log.name} has no rounds.")
         # JSON Lines has no header, so only the keys that were understood are known.
-        read = {name: cells for name, cells in first.columns.items() if not name.startswith("(")}
+        read = {name: cells.tolist() for name, cells in first.columns.items() if not name.startswith("(")}
         headings = [_heading(name.removeprefix(UNSURE), name, cells) for name, cells in read.items()]
     notes = [note for note in (*account.read_as, *account.warnings) if "no header of a log" not in note]
     needed = log.naming.cards_needed([heading.name for heading in headings])

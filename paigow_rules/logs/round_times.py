@@ -80,7 +80,7 @@ class RoundTimes:
         """An example of each, once one has been met."""
 
     def of(self, block: Block) -> Times:
-        dates, times = block["date"], block["time"]
+        dates, times = block["date"].tolist(), block["time"].tolist()
         if not (any(dates) or any(times)):
             return Times(np.full(len(block), UNKNOWN))
         texts = list(map(" ".join, zip(dates, times, strict=True))) if any(dates) else times
@@ -187,8 +187,8 @@ class RoundTimes:
     def _proven(self) -> _Habits:
         orders, lengths, has_points = set[DateOrder | None](), set[int](), False
         for block in self.log.again().blocks(Account()):
-            times = set(block["time"])
-            orders |= set(map(order_shown_by, {*block["date"], *times}))
+            times = set(block["time"].tolist())
+            orders |= set(map(order_shown_by, {*block["date"].tolist(), *times}))
             lengths |= {len(time) for time in times if time.isdecimal()}
             has_points = has_points or any(map(_ONLY_A_CLOCK.fullmatch, times))
         return _Habits(

@@ -7,6 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
+
+from ..engine.hands import Array
 from ..problems import counted, listing, quote
 from .account import Account
 from .blocks import ALONE, BROKEN, FORMULAS, SHEET, Block, without_dittos
@@ -24,7 +27,7 @@ class PlainRows(NamedTuple):
     """Rows as wide as the header, with no ditto mark and no space around a cell. They come by column."""
 
     lines: Sequence[int]
-    columns: list[list[str]]
+    columns: list[Array]
 
 
 UNCALCULATED = "\0formula"
@@ -105,12 +108,12 @@ class Sheet:
         return is_a_front
 
     def _plain_block(self, rows: PlainRows) -> Block:
-        new_fronts = set(rows.columns[self._front]) - self._fronts
+        new_fronts = set(rows.columns[self._front].tolist()) - self._fronts
         if self._unheaded or self._is_alone or not all(map(self._is_a_front, new_fronts)):
-            return self._block(rows.lines, list(map(list, zip(*rows.columns, strict=True))))
-        return Block(
-            list(rows.lines), {name: rows.columns[at] for name, at in self._places.items()}, plain=True
-        )
+            by_row = zip(*(cells.tolist() for cells in rows.columns), strict=True)
+            return self._block(rows.lines, list(map(list, by_row)))
+        columns = {name: rows.columns[at] for name, at in self._places.items()}
+        return Block(np.array(rows.lines, dtype=object), columns)
 
     def _block(self, lines: Sequence[int], rows: list[Cells]) -> Block:
         width, front, broken, dropped = self.header.width, self._front, {}, set()
@@ -138,7 +141,7 @@ class Sheet:
             columns[FORMULAS] = [""] * len(lines)
         if self.title:
             columns[SHEET] = [self.title] * len(lines)
-        return Block(list(lines), columns)
+        return Block.of(lines, columns)
 
     def _odd_row(self, line: int, cells: Cells) -> Cells | None:
         """A row that may be of another width, or no hand at all. None once it is accounted for."""

@@ -18,6 +18,7 @@ _CODES = "usd|eur|gbp|hkd|twd|ntd|cny|rmb|vnd|mop|sgd|cad|aud|php|jpy|krw|chf"
 _CURRENCY = re.compile(
     rf"(?:\b[a-z]{{1,3}})?\$|(?<![a-z])(?:{_CODES})(?![a-z])|[¢-¥₠-⃀฿元圓圆đ]", re.IGNORECASE
 )
+_PLAIN_AMOUNT = re.compile(r"-?\d{1,9}\.\d\d", re.ASCII)
 _SIGNED = re.compile(r"\((?P<bracketed>.*)\)|(?P<before>[-+−–]?) ?(?P<digits>.*?) ?(?P<after>-?)")
 _COMPUTED = re.compile(r"\d(?:[.,]\d+)?e[+-]?\d\d?|\d+[.,]\d{7,}", re.IGNORECASE | re.ASCII)
 _RESIDUE = Fraction(1, 10**5)
@@ -50,16 +51,15 @@ def _tidy(text: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(text.split())[: _LONGEST_VALUE + 1])
 
 
+@lru_cache(maxsize=1 << 14)
 def signed_cents(text: str, label: str) -> int:
     """
     >>> [signed_cents(text, "") for text in ("(HK$25.00)", "-€ 5", "9.749999999999998", "1e-17", " $ - ")]
     [-2500, -500, 975, 0, 0]
     """
-    return _signed_cents(_tidy(text), label)
-
-
-@lru_cache(maxsize=1 << 14)
-def _signed_cents(tidy: str, label: str) -> int:
+    if _PLAIN_AMOUNT.fullmatch(text):
+        return int(text.replace(".", ""))
+    tidy = _tidy(text)
     parts = _SIGNED.fullmatch(_CURRENCY.sub("", tidy).strip())
     if parts is None or len(tidy) > _LONGEST_VALUE or "¢" in tidy:
         raise PaigowError(

@@ -94,9 +94,8 @@ def _in_groups(rows: Iterator[_Row]) -> Iterator[Rows]:
 def _counted_from_1900(block: Block) -> Block:
     """A day number with no date format is still counted from this workbook's own first day."""
     name = "date" if "date" in block.columns else "time"
-    days = map(_DAY_NUMBER.fullmatch, block[name])
-    block.columns[name] = [
-        f"{int(day[1]) + _DAYS_BEFORE_1904}{day[2] or ''}" if day else cell
-        for day, cell in zip(days, block[name], strict=True)
-    ]
+    cells = block.writable(name)
+    for row, day in enumerate(map(_DAY_NUMBER.fullmatch, cells)):
+        if day:
+            cells[row] = f"{int(day[1]) + _DAYS_BEFORE_1904}{day[2] or ''}"
     return block

@@ -27,7 +27,7 @@ class Part(NamedTuple):
 
     def where(self, chosen: Array) -> Part:
         rows = np.flatnonzero(chosen)
-        return Part(self.block.pick(rows.tolist()), self.versions[rows], self.lots[rows])
+        return Part(self.block.pick(rows), self.versions[rows], self.lots[rows])
 
 
 class Stratum:

@@ -7,7 +7,6 @@ reader is told to start again, and this time the rows are sorted out first.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,14 +14,13 @@ import numpy as np
 from ...engine.hands import Array
 from ...logs.account import Account
 from ...logs.blocks import Block
-from ...logs.columns import OF_THE_ROUND
-from ...logs.dealt import Dealt, Readings
-from ...logs.grouping import BORROWS, STARTS, in_rounds, spread
+from ...logs.dealt import Dealt
+from ...logs.grouping import BORROWS, STARTS, has_gaps, in_rounds, spread
 from ...logs.log import Log
 from ...logs.round_times import RoundTimes, Times
 from ...problems import counted
 from ...times import DateOrder
-from ..batches import card_masks, filled
+from ..batches import card_masks
 from .links import cards_and_time, rounds_of
 from .marks import Marks, marks_of, present, repeats
 from .scattered import LogIndex
@@ -52,7 +50,6 @@ class RowJoiner:
 
     def __init__(self, log: Log, order: DateOrder | None) -> None:
         self.log, self.times = log, RoundTimes(log, order)
-        self._readings: Readings = {}
         self._trusts_order = True
         self._has_lost_seats = False
         """Whether rows that can't be placed may be of any round, and not only of their neighbours'."""
@@ -70,7 +67,7 @@ class RowJoiner:
         blocks = self._blocks(account, progress)
         for block in self._index.in_whole_rounds(blocks) if self._index else blocks:
             prepare(block)
-            dealt, times = Dealt(block, self._readings), self.times.of(block)
+            dealt, times = Dealt(block), self.times.of(block)
             marks = marks_of(dealt, times)
             seen.note(dealt, marks, may_be_scattered=self._index is None)
             if not seen.is_scattered:
@@ -126,14 +123,15 @@ class RowJoiner:
         has_changed = bool((np.diff(first) < 0).any())
         if has_changed:
             order = np.argsort(owners, kind="stable")
-            block, owners, unsure = block.pick(order.tolist()), owners[order], unsure[order]
+            block, owners, unsure = block.pick(order), owners[order], unsure[order]
             seen.was_reordered = True
         starts = np.diff(owners, prepend=-1) != 0
-        block.columns[STARTS] = ["y" if is_first else "" for is_first in starts.tolist()]
-        if starts.sum() < len(first):
-            has_changed |= _share_the_rounds_cells(block, starts)
+        block.mark(STARTS, starts)
+        if starts.sum() < len(first) and has_gaps(block):
+            spread(block, starts)
+            has_changed = True
         if has_changed:
-            dealt, times = Dealt(block, self._readings), self.times.of(block)
+            dealt, times = Dealt(block), self.times.of(block)
         strays = _strays(dealt, starts)
         seen.has_strays |= bool(strays.any())
         # In a log that is in order, a stray row can only be of the round above it or below it.
@@ -169,26 +167,13 @@ class _Reading:
 
     def _count_misplaced(self, dealt: Dealt, marks: Marks) -> None:
         """Nine hands in ten have a card in common with another round's dealer or first seat."""
-        borrows = filled(dealt.block[BORROWS]) & dealt.player_read
+        borrows = dealt.block.filled(BORROWS) & dealt.player_read
         firsts = np.repeat(marks.rows.cumsum() - marks.rows, marks.rows)
         player, is_first = card_masks(dealt.player), firsts == np.arange(len(dealt))
         clashes = player & (card_masks(dealt.dealer) | np.where(is_first, 0, player[firsts])) != 0
-        has_no_round = ~filled(dealt.block["dealer_back"]) | (is_first & ~dealt.dealer_read)
+        has_no_round = ~dealt.block.filled("dealer_back") | (is_first & ~dealt.dealer_read)
         self.borrowing += int(borrows.sum())
         self.misplaced += int((borrows & (clashes | has_no_round)).sum())
-
-
-def _share_the_rounds_cells(block: Block, starts: Array) -> bool:
-    """Fill in what a round has in only some of its rows. It gives whether there was any such column."""
-    gappy = [
-        cells
-        for name, cells in block.columns.items()
-        if name in OF_THE_ROUND and any(cells) and not all(cells)
-    ]
-    for first, end in pairwise([*np.flatnonzero(starts).tolist(), len(block)]) if gappy else ():
-        for cells in gappy if end - first > 1 else ():
-            spread(cells, range(first, end))
-    return bool(gappy)
 
 
 def _strays(dealt: Dealt, starts: Array) -> Array:
@@ -196,6 +181,6 @@ def _strays(dealt: Dealt, starts: Array) -> Array:
     has_cards = np.logical_or.reduceat(dealt.dealer_read, np.flatnonzero(starts))[np.cumsum(starts) - 1]
     strays = ~has_cards
     if strays.any():
-        strays &= dealt.player_read & ~(filled(dealt.block["round"]) & filled(dealt.block["dealer_back"]))
+        strays &= dealt.player_read & ~(dealt.block.filled("round") & dealt.block.filled("dealer_back"))
     strays[list(dealt.broken)] = True
     return np.asarray(strays)

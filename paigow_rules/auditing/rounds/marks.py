@@ -15,7 +15,7 @@ from ...logs.dealt import UNKNOWN, Dealt
 from ...logs.grouping import STARTS
 from ...logs.round_times import Times
 from ...times import time_of_day
-from ..batches import card_masks, filled
+from ..batches import card_masks
 
 DAY = 86400
 LONGEST_ROUND = 30 * 60
@@ -69,13 +69,13 @@ def marks_of(dealt: Dealt, times: Times) -> Marks:
     clock, has_time = _clock(dealt, times)
     # Under one number, a row with other cards and a much later time starts another round.
     gap = (abs(np.diff(clock)) > LONGEST_ROUND) & (times.clock[1:] != UNKNOWN) & (times.clock[:-1] != UNKNOWN)
-    firsts = np.flatnonzero(filled(block[STARTS]) | np.append(False, gap & (cards[1:] != cards[:-1])))
-    numbers = np.where(filled(block["round"]), np.fromiter(map(hash, block["round"]), np.int64), UNKNOWN)
+    firsts = np.flatnonzero(block.filled(STARTS) | np.append(False, gap & (cards[1:] != cards[:-1])))
+    numbers = np.fromiter(map(hash, block["round"].tolist()), np.int64)
     return Marks(
         rows=np.diff(firsts, append=len(block)),
         cards=np.maximum.reduceat(cards, firsts),
         players=np.bitwise_or.reduceat(card_masks(dealt.player), firsts),
-        number=numbers[firsts],
+        number=np.where(block.filled("round"), numbers, UNKNOWN)[firsts],
         table=dealt.names("table")[firsts],
         dealer=dealt.names("dealer_id")[firsts],
         seat=dealt.names("seat")[firsts],
@@ -94,16 +94,16 @@ def _clock(dealt: Dealt, times: Times) -> tuple[Array, Array]:
     """
     clock, has_time = times.clock.copy(), times.clock != UNKNOWN
     has_time[list(times.whole_day)] = False
-    dates, texts, stand_in = dealt.block["date"], dealt.block["time"], cache(_stand_in)
-    for row in np.flatnonzero(clock == UNKNOWN).tolist() if any(texts) or any(dates) else ():
+    block, stand_in = dealt.block, cache(_stand_in)
+    for row in np.flatnonzero((clock == UNKNOWN) & (block.filled("date") | block.filled("time"))).tolist():
         if row not in times.errors or times.errors[row].code == "ambiguous-date":
-            clock[row], has_time[row] = stand_in(f"{dates[row]} {texts[row]}".strip())
+            clock[row], has_time[row] = stand_in(
+                f"{block.cell('date', row)} {block.cell('time', row)}".strip()
+            )
     return clock, has_time
 
 
 def _stand_in(text: str) -> tuple[int, bool]:
-    if not text:
-        return UNKNOWN, False
     day, _, rest = ("", "", text) if time_of_day(text) else text.partition(" ")
     time = time_of_day(rest)
     start = crc32((day if time else text).encode(errors="replace")) * DAY

@@ -98,7 +98,7 @@ class LogIndex:
             start += len(block)
             order = np.argsort(own, kind="stable")
             edges = np.flatnonzero(np.diff(own[order], prepend=-1, append=-1)).tolist()
-            in_order = block.pick(order.tolist())
+            in_order = block.pick(order)
             for first, end in pairwise(edges):
                 waiting.add(in_order.pick(slice(first, end)), int(own[order[first]]))
         for pile in sorted(waiting.places):
@@ -123,4 +123,4 @@ class LogIndex:
 
 
 def _among(keys: Array, in_order: Array) -> Array:
-    return np.asarray(np.searchsorted(in_order, keys, "right") > np.searchsorted(in_order, keys))
+    return np.asarray(np.append(in_order, -1)[np.searchsorted(in_order, keys)] == keys)
