@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..logs.blocks import SHEET
@@ -14,8 +14,8 @@ from ..money import dollars, to_decimal
 from ..problems import Message, counted
 from ..ruleset.loading import Identity
 from ..times import show_time
-from .batches import Played
-from .findings import Fault, Finding, with_sentence
+from .batches import Batch
+from .findings import Fault, Finding, costs_of, debt_words, with_sentence
 
 # Faults of one cause become one finding if they are many, or are a few that make up a tenth of the log.
 _MOST_APART, _FEWEST_TOGETHER = 50, 5
@@ -34,68 +34,17 @@ class Spellings:
         return self._spelt[cell]
 
 
-def finding_of(
-    fault: Fault, played: Played, ruleset: Identity | None, tables: Spellings, dealers: Spellings
-) -> Finding:
-    """A fault with its place in the log, its cost in dollars, and who owes whom."""
-    block, row = played.block, fault.row
-    rows = (
-        played.rows_of(played.round[row])
-        if fault.of_the_round and not fault.more_rows
-        else (row, *fault.more_rows)
-    )
-
-    def cell(name: str, at: int = row) -> str | None:
-        return block.cell(name, at).replace(UNCALCULATED, "") or None
-
-    amounts = (fault.overpaid or {}).values()
-    house, player = (to_decimal(sum(max(sign * cents, 0) for cents in amounts)) for sign in (1, -1))
-    unknown = fault.overpaid is None
-    stake = played.stake(rows) if unknown else None
-    moment = played.times.moment(row)
-    return Finding(
-        line=block.lines[row],
-        code=fault.code,
-        message=fault.message if isinstance(fault.message, Message) else sys.intern(fault.message),
-        cost_to_house=None if unknown else house,
-        cost_to_player=None if unknown else player,
-        rule=fault.rule.id if fault.rule else None,
-        rule_text=fault.rule_words,
-        result_changed=fault.result_changed,
-        sheet=cell(SHEET),
-        round=cell("round"),
-        table=tables.of(block.cell("table", row)),
-        dealer_id=dealers.of(block.cell("dealer_id", row)),
-        ruleset=ruleset,
-        time=show_time(moment) if moment else " ".join(filter(None, (cell("date"), cell("time")))) or None,
-        seat=None if fault.of_the_round and len(rows) > 1 else cell("seat"),
-        notes="\n".join(dict.fromkeys(filter(None, (cell("notes", at) for at in rows)))) or None,
-        at_stake=None if stake is None else to_decimal(stake),
-        settlement=sys.intern(
-            _unknown_words(stake)
-            if fault.overpaid is None
-            else _owed_words(played, fault.overpaid, fault.code)
-        ),
-        other_lines=tuple(block.lines[at] for at in fault.more_rows),
-    )
-
-
 def _unknown_words(stake: int | None) -> str:
     return "The cost is not known" + ("." if stake is None else f"; {dollars(stake)} was at stake.")
 
 
-def _owed_words(played: Played, overpaid: Mapping[int, int], code: str) -> str:
-    """In a card room the money of a main bet is not the house's, so no payer is named."""
-    owes, is_owed = "{Name} owes the house {}.", "The house owes {name} {}."
-    if PLAYER_DEALER in played.block.columns and code not in ("wrong-fee", "wrong-side-pay"):
-        owes, is_owed = "{Name} was overpaid by {}.", "{Name} is owed {}."
+def _owed_words(batch: Batch, overpaid: Mapping[int, int], code: str) -> str:
+    """In a card room the money of a main bet is not the house's."""
+    with_the_house = PLAYER_DEALER not in batch.block.columns or code in ("wrong-fee", "wrong-side-pay")
     debts = [
-        (owes if cents > 0 else is_owed).format(
-            dollars(abs(cents)), name=name, Name=name[0].upper() + name[1:]
-        )
+        debt_words(batch.seat_words(row), cents, with_the_house=with_the_house)
         for row, cents in overpaid.items()
         if cents
-        for name in [played.seat_words(row)]
     ]
     return " ".join(debts) or "Nothing is owed."
 
@@ -116,21 +65,60 @@ class FindingCollector:
         self._causes: dict[Hashable, _Cause] = {}
         self._sheets: dict[str | None, int] = {}
 
-    def add(self, fault: Fault, played: Played, ruleset: Identity | None) -> None:
-        sheet = played.block.cell(SHEET, fault.row) or None
+    def add(self, fault: Fault, batch: Batch, ruleset: Identity | None) -> None:
+        block, row, kept = batch.block, fault.row, self._findings
+        sheet = block.cell(SHEET, row) or None
         self._sheets.setdefault(sheet, len(self._sheets))
-        kept = self._findings
+        whole = batch.rows_of(batch.round[row]) if fault.of_the_round else (row,)
         if fault.cause is not None:
             cause = self._causes.setdefault((fault.code, fault.cause, sheet), _Cause())
-            cause.lines.append(played.block.lines[fault.row])
-            stake = played.stake(
-                played.rows_of(played.round[fault.row]) if fault.of_the_round else [fault.row]
-            )
-            cause.stakes += [] if stake is None else [stake]
+            cause.lines.append(block.lines[row])
+            cause.stakes += [] if (stake := batch.stake(whole)) is None else [stake]
             if len(cause.lines) > _MOST_APART:
                 return
             kept = cause.findings
-        kept.append(finding_of(fault, played, ruleset, self.tables, self.dealers))
+        kept.append(
+            self._finding(fault, batch, (row, *fault.more_rows) if fault.more_rows else whole, ruleset)
+        )
+
+    def _finding(self, fault: Fault, batch: Batch, rows: Sequence[int], ruleset: Identity | None) -> Finding:
+        """A fault of some rows with its place in the log, its cost in dollars, and who owes whom."""
+        block, row = batch.block, fault.row
+
+        def cell(name: str, at: int = row) -> str | None:
+            return block.cell(name, at).replace(UNCALCULATED, "") or None
+
+        if fault.overpaid is None:
+            house, player, stake = None, None, batch.stake(rows)
+            settlement = _unknown_words(stake)
+        else:
+            (house, player), stake = costs_of(fault.overpaid.values()), None
+            settlement = _owed_words(batch, fault.overpaid, fault.code)
+        moment = batch.times.moment(row)
+        notes = [cell("notes", at) for at in rows] if "notes" in block.columns else ()
+        return Finding(
+            line=block.lines[row],
+            code=fault.code,
+            message=fault.message if isinstance(fault.message, Message) else sys.intern(fault.message),
+            cost_to_house=house,
+            cost_to_player=player,
+            rule=fault.rule,
+            rule_text=fault.rule_words,
+            result_changed=fault.result_changed,
+            sheet=cell(SHEET),
+            round=cell("round"),
+            table=self.tables.of(block.cell("table", row)),
+            dealer_id=self.dealers.of(block.cell("dealer_id", row)),
+            ruleset=ruleset,
+            time=show_time(moment)
+            if moment
+            else " ".join(filter(None, (cell("date"), cell("time")))) or None,
+            seat=None if fault.of_the_round and len(rows) > 1 else cell("seat"),
+            notes="\n".join(dict.fromkeys(filter(None, notes))) or None,
+            at_stake=None if stake is None else to_decimal(stake),
+            settlement=sys.intern(settlement),
+            other_lines=tuple(map(block.lines.item, fault.more_rows)),
+        )
 
     def findings(self, hands: int) -> tuple[Finding, ...]:
         """All the findings in the order of the log, which has so many `hands`."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from ..logs.columns import FEE, STAKES, Naming
 from ..logs.log import LogSource, open_log
 from ..problems import PaigowError, in_one_line, listing
 from ..ruleset.loading import LoadedRuleset
-from ..ruleset.versions import Versions, each_of, moment_of
+from ..ruleset.versions import NO_VERSION, Versions, each_of, moment_of
 from .attribute_costs import FindingCollector
 from .batches import Batch
 from .causes.judging import Judge
@@ -25,14 +26,12 @@ from .counts import Counts
 from .exhibits import exhibit_of
 from .expected import Due
 from .find_faults import find_faults
-from .findings import DEALERS_FAULTS, Audit, Fault, PassedOver, VersionUse
-from .in_force import NO_VERSION, RulesInForce
-from .log_faults import note_unreadable_cells, set_aside_misread
+from .findings import DEALERS_FAULTS, Audit, Fault, VersionUse
+from .in_force import RulesInForce
+from .log_faults import note_unreadable_cells, set_aside_misread, set_aside_unplayable
 from .options import AuditOptions as AuditOptions
 from .pay_columns import PayColumns
-from .preparing import prepared
 from .rounds.join_rows import RowJoiner, WholeRounds
-from .setting import setting_faults
 from .totals import dealer_totals, total, totals_by
 from .unlisted import cause_words
 
@@ -70,9 +69,9 @@ def audit(
             return auditor.report(auditor.pay_columns.doubts)
         judge = Judge(auditor.sample, games, joiner.times, auditor.pay_columns)
         causes = judge.causes(rivals, auditor.counts.rounds["code"])
-        if any(cause.voids_the_audit for cause in causes):
+        if judge.finds_it_misread:
             auditor = one_pass(is_misread=True)
-        return auditor.report([cause.message for cause in causes])
+        return auditor.report(causes)
 
 
 def naming_for(games: Sequence[Game], chosen: Mapping[str, str]) -> Naming:
@@ -115,12 +114,8 @@ class _Auditor:
         options: AuditOptions,
         is_misread: bool,
     ) -> None:
-        self.log, self.joiner, self.account, self.collector = (
-            joiner.log,
-            joiner,
-            Account(),
-            FindingCollector(),
-        )
+        self.log, self.joiner, self.account = joiner.log, joiner, Account()
+        self.collector = FindingCollector()
         at = None if options.at is None else moment_of(options.at)
         self.rules = RulesInForce(rules, at, self.log.name, self.account)
         self.pay_columns = PayColumns(self.log.name, self.account, set(self.log.naming.chosen.values()))
@@ -129,11 +124,14 @@ class _Auditor:
         self.counts, self.sample = Counts(self.collector.tables, self.collector.dealers), Sample()
 
     def check(self, rounds: WholeRounds) -> None:
-        batch = prepared(rounds, self.side_bets, every_round=self.options.every_round)
+        batch = Batch(rounds.dealt, rounds.times, self.side_bets)
+        batch.is_unsure = rounds.unsure[batch.first]
+        batch.has_every_seat = ~batch.in_any_row(rounds.unsure | rounds.may_lack_a_seat)
+        set_aside_unplayable(batch, every_round=self.options.every_round)
         if self.is_misread:
             set_aside_misread(batch)
         self.pay_columns.note_currencies(batch)
-        is_faulty = np.logical_or.reduceat(~(batch.playable | batch.void), batch.first)
+        is_faulty = batch.in_any_row(~(batch.playable | batch.void))
         versions, others = self.rules.choose(batch)
         batch.set_apart_dealers_hands()
         steps, faults = self._examine(batch, versions)
@@ -143,7 +141,7 @@ class _Auditor:
                 if len(later.get(number, ())) < len(faults[number]):
                     faults[number], versions[number] = later.get(number, []), others[number]
         self._record(batch, [fault for found in faults.values() for fault in found], steps.returned, versions)
-        self.counts.add(batch, steps, versions)
+        self.counts.add(steps, versions)
         is_faulty[[number for number, found in faults.items() if found]] = True
         self.sample.add(batch, versions, is_faulty)
 
@@ -151,29 +149,28 @@ class _Auditor:
         """Compare what was logged with what was due, and give the dealer's faults by round."""
         due, meters = Due(batch, self.games, versions), [name.casefold() for name in self.options.meters]
         steps = Steps(batch, due, self.pay_columns.returned(batch, due))
-        faults = find_faults(self.games, steps, versions, meters, every_round=self.options.every_round)
-        return steps, faults | setting_faults(self.games, batch, versions)
+        return steps, find_faults(steps, meters, every_round=self.options.every_round)
 
     def _record(self, batch: Batch, dealers_faults: list[Fault], returned: Array, versions: Array) -> None:
         of_the_rules = len(batch.faults)
         note_unreadable_cells(batch)
-        faults = [*batch.faults, *dealers_faults]
-        marked: set[tuple[str, str | None, int]] = set()
-        for at, fault in enumerate(faults):
-            number = int(batch.round[fault.row])
-            has_rules = versions[number] != NO_VERSION and not of_the_rules <= at < len(batch.faults)
+        rounds: dict[tuple[str, str | None], set[int]] = defaultdict(set)
+        for at, fault in enumerate([*batch.faults, *dealers_faults]):
+            number = batch.round.item(fault.row)
+            version = NO_VERSION if of_the_rules <= at < len(batch.faults) else versions.item(number)
             self.collector.add(
-                fault, batch, self.rules.rulesets[versions[number]].identity if has_rules else None
+                fault, batch, None if version == NO_VERSION else self.rules.rulesets[version].identity
             )
-            marked |= {("code", fault.code, number), ("rule", fault.rule.id if fault.rule else None, number)}
+            rounds["code", fault.code].add(number)
+            rounds["rule", fault.rule].add(number)
             if fault.code in DEALERS_FAULTS:
-                marked.add(
-                    ("errors", self.collector.dealers.of(batch.block.cell("dealer_id", fault.row)), number)
+                rounds["errors", self.collector.dealers.of(batch.block.cell("dealer_id", fault.row))].add(
+                    number
                 )
-        for kind, name, _ in marked:
-            self.counts.rounds[kind][name] += 1
+        for (kind, name), numbers in rounds.items():
+            self.counts.rounds[kind][name] += len(numbers)
         if self.options.exhibits:
-            for number in {number for _, _, number in marked}:
+            for number in set[int]().union(*rounds.values()):
                 self.options.exhibits(exhibit_of(batch, number, int(versions[number]), returned))
 
     def report(self, causes: Sequence[str]) -> Audit:
@@ -200,9 +197,9 @@ class _Auditor:
             findings=findings,
             cost_to_house=whole.cost_to_house,
             cost_to_player=whole.cost_to_player,
-            by_code=totals_by(findings, lambda finding: finding.code, rounds["code"]),
-            by_rule=totals_by((f for f in findings if f.rule), lambda finding: finding.rule, rounds["rule"]),
-            by_table=totals_by(findings, lambda finding: finding.table, rounds["table"]),
+            by_code=totals_by(findings, "code", rounds["code"]),
+            by_rule=totals_by((f for f in findings if f.rule), "rule", rounds["rule"]),
+            by_table=totals_by(findings, "table", rounds["table"]),
             by_dealer=dealer_totals(
                 findings, rounds["dealer"], rounds["dealer"] - rounds["unchecked"], rounds["errors"]
             ),
@@ -216,9 +213,7 @@ class _Auditor:
             house_banks=house_banks,
             unchecked=counts.unchecked,
             not_checked=not_checked,
-            passed_over=tuple(
-                PassedOver(*key, tuple(lines)) for key, lines in self.account.passed_over.items()
-            ),
+            passed_over=self.account.passed_over,
             read_as=tuple(self.account.read_as),
             unknown_cost=whole.unknown_cost,
             at_stake=whole.at_stake,

@@ -1,4 +1,4 @@
-"""Check one round's main bets against the ledger. Audits and disputes both use this.
+"""Check one round's splits and main bets against the ledger.
 
 The money between what was due and what was paid is shared out in steps, so that none is counted twice:
 to the dealer's split, then to the outcome, then to the pay.
@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.settlement.ledger import HOUSE
 from ..engine.settlement.outcomes import LOSE, PUSH
@@ -18,16 +17,11 @@ from ..logs.dealt import UNKNOWN
 from ..money import dollars
 from ..problems import listing
 from ..wording.writer import words_for_hand
-from .batches import Played, known
+from .batches import Batch, known
 from .expected import Due, MainDue
 from .findings import Fault
 
 NOUNS = ("a loss", "a push", "a win")
-
-
-def misset_words(game: Game, setter: str, as_set: SetHand, right: SetHand) -> str:
-    foul = ", a foul" if as_set.is_foul else ""
-    return f"The {setter} set {game.named(as_set)}{foul}; rule '{right.rule}' plays {game.named(right)}."
 
 
 class Steps:
@@ -37,14 +31,11 @@ class Steps:
     that the money went by, and `recorded` the one that was written down.
     """
 
-    def __init__(self, played: Played, due: Due, returned: Array) -> None:
-        self.played, self.due, self.returned = played, due, returned
-        recorded = np.where((played.outcome == UNKNOWN) | played.banks, due.as_set, played.outcome)
-        self.recorded, self.by_way = due.main_if(recorded), due.main_if(due.by_way)
-        fits = [
-            (returned == step.returned) & ~played.banks for step in (self.recorded, due.main, self.by_way)
-        ]
-        paid_as = np.select(fits, [recorded, due.as_set, due.by_way], recorded)
+    def __init__(self, batch: Batch, due: Due, returned: Array) -> None:
+        self.batch, self.due, self.returned = batch, due, returned
+        self.recorded, self.by_way = due.main_if(due.recorded), due.main_if(due.by_way)
+        fits = [(returned == step.returned) & ~batch.banks for step in (self.recorded, due.main, self.by_way)]
+        paid_as = np.select(fits, [due.recorded, due.as_set, due.by_way], due.recorded)
         # A mis-set hand that was settled by the house way all the same cost nothing.
         stood = np.where(paid_as == due.by_way, due.by_way, due.as_set)
         self.paid_as, self.stood = due.main_if(paid_as), due.main_if(stood)
@@ -53,20 +44,24 @@ class Steps:
 class RoundCheck:
     """The faults in the main bets of the round with this `number`."""
 
-    def __init__(self, game: Game, steps: Steps, number: int) -> None:
-        self.game, self.steps, self.number = game, steps, number
-        self.played, self.due = steps.played, steps.due
-        self.rows = [row for row in self.played.rows_of(number) if self.played.playable[row]]
-        self.banker = int(self.played.banker[self.rows[0]])
+    def __init__(self, steps: Steps, number: int, rows: list[int]) -> None:
+        """`rows` are those of the round that can be checked."""
+        self.steps, self.batch, self.due, self.number, self.rows = steps, steps.batch, steps.due, number, rows
+        self.game = self.due.games[self.due.versions[number]]
+        self.banker = int(self.batch.banker[self.rows[0]])
         self.seats = [row for row in self.rows if row != self.banker]
 
     def faults(self) -> list[Fault]:
         """Those of the limits, then of the splits, then of the pay."""
+        right = self.due.right_splits.get(self.number, {})
+        if not self.batch.playable[self.rows[0]]:
+            # With the dealer's hand alone, what a mistake cost is not known.
+            return [self._misset(whose, split) for whose, split in right.items()]
         limits = [
             Fault(row, "bet-limit", fault)
             for row in self.seats
             if self.due.off_limits[row]
-            and (bet := known(self.played.bet[row])) is not None
+            and (bet := known(self.batch.bet[row])) is not None
             and (fault := self.game.wager.limits.fault(bet))
         ]
         paying = [fault for row in self.seats for fault in self._seat_faults(row)]
@@ -80,31 +75,29 @@ class RoundCheck:
             message = f"The round has {len(self.rows)} seats, and the table has {self.game.seats}."
             limits.append(Fault(self.rows[0], "bet-limit", message, of_the_round=True))
         limits += filter(None, map(self._wrong_fee, self.rows))
-        right = self.due.right_splits.get(self.number, {})
-        return [*limits, *(self._misset(whose, split, bank_gain) for whose, split in right.items()), *paying]
+        splits = [
+            self._priced(self._misset(whose, split), whose, bank_gain) for whose, split in right.items()
+        ]
+        return [*limits, *splits, *paying]
 
     def _banking_fault(self) -> str | None:
-        game, played = self.game, self.played
+        game, batch = self.game, self.batch
         if self.banker == HOUSE:
-            is_said = game.is_card_room and "banker" in played.block.columns
+            is_said = game.is_card_room and "banker" in batch.block.columns
             return "No player banked this round, and in this game the house never does." if is_said else None
         if game.banking == "none":
             return "A player banked this round, and in this game no player may."
-        if played.co_bank[self.banker] and not game.allows_co_banking:
+        if batch.co_bank[self.banker] and not game.allows_co_banking:
             return "A player co-banked with the house, and in this game none may."
-        if game.is_card_room and played.dealer_bet[self.banker] > 0:
+        if game.is_card_room and batch.dealer_bet[self.banker] > 0:
             return "The dealer bet against the bank, and in this game the house never plays."
         return None
 
     def _wrong_fee(self, row: int) -> Fault | None:
-        taken, due, bet = (
-            known(self.played.fee[row]),
-            int(self.due.main.fee[row]),
-            known(self.played.bet[row]),
-        )
-        if taken is None or taken == due or (bet is None and row != self.banker):
+        taken, due = int(self.batch.fee[row]), int(self.due.main.fee[row])
+        if taken in (UNKNOWN, due) or (self.batch.bet[row] == UNKNOWN and row != self.banker):
             return None
-        what = "for banking" if row == self.banker else f"on {dollars(bet or 0)}"
+        what = "for banking" if row == self.banker else f"on {dollars(int(self.batch.bet[row]))}"
         return Fault(
             row, "wrong-fee", f"The fee {what} is {dollars(due)}, not {dollars(taken)}.", {row: due - taken}
         )
@@ -113,19 +106,29 @@ class RoundCheck:
         """What a seat gained from one step to the next; None if its bet, or the stake, is not known."""
         gain = int(got.returned[row] - due.returned[row])
         return (
-            None if self.played.bet[row] == UNKNOWN or (gain and self.due.reach_unknown[row]) else {row: gain}
+            None if self.batch.bet[row] == UNKNOWN or (gain and self.due.reach_unknown[row]) else {row: gain}
         )
 
-    def _misset(self, whose: int, right: SetHand, bank_gain: int | None) -> Fault:
-        game, played, steps, first = self.game, self.played, self.steps, self.rows[0]
-        cards = (played.dealer[:, first] if whose == HOUSE else played.player[:, whose]).tolist()
-        as_set, rule = game.as_set(cards[:2], cards[2:]), game.rules[right.rule]
+    def _misset(self, whose: int, right: SetHand) -> Fault:
+        game, row = self.game, self.rows[0] if whose == HOUSE else whose
+        cards = (self.batch.dealer if whose == HOUSE else self.batch.player)[:, row].tolist()
+        as_set = game.as_set(cards[:2], cards[2:])
+        setter = "dealer" if whose == HOUSE or game.is_card_room else "co-banker"
+        code, foul = ("dealer-foul", ", a foul") if as_set.is_foul else ("house-way", "")
+        message = (
+            f"The {setter} set {game.named(as_set)}{foul}; rule '{right.rule}' plays {game.named(right)}."
+        )
+        return Fault(row, code, message, rule=right.rule, rule_words=words_for_hand(game, cards))
+
+    def _priced(self, misset: Fault, whose: int, bank_gain: int | None) -> Fault:
+        """The fault of a mis-set hand, with what it changed and cost."""
+        batch, steps, first = self.batch, self.steps, self.rows[0]
         # Where a player banks, the dealer's hand plays against the banker alone.
         against_bank = self.banker != HOUSE and whose == HOUSE
         seats = [] if against_bank else self.seats
         gains = [self._gain(row, steps.stood, steps.by_way) for row in seats]
         changed = [row for row in seats if self.due.as_set[row] != self.due.by_way[row]]
-        if self.banker != HOUSE and not (against_bank and played.co_bank[first]):
+        if self.banker != HOUSE and not (against_bank and batch.co_bank[first]):
             gains.append(None if bank_gain is None else {self.banker: bank_gain})
             if against_bank and self.due.as_set[self.banker] != self.due.by_way[self.banker]:
                 changed.append(self.banker)
@@ -135,19 +138,14 @@ class RoundCheck:
             effect = f"The result is {NOUNS[self.due.by_way[seats[0]]]} either way."
         else:
             effect = "No result changed."
-        if not played.has_every_seat[self.number] and len(self.rows) < len(played.rows_of(self.number)):
+        if not batch.has_every_seat[self.number] and len(self.rows) < len(batch.rows_of(self.number)):
             effect += " A seat that is void, or can't be read, is left out."
         overpaid = {row: cents for gain in gains for row, cents in (gain or {}).items()}
-        setter = "dealer" if whose == HOUSE or game.is_card_room else "co-banker"
-        return Fault(
-            first if whose == HOUSE else whose,
-            "dealer-foul" if as_set.is_foul else "house-way",
-            f"{misset_words(game, setter, as_set, right)} {effect}",
-            None if None in gains else overpaid,
-            rule,
+        return misset._replace(
+            message=f"{misset.message} {effect}",
+            overpaid=None if None in gains else overpaid,
             result_changed=bool(changed),
             of_the_round=len(self.rows) > 1,
-            rule_words=words_for_hand(game, cards),
         )
 
     def _effect(self, row: int) -> str:
@@ -157,14 +155,14 @@ class RoundCheck:
         settled = (
             "" if NOUNS[self.steps.stood.outcome[row]] == as_set else f" (but it was settled as {by_way})"
         )
-        return f"{by_way} for {self.played.seat_words(row)} into {as_set}{settled}"
+        return f"{by_way} for {self.batch.seat_words(row)} into {as_set}{settled}"
 
     def _seat_faults(self, row: int) -> list[Fault]:
-        due, steps, outcome, faults = self.due, self.steps, known(self.played.outcome[row]), []
+        due, steps, outcome, faults = self.due, self.steps, known(self.batch.outcome[row]), []
         if due.foul[row] and (self.game.foul == "refused" or not due.pushed[row]):
             return self._foul(row)
         may_have_come_back = due.reach_unknown[row] or (
-            self.played.bet[row] > 0 and not steps.recorded.in_action[row]
+            self.batch.bet[row] > 0 and not steps.recorded.in_action[row]
         )
         if outcome == PUSH and may_have_come_back:
             outcome = None
@@ -176,53 +174,43 @@ class RoundCheck:
             faults.append(
                 Fault(row, "wrong-outcome", f"{message}{why}.", self._gain(row, steps.paid_as, steps.stood))
             )
-        if (bet := known(self.played.bet[row])) is not None:
+        if (bet := known(self.batch.bet[row])) is not None:
             subject = f"{NOUNS[steps.paid_as.outcome[row]].capitalize()} on {dollars(bet)}"
-            if (played := int(steps.paid_as.in_action[row])) != bet:
-                subject += f", of which the stake reaches {dollars(played) if played else 'none'},"
+            if (reached := int(steps.paid_as.in_action[row])) != bet:
+                subject += f", of which the stake reaches {dollars(reached) if reached else 'none'},"
             faults += self._wrong_pay(row, subject, "returns", known(steps.returned[row]), steps.paid_as)
         return faults
 
     def _foul(self, row: int) -> list[Fault]:
-        cards = self.played.player[:, row].tolist()
+        cards = self.batch.player[:, row].tolist()
         split = self.game.named(self.game.as_set(cards[:2], cards[2:]))
         message = f"The player's split {split} is a foul: {foul_words(split)}."
         if self.game.foul == "refused":
             return [Fault(row, "foul", f"{message} It should have been set again.")]
-        returned, outcome = known(self.steps.returned[row]), known(self.played.outcome[row])
+        returned, outcome = known(self.steps.returned[row]), known(self.batch.outcome[row])
         overpaid = None if returned is None else {row: returned}
-        if (
-            self.game.wager.bank.has_stake
-            and returned is not None
-            and (self.banker != HOUSE or self.game.is_card_room)
-        ):
+        is_players_bank = self.banker != HOUSE or self.game.is_card_room
+        if returned is not None and is_players_bank and self.game.wager.bank.has_stake:
             # The part of the bet that the stake did not reach comes back.
-            overpaid = {
-                row: max(
-                    returned
-                    - int(
-                        self.played.bet[row] if self.due.reach_unknown[row] else self.due.main.returned[row]
-                    ),
-                    0,
-                )
-            }
+            unreached = self.batch.bet[row] if self.due.reach_unknown[row] else self.due.main.returned[row]
+            overpaid = {row: max(returned - int(unreached), 0)}
         if overpaid is None and outcome is not None:
             overpaid = self._gain(row, self.steps.recorded, self.due.main)
         shown_lost = outcome == LOSE or (outcome is None and returned == 0)
-        if shown_lost and not any((overpaid or {}).values()) and not known(self.played.commission[row]):
+        if shown_lost and not any((overpaid or {}).values()) and not known(self.batch.commission[row]):
             return []
         message += " A foul loses the bet, and the round is not recorded as lost."
         return [Fault(row, "foul", message, overpaid)]
 
     def _with_the_bank(self, row: int, faults: list[Fault]) -> tuple[int | None, list[Fault]]:
         """What a mis-set hand gave the banker, and the seats' faults with the banker's own."""
-        played, steps = self.played, self.steps
-        is_cut_unseen = self.due.reach_unknown[row] and any(played.partly_checked[self.seats])
-        if not played.has_every_seat[self.number] or UNKNOWN in played.bet[self.seats] or is_cut_unseen:
-            played.partly_checked[row] = True
+        batch, steps = self.batch, self.steps
+        is_cut_unseen = self.due.reach_unknown[row] and any(batch.partly_checked[self.seats])
+        if not batch.has_every_seat[self.number] or UNKNOWN in batch.bet[self.seats] or is_cut_unseen:
+            batch.partly_checked[row] = True
             return None, faults
-        returned, outcome = known(steps.returned[row]), known(played.outcome[row])
-        net = None if returned is None else returned - (known(played.bet[row]) or 0)
+        returned, outcome = known(steps.returned[row]), known(batch.outcome[row])
+        net = None if returned is None else returned - (known(batch.bet[row]) or 0)
         stood = steps.by_way if net == steps.by_way.returned[row] else steps.stood
         settled = steps.paid_as if net == steps.paid_as.returned[row] else stood
         won, carried = int(settled.bank_won[row]), int(settled.returned[row] - stood.returned[row])
@@ -238,43 +226,40 @@ class RoundCheck:
         if outcome is not None and outcome != settled.outcome[row]:
             message = f"The banker is recorded with {NOUNS[outcome]}. {result}."
             own.insert(0, Fault(row, "wrong-outcome", message, {row: 0}))
-        may_hide_a_dealers_bet = "dealer_bet" not in played.block.columns or row in played.bad_cells
-        may_hide_a_dealers_bet &= not (played.co_bank[row] or self.game.is_card_room)
+        may_hide_a_dealers_bet = "dealer_bet" not in batch.block.columns or row in batch.bad_cells
+        may_hide_a_dealers_bet &= not (batch.co_bank[row] or self.game.is_card_room)
         if own and (may_hide_a_dealers_bet or self.due.reach_unknown[row]):
-            played.partly_checked[row] = True
+            batch.partly_checked[row] = True
             return None, faults
         return int(stood.returned[row] - steps.by_way.returned[row]), faults + own
 
     def _wrong_pay(self, row: int, subject: str, verb: str, paid: int | None, due: MainDue) -> list[Fault]:
         """A fault if what was `paid`, or the logged commission, is not what was due."""
         returned, commission = int(due.returned[row]), int(due.commission[row])
-        taken, wrong = known(self.played.commission[row]), []
+        taken, wrong = known(self.batch.commission[row]), []
         if paid is not None and paid != returned:
             wrong.append(f"{verb} {dollars(returned)}, not {dollars(paid)}")
         if taken is not None and taken != commission:
             wrong.append(f"has a commission of {dollars(commission)}, not {dollars(taken)}")
-        played, reached = known(self.played.in_action[row]), int(due.in_action[row])
+        logged, reached = known(self.batch.in_action[row]), int(due.in_action[row])
         is_settled = row != self.banker and due.outcome[row] != PUSH and not self.due.reach_unknown[row]
-        if is_settled and played is not None and played != reached:
-            wrong.append(f"has {dollars(reached)} in action, not {dollars(played)}")
+        if is_settled and logged not in (None, reached):
+            wrong.append(f"has {dollars(reached)} in action, not {dollars(logged or 0)}")
         if not wrong:
             return []
-        if self._may_be_right(row, paid, taken, due):
-            self.played.partly_checked[row] = True
+        if self._may_be_right(row, paid, taken, returned, commission):
+            self.batch.partly_checked[row] = True
             return []
         overpaid = (0 if taken is None else commission - taken) if paid is None else paid - returned
         return [Fault(row, "wrong-pay", f"{subject} {', and '.join(wrong)}.", {row: overpaid})]
 
-    def _may_be_right(self, row: int, paid: int | None, taken: int | None, due: MainDue) -> bool:
+    def _may_be_right(
+        self, row: int, paid: int | None, taken: int | None, returned: int, commission: int
+    ) -> bool:
         """Whether what the log lacks could explain a pay: a spent stake, or a bet that waives commission."""
-        returned, commission, bet = (
-            int(due.returned[row]),
-            int(due.commission[row]),
-            int(self.played.bet[row]),
-        )
         if self.due.may_be_waived[row] and commission and not taken and paid in (None, returned + commission):
             return True
-        is_within = paid is None or min(bet, returned) <= paid <= max(bet, returned)
-        return bool(
-            self.due.reach_unknown[row] and row != self.banker and is_within and (taken or 0) <= commission
-        )
+        if not self.due.reach_unknown[row] or row == self.banker or (taken or 0) > commission:
+            return False
+        least, most = sorted((int(self.batch.bet[row]), returned))
+        return paid is None or least <= paid <= most

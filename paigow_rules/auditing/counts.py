@@ -34,23 +34,23 @@ class Counts:
         self._paid_though_void: list[int] = []
         self._clock_ends: list[int] = []
 
-    def add(self, batch: Batch, steps: Steps, versions: Array) -> None:
-        checked, block = batch.playable | batch.setting_only, batch.block
+    def add(self, steps: Steps, versions: Array) -> None:
+        batch = steps.batch
+        checked = batch.playable | batch.setting_only
         whole = checked & ~batch.partly_checked
-        self.hands += len(block)
+        self.hands += len(batch.block)
         self.unchecked += int((~(whole | batch.void) | batch.void_with_money).sum())
         self.void_hands += int(batch.void.sum())
         self.void_rounds += int(np.logical_and.reduceat(batch.void, batch.first).sum())
-        self.used += Counter(
-            dict(enumerate(np.bincount(versions[np.logical_or.reduceat(whole, batch.first)]).tolist()))
-        )
-        for kind, column, names in (("table", "table", self._tables), ("dealer", "dealer_id", self._dealers)):
-            keys = batch.dealt.names(column)[batch.first]
-            _, rounds, counts = np.unique(keys, return_index=True, return_counts=True)
-            for row, count in sorted(zip(batch.first[rounds].tolist(), counts.tolist(), strict=True)):
-                self.rounds[kind][names.of(block.cell(column, row))] += count
-        for row in batch.first[~np.logical_or.reduceat(checked, batch.first)].tolist():
-            self.rounds["unchecked"][self._dealers.of(block.cell("dealer_id", row))] += 1
+        self.used += Counter(dict(enumerate(np.bincount(versions[batch.in_any_row(whole)]).tolist())))
+        for kind, column, names, rows in (
+            ("table", "table", self._tables, batch.first),
+            ("dealer", "dealer_id", self._dealers, batch.first),
+            ("unchecked", "dealer_id", self._dealers, batch.first[~batch.in_any_row(checked)]),
+        ):
+            cells, which = batch.dealt.distinct(column)
+            for at, count in Counter(which[rows].tolist()).items():
+                self.rounds[kind][names.of(cells[at])] += count
         clocks = batch.times.clock[batch.times.clock != UNKNOWN]
         self._clock_ends += [int(clocks.min()), int(clocks.max())] if len(clocks) else []
         self._add_gaps(batch, steps, whole)
@@ -58,7 +58,7 @@ class Counts:
     def _add_gaps(self, batch: Batch, steps: Steps, whole: Array) -> None:
         self._setting_only += int(batch.setting_only.sum())
         self._paid_though_void += [batch.block.lines[row] for row in np.flatnonzero(batch.void_with_money)]
-        in_doubt = np.logical_or.reduceat(batch.playable & batch.partly_checked, batch.first)
+        in_doubt = batch.in_any_row(batch.playable & batch.partly_checked)
         self._not_put_together += int((in_doubt & ~batch.has_every_seat).sum())
         self._unseen_envy += int(batch.has_unseen_envy.sum())
         self.with_unlisted_bets += int(batch.has_unlisted_bets.sum())
@@ -69,7 +69,7 @@ class Counts:
         self._lacking["stake or order of settling"] += int((batch.playable & steps.due.reach_unknown).sum())
         may_be_waived = batch.partly_checked & steps.due.may_be_waived & (steps.due.main.commission > 0)
         self._lacking["side bet that waives commission"] += int(may_be_waived.sum())
-        offered = {name for game, _ in steps.due.rows_by_game() for name in game.side_bets}
+        offered = {name for game, *_ in steps.due.groups for name in game.side_bets}
         for name in sorted(offered - batch.side_bets.keys()):
             envy = batch.block.filled(envy_column(name))
             self._lacking[f"bet on {name}, beside its envy,"] += int(envy.sum())

@@ -19,7 +19,6 @@ from ..logs.values import is_void_outcome, name_key
 from ..problems import counted
 from ..times import DateOrder
 from .attribute_costs import Spellings
-from .batches import card_masks
 from .rounds.join_rows import RowJoiner
 
 
@@ -52,14 +51,14 @@ class DealersHands:
         parts += [self._take(rounds.dealt) for rounds in joiner.read(self.account, progress)]
         self.cards: Array = np.hstack(parts)
         if self._repeats:
-            repeats = counted(self._repeats, "row")
-            self.account.read_as[f"{repeats} repeated the dealer's hand of a round, which counts once."] = (
-                None
+            note = (
+                f"{counted(self._repeats, 'row')} repeated the dealer's hand of a round, which counts once."
             )
+            self.account.read_as[note] = None
 
     def _take(self, dealt: Dealt) -> Array:
         block, taken = dealt.block, []
-        masks, fronts = card_masks(dealt.dealer).tolist(), card_masks(dealt.dealer[:2]).tolist()
+        masks, fronts = dealt.dealer_bits.tolist(), dealt.dealer_front_bits.tolist()
         reasons = _unreadable(dealt)
         for ends in pairwise([*np.flatnonzero(block.filled(STARTS)).tolist(), len(block)]):
             rows = [row for row in range(*ends) if row not in reasons]
@@ -89,8 +88,8 @@ class DealersHands:
 
 def _unreadable(dealt: Dealt) -> dict[int, str]:
     """The rows whose dealer's hand can't be trusted, each with the reason."""
-    dealer = card_masks(dealt.dealer)
-    twice = (np.bitwise_count(dealer) != 7) | (dealt.player_read & (dealer & card_masks(dealt.player) != 0))
+    dealer = dealt.dealer_bits
+    twice = (np.bitwise_count(dealer) != 7) | (dealt.player_read & (dealer & dealt.player_bits != 0))
     reasons = dict.fromkeys(np.flatnonzero(twice).tolist(), "One of the dealer's cards is in the row twice.")
     for row, cells in dealt.bad_cells.items():
         for bad in reversed(cells):

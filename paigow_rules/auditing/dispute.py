@@ -20,7 +20,7 @@ from ..money import dollars, to_cents, to_decimal
 from ..problems import listing
 from ..ruleset.loading import Identity
 from ..wording.writer import words_for_hand
-from .findings import Finding
+from .findings import Finding, costs_of, debt_words
 
 UNNUMBERED = 0
 """The number of a lone seat whose place at the table was not given."""
@@ -127,15 +127,12 @@ def rule_on(dealt: DealtRound, rules: Identity) -> Ruling:
 
 def owed_words(dealt: DealtRound, overpaid: Mapping[int, int], too_much: str = "owes the house") -> str:
     """Who owes what. Where a player banks, the money is not all the house's, so no payer is named."""
-    debts, names_no_payer = [], dealt.bank or dealt.game.is_card_room
-    for seat, cents in overpaid.items():
-        name, amount = dealt.name_of(seat), dollars(abs(cents))
-        if cents > 0:
-            debts.append(f"{name.capitalize()} {'was overpaid by' if names_no_payer else too_much} {amount}.")
-        elif cents < 0 and names_no_payer:
-            debts.append(f"{name.capitalize()} is owed {amount}.")
-        elif cents < 0:
-            debts.append(f"The house owes {name} {amount}.")
+    with_the_house = not (dealt.bank or dealt.game.is_card_room)
+    debts = [
+        debt_words(dealt.name_of(seat), cents, with_the_house=with_the_house, too_much=too_much)
+        for seat, cents in overpaid.items()
+        if cents
+    ]
     return " ".join(debts) or "Nothing is owed."
 
 
@@ -279,24 +276,5 @@ class _Judge:
                 yield self._finding("wrong-pay", message, seat, {seat: extra})
 
     def _finding(self, code: str, message: str, seat: int | None, overpaid: Mapping[int, int]) -> Finding:
-        return Finding(
-            line=None,
-            code=code,
-            message=message,
-            cost_to_house=to_decimal(sum(cents for cents in overpaid.values() if cents > 0)),
-            cost_to_player=to_decimal(-sum(cents for cents in overpaid.values() if cents < 0)),
-            rule=None,
-            rule_text=None,
-            result_changed=None,
-            sheet=None,
-            round=None,
-            table=None,
-            dealer_id=None,
-            ruleset=self.rules,
-            time=None,
-            seat=str(seat) if seat else None,
-            notes=None,
-            at_stake=None,
-            settlement=owed_words(self.dealt, overpaid),
-            other_lines=(),
-        )
+        found = Finding(None, code, message, *costs_of(overpaid.values()), ruleset=self.rules)
+        return replace(found, seat=str(seat) if seat else None, settlement=owed_words(self.dealt, overpaid))

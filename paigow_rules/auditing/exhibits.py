@@ -72,15 +72,8 @@ def as_due(game: Game, exhibit: Exhibit) -> Table | None:
             bets = {name: bet for name, (bet, _) in hand.side_bets.items() if name in game.side_bets}
             if hand.banks:
                 bank = Bank(at, exhibit.dealer_bet or 0, exhibit.co_bank, exhibit.stake, 0)
-                seats.append(
-                    Seat(
-                        at,
-                        game.set_rightly(hand.cards) if exhibit.co_bank or game.is_card_room else split,
-                        bets,
-                    )
-                )
-            else:
-                seats.append(Seat(at, split, {MAIN: hand.bet or 0} | bets))
+                split = game.set_rightly(hand.cards) if exhibit.co_bank or game.is_card_room else split
+            seats.append(Seat(at, split, bets if hand.banks else {MAIN: hand.bet or 0} | bets))
     return settle_table(game, seats, game.set_rightly(exhibit.dealer), bank)
 
 

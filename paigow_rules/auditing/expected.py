@@ -18,7 +18,7 @@ from ..engine.side_bet import NO_LINE
 from ..engine.splits import SetHand
 from ..engine.wager import MAIN, MOST_SEATS, BetLimits
 from ..logs.dealt import UNKNOWN
-from .batches import Played
+from .batches import Batch
 
 
 class MainDue(NamedTuple):
@@ -47,26 +47,30 @@ class Due:
     these are of the dealer's bet. `main` and `side_bets` have the money as the hands were set.
     """
 
-    def __init__(self, played: Played, games: Sequence[Game], versions: Array) -> None:
-        size, of_rows = len(played.playable), versions[played.round]
+    def __init__(self, batch: Batch, games: Sequence[Game], versions: Array) -> None:
+        size, of_rows = len(batch.playable), versions[batch.round]
+        self.games, self.versions = games, versions
         self.foul, self.pushed, self.off_limits = np.zeros((3, size), dtype=bool)
         self.reach_unknown, self.may_be_waived = np.zeros((2, size), dtype=bool)
         """The log may not show how far a stake reached, or who made the side bet that waives commission."""
         self.as_set, self.by_way = np.zeros((2, size), dtype=int)
         self.side_bets = {
             name: SideDue(np.full(size, NO_LINE), *np.zeros((2, size), dtype=object))
-            for name in played.side_bets
+            for name in batch.side_bets
         }
         self.right_splits: dict[int, dict[int, SetHand]] = defaultdict(dict)
         """By round: the house way's split of each mis-set hand, under HOUSE or under a co-banker's row."""
-        self._groups: list[tuple[Game, Array, Seats]] = []
-        for version in np.unique(of_rows[played.playable]).tolist():
-            self._fill(played, games[version], np.flatnonzero(played.playable & (of_rows == version)))
+        self.groups: list[tuple[Game, Array, Seats]] = []
+        """Each game, with the playable rows that go by it, and their seats."""
+        for version in np.unique(of_rows[batch.playable]).tolist():
+            self._fill(batch, games[version], np.flatnonzero(batch.playable & (of_rows == version)))
+        for version in np.unique(of_rows[batch.setting_only]).tolist():
+            game, rows = games[version], np.flatnonzero(batch.setting_only & (of_rows == version))
+            dealer = SetHands.of(game, batch.dealer[:, rows])
+            self._set_right(game, batch.round[rows], dealer, np.full(len(rows), HOUSE), bound=True)
         self.main = self._settle(self.as_set)
-
-    def rows_by_game(self) -> list[tuple[Game, Array]]:
-        """Each game, with the playable rows that go by it."""
-        return [(game, rows) for game, rows, _ in self._groups]
+        self.recorded = np.where((batch.outcome == UNKNOWN) | batch.banks, self.as_set, batch.outcome)
+        """The outcome that was written down, or else the one that the cards make."""
 
     def main_if(self, outcome: Array) -> MainDue:
         """What the main bets would have come to with other outcomes."""
@@ -74,7 +78,7 @@ class Due:
 
     def _settle(self, outcome: Array) -> MainDue:
         columns = np.zeros((len(MainDue._fields), len(outcome)), dtype=np.int64)
-        for game, rows, seats in self._groups:
+        for game, rows, seats in self.groups:
             ledger = Ledger(game, seats, outcome[rows], {})
             money = ledger.returned(), ledger.commission, ledger.bank_won, ledger.fee, ledger.in_action
             found = np.array([ledger.outcome, *money])
@@ -82,29 +86,29 @@ class Due:
             columns[:, rows] = found
         return MainDue(*columns)
 
-    def _fill(self, played: Played, game: Game, rows: Array) -> None:
-        banks = played.banks[rows]
-        bets = {MAIN: np.where(banks, played.dealer_bet[rows], played.bet[rows]).clip(0)}
-        self.off_limits[rows] = (played.bet[rows] != UNKNOWN) & _outside(game.wager.limits, played.bet[rows])
-        for name, (amounts, _) in played.side_bets.items():
+    def _fill(self, batch: Batch, game: Game, rows: Array) -> None:
+        banks = batch.banks[rows]
+        bets = {MAIN: np.where(banks, batch.dealer_bet[rows], batch.bet[rows]).clip(0)}
+        self.off_limits[rows] = (batch.bet[rows] != UNKNOWN) & _outside(game.wager.limits, batch.bet[rows])
+        for name, (amounts, _) in batch.side_bets.items():
             if name in game.side_bets:
                 bets[name] = amounts[rows].clip(0)
             outside = _outside(game.side_bets[name].limits, amounts[rows]) if name in bets else True
             self.off_limits[rows] |= (amounts[rows] > 0) & outside
-        seats = Seats(played.round[rows], bets, banks, played.co_bank[rows])
+        seats = Seats(batch.round[rows], bets, banks, batch.co_bank[rows])
         is_players_bank = (seats.banker != HOUSE) | game.is_card_room
         if game.wager.bank.has_stake:
-            seats, is_known = _with_stakes(game, played, rows, seats)
+            seats, is_known = _with_stakes(game, batch, rows, seats)
             self.reach_unknown[rows] = is_players_bank & ~is_known
         if game.seats < MOST_SEATS:
             self.off_limits[rows] |= seats.round_total(np.ones(len(rows), dtype=int)) > game.seats
-        if game.is_card_room and "banker" in played.block.columns:
+        if game.is_card_room and "banker" in batch.block.columns:
             self.off_limits[rows] |= seats.banker == HOUSE
         waiver = game.wager.commission and game.wager.commission.waived_with
         self.may_be_waived[rows] = bool(waiver) and waiver not in bets
-        self._groups.append((game, rows, seats))
+        self.groups.append((game, rows, seats))
 
-        player, dealer = (SetHands.of(game, cards[:, rows]) for cards in (played.player, played.dealer))
+        player, dealer = (SetHands.of(game, cards[:, rows]) for cards in (batch.player, batch.dealer))
         results = play(game, seats, player, dealer)
         self.foul[rows], self.pushed[rows] = results.foul & ~banks, results.automatic_push
         self.as_set[rows] = results.outcome
@@ -142,12 +146,12 @@ class Due:
         return hands.replaced(misset, SetHands(decided.front, decided.back, hands.cards))
 
 
-def _with_stakes(game: Game, played: Played, rows: Array, seats: Seats) -> tuple[Seats, Array]:
+def _with_stakes(game: Game, batch: Batch, rows: Array, seats: Seats) -> tuple[Seats, Array]:
     """The seats with their banks' stakes and order, and whether those show how far each stake reached.
 
     Where they don't, the stake is taken to cover every bet.
     """
-    stake, order, bets = played.stake_of_bank[rows], played.order[rows], seats.bets[MAIN]
+    stake, order, bets = batch.stake_of_bank[rows], batch.order[rows], seats.bets[MAIN]
     bettors = ~seats.banks
 
     def in_any_row(lacking: Array) -> Array:
@@ -155,7 +159,7 @@ def _with_stakes(game: Game, played: Played, rows: Array, seats: Seats) -> tuple
 
     cover = seats.round_total(np.maximum(main_gains(game.wager, bets, np.full(len(rows), WIN)), bets))
     has_order = ~in_any_row(bettors & (order == UNKNOWN)) | (seats.round_total(bettors.astype(int)) == 1)
-    is_whole = played.has_every_seat[seats.round] & ~in_any_row(bettors & (played.bet[rows] == UNKNOWN))
+    is_whole = batch.has_every_seat[seats.round] & ~in_any_row(bettors & (batch.bet[rows] == UNKNOWN))
     is_known = (seats.banker != HOUSE) & (stake != UNKNOWN) & is_whole & (has_order | (stake >= cover))
     return replace(seats, stake=np.where(is_known, stake, cover), order=order), is_known
 

@@ -2,53 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from itertools import groupby
 
 import numpy as np
 
-from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.settlement.ledger import HOUSE
 from ..logs.dealt import UNKNOWN
 from .checks import RoundCheck, Steps
 from .findings import Fault
-from .side_checks import side_faults
+from .side_checks import SideCheck
 
 
-def find_faults(
-    games: Sequence[Game], steps: Steps, versions: Array, meters: Collection[str], *, every_round: bool
-) -> dict[int, list[Fault]]:
-    """The faults of each round that has any. `versions` has the index of each round's game.
+def find_faults(steps: Steps, meters: Collection[str], *, every_round: bool) -> dict[int, list[Fault]]:
+    """The faults of each round that has any. Only the `meters` that are named have a known value.
 
     With `every_round`, none is screened out. That is slow, and must find the same.
     """
-    played, faults = steps.played, {}
-    suspect = played.playable & (_suspect_rows(steps) | every_round)
-    for number in np.unique(played.round[suspect]).tolist():
-        game = games[versions[number]]
-        check = RoundCheck(game, steps, number)
-        if found := check.faults() + side_faults(game, played, steps.due, check.rows, meters):
+    batch, faults = steps.batch, {}
+    checked = batch.playable | batch.setting_only
+    needs_a_look = steps.due.foul | (batch.banker != HOUSE) | batch.is_unsure[batch.round] | every_round
+    suspect = batch.in_any_row(checked & (needs_a_look | disagreeing_rows(steps)))[batch.round]
+    for number, rows in groupby(np.flatnonzero(checked & suspect).tolist(), batch.round.item):
+        check = RoundCheck(steps, number, list(rows))
+        sides = [SideCheck(check, name, meters) for name in batch.side_bets]
+        found = check.faults() + [fault for row in check.rows for side in sides for fault in side.faults(row)]
+        if found:
             faults[number] = found
     return faults
 
 
-def _suspect_rows(steps: Steps) -> Array:
-    played = steps.played
-    needs_a_look = steps.due.foul | (played.banker != HOUSE) | played.is_unsure[played.round]
-    return np.asarray(needs_a_look | disagreeing_rows(steps))
-
-
 def disagreeing_rows(steps: Steps) -> Array:
     """The rows whose bets, splits, outcome or money are not what the rules allow or give."""
-    played, due = steps.played, steps.due
-    wrong = due.off_limits | np.isin(played.round, list(due.right_splits))
+    batch, due = steps.batch, steps.due
+    wrong = due.off_limits | np.isin(batch.round, list(due.right_splits))
     pairs = [
-        (played.outcome, due.main.outcome),
+        (batch.outcome, due.main.outcome),
         (steps.returned, due.main.returned),
-        (played.commission, due.main.commission),
-        (np.where(played.bet == UNKNOWN, UNKNOWN, played.fee), due.main.fee),
+        (batch.commission, due.main.commission),
+        (np.where(batch.bet == UNKNOWN, UNKNOWN, batch.fee), due.main.fee),
     ]
-    pairs += [(paid, due.side_bets[name].returned) for name, (_, paid) in played.side_bets.items()]
+    pairs += [(paid, due.side_bets[name].returned) for name, (_, paid) in batch.side_bets.items()]
     for logged, expected in pairs:
         wrong |= (logged != UNKNOWN) & (logged != expected)
     return np.asarray(wrong)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..engine.house_way import Rule
+from ..logs.account import PassedOver
+from ..money import dollars, to_decimal
 from ..problems import Message
 from ..ruleset.loading import Identity
 
@@ -36,6 +37,22 @@ def with_sentence(message: str, sentence: str) -> str:
     return f"{message} {sentence}"
 
 
+def costs_of(overpaid: Iterable[int]) -> tuple[Decimal, Decimal]:
+    """The cost to the house and the cost to players, from the cents that each got beyond their due."""
+    house = player = 0
+    for cents in overpaid:
+        house, player = house + max(cents, 0), player - min(cents, 0)
+    return to_decimal(house), to_decimal(player)
+
+
+def debt_words(name: str, overpaid: int, *, with_the_house: bool, too_much: str = "owes the house") -> str:
+    """What one player owes or is owed. Where the money is not all the house's, no payer is named."""
+    subject, amount = name[0].upper() + name[1:], dollars(abs(overpaid))
+    if overpaid > 0:
+        return f"{subject} {too_much if with_the_house else 'was overpaid by'} {amount}."
+    return f"The house owes {name} {amount}." if with_the_house else f"{subject} is owed {amount}."
+
+
 class Fault(NamedTuple):
     """Something wrong at one `row` of a batch, before it is given its place in the log as a Finding.
 
@@ -47,7 +64,7 @@ class Fault(NamedTuple):
     code: str
     message: str
     overpaid: Mapping[int, int] | None = None
-    rule: Rule | None = None
+    rule: str | None = None
     result_changed: bool | None = None
     of_the_round: bool = False
     cause: Hashable = None
@@ -67,20 +84,20 @@ class Finding:
     message: str
     cost_to_house: Decimal | None
     cost_to_player: Decimal | None
-    rule: str | None
-    rule_text: str | None
-    result_changed: bool | None
-    sheet: str | None
-    round: str | None
-    table: str | None
-    dealer_id: str | None
-    ruleset: Identity | None
-    time: str | None
-    seat: str | None
-    notes: str | None
-    at_stake: Decimal | None
-    settlement: str
-    other_lines: tuple[int, ...]
+    rule: str | None = None
+    rule_text: str | None = None
+    result_changed: bool | None = None
+    sheet: str | None = None
+    round: str | None = None
+    table: str | None = None
+    dealer_id: str | None = None
+    ruleset: Identity | None = None
+    time: str | None = None
+    seat: str | None = None
+    notes: str | None = None
+    at_stake: Decimal | None = None
+    settlement: str = ""
+    other_lines: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -121,15 +138,6 @@ class VersionUse:
 
     ruleset: Identity
     rounds: int
-
-
-@dataclass(frozen=True)
-class PassedOver:
-    """Rows that are not empty, and hold no hand."""
-
-    reason: str
-    sheet: str | None
-    lines: tuple[int, ...]
 
 
 @dataclass(frozen=True)

@@ -17,13 +17,13 @@ from ..engine.house_way import Rule
 from ..engine.interpreter import NONE, Decisions
 from ..engine.settlement.outcomes import SetHands
 from ..engine.splits import Split
+from ..logs.account import PassedOver
 from ..problems import PaigowError, counted
 from ..proof.chart import DealtCell, dealt_chart
 from ..ruleset.loading import Identity, LoadedRuleset
 from ..wording.rules import words_of_rule
 from ..wording.writer import words_for_hand
 from .dealers_hands import DealersHands, UnreadRow
-from .findings import PassedOver
 from .habits import DealerCount, Verdict, verdict_on
 
 
@@ -116,7 +116,7 @@ def identify(known: Sequence[LoadedRuleset], hands: DealersHands, log: str) -> I
         departures=_departures(game, hands, decided, agreeing[order[0]]),
         unseen_rules=_unseen_rules(game, decided),
         unread=tuple(hands.unread),
-        passed_over=tuple(PassedOver(*key, tuple(lines)) for key, lines in account.passed_over.items()),
+        passed_over=account.passed_over,
         read_as=tuple(account.read_as),
         warnings=tuple(account.warnings),
     )

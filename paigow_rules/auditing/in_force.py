@@ -18,8 +18,6 @@ from ..times import parse_time, show_time
 from .batches import Batch
 from .findings import Fault, with_sentence
 
-__all__ = ["NO_VERSION", "RulesInForce"]
-
 
 class RulesInForce:
     """Chooses each round's version of the rules. `at` is the time of rounds with no time or fingerprint."""
@@ -41,7 +39,7 @@ class RulesInForce:
         """By round: the index of its ruleset, and of another that may apply as well; or NO_VERSION."""
         times, first = batch.times, batch.first
         chosen, other = np.zeros(len(first), dtype=int), np.full(len(first), NO_VERSION)
-        has_cards = np.logical_or.reduceat(batch.playable, first)
+        has_cards = batch.in_any_row(batch.playable)
         if self.versions and len(self.versions.ids) > 1:
             self._check_none(batch, has_cards, self.versions)
             return np.full(len(first), NO_VERSION), other
@@ -56,7 +54,7 @@ class RulesInForce:
         for number in np.flatnonzero(odd & has_cards).tolist():
             chosen[number], other[number] = self._choose(batch, int(first[number]))
             if chosen[number] == NO_VERSION:
-                batch.set_aside(batch.rows_of(number))
+                batch.set_aside(number)
         chosen = np.where(has_cards, chosen, NO_VERSION)
         self._hold_to_the_history(batch, chosen)
         return chosen, other
@@ -68,9 +66,7 @@ class RulesInForce:
             "checked, and no dealer is charged."
         )
         message = Message(cause, Remedy("Choose whose log this is", "--id", tuple(versions.ids)))
-        for number in np.flatnonzero(has_cards).tolist():
-            fault = Fault(int(batch.first[number]), "no-version", message, of_the_round=True, cause="ids")
-            batch.set_aside(batch.rows_of(number), fault)
+        batch.set_aside_all(has_cards, "no-version", message, "ids")
 
     def _hold_to_the_history(self, batch: Batch, chosen: Array) -> None:
         """Set aside the rounds whose rules are not those on record, and count those that were backdated."""
@@ -83,10 +79,9 @@ class RulesInForce:
                     "this round. So the round was not checked, and no dealer is charged."
                 )
                 told = np.where(clocks == UNKNOWN, clock_seconds(self.at or self.now), clocks)
-                for number in np.flatnonzero((chosen == at) & (told >= clock_seconds(record.unsure_from))):
-                    row, chosen[number] = int(batch.first[number]), NO_VERSION
-                    fault = Fault(row, "no-version", message, of_the_round=True, cause=at)
-                    batch.set_aside(batch.rows_of(int(number)), fault)
+                unsure = (chosen == at) & (told >= clock_seconds(record.unsure_from))
+                batch.set_aside_all(unsure, "no-version", message, at)
+                chosen[unsure] = NO_VERSION
             if record and record.entry and record.entry.backdated:
                 released = clock_seconds(parse_time(record.entry.recorded))
                 self._before_release[at] += int(((chosen == at) & (clocks < released)).sum())

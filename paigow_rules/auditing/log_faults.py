@@ -8,12 +8,13 @@ import numpy as np
 
 from ..cards import check_one_deck, written
 from ..logs.columns import CARDS, DEALER_CARDS, OF_THE_ROUND
-from ..logs.dealt import BadCell
+from ..logs.dealt import UNKNOWN, BadCell
 from ..logs.player_dealer import PLAYER_DEALER
 from ..logs.values import banker_key, name_key, seat_key
 from ..problems import PaigowError, prefixed, quote
-from .batches import Batch, card_masks
+from .batches import Batch
 from .findings import Fault
+from .voids import set_aside_voids
 
 _ABOUT_THE_DEALER = {
     "dealer_id": "the dealer",
@@ -26,9 +27,9 @@ _PARTICULARS = re.compile(r"'[^']*'(?!\w)|: [\w ]+\.$|\d+")
 
 def set_aside_unplayable(batch: Batch, *, every_round: bool = False) -> None:
     """Set aside the rows that can't be played. Only odd rounds get a close look, unless `every_round`."""
+    set_aside_voids(batch)
     dealt, firsts = batch.dealt, batch.first[batch.round]
-    player, dealer, front = (card_masks(cards) for cards in (dealt.player, dealt.dealer, dealt.dealer[:2]))
-    player[dealt.alone] = 0
+    player, dealer, front = dealt.player_bits * ~dealt.alone, dealt.dealer_bits, dealt.dealer_front_bits
     odd = ~((dealt.player_read | dealt.alone) & dealt.dealer_read)
     odd |= (dealer != dealer[firsts]) | (front != front[firsts])
     odd |= batch.void
@@ -39,20 +40,21 @@ def set_aside_unplayable(batch: Batch, *, every_round: bool = False) -> None:
     odd |= dealt.values("banker", lambda cell: bool(banker_key(cell))) == 1
     cards = np.bitwise_count(np.bitwise_or.reduceat(player | dealer, batch.first))
     hands = np.diff(batch.edges) + ~dealt.alone[batch.first]
-    suspect = np.logical_or.reduceat(odd, batch.first) | (cards != 7 * hands)
+    suspect = batch.in_any_row(odd) | (cards != 7 * hands)
     for number in np.flatnonzero(suspect | every_round).tolist():
         _check_round(batch, number)
+    paid = np.any([batch.commission > 0, *(column != UNKNOWN for column in batch.amounts.values())], axis=0)
+    for row in np.flatnonzero(paid & (batch.bet == UNKNOWN) & batch.playable & ~batch.banks).tolist():
+        message = "It has an amount paid but no bet, so the pay can't be checked."
+        batch.bad_cells[row].append(BadCell("bet", PaigowError("bad-amount", message)))
 
 
 def set_aside_misread(batch: Batch) -> None:
     """Leave every round unchecked, with one fault in place of any others: the columns can't be trusted."""
     message = "The columns seem not to hold what their headings say, so the round is not checked."
-    batch.playable[:] = False
     batch.bad_cells.clear()
-    batch.faults = [
-        Fault(row, "misread-columns", message, of_the_round=True, cause=message)
-        for row in batch.first.tolist()
-    ]
+    batch.faults.clear()
+    batch.set_aside_all(np.ones(len(batch.first), dtype=bool), "misread-columns", message, message)
 
 
 def note_unreadable_cells(batch: Batch) -> None:
@@ -102,17 +104,15 @@ def _check_round(batch: Batch, number: int) -> None:
     # One cell that can't be read casts doubt on its whole row: it may have slipped, or say that play stopped.
     seats = [row for row in rows if not (batch.void[row] or row in dealt.broken or row in dealt.bad_cells)]
     batch.has_every_seat[number] &= len(seats) == len(rows)
-    batch.playable[rows.start : rows.stop] = (
-        [row in seats for row in rows] if len(seats) < len(rows) else True
-    )
+    batch.playable[rows.start : rows.stop] = [row in seats for row in rows]
     if not seats:
         return
     fault = _mismatch(batch, seats)
     if fault is None:
         seats = _without_repeats(batch, seats)
-        fault = _shared_card(batch, seats) or _find_banker(batch, rows, seats)
+        fault = _shared_card(batch, seats) or _find_banker(batch, number, seats)
     if fault:
-        batch.set_aside(rows, fault)
+        batch.set_aside(number, fault)
 
 
 def _mismatch(batch: Batch, seats: list[int]) -> Fault | None:
@@ -191,13 +191,13 @@ def _shared_card(batch: Batch, seats: list[int]) -> Fault | None:
     return None
 
 
-def _find_banker(batch: Batch, rows: range, seats: list[int]) -> Fault | None:
-    cell = batch.block.cell("banker", seats[0])
+def _find_banker(batch: Batch, number: int, seats: list[int]) -> Fault | None:
+    rows, cell = batch.rows_of(number), batch.block.cell("banker", seats[0])
     if batch.dealt.alone[seats[0]] or not (banker := banker_key(cell)):
         return None
     found = [row for row in seats if seat_key(batch.block.cell("seat", row)) == banker]
     if not found and any(batch.void[row] for row in rows):
-        batch.set_aside(rows)
+        batch.set_aside(number)
         return None
     if len(found) != 1:
         message = f"The banker is {quote(cell)}, and the round does not have one readable row for that seat."
@@ -207,5 +207,5 @@ def _find_banker(batch: Batch, rows: range, seats: list[int]) -> Fault | None:
     batch.banker[rows.start : rows.stop] = found[0]
     if len(seats) == 1 and batch.dealer_bet[found[0]] <= 0:
         # Nobody banks against an empty table, so the round's other rows are missing.
-        batch.has_every_seat[batch.round[found[0]]] = False
+        batch.has_every_seat[number] = False
     return None

@@ -52,23 +52,6 @@ _BY_NAME = {
 }
 
 
-def read_amounts(batch: Batch) -> dict[str, Array]:
-    """The amounts in each money column."""
-    labels = {"returned": "The amount returned", "net": "The net", "winnings": "The winnings"}
-    return {
-        name: batch.dealt.money(name, labels.get(name, "The amount paid"), signed=True)
-        for name in batch.block.columns
-        if name in PAYS or name.startswith(UNSURE)
-    }
-
-
-def note_pay_without_a_bet(batch: Batch) -> None:
-    paid = np.any([batch.commission > 0, *(column != UNKNOWN for column in batch.amounts.values())], axis=0)
-    for row in np.flatnonzero(paid & (batch.bet == UNKNOWN) & batch.playable & ~batch.banks).tolist():
-        message = "It has an amount paid but no bet, so the pay can't be checked."
-        batch.bad_cells[row].append(BadCell("bet", PaigowError("bad-amount", message)))
-
-
 class PayColumns:
     """The money columns of one log. The first batch that has cells in a column settles its meaning.
 
@@ -84,10 +67,6 @@ class PayColumns:
         self._contents: dict[str, str | None] = {}
         self._meanings: dict[str, Meaning] = {}
         self._currencies: set[str] = set()
-
-    def afresh(self, account: Account) -> PayColumns:
-        """For another reading of the same log, with no meaning settled."""
-        return PayColumns(self.log, account, self.chosen)
 
     def classify(self, block: Block) -> None:
         """Take each column of unclear heading as the outcome or as a pay, or drop it with a warning."""

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from math import sqrt
+from operator import attrgetter
 
 from ..money import to_cents, to_decimal
 from .findings import DEALERS_FAULTS, DealerTotal, Finding, Total
@@ -13,24 +15,23 @@ from .findings import DEALERS_FAULTS, DealerTotal, Finding, Total
 _Z = 1.959964
 _MOST_RULES = 3
 
-Rounds = Mapping[str | None, int]
+Rounds = Counter[str | None]
 
 
 def total(name: str | None, findings: Sequence[Finding], rounds: int) -> Total:
-    house = sum(to_cents(finding.cost_to_house) for finding in findings if finding.cost_to_house)
-    player = sum(to_cents(finding.cost_to_player) for finding in findings if finding.cost_to_player)
-    unknown = sum(finding.cost_to_house is None for finding in findings)
-    stake = sum(to_cents(finding.at_stake) for finding in findings if finding.at_stake)
-    return Total(
-        name, len(findings), to_decimal(house), to_decimal(player), rounds, unknown, to_decimal(stake)
+    house, player, stake = (
+        Counter(map(attrgetter(field), findings)) for field in ("cost_to_house", "cost_to_player", "at_stake")
     )
+    return Total(name, len(findings), _sum(house), _sum(player), rounds, house[None], _sum(stake))
 
 
-def totals_by(
-    findings: Iterable[Finding], key: Callable[[Finding], str | None], rounds: Rounds
-) -> tuple[Total, ...]:
-    """A total for each value of `key`, the costliest first."""
-    sums = [total(name, group, rounds.get(name, 0)) for name, group in _grouped(findings, key).items()]
+def _sum(amounts: Counter[Decimal | None]) -> Decimal:
+    return to_decimal(sum(to_cents(amount) * count for amount, count in amounts.items() if amount))
+
+
+def totals_by(findings: Iterable[Finding], field: str, rounds: Rounds) -> tuple[Total, ...]:
+    """A total for each value of a field, the costliest first."""
+    sums = [total(name, group, rounds[name]) for name, group in _grouped(findings, field).items()]
     return tuple(sorted(sums, key=_costliest))
 
 
@@ -38,14 +39,14 @@ def dealer_totals(
     findings: Iterable[Finding], rounds: Rounds, checked: Rounds, errors: Rounds
 ) -> tuple[DealerTotal, ...]:
     """A total for every dealer that is named, with or without findings."""
-    groups = _grouped((f for f in findings if f.code in DEALERS_FAULTS), lambda finding: finding.dealer_id)
+    groups = _grouped((f for f in findings if f.code in DEALERS_FAULTS), "dealer_id")
     dealers = [
         DealerTotal(
             **vars(total(name, groups[name], dealt)),
-            checked=checked.get(name, 0),
-            errors=errors.get(name, 0),
-            error_rate=Fraction(errors.get(name, 0), checked[name]) if checked.get(name) else None,
-            interval=wilson_interval(errors.get(name, 0), checked[name]) if checked.get(name) else None,
+            checked=checked[name],
+            errors=errors[name],
+            error_rate=Fraction(errors[name], checked[name]) if checked[name] else None,
+            interval=wilson_interval(errors[name], checked[name]) if checked[name] else None,
             rules=tuple(
                 Counter(finding.rule for finding in groups[name] if finding.rule).most_common(_MOST_RULES)
             ),
@@ -67,12 +68,10 @@ def wilson_interval(errors: int, rounds: int) -> tuple[float, float]:
     return low if errors else 0.0, high if errors < rounds else 1.0
 
 
-def _grouped(
-    findings: Iterable[Finding], key: Callable[[Finding], str | None]
-) -> dict[str | None, list[Finding]]:
+def _grouped(findings: Iterable[Finding], field: str) -> dict[str | None, list[Finding]]:
     groups: dict[str | None, list[Finding]] = defaultdict(list)
     for finding in findings:
-        groups[key(finding)].append(finding)
+        groups[getattr(finding, field)].append(finding)
     return groups
 
 

@@ -47,15 +47,14 @@ class Totals:
         batch, due = self._batch, self._due
         if self._differs.sum() < (1 if is_known else _FEWEST_WINS):
             return False
-        for game, rows in due.rows_by_game():
+        for game, rows, _ in due.groups:
             if bets := [bet for name, bet in game.side_bets.items() if name not in batch.side_bets]:
                 self._look_at(game, bets, rows)
         return is_known or self._wins >= max(_FEWEST_WINS, self._others + 1)
 
     def _look_at(self, game: Game, bets: Sequence[SideBet], rows: Array) -> None:
         batch, due = self._batch, self._due
-        recorded = np.where((batch.outcome == UNKNOWN) | batch.banks, due.as_set, batch.outcome)
-        pays = [due.main_if(outcome).returned for outcome in (due.as_set, recorded, due.by_way)]
+        pays = [due.main_if(outcome).returned for outcome in (due.as_set, due.recorded, due.by_way)]
         differs = self._differs & (self._claim != pays[1]) & (self._claim != pays[2])
         rows = rows[np.isin(batch.round[rows], batch.round[differs])]
         if not len(rows):
@@ -81,7 +80,7 @@ class Totals:
         batch, pay = self._batch, self._due.main.returned
         return {
             row: int(pay[row])
-            for game, rows in self._due.rows_by_game()
+            for game, rows, _ in self._due.groups
             for name, (bets, paid) in batch.side_bets.items()
             if (bet := game.side_bets.get(name))
             for row in rows[

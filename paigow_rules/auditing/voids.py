@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from ..engine.hands import Array
@@ -14,8 +12,8 @@ from ..logs.values import is_void_outcome, mentions_void
 from .batches import Batch
 
 
-def set_aside_voids(batch: Batch, amounts: Mapping[str, Array]) -> None:
-    """Mark the void hands. `amounts` has the log's money columns.
+def set_aside_voids(batch: Batch) -> None:
+    """Mark the void hands.
 
     The word may stand for the outcome, or in place of cards or money. In the notes, or in another row of the
     round, it counts only if nothing shows that the hand was won or lost.
@@ -26,10 +24,10 @@ def set_aside_voids(batch: Batch, amounts: Mapping[str, Array]) -> None:
     noted = batch.dealt.values("notes", mentions_void) == 1
     if not (said.any() or noted.any()):
         return
-    bets_back = _bets_went_back(batch, amounts)
+    bets_back = _bets_went_back(batch)
     undecided = bets_back & (batch.outcome == UNKNOWN)
     said |= noted & bets_back & np.isin(batch.outcome, (UNKNOWN, PUSH))
-    whole = np.logical_or.reduceat(said, batch.first) & np.logical_and.reduceat(said | undecided, batch.first)
+    whole = batch.in_any_row(said) & ~batch.in_any_row(~(said | undecided))
     batch.void = said | whole[batch.round]
     batch.void[list(batch.dealt.broken)] = False
     batch.void_with_money = batch.void & ~bets_back
@@ -39,12 +37,12 @@ def set_aside_voids(batch: Batch, amounts: Mapping[str, Array]) -> None:
         batch.bad_cells.pop(row, None)
 
 
-def _bets_went_back(batch: Batch, amounts: Mapping[str, Array]) -> Array:
+def _bets_went_back(batch: Batch) -> Array:
     """Whether each row's money is what a void leaves: the bets returned, and nothing won or lost."""
     back = batch.commission <= 0
     bet = batch.bet.clip(0)
     all_bets = sum((bets.clip(0) for bets, _ in batch.side_bets.values()), bet)
-    for name, paid in amounts.items():
+    for name, paid in batch.amounts.items():
         is_the_stake = (paid == bet) | (paid == all_bets)
         if name.startswith(UNSURE):
             back &= (paid == UNKNOWN) | (paid == 0) | is_the_stake

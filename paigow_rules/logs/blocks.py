@@ -21,8 +21,6 @@ SHEET, BROKEN = "(sheet)", "(broken)"
 """Two columns that the reader adds: a row's sheet, and the reason that it can't be read at all."""
 ALONE = "(alone)"
 """A column that is not empty where the log has the dealer's hands alone."""
-FORMULAS = "(formulas)"
-"""An empty column, which says by being there that some cell of the block may be a formula with no value."""
 
 DITTO = '"'
 _DITTOS = {DITTO, "''", '-"-', "^", "ditto", "Ditto", "DITTO", "〃", "″", "”", "“", "„", "同上"}
@@ -38,8 +36,8 @@ class Block:
     columns: dict[str, Array]
 
     @staticmethod
-    def of(lines: Sequence[int], columns: Mapping[str, Sequence[str]]) -> Block:
-        arrays = {name: np.array(cells, dtype=object) for name, cells in columns.items()}
+    def of(lines: Sequence[int], columns: Mapping[str, Iterable[str]]) -> Block:
+        arrays = {name: np.fromiter(cells, object, len(lines)) for name, cells in columns.items()}
         return Block(np.array(lines, dtype=object), arrays)
 
     @staticmethod

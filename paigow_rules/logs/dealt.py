@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..cards import NAMES, parse_hand
+from ..cards import JOKER, NAMES, parse_hand
 from ..engine.hands import Array
 from ..engine.settlement.outcomes import OUTCOMES
 from ..problems import PaigowError, quote
-from .blocks import ALONE, BROKEN, FORMULAS, Block
+from .blocks import ALONE, BROKEN, Block
 from .sheets import UNCALCULATED
 from .values import is_void_outcome, name_key, outcome_of, signed_cents
 
@@ -28,6 +28,7 @@ NOT_CALCULATED = (
 )
 
 _NO_CARD = 255
+_CARD_BITS = np.array([1 << card if card <= JOKER else 0 for card in range(256)], dtype=np.int64)
 _BY_LETTERS = np.full((256, 256), _NO_CARD, dtype=np.uint8)
 for _card, _name in enumerate(NAMES):
     for _spelt in (_name, _name.lower(), _name.upper()):
@@ -40,16 +41,23 @@ class BadCell(NamedTuple):
 
 
 class Dealt:
-    """`player` and `dealer` are (7, rows), front first. Their cards mean nothing unless they are `read`."""
+    """`player` and `dealer` are (7, rows), front first. Their cards mean nothing unless they are `read`.
+
+    A hand's `bits` have one for each of its cards that could be read.
+    """
 
     def __init__(self, block: Block) -> None:
         self.block, self.distinct = block, cache(block.distinct)
         self.bad_cells: dict[int, list[BadCell]] = defaultdict(list)
-        self.broken = dict(_broken_rows(block))
+        self.broken = _broken_rows(block)
         self.alone = block.filled(ALONE)
         """Whether each row is from a log of the dealer's hands alone."""
         self.player, self.player_read = self._hand("player")
         self.dealer, self.dealer_read = self._hand("dealer")
+        self.player_bits, self.dealer_bits, self.dealer_front_bits = (
+            np.bitwise_or.reduce(_CARD_BITS.take(cards))
+            for cards in (self.player, self.dealer, self.dealer[:2])
+        )
 
     def __len__(self) -> int:
         return len(self.block)
@@ -103,12 +111,12 @@ class Dealt:
         return np.asarray(cards)
 
 
-def _broken_rows(block: Block) -> list[tuple[int, str]]:
+def _broken_rows(block: Block) -> dict[int, str]:
     """The rows of which nothing can be trusted, each with the reason."""
-    found = [(row, block.cell(BROKEN, row)) for row in np.flatnonzero(block.filled(BROKEN)).tolist()]
-    for name, cells in block.columns.items() if FORMULAS in block.columns else ():
-        if name != "notes" and UNCALCULATED in cells:
-            found += [(row, NOT_CALCULATED) for row, cell in enumerate(cells) if cell == UNCALCULATED]
+    found = {row: block.cell(BROKEN, row) for row in np.flatnonzero(block.filled(BROKEN)).tolist()}
+    for name, cells in block.columns.items():
+        if name != "notes" and cells.dtype == object and UNCALCULATED in cells.tolist():
+            found |= dict.fromkeys(np.flatnonzero(cells == UNCALCULATED).tolist(), NOT_CALCULATED)
     return found
 
 

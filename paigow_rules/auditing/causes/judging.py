@@ -23,10 +23,8 @@ from ..batches import Batch
 from ..checks import Steps
 from ..expected import Due
 from ..find_faults import disagreeing_rows
+from ..log_faults import set_aside_unplayable
 from ..pay_columns import PayColumns
-from ..preparing import prepared
-from ..rounds.join_rows import WholeRounds
-from ..setting import misset_rows
 from . import trials
 from .sample import Part, Sample
 from .trials import Rivals, Trial
@@ -34,13 +32,6 @@ from .trials import Rivals, Trial
 _FEWEST, _FEWEST_IN_A_SCOPE, _PLENTY = 3, 5, 10
 _LEAST_SHARE_EXCUSED = 1 / 20
 """Of the rounds. Lifting a limit spoils nothing, so it is a cause only if the limit was often broken."""
-
-
-class Cause(NamedTuple):
-    """`voids_the_audit` is set where columns are so surely misread that nobody can be blamed."""
-
-    message: Message
-    voids_the_audit: bool
 
 
 class _Result(NamedTuple):
@@ -67,9 +58,10 @@ class Judge:
     ) -> None:
         self.sample, self.games, self.pay_columns = sample, games, pay_columns
         self.side_bets = dict.fromkeys(name for game in games for name in game.side_bets)
-        self.times = times
+        self.times, self.finds_it_misread = times, False
+        """Set where columns are so surely misread that nobody can be blamed."""
 
-    def causes(self, rivals: Callable[[], Rivals], codes: Mapping[str | None, int]) -> list[Cause]:
+    def causes(self, rivals: Callable[[], Rivals], codes: Mapping[str | None, int]) -> list[Message]:
         """`codes` has the rounds with each kind of finding. A cause is tried only on a run of its kind.
 
         A column that the user named is taken at the user's word, and never voids the audit.
@@ -80,11 +72,12 @@ class Judge:
         faulty = self._try_as_audited()
         if misread := self._best(trials.misread_columns(self.batches[0])):
             is_named = any(name in self.pay_columns.chosen for name in misread.trial.columns)
-            return [Cause(self._words(misread), misread.is_overwhelming and not is_named)]
+            self.finds_it_misread = misread.is_overwhelming and not is_named
+            return [self._words(misread)]
         game = self.games[int(np.bincount(self.parts[0].versions % len(self.games)).argmax())]
         families = trials.other_games(game, faulty, runs, rivals)
         results = sorted(filter(None, map(self._best, families)), key=lambda found: found.worth, reverse=True)
-        return [Cause(self._words(found), False) for found in results]
+        return list(map(self._words, results))
 
     @staticmethod
     def _enough(faulty_rounds: int) -> float:
@@ -99,34 +92,33 @@ class Judge:
         steps, misfits = zip(*self._each_part(Trial("")), strict=True)
         self.misfits = np.concatenate(misfits)
         self.is_faulty = np.arange(len(self.misfits)) < sum(map(len, misfits[: len(faulty)]))
-        weights = [
-            stratum.rounds / max(int(rounds.sum()), 1)
-            for stratum, rounds in (
-                (self.sample.faulty, self.is_faulty),
-                (self.sample.sound, ~self.is_faulty),
-            )
-        ]
-        self.weight, self.sound_weight = np.where(self.is_faulty, *weights), max(weights[1], 1)
+        faulty_weight = self.sample.faulty.rounds / max(int(self.is_faulty.sum()), 1)
+        sound_weight = self.sample.sound.rounds / max(int((~self.is_faulty).sum()), 1)
+        self.weight, self.sound_weight = (
+            np.where(self.is_faulty, faulty_weight, sound_weight),
+            max(sound_weight, 1),
+        )
         return list(steps[: len(faulty)])
 
     def _batch(self, block: Block) -> Batch:
-        no_doubt = np.zeros(len(block), dtype=bool)
-        batch = prepared(WholeRounds(Dealt(block), self.times.of(block), no_doubt, no_doubt), self.side_bets)
+        batch = Batch(Dealt(block), self.times.of(block), self.side_bets)
+        set_aside_unplayable(batch)
         batch.set_apart_dealers_hands()
         return batch
 
     def _each_part(self, trial: Trial) -> Iterator[tuple[Steps, Array]]:
         """Each part's steps under a trial, and which of its rounds don't fit."""
         games = [trial.change(game) or game for game in self.games]
-        pay_columns = self.pay_columns.afresh(Account()) if trial.columns else self.pay_columns
+        # Columns that are read in another way must show their meanings afresh.
+        pay_columns = (
+            PayColumns("", Account(), self.pay_columns.chosen) if trial.columns else self.pay_columns
+        )
         for part, audited in zip(self.parts, self.batches, strict=True):
             batch = self._reread(part, audited, trial)
-            versions = part.versions[batch.first] % len(games)
-            due = Due(batch, games, versions)
+            due = Due(batch, games, part.versions[batch.first] % len(games))
             steps = Steps(batch, due, pay_columns.returned(batch, due, is_a_trial=True))
-            wrong = np.where(batch.playable, disagreeing_rows(steps), ~(batch.setting_only | batch.void))
-            wrong[misset_rows(games, batch, versions)] = True
-            yield steps, np.logical_or.reduceat(wrong, batch.first)
+            wrong = np.where(batch.playable | batch.setting_only, disagreeing_rows(steps), ~batch.void)
+            yield steps, batch.in_any_row(wrong)
 
     def _reread(self, part: Part, audited: Batch, trial: Trial) -> Batch:
         if not trial.columns:
@@ -169,7 +161,8 @@ class Judge:
             if gain >= (
                 size * _LEAST_SHARE_EXCUSED if trial.only_excuses else 4 * (loss + self.sound_weight - 1)
             ):
-                is_overwhelming = not scope and 3 * gain >= size and self._distinct_deals(mended) >= _PLENTY
+                deals = set(self._by_round(lambda batch: batch.block["dealer_back"])[mended])
+                is_overwhelming = not scope and 3 * gain >= size and len(deals) >= _PLENTY
                 return _Result(trial, scope, gain, loss, is_overwhelming)
         return None
 
@@ -185,17 +178,14 @@ class Judge:
             example = np.flatnonzero(mended)[examples[counts.argmax()]]
             if cells[example] and counts.max() >= 0.9 * mended.sum():
                 yield f"{words} {' '.join(cells[example].split())}", keys == keys[example]
-        clock = np.concatenate([batch.times.clock[batch.first] for batch in self.batches])
+        clock = self._by_round(lambda batch: batch.times.clock)
         start, end = int(clock[mended].min()), int(clock[mended].max())
         if start != UNKNOWN:
             span = f"from {show_time(clock_moment(start))} to {show_time(clock_moment(end))}"
             yield span, (start <= clock) & (clock <= end)
 
-    def _distinct_deals(self, rounds: Array) -> int:
-        backs = [
-            batch.block.cell("dealer_back", row) for batch in self.batches for row in batch.first.tolist()
-        ]
-        return len({backs[number] for number in np.flatnonzero(rounds).tolist()})
+    def _by_round(self, of_rows: Callable[[Batch], Array]) -> Array:
+        return np.concatenate([of_rows(batch)[batch.first] for batch in self.batches])
 
     def _words(self, found: _Result) -> Message:
         sample = self.sample

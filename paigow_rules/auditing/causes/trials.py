@@ -79,17 +79,17 @@ def other_games(
 
 
 def _other_rules(rivals: Rivals, runs: Set[str | None]) -> Iterator[Trial]:
-    def version(rival: Game) -> Callable[[Game], Game]:
-        return lambda game: _with_limits(rival, game.wager.limits)
-
-    def whole(rival: Game) -> Callable[[Game], Game]:
-        return lambda game: replace(version(rival)(game), side_bets=game.side_bets, banking=game.banking)
-
     for ruleset in rivals.versions:
-        yield Trial(f"The log fits {ruleset.label} better than these rules", change=version(ruleset.game))
+        yield Trial(
+            f"The log fits {ruleset.label} better than these rules", change=partial(_as_version, ruleset.game)
+        )
     for ruleset in rivals.known if runs != {"wrong-side-pay"} else ():
         name = ruleset.identity.id
-        yield Trial(f"The log fits {name} better than these rules", change=whole(ruleset.game), rival=name)
+        yield Trial(
+            f"The log fits {name} better than these rules",
+            change=partial(_as_rival, ruleset.game),
+            rival=name,
+        )
     for name in [ruleset.identity.id for ruleset in rivals.known] if "house-way" in runs else ():
         words = f"The dealers' hands fit the house way of {name} better than that of these rules"
         yield Trial(words, change=partial(rivals.with_way, name), rival=name)
@@ -104,13 +104,13 @@ def _other_commission(game: Game, faulty: Sequence[Steps]) -> Iterator[Trial]:
     """The commission that best fits the wins that were paid wrongly."""
     taken: Counter[tuple[int, int]] = Counter()
     for steps in faulty:
-        played, due = steps.played, steps.due.main
+        batch, due = steps.batch, steps.due.main
         short = np.where(
-            steps.returned == UNKNOWN, played.commission - due.commission, due.returned - steps.returned
+            steps.returned == UNKNOWN, batch.commission - due.commission, due.returned - steps.returned
         )
-        is_logged = (steps.returned != UNKNOWN) | (played.commission != UNKNOWN)
-        rows = played.playable & ~played.banks & (due.outcome == WIN) & is_logged & (short != 0)
-        winnings = due.returned + due.commission - played.bet
+        is_logged = (steps.returned != UNKNOWN) | (batch.commission != UNKNOWN)
+        rows = batch.playable & ~batch.banks & (due.outcome == WIN) & is_logged & (short != 0)
+        winnings = due.returned + due.commission - batch.bet
         taken.update(zip(winnings[rows].tolist(), (due.commission + short)[rows].tolist(), strict=True))
     if not taken:
         return
@@ -135,7 +135,7 @@ def _other_commission(game: Game, faulty: Sequence[Steps]) -> Iterator[Trial]:
 
 def _other_limits(game: Game, faulty: Sequence[Steps]) -> Iterator[Trial]:
     """The minimum, the maximum, the step and each side bet's limits, lifted in turn."""
-    bets = np.concatenate([steps.played.bet[steps.played.playable] for steps in faulty])
+    bets = np.concatenate([steps.batch.bet[steps.batch.playable] for steps in faulty])
     bets, own = bets[bets > 0], game.wager.limits
     seen = (bets.min(), bets.max(), np.gcd.reduce(bets)) if len(bets) else ()
     for name, lifted, used in zip(("minimum", "maximum", "step"), (0, _NO_MAXIMUM, 1), seen, strict=False):
@@ -144,7 +144,7 @@ def _other_limits(game: Game, faulty: Sequence[Steps]) -> Iterator[Trial]:
             f"bets fit a {name} of {dollars(int(used))}"
         )
         remedy = Remedy(f"Give the shift's {name}", f"--{name}")
-        yield Trial(words, remedy, partial(_with_one_limit, name, lifted), only_excuses=True)
+        yield Trial(words, remedy, partial(_with_limit, name, lifted), only_excuses=True)
     for name, side_bet in game.side_bets.items():
         words = f"The limits of {side_bet.title} may not be those that were in effect"
         change = partial(_with_side_bet, name, limits=BetLimits(0, _NO_MAXIMUM, 1))
@@ -154,8 +154,8 @@ def _other_limits(game: Game, faulty: Sequence[Steps]) -> Iterator[Trial]:
 def _other_side_pays(game: Game, faulty: Sequence[Steps], name: str) -> Iterator[Trial]:
     """A side bet's pay table, with each line as it was most often paid when it was paid wrongly."""
     lines, paid_at = list(game.side_bets[name].lines), Counter[tuple[int, Fraction]]()
-    for steps in (steps for steps in faulty if name in steps.played.side_bets):
-        (bets, paid), due = steps.played.side_bets[name], steps.due.side_bets[name]
+    for steps in (steps for steps in faulty if name in steps.batch.side_bets):
+        (bets, paid), due = steps.batch.side_bets[name], steps.due.side_bets[name]
         for row in np.flatnonzero((bets > 0) & (due.line != NO_LINE) & (paid > 0) & (paid != due.returned)):
             paid_at[int(due.line[row]), Fraction(int(paid[row] - due.envy[row]), int(bets[row])) - 1] += 1
     changed: dict[int, str] = {}
@@ -220,12 +220,16 @@ def _add_the_stake(name: str, batch: Batch) -> None:
         batch.side_bets[name] = bets, np.where((paid > 0) & (bets > 0), paid + bets, paid)
 
 
-def _with_limits(game: Game, limits: BetLimits) -> Game:
-    return replace(game, wager=replace(game.wager, limits=limits))
+def _as_version(version: Game, game: Game) -> Game:
+    return replace(version, wager=replace(version.wager, limits=game.wager.limits))
 
 
-def _with_one_limit(name: str, cents: int, game: Game) -> Game:
-    return _with_limits(game, replace(game.wager.limits, **{name: cents}))
+def _as_rival(rival: Game, game: Game) -> Game:
+    return replace(_as_version(rival, game), side_bets=game.side_bets, banking=game.banking)
+
+
+def _with_limit(name: str, cents: int, game: Game) -> Game:
+    return replace(game, wager=replace(game.wager, limits=replace(game.wager.limits, **{name: cents})))
 
 
 def _with_side_bet(name: str, game: Game, **changes: Any) -> Game:

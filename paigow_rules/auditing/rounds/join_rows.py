@@ -20,9 +20,8 @@ from ...logs.log import Log
 from ...logs.round_times import RoundTimes, Times
 from ...problems import counted
 from ...times import DateOrder
-from ..batches import card_masks
 from .links import cards_and_time, rounds_of
-from .marks import Marks, marks_of, present, repeats
+from .marks import Marks, marks_of, repeats
 from .scattered import LogIndex
 
 _OUT_OF_ORDER = (
@@ -162,15 +161,15 @@ class _Reading:
                 self.is_scattered = self.runs.is_scattered()
 
     def note_rounds(self, rounds: Marks) -> None:
-        self.numbers.append((rounds.place[0] ^ rounds.sheet)[rounds.numbered])
-        self.deals.append(present(cards_and_time(rounds)))
+        self.numbers.append((rounds.place ^ rounds.sheet)[rounds.numbered])
+        self.deals.append(cards_and_time(rounds))
 
     def _count_misplaced(self, dealt: Dealt, marks: Marks) -> None:
         """Nine hands in ten have a card in common with another round's dealer or first seat."""
         borrows = dealt.block.filled(BORROWS) & dealt.player_read
         firsts = np.repeat(marks.rows.cumsum() - marks.rows, marks.rows)
-        player, is_first = card_masks(dealt.player), firsts == np.arange(len(dealt))
-        clashes = player & (card_masks(dealt.dealer) | np.where(is_first, 0, player[firsts])) != 0
+        player, is_first = dealt.player_bits, firsts == np.arange(len(dealt))
+        clashes = player & (dealt.dealer_bits | np.where(is_first, 0, player[firsts])) != 0
         has_no_round = ~dealt.block.filled("dealer_back") | (is_first & ~dealt.dealer_read)
         self.borrowing += int(borrows.sum())
         self.misplaced += int((borrows & (clashes | has_no_round)).sum())

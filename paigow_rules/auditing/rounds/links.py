@@ -10,15 +10,14 @@ rows apart. Where the evidence is neither strong nor absent, the rounds are call
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from math import comb, sqrt
-from typing import NamedTuple
 
 import numpy as np
 
 from ...engine.hands import Array
 from ...logs.dealt import UNKNOWN
-from .marks import DAY, LONGEST_ROUND, Key, Marks, mixed, present, repeats
+from .marks import DAY, LONGEST_ROUND, Marks, key_of, repeats
 
 Pairs = tuple[Array, Array]
 
@@ -30,34 +29,28 @@ _CARDS_KEPT_IN_A_SLIP = 5
 _SEATS_APART = (1, 2, 3)
 
 
-class Rounds(NamedTuple):
-    """By run: the first run of its round, and whether it is unsure which rows that round has."""
-
-    first: Array
-    unsure: Array
+def cards_and_time(marks: Marks) -> Array:
+    return key_of(marks.cards, marks.clock, marks.table, where=(marks.cards != 0) & marks.has_time)
 
 
-def cards_and_time(marks: Marks) -> Key:
-    return mixed(marks.cards, marks.clock, marks.table), (marks.cards != 0) & marks.has_time
+def _cards_and_number(marks: Marks) -> Array:
+    return key_of(marks.cards, marks.number, marks.table, where=(marks.cards != 0) & marks.numbered)
 
 
-def _cards_and_number(marks: Marks) -> Key:
-    return mixed(marks.cards, marks.number, marks.table), (marks.cards != 0) & marks.numbered
+def number_and_time(marks: Marks) -> Array:
+    has_both = marks.numbered & marks.has_time & marks.has_day
+    return key_of(marks.number, marks.clock, marks.table, marks.dealer, marks.sheet, where=has_both)
 
 
-def number_and_time(marks: Marks) -> Key:
-    key = mixed(marks.number, marks.clock, marks.table, marks.dealer, marks.sheet)
-    return key, marks.numbered & marks.has_time & marks.has_day
-
-
-SURE_KEYS: list[Callable[[Marks], Key]] = [cards_and_time, _cards_and_number, number_and_time]
+SURE_KEYS = (cards_and_time, _cards_and_number, number_and_time)
 """Runs that share any one of these are one round."""
 
 
-def rounds_of(marks: Marks, rows_in_the_log: int) -> Rounds:
-    if marks.cards.all() and not len(repeats([marks.cards, present(marks.place)])):
+def rounds_of(marks: Marks, rows_in_the_log: int) -> tuple[Array, Array]:
+    """By run: the first run of its round, and whether it is unsure which rows that round has."""
+    if marks.cards.all() and not len(repeats([marks.cards, marks.place])):
         # Every link needs one of these in common. In most logs no two runs have either.
-        return Rounds(np.arange(len(marks.rows)), np.zeros(len(marks.rows), dtype=bool))
+        return np.arange(len(marks.rows)), np.zeros(len(marks.rows), dtype=bool)
     links = [*(_of_one_deal(marks, sharing(key(marks))) for key in SURE_KEYS), *_miscopied(marks)]
     first = connected(len(marks.rows), links)
     first = connected(len(first), [_without_cards(marks, first)], first)
@@ -76,7 +69,7 @@ def rounds_of(marks: Marks, rows_in_the_log: int) -> Rounds:
     clashes = (cards > np.bitwise_count(_all_of(marks.players, joined)))[joined]
     first = np.where(clashes, first, joined)
     doubts = kin.possible & (~sure | clashes[a])
-    return Rounds(first, np.isin(first, first[np.concatenate([a[doubts], b[doubts]])]))
+    return first, np.isin(first, first[np.concatenate([a[doubts], b[doubts]])])
 
 
 class Kinship:
@@ -112,12 +105,11 @@ def beyond_chance(pairs: int, runs: int) -> bool:
     return pairs > expected + 10 * sqrt(expected)
 
 
-def sharing(key: Key, apart: int = 1) -> Pairs:
+def sharing(keys: Array, apart: int = 1) -> Pairs:
     """Each run with the next that has the same key, or with the one that is further `apart`."""
-    hashes, has_it = key
-    runs = np.flatnonzero(has_it)
-    runs = runs[np.argsort(hashes[runs], kind="stable")]
-    same = hashes[runs[apart:]] == hashes[runs[:-apart]]
+    runs = np.flatnonzero(keys)
+    runs = runs[np.argsort(keys[runs], kind="stable")]
+    same = keys[runs[apart:]] == keys[runs[:-apart]]
     return runs[:-apart][same], runs[apart:][same]
 
 
@@ -142,9 +134,8 @@ def _of_one_deal(marks: Marks, pairs: Pairs) -> Pairs:
 
 def _miscopied(marks: Marks) -> Iterator[Pairs]:
     """Runs at one place whose dealer's cards differ by a slip of the pen. That is a fault of the log."""
-    place, has_place = marks.place
     for apart in _SEATS_APART:
-        a, b = sharing((place, has_place & ~marks.is_alone), apart)
+        a, b = sharing(marks.place * ~marks.is_alone, apart)
         if not len(a):
             return
         alike = np.bitwise_count(marks.cards[a] & marks.cards[b]) >= _CARDS_KEPT_IN_A_SLIP

@@ -15,13 +15,9 @@ from ...logs.dealt import UNKNOWN, Dealt
 from ...logs.grouping import STARTS
 from ...logs.round_times import Times
 from ...times import time_of_day
-from ..batches import card_masks
 
 DAY = 86400
 LONGEST_ROUND = 30 * 60
-
-Key = tuple[Array, Array]
-"""A hash for each run, and whether the run has all that went into it."""
 
 
 class Marks(NamedTuple):
@@ -53,19 +49,15 @@ class Marks(NamedTuple):
         return np.asarray(self.number != UNKNOWN)
 
     @property
-    def dealers_cards(self) -> Key:
-        return self.cards, self.cards != 0
-
-    @property
-    def place(self) -> Key:
-        """The table, with the round's number and day, or else with its time."""
-        when = np.where(self.numbered, mixed(self.number, self.clock // DAY), self.clock)
-        return mixed(when, self.table), self.numbered | self.has_time
+    def place(self) -> Array:
+        """A key of the table, with the round's number and day, or else with its time."""
+        when = np.where(self.numbered, key_of(self.number, self.clock // DAY), self.clock)
+        return key_of(when, self.table, where=self.numbered | self.has_time)
 
 
 def marks_of(dealt: Dealt, times: Times) -> Marks:
     block = dealt.block
-    cards = card_masks(dealt.dealer) * dealt.dealer_read
+    cards = dealt.dealer_bits * dealt.dealer_read
     clock, has_time = _clock(dealt, times)
     # Under one number, a row with other cards and a much later time starts another round.
     gap = (abs(np.diff(clock)) > LONGEST_ROUND) & (times.clock[1:] != UNKNOWN) & (times.clock[:-1] != UNKNOWN)
@@ -74,7 +66,7 @@ def marks_of(dealt: Dealt, times: Times) -> Marks:
     return Marks(
         rows=np.diff(firsts, append=len(block)),
         cards=np.maximum.reduceat(cards, firsts),
-        players=np.bitwise_or.reduceat(card_masks(dealt.player), firsts),
+        players=np.bitwise_or.reduceat(dealt.player_bits, firsts),
         number=np.where(block.filled("round"), numbers, UNKNOWN)[firsts],
         table=dealt.names("table")[firsts],
         dealer=dealt.names("dealer_id")[firsts],
@@ -110,23 +102,17 @@ def _stand_in(text: str) -> tuple[int, bool]:
     return (start + int(time[0].total_seconds()), True) if time else (start, bool(rest))
 
 
-def present(key: Key) -> Array:
-    """The hashes of the runs that have the key."""
-    hashes, has_it = key
-    return np.asarray(hashes[has_it])
-
-
-def repeats(hashes: Iterable[Array]) -> Array:
-    """Each hash that comes again in some arrays, as often as it does, in order."""
-    found = np.concatenate([np.zeros(0, dtype=np.int64), *hashes])
-    found.sort()
-    return np.asarray(found[1:][found[1:] == found[:-1]])
-
-
-def mixed(*parts: Array) -> Array:
-    """One hash from several numbers."""
-    found = np.zeros(len(parts[0]), dtype=np.int64)
+def key_of(*parts: Array, where: Array | bool = True) -> Array:
+    """For each run, one hash from several numbers. It is 0 except `where` the run has them all."""
+    found = np.full(len(parts[0]), 0x1B873593CC9E2D51)
     for part in parts:
         found = (found ^ part) * 0x2545F4914F6CDD1D
         found ^= found >> 29
-    return found
+    return np.asarray(found * where)
+
+
+def repeats(keys: Iterable[Array]) -> Array:
+    """Each key that comes again in some arrays, as often as it does, in order."""
+    found = np.concatenate([own[own != 0] for own in keys])
+    found.sort()
+    return np.asarray(found[1:][found[1:] == found[:-1]])

@@ -9,7 +9,6 @@ import pickle
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
-from operator import attrgetter
 from tempfile import SpooledTemporaryFile
 from typing import Generic, TypeVar
 from weakref import finalize
@@ -19,7 +18,7 @@ import numpy as np
 from ...engine.hands import Array
 from ...logs.blocks import Block
 from .links import SURE_KEYS, Kinship, beyond_chance, connected, number_and_time, same_cards, sharing
-from .marks import Key, Marks, present, repeats
+from .marks import Marks, repeats
 
 _T = TypeVar("_T")
 _MOST_IN_MEMORY = 1 << 21
@@ -58,21 +57,18 @@ class LogIndex:
 
     def is_scattered(self) -> bool:
         """Whether runs in different blocks may be one round."""
-        if self.blocks < 2:
-            return False
-        return self._has_places_apart() or self._has_cards_apart()
+        return self.blocks > 1 and (self._has_places_apart() or self._has_cards_apart())
 
     def _has_places_apart(self) -> bool:
         places = self._in_several_blocks(lambda marks: marks.place)
         if not len(places):
             return False
         return len(self._in_several_blocks(number_and_time)) > 0 or any(
-            (_among(marks.place[0], places) & marks.place[1] & (marks.cards == 0)).any()
-            for marks in self._marks.each()
+            _among(marks.place[marks.cards == 0], places).any() for marks in self._marks.each()
         )
 
     def _has_cards_apart(self) -> bool:
-        repeated = self._in_several_blocks(lambda marks: marks.dealers_cards)
+        repeated = self._in_several_blocks(lambda marks: marks.cards)
         parts, blocks, places, runs = [], [], [], 0
         for number, marks in enumerate(self._marks.each()):
             found = np.flatnonzero(_among(marks.cards, repeated))
@@ -108,15 +104,15 @@ class LogIndex:
         """Runs with the same dealer's cards, or the same place, are in one pile."""
         rows = np.concatenate([marks.rows.astype(np.int32) for marks in self._marks.each()])
         first = np.arange(len(rows), dtype=np.int32)
-        for key in ("dealers_cards", "place"):
-            hashes, has_it = map(np.concatenate, zip(*map(attrgetter(key), self._marks.each()), strict=True))
-            first = connected(len(rows), [sharing((hashes, has_it))], first)
+        for key in ("cards", "place"):
+            keys = np.concatenate([getattr(marks, key) for marks in self._marks.each()])
+            first = connected(len(rows), [sharing(keys)], first)
         rows_so_far = np.bincount(first, rows).cumsum()
         return np.repeat((rows_so_far // _ROWS_IN_A_PILE).astype(np.int32)[first], rows)
 
-    def _in_several_blocks(self, key: Callable[[Marks], Key]) -> Array:
+    def _in_several_blocks(self, key: Callable[[Marks], Array]) -> Array:
         def distinct(marks: Marks) -> Array:
-            found = np.sort(present(key(marks)))
+            found = np.sort(key(marks))
             return np.asarray(found[np.diff(found, prepend=found[:1] - 1) != 0])
 
         return repeats(map(distinct, self._marks.each()))
