@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import get_args
 
 import numpy as np
@@ -25,6 +26,8 @@ from ..wording.rules import words_of_rule
 from ..wording.writer import words_for_hand
 from .dealers_hands import DealersHands, UnreadRow
 from .habits import DealerCount, Verdict, verdict_on
+
+_MOST_CELLS_NAMED = 2
 
 
 @dataclass(frozen=True)
@@ -60,10 +63,11 @@ class Departure:
 
 @dataclass(frozen=True)
 class UnseenRule:
-    """A rule, or a cell of a grid, that decided none of the log's hands."""
+    """A rule or a cell that decided none of the log's hands; or a grid with many such `cells`."""
 
     rule: str
     words: str
+    cells: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -173,9 +177,18 @@ def _departures(game: Game, hands: DealersHands, decided: Decisions, agrees: Arr
 
 def _unseen_rules(game: Game, decided: Decisions) -> tuple[UnseenRule, ...]:
     """A cell that no hand of the deck reaches is left out, since no log could show it."""
-    unseen = np.setdiff1d(game.by_class.rule, [NONE, *np.unique(decided.rule)])
-    rules = [game.way.rules[index] for index in unseen.tolist()]
-    return tuple(UnseenRule(rule.id, _words(game, rule)) for rule in rules)
+    reached, seen = np.setdiff1d(game.by_class.rule, [NONE]).tolist(), set(decided.rule.tolist())
+    found = []
+    for clause, group in groupby(reached, lambda index: game.way.rules[index].clause):
+        own = list(group)
+        unseen = [game.way.rules[index] for index in own if index not in seen]
+        if len(unseen) > _MOST_CELLS_NAMED:
+            share = "any" if len(unseen) == len(own) else len(unseen)
+            words = f"A chart, with no hand in {share} of its {len(own)} cells."
+            found.append(UnseenRule(clause.id, words, tuple(rule.id for rule in unseen)))
+        else:
+            found += [UnseenRule(rule.id, _words(game, rule)) for rule in unseen]
+    return tuple(found)
 
 
 def _words(game: Game, rule: Rule) -> str:

@@ -104,7 +104,10 @@ def test_the_command_shows_the_chart_and_what_it_cannot_tell(tmp_path, capsys):
     answer = json.loads(capsys.readouterr().out)
     seen = {(c["high"], c["low"]): c["play"] for row in answer["chart"] for c in row if c["play"] != "unseen"}
     assert seen == {("A", "K"): "high", ("Q", "J"): "keep", ("Q", "2"): "split"}
-    assert answer["ways"][0]["hands"] == 3 and answer["unseen_rules"]
+    assert answer["ways"][0]["hands"] == 3
+    (chart,) = [rule for rule in answer["unseen_rules"] if rule["rule"].startswith("two-pair")]
+    unseen = len(chart["cells"])
+    assert chart["words"] == f"A chart, with no hand in {unseen} of its {unseen + 3} cells."
     assert run([*arguments, "--html", str(tmp_path / "page.html")]) == 0
     assert "names no dealers" in capsys.readouterr().out
     assert "unseen" in (tmp_path / "page.html").read_text(encoding="utf-8")
