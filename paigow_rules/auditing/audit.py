@@ -33,7 +33,7 @@ from .options import AuditOptions as AuditOptions
 from .pay_columns import PayColumns
 from .rounds.join_rows import RowJoiner, WholeRounds
 from .totals import dealer_totals, total, totals_by
-from .unlisted import cause_words
+from .unlisted import UNLISTED_BET, cause_words
 
 _WHO_BEARS_IT = (
     "The house never banks this game, so what one seat was overpaid on a main bet was another seat's money. "
@@ -177,8 +177,8 @@ class _Auditor:
         counts = self.counts
         if not counts.hands:
             raise PaigowError("no-rounds", f"{self.log.name} has no rounds, so nothing was audited.")
-        if counts.with_unlisted_bets:
-            causes = [cause_words(self.pay_columns.unlisted, counts.with_unlisted_bets), *causes]
+        if self.pay_columns.unlisted:
+            causes = [cause_words(self.pay_columns.unlisted, len(counts.excused[UNLISTED_BET])), *causes]
         findings, rounds, rulesets = self.collector.findings(counts.hands), counts.rounds, self.rules.rulesets
         whole = total(None, findings, rounds["table"].total())
         self.rules.finish()

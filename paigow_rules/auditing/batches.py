@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import SupportsInt
 
@@ -63,8 +64,8 @@ class Batch:
         self.playable = np.ones(size, dtype=bool)
         """Whether the cards, and the rules, are known well enough to say what was due."""
         self.partly_checked = np.zeros(size, dtype=bool)
-        self.has_unseen_envy, self.has_unlisted_bets = np.zeros((2, size), dtype=bool)
-        """Whether a pay seems to include envy for a seat, or a side bet, that the log leaves out."""
+        self.excused: dict[str, set[int]] = defaultdict(set)
+        """The rows whose pay may be right after all, by what the log would then have left out."""
         self.setting_only = np.zeros(size, dtype=bool)
         """Whether a row has a dealer's hand that can be checked, and no player to settle with."""
         self.void, self.void_with_money = np.zeros((2, size), dtype=bool)
@@ -138,6 +139,10 @@ class Batch:
         columns = [self.bet, *(bets for bets, _ in self.side_bets.values())]
         known = [int(column[row]) for row in rows for column in columns if column[row] != UNKNOWN]
         return sum(known) if known else None
+
+    def excuse(self, row: int, reason: str) -> None:
+        self.partly_checked[row] = True
+        self.excused[reason].add(row)
 
     def set_apart_dealers_hands(self) -> None:
         """Keep the rows that have the dealer's hand alone out of the settling."""

@@ -17,6 +17,8 @@ from .attribute_costs import Spellings
 from .batches import Batch
 from .checks import Steps
 
+_MOST_LINES_NAMED = 50
+
 
 class Counts:
     """The counts of one pass over a log. A void hand is neither checked nor unchecked."""
@@ -28,7 +30,9 @@ class Counts:
         """Rounds by the index of their rules."""
         self.rounds: dict[str, Counter[str | None]] = defaultdict(Counter)
         """Rounds by table, dealer, code and rule; and by dealer, those not checked and those with errors."""
-        self._setting_only = self._not_put_together = self._unseen_envy = self.with_unlisted_bets = 0
+        self._setting_only = self._not_put_together = 0
+        self.excused: dict[str, list[int]] = defaultdict(list)
+        """The lines whose pay was not checked, by what it may include."""
         self._lacking: Counter[str] = Counter()
         """The hands with nothing to check, by what they lack."""
         self._paid_though_void: list[int] = []
@@ -57,11 +61,11 @@ class Counts:
 
     def _add_gaps(self, batch: Batch, steps: Steps, whole: Array) -> None:
         self._setting_only += int(batch.setting_only.sum())
-        self._paid_though_void += [batch.block.lines[row] for row in np.flatnonzero(batch.void_with_money)]
+        self._paid_though_void += batch.block.lines[batch.void_with_money].tolist()
         in_doubt = batch.in_any_row(batch.playable & batch.partly_checked)
         self._not_put_together += int((in_doubt & ~batch.has_every_seat).sum())
-        self._unseen_envy += int(batch.has_unseen_envy.sum())
-        self.with_unlisted_bets += int(batch.has_unlisted_bets.sum())
+        for reason, rows in batch.excused.items():
+            self.excused[reason] += batch.block.lines[list(rows)].tolist()
         no_pay = whole & batch.playable & (steps.returned == UNKNOWN)
         self._lacking["outcome"] += int((no_pay & (batch.outcome == UNKNOWN)).sum())
         self._lacking["amount returned"] += int(no_pay.sum())
@@ -100,22 +104,20 @@ class Counts:
                 f"{counted(self._not_put_together, 'round')} could not be put together for certain, so envy "
                 "and a banker's net, which depend on the other seats, were not checked there."
             )
-        if self._unseen_envy:
+        for reason, lines in sorted(self.excused.items(), reverse=True):
             account.not_checked(
-                f"{counted(self._unseen_envy, noun)} had an extra pay that equals the envy for a seat that "
-                "the log may leave out, so that pay was not checked."
+                f"{counted(len(lines), noun)} had {reason}, so that pay was not checked: {_named(lines)}."
             )
-        if self.with_unlisted_bets:
-            account.not_checked(
-                f"{counted(self.with_unlisted_bets, noun)} had a pay that seems to include a side bet which "
-                "the log does not list, so that pay was not checked."
-            )
-        if lines := sorted(self._paid_though_void):
+        if lines := self._paid_though_void:
             account.not_checked(
                 f"{counted(len(lines), f'void {noun}')} showed other money than the bets going back, which "
-                f"was not checked: {'lines' if len(lines) > 1 else 'line'} {first_few(lines)}."
+                f"was not checked: {_named(lines)}."
             )
         for what, count in (+self._lacking).items():
             account.not_checked(f"{counted(count, noun)} had no {what} to check.")
         rows = [f"{counted(self.unchecked, noun)} could not be checked in full."] if self.unchecked else []
         return (*rows, *account.gaps)
+
+
+def _named(lines: list[int]) -> str:
+    return f"{'lines' if len(lines) > 1 else 'line'} {first_few(sorted(lines), _MOST_LINES_NAMED)}"

@@ -18,7 +18,7 @@ from ..logs.values import currency_of, is_void_outcome, outcome_of, signed_cents
 from ..problems import Message, PaigowError, Remedy, counted, listing, quote
 from .batches import Batch
 from .expected import Due
-from .unlisted import Totals
+from .unlisted import UNLISTED_BET, UNSEEN_ENVY, Totals, with_unseen_envy
 
 _FEWEST_TO_OVERRULE = 3
 """A column's name gives way to a meaning that this many rows fit, and four times as many as fit the name."""
@@ -63,7 +63,6 @@ class PayColumns:
         self.doubts: list[Message] = []
         self.unlisted: dict[str, None] = {}
         """The titles of the side bets that the log does not list, and that a column seems to include."""
-        self._with_unlisted: set[str] = set()
         self._contents: dict[str, str | None] = {}
         self._meanings: dict[str, Meaning] = {}
         self._currencies: set[str] = set()
@@ -138,17 +137,25 @@ class PayColumns:
 
     def _take_out_unlisted(self, name: str, claims: _Claims, claim: Array, usable: Array) -> None:
         """Cut each `claim` down to the main bet's pay, where what the log leaves out explains the rest."""
-        batch, meaning = claims.batch, self._meanings[name]
+        batch, meaning, pay = claims.batch, self._meanings[name], claims.due.main.returned
         totals = claims.totals(meaning, usable)
-        excused = totals.with_unseen_envy() if meaning.with_side_bets else {}
-        batch.has_unseen_envy[list(excused)] = True
-        if totals.show_side_bets(is_known=name in self._with_unlisted):
-            self._with_unlisted.add(name)
-            self.unlisted |= totals.titles
-            batch.has_unlisted_bets[list(totals.excused)] = True
-            excused |= totals.excused
-        for row, pay in excused.items():
-            claim[row], batch.partly_checked[row] = pay, True
+        self.unlisted |= totals.titles if totals.show_side_bets else {}
+        excused = {
+            row: (UNLISTED_BET, cut)
+            for row, cut in totals.all_excused(has_side_bets=bool(self.unlisted)).items()
+        }
+        # A column that is read as the main bet's may have the listed side bets too, unless it shows not to.
+        with_listed = claims.under(Meaning(meaning.kind, True))
+        has_them, lacks_them = (
+            usable & (with_listed != claim) & (own == pay) for own in (with_listed, claim)
+        )
+        if has_them.sum() >= lacks_them.sum():
+            excused |= {row: (UNLISTED_BET, pay[row]) for row in np.flatnonzero(has_them).tolist()}
+            extra = (with_listed - pay) * (usable & (claim != pay))
+            excused |= {row: (UNSEEN_ENVY, pay[row]) for row in with_unseen_envy(batch, claims.due, extra)}
+        for row, (reason, cut) in excused.items():
+            claim[row] = cut
+            batch.excuse(row, reason)
 
     def _not_negative(self, batch: Batch, name: str, column: Array, usable: Array) -> Array:
         for row in np.flatnonzero(usable & (column < 0)).tolist():
@@ -170,7 +177,7 @@ class PayColumns:
                 return own
             if best == own or (own.kind == "returned" and for_best < _FEWEST_TO_OVERRULE):
                 return own
-            if best.kind != own.kind and own.kind in _TOTALS and claims.totals(own, usable).show_side_bets():
+            if best.kind != own.kind and own.kind in _TOTALS and claims.totals(own, usable).show_side_bets:
                 return own
         count, rows = int(fits[best].sum()), int(usable.sum())
         rivals = [m for m in _MEANINGS if fits[m].sum() == count and (fits[m] != fits[best]).any()]

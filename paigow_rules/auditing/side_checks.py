@@ -4,19 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from ..engine.game import Game
 from ..engine.side_bet import MeterShare, SideBet
 from ..logs.columns import side_columns
 from ..money import dollars
-from .batches import Batch, known
+from .batches import known
 from .checks import RoundCheck
 from .findings import Fault
-
-
-def unseen_envy(game: Game, side_bet: SideBet, batch: Batch, row: int) -> set[int]:
-    """The envy that a seat left out of a row's round could have earned. A full table leaves none out."""
-    has_room = len(batch.rows_of(batch.round[row])) < game.seats
-    return {line.envy for line in side_bet.lines if line.envy and has_room}
+from .unlisted import UNSEEN_ENVY, unseen_envy
 
 
 class SideCheck:
@@ -66,7 +60,7 @@ class SideCheck:
         elif is_metered or (is_capped and paid >= bet and self._cap_is_in_doubt()):
             batch.partly_checked[row] = True
         elif fits_envy and self._all_got_more(side_bet):
-            batch.partly_checked[row] = batch.has_unseen_envy[row] = True
+            batch.excuse(row, UNSEEN_ENVY)
         elif may_be_envy and not batch.has_every_seat[number]:
             batch.partly_checked[row] = True
         else:

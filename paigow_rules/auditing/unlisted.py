@@ -1,8 +1,8 @@
-"""Tell when a seat's total includes side bets, or envy, that the log does not list."""
+"""Tell when a pay may include side bets, or envy, that the log does not list. Such a pay is no finding."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import lru_cache
 from math import lcm
 
@@ -19,75 +19,91 @@ from ..logs.dealt import UNKNOWN
 from ..problems import counted, listing
 from .batches import Batch
 from .expected import Due
-from .side_checks import unseen_envy
+
+UNSEEN_ENVY = "an extra pay that equals the envy for a seat that the log may leave out, or for several"
+UNLISTED_BET = "a pay that may include a side bet which the log does not list apart"
 
 _FEWEST_WINS = 3
-"""So many totals must have a side bet's win on top, and they must outnumber those wrong in other ways."""
 _MOST_BETS_TRIED, _DOLLAR = 200, 100
 
-_Hit = tuple[SideBet, int, int]
-"""A side bet, what a hand hit on it, and the envy that the round's other hands earned."""
+_Hits = tuple[tuple[SideBet, int, int], ...]
+"""Some side bets, each with what a hand hit on it, and the envy that the round's other hands earned."""
 
 
 class Totals:
-    """A column of one batch, as `claim`s of what went back on the main bet, beside what could be in them.
+    """A column of one batch, as a `claim` of what went back on each main bet, beside what could be in it.
 
     `excused` has the rows that unlisted side bets would explain, each with its pay on the main bet alone.
+    `titles` names those bets.
     """
 
     def __init__(self, batch: Batch, due: Due, claim: Array, usable: Array, *, is_net: bool) -> None:
         self.excused: dict[int, int] = {}
         self.titles: dict[str, None] = {}
-        self._batch, self._due, self._claim, self._is_net = batch, due, claim, is_net
         self._wins = self._others = 0
-        self._differs = usable & (claim != due.main.returned)
-
-    def show_side_bets(self, *, is_known: bool = False) -> bool:
-        """Whether the column includes side bets that are not listed. Once that `is_known`, one will do."""
-        batch, due = self._batch, self._due
-        if self._differs.sum() < (1 if is_known else _FEWEST_WINS):
-            return False
+        self._far_fetched: dict[int, int] = {}
+        """The rows that need both an unlisted bet and envy from a seat that is left out."""
         for game, rows, _ in due.groups:
             if bets := [bet for name, bet in game.side_bets.items() if name not in batch.side_bets]:
-                self._look_at(game, bets, rows)
-        return is_known or self._wins >= max(_FEWEST_WINS, self._others + 1)
+                pays = _main_pays(batch, due)
+                differs = usable & np.all([claim != pay for pay in pays], axis=0)
+                for row, hits in _hits(game, bets, batch, rows, differs):
+                    extras = {int(claim[row] - pay[row]): int(pay[row]) for pay in pays}
+                    envy = {envy for bet in bets for envy in unseen_envy(game, bet, batch, row)}
+                    self._explain(row, extras, hits, _gains(hits, is_net), envy)
+                    self.titles |= dict.fromkeys(bet.title for bet in bets)
 
-    def _look_at(self, game: Game, bets: Sequence[SideBet], rows: Array) -> None:
-        batch, due = self._batch, self._due
-        pays = [due.main_if(outcome).returned for outcome in (due.as_set, due.recorded, due.by_way)]
-        differs = self._differs & (self._claim != pays[1]) & (self._claim != pays[2])
-        rows = rows[np.isin(batch.round[rows], batch.round[differs])]
-        if not len(rows):
-            return
-        columns = _hits(game, bets, batch, rows)
-        for at in np.flatnonzero(differs[rows]).tolist():
-            row = int(rows[at])
-            hits = tuple((bet, int(lines[at]), int(envy[at])) for bet, lines, envy in columns)
-            extras = {int(self._claim[row] - pay[row]): int(pay[row]) for pay in pays}
-            seen = _gains(hits, self._is_net)
-            fitting = [extra for extra in extras if extra in seen]
-            self._wins += bool(fitting and fitting[0] > 0)
-            self._others += not fitting
-            unseen = {envy for bet in bets for envy in unseen_envy(game, bet, batch, row)}
-            fitting += [extra for extra in extras if any(extra - envy in seen for envy in unseen)]
-            fitting += [extra for extra in extras if extra > 0 and _wins_a_meter(hits)]
-            if fitting:
-                self.excused[row] = extras[fitting[0]]
-                self.titles |= dict.fromkeys(bet.title for bet in bets)
+    def _explain(
+        self, row: int, extras: dict[int, int], hits: _Hits, gains: Set[int], envy: Set[int]
+    ) -> None:
+        """`extras` has each amount by which a row may be off, with the main bet's pay if it is."""
+        fitting = [extra for extra in extras if extra in gains]
+        self._wins += bool(fitting and fitting[0] > 0)
+        self._others += not fitting
+        if fitting := fitting or [extra for extra in extras if extra > 0 and _wins_a_meter(hits)]:
+            self.excused[row] = extras[fitting[0]]
+        elif fitting := [extra for extra in extras if any(extra - cents in gains for cents in envy)]:
+            self._far_fetched[row] = extras[fitting[0]]
 
-    def with_unseen_envy(self) -> dict[int, int]:
-        """The rows whose listed side bet has no return, and whose extra is the envy of a missing seat."""
-        batch, pay = self._batch, self._due.main.returned
-        return {
-            row: int(pay[row])
-            for game, rows, _ in self._due.groups
-            for name, (bets, paid) in batch.side_bets.items()
-            if (bet := game.side_bets.get(name))
-            for row in rows[
-                (self._differs & (paid == UNKNOWN) & (bets >= max(bet.envy_from, 1)))[rows]
-            ].tolist()
-            if self._claim[row] - pay[row] in unseen_envy(game, bet, batch, row)
-        }
+    @property
+    def show_side_bets(self) -> bool:
+        """Whether several totals have a side bet's win on top, and outnumber those wrong in other ways."""
+        return self._wins >= max(_FEWEST_WINS, self._others + 1)
+
+    def all_excused(self, *, has_side_bets: bool) -> dict[int, int]:
+        """With the far-fetched rows, if the column `has_side_bets` in it, or enough wins suggest so."""
+        return self.excused | (self._far_fetched if has_side_bets or self._wins >= self._others else {})
+
+
+def _main_pays(batch: Batch, due: Due) -> list[Array]:
+    """What each main bet may have been paid: by any of its outcomes, or less the logged commission."""
+    as_set, recorded, by_way = map(due.main_if, (due.as_set, due.recorded, due.by_way))
+    overcharged = np.where(batch.commission == UNKNOWN, 0, batch.commission - recorded.commission)
+    return [as_set.returned, recorded.returned, by_way.returned, recorded.returned - overcharged]
+
+
+def unseen_envy(game: Game, side_bet: SideBet, batch: Batch, row: int) -> Set[int]:
+    """Each sum of envy that seats left out of a row's round could have earned. A full table has none."""
+    return _envy_from(side_bet, game.seats - len(batch.rows_of(batch.round[row])))
+
+
+@lru_cache(maxsize=64)
+def _envy_from(side_bet: SideBet, seats: int) -> frozenset[int]:
+    sums = {0}
+    for group in side_bet.groups * seats:
+        sums |= {total + side_bet.lines[at].envy for total in sums for at in group}
+    return frozenset(sums - {0})
+
+
+def with_unseen_envy(batch: Batch, due: Due, extra: Array) -> Iterator[int]:
+    """The rows whose listed side bet has no return, and whose `extra` pay is envy from missing seats."""
+    for game, rows, _ in due.groups:
+        for name in batch.side_bets.keys() & game.side_bets:
+            (bets, paid), bet = batch.side_bets[name], game.side_bets[name]
+            may_get_envy = (extra > 0) & (paid == UNKNOWN) & (bets >= max(bet.envy_from, 1))
+            for row in rows[may_get_envy[rows]].tolist():
+                if extra[row] in unseen_envy(game, bet, batch, row):
+                    yield row
 
 
 def cause_words(titles: Iterable[str], hands: int) -> str:
@@ -99,22 +115,24 @@ def cause_words(titles: Iterable[str], hands: int) -> str:
 
 
 def _hits(
-    game: Game, bets: Sequence[SideBet], batch: Batch, rows: Array
-) -> list[tuple[SideBet, Array, Array]]:
-    """For each side bet: what each of the rows would hit, and the envy that it would get."""
+    game: Game, bets: Sequence[SideBet], batch: Batch, rows: Array, wanted: Array
+) -> Iterator[tuple[int, _Hits]]:
+    """Each of the `rows` that is `wanted`, with what it would hit."""
+    rows = rows[batch.in_any_row(wanted)[batch.round[rows]]]
+    if not len(rows):
+        return
     made = dict.fromkeys([MAIN, *(bet.id for bet in bets)], np.ones(len(rows), dtype=int))
     seats = Seats(batch.round[rows], made, batch.banks[rows], batch.co_bank[rows])
     player, dealer = (SetHands.of(game, cards[:, rows]) for cards in (batch.player, batch.dealer))
     lines = play(game, seats, player, dealer).lines
-    return [
-        (bet, lines[bet.id], seats.round_total(earned) - earned)
-        for bet in bets
-        for earned in [envy_earned(bet, lines[bet.id])]
-    ]
+    earned = {bet: envy_earned(bet, lines[bet.id]) for bet in bets}
+    envy = {bet: seats.round_total(own) - own for bet, own in earned.items()}
+    for at in np.flatnonzero(wanted[rows]).tolist():
+        yield int(rows[at]), tuple((bet, int(lines[bet.id][at]), int(envy[bet][at])) for bet in bets)
 
 
 @lru_cache(maxsize=64)
-def _gains(hits: tuple[_Hit, ...], is_net: bool) -> frozenset[int]:
+def _gains(hits: _Hits, is_net: bool) -> frozenset[int]:
     """All that these hits could add to a total, with no bet on each or one of whole dollars in its limits."""
     sums = {0}
     for side_bet, hit, envy in hits:
@@ -129,5 +147,5 @@ def _gains(hits: tuple[_Hit, ...], is_net: bool) -> frozenset[int]:
     return frozenset(sums)
 
 
-def _wins_a_meter(hits: Iterable[_Hit]) -> bool:
+def _wins_a_meter(hits: _Hits) -> bool:
     return any(isinstance(line.pays, MeterShare) for bet, hit, _ in hits for line in bet.hit(hit).lines)

@@ -1,5 +1,6 @@
 """A side bet or a seat that a log leaves out, and envy in a column of its own, blame no dealer."""
 
+import re
 from decimal import Decimal
 
 import pytest
@@ -16,6 +17,12 @@ def without(row, *keys):
 
 def costs(result):
     return [(f.code, f.cost_to_house - f.cost_to_player) for f in result.findings]
+
+
+def named(result):
+    """The lines whose pay is said not to have been checked."""
+    lists = [gap.partition("that pay was not checked: ")[2] for gap in result.not_checked]
+    return [int(line) for line in re.findall(r"\d+", " ".join(lists))]
 
 
 def totals(column, *, with_side_bets):
@@ -41,12 +48,55 @@ def test_totals_with_unlisted_side_bets_are_a_cause_and_other_mispays_are_found(
 
 
 @pytest.mark.parametrize(("column", "slip"), [("returned", 15), ("returned", 5), ("net", -5), ("net", 10)])
-def test_mispays_of_a_side_bets_size_in_an_ordinary_log_are_found(column, slip):
+def test_mispays_of_a_side_bets_size_are_found_or_named_and_all_found_beside_empty_columns(column, slip):
     rows = totals(column, with_side_bets=False)
     for row in rows[::6]:
         row[column] = str(Decimal(row[column]) + slip)
+    result, planted = audited(rows), list(range(2, len(rows) + 2, 6))
+    found = [finding.line for finding in result.findings]
+    assert (sorted(found + named(result)), result.causes) == (planted, ())
+    assert slip < 0 or len(found) > 2 * len(named(result))
+    result = audited([row | {"fortune_bet": "", "progressive_bet": ""} for row in rows])
+    assert (costs(result), result.not_checked) == ([("wrong-pay", slip)] * len(planted), ())
+
+
+@pytest.mark.parametrize(
+    ("seat", "pay", "is_found"),
+    [
+        (ACES, {"returned": "149.50"}, False),
+        (ACES, {"net": "134.50"}, False),
+        (ENVIOUS, {"net": "4.50"}, False),
+        (ACES, {"returned": "149.50", "fortune_bet": "5"}, False),
+        (ENVIOUS, {"returned": "29.50", "fortune_bet": "5"}, False),
+        (ACES, {"returned": "150.00"}, True),
+        (ENVIOUS, {"returned": "149.50"}, True),
+        (ENVIOUS, {"returned": "14.50"}, True),
+        (ENVIOUS, {"net": "9.00"}, True),
+    ],
+)
+def test_one_pay_that_a_side_bet_would_explain_is_not_checked(seat, pay, is_found):
+    result = audited([without(seat, "returned", "fortune_bet", "fortune_returned") | pay])
+    assert (len(result.findings), named(result), result.causes) == ((1, [], ()) if is_found else (0, [2], ()))
+
+
+def test_a_side_bet_paid_twice_is_found_where_other_returns_leave_it_out():
+    rows = [ACES | {"table": f"T{number}"} for number in range(3)]
+    rows[0]["returned"] = "149.50"
+    assert costs(audited(rows)) == [("wrong-pay", 130)]
+
+
+@pytest.mark.parametrize(
+    ("seats", "extra", "is_found"), [(4, 10, False), (4, 70, False), (4, 15, True), (5, 10, True)]
+)
+def test_envy_may_come_from_as_many_seats_as_are_spare(seats, extra, is_found):
+    full = next(rows for rows in clean_rounds() if len(rows) == 6 and not rows[0]["banker"])
+    rows = [without(row, "net") | {"fortune_bet": "", "fortune_returned": ""} for row in full[:seats]]
+    loser = next(at for at, row in enumerate(full) if row["fortune_returned"] == "0.00")
+    rows[loser] |= {"fortune_bet": "5", "fortune_returned": str(extra)}
     result = audited(rows)
-    assert (costs(result), result.causes) == ([("wrong-pay", slip)] * len(rows[::6]), ())
+    assert (costs(result), named(result)) == (
+        ([("wrong-side-pay", extra)], []) if is_found else ([], [loser + 2])
+    )
 
 
 def test_envy_for_a_seat_that_is_left_out_is_not_checked():
