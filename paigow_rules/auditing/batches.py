@@ -14,6 +14,7 @@ from ..engine.settlement.ledger import HOUSE, clockwise
 from ..logs.columns import PAYS, UNSURE, envy_column, side_columns
 from ..logs.dealt import UNKNOWN, Dealt
 from ..logs.grouping import STARTS
+from ..logs.player_dealer import PLAYER_DEALER
 from ..logs.round_times import Times
 from ..logs.values import is_yes, seat_key
 from ..problems import PaigowError, quote
@@ -126,7 +127,7 @@ class Batch:
     def seat_words(self, row: int) -> str:
         """How a message names the player of a row."""
         if self.banker[row] == row:
-            return "the banker"
+            return "the player-dealer" if PLAYER_DEALER in self.block.columns else "the banker"
         if len(self.rows_of(self.round[row])) == 1:
             return "the player"
         seat = self.block.cell("seat", row)

@@ -221,10 +221,14 @@ class RoundCheck:
                 break
         result = f"The bank {'won' if won >= 0 else 'lost'} {dollars(abs(won))}"
         own = self._wrong_pay(
-            row, f"{result}, so the banker", "nets, fee aside," if settled.fee[row] else "nets", net, settled
+            row,
+            f"{result}, so the {self.game.banker}",
+            "nets, fee aside," if settled.fee[row] else "nets",
+            net,
+            settled,
         )
         if outcome is not None and outcome != settled.outcome[row]:
-            message = f"The banker is recorded with {NOUNS[outcome]}. {result}."
+            message = f"The {self.game.banker} is recorded with {NOUNS[outcome]}. {result}."
             own.insert(0, Fault(row, "wrong-outcome", message, {row: 0}))
         may_hide_a_dealers_bet = "dealer_bet" not in batch.block.columns or row in batch.bad_cells
         may_hide_a_dealers_bet &= not (batch.co_bank[row] or self.game.is_card_room)

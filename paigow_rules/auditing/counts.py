@@ -102,7 +102,7 @@ class Counts:
         if self._not_put_together:
             account.not_checked(
                 f"{counted(self._not_put_together, 'round')} could not be put together for certain, so envy "
-                "and a banker's net, which depend on the other seats, were not checked there."
+                "and a bank's net, which depend on the other seats, were not checked there."
             )
         for reason, lines in sorted(self.excused.items(), reverse=True):
             account.not_checked(

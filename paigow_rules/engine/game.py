@@ -47,6 +47,16 @@ class Game:
         return self.banking == "required"
 
     @property
+    def banker(self) -> str:
+        """What a player who banks is called."""
+        return "player-dealer" if self.is_card_room else "banker"
+
+    @property
+    def opponent(self) -> str:
+        """Whose hand a player's is compared with, unless a player banks in place of the house."""
+        return "player-dealer" if self.is_card_room else "dealer"
+
+    @property
     def allows_co_banking(self) -> bool:
         return self.banking == "allowed" and not self.wager.bank.has_stake
 
@@ -69,8 +79,8 @@ class Game:
     def accept_stake(self, stake: Amount) -> int:
         """A banker's stake in cents. It is refused in a game where it would limit nothing."""
         if not self.wager.bank.has_stake:
-            message = "In this game a banker covers every bet, and has no stake: its 'bank' has no 'limit'."
-            raise PaigowError("bet-refused", message)
+            message = f"In this game a {self.banker} covers every bet, and has no stake"
+            raise PaigowError("bet-refused", f"{message}: its 'bank' has no 'limit'.")
         if not (cents := parse_cents(stake, "The stake")):
             raise PaigowError("bet-refused", "The stake must be more than $0.")
         return cents

@@ -35,7 +35,7 @@ _ASKED = {
     "commission": "What is the commission?",
     "pay": "How much goes back, with the bet?",
     "side": "How much goes back on the side bet?",
-    "bank": "What does the banker net?",
+    "bank": "What does the {banker} net?",
     "fee": "What is the collection?",
 }
 
@@ -177,4 +177,4 @@ def question_words(game: Game, exercise: Exercise) -> str:
         stake = dollars(seat.bet) if seat.bet else "co-banks" if table.co_bank else "banks"
         sides = "".join(f", {dollars(side.bet)} on {side.title}" for side in seat.side_bets)
         parts.append(f"Seat {seat.seat}: {seat.split}, {stake}{sides}")
-    return ". ".join([*parts, _ASKED[exercise.kind]])
+    return ". ".join([*parts, _ASKED[exercise.kind].format(banker=game.banker)])

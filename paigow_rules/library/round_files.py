@@ -155,7 +155,7 @@ class _RoundReader:
         if bank and bank.stake and bank.action is None and any(s.came_back for s in dealt.settled().seats):
             self._doubt(
                 "The stake ran out, and 'action', the seat that was settled first, is not given.",
-                "It is taken to be the one after the banker.",
+                f"It is taken to be the one after the {self.game.banker}.",
             )
         return dealt
 
@@ -206,7 +206,8 @@ class _RoundReader:
             banker = self._seat_number(written["banker"])
             if self.game.wager.bank.has_stake and written.get("stake") is None:
                 raise PaigowError(
-                    "bad-round", "The banker needs a 'stake': the most that the bank wins or loses."
+                    "bad-round",
+                    f"The {self.game.banker} needs a 'stake': the most that the bank wins or loses.",
                 )
         with self._at("stake"):
             stake = None if written.get("stake") is None else self.game.accept_stake(written["stake"])
@@ -247,7 +248,7 @@ class _RoundReader:
         for key in _DISPUTED_SEAT_KEYS:
             if written.get(key) is not None:
                 with self._at("seats", at, key):
-                    self.paid[number] = _paid(key, written[key], banks=banks)
+                    self.paid[number] = _paid(key, written[key], self.game.banker, banks=banks)
         return Seat(number, hand, bets)
 
     def _check_split(self, hand: SetHand, own_bank: Bank | None) -> None:
@@ -285,16 +286,16 @@ class _RoundReader:
             raise PaigowError(error.code, prefixed(self.place_of(path), error.message)) from None
 
 
-def _paid(key: str, written: Any, *, banks: bool) -> int:
+def _paid(key: str, written: Any, banker: str, *, banks: bool) -> int:
     """What went back to a seat, or a banker's net, which may have a sign."""
     if banks != (key == "net"):
-        raise PaigowError("bad-round", "A banker has a 'net', and any other seat has 'paid'.")
+        raise PaigowError("bad-round", f"A {banker} has a 'net', and any other seat has 'paid'.")
     if not banks:
         return parse_cents(written, "The amount paid")
     text = str(written).strip() if isinstance(written, Amount) else written
     if isinstance(text, str) and text.startswith(("-", "−", "+")):
-        return parse_cents(text[1:], "The banker's net") * (1 if text[0] == "+" else -1)
-    return parse_cents(text, "The banker's net")
+        return parse_cents(text[1:], f"The {banker}'s net") * (1 if text[0] == "+" else -1)
+    return parse_cents(text, f"The {banker}'s net")
 
 
 def _amounts(written: Any) -> Mapping[str, Amount]:

@@ -58,8 +58,8 @@ def accept_side_bets(
     named = [(game.side_bet(name), amount) for name, amount in amounts.items()]
     for side_bet, _ in named:
         if banking and side_bet.is_on_both_hands:
-            message = f"The banker can't bet on {side_bet.id}, which sets a hand beside the banker's own."
-            raise PaigowError("bet-refused", message)
+            cause = f"which sets a hand beside the {game.banker}'s own"
+            raise PaigowError("bet-refused", f"The {game.banker} can't bet on {side_bet.id}, {cause}.")
     return {bet.id: staked(bet.limits, amount, bet.id, any_size=any_size) for bet, amount in named}
 
 

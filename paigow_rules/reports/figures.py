@@ -92,10 +92,24 @@ def banking_words(game: Game) -> str:
     return f"The player banks, alone against the dealer, {taker} takes the copies."
 
 
-def player_words(player: Identity | None, language: Language = ENGLISH, *, best_play: bool = False) -> str:
+def opponent_in(*counted: Odds | ComparedRuleset) -> str:
+    """Whose hand the player's is compared with, in all of these."""
+    return "dealer" if any(odds.house_banks for odds in counted) else "player-dealer"
+
+
+def player_words(
+    player: Identity | None,
+    language: Language = ENGLISH,
+    *,
+    best_play: bool = False,
+    opponent: str = "dealer",
+) -> str:
     if player:
         return language.say("prices.follows", way=f"{player.id} {player.version}")
-    return language.say("prices.best-play" if best_play else "prices.sees-dealer")
+    holder = language.say(f"conditions.{opponent}")
+    return (
+        language.say("prices.best-play") if best_play else language.say("prices.sees-dealer", holder=holder)
+    )
 
 
 def players_words(
@@ -109,7 +123,7 @@ def players_words(
     def plays(player: Identity | None) -> str:
         if player and known and player in known:
             return language.say("prices.follows", way=known[player])
-        return player_words(player, language)
+        return player_words(player, language, opponent=opponent_in(change.a, change.b))
 
     a, b = plays(change.a.player), plays(change.b.player)
     if a == b:

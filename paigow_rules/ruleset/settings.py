@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from ..cards import rank_letter
 from ..dsl.tree import Always
@@ -128,8 +129,14 @@ def _joker(game: Game, language: Language) -> Statement:
     )
 
 
+def of_the_banker(game: Game, language: Language, key: str, **gaps: object) -> str:
+    """A phrase whose gap `banker` has the game's own word for one."""
+    words = language.say(key, banker=language.say(f"conditions.{game.banker}"), **gaps)
+    return words[0].upper() + words[1:]
+
+
 def _copies(game: Game, language: Language) -> Statement:
-    words = language.say(f"game.copies-{game.copies}")
+    words = of_the_banker(game, language, f"game.copies-{game.copies}")
     return Statement(language.say("game.copies"), words, (Setting("copies", game.copies, "banker"),))
 
 
@@ -164,7 +171,7 @@ def _seats(game: Game, language: Language) -> Statement:
 
 
 def bank_statement(game: Game, language: Language) -> Statement:
-    bank, say = game.wager.bank, language.say
+    bank, say = game.wager.bank, partial(of_the_banker, game, language)
     words = [say("game.bank-fee", amount=dollars(bank.fee))] if bank.fee else []
     if bank.has_stake:
         words += [say("game.stake"), say("game.dice"), say(f"game.stake-{bank.limit}")]
@@ -243,7 +250,7 @@ def _commission(game: Game, language: Language) -> Statement:
 
 def _push(game: Game, language: Language) -> Statement:
     when = game.wager.push_when
-    reason = Wording(language, holder="banker" if game.is_card_room else "dealer").of(when) if when else None
+    reason = Wording(language, holder=game.opponent).of(when) if when else None
     words = language.say("game.pushes-over-foul" if game.foul == "loses" else "game.pushes", reason=reason)
     setting = Setting("wagers.main.push_when", digest(when) if when else "none", "none", reason)
     return Statement(language.say("game.push"), words if when else "", (setting,))

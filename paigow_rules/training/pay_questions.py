@@ -14,7 +14,7 @@ from ..engine.side_bet import FixedSum, MeterShare
 from ..engine.wager import BetLimits, Wager
 from ..language import Language
 from ..money import dollars
-from ..ruleset.settings import bank_statement, table_cap_statement
+from ..ruleset.settings import bank_statement, of_the_banker, table_cap_statement
 
 _MAIN_BETS, _LINES_A_BET = 3, 2
 _SMALL_BETS = 120
@@ -75,18 +75,18 @@ def _wins(game: Game, language: Language, bets: list[int]) -> Iterator[PayQuesti
 
 def _of_the_game(game: Game, language: Language, everything: bool) -> Iterator[PayQuestion]:
     """The copies, and rules that few games have. With `everything`, also their absence, and the limits."""
-    say, limits, reason = language.say, game.wager.limits, push_words(game, language=language)
+    say, limits, reason = language.say, game.wager.limits, push_words(game, language)
     if reason or everything:
         yield PayQuestion(
             say("quiz.push"), say("quiz.push-when" if reason else "quiz.push-never", reason=reason)
         )
     yield PayQuestion(say("quiz.copy"), say(f"quiz.copy-{game.copies}"))
-    for key, stated in (
-        ("quiz.bank", bank_statement(game, language)),
-        ("quiz.table-cap", table_cap_statement(game, language)),
+    for question, stated in (
+        (of_the_banker(game, language, "quiz.bank"), bank_statement(game, language)),
+        (say("quiz.table-cap"), table_cap_statement(game, language)),
     ):
         if stated.words or everything:
-            yield PayQuestion(say(key), stated.words or say("quiz.no-such-rule"))
+            yield PayQuestion(question, stated.words or say("quiz.no-such-rule"))
     if game.foul == "house way" or everything:
         yield PayQuestion(say("quiz.foul"), say(f"game.foul-{game.foul.replace(' ', '-')}"))
     waiver = game.wager.commission and game.wager.commission.waived_with

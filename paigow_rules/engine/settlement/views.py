@@ -84,9 +84,9 @@ def refuse_foul(game: Game, player: SetHand) -> None:
         raise PaigowError("foul", message)
 
 
-def push_words(game: Game, holder: str = "dealer", language: Language = ENGLISH) -> str | None:
-    """When the main bet pushes automatically."""
-    when, holder = game.wager.push_when, "banker" if game.is_card_room else holder
+def push_words(game: Game, language: Language = ENGLISH, *, banked: bool = False) -> str | None:
+    """When the main bet pushes automatically, by the dealer's hand or in a `banked` round the banker's."""
+    when, holder = game.wager.push_when, game.banker if banked else game.opponent
     return Wording(language, holder=holder).of(when) if when else None
 
 
@@ -290,7 +290,7 @@ def settle_table(
         tuple(seat_result(at, seat) for at, seat in enumerate(seats)),
         house_net=_dollars(ledger.house_net, 0),
         automatic_push=pushed,
-        push_reason=push_words(game, "banker" if bank else "dealer") if pushed else None,
+        push_reason=push_words(game, banked=bool(bank)) if pushed else None,
         banker=bank.seat if bank else None,
         co_bank=bool(rows.co_bank.any()),
         bank_won=_dollars(ledger.bank_won, banker) if bank else None,

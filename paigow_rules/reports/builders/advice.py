@@ -20,7 +20,7 @@ def advice_report(ruleset: LoadedRuleset, advice: Advice, *, banking: bool) -> R
 
 def _body(ruleset: LoadedRuleset, advice: Advice, banking: bool) -> Blocks:
     if advice.dealer:
-        yield Paragraph(["The dealer plays ", advice.dealer])
+        yield Paragraph([f"The {ruleset.game.opponent} plays ", advice.dealer])
         if advice.automatic_pushes:
             yield Paragraph(f"The bet pushes however it is set, because {push_words(ruleset.game)}.")
     rows: list[list[Text]] = []
@@ -32,12 +32,12 @@ def _body(ruleset: LoadedRuleset, advice: Advice, banking: bool) -> Blocks:
     results = ["Result"] if advice.dealer else ["Win", "Push", "Lose"]
     yield Table(["Front", "Back", "", *results, "Value", ""], rows, "<<<")
     if not advice.dealer:
-        hands = f"the {advice.dealer_hands:,} hands the dealer can hold"
+        hands = f"the {advice.dealer_hands:,} hands the {ruleset.game.opponent} can hold"
         yield Paragraph(f"Counts are of {hands}. Value is a share of the bet.")
         if counted := counted_split_words(ruleset.game):
             yield Paragraph(counted)
         if ruleset.game.dealer_hand == "face up":
-            unseen = "This takes the dealer's hand to be unseen. In this game it is shown."
+            unseen = f"This takes the {ruleset.game.opponent}'s hand to be unseen. In this game it is shown."
             yield Paragraph(Message(unseen, Remedy("Give it", "--dealer")))
     if ruleset.game.wager.bank.fee if banking else ruleset.game.wager.fees:
         yield Paragraph("Values leave out the fee, which is paid however the hand is set.")

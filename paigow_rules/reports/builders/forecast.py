@@ -87,6 +87,10 @@ def _chance(value: float) -> str:
     return "over 99.99%" if value > 1 - _SMALLEST_SHOWN else f"{value:.2%}"
 
 
+def _plays(forecast: Forecast) -> str:
+    return player_words(forecast.player, opponent="player-dealer" if forecast.card_room else "dealer")
+
+
 def _setting(forecast: Forecast) -> str:
     banks = "the house banks every round"
     if forecast.card_room:
@@ -94,7 +98,7 @@ def _setting(forecast: Forecast) -> str:
     return (
         f"{counted(forecast.seats, 'seat')}, {counted(forecast.rounds_an_hour, 'round')} an hour, "
         f"{counted(forecast.shift_hours, 'hour')} a shift and {counted(forecast.shifts_a_month, 'shift')} "
-        f"a month. Each player {player_words(forecast.player)}, and {banks}."
+        f"a month. Each player {_plays(forecast)}, and {banks}."
     )
 
 
@@ -154,7 +158,7 @@ def _losing(estimate: Estimate[float]) -> str:
 
 def _bets(forecast: Forecast) -> Blocks:
     yield Paragraph(
-        f"Edges are against a player who {player_words(forecast.player)}. "
+        f"Edges are against a player who {_plays(forecast)}. "
         "They have any fee, commission rounded at each bet, and envy at this number of seats. "
         "The loss an hour, for comps, is that of a player who makes the bet in every round.",
         "soft",

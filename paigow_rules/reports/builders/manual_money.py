@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ...library.odds import Edge
 from ...money import dollars
+from ...ruleset.settings import of_the_banker
 from ..blocks import Blocks, Facts, Paragraph, Span, Table, Text
 from ..figures import counted_split_words, percent
 from ..manual import Manual
 
 
 def banking(manual: Manual) -> Facts:
-    game, say, paragraph = manual.game, manual.language.say, manual.language.paragraph
+    game, paragraph = manual.game, manual.language.paragraph
+    say = partial(of_the_banker, game, manual.language)
     plays = "manual.player-dealer-plays" if game.is_card_room else "manual.bank-plays"
     banker = [say(plays), say(f"manual.bank-copies-{game.copies}")]
     co_banker = [say("manual.co-banks")]
@@ -25,7 +29,7 @@ def banking(manual: Manual) -> Facts:
         order = [first, say("manual.paid-by-dice" if game.wager.bank.has_stake else "manual.paid-clockwise")]
     return Facts(
         [
-            (say("manual.banker"), paragraph(banker)),
+            (say(f"conditions.{game.banker}"), paragraph(banker)),
             (say("manual.dealers-bet"), None if game.is_card_room else say("manual.dealer-plays")),
             (say("game.commission"), paragraph(commission) if game.wager.commission else None),
             (say("manual.co-banker"), paragraph(co_banker) if game.allows_co_banking else None),

@@ -18,6 +18,7 @@ from ..figures import (
     banking_words,
     counted_split_words,
     edge_basis,
+    opponent_in,
     percent,
     player_words,
     share,
@@ -67,9 +68,13 @@ def _before_the_fee(odds: Odds, game: Game) -> str | None:
     return percent(odds.house_edge - Fraction(fee, bet)) if fee else None
 
 
+def _plays(odds: Odds) -> str:
+    return player_words(odds.player, best_play=odds.best_play, opponent=opponent_in(odds))
+
+
 def _against(odds: Odds) -> str:
     who = "a banker" if odds.banking else "a player"
-    return f"against {who} who {player_words(odds.player, best_play=odds.best_play)}"
+    return f"against {who} who {_plays(odds)}"
 
 
 def _against_a_banker(ruleset: LoadedRuleset, odds: Odds) -> str:
@@ -78,7 +83,7 @@ def _against_a_banker(ruleset: LoadedRuleset, odds: Odds) -> str:
 
 
 def _setting(odds: Odds, game: Game) -> Text:
-    player = player_words(odds.player, best_play=odds.best_play)
+    player = _plays(odds)
     sentences = [f"Exact over all deals, against a player who {player}."]
     if counted := counted_split_words(game):
         sentences.append(f" {counted}")

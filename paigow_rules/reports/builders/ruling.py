@@ -156,7 +156,7 @@ def _fouls_that_stand(ruling: Ruling) -> Iterator[str]:
         if seat.hand.is_foul:
             split = dealt.game.named(seat.hand)
             if dealt.banks(seat.number):
-                effect = "A banker's foul is set again by the house way."
+                effect = f"A {dealt.game.banker}'s foul is set again by the house way."
             elif dealt.game.foul == "house way":
                 effect = "Under these rules a foul is set again by the house way."
             elif ruling.due.automatic_push:
@@ -195,7 +195,7 @@ def _money(ruling: Ruling) -> Blocks:
     if due.dealer_bet and due.dealer_outcome:
         rows.append(["Dealer", f"The dealer's bet of {dollars(due.dealer_bet)} {VERBS[due.dealer_outcome]}."])
     if due.stake:
-        yield Paragraph(f"The banker's stake is {dollars(due.stake)}.")
+        yield Paragraph(f"The {ruling.dealt.game.banker}'s stake is {dollars(due.stake)}.")
     seats = {seat.seat: seat for seat in due.seats}
     for seat in (seats[n] for n in dict.fromkeys(t.seat for t in due.transfers if t.reason in _OWN_BETS)):
         for at, (words, amount) in enumerate(_bets(ruling, seat)):
@@ -208,9 +208,9 @@ def _money(ruling: Ruling) -> Blocks:
         difference = Span(gap_words(to_cents(account.difference)), "strong") if account.difference else "none"
         accounts.append([_label(ruling, account.seat), shown(account.due), paid, difference])
     yield Table(["", "Due in all", "Paid", "Difference"], accounts)
-    banked = " A banker's are net gains or losses. The bank pays main bets, and the house pays side bets."
-    if due.banker and not any(seat.side_bets for seat in due.seats) and ruling.dealt.game.is_card_room:
-        banked = " The player-dealer's are net gains or losses."
+    banked = f" A {ruling.dealt.game.banker}'s are net gains or losses."
+    if any(seat.side_bets for seat in due.seats) or not ruling.dealt.game.is_card_room:
+        banked += " The bank pays main bets, and the house pays side bets."
     fees = " A player's fee was paid before the deal, and is in none of them."
     notes = (banked if due.banker else "") + (fees if ruling.dealt.game.wager.fees else "")
     yield Paragraph(f"Amounts include the bets that go back.{notes}", "soft")
@@ -244,7 +244,7 @@ def _why(ruling: Ruling, seat: SeatResult) -> str:
         return ""
     if seat.foul and ruling.dealt.game.foul != "house way":
         return " The hand is a foul."
-    other = "banker" if ruling.due.banker else "dealer"
+    other = ruling.dealt.game.banker if ruling.due.banker else ruling.dealt.game.opponent
     taker = "player" if ruling.dealt.game.copies == "player" else other
     words = {"player": "wins", "dealer": "loses", "copy": f"is a copy, which goes to the {taker}"}
     return f" Against the {other}, the front {words[seat.front]}; the back {words[seat.back]}."

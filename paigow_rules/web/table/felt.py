@@ -38,7 +38,7 @@ def table_of(db: Connection, key: str, language: Language) -> Json:
         "chips": list(map(to_decimal, _chips(wager.limits))),
         "dealer_hand": game.dealer_hand,
         "banking": game.banking,
-        "push_when": push_words(game, language=language),
+        "push_when": push_words(game, language),
         "side_bets": list(map(_side_bet, game.side_bets.values())),
         "seat_bets": list(map(to_decimal, others_bets(game))),
         "roles": [role for role, is_open in _roles(game).items() if is_open],

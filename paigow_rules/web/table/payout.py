@@ -15,8 +15,7 @@ from ...reports.json.text import Json
 
 
 def push_reason(game: Game, table: Table, language: Language) -> str | None:
-    holder = "dealer" if table.banker is None else "banker"
-    return push_words(game, holder, language) if table.automatic_push else None
+    return push_words(game, language, banked=bool(table.banker)) if table.automatic_push else None
 
 
 def envied_hands(game: Game, table: Table, envier: int, wager: str) -> list[Json]:

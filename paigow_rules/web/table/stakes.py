@@ -112,10 +112,10 @@ def accept(game: Game, written: WrittenStakes) -> Stakes:
 def _stake(game: Game, written: WrittenStakes) -> int | None:
     if not written.bank:
         if written.stake is not None:
-            raise PaigowError("bad-request", "Only a banker has a stake.")
+            raise PaigowError("bad-request", f"Only a {game.banker} has a stake.")
         return player_dealers_stake(game)
     if written.stake is None and game.wager.bank.has_stake:
-        raise PaigowError("no-stake", "A banker must put up a stake.")
+        raise PaigowError("no-stake", f"A {game.banker} must put up a stake.")
     return None if written.stake is None else game.accept_stake(written.stake)
 
 

@@ -77,8 +77,9 @@ def _round(db: Connection, row: Row, language: Language) -> Json:
         return view | {"splits": [], "push_reason": None, "result": _result(db, game, row, language)}
     splits = game.every_split(parse_cards(row["player"]))
     named = [split_json(game.named(split)) | {"foul": split.is_foul} for split in splits]
-    holder = "banker" if stakes.bank else "dealer"
-    pushes = push_words(game, holder, language) if rounds.shows_a_push(db, game, row) else None
+    pushes = (
+        push_words(game, language, banked=bool(stakes.bank)) if rounds.shows_a_push(db, game, row) else None
+    )
     return view | {"splits": named, "result": None, "push_reason": pushes}
 
 

@@ -134,7 +134,9 @@ def _logged_words(game: Game, hand: LoggedHand) -> list[str]:
         None if c is None else to_decimal(c) for c in (hand.bet, hand.commission, hand.returned)
     )
     if hand.banks:
-        main = "The log has no net." if back is None else f"Nets {dollars(back - (bet or 0))} as banker."
+        main = (
+            "The log has no net." if back is None else f"Nets {dollars(back - (bet or 0))} as {game.banker}."
+        )
     else:
         main = _main_words(hand.outcome, bet, commission, back)
     sides = [
@@ -149,7 +151,7 @@ def _due_words(game: Game, logged: Exhibit, hand: LoggedHand, seat: SeatResult) 
     if hand.banks and any(not other.banks and not (other.cards and other.bet) for other in logged.hands):
         main = "What the bank should net is not known, since a seat's cards or bet are not."
     elif hand.banks:
-        main = f"Nets {dollars(seat.main_net)} as banker."
+        main = f"Nets {dollars(seat.main_net)} as {game.banker}."
     elif seat.foul and game.foul == "refused":
         main = "A foul, which should have been set again."
     else:

@@ -5,7 +5,7 @@ import io
 from browsing import axe_faults, button, press
 from playwright.sync_api import expect
 from rigging import deal, finish, sit
-from table_steps import expect_message, expect_phase, sit_at
+from table_steps import deal_ten, expect_message, expect_phase, sit_at
 
 from paigow_rules import audit
 from paigow_rules.web.server import open_table
@@ -76,7 +76,7 @@ def test_the_page_shows_the_dice_the_stake_and_what_comes_back(house, page):
     expect_message(page, "Put up your stake first")
     press(page, "Shift+ArrowUp", "Shift+ArrowUp", *["ArrowUp"] * 5)
     button(page, "Deal").click()
-    expect_message(page, "so must a player-dealer")
+    expect_message(page, "A player-dealer must set by the house way")
     house.query("UPDATE rounds SET dice = '333'")
     press(page, "h")
     button(page, "Show all").click()
@@ -86,3 +86,21 @@ def test_the_page_shows_the_dice_the_stake_and_what_comes_back(house, page):
         "reaches $5.00 of this bet, and $5.00 comes back",
     ):
         expect(page.locator("dialog")).to_contain_text(words)
+    expect(page.locator("body")).not_to_contain_text("banker", ignore_case=True)
+
+
+def test_a_round_that_costs_only_the_fee_is_no_loss(house, page):
+    house.player, house.dealer, house.others = PUSHES, PAIR, f"{WINS} {LOSES}"
+    sit_at(page, "california")
+    deal_ten(page)
+    press(page, "h")
+    expect(page.locator("#verdict.push h2")).to_have_text("Push, less the fee of $1.00")
+    expect(page.locator("#verdict")).to_contain_text("Front: the player-dealer's is higher")
+    expect(page.locator("#print-copies")).to_have_text("Player-dealer takes copies")
+
+    page.get_by_label("Other players").first.select_option("5")
+    house.player, house.others = LOSES, f"{WINS} {PUSHES}"
+    deal_ten(page)
+    house.query("UPDATE rounds SET dice = '111', stake = 100 WHERE number = 2")
+    press(page, "h")
+    expect(page.locator("#verdict.push h2")).to_have_text("Your bet comes back, less the fee of $1.00")

@@ -276,7 +276,7 @@ def test_the_page_has_words_for_every_key_and_refusal():
     table = ROOT / "paigow_rules" / "web" / "table"
     texts = json.loads((table / "static" / "lang" / "en.json").read_bytes()) | shared_texts()["en"]
     page = "".join(path.read_text() for path in (table / "static").glob("*.*"))
-    keys = re.findall(r'(?:\bt\(|data-(?:text|label)=)"([\w.-]+)"', page)
+    keys = re.findall(r'(?:\bt\(|textAt\([\w.]+, |data-(?:text|label)=)"([\w.-]+)"', page)
     codes = re.findall(
         r'(?:PaigowError\(\s*|code: )"([\w-]+)"', page + "".join(p.read_text() for p in table.glob("*.py"))
     )

@@ -7,7 +7,7 @@ import { showLine, toggled } from "./hand.js";
 import { modelMade, t } from "./language.js";
 import { focusTheGame } from "./presses.js";
 import { dealtRound, explanation, OUTCOMES } from "./questions.js";
-import { tableInPlay } from "./seat.js";
+import { tableInPlay, textAt } from "./seat.js";
 import { get, post } from "./server.js";
 import { play } from "./sound.js";
 
@@ -41,8 +41,8 @@ export function openDrill() {
     Object.assign(drill, { question, lifted: [], isAnswered: false });
     const outcome = (name, at) => html("button", { "data-key": at + 1, onclick: () => answer(name) }, t(name));
     const reply = question.kind === "outcome" ? html("div", { class: "row" }, OUTCOMES.map(outcome)) : html("label", { class: "amount" }, t("amount"), amount);
-    put(asked, html("p", {}, t(`ask.${question.kind}`)), question.cards ? html("div", { class: "practice" }, hand) : [dealtRound(question, table), reply]);
-    put(feedback, html("p", { class: "unseen" }, question.cards ? t("yourCards", { cards: cardNames(question.cards) }) : t(`ask.${question.kind}`)));
+    put(asked, html("p", {}, textAt(table, `ask.${question.kind}`)), question.cards ? html("div", { class: "practice" }, hand) : [dealtRound(question, table), reply]);
+    put(feedback, html("p", { class: "unseen" }, question.cards ? t("yourCards", { cards: cardNames(question.cards) }) : textAt(table, `ask.${question.kind}`)));
     amount.value = "";
     // A touch screen would bring up its keyboard over the question, and scroll down to the box.
     if (amount.isConnected && !matchMedia("(pointer: coarse)").matches) amount.focus({ preventScroll: true });

@@ -6,7 +6,7 @@ import { byId, html, put, tableOf } from "/shared/dom.js";
 import { locale, localName, t } from "./language.js";
 import { cents } from "./money.js";
 import { setFront } from "./moves.js";
-import { seat } from "./seat.js";
+import { seat, textAt } from "./seat.js";
 import { get } from "./server.js";
 
 const percent = (fraction, signDisplay = "auto") =>
@@ -38,7 +38,7 @@ export function openHint() {
     const heading = (name) => html("th", { class: name === "back" ? "roomy" : undefined }, t(name));
     put(
       place,
-      html("p", {}, t(advice.dealer ? "hintFaceUp" : "hintText", { hands: advice.dealer_hands.toLocaleString(locale()) }), seat.state.round.bank && ` ${t("hintBanking")}`, (seat.state.round.stake || cents(seat.state.round.fee) > 0n) && ` ${t("hintFees")}`),
+      html("p", {}, textAt(seat.state.round.table, advice.dealer ? "hintFaceUp" : "hintText", { hands: advice.dealer_hands.toLocaleString(locale()) }), seat.state.round.bank && ` ${t("hintBanking")}`, (seat.state.round.stake || cents(seat.state.round.fee) > 0n) && ` ${t("hintFees")}`),
       html("p", {}, html("b", {}, t("houseWay")), " · ", advice.words),
       tableOf(["front", "back", ...(advice.dealer ? ["result"] : ["win", "push", "lose"]), "value"].map(heading), advice.splits.map((split) => row(split, advice))),
     );

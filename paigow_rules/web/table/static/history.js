@@ -24,8 +24,8 @@ function mainLine({ bank, dealer_bet: dealers, foul, outcome, bet, commission, r
 }
 
 /** `compare` words a push that came from one hand each. A bank's has no such cause: its bets only cancelled out. */
-function pushLine({ push, bank }, copies, compare) {
-  const why = push?.push_reason ? t("automaticPush", { reason: push.push_reason }) : push && !bank && compare(push, copies);
+function pushLine({ push, bank }, rules, compare) {
+  const why = push?.push_reason ? t("automaticPush", { reason: push.push_reason }) : push && !bank && compare(push, rules);
   return why && html("p", {}, why);
 }
 
@@ -37,14 +37,14 @@ function sideLine({ title, line, bet, returned, envy, envied }) {
 const hand = (label, front, back) => html("div", {}, html("small", {}, label), smallSplit(front, back));
 
 function round(past) {
-  const other = (at) => html("div", {}, hand(t("seat", { number: at.seat }), at.front, at.back), mainLine(at), pushLine(at, past.copies, standingInWords));
+  const other = (at) => html("div", {}, hand(t("seat", { number: at.seat }), at.front, at.back), mainLine(at), pushLine(at, past, standingInWords));
   return html(
     "li",
     { class: "entry" },
     html("div", { class: "row spread" }, html("h3", {}, `${t("round")} ${past.number}`, html("small", {}, `${past.name} · ${showTime(past.time)}`)), net(past.net)),
     row(hand(t("you"), past.player_front, past.player_back), !(past.bank && isCardRoom(past)) && hand(t(opponentOf(past)), past.dealer_front, past.dealer_back)),
     mainLine(past),
-    pushLine(past, past.copies, comparedInWords),
+    pushLine(past, past, comparedInWords),
     past.side_bets.map(sideLine),
     past.seats.length > 0 && html("details", {}, html("summary", {}, `${t("otherSeats")}: ${past.seats.length}`), html("div", { class: "column" }, past.seats.map(other))),
   );

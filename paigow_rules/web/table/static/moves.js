@@ -9,7 +9,7 @@ import { localName, t } from "./language.js";
 import { cents, decimal } from "./money.js";
 import { openPayout } from "./payout.js";
 import { chosenSplit } from "./scene.js";
-import { complain, MAIN, opponentOf, phase, STAKE, seat, step, update } from "./seat.js";
+import { complain, MAIN, opponentOf, phase, STAKE, seat, step, textAt, update } from "./seat.js";
 import { post } from "./server.js";
 import { play } from "./sound.js";
 import { feelOf, resultInWords, splitInWords } from "./verdict.js";
@@ -35,7 +35,7 @@ export async function deal() {
   const body = { bet: decimal(main), ruleset: table.key, side_bets: Object.fromEntries(sides), other_seats: others, bank: bank || null, stake: bets.get(STAKE) ? decimal(bets.get(STAKE)) : null };
   if (await step(() => post(`rounds/${number}/deal`, body))) {
     const { cards, dealer, push_reason: reason, by_house_way: isSet } = seat.state.round;
-    const next = t(isSet ? "error.co-banker-sets" : "prompt.setting");
+    const next = textAt(table, isSet ? "error.co-banker-sets" : "prompt.setting");
     announce([dealer && `${splitInWords(opponentOf(table), dealer)}.`, t("yourCards", { cards: cardNames(cards) }), reason && t("automaticPush", { reason }), next].filter(Boolean).join(" "));
     play("deal");
   }

@@ -5,7 +5,7 @@ import { namedSplit } from "./cards.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { localName, t } from "./language.js";
 import { cents, dollars, net, payInWords, signed } from "./money.js";
-import { seat } from "./seat.js";
+import { isCardRoom, seat, textAt } from "./seat.js";
 import { play } from "./sound.js";
 import { cameBack, SIDES } from "./verdict.js";
 
@@ -18,11 +18,11 @@ function commissionRule({ commission: rate, rounding }) {
 }
 
 /** How any seat's front and back stand to the bank's. */
-export const standingInWords = (paid, copies) =>
+export const standingInWords = (paid, { copies }) =>
   SIDES.map((side) => t(paid[side] === "copy" ? `step.copy.${copies}` : `step.${paid[side]}`, { side: t(side) })).join("  ·  ");
 
 function mainBet(paid, table, pushReason) {
-  const why = pushReason ? t("pushRule") : paid.foul ? t("foul") : standingInWords(paid, table.copies);
+  const why = pushReason ? t("pushRule") : paid.foul ? t("foul") : standingInWords(paid, table);
   const charged = paid.commission && cents(paid.commission) ? cents(paid.commission) : 0n;
   const money = { bet: dollars((paid.outcome !== "push" && paid.in_action) || paid.bet), won: dollars(cents(paid.net) + charged), commission: dollars(charged), back: dollars(cents(paid.bet) + cents(paid.net)) };
   const result = charged ? `${t("step.winLess", money)} ${commissionRule(table)}` : t(`step.${paid.outcome}`, money);
@@ -56,7 +56,7 @@ const STEPS = {
   half: () => [t("step.half"), [t("step.halfText")]],
   commission: ({ on, commission }, table) => [
     t("step.commission"),
-    [cents(on) > 0n ? `${t("step.commissionText", { on: dollars(on), commission: dollars(commission) })} ${commissionRule(table)}` : t("step.noCommission")],
+    [cents(on) > 0n ? `${textAt(table, "step.commissionText", { on: dollars(on), commission: dollars(commission) })} ${commissionRule(table)}` : textAt(table, "step.noCommission")],
   ],
 };
 
@@ -68,7 +68,7 @@ export function payoutOf({ bank, push_reason: reason, steps, stake, action }, ta
     const [title, lines] = STEPS[paid.kind](paid, table, reason, ownName);
     return html("li", { class: "entry" }, html("div", { class: "row spread" }, html("h3", {}, title), net(paid.net)), paid.split && namedSplit(paid.split), lines.map((line) => line && html("p", {}, line)));
   };
-  const whose = t(steps.some(({ kind }) => kind === "bank") ? "banksHand" : "dealer");
+  const whose = textAt(table, isCardRoom(table) || steps.some(({ kind }) => kind === "bank") ? "banksHand" : "dealer");
   return [
     html("div", { class: "against" }, html("h3", {}, whose), namedSplit(bank), reason && html("p", {}, t("automaticPush", { reason })), stake && html("p", {}, stakeInWords(stake, action, ownName))),
     html("ol", { class: "steps" }, steps.map(item)),

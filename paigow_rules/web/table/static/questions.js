@@ -12,7 +12,7 @@ export const OUTCOMES = ["win", "push", "lose"];
 
 export function dealtRound({ kind, dealer, seats, co_bank: coBank, dealer_bet: dealers, stake, action }, table) {
   const hand = (name, split, ...bets) => html("div", {}, html("p", {}, [name, ...bets].filter(Boolean).join(" · ")), namedSplit(split));
-  const ownName = t(kind !== "bank" ? "player" : coBank ? "coBanker" : "banker");
+  const ownName = t(kind !== "bank" ? "player" : coBank ? "coBanker" : isCardRoom(table) ? "playerDealer" : "banker");
   const seat = ({ seat: number, split, bet, side_bets: sides }) =>
     hand(seatName(number, ownName), split, bet && kind !== "side" && `${t("bet")} ${dollars(bet)}`, ...sides.map((side) => `${localName(side.title)} ${dollars(side.bet)}`));
   const pays = ({ id }) => html("details", {}, html("summary", {}, t("payTable")), payTable(table.side_bets.find((bet) => bet.id === id)));

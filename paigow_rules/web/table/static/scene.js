@@ -7,7 +7,7 @@ import { showFaceDown, showLine, showNothing, showSplit } from "./hand.js";
 import { localName, t } from "./language.js";
 import { cents, dollars } from "./money.js";
 import { onRightClick } from "./presses.js";
-import { isCardRoom, MAIN, opponentOf, phase, refusalText, seat, shownTable, tableInPlay } from "./seat.js";
+import { isCardRoom, MAIN, opponentOf, phase, refusalText, seat, shownTable, tableInPlay, textAt } from "./seat.js";
 import { SIDES } from "./verdict.js";
 
 /** The server's description of the split that the lifted cards make. */
@@ -24,7 +24,7 @@ function drawPrint(table) {
   byId("dealer-name").parentElement.style.visibility = hasOpponent() ? "" : "hidden";
   const [win, stake] = table.pays;
   put(byId("print-pays"), t(table.commission ? "paysLess" : "pays", { win, stake, rate: table.commission }));
-  put(byId("print-copies"), t(`copiesTo.${(bankOnShow() || isCardRoom(table)) && table.copies === "banker" ? "bank" : table.copies}`));
+  put(byId("print-copies"), textAt(table, `copiesTo.${(bankOnShow() || isCardRoom(table)) && table.copies === "banker" ? "bank" : table.copies}`));
   const columns = table.chips.flatMap((value) => [value, value]).map(cents);
   patch(byId("rack"), columns.map((value) => html("i", { "--colour": chipColour(value) })));
 }
@@ -98,7 +98,7 @@ function prompt() {
   if (phase() === "settled" && needsNoChips()) return t("prompt.bankAgain");
   if (phase() === "setting" && round.push_reason && !round.by_house_way) return `${t("automaticPush", { reason: round.push_reason })} ${t("prompt.setting")}`;
   if (phase() === "betting") return bettingPrompt();
-  return t(phase() === "setting" && round.by_house_way ? "error.co-banker-sets" : `prompt.${phase()}`);
+  return textAt(round.table, phase() === "setting" && round.by_house_way ? "error.co-banker-sets" : `prompt.${phase()}`);
 }
 
 export function drawScene(onPick) {

@@ -48,6 +48,9 @@ export const isCardRoom = (table) => table.banking === "required";
 /** Where the house never banks and the player does not, one of the other seats is the player-dealer's. */
 export const mostOthers = () => seat.state.table.seat_bets.length - (isCardRoom(seat.state.table) && !seat.bank ? 1 : 0);
 
+/** A text about a table. In a card room, one that would name a dealer or a banker names the player-dealer. */
+export const textAt = (table, key, values) => t(isCardRoom(table) && knows(`cardRoom.${key}`) ? `cardRoom.${key}` : key, values);
+
 /** What the hand at the top of the table is called. */
 export const opponentOf = (table) => (isCardRoom(table) ? "playerDealer" : "dealer");
 
@@ -100,7 +103,7 @@ export function refusalText({ code, kind, message, limits = seat.state?.table })
   const amounts = { minimum: limits?.minimum, maximum: limits?.maximum, step: limits?.step, limit: limit?.maximum };
   const values = Object.fromEntries(Object.entries(amounts).map(([name, amount]) => [name, amount && dollars(amount, true)]));
   const nextTry = limit?.next_try && new Date(limit.next_try).toLocaleTimeString();
-  return t(key, { ...values, title: limits?.title, nextTry, time: limit?.locked_until && showTime(limit.locked_until) });
+  return textAt(seat.state ? tableInPlay() : {}, key, { ...values, title: limits?.title, nextTry, time: limit?.locked_until && showTime(limit.locked_until) });
 }
 
 export function complain(complaint) {

@@ -4,24 +4,31 @@ import { byId, html, patch } from "/shared/dom.js";
 import { cardNames } from "./cards.js";
 import { localName, t } from "./language.js";
 import { cents, dollars, signed } from "./money.js";
-import { isCardRoom, opponentOf, phase, seat } from "./seat.js";
+import { isCardRoom, opponentOf, phase, seat, textAt } from "./seat.js";
 
 export const SIDES = ["front", "back"];
 
+/** Whether the main bet was neither won nor lost, and the fee is all that the round cost. */
+const costsOnlyTheFee = ({ net, main_net: main, fee }) => cents(fee) > 0n && !cents(main) && cents(net) === -cents(fee);
+
 /** How the round went for the player, over all the bets. */
-export const feelOf = ({ net }) => (cents(net) > 0n ? "win" : cents(net) < 0n ? "lose" : "push");
+export function feelOf(result) {
+  if (costsOnlyTheFee(result) || !cents(result.net)) return "push";
+  return cents(result.net) > 0n ? "win" : "lose";
+}
 
 export const splitInWords = (who, split) =>
   SIDES.map((side) => `${t(who)}, ${t(side)}: ${localName(split[`${side}_name`])}, ${cardNames(split[side])}`).join(". ");
 
 function headline(result) {
+  if (costsOnlyTheFee(result)) return t(result.in_action === "0.00" ? "outcome.backLessFee" : "outcome.pushLessFee", { amount: dollars(result.fee) });
   const isEven = feelOf(result) === "push" && result.outcome !== "push";
   return t(`outcome.${isEven ? "even" : feelOf(result)}`, { amount: dollars(result.net.replace("-", "")) });
 }
 
 /** Whose front and whose back is higher, as the player sees it. */
-export const comparedInWords = (result, copies) =>
-  SIDES.map((side) => t(result[side] === "copy" ? `copy.${copies}` : `higher.${result[side]}`, { side: t(side) })).join("  ·  ");
+export const comparedInWords = (result, table) =>
+  SIDES.map((side) => textAt(table, result[side] === "copy" ? `copy.${table.copies}` : `higher.${result[side]}`, { side: t(side) })).join("  ·  ");
 
 /** The seats whose hands earned some envy, each with its pay line. */
 export const enviedInWords = (envied) => envied.map(({ seat: number, line }) => `${t("seat", { number })}: ${localName(line)}`).join(", ");
@@ -38,7 +45,7 @@ function why({ table, bank, result }) {
   if (result.automatic_push) return t("automaticPush", { reason: result.push_reason });
   if (bank) return null;
   if (result.foul) return t("foulLoses");
-  return comparedInWords(result, table.copies);
+  return comparedInWords(result, table);
 }
 
 function lines(round) {
@@ -55,7 +62,7 @@ function lines(round) {
 export function resultInWords() {
   const { round } = seat.state;
   const { player, dealer } = round.result;
-  return [headline(round.result), splitInWords("you", player), !(round.bank && isCardRoom(round.table)) && splitInWords(opponentOf(round.table), dealer), ...lines(round), t("dealerRule"), dealer.words].filter(Boolean).join(". ");
+  return [headline(round.result), splitInWords("you", player), !(round.bank && isCardRoom(round.table)) && splitInWords(opponentOf(round.table), dealer), ...lines(round), t(isCardRoom(round.table) ? "houseWay" : "dealerRule"), dealer.words].filter(Boolean).join(". ");
 }
 
 export function drawVerdict() {

@@ -48,6 +48,7 @@ const sideBets = () => sideBetsOf(state().rules);
 const game = () => tableRulesOf(state().rules);
 const numbers = () => Array.from({ length: game().seats }, (_, at) => String(at + 1));
 const isCardRoom = () => game().banking === "required";
+const bankerName = () => (isCardRoom() ? "player-dealer" : "banker");
 /** @param {Seat} seat */
 const staked = (seat) => sideBets().filter(({ id }) => seat.sides[id]?.trim());
 const metersInPlay = () => [
@@ -181,7 +182,7 @@ function occasion() {
 /** @param {Seat} seat */
 function seatsBets(seat) {
   const hint = "On all bets and after any fee, with a minus for a loss. It may be left empty.";
-  const net = textBox("The banker's net, in dollars", seat, "net", {}, hint);
+  const net = textBox(`The ${bankerName()}'s net, in dollars`, seat, "net", {}, hint);
   const paid = money("Handed back", seat, "paid", "In all, with the bets. It may be left empty.");
   const remove = button("Remove", () => removeSeat(seat), { "aria-label": `Remove seat ${seat.number}` });
   return html(
@@ -217,7 +218,7 @@ function bets() {
         select([["", isCardRoom() ? "Choose a seat…" : "The house"], ...bankers], whoBanked),
       ),
       banker() && hasDealersBet && money("The dealer's bet", typed, "dealerBet", "If there was one."),
-      banker() && game().has_stake && money("The banker's stake", typed, "stake", "", true),
+      banker() && game().has_stake && money(`The ${bankerName()}'s stake`, typed, "stake", "", true),
       banker() &&
         game().has_stake &&
         menu("Settled first", typed, "action", first, "The seat that the dice chose."),

@@ -1,0 +1,52 @@
+"""Where the house never banks, whoever does has one name, and each term has one word in each language."""
+
+import json
+import re
+import tomllib
+
+import pytest
+from support import ROOT
+
+from paigow_rules.language import PHRASES
+
+ROUND = ROOT / "examples" / "card-room-round.yaml"
+WITH_EVERY_CHARGE = """bank: {limit: net, fee: 2}
+wagers:
+  main: {commission: {rate: 5%}}
+  fortune: {from: fortune}"""
+TABLES_TEXTS = {
+    code: json.loads((ROOT / f"paigow_rules/web/table/static/lang/{tag}.json").read_bytes())
+    for code, tag in (("en", "en"), ("zh", "zh-Hant"), ("vi", "vi"))
+}
+
+
+def said_in(code):
+    papers = (tomllib.loads(path.read_text(encoding="utf-8")) for path in PHRASES.glob("*.toml"))
+    table = [TABLES_TEXTS[code][key] for key in TABLES_TEXTS["zh"]]
+    return [*(forms[code] for topic in papers for forms in topic.values()), *table]
+
+
+def test_no_paper_of_a_card_room_names_a_banker(paigow, child):
+    rules = child(WITH_EVERY_CHARGE, "california")
+    for command in (
+        ("show", rules),
+        ("quiz", "california", "--hands", 1),
+        ("settle", "california", "--round", ROUND, "--table", "7"),
+    ):
+        said = " ".join(paigow(*command).out.split()).casefold()
+        assert "player-dealer" in said and re.findall(r".{30}\bbanker.{10}", said) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("zh", {"player-dealer": "當莊者", "fee|collection": "服務費", "commission": "佣金"}),
+        ("vi", {"player-dealer": "người làm cái", "fee|collection": "phí", "commission": "tiền xâu"}),
+    ],
+)
+def test_a_term_has_one_word_in_the_papers_and_at_the_table(code, words):
+    english, translated = said_in("en"), said_in(code)
+    pairs = list(zip(english, translated, strict=True))
+    for term, word in words.items():
+        about = [own for text, own in pairs if re.search(rf"(?<!\{{)\b(?:{term})s?\b", text, re.IGNORECASE)]
+        assert len(about) > 5 and [own for own in about if word not in own.casefold()] == []
