@@ -30,7 +30,7 @@ from .guard import WORKBENCH, protect, reply
 from .table import rounds, saved_rulesets, views
 from .table.database import Database
 from .table.routes import Clock, add_table, utc_now
-from .table.stakes import seat_rows
+from .table.stored_round import StoredRound
 from .workbench.claim import claiming, refuse_if_open
 from .workbench.routes import add_workbench
 from .workbench.state import WorkbenchState
@@ -107,12 +107,9 @@ def _check_contents(database: Database, db: sqlite3.Connection) -> None:
         for key in saved_rulesets.keys(db):
             saved_rulesets.find(db, key)
         if last:
-            is_player_dealer = last["bank"] and rounds.rules_of(db, last).game.is_card_room
-            hands = [
-                last["player"],
-                *([] if is_player_dealer else [last["dealer"]]),
-                *(seat["cards"] for seat in seat_rows(db, last["number"])),
-            ]
+            dealt = StoredRound(db, last)
+            dealers = [] if dealt.as_player_dealer else [last["dealer"]]
+            hands = [last["player"], *dealers, *(seat["cards"] for seat in dealt.seats)]
             parse_hand(" ".join(hands), 7 * len(hands))
     except (PaigowError, ValueError, TypeError, LookupError, AttributeError):
         raise database.damaged("its last round or a saved ruleset can't be read") from None

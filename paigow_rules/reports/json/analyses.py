@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .common import fields_json
+from .common import fields_json, some_fields
 from .text import Json
 
 if TYPE_CHECKING:
     from ...counting.advice import Advice
     from ...counting.prices.changes import EdgeChange
-    from ...counting.prices.comparison import ComparedRuleset, Comparison
+    from ...counting.prices.comparison import Comparison
     from ...improving.improvement import Improvement
     from ...proof.difference import Diff
     from ...proof.pay_tables import PayTableChange
@@ -48,12 +48,11 @@ def improvement_json(result: Improvement) -> Json:
 
 
 def comparison_json(comparison: Comparison) -> Json:
-    return fields_json(comparison, rulesets=list(map(_compared, comparison.rulesets)))
-
-
-def _compared(compared: ComparedRuleset) -> Json:
-    sides = [{"id": side.id, "bet": side.bet, "house_edge": side.house_edge} for side in compared.side_bets]
-    return fields_json(compared, side_bets=sides)
+    rulesets = [
+        fields_json(row, side_bets=[some_fields(side, "id", "bet", "house_edge") for side in row.side_bets])
+        for row in comparison.rulesets
+    ]
+    return fields_json(comparison, rulesets=rulesets)
 
 
 def quiz_json(quiz: Quiz) -> Json:

@@ -14,6 +14,10 @@ def fields_json(result: Any, *left_out: str, **given: object) -> Json:
     return {key: _plain(value) for key, value in (fields | given).items()}
 
 
+def some_fields(result: Any, *names: str) -> Json:
+    return {name: _plain(getattr(result, name)) for name in names}
+
+
 def _plain(value: Any) -> Any:
     if hasattr(value, "__match_args__"):
         return fields_json(value)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime
 from sqlite3 import Connection, Row
@@ -16,8 +15,10 @@ from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
 from ...training.exercises import Exercise
 from . import saved_rulesets
+from .history import as_csv
 
 _MOST_MISTAKES = 100
+_SHEET = ("time", "kind", "question", "given", "answer", "right", "to_try_again", "score", "ruleset")
 _OF_THESE_RULES = "ruleset IN (SELECT number FROM rulesets WHERE id = :id AND fingerprint = :fingerprint)"
 _ANSWERED = f"SELECT * FROM exercises WHERE {_OF_THESE_RULES} AND is_right IS NOT NULL"
 _MISTAKES = f"""
@@ -75,28 +76,13 @@ def clear(db: Connection, ruleset: LoadedRuleset) -> None:
 
 def as_sheet(db: Connection, ruleset: LoadedRuleset) -> str:
     """Every answer, as CSV. The mark at its start tells Excel that it is UTF-8."""
-    rules, text = vars(ruleset.identity), io.StringIO()
+    rules, right = vars(ruleset.identity), 0
     open_mistakes = {row["number"] for row in db.execute(_MISTAKES, rules)}
-    sheet = csv.writer(text)
-    sheet.writerow(
-        ["time", "kind", "question", "given", "answer", "right", "to_try_again", "score", "ruleset"]
-    )
-    right = 0
+    lines: list[Sequence[object]] = [_SHEET]
     for total, row in enumerate(db.execute(f"{_ANSWERED} ORDER BY number", rules).fetchall(), 1):
         exercise, right = exercise_of(row), right + row["is_right"]
         marked = practice.mark_exercise(ruleset.game, exercise, row["given"])
         flags = ["yes" if flag else "no" for flag in (row["is_right"], row["number"] in open_mistakes)]
-        asked = as_text(practice.question_words(ruleset.game, exercise))
-        sheet.writerow(
-            [
-                row["time"],
-                exercise.kind,
-                asked,
-                marked.given,
-                marked.answer,
-                *flags,
-                f"{right} of {total}",
-                ruleset.label,
-            ]
-        )
-    return f"\ufeff{text.getvalue()}"
+        asked = [row["time"], exercise.kind, as_text(practice.question_words(ruleset.game, exercise))]
+        lines.append([*asked, marked.given, marked.answer, *flags, f"{right} of {total}", ruleset.label])
+    return f"\ufeff{as_csv(lines)}"

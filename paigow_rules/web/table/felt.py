@@ -5,7 +5,6 @@ from __future__ import annotations
 from sqlite3 import Connection
 from typing import assert_never
 
-from ...engine.game import Game
 from ...engine.settlement.views import push_words
 from ...engine.side_bet import FixedSum, MeterShare, Multiple, Pay, SideBet
 from ...engine.wager import BetLimits
@@ -24,6 +23,7 @@ def table_of(db: Connection, key: str, language: Language) -> Json:
     ruleset = saved_rulesets.find(db, key)
     game, wager = ruleset.game, ruleset.game.wager
     waiver = wager.commission and wager.commission.waived_with
+    roles = {"bank": game.banking != "none", "co-bank": game.allows_co_banking}
     return {
         "key": key,
         "ruleset": identity_json(ruleset.identity),
@@ -41,7 +41,7 @@ def table_of(db: Connection, key: str, language: Language) -> Json:
         "push_when": push_words(game, language),
         "side_bets": list(map(_side_bet, game.side_bets.values())),
         "seat_bets": list(map(to_decimal, others_bets(game))),
-        "roles": [role for role, is_open in _roles(game).items() if is_open],
+        "roles": [role for role, is_open in roles.items() if is_open],
         "fees": [
             {"from": to_decimal(bet), "fee": to_decimal(wager.fee_on(bet))}
             for bet in wager.bets_by_fee
@@ -55,10 +55,6 @@ def table_of(db: Connection, key: str, language: Language) -> Json:
         "waived_with": game.side_bets[waiver].title if waiver else None,
         "table_cap": to_decimal(game.table_cap) if game.table_cap else None,
     }
-
-
-def _roles(game: Game) -> dict[str, bool]:
-    return {"bank": game.banking != "none", "co-bank": game.allows_co_banking}
 
 
 def _limits(limits: BetLimits) -> Json:

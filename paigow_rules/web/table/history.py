@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable
 from decimal import Decimal
-from functools import cache
 from sqlite3 import Connection, Row
 
 from ...language import ENGLISH, Language
 from ...logs.columns import side_columns
 from ...money import to_decimal
 from ...reports.exports import as_text
-from ...reports.json.common import identity_json
+from ...reports.json.common import identity_json, some_fields
 from ...reports.json.text import Json
 from ...ruleset.loading import Identity, LoadedRuleset
-from . import rounds
 from .payout import envied_hands, push_reason
 from .saved_rulesets import distinct_names, saved_key
-from .stakes import OWN_SEAT, seat_rows, side_bet_rows
+from .stakes import OWN_SEAT
+from .stored_round import StoredRound
 
 _RECENT = 100
 _HANDS = ("player_front", "player_back", "dealer_front", "dealer_back")
@@ -49,47 +48,44 @@ def summary(db: Connection, language: Language = ENGLISH) -> Json:
             | {"key": saved_key(row["saved"]), "rounds": row["played"], "net": to_decimal(row["net"])}
             for row in groups
         ],
-        "rounds": [about(row) | _round(db, row, language) for row in recent],
+        "rounds": [about(row) | _round(StoredRound(db, row), language) for row in recent],
     }
 
 
-def _round(db: Connection, row: Row, language: Language) -> Json:
+def _round(dealt: StoredRound, language: Language) -> Json:
     """Money is as it was recorded. A round is settled afresh only for causes: a push, envy or the stake."""
-    game = rounds.rules_of(db, row).game
-    sides, seats = side_bet_rows(db, row["number"]), seat_rows(db, row["number"])
-    player, dealer = rounds.hands_as_set(game, row)
-    table = cache(lambda: rounds.settled(db, game, row, player, dealer))
+    game, row = dealt.game, dealt.row
 
     def why_it_pushed(played: Row, number: int) -> Json | None:
         if played["outcome"] != "push":
             return None
-        seat = table().seats[number - OWN_SEAT]
-        return {"push_reason": push_reason(game, table(), language), "front": seat.front, "back": seat.back}
+        higher = some_fields(dealt.table.seats[number - OWN_SEAT], "front", "back")
+        return {"push_reason": push_reason(game, dealt.table, language)} | higher
 
     def in_action(number: int) -> Decimal | None:
-        return table().seats[number - OWN_SEAT].in_action if row["stake"] else None
+        return dealt.table.seats[number - OWN_SEAT].in_action if row["stake"] else None
 
     return {
         **{name: row[name] for name in ("number", "time", "outcome", "bank")},
         **{name: row[name].split() for name in _HANDS},
-        **{name: to_decimal(row[name]) for name in (*_MONEY, "dealer_bet", "net", "fee")},
+        **_in_dollars(row, (*_MONEY, "dealer_bet", "net", "fee")),
         "in_action": in_action(OWN_SEAT),
         "banking": game.banking,
-        "foul": player.is_foul,
+        "foul": dealt.hand_of("player").is_foul,
         "copies": game.copies,
         "push": why_it_pushed(row, OWN_SEAT),
         "side_bets": [
             {"id": side["wager"], "title": game.side_bets[side["wager"]].title, "line": side["line"]}
-            | {name: to_decimal(side[name]) for name in ("bet", "returned", "envy")}
-            | {"envied": envied_hands(game, table(), OWN_SEAT, side["wager"]) if side["envy"] else []}
-            for side in sides
+            | _in_dollars(side, ("bet", "returned", "envy"))
+            | {"envied": envied_hands(game, dealt.table, OWN_SEAT, side["wager"]) if side["envy"] else []}
+            for side in dealt.side_bets
         ],
         "seats": [
             {name: seat[name] for name in ("seat", "outcome")}
             | {name: seat[name].split() for name in ("front", "back")}
-            | {name: to_decimal(seat[name]) for name in _MONEY}
+            | _in_dollars(seat, _MONEY)
             | {"push": why_it_pushed(seat, seat["seat"]), "in_action": in_action(seat["seat"])}
-            for seat in seats
+            for seat in dealt.seats
         ],
     }
 
@@ -103,46 +99,49 @@ def as_log(db: Connection, ruleset: LoadedRuleset) -> str:
     identity = ruleset.identity
     query = f"{_SETTLED} AND id = ? AND fingerprint = ? ORDER BY rounds.number"
     played = db.execute(query, (identity.id, identity.fingerprint)).fetchall()
-    lines = [line for row in played for line in _with_fees_and_stake(db, row, list(_lines(db, row)))]
+    lines = [line for row in played for line in _lines(StoredRound(db, row))]
     columns = ["round", "time", *_HANDS, "outcome", *_MONEY, "fingerprint"]
     columns += dict.fromkeys(name for line in lines for name in line if name not in columns)
+    return as_csv([map(as_text, columns), *(map(line.get, columns) for line in lines)])
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
-    log = csv.writer(text)
-    log.writerow(map(as_text, columns))
-    log.writerows([line.get(name) for name in columns] for line in lines)
+    csv.writer(text).writerows(rows)
     return text.getvalue()
 
 
-def _lines(db: Connection, row: Row) -> Iterator[Json]:
+def _lines(dealt: StoredRound) -> list[Json]:
     """A banker has no main bet, and in its place a net result over all the bets."""
-    seats = seat_rows(db, row["number"])
+    row = dealt.row
     shared = {"round": row["number"]} | {name: row[name] for name in ("time", *_HANDS[2:], "fingerprint")}
     own = {name: row[name] for name in (*_HANDS[:2], "outcome")}
-    own |= {"seat": OWN_SEAT} if seats or row["bank"] else {}
+    own |= {"seat": OWN_SEAT} if dealt.seats or row["bank"] else {}
     if row["bank"]:
         co_bank = "yes" if row["bank"] == "co-bank" else "no"
         shared |= {"banker": OWN_SEAT, "co_bank": co_bank, "dealer_bet": to_decimal(row["dealer_bet"])}
-        own |= {"commission": to_decimal(row["commission"]), "net": to_decimal(row["net"])}
-    else:
-        own |= {name: to_decimal(row[name]) for name in _MONEY}
-    for side in side_bet_rows(db, row["number"]):
+    own |= _in_dollars(row, ("commission", "net") if row["bank"] else _MONEY)
+    for side in dealt.side_bets:
         amounts = map(to_decimal, (side["bet"], side["returned"] + side["envy"]))
         own |= dict(zip(side_columns(side["wager"]), amounts, strict=True))
-    yield shared | own
-    for seat in seats:
+    lines = [shared | own]
+    for seat in dealt.seats:
         cards = {"seat": seat["seat"], "player_front": seat["front"], "player_back": seat["back"]}
-        yield (
-            shared | cards | {"outcome": seat["outcome"]} | {name: to_decimal(seat[name]) for name in _MONEY}
-        )
+        lines.append(shared | cards | {"outcome": seat["outcome"]} | _in_dollars(seat, _MONEY))
+    return _with_fees_and_stake(dealt, lines)
 
 
-def _with_fees_and_stake(db: Connection, row: Row, lines: list[Json]) -> list[Json]:
+def _in_dollars(row: Row, columns: Iterable[str]) -> Json:
+    return {name: to_decimal(row[name]) for name in columns}
+
+
+def _with_fees_and_stake(dealt: StoredRound, lines: list[Json]) -> list[Json]:
     """Where the house never banks, the player-dealer has a line too, and the dealer has no hand."""
-    game = rounds.rules_of(db, row).game
+    game, row = dealt.game, dealt.row
     has_fees = game.wager.fees or game.wager.bank.fee
     if not (has_fees or row["stake"] or game.is_card_room):
         return lines
-    table = rounds.settled(db, game, row, *rounds.hands_as_set(game, row))
+    table = dealt.table
     if len(table.seats) > len(lines):
         banker = table.seats[-1]
         own = {name: row[name] for name in ("time", "fingerprint")} | {"round": row["number"]}

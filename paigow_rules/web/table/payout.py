@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from ...engine.game import Game
 from ...engine.settlement.views import SeatResult, Table, Transfer, envied_lines, push_words
-from ...engine.splits import Split
 from ...language import Language
 from ...money import to_cents, to_decimal
-from ...reports.json.common import split_json
+from ...reports.json.common import some_fields, split_json
 from ...reports.json.rounds import side_result_json
 from ...reports.json.text import Json
 
@@ -27,14 +26,10 @@ def envied_hands(game: Game, table: Table, envier: int, wager: str) -> list[Json
     ]
 
 
-def _played_against(table: Table) -> Split:
-    return next((seat.split for seat in table.seats if seat.seat == table.banker), table.dealer)
-
-
 def payout(game: Game, table: Table, language: Language) -> Json:
     """`bank` is the hand that all play against. A step's `bank_net` is what a player's bank has so far."""
     seats = {seat.seat: seat for seat in table.seats}
-    against = _played_against(table)
+    against = seats[table.banker].split if table.banker else table.dealer
     steps = [step for paid in table.transfers for step in _steps(game, table, seats[paid.seat], paid)]
     if fees := [paid for paid in table.transfers if paid.reason == "fee"]:
         own, total = table.seats[0].seat, to_decimal(sum(to_cents(paid.amount) for paid in fees))
@@ -44,19 +39,15 @@ def payout(game: Game, table: Table, language: Language) -> Json:
         "bank": split_json(against),
         "push_reason": push_reason(game, table, language),
         "steps": steps,
-        "banker": table.banker,
-        "action": table.action,
-        "stake": table.stake,
+        **some_fields(table, "banker", "action", "stake"),
         "stake_left": table.transfers[-1].stake_left,
     }
 
 
 def _steps(game: Game, table: Table, seat: SeatResult, paid: Transfer) -> Iterator[Json]:
     """A commission, and the house's share of a bank, are shown with the transfer before them."""
-    net, compared = (
-        paid.gain_of(seat.seat),
-        {"bank_net": paid.bank_net, "stake_left": paid.stake_left, "front": seat.front, "back": seat.back},
-    )
+    net = paid.gain_of(seat.seat)
+    compared = some_fields(paid, "bank_net", "stake_left") | some_fields(seat, "front", "back")
     if side := next((side for side in seat.side_bets if side.id == paid.wager), None):
         if paid.reason == "envy":
             hands = envied_hands(game, table, seat.seat, side.id)
@@ -67,18 +58,8 @@ def _steps(game: Game, table: Table, seat: SeatResult, paid: Transfer) -> Iterat
         money = {"bet": table.dealer_bet, "outcome": table.dealer_outcome, "net": table.dealer_net}
         yield {"kind": "dealer", "split": split_json(table.dealer)} | money | compared
     elif paid.reason == "bet":
-        money = {
-            "bet": seat.bet,
-            "in_action": seat.in_action,
-            "outcome": seat.outcome,
-            "commission": seat.commission,
-            "net": seat.main_net,
-        }
-        yield (
-            {"kind": "seat", "seat": seat.seat, "split": split_json(seat.split), "foul": seat.foul}
-            | money
-            | compared
-        )
+        money = some_fields(seat, "bet", "in_action", "outcome", "commission") | {"net": seat.main_net}
+        yield {"kind": "seat"} | some_fields(seat, "seat", "split", "foul") | money | compared
     elif paid.reason == "banker's share":
         yield {"kind": "bank", "net": table.bank_won}
         if table.co_bank:

@@ -10,17 +10,15 @@ from decimal import Decimal
 from sqlite3 import Connection, Row
 
 from ...cards import NAMES, parse_cards, written
-from ...engine.game import Game
-from ...engine.settlement.ledger import seat_by_dice
-from ...engine.settlement.views import Bank, Seat, SeatResult, Table, refuse_foul, settle_table
-from ...engine.splits import SetHand, Split, foul_words
-from ...engine.wager import MAIN
+from ...engine.settlement.views import SeatResult, Table, refuse_foul
+from ...engine.splits import Split, foul_words
 from ...library.rounds import chosen_split
 from ...money import dollars, to_cents
 from ...problems import PaigowError
 from ...ruleset.loading import LoadedRuleset
 from . import personal_limit, saved_rulesets
-from .stakes import OWN_SEAT, WrittenStakes, accept, least_to_play, seat_rows, stakes_of
+from .stakes import OWN_SEAT, WrittenStakes, accept, least_to_play
+from .stored_round import StoredRound
 
 Shuffle = Callable[[], Sequence[int]]
 
@@ -41,10 +39,6 @@ def balance(db: Connection) -> int:
     return int(db.execute("SELECT coalesce(sum(amount), 0) FROM ledger").fetchone()[0])
 
 
-def net_of(db: Connection, number: int) -> int:
-    return int(db.execute("SELECT sum(amount) FROM ledger WHERE round = ?", (number,)).fetchone()[0])
-
-
 def latest(db: Connection) -> Row | None:
     row: Row | None = db.execute("SELECT * FROM rounds ORDER BY number DESC LIMIT 1").fetchone()
     return row
@@ -55,16 +49,11 @@ def next_number(db: Connection) -> int:
     return int(last["number"]) + 1 if last else 1
 
 
-def numbered(db: Connection, number: int) -> Row:
-    row: Row | None = db.execute("SELECT * FROM rounds WHERE number = ?", (number,)).fetchone()
+def numbered(db: Connection, number: int) -> StoredRound:
+    row = db.execute("SELECT * FROM rounds WHERE number = ?", (number,)).fetchone()
     if row is None:
         raise PaigowError("not-found", f"There is no round {number}.")
-    return row
-
-
-def rules_of(db: Connection, row: Row) -> LoadedRuleset:
-    """The rules that a round was dealt by."""
-    return saved_rulesets.find(db, saved_rulesets.saved_key(row["ruleset"]))
+    return StoredRound(db, row)
 
 
 def is_in_play(db: Connection) -> bool:
@@ -90,18 +79,16 @@ def start_bankroll(db: Connection, now: datetime) -> None:
     _post(db, now, "bankroll", None, max(_BANKROLL, _BETS_IN_A_BANKROLL * minimum) - balance(db))
 
 
-def deal(
-    db: Connection, number: int, key: str | None, asked: WrittenStakes, now: datetime, draw: Shuffle
-) -> bool:
+def deal(db: Connection, number: int, asked: WrittenStakes, now: datetime, draw: Shuffle) -> bool:
     """The request names the round that it means to start, so a repeat deals nothing, and gives False."""
-    last = latest(db)
-    if last and last["number"] == number:
+    if number == next_number(db) - 1:
         with suppress(PaigowError):
-            if accept(rules_of(db, last).game, asked) == stakes_of(db, last):
+            last = numbered(db, number)
+            if accept(last.game, asked) == last.stakes:
                 return False
     if is_in_play(db) or number != next_number(db):
         raise PaigowError("out-of-step", f"Round {number} is not the next to deal. The table has moved on.")
-    if key not in (None, saved_rulesets.selected(db)):
+    if asked.ruleset not in (None, saved_rulesets.selected(db)):
         raise PaigowError("out-of-step", "The table has changed to another ruleset.")
     ruleset = saved_rulesets.current(db)
     stakes = accept(ruleset.game, asked)
@@ -142,50 +129,21 @@ def deal(
     return True
 
 
-def dealers_shown_hand(game: Game, row: Row) -> Sequence[int] | None:
-    """The dealer's cards, where the player may see them before setting."""
-    is_shown = game.dealer_hand == "face up" and not (row["bank"] and game.is_card_room)
-    return parse_cards(row["dealer"]) if is_shown else None
-
-
-def is_set_by_house_way(game: Game, row: Row) -> bool:
-    """Whether the player has no choice of split, as a co-banker and a player-dealer have none."""
-    return bool(row["bank"] == "co-bank" or (row["bank"] and game.is_card_room))
-
-
-def bank_of(game: Game, row: Row) -> Bank | None:
-    """Where the house never banks and the player does not, the last seat does."""
-    if not (row["bank"] or game.is_card_room):
-        return None
-    seat = OWN_SEAT if row["bank"] else game.seats
-    action = seat_by_dice(game, seat, sum(map(int, row["dice"]))) if row["dice"] else None
-    return Bank(seat, row["dealer_bet"], row["bank"] == "co-bank", row["stake"], action)
-
-
-def shows_a_push(db: Connection, game: Game, row: Row) -> bool:
-    """Whether the player can see, before setting, that the main bet pushes however the cards are set."""
-    shown = dealers_shown_hand(game, row)
-    if not (shown and game.wager.push_when):
-        return False
-    player, dealer = game.set_hand(parse_cards(row["player"])), game.set_hand(shown)
-    return settled(db, game, row, player, dealer).automatic_push
-
-
-def _cost_of_a_foul(db: Connection, game: Game, row: Row) -> str:
+def _cost_of_a_foul(dealt: StoredRound) -> str:
     """It gives away nothing about cards that are face down."""
-    if game.foul == "house way":
+    if dealt.game.foul == "house way":
         return "would be set again by the house way"
-    if shows_a_push(db, game, row):
+    if dealt.shows_a_push:
         return "the main bet would push all the same"
-    if game.wager.push_when and not dealers_shown_hand(game, row):
+    if dealt.game.wager.push_when and not dealt.shown_hand:
         return "would lose the bet, unless that pushes automatically"
     return "would lose the bet"
 
 
 def finish(db: Connection, number: int, front: list[str] | None, accept_foul: bool, now: datetime) -> bool:
     """Make the split final, and settle; a repeat gives False. With no `front`, the house way sets it."""
-    row = numbered(db, number)
-    game, hand = rules_of(db, row).game, parse_cards(row["player"])
+    dealt = numbered(db, number)
+    game, row, hand = dealt.game, dealt.row, parse_cards(dealt.row["player"])
     player = chosen_split(game, hand, front, "The front")
     if player.is_foul and accept_foul and game.foul == "house way":
         player = game.set_hand(hand)
@@ -194,40 +152,20 @@ def finish(db: Connection, number: int, front: list[str] | None, accept_foul: bo
         if row["player_front"] != " ".join(split.front):
             raise PaigowError("out-of-step", f"Round {number} is settled already, with another split.")
         return False
-    if is_set_by_house_way(game, row) and not game.permits(player):
+    if dealt.is_set_by_house_way and not game.permits(player):
         banker = "player-dealer" if game.is_card_room else "co-banker"
         raise PaigowError("co-banker-sets", f"A {banker} must set by the house way.")
     if row["bank"] and player.is_foul:
         raise PaigowError("foul", f"That split is a foul: {foul_words(split)}. Set the bank's hand again.")
     refuse_foul(game, player)
     if player.is_foul and not accept_foul:
-        message = f"That split is a foul, and {_cost_of_a_foul(db, game, row)}: {foul_words(split)}."
+        message = f"That split is a foul, and {_cost_of_a_foul(dealt)}: {foul_words(split)}."
         raise PaigowError("foul", message)
     dealer = game.set_hand(parse_cards(row["dealer"]))
-    table = settled(db, game, row, player, dealer)
+    table = dealt.settle(player, dealer)
     _record(db, row, table, game.named(dealer))
-    _post(db, now, "return", number, stakes_of(db, row).in_all(game) + to_cents(table.seats[0].net))
+    _post(db, now, "return", number, dealt.stakes.in_all(game) + to_cents(table.seats[0].net))
     return True
-
-
-def hands_as_set(game: Game, row: Row) -> tuple[SetHand, SetHand]:
-    """The player's and the dealer's, in a settled round."""
-    player, dealer = (
-        [parse_cards(row[f"{who}_{part}"]) for part in ("front", "back")] for who in ("player", "dealer")
-    )
-    return game.as_set(player[0], player[1]), game.as_set(dealer[0], dealer[1], row["dealer_rule"])
-
-
-def settled(db: Connection, game: Game, row: Row, player: SetHand, dealer: SetHand) -> Table:
-    """The player's seat comes first. The others follow the house way."""
-    stakes = stakes_of(db, row)
-    seats = [Seat(OWN_SEAT, player, ({} if stakes.bank else {MAIN: stakes.bet}) | stakes.side_bets)]
-    for seat in seat_rows(db, row["number"]):
-        seats.append(Seat(seat["seat"], game.set_hand(parse_cards(seat["cards"])), {MAIN: seat["bet"]}))
-    bank = bank_of(game, row)
-    if bank and bank.seat != OWN_SEAT:
-        seats.append(Seat(bank.seat, dealer, {}))
-    return settle_table(game, seats, dealer, bank)
 
 
 def _record(db: Connection, row: Row, table: Table, dealer: Split) -> None:

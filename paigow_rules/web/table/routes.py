@@ -5,17 +5,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
-import fastapi
 from fastapi import APIRouter, BackgroundTasks, FastAPI, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
-from pydantic import Field
 
 from ...cards import parse_cards, written
 from ...counting.advice import advise
 from ...engine.game import Game
-from ...engine.wager import MOST_HANDS
 from ...language import Language
 from ...library.validation import require_valid
 from ...money import to_decimal
@@ -34,22 +31,12 @@ from . import history, personal_limit, rounds, saved_rulesets, views
 from .database import Database
 from .felt import table_of
 from .languages import AskedLanguage, shared_texts
-from .stakes import Banking, WrittenStakes, seat_rows
-from .study_routes import CardList, find_ruleset, reply_under, study_routes
+from .stakes import WrittenStakes
+from .study_routes import CardList, NamedRuleset, PathNumber, reply_under, study_routes
 
 Clock = Callable[[], datetime]
-RoundNumber = Annotated[int, fastapi.Path(ge=1, lt=2**53)]
 
 _STATIC = Path(__file__).with_name("static")
-
-
-class _Deal(Body):
-    bet: str
-    ruleset: str | None = None
-    side_bets: dict[str, str] = Field(default_factory=dict)
-    other_seats: Annotated[int, Field(ge=0, lt=MOST_HANDS)] = 0
-    bank: Banking | None = None
-    stake: str | None = None
 
 
 class _Split(Body):
@@ -79,6 +66,7 @@ def utc_now() -> datetime:
 
 
 def add_table(app: FastAPI, database: Database, now: Clock, draw: rounds.Shuffle) -> None:
+    app.state.database = database
     for router in (_play(database, now, draw), _rulesets(database, now), study_routes(database, now)):
         app.include_router(router, prefix="/api")
 
@@ -107,41 +95,34 @@ def _play(database: Database, now: Clock, draw: rounds.Shuffle) -> APIRouter:
             afterwards.add_task(_prepare_words, saved_rulesets.current(db).game)
         return as_it_stands(language)
 
-    def as_it_stands(language: Language) -> Response:
+    def as_it_stands(language: Language, **more: bool) -> Response:
         with database.transaction() as db:
-            return reply(views.state(db, now(), language))
-
-    def after_step(is_new: bool, language: Language) -> Response:
-        with database.transaction() as db:
-            return reply(views.state(db, now(), language) | {"repeated": not is_new})
+            return reply(views.state(db, now(), language) | more)
 
     @router.post("/rounds/{number}/deal")
-    def deal(number: RoundNumber, body: _Deal, language: AskedLanguage) -> Response:
-        asked = WrittenStakes(body.bet, body.side_bets, body.other_seats, body.bank, body.stake)
+    def deal(number: PathNumber, body: WrittenStakes, language: AskedLanguage) -> Response:
         with database.transaction() as db:
-            is_new = rounds.deal(db, number, body.ruleset, asked, now(), draw)
-        return after_step(is_new, language)
+            is_new = rounds.deal(db, number, body, now(), draw)
+        return as_it_stands(language, repeated=not is_new)
 
     @router.post("/rounds/{number}/split")
-    def split(number: RoundNumber, body: _Split, language: AskedLanguage) -> Response:
+    def split(number: PathNumber, body: _Split, language: AskedLanguage) -> Response:
         if body.house_way == (body.front is not None):
             raise PaigowError("bad-request", "Give either 'front' or 'house_way'.")
         with database.transaction() as db:
             is_new = rounds.finish(db, number, body.front, body.accept_foul, now())
-        return after_step(is_new, language)
+        return as_it_stands(language, repeated=not is_new)
 
     @router.get("/rounds/{number}/hint")
-    def hint(number: RoundNumber, language: AskedLanguage) -> Response:
+    def hint(number: PathNumber, language: AskedLanguage) -> Response:
         with database.transaction() as db:
-            row = rounds.numbered(db, number)
-            ruleset = rounds.rules_of(db, row)
-            game = views.round_game(db, row)
-            faces_others = row["bank"] and seat_rows(db, number)
-        shown = None if faces_others else rounds.dealers_shown_hand(ruleset.game, row)
-        dealer = written(shown) if shown else None
-        advice = advise(ruleset.game, row["player"], dealer, banking=bool(row["bank"]))
-        words = words_for_hand(game, parse_cards(row["player"]), language)
-        return reply_under(ruleset, advice_json(advice) | {"words": words})
+            dealt = rounds.numbered(db, number)
+            game = views.game_with_words(db, dealt)
+        cards, banking = dealt.row["player"], bool(dealt.row["bank"])
+        shown = None if banking and dealt.seats else dealt.shown_hand
+        advice = advise(dealt.game, cards, written(shown) if shown else None, banking=banking)
+        words = words_for_hand(game, parse_cards(cards), language)
+        return reply_under(dealt.ruleset, advice_json(advice) | {"words": words})
 
     @router.post("/bankroll")
     def bankroll(language: AskedLanguage) -> Response:
@@ -212,18 +193,16 @@ def _rulesets(database: Database, now: Clock) -> APIRouter:
         return await run_in_threadpool(sit_at, ruleset, language, afterwards)
 
     @router.get("/rulesets/{key}/manual")
-    def rules_page(key: str, language: AskedLanguage) -> Response:
-        return printable(page(manual_report(manual(find_ruleset(database, key), language))))
+    def rules_page(ruleset: NamedRuleset, language: AskedLanguage) -> Response:
+        return printable(page(manual_report(manual(ruleset, language))))
 
     @router.get("/rulesets/{key}/yaml")
-    def rules_file(key: str) -> Response:
-        ruleset = find_ruleset(database, key)
+    def rules_file(ruleset: NamedRuleset) -> Response:
         return download(flat_yaml(ruleset), f"{ruleset.identity.id}.yaml", "application/yaml")
 
     @router.get("/rulesets/{key}/log")
-    def log(key: str) -> Response:
+    def log(ruleset: NamedRuleset) -> Response:
         with database.transaction() as db:
-            ruleset = saved_rulesets.find(db, key)
             return download(history.as_log(db, ruleset), f"{ruleset.identity.id}-rounds.csv", "text/csv")
 
     return router

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from sqlite3 import Connection, Row
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from pydantic import Field
 
 from ...engine.game import Game
 from ...engine.settlement.ledger import Ledger, Seats
 from ...engine.settlement.outcomes import WIN
-from ...engine.wager import MAIN
+from ...engine.wager import MAIN, MOST_HANDS
 from ...library.rounds import accept_side_bets
-from ...money import Amount, parse_cents
+from ...money import parse_cents
 from ...problems import PaigowError, counted
+from ..guard import Body
 
 OWN_SEAT = 1
 Banking = Literal["bank", "co-bank"]
@@ -26,15 +26,18 @@ _MODEST, _MULTIPLES = 5_00, (2, 1, 5, 3, 4, 6)
 _BETS_IN_A_STAKE = 10
 
 
-@dataclass(frozen=True)
-class WrittenStakes:
-    """Where the player banks, `bet` is the dealer's, and may be 0. `stake` is the player's, as banker."""
+class WrittenStakes(Body):
+    """Where the player banks, `bet` is the dealer's, and may be 0. `stake` is the player's, as banker.
 
-    bet: Amount
-    side_bets: Mapping[str, Amount] = field(default_factory=dict)
-    other_seats: int = 0
+    `ruleset` is the key of the rules that the page shows.
+    """
+
+    bet: str
+    ruleset: str | None = None
+    side_bets: dict[str, str] = Field(default_factory=dict)
+    other_seats: int = Field(default=0, ge=0, lt=MOST_HANDS)
     bank: Banking | None = None
-    stake: Amount | None = None
+    stake: str | None = None
 
 
 @dataclass(frozen=True)
@@ -104,9 +107,8 @@ def accept(game: Game, written: WrittenStakes) -> Stakes:
     if bet or not written.bank:
         limits.accept(written.bet)
     side_bets = accept_side_bets(game, written.side_bets, banking=bool(written.bank))
-    return Stakes(
-        bet, side_bets, others_bets(game)[: written.other_seats], written.bank, _stake(game, written)
-    )
+    others = others_bets(game)[: written.other_seats]
+    return Stakes(bet, side_bets, others, written.bank, _stake(game, written))
 
 
 def _stake(game: Game, written: WrittenStakes) -> int | None:
@@ -117,21 +119,3 @@ def _stake(game: Game, written: WrittenStakes) -> int | None:
     if written.stake is None and game.wager.bank.has_stake:
         raise PaigowError("no-stake", f"A {game.banker} must put up a stake.")
     return None if written.stake is None else game.accept_stake(written.stake)
-
-
-def side_bet_rows(db: Connection, number: int) -> list[Row]:
-    return db.execute("SELECT * FROM side_bets WHERE round = ? ORDER BY rowid", (number,)).fetchall()
-
-
-def seat_rows(db: Connection, number: int) -> list[Row]:
-    return db.execute("SELECT * FROM seats WHERE round = ? ORDER BY seat", (number,)).fetchall()
-
-
-def stakes_of(db: Connection, row: Row) -> Stakes:
-    return Stakes(
-        row["dealer_bet" if row["bank"] else "bet"],
-        {side["wager"]: side["bet"] for side in side_bet_rows(db, row["number"])},
-        tuple(seat["bet"] for seat in seat_rows(db, row["number"])),
-        row["bank"],
-        row["stake"],
-    )

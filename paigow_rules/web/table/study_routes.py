@@ -5,14 +5,14 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Response
+from fastapi import APIRouter, Depends, Path, Request, Response
 from pydantic import Field
 
 from ...cards import parse_hand
 from ...engine.game import Game
 from ...language import Language
 from ...library import practice
-from ...reports.json.common import identity_json, split_json
+from ...reports.json.common import fields_json, identity_json, some_fields, split_json
 from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
 from ...training.drill import drill_rules
@@ -24,6 +24,7 @@ from .database import Database
 from .languages import AskedLanguage
 from .payout import payout
 
+PathNumber = Annotated[int, Path(ge=1, lt=2**53)]
 CardList = Annotated[list[Annotated[str, Field(max_length=16)]], Field(max_length=16)]
 
 
@@ -45,9 +46,13 @@ class _Given(Body):
     answer: Annotated[str, Field(max_length=100)]
 
 
-def find_ruleset(database: Database, key: str) -> LoadedRuleset:
-    with database.transaction() as db:
+def _named(key: str, request: Request) -> LoadedRuleset:
+    with request.app.state.database.transaction() as db:
         return saved_rulesets.find(db, key)
+
+
+NamedRuleset = Annotated[LoadedRuleset, Depends(_named)]
+"""The ruleset whose `key` is in a route's path."""
 
 
 def reply_under(ruleset: LoadedRuleset, answer: Json) -> Response:
@@ -71,28 +76,24 @@ def study_routes(database: Database, now: Callable[[], datetime]) -> APIRouter:
         return reply({"splits": splits})
 
     @router.get("/rulesets/{key}/drill")
-    def question(key: str, rule: str | None = None) -> Response:
-        ruleset = find_ruleset(database, key)
+    def question(ruleset: NamedRuleset, rule: str | None = None) -> Response:
         cards = practice.ask(ruleset.game, "set", rule).hands[0].split()
         return reply_under(ruleset, {"cards": cards, "rules": list(drill_rules(ruleset.game))})
 
     @router.post("/rulesets/{key}/drill")
-    def answer(key: str, body: _Answer, language: AskedLanguage) -> Response:
-        ruleset = find_ruleset(database, key)
+    def answer(ruleset: NamedRuleset, body: _Answer, language: AskedLanguage) -> Response:
         verdict = practice.mark(ruleset.game, body.cards, body.front)
         return reply_under(ruleset, _verdict(ruleset.game, verdict, language))
 
     @router.get("/rulesets/{key}/exercises")
-    def score(key: str, language: AskedLanguage) -> Response:
-        ruleset = find_ruleset(database, key)
+    def score(ruleset: NamedRuleset, language: AskedLanguage) -> Response:
         game = ruleset.game
         rules = list(map(asdict, practice.rules_to_practise(game, language)))
         with database.transaction() as db:
             return reply({"kinds": kinds_for(game), "rules": rules, "score": drill_record.score(db, ruleset)})
 
     @router.post("/rulesets/{key}/exercises")
-    def ask(key: str, body: _Asked) -> Response:
-        ruleset = find_ruleset(database, key)
+    def ask(ruleset: NamedRuleset, body: _Asked) -> Response:
         if body.again:
             with database.transaction() as db:
                 exercise = drill_record.exercise_of(drill_record.numbered(db, ruleset, body.again))
@@ -103,28 +104,22 @@ def study_routes(database: Database, now: Callable[[], datetime]) -> APIRouter:
         return reply({"number": number} | _question(ruleset.game, exercise))
 
     @router.post("/rulesets/{key}/exercises/clear")
-    def clear(key: str, language: AskedLanguage) -> Response:
+    def clear(ruleset: NamedRuleset, language: AskedLanguage) -> Response:
         with database.transaction() as db:
-            drill_record.clear(db, saved_rulesets.find(db, key))
-        return score(key, language)
+            drill_record.clear(db, ruleset)
+        return score(ruleset, language)
 
     @router.get("/rulesets/{key}/exercises/sheet")
-    def sheet(key: str) -> Response:
-        ruleset = find_ruleset(database, key)
+    def sheet(ruleset: NamedRuleset) -> Response:
         with database.transaction() as db:
-            return download(
-                drill_record.as_sheet(db, ruleset), f"{ruleset.identity.id}-drill.csv", "text/csv"
-            )
+            text = drill_record.as_sheet(db, ruleset)
+        return download(text, f"{ruleset.identity.id}-drill.csv", "text/csv")
 
     @router.post("/rulesets/{key}/exercises/{number}")
-    def mark(
-        key: str, number: Annotated[int, Path(ge=1, lt=2**53)], body: _Given, language: AskedLanguage
-    ) -> Response:
-        ruleset = find_ruleset(database, key)
+    def mark(ruleset: NamedRuleset, number: PathNumber, body: _Given, language: AskedLanguage) -> Response:
         with database.transaction() as db:
             marked = drill_record.answer(db, ruleset, number, body.answer)
-            found = {"right": marked.right, "given": marked.given, "answer": marked.answer}
-            found["score"] = drill_record.score(db, ruleset)
+            found = fields_json(marked, "why", score=drill_record.score(db, ruleset))
         if isinstance(marked.why, practice.Verdict):
             return reply(found | _verdict(ruleset.game, marked.why, language))
         return reply(found | {"payout": payout(ruleset.game, marked.why, language)})
@@ -143,12 +138,9 @@ def _checked(game: Game, hand: Sequence[int], language: Language) -> Json:
 
 def _verdict(game: Game, verdict: practice.Verdict, language: Language) -> Json:
     words = practice.words_for_verdict(game, verdict, language)
-    return {
-        "right": verdict.right,
-        "reason": verdict.reason,
+    return some_fields(verdict, "right", "reason", "second_split") | {
         "split": split_json(verdict.given),
         "house_way": views.by_house_way(game, verdict.house_way, words),
-        "second_split": verdict.second_split and split_json(verdict.second_split),
     }
 
 
@@ -157,14 +149,9 @@ def _question(game: Game, exercise: Exercise) -> Json:
         return {"kind": exercise.kind, "cards": exercise.hands[0].split()}
     table = settle_exercise(game, exercise)
     seats = [
-        {"seat": seat.seat, "split": split_json(seat.split), "bet": seat.bet}
-        | {"side_bets": [{"id": side.id, "title": side.title, "bet": side.bet} for side in seat.side_bets]}
+        some_fields(seat, "seat", "split", "bet")
+        | {"side_bets": [some_fields(side, "id", "title", "bet") for side in seat.side_bets]}
         for seat in table.seats
     ]
-    bank = {
-        "co_bank": table.co_bank,
-        "dealer_bet": table.dealer_bet,
-        "stake": table.stake,
-        "action": table.action,
-    }
-    return {"kind": exercise.kind, "dealer": split_json(table.dealer), "seats": seats} | bank
+    shown = some_fields(table, "dealer", "co_bank", "dealer_bet", "stake", "action")
+    return {"kind": exercise.kind, "seats": seats} | shown

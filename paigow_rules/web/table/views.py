@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import asdict
 from datetime import datetime
-from sqlite3 import Connection, Row
+from sqlite3 import Connection
 
 from ...cards import parse_cards, parse_hand
 from ...engine.game import Game
@@ -20,7 +20,8 @@ from ...wording.writer import words_for_hand
 from . import personal_limit, rounds, saved_rulesets
 from .felt import table_of
 from .payout import payout, push_reason
-from .stakes import OWN_SEAT, stakes_of
+from .stakes import OWN_SEAT
+from .stored_round import StoredRound
 
 
 def state(db: Connection, now: datetime, language: Language = ENGLISH) -> Json:
@@ -33,7 +34,7 @@ def state(db: Connection, now: datetime, language: Language = ENGLISH) -> Json:
         "table": table,
         "ruleset": table["ruleset"],
         "next_round": rounds.next_number(db),
-        "round": _round(db, last, language) if last else None,
+        "round": _round(db, StoredRound(db, last), language) if last else None,
     }
 
 
@@ -47,25 +48,24 @@ def _dealer(game: Game, split: Split, language: Language) -> Json:
     return by_house_way(game, split, words_for_hand(game, parse_hand([*split.front, *split.back]), language))
 
 
-def round_game(db: Connection, row: Row) -> Game:
+def game_with_words(db: Connection, dealt: StoredRound) -> Game:
     """A round's rules. Where they are the table's, this is the table's own game, whose words are ready."""
-    dealt_by, current = rounds.rules_of(db, row), saved_rulesets.current(db)
-    return current.game if saved_rulesets.are_alike(dealt_by, current) else dealt_by.game
+    current = saved_rulesets.current(db)
+    return current.game if saved_rulesets.are_alike(dealt.ruleset, current) else dealt.game
 
 
-def _round(db: Connection, row: Row, language: Language) -> Json:
-    ruleset, game, stakes = rounds.rules_of(db, row), round_game(db, row), stakes_of(db, row)
-    shown = rounds.dealers_shown_hand(game, row)
+def _round(db: Connection, dealt: StoredRound, language: Language) -> Json:
+    row, game, stakes, shown = dealt.row, game_with_words(db, dealt), dealt.stakes, dealt.shown_hand
     view = {
         "number": row["number"],
-        "table": table_of(db, saved_rulesets.saved_key(row["ruleset"]), language),
-        "other_rules": not saved_rulesets.are_alike(ruleset, saved_rulesets.current(db)),
+        "table": table_of(db, dealt.key, language),
+        "other_rules": not saved_rulesets.are_alike(dealt.ruleset, saved_rulesets.current(db)),
         "put_away": row["number"] == db.execute("SELECT put_away FROM player").fetchone()[0],
         "bet": to_decimal(stakes.bet),
         "side_bets": [{"id": name, "bet": to_decimal(bet)} for name, bet in stakes.side_bets.items()],
         "seats": [{"seat": n, "bet": to_decimal(bet)} for n, bet in enumerate(stakes.others, OWN_SEAT + 1)],
         "bank": stakes.bank,
-        "by_house_way": rounds.is_set_by_house_way(game, row),
+        "by_house_way": dealt.is_set_by_house_way,
         "fee": to_decimal(row["fee"]),
         "stake": to_decimal(stakes.stake) if stakes.stake else None,
         "dice": list(map(int, row["dice"] or "")),
@@ -74,19 +74,17 @@ def _round(db: Connection, row: Row, language: Language) -> Json:
         "dealer": _dealer(game, game.named(game.set_hand(shown)), language) if shown else None,
     }
     if row["outcome"]:
-        return view | {"splits": [], "push_reason": None, "result": _result(db, game, row, language)}
+        return view | {"splits": [], "push_reason": None, "result": _result(db, game, dealt, language)}
     splits = game.every_split(parse_cards(row["player"]))
     named = [split_json(game.named(split)) | {"foul": split.is_foul} for split in splits]
-    pushes = (
-        push_words(game, language, banked=bool(stakes.bank)) if rounds.shows_a_push(db, game, row) else None
-    )
+    pushes = push_words(game, language, banked=bool(stakes.bank)) if dealt.shows_a_push else None
     return view | {"splits": named, "result": None, "push_reason": pushes}
 
 
-def _result(db: Connection, game: Game, row: Row, language: Language) -> Json:
+def _result(db: Connection, game: Game, dealt: StoredRound, language: Language) -> Json:
     """The player's own money is as it was recorded."""
-    player, dealer = rounds.hands_as_set(game, row)
-    table, net = rounds.settled(db, game, row, player, dealer), rounds.net_of(db, row["number"])
+    row, table, player, dealer = dealt.row, dealt.table, dealt.hand_of("player"), dealt.hand_of("dealer")
+    (net,) = db.execute("SELECT sum(amount) FROM ledger WHERE round = ?", (row["number"],)).fetchone()
     return round_json(settle(game, player, dealer, {MAIN: row["bet"]})) | {
         "dealer": _dealer(game, game.named(dealer), language),
         "outcome": row["outcome"],
@@ -95,7 +93,7 @@ def _result(db: Connection, game: Game, row: Row, language: Language) -> Json:
         "automatic_push": table.automatic_push,
         "push_reason": push_reason(game, table, language),
         "side_bets": [side_result_json(side) | {"envy": side.envy} for side in table.seats[0].side_bets],
-        "total_returned": to_decimal(net + stakes_of(db, row).in_all(game)),
+        "total_returned": to_decimal(net + dealt.stakes.in_all(game)),
         "fee": to_decimal(row["fee"]),
         "in_action": table.seats[0].in_action,
         "main_net": to_decimal(row["returned"] - row["bet"]),

@@ -231,9 +231,9 @@ def test_a_kill_at_every_statement_of_a_banked_round_loses_no_cent(client, house
 
     house.others = TWO_SEATS
     sit(client, "fortune")
-    asked = WrittenStakes("20", SIDES, 2, "bank")
+    asked = WrittenStakes(bet="20", side_bets=SIDES, other_seats=2, bank="bank")
     steps = [
-        (lambda db: rounds.deal(db, 1, None, asked, house.now(), house.draw), "955.00"),
+        (lambda db: rounds.deal(db, 1, asked, house.now(), house.draw), "955.00"),
         (lambda db: rounds.finish(db, 1, None, False, house.now()), "1068.75"),
     ]
     for work, balance in steps:
