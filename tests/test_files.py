@@ -6,10 +6,9 @@ import sys
 
 import pytest
 
-from paigow_rules.engine.wager import ShiftLimits
 from paigow_rules.files import LONGEST_LINE, Decoder, decode, read_line_groups
 from paigow_rules.library.batches import set_batch
-from paigow_rules.library.round_files import settle_round_file
+from paigow_rules.library.round_files import RoundFile
 from paigow_rules.library.validation import validate
 from paigow_rules.problems import PaigowError
 from paigow_rules.ruleset.versions import load_all, load_ruleset
@@ -115,12 +114,11 @@ def test_a_wrong_encoding_is_refused(write, encoding, code):
 def test_round_files_and_batches(encoding, count):
     game, said = load_ruleset("foxwoods").game, []
     text = f"# 莊家規則\ndealer: {HAND}\nseats: [{{seat: 1, cards: 2c 2d 4c 6d 8s 9s Jh, bet: 25}}]\n"
-    _, warnings = settle_round_file(
-        game, io.BytesIO(text.encode("big5")), ShiftLimits(), {}, encoding=encoding
-    )
+    file = RoundFile(io.BytesIO(text.encode("big5")), encoding)
+    file.settled(game, {})
     batch = io.BytesIO(f"{HAND} # 莊家規則\n".encode("big5"))
     list(set_batch(game, batch, "hands", explained=False, encoding=encoding, warn=said.append))
-    assert ["莊家規則" in warning for warning in warnings + said] == [True, True] * count
+    assert ["莊家規則" in warning for warning in file.warnings + said] == [True, True] * count
 
 
 @pytest.mark.parametrize("encoding", UNICODE)

@@ -23,11 +23,10 @@ def run(
     common: Common, references: tuple[str, ...], player: str | None, own_ways: bool, bet: str | None
 ) -> None:
     """Set the edges of several rulesets side by side. By default the player follows the first one's way."""
-    from ..library.changes import compare_rulesets, players_of
+    from ..library.changes import compare_rulesets
     from ..reports.builders.comparison import comparison_report
 
-    rulesets = list(map(common.load, references))
-    playing = players_of(common.load_player(player), own_ways=own_ways)
+    rulesets, playing = list(map(common.load, references)), common.load_player(player)
     with progress("Counting deals") as report:
-        result = compare_rulesets(rulesets, playing, bet, report)
+        result = compare_rulesets(rulesets, playing, own_ways, bet, report)
     common.present(lambda: comparison_report(rulesets, result), comparison_json(result), rulesets[0].identity)

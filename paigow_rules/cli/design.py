@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
 from ..reports.json.common import fields_json
@@ -24,20 +26,12 @@ from .output import Common
 @options.meters
 @options.html
 @options.common
-def run(
-    common: Common,
-    reference: str,
-    side: str,
-    edge: str,
-    held: tuple[str, ...],
-    top: str | None,
-    meters: dict[str, str],
-) -> None:
+def run(common: Common, reference: str, side: str, meters: dict[str, str], **order: Any) -> None:
     """Offer a few tables of round pays for a side bet, near an edge."""
     from ..library.designing import design_pays
     from ..reports.builders.design import design_report
 
     ruleset = common.load(reference)
     game = ruleset.game.with_meters(meters)
-    result = design_pays(game, game.side_bet(side), edge, held, top)
+    result = design_pays(game, game.side_bet(side), **order)
     common.present(lambda: design_report(ruleset, result), fields_json(result), ruleset.identity)

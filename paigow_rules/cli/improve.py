@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -13,9 +13,6 @@ from ..reports.json.analyses import improvement_json
 from . import options
 from .output import Common, say_written, warn
 from .terminal import progress
-
-if TYPE_CHECKING:
-    from ..improving.improvement import Beneficiary
 
 
 @options.command
@@ -37,14 +34,7 @@ if TYPE_CHECKING:
 @options.html
 @options.common
 def run(
-    common: Common,
-    reference: str,
-    simple: bool,
-    changes: int,
-    simplify: bool,
-    side: Beneficiary,
-    player: str | None,
-    out: Path | None,
+    common: Common, reference: str, changes: int, player: str | None, out: Path | None, **how: Any
 ) -> None:
     """Find where a house way gives money away, and propose better rules."""
     from ..improving.improvement import Aim, improve
@@ -54,7 +44,7 @@ def run(
 
     is_given = click.get_current_context().get_parameter_source("changes") != ParameterSource.DEFAULT
     ruleset = common.load(reference)
-    aim = Aim(side, common.load_way(player), changes if is_given else None, simplify, simple)
+    aim = Aim(player=common.load_way(player), changes=changes if is_given else None, **how)
     if out:
         check_proposal_target(out)
     if common.html:
@@ -63,8 +53,7 @@ def run(
         result, proposal = improve(ruleset, aim, report)
     if out:
         notes, problems = save_proposal(proposal, out)
-        for note in (*notes, *map(in_one_line, problems)):
-            warn(note)
+        warn(*notes, *map(in_one_line, problems))
         if proposal:
             say_written(out)
     common.present(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
 from ..reports.json.common import fields_json
@@ -31,23 +33,12 @@ from .terminal import progress
 @options.meters
 @options.html
 @options.common
-def run(
-    common: Common,
-    reference: str,
-    player: str | None,
-    banking: bool,
-    bets: tuple[str, ...],
-    stakes: tuple[str, ...],
-    seats: int | None,
-    meters: dict[str, str],
-) -> None:
+def run(common: Common, reference: str, player: str | None, **asked: Any) -> None:
     """Count every deal, and give the exact house edge of each bet."""
     from ..library.odds import count_odds
     from ..reports.builders.odds import odds_report
 
     ruleset, playing = common.load(reference), common.load_player(player)
     with progress("Counting deals") as report:
-        result = count_odds(
-            ruleset, playing, bets, report, meters, banking=banking, stakes=stakes, seats=seats
-        )
+        result = count_odds(ruleset, playing, progress=report, **asked)
     common.present(lambda: odds_report(ruleset, result), fields_json(result), ruleset.identity)

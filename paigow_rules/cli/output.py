@@ -47,8 +47,7 @@ class Common:
         from ..ruleset.versions import load_ruleset
 
         ruleset = load_ruleset(reference, self.at, encoding=self.encoding, id=self.id_for(reference))
-        for problem in ruleset.warnings:
-            warn(in_one_line(problem))
+        warn(*map(in_one_line, ruleset.warnings))
         return ruleset
 
     def load_each(self, reference: str) -> list[LoadedRuleset]:
@@ -56,8 +55,7 @@ class Common:
         from ..ruleset.versions import each_of, load_all
 
         rules = load_all(reference, encoding=self.encoding, id=self.id_for(reference))
-        for problem in rules.doubts:
-            warn(in_one_line(problem))
+        warn(*map(in_one_line, rules.doubts))
         return each_of(rules)
 
     def load_way(self, reference: str | None) -> LoadedRuleset | None:
@@ -91,8 +89,7 @@ class Common:
 
     def announce(self, server: Server, name: str, note: str, answer: Json) -> None:
         """Say where a server can be reached, before it runs."""
-        for notice in server.notices:
-            warn(notice)
+        warn(*server.notices)
         if self.as_json:
             print_json({"url": server.url} | answer, one_line=True)
         else:
@@ -114,11 +111,12 @@ def warnings_given() -> list[str]:
     return _warnings
 
 
-def warn(message: str) -> None:
-    """Once, on standard error, and again in any JSON."""
-    if message not in warnings_given():
-        warnings_given().append(message)
-        say(Span("warning: ", "warning"), message, to=sys.stderr)
+def warn(*messages: str) -> None:
+    """Each once, on standard error, and again in any JSON."""
+    for message in messages:
+        if message not in warnings_given():
+            warnings_given().append(message)
+            say(Span("warning: ", "warning"), message, to=sys.stderr)
 
 
 def print_json(answer: Json, ruleset: Identity | None = None, *, one_line: bool = False) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import click
 
@@ -17,15 +17,10 @@ from .output import Common, warn
 if TYPE_CHECKING:
     from ..auditing.dispute import Ruling
     from ..engine.wager import ShiftLimits
-    from ..library.rounds import WrittenRound
     from ..ruleset.loading import LoadedRuleset
 
-
-class _Place(NamedTuple):
-    """Where a disputed round was dealt, and by whom."""
-
-    table: str
-    dealer: str
+_Place = tuple[str, str]
+"""The table at which a disputed round was dealt, and who dealt it."""
 
 
 @options.command
@@ -72,13 +67,13 @@ def run(
 ) -> None:
     """Settle one seat or a whole table, or a dispute about a round."""
     from ..engine.wager import ShiftLimits
-    from ..library.rounds import WrittenRound
+    from ..library.rounds import WrittenRound, settle_round
 
-    limits, wants_ruling = ShiftLimits(**amounts), bool(table or dealer_id or common.html)
+    limits, place = ShiftLimits(**amounts), (table, dealer_id)
     if round_file:
         if side_bets or any(given is not None for given in (player, dealer, bet, front, dealer_front, paid)):
             raise PaigowError("usage", "With --round, the cards and bets all go in the file.")
-        _whole_table(common, reference, round_file, limits, meters, _Place(table, dealer_id), wants_ruling)
+        _whole_table(common, reference, round_file, limits, meters, place)
         return
     if player is None or dealer is None or bet is None:
         needed = {"--player": player, "--dealer": dealer, "--bet": bet}
@@ -86,33 +81,21 @@ def run(
         raise PaigowError("usage", f"Give {missing}; or --round FILE, for a whole table. See --help.")
     ruleset = common.load(reference)
     written = WrittenRound(player, dealer, bet, front, limits, side_bets, meters)
-    if dealer_front is None and paid is None and not wants_ruling:
-        _one_seat(common, ruleset, written)
+    if dealer_front is None and paid is None and not (any(place) or common.html):
+        from ..reports.builders.round import round_report
+
+        played, warnings = settle_round(ruleset, written)
+        warn(*warnings)
+        common.present(lambda: round_report(ruleset, played), round_json(played), ruleset.identity)
         return
     from ..library.disputes import as_dispute, one_seat, ruling_on
 
     ruling = ruling_on(ruleset, one_seat(ruleset, written, dealer_front, paid))
-    _present_ruling(common, ruleset, ruling, dispute_json(as_dispute(ruling)), _Place(table, dealer_id))
-
-
-def _one_seat(common: Common, ruleset: LoadedRuleset, written: WrittenRound) -> None:
-    from ..library.rounds import settle_round
-    from ..reports.builders.round import round_report
-
-    played, warnings = settle_round(ruleset, written)
-    for warning in warnings:
-        warn(warning)
-    common.present(lambda: round_report(ruleset, played), round_json(played), ruleset.identity)
+    _present_ruling(common, ruleset, ruling, dispute_json(as_dispute(ruling)), place)
 
 
 def _whole_table(
-    common: Common,
-    reference: str,
-    path: Path,
-    limits: ShiftLimits,
-    meters: dict[str, str],
-    place: _Place,
-    wants_ruling: bool,
+    common: Common, reference: str, path: Path, limits: ShiftLimits, meters: dict[str, str], place: _Place
 ) -> None:
     from ..library.disputes import ruling_on
     from ..library.round_files import RoundFile
@@ -120,15 +103,13 @@ def _whole_table(
 
     ruleset = common.load(reference)
     game, file = ruleset.game.with_limits(limits), RoundFile(path, common.encoding)
-    if wants_ruling or file.is_disputed:
+    if any(place) or common.html or file.is_disputed:
         ruling = ruling_on(ruleset, file.dealt(game, meters, disputed=True))
-        for warning in file.warnings:
-            warn(warning)
+        warn(*file.warnings)
         _present_ruling(common, ruleset, ruling, ruling_json(ruling), place)
         return
     table = file.settled(game, meters)
-    for warning in file.warnings:
-        warn(warning)
+    warn(*file.warnings)
     common.present(lambda: table_report(ruleset, table), table_json(table), ruleset.identity)
 
 
@@ -138,6 +119,6 @@ def _present_ruling(
     from ..reports.builders.ruling import Occasion, ruling_report
     from ..times import parse_time
 
-    occasion = Occasion(parse_time(common.at) if common.at else None, place.table, place.dealer)
+    occasion = Occasion(parse_time(common.at) if common.at else None, *place)
     report = partial(ruling_report, ruleset, ruling, occasion)
     common.present(report, answer, ruleset.identity, page=partial(report, for_a_page=True))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
@@ -18,15 +18,6 @@ from .search import Search
 NEAR = Fraction(1, 400)
 """A quarter of a percentage point."""
 _MOST_TABLES, _MOST_LESS_ROUND = 4, 3
-
-
-@dataclass(frozen=True)
-class Order:
-    """What is wanted: an `edge`, with some lines `held` at a pay, by their indexes, and none above `top`."""
-
-    edge: Fraction
-    held: Mapping[int, Pay] = field(default_factory=dict)
-    top: Pay | None = None
 
 
 @dataclass(frozen=True)
@@ -64,29 +55,30 @@ class Design:
     envy_worth: Fraction
 
 
-def design(game: Game, side_bet: SideBet, order: Order) -> Design:
+def design(game: Game, side_bet: SideBet, edge: Fraction, held: Mapping[int, Pay], top: Pay | None) -> Design:
+    """Tables near an `edge`, with some lines `held` at a pay, by their indexes, and none above `top`."""
     odds, lines = side_odds(game, side_bet), side_bet.lines
     chances = [line.probability for line in odds.lines]
-    held = {at: line.pays for at, line in enumerate(lines) if is_fixed(line.pays)} | dict(order.held)
+    held = {at: line.pays for at, line in enumerate(lines) if is_fixed(line.pays)} | dict(held)
     merit = best_first(side_bet, chances)
 
     def ladders(less_round: Sequence[int]) -> list[Ladder]:
         rungs = [
-            rung(side_bet, at, held, order.top, LESS_ROUND if at in less_round else ROUND)
+            rung(side_bet, at, held, top, LESS_ROUND if at in less_round else ROUND)
             for at in range(len(lines))
         ]
         return [trimmed(side_bet, [rungs[at] for at in reversed(group)]) for group in merit]
 
     def gap(table: DesignedTable) -> Fraction:
-        return abs(table.house_edge - order.edge)
+        return abs(table.house_edge - edge)
 
     free = sorted(
         (at for at in range(len(lines)) if at not in held), key=lambda at: -odds.lines[at].share_of_return
     )
     widest = ladders(free[:_MOST_LESS_ROUND])
-    _require_in_reach(game, side_bet, widest, order.edge)
+    _require_in_reach(game, side_bet, widest, edge)
     for each in (ladders(()), widest):
-        search = Search(side_bet, chances, 1 - odds.house_edge, each, 1 - order.edge)
+        search = Search(side_bet, chances, 1 - odds.house_edge, each, 1 - edge)
         tried = (_priced(game, side_bet, pays) for pays in islice(search.near(), _MOST_TABLES + 2))
         if near := list(
             islice((table for table in tried if gap(table) <= NEAR and table.house_edge >= 0), _MOST_TABLES)
@@ -97,13 +89,13 @@ def design(game: Game, side_bet: SideBet, order: Order) -> Design:
         side_bet.id,
         side_bet.title,
         odds.bet,
-        order.edge,
+        edge,
         all(gap(table) <= NEAR for table in tables),
         tuple(tables),
         _priced(game, side_bet, [line.pays for line in lines]),
         tuple(tuple(lines[at].name for at in group) for group in merit),
         tuple(lines[at].name for at in sorted(held)),
-        str(order.top) if order.top else None,
+        str(top) if top else None,
         odds.envy_worth,
     )
 

@@ -18,7 +18,7 @@ from ..ruleset.lookup import Reference
 from ..ruleset.versions import Moment
 from ..training.quiz import Quiz, make_quiz
 from .arguments import list_of, mapping_of, whole_number
-from .changes import compare_rulesets, find_change, players_of
+from .changes import compare_rulesets, find_change
 from .forecasts import WrittenPlan, forecast_table
 from .public import Ruleset, loaded
 
@@ -80,7 +80,7 @@ def compare(
     for ruleset in list_of(rulesets, "rulesets"):
         tables.append(loaded(ruleset, at))
     playing: Player = "best" if player == "best" else _way(player, at)
-    return compare_rulesets(tables, players_of(playing, own_ways=own_ways), bet)
+    return compare_rulesets(tables, playing, own_ways, bet, None)
 
 
 def forecast(

@@ -10,7 +10,7 @@ from random import Random
 from ..counting.odds import Player
 from ..counting.pairs.deals import Progress, part_of
 from ..counting.prices.changes import edge_change, group_prices
-from ..counting.prices.comparison import Comparison, Players, compare
+from ..counting.prices.comparison import Comparison, compare
 from ..engine.hands import Array
 from ..engine.splits import Split
 from ..money import Amount
@@ -68,19 +68,17 @@ def find_change(a: LoadedRuleset, b: LoadedRuleset) -> Change:
     return Change(a, b, replace(found, edits=edits, wording=wording_changes(a, b)), classes)
 
 
-def players_of(player: Player, *, own_ways: bool) -> Players:
-    """Whom to compare against, from two options of which only one may be given."""
-    if own_ways and player is not None:
-        raise PaigowError(
-            "usage", "Choose one player for all the tables, or each table's own way, but not both."
-        )
-    return "own" if own_ways else player
-
-
 def compare_rulesets(
-    rulesets: Sequence[LoadedRuleset], player: Players, bet: Amount | None, progress: Progress | None = None
+    rulesets: Sequence[LoadedRuleset],
+    player: Player,
+    own_ways: bool,
+    bet: Amount | None,
+    progress: Progress | None,
 ) -> Comparison:
     """The edges of several rulesets, at a bet that all of them take."""
+    if own_ways and player is not None:
+        message = "Choose one player for all the tables, or each table's own way, but not both."
+        raise PaigowError("usage", message)
     if len(rulesets) < 2:
         remedy = Remedy("Count one", "paigow odds")
         raise PaigowError("usage", Message("Name two rulesets or more to compare.", remedy))
@@ -90,4 +88,4 @@ def compare_rulesets(
             cents = None if bet is None else ruleset.game.wager.limits.accept(bet)
         except PaigowError as error:
             raise PaigowError(error.code, prefixed(f"{ruleset.label}: ", error.message)) from None
-    return compare(rulesets, player, cents, progress)
+    return compare(rulesets, player, cents, progress, own_ways=own_ways)

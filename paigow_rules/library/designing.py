@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from ..designing.design import Design, Order, design
+from ..designing.design import Design, design
 from ..designing.ladders import is_fixed
 from ..dsl.vocabulary import normal
 from ..editing.felt import stored_pay
@@ -24,7 +24,7 @@ def design_pays(
     most = _pay(side_bet, top) if top else None
     if most and is_fixed(most):
         raise PaigowError("usage", f"The top prize is a pay such as '1000 to 1' or '$50,000', not '{most}'.")
-    return design(game, side_bet, Order(_edge(edge), dict(_held(side_bet, text) for text in held), most))
+    return design(game, side_bet, _edge(edge), dict(_held(side_bet, text) for text in held), most)
 
 
 def _edge(typed: str) -> Fraction:

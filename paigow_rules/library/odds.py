@@ -7,18 +7,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from ..counting.odds import (
-    Odds,
-    Player,
-    borrow,
-    covering_bank_edge,
-    edge_after_fees,
-    odds,
-    role_of,
-    way_followed,
-)
+from ..counting.odds import Odds, Player, borrow, covering_bank_edge, edge_after_fees, odds, way_followed
 from ..counting.pairs.deals import Progress
 from ..counting.side_bets.odds import EdgeAtBet, side_odds
+from ..counting.splits.split_values import Role
 from ..engine.game import Game
 from ..engine.interpreter import NONE
 from ..engine.side_bet import SideBet
@@ -74,10 +66,8 @@ def count_odds(
     `stakes` and `seats` are for a game in which the house never banks.
     """
     game = ruleset.game
-    cents, staked = (
-        [game.wager.limits.accept(bet) for bet in bets],
-        [card_room_stake(game, s) for s in stakes],
-    )
+    cents = [game.wager.limits.accept(bet) for bet in bets]
+    staked = [card_room_stake(game, stake) for stake in stakes]
     if seats is not None and not game.is_card_room:
         raise PaigowError(
             "usage", "The seats matter only where the house never banks. A forecast has them too."
@@ -87,15 +77,15 @@ def count_odds(
         message = "Best play against a player-dealer's hidden hand is not counted. Name a way for the player."
         raise PaigowError("usage", message)
     counted = odds(ruleset, player, cents, progress, meters, banking=banking)
-    if game.wager.fees and not cents and not game.is_card_room:
-        role = role_of(game, banking=banking)
+    if game.is_card_room:
+        way = way_followed(ruleset, player)
+        room = CardRoom(game, borrow(way, ruleset) if way else None, _outcomes(counted), taken)
+        return replace(counted, card_room=room.odds(cents or _usual_bets(game), staked))
+    if game.wager.fees and not cents:
+        role: Role = "banker" if banking else "player"
         edges = {bet: edge_after_fees(game.wager, _outcomes(counted), bet, role) for bet in _usual_bets(game)}
         return replace(counted, by_bet=tuple(EdgeAtBet(to_decimal(bet), edge) for bet, edge in edges.items()))
-    if not game.is_card_room:
-        return counted
-    way = way_followed(ruleset, player)
-    room = CardRoom(game, borrow(way, ruleset) if way else None, _outcomes(counted), taken)
-    return replace(counted, card_room=room.odds(cents or _usual_bets(game), staked))
+    return counted
 
 
 def _outcomes(counted: Odds) -> tuple[int, int, int]:

@@ -29,7 +29,7 @@ from . import validation
 from .audits import audit_log
 from .disputes import as_dispute, one_seat, ruling_on
 from .odds import count_odds
-from .round_files import RoundSource, settle_round_file
+from .round_files import RoundFile, RoundSource
 from .rounds import WrittenRound, settle_round
 from .validation import Validation
 
@@ -132,9 +132,9 @@ class Ruleset:
         encoding: str | None = None,
     ) -> Table:
         """Settle a whole table, from a round file, a stream of one, or a mapping with the same keys."""
-        limits = ShiftLimits(minimum, maximum, step)
-        table, doubts = settle_round_file(self._game, round, limits, meters or {}, encoding=encoding)
-        for doubt in doubts:
+        file = RoundFile(round, encoding)
+        table = file.settled(self._game.with_limits(ShiftLimits(minimum, maximum, step)), meters or {})
+        for doubt in file.warnings:
             warnings.warn(doubt, stacklevel=2)
         return table
 

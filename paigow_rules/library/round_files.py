@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from ..cards import check_one_deck, parse_hand
 from ..engine.game import Game
 from ..engine.settlement.views import Bank, Seat, Table, refuse_foul
 from ..engine.splits import SetHand
-from ..engine.wager import MAIN, ShiftLimits
+from ..engine.wager import MAIN
 from ..files import Decoder, Stream, decode, name_of, read_some
 from ..money import Amount, dollars, parse_cents
 from ..problems import PaigowError, Problems, did_you_mean, listing, position, prefixed, quote
@@ -30,6 +31,7 @@ _KEYS = ("dealer", "seats", "banker", "dealer_bet", "co_bank", "stake", "action"
 _SEAT_KEYS = ("seat", "cards", "front", "bet", "side_bets")
 _DISPUTE_KEYS, _DISPUTED_SEAT_KEYS = ("dealer_front",), ("paid", "net")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+_bad_round = partial(PaigowError, "bad-round")
 
 
 class RoundFile:
@@ -75,19 +77,6 @@ class RoundFile:
         return f"{node.place.file}:{node.place.line}:{node.place.column}: "
 
 
-def settle_round_file(
-    game: Game,
-    source: RoundSource,
-    limits: ShiftLimits,
-    meters: Mapping[str, Amount],
-    *,
-    encoding: str | None = None,
-) -> tuple[Table, list[str]]:
-    """The settled round, and any warnings. `meters` win over those in the file."""
-    file = RoundFile(source, encoding)
-    return file.settled(game.with_limits(limits), meters), file.warnings
-
-
 def read_form(game: Game, written: Mapping[str, Any]) -> DealtRound:
     """A disputed round from a form, whose errors name a seat and not a place in a file."""
 
@@ -98,7 +87,7 @@ def read_form(game: Game, written: Mapping[str, Any]) -> DealtRound:
         return ""
 
     def refuse(warning: str) -> None:
-        raise PaigowError("bad-round", warning)
+        raise _bad_round(warning)
 
     return _RoundReader(game, place_of, refuse, disputed=True).read(written, {})
 
@@ -109,12 +98,12 @@ def _read(source: str | os.PathLike[str] | Stream, encoding: str | None, warn: C
     else:
         name, data = name_of(source, "the round"), read_some(source, LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
-        raise PaigowError("bad-round", f"{name} is over 1 MB, and so is not one round.")
+        raise _bad_round(f"{name} is over 1 MB, and so is not one round.")
     problems = Problems()
     node = read_yaml(Source(name, decode(data, Decoder(name, encoding, warn))), problems)
     if node is None or problems.failed:
         first = problems.in_order()[0]
-        raise PaigowError("bad-round", prefixed(f"{position(first)}: ", first.message))
+        raise _bad_round(prefixed(f"{position(first)}: ", first.message))
     return node
 
 
@@ -141,14 +130,14 @@ class _RoundReader:
         dealer = self._dealer(written)
         with self._at("seats"):
             if not (isinstance(written["seats"], list | tuple) and 0 < len(written["seats"]) <= most):
-                raise PaigowError("bad-round", f"'seats' is a list of 1 to {most} seats.")
+                raise _bad_round(f"'seats' is a list of 1 to {most} seats.")
         bank = self._bank(written)
         seats = [self._seat(entry, at, bank) for at, entry in enumerate(written["seats"])]
         with self._at("banker"):
             if bank and bank.seat not in [seat.number for seat in seats]:
-                raise PaigowError("bad-round", f"Seat {bank.seat} banks, and is not among the seats.")
+                raise _bad_round(f"Seat {bank.seat} banks, and is not among the seats.")
             if self.game.is_card_room and len(seats) == 1:
-                raise PaigowError("bad-round", "The player-dealer needs another seat to play against.")
+                raise _bad_round("The player-dealer needs another seat to play against.")
         seats.sort(key=lambda seat: seat.number)
         dealer = dealer or next(seat.hand for seat in seats if bank and seat.number == bank.seat)
         dealt = DealtRound(self.game, seats, dealer, bank, self.paid, frozenset([*own_meters, *meters]))
@@ -162,7 +151,7 @@ class _RoundReader:
     def _doubt(self, cause: str, assumption: str) -> None:
         """A ruling can't rest on a guess."""
         if self.disputed:
-            raise PaigowError("bad-round", cause)
+            raise _bad_round(cause)
         self.warn(f"{cause} {assumption}")
 
     def _dealer(self, written: Mapping[str, Any]) -> SetHand | None:
@@ -179,35 +168,30 @@ class _RoundReader:
         with self._at("co_bank"):
             co_bank = _TRUTHS.get(str(written.get("co_bank") or False).casefold())
             if co_bank is None:
-                raise PaigowError("bad-round", "'co_bank' is true or false.")
+                raise _bad_round("'co_bank' is true or false.")
             if co_bank:
                 self.game.require_co_banking()
         with self._at("dealer_bet"):
             bet = parse_cents(written.get("dealer_bet") or 0, "The dealer's bet")
             if bet and self.game.is_card_room:
-                raise PaigowError("bad-round", "The house never banks or plays, so the dealer has no bet.")
+                raise _bad_round("The house never banks or plays, so the dealer has no bet.")
             if bet and co_bank:
-                raise PaigowError("bad-round", "With a co-banker, the dealer has no bet.")
+                raise _bad_round("With a co-banker, the dealer has no bet.")
             if bet > self.game.wager.limits.maximum and not self.disputed:
                 most = dollars(self.game.wager.limits.maximum)
                 raise PaigowError("bet-refused", f"The dealer's bet is above the maximum of {most}.")
         with self._at("banker"):
             if written.get("banker") is None:
                 if bet or co_bank:
-                    raise PaigowError(
-                        "bad-round", "'dealer_bet' and 'co_bank' need a 'banker', the seat that banks."
-                    )
+                    raise _bad_round("'dealer_bet' and 'co_bank' need a 'banker', the seat that banks.")
                 if any(written.get(key) is not None for key in ("stake", "action")):
-                    raise PaigowError(
-                        "bad-round", "'stake' and 'action' need a 'banker', the seat that banks."
-                    )
+                    raise _bad_round("'stake' and 'action' need a 'banker', the seat that banks.")
                 return None
             self.game.require_banking()
             banker = self._seat_number(written["banker"])
             if self.game.wager.bank.has_stake and written.get("stake") is None:
-                raise PaigowError(
-                    "bad-round",
-                    f"The {self.game.banker} needs a 'stake': the most that the bank wins or loses.",
+                raise _bad_round(
+                    f"The {self.game.banker} needs a 'stake': the most that the bank wins or loses."
                 )
         with self._at("stake"):
             stake = None if written.get("stake") is None else self.game.accept_stake(written["stake"])
@@ -217,8 +201,7 @@ class _RoundReader:
 
     def _seat_number(self, written: Any) -> int:
         if str(written) not in map(str, range(1, self.game.seats + 1)):
-            message = f"A seat is a number from 1 to {self.game.seats}, not {quote(str(written))}."
-            raise PaigowError("bad-round", message)
+            raise _bad_round(f"A seat is a number from 1 to {self.game.seats}, not {quote(str(written))}.")
         return int(written)
 
     def _seat(self, written: Any, at: int, bank: Bank | None) -> Seat:
@@ -227,7 +210,7 @@ class _RoundReader:
         with self._at("seats", at, "seat"):
             number = self._seat_number(written["seat"])
             if f"Seat {number}" in self.dealt:
-                raise PaigowError("bad-round", f"Seat {number} is given twice.")
+                raise _bad_round(f"Seat {number} is given twice.")
         banks = bank is not None and bank.seat == number
         with self._at("seats", at, "cards"):
             cards = self._deal(written["cards"], f"Seat {number}")
@@ -241,7 +224,7 @@ class _RoundReader:
         with self._at("seats", at, "bet"):
             if not banks:
                 if written.get("bet") is None:
-                    raise PaigowError("bad-round", f"Seat {number} needs a 'bet'.")
+                    raise _bad_round(f"Seat {number} needs a 'bet'.")
                 bets[MAIN] = staked(self.game.wager.limits, written["bet"], any_size=self.disputed)
             elif written.get("bet") is not None:
                 self.warn(f"Seat {number} banks, so its 'bet' is not played.")
@@ -257,8 +240,7 @@ class _RoundReader:
         elif (own_bank.co_bank or self.game.is_card_room) and not self.game.permits(hand):
             right = self.game.set_hand(hand.cards)
             sets = "A co-banker sets" if own_bank.co_bank else "The player-dealer's hand is set"
-            message = f"{sets} by the house way, which plays {self.game.named(right)}."
-            raise PaigowError("bad-round", message)
+            raise _bad_round(f"{sets} by the house way, which plays {self.game.named(right)}.")
 
     def _deal(self, cards: Any, label: str) -> tuple[int, ...]:
         self.dealt[label] = parse_hand(cards, 7, label)
@@ -272,10 +254,10 @@ class _RoundReader:
             with self._at(*path, key):
                 if key not in keys:
                     hint = did_you_mean(str(key), keys) or f" The keys are {listing(keys, 'and')}."
-                    raise PaigowError("bad-round", f"{quote(str(key))} is not a key here.{hint}")
+                    raise _bad_round(f"{quote(str(key))} is not a key here.{hint}")
         with self._at(*path):
             if not isinstance(written, Mapping) or any(written.get(key) is None for key in needed):
-                raise PaigowError("bad-round", f"{what} needs {listing(map(quote, needed), 'and')}.")
+                raise _bad_round(f"{what} needs {listing(map(quote, needed), 'and')}.")
 
     @contextmanager
     def _at(self, *path: str | int) -> Iterator[None]:
@@ -289,7 +271,7 @@ class _RoundReader:
 def _paid(key: str, written: Any, banker: str, *, banks: bool) -> int:
     """What went back to a seat, or a banker's net, which may have a sign."""
     if banks != (key == "net"):
-        raise PaigowError("bad-round", f"A {banker} has a 'net', and any other seat has 'paid'.")
+        raise _bad_round(f"A {banker} has a 'net', and any other seat has 'paid'.")
     if not banks:
         return parse_cents(written, "The amount paid")
     text = str(written).strip() if isinstance(written, Amount) else written
@@ -300,5 +282,5 @@ def _paid(key: str, written: Any, banker: str, *, banks: bool) -> int:
 
 def _amounts(written: Any) -> Mapping[str, Amount]:
     if written is not None and not isinstance(written, Mapping):
-        raise PaigowError("bad-round", "Write each name with its amount, as in {name: 5}.")
+        raise _bad_round("Write each name with its amount, as in {name: 5}.")
     return {str(name): amount for name, amount in (written or {}).items()}

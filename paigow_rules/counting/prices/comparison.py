@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal
 
 from ...money import to_decimal
 from ...ruleset.loading import Identity, LoadedRuleset
@@ -17,9 +16,6 @@ from ..odds import Player, borrow, count_main, odds_from, way_followed
 from ..pairs.deals import Progress, part_of
 from ..side_bets.odds import SideOdds
 from .changes import per_million
-
-Players = Player | Literal["own"]
-"""With "own", each table's player follows its house way, or in a face-up game takes the best split."""
 
 
 @dataclass(frozen=True)
@@ -49,24 +45,21 @@ class Comparison:
 
 
 def compare(
-    rulesets: Sequence[LoadedRuleset], player: Players, bet: int | None, progress: Progress | None = None
+    rulesets: Sequence[LoadedRuleset],
+    player: Player,
+    bet: int | None,
+    progress: Progress | None,
+    own_ways: bool = False,
 ) -> Comparison:
-    """Count each against its player: by default the first one's way, or face up the best split."""
-    if player == "own":
-        ways = [way_followed(ruleset, None) for ruleset in rulesets]
-    else:
-        ways = [way_followed(ruleset, player, rulesets[0]) for ruleset in rulesets]
+    """By default the player follows the first one's way, or each one's own; face up, the best split."""
+    ways = [way_followed(ruleset, player, None if own_ways else rulesets[0]) for ruleset in rulesets]
     games = [borrow(way, ruleset) if way else None for way, ruleset in zip(ways, rulesets, strict=True)]
     rows: list[ComparedRuleset] = []
     for at, (ruleset, way, playing) in enumerate(zip(rulesets, ways, games, strict=True)):
         counted = count_main(ruleset.game, playing, "player", [bet], part_of(progress, at, len(rulesets)))
         odds = odds_from(ruleset.game, way, counted, [] if bet is None else [bet])
         gain = per_million(odds.house_edge - rows[0].house_edge if rows else Fraction())
-        figures = odds.win, odds.push, odds.lose, odds.house_edge
+        figures = odds.player, odds.best_play, odds.win, odds.push, odds.lose, odds.house_edge
         basis = odds.house_banks, odds.fees_at, odds.house_edge_waived
-        rows.append(
-            ComparedRuleset(
-                ruleset.identity, odds.player, odds.best_play, *figures, gain, odds.side_bets, *basis
-            )
-        )
+        rows.append(ComparedRuleset(ruleset.identity, *figures, gain, odds.side_bets, *basis))
     return Comparison(None if bet is None else to_decimal(bet), tuple(rows))

@@ -15,7 +15,7 @@ from ...engine.hands import Array
 from ...improving.improvement import Aim, improve
 from ...language import Language
 from ...library.audits import preview_log
-from ...library.changes import compare_rulesets, find_change, players_of
+from ...library.changes import compare_rulesets, find_change
 from ...library.forecasts import WrittenPlan, forecast_table
 from ...library.identifying import identify_log
 from ...library.odds import count_edges, count_odds
@@ -78,7 +78,7 @@ def compare(
     sources: Sequence[Found], player: Opponent, own_ways: bool, bet: str | None, progress: Progress
 ) -> Finished:
     rulesets = list(map(load_ruleset, sources))
-    result = compare_rulesets(rulesets, players_of(_player(player), own_ways=own_ways), bet, progress)
+    result = compare_rulesets(rulesets, _player(player), own_ways, bet, progress)
     return Finished(comparison_json(result), page(comparison_report(rulesets, result)))
 
 
