@@ -200,7 +200,7 @@ def sighted_counts(
             wins = count_deals(winning, scaled, progress, deck)
         return [np.array(wins), np.array(losses.result())]
 
-    wins, losses = recall_or_count(key_of("face up", game.ranking.shape, *dealer.columns, deck), count)
+    wins, losses = recall_or_count(key_of("face up", game.ranking.shape, *dealer, deck), count)
     return by_outcome(game, wins.tolist())[WIN], by_outcome(game, losses.tolist())[LOSE]
 
 

@@ -69,10 +69,10 @@ def test_the_worth_of_every_split_to_the_dealer(child, body):
     game, deck = load_ruleset(child(body)).game, small_deck(SHORT_FLUSHES)
     classes = hand_classes().of(*arrange(deck.cards))
     values = Matchup(game, "dealer", game, deck.classes).split_values(np.full(len(deck.classes), EVERY_SPLIT))
-    expected = np.zeros((2, *values.wins.shape), dtype=np.int64)
+    expected = np.zeros(values.table.shape, dtype=np.int64)
     for at, times, _, wins, losses in brute_force(game, "dealer", deck):
         expected[:, :, classes[at]] += times * np.array([wins, losses])
-    assert (values.wins == expected[0]).all() and (values.losses == expected[1]).all()
+    assert (values.table == expected).all()
 
 
 @pytest.mark.parametrize("copies", ["banker", "player"])
@@ -87,7 +87,7 @@ def test_the_worth_against_a_player_who_sees_the_dealers_hand(copies):
         results += times * np.bincount(points.max(axis=0), minlength=3)
     split, dealt = game.by_class.split, np.flatnonzero(deck.classes)
     values = Matchup(game, "dealer", None, deck.classes).split_values(game.by_class.right)
-    found = [table[split[dealt], dealt].sum() for table in (values.wins, values.losses)]
+    found = [table[split[dealt], dealt].sum() for table in values.table]
     assert found == [results[0], results[2]]
 
 

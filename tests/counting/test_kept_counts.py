@@ -138,7 +138,7 @@ def test_each_kind_of_count_is_made_once(nothing_kept, child, monkeypatch):
             count_deals(plays, plays, deck=deck),
             sighted_counts(game, plays, deck=deck),
             player.best_play([None]),
-            player.split_values(game.by_class.right).wins.sum(axis=1).tolist(),
+            player.split_values(game.by_class.right).table[0].sum(axis=1).tolist(),
             tally(line_queries(game, game.side_bets["mine"]), deck).deals.tolist(),
         )
 
@@ -160,7 +160,7 @@ def test_splits_that_are_kept_change_no_other_answer(nothing_kept, monkeypatch):
 
     def values(matchup, splits):
         found = matchup.split_values(splits)
-        return found.wins[:, deck].tolist(), found.losses[:, deck].tolist()
+        return found.table[:, :, deck].tolist()
 
     usual = Matchup(game, "dealer", game, deck)
     asked = [

@@ -68,7 +68,7 @@ def _count_or_recall(
     def count() -> list[Array]:
         return [_count(player, dealer, deck, labels, progress)]
 
-    key = key_of("deals", *player.columns, *dealer.columns, deck, labels)
+    key = key_of("deals", *player, *dealer, deck, labels)
     return _recent.get(key, lambda: recall_or_count(key, count)[0]).copy()
 
 

@@ -55,4 +55,4 @@ def face_up_plays(game: Game, dealer: Plays) -> tuple[Plays, Plays, Plays]:
 
     parts = in_batches(game.ranking, (), hand_classes().cards, staircases)
     winning, losing = (Plays(*np.hstack(rows)) for rows in zip(*parts, strict=True))
-    return winning, losing, Plays(dealer.hand_class, dealer.front, scale[dealer.back], dealer.sign)
+    return winning, losing, dealer._replace(back=scale[dealer.back])

@@ -12,8 +12,8 @@ ways multiply out into:
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,8 +26,7 @@ _SUITS = 4
 _BATCH = 1 << 14
 
 
-@dataclass(frozen=True)
-class Plays:
+class Plays(NamedTuple):
     """How one side plays. Each row has a class, a front (by its place), a back, and a sign.
 
     A house way has one row for each class, with the sign 1. A class with no row is left out of the count.
@@ -38,13 +37,8 @@ class Plays:
     back: Array
     sign: Array
 
-    @property
-    def columns(self) -> tuple[Array, ...]:
-        return self.hand_class, self.front, self.back, self.sign
 
-
-@dataclass(frozen=True)
-class FlushTerm:
+class FlushTerm(NamedTuple):
     """One of the four terms: both sides' entries, and how many choices of flush suits they stand for."""
 
     entries: Array
@@ -59,7 +53,7 @@ def deck_or_all(deck: Array | None) -> Array:
 def flush_terms(player: Plays, dealer: Plays, deck: Array) -> list[FlushTerm]:
     """The four terms, in the order of the list above."""
     mine = SideEntries(player, deck)
-    theirs = mine if all(map(np.array_equal, player.columns, dealer.columns)) else SideEntries(dealer, deck)
+    theirs = mine if all(map(np.array_equal, player, dealer)) else SideEntries(dealer, deck)
     flushes = paired(mine.corrections, theirs.corrections)
     return [
         FlushTerm(flushes, same_suit(), _SUITS),

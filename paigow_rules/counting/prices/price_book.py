@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -16,30 +15,25 @@ from ...ruleset.loading import LoadedRuleset
 from ...ruleset.settings import settings
 from ..odds import MainCount, Odds, borrow, odds_from, way_followed
 from ..pairs.deals import Progress
+from ..splits.split_totals import SplitTotals
 from ..splits.split_values import Matchup
 
 
-@dataclass(frozen=True)
-class PriceBook:
-    """The dealer's `wins` and `losses` by `[split, class]`. `counted` has a bit for each split that is in."""
-
-    counted: Array
-    wins: Array
-    losses: Array
+class PriceBook(SplitTotals):
+    """What the dealer's splits win and lose against one player."""
 
     def covers(self, game: Game) -> bool:
         """Whether every split of this game's house way has been counted."""
         return bool((self.counted & SPLIT_BITS[game.complete_by_class().split]).all())
 
     def joined(self, other: PriceBook) -> PriceBook:
-        tables = np.maximum(self.wins, other.wins), np.maximum(self.losses, other.losses)
-        return PriceBook(self.counted | other.counted, *tables)
+        return PriceBook(self.counted | other.counted, np.maximum(self.table, other.table))
 
     def odds(self, ruleset: LoadedRuleset, saved: LoadedRuleset) -> Odds:
         """Look up a ruleset's odds against the `saved` way. They lack the copies and the banker's edge."""
         game, player = ruleset.game, way_followed(ruleset, None, saved)
         chosen = game.complete_by_class().split, np.arange(len(self.counted))
-        lose, win = int(self.wins[chosen].sum()), int(self.losses[chosen].sum())
+        lose, win = (int(table[chosen].sum()) for table in self.table)
         outcomes = lose, ALL_DEALS - win - lose, win
         return odds_from(game, player, MainCount({None: outcomes}, table=None))
 
@@ -54,7 +48,7 @@ def book_key(ruleset: LoadedRuleset, saved: LoadedRuleset) -> Hashable:
 def kept_book(ruleset: LoadedRuleset, saved: LoadedRuleset) -> PriceBook | None:
     """The book of all that earlier runs have counted and kept on disk, if they have kept anything."""
     totals = _matchup(ruleset, saved).kept_totals()
-    return PriceBook(totals.counted, *totals.table) if totals.counted.any() else None
+    return PriceBook(totals.counted, totals.table) if totals.counted.any() else None
 
 
 def count_book(
@@ -81,7 +75,7 @@ def count_book(
     if not asked.any():
         return None
     values = matchup.split_values(asked, progress)
-    return PriceBook(asked, values.wins, values.losses)
+    return PriceBook(asked, values.table)
 
 
 def _matchup(ruleset: LoadedRuleset, saved: LoadedRuleset, deck: Array | None = None) -> Matchup:

@@ -77,7 +77,7 @@ def tally_of_splits(*bets: tuple[Game, SideBet]) -> SplitTally:
     laid = classes.cards[:, firsts][np.hstack([np.array(FRONTS)[:, ::-1], np.array(BACKS)[:, ::-1]]).T]
     truth = np.array([unpack(row[firsts]).ravel() for row in fitting])
     groups = merged_groups(truth, np.tile(hands, len(FRONTS)), laid.reshape(7, -1))
-    nobody = HandGroups(truth[:0, :1], np.ones(1, dtype=np.int64), groups.cards[:, :1], None)
+    nobody = HandGroups(truth[:0, :1], np.ones(1, dtype=np.int64), groups.cards[:, :1])
     return SplitTally(groups.truth[:, :, None], groups.hands[:, None], groups, nobody, firsts)
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -31,8 +30,7 @@ class Query(NamedTuple):
     when: WagerCondition
 
 
-@dataclass(frozen=True)
-class HandGroups:
+class HandGroups(NamedTuple):
     """Groups of hands: their `truth` by `[query, group]`, their numbers of `hands`, and the `cards` of one.
 
     `of_class` is the group of each class that can be dealt; it is None where suits divide a class.
@@ -41,7 +39,7 @@ class HandGroups:
     truth: Array
     hands: Array
     cards: Array
-    of_class: Array | None
+    of_class: Array | None = None
 
 
 _recent = Latest[HandGroups](16)
@@ -55,7 +53,7 @@ def group_hands(queries: Sequence[Query], dealt: Array) -> HandGroups:
     key = key_of("hand groups", *distinct, dealt)
     groups = _recent.get(key, lambda: _recalled_or_grouped(key, list(distinct.values()), dealt))
     rows = {meaning: row for row, meaning in enumerate(distinct)}
-    return replace(groups, truth=groups.truth[[rows[meaning] for meaning in meanings]])
+    return groups._replace(truth=groups.truth[[rows[meaning] for meaning in meanings]])
 
 
 def _meaning(query: Query, dealt: Array) -> Hashable:
@@ -67,12 +65,9 @@ def _meaning(query: Query, dealt: Array) -> Hashable:
 
 def _recalled_or_grouped(key: str, queries: Sequence[Query], dealt: Array) -> HandGroups:
     def count() -> list[Array]:
-        return [array for array in vars(_grouped(queries, dealt)).values() if array is not None]
+        return [array for array in _grouped(queries, dealt) if array is not None]
 
-    if not queries:
-        return _grouped(queries, dealt)
-    truth, hands, cards, *of_class = recall_or_count(key, count)
-    return HandGroups(truth, hands, cards, of_class[0] if of_class else None)
+    return HandGroups(*recall_or_count(key, count)) if queries else _grouped(queries, dealt)
 
 
 def _grouped(queries: Sequence[Query], dealt: Array) -> HandGroups:
@@ -93,10 +88,8 @@ def _grouped(queries: Sequence[Query], dealt: Array) -> HandGroups:
     parts.append(
         merged_groups(may[:, certain], classes.weight[dealt[certain]], classes.cards[:, dealt[certain]])
     )
-    truth, hands, cards = (
-        np.hstack(arrays) for arrays in zip(*((p.truth, p.hands, p.cards) for p in parts), strict=True)
-    )
-    return replace(merged_groups(truth, hands, cards), of_class=None)
+    truths, hands, cards, _ = zip(*parts, strict=True)
+    return merged_groups(*map(np.hstack, (truths, hands, cards)))._replace(of_class=None)
 
 
 def _bounds(queries: Sequence[Query], dealt: Array) -> Array:

@@ -77,14 +77,14 @@ class Matchup:
         def counts() -> SplitCounts:
             return SplitCounts(self._rows(self.undominated)[0], self._opponents_plays(), progress, self.deck)
 
+        @cache
         def at(ratio: Fraction) -> tuple[int, int]:
             key = key_of("best play", self._key, ratio)
             wins, losses = recall_or_count(key, lambda: [np.array(counts().of_best(ratio))])[0].tolist()
             return wins, losses
 
-        odds = [win / loss for win, loss in (win_and_loss(self.game.wager, self.role, bet) for bet in bets)]
-        found = {ratio: at(ratio) for ratio in set(odds)}
-        return [found[ratio] for ratio in odds]
+        stakes = [win_and_loss(self.game.wager, self.role, bet) for bet in bets]
+        return [at(win / loss) for win, loss in stakes]
 
     def split_values(
         self, splits: Array, progress: Progress | None = None, bet: int | None = None
@@ -100,7 +100,7 @@ class Matchup:
             totals.keep(self._key)
         # No answer may depend on what earlier runs happened to ask for.
         totals.table.reshape(2, -1)[:, np.flatnonzero(unpack(totals.counted & ~splits))] = 0
-        return SplitValues(totals.table[0], totals.table[1], *win_and_loss(self.game.wager, self.role, bet))
+        return SplitValues(totals.table, *win_and_loss(self.game.wager, self.role, bet))
 
     def kept_totals(self) -> SplitTotals:
         """All the splits that have been counted for this matchup, by this run or an earlier one."""
@@ -109,7 +109,7 @@ class Matchup:
     @cached_property
     def _key(self) -> str:
         """All that decides what a split wins and loses. Neither the pay nor this side's own way does."""
-        opponent = self._opponents_plays().columns if self.opponent else ()
+        opponent = self._opponents_plays() if self.opponent else ()
         return key_of("splits", self.game.ranking.shape, self._copy_bonus, self.pushes, self.deck, *opponent)
 
     def _count(self, asked: Plays, progress: Progress | None) -> Array:
@@ -120,8 +120,8 @@ class Matchup:
     def _against_face_up(self, asked: Plays, progress: Progress | None) -> Array:
         """The dealer's wins and losses in each row, against a player who sees the hand."""
         bonus = self._copy_bonus
-        winning, losing, scaled = face_up_plays(self.game, replace(asked, back=asked.back - bonus))
-        scaled = replace(scaled, back=scaled.back + bonus)
+        winning, losing, scaled = face_up_plays(self.game, asked._replace(back=asked.back - bonus))
+        scaled = scaled._replace(back=scaled.back + bonus)
         losses = SplitCounts(scaled, winning, part_of(progress, 0, 2), self.deck).by_row()[:, 1]
         wins = SplitCounts(scaled, losing, part_of(progress, 1, 2), self.deck).by_row()[:, 0]
         return np.column_stack([wins, losses])
@@ -163,21 +163,19 @@ class Matchup:
 
 @dataclass(frozen=True)
 class SplitValues:
-    """The deals that each split wins and loses, by `[split, class]`; 0 for one that was not asked for."""
+    """The deals that each split wins, then loses, by `[split, class]`; 0 for one that was not asked for."""
 
-    wins: Array
-    losses: Array
+    table: Array
     win: Fraction
     loss: Fraction
 
     def gain(self, split: Array, classes: Array) -> Fraction:
         """What some classes gain with these splits, as a fraction of all that is wagered."""
-        wins, losses = (int(table[split, classes].sum()) for table in (self.wins, self.losses))
+        wins, losses = (int(table[split, classes].sum()) for table in self.table)
         return (wins * self.win - losses * self.loss) / ALL_DEALS
 
     @cached_property
     def approximate(self) -> Array:
         """The gain of each `[split, class]` in floating point, which is enough to guide a search."""
-        return np.asarray(
-            self.wins * float(self.win / ALL_DEALS) - self.losses * float(self.loss / ALL_DEALS)
-        )
+        wins, losses = self.table
+        return np.asarray(wins * float(self.win / ALL_DEALS) - losses * float(self.loss / ALL_DEALS))
