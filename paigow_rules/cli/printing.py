@@ -26,7 +26,7 @@ _INDENTS = {"exception": "  ", "under": "      "}
 
 def print_report(report: Report) -> None:
     title = Paragraph([Span(report.title, "strong"), report.subtitle and f"  {report.subtitle}"])
-    heading = [title, Paragraph(report.kind, "soft")] if report.title else []
+    heading: Blocks = [title, Verbatim([Span(report.kind, "soft")])] if report.title else []
     print_blocks(chain(heading, report.body, report.summary))
 
 

@@ -1,6 +1,6 @@
 """What a report is made of. A builder makes the blocks once; the terminal and the page each draw them.
 
-Text is never read as markup. A block that is None, or a table or facts with no rows, is left out.
+Text is never read as markup. A block that is None, or that has no text or no rows, is left out.
 Tiles and histograms only picture figures that the text also gives, and the terminal leaves them out.
 """
 
@@ -54,6 +54,9 @@ class Paragraph:
 
     text: Text
     tone: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
 
 
 @dataclass

@@ -63,11 +63,10 @@ class CategoryEntry(Topic):
 
 @dataclass(frozen=True)
 class GridRow:
-    """A row of a grid: its heading, and each cell's play as it is typed and in words."""
+    """A row of a grid: its heading, and each cell's play."""
 
     when: Phrase
-    plays: tuple[str, ...]
-    words: tuple[str, ...]
+    plays: tuple[Phrase, ...]
 
 
 @dataclass(frozen=True)
@@ -239,27 +238,21 @@ def _rule(
     def heading(condition: Condition) -> Phrase:
         return _phrase(condition, wording, "any-other-hand")
 
+    def play(condition: Condition | None) -> Phrase:
+        return _phrase(condition, wording, "any-split") if condition else Phrase("n/a", no_play)
+
     return RuleEntry(
         clause.id,
         clause.text,
         clause.reading,
         heading(clause.when),
-        tuple(dict.fromkeys(_phrase(rule.play, wording, "any-split") for rule in rules)),
+        tuple(dict.fromkeys(play(rule.play) for rule in rules)),
         "back" if clause.prefer_back else "front",
         tuple(map(heading, grid.columns)),
-        tuple(
-            GridRow(
-                heading(row),
-                tuple(cell.play.source if cell.play else "n/a" for cell in cells),
-                tuple(
-                    _phrase(cell.play, wording, "any-split").words if cell.play else no_play for cell in cells
-                ),
-            )
-            for row, cells in grid.rows
-        ),
+        tuple(GridRow(heading(row), tuple(play(cell.play) for cell in cells)) for row, cells in grid.rows),
         tuple(ShownExample(replay.split, replay.fault) for replay in replays if replay.clause is clause),
         sum(hands[rule.id] for rule in rules),
-        _phrase(clause.also, wording, "any-split") if clause.also else None,
+        play(clause.also) if clause.also else None,
     )
 
 

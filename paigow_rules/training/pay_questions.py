@@ -96,8 +96,8 @@ def _of_the_game(game: Game, language: Language, everything: bool) -> Iterator[P
             say("quiz.waived"), say("game.commission-waived" if waiver else "quiz.no-such-rule", title=title)
         )
     if everything:
-        least, most = dollars(limits.minimum), dollars(limits.maximum)
-        yield PayQuestion(say("quiz.limits"), say("quiz.limits-answer", minimum=least, maximum=most))
+        between = say("conditions.from-to", lowest=dollars(limits.minimum), highest=dollars(limits.maximum))
+        yield PayQuestion(say("quiz.limits"), language.sentence(between))
 
 
 def _lines(game: Game, language: Language, name: str, bet: int) -> Iterator[PayQuestion]:

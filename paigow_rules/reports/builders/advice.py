@@ -34,8 +34,7 @@ def _body(ruleset: LoadedRuleset, advice: Advice, banking: bool) -> Blocks:
     if not advice.dealer:
         hands = f"the {advice.dealer_hands:,} hands the {ruleset.game.opponent} can hold"
         yield Paragraph(f"Counts are of {hands}. Value is a share of the bet.")
-        if counted := counted_split_words(ruleset.game):
-            yield Paragraph(counted)
+        yield Paragraph(counted_split_words(ruleset.game))
         if ruleset.game.dealer_hand == "face up":
             unseen = f"This takes the {ruleset.game.opponent}'s hand to be unseen. In this game it is shown."
             yield Paragraph(Message(unseen, Remedy("Give it", "--dealer")))

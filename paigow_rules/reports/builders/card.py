@@ -5,6 +5,7 @@ It teaches generated words alone. Nothing that an author wrote about a rule is o
 
 from __future__ import annotations
 
+from ...language import Language
 from ...money import dollars
 from ...ruleset.settings import wheel_words
 from ..blocks import Blocks, Paragraph, Report, Section, Table
@@ -51,7 +52,7 @@ def _columns(manual: Manual) -> Blocks:
     game = [Paragraph(labelled(name, words, language)) for name, words in topics]
     yield Section(say("manual.game"), game, "game")
     for bet in manual.side_bets:
-        yield Section(bet.title, [Paragraph(bet.words, "soft"), _pays(bet, manual)], "whole")
+        yield Section(bet.title, [Paragraph(bet.words, "soft"), _pays(bet, language)], "whole")
 
 
 def _ranking(manual: Manual) -> str:
@@ -62,14 +63,9 @@ def _ranking(manual: Manual) -> str:
     return language.say("common.sentence", words=language.say("common.comma").join(names))
 
 
-def _pays(bet: SideBetEntry, manual: Manual) -> Table:
-    rows = [
-        [
-            line.name,
-            line.group,
-            line.pays,
-            manual.language.say("manual.envy-of", amount=dollars(line.envy)) if line.envy else "",
-        ]
-        for line in bet.lines
-    ]
+def _pays(bet: SideBetEntry, language: Language) -> Table:
+    rows = []
+    for line in bet.lines:
+        envy = language.say("manual.envy-of", amount=dollars(line.envy)) if line.envy else ""
+        rows.append([line.name, line.group, line.pays, envy])
     return Table([], rows, "<<", "lines")

@@ -11,8 +11,8 @@ from ..figures import percent
 _HEAD = ["Bet", "Stake", "In action", "House's take", "A player loses", "Player-dealer loses", "Within"]
 
 
-def card_room_section(room: CardRoomOdds) -> Section:
-    return Section("By size of bet and stake", _body(room), "whole")
+def card_room_section(room: CardRoomOdds | None) -> Section | None:
+    return Section("By size of bet and stake", _body(room), "whole") if room else None
 
 
 def _body(room: CardRoomOdds) -> Blocks:

@@ -164,13 +164,12 @@ def _price(change: Change, price: EdgeChange, names: Names, language: Language) 
     say, players = language.say, _players(change, price, names, language)
     rounding = figures.rounding_words(price.a.bet, language)
     yield Paragraph(say("change.exact", deals=f"{price.a.deals:,}", players=players, rounding=rounding))
-    if counted := figures.counted_split_words(change.a.game, change.b.game, language=language):
-        yield Paragraph(counted)
+    yield Paragraph(figures.counted_split_words(change.a.game, change.b.game, language=language))
     rows = [
         [name, *(share(n, odds.deals) for n in (odds.win, odds.push, odds.lose)), percent(odds.house_edge)]
         for name, odds in zip(names, (price.a, price.b), strict=True)
     ]
-    yield Table(_head(language, "dealer", "wins", "pushes", "loses", "house-edge"), rows)
+    yield Table([*_head(language, "dealer", "wins", "pushes", "loses"), say("manual.edge")], rows)
     if len(price.by_bet) > 1:
         worth = "worth" if price.a.house_banks and price.b.house_banks else "players-loss"
         title = say("change.by-size" if price.a.fees_at or price.b.fees_at else "change.by-bet")
@@ -200,7 +199,8 @@ def _pay_table(table: PayTableChange, old: SideBet, new: SideBet, language: Lang
         for group in table.groups
     ]
     yield Paragraph(figures.pay_table_words(table, language))
-    yield Table(_head(language, "before", "after", f"{table.unit}s", "example"), rows, "<<><", "pays prose")
+    head = [*_head(language, "before", "after", f"{table.unit}s"), language.say("manual.example")]
+    yield Table(head, rows, "<<><", "pays prose")
 
 
 def _pay_line(bet: SideBet, names: Sequence[str], language: Language) -> Text:
@@ -229,7 +229,7 @@ def changed_topics(games: Sequence[Game], language: Language = ENGLISH) -> list[
     """Each topic that is not the same in all the games: its name, and how each one's manual puts it."""
     sides = [dict(_topics(game, language)) for game in games]
     names = {key: stated.name for side in sides for key, stated in side.items()}
-    rows, absent = [], language.say("change.absent")
+    rows, absent = [], language.sentence(language.say("manual.no-play"))
     for key, name in names.items():
         said = [side[key].words if key in side else "" for side in sides]
         if len(set(said)) > 1:
@@ -240,7 +240,7 @@ def changed_topics(games: Sequence[Game], language: Language = ENGLISH) -> list[
 def _topics(game: Game, language: Language) -> Iterator[tuple[tuple[str, str], Statement]]:
     """A side bet is known by its id, since a new title is only a change of wording."""
     names = (language.category(category.name) for category in game.ranking.categories)
-    order = Statement(language.say("change.ranking"), language.say("common.comma").join(names), ())
+    order = Statement(language.say("manual.ranking"), language.say("common.comma").join(names), ())
     yield ("game", order.name), order
     yield from ((("category", s.name), s) for s in category_statements(game.ranking, language))
     yield from ((("game", s.name), s) for s in game_statements(game, language))

@@ -39,8 +39,7 @@ def _body(
         side_bets += [[label, bet.id, dollars(bet.bet), percent(bet.house_edge)] for bet in entrant.side_bets]
         edges.append((f"{ruleset.title} {ruleset.identity.version}", entrant.house_edge))
     yield Paragraph(f"Exact over all deals, {rounding}, {_against(entrants)}.", "soft")
-    if counted := counted_split_words(*(ruleset.game for ruleset in rulesets)):
-        yield Paragraph(counted, "soft")
+    yield Paragraph(counted_split_words(*(ruleset.game for ruleset in rulesets)), "soft")
     head = ["Ruleset", "House edge", "Per $1,000,000", "Player wins", "Pushes", "Player loses", "Rules"]
     yield Table(head, figures)
     yield from (Paragraph(f"{label}: {words}", "soft") for label, e in entrants if (words := edge_basis([e])))

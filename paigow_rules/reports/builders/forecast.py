@@ -46,8 +46,7 @@ def _body(ruleset: LoadedRuleset, forecast: Forecast) -> Blocks:
         "The table's win", [None if is_steady else spreads, _periods(forecast, is_steady=is_steady)]
     )
     yield Section("By bet", _bets(forecast), "whole")
-    if forecast.card_room:
-        yield card_room_section(forecast.card_room)
+    yield card_room_section(forecast.card_room)
     if forecast.bankers:
         yield Section("When a player banks", _bankers(forecast), "whole")
     yield footer(forecast.ruleset)

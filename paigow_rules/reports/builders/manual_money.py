@@ -59,26 +59,12 @@ def house_edge(manual: Manual) -> Blocks:
         sets = say("manual.sees-player-dealer" if game.dealer_hand == "face up" else "manual.sets-by-the-way")
         player = language.paragraph([say("manual.players-loss"), sets, covers])
     waived = say("manual.not-waived") if game.wager.waived != game.wager else ""
-    rows = [
-        row(say("manual.main-bet"), edges.main, player, unrounded, waived, fees if game.wager.fees else "")
-    ]
+    basis = language.paragraph([unrounded, waived])
+    rows = [row(say("manual.main-bet"), edges.main, player, basis, fees if game.wager.fees else "")]
     if edges.banking:
-        banks = (
-            say("manual.player-dealers-loss", count=game.seats - 1)
-            if game.is_card_room
-            else say("manual.banks-alone")
-        )
-        rows.append(
-            row(
-                say("manual.player-banking"),
-                edges.banking,
-                banks,
-                covers,
-                unrounded,
-                waived,
-                fees if bank.fee else "",
-            )
-        )
+        loss = say("manual.player-dealers-loss", count=game.seats - 1)
+        banks = [loss if game.is_card_room else say("manual.banks-alone"), covers]
+        rows.append(row(say("manual.player-banking"), edges.banking, *banks, basis, fees if bank.fee else ""))
     capped = say("prices.table-cap") if game.table_cap else ""
     for name, bet in game.side_bets.items():
         at_bet = say("manual.at-bet", amount=dollars(bet.limits.minimum))

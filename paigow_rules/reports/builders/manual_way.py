@@ -89,7 +89,7 @@ def _rule(rule: RuleEntry, language: Language, *, code: bool) -> Blocks:
     )
     columns = [heading("manual.column", number, when) for number, when in enumerate(rule.columns, 1)]
     rows: list[list[Text]] = [
-        [heading("manual.row", number, row.when), *map(shown, map(Phrase, row.plays, row.words))]
+        [heading("manual.row", number, row.when), *map(shown, row.plays)]
         for number, row in enumerate(rule.rows, 1)
     ]
     yield Table([say("manual.first-that-fit"), *columns], rows, "<" * (len(columns) + 1), "grid")

@@ -18,7 +18,7 @@ def distinct_names(a: LoadedRuleset, b: LoadedRuleset, language: Language) -> Na
     marks = (
         (a.identity.id, b.identity.id),
         (PurePath(a.file).name, PurePath(b.file).name),
-        (language.say("change.mark-before"), language.say("change.mark-after")),
+        (language.say("change.before").lower(), language.say("change.after").lower()),
     )
     before, after = next(pair for pair in marks if pair[0].casefold() != pair[1].casefold())
     return (

@@ -48,7 +48,7 @@ def _body(ruleset: LoadedRuleset, odds: Odds) -> Blocks:
         tiles + [(percent(s.house_edge), f"on {s.title}, {side_edge_basis(s)}") for s in odds.side_bets]
     )
     yield Paragraph(_setting(odds, ruleset.game), "soft")
-    yield card_room_section(odds.card_room) if odds.card_room else None
+    yield card_room_section(odds.card_room)
     yield Section("The main bet", _main_bet(ruleset, odds))
     for side in odds.side_bets:
         yield Section(f"{side.title} ({side.id}), at a bet of {dollars(side.bet)}", _side_bet(side), "whole")
@@ -83,8 +83,7 @@ def _against_a_banker(ruleset: LoadedRuleset, odds: Odds) -> str:
 
 
 def _setting(odds: Odds, game: Game) -> Text:
-    player = _plays(odds)
-    sentences = [f"Exact over all deals, against a player who {player}."]
+    sentences = [f"Exact over all deals, against a player who {_plays(odds)}."]
     if counted := counted_split_words(game):
         sentences.append(f" {counted}")
     if odds.banking:

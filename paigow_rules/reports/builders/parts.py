@@ -34,9 +34,9 @@ def model_made(language: Language) -> Paragraph | None:
     return None if language == ENGLISH else Paragraph(language.say("common.model-made"), "soft")
 
 
-def which_rules(roles: Sequence[tuple[str, Identity | None]], language: Language = ENGLISH) -> Section:
+def which_rules(roles: Sequence[tuple[str, Identity | None]]) -> Section:
     facts = Facts([(role, identity(ruleset)) for role, ruleset in roles if ruleset])
-    return Section(language.say("paper.which-rules"), [facts], "whole")
+    return Section("Which rules", [facts], "whole")
 
 
 def split_in(split: Split, language: Language) -> Split:

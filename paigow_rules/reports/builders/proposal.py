@@ -32,11 +32,7 @@ def proposal_report(old: LoadedRuleset, result: Improvement, proposal: Proposal 
     notes = [room if old.game.is_card_room else "", "Fees are left out." if old.game.wager.fees else ""]
     return Report(
         _body(old, result, charts),
-        [
-            Paragraph(verdict(result), "lead"),
-            Tiles(tiles),
-            *(Paragraph(note, "soft") for note in notes if note),
-        ],
+        [Paragraph(verdict(result), "lead"), Tiles(tiles), *(Paragraph(note, "soft") for note in notes)],
         title=old.title,
         subtitle=aim.capitalize(),
         kind="Pai Gow Poker proposal",
@@ -64,8 +60,7 @@ def _body(old: LoadedRuleset, result: Improvement, charts: Section | None) -> Bl
     yield Paragraph(_ceiling(result), "soft")
     if counted_split := counted_split_words(old.game):
         yield Paragraph(f"{counted_split} A hand that a new rule takes has no second split.", "soft")
-    if shares := _shares(result):
-        yield Paragraph(shares)
+    yield Paragraph(_shares(result))
     if result.changes:
         title = "What should change" if result.for_ == "house" else "Follow the house way, except"
         yield Section(title, _changes(result, unit))

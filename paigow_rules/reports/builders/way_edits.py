@@ -65,7 +65,7 @@ class WayEdits:
 
     def _box(self, edit: Edit, titles: tuple[str, str]) -> Section:
         blocks = [
-            Paragraph(details) if (details := self._details(edit)) else None,
+            Paragraph(self._details(edit)),
             self._cells(edit),
             Paragraph(self._say("old-text"), "assumed") if edit.keeps_old_text else None,
         ]
@@ -114,7 +114,10 @@ class WayEdits:
                 [
                     self._say("cell-at", row=down, column=across),
                     self._language.paragraph(map(self._language.sentence, headings)),
-                    *(self._language.sentence(play) if play else self._say("absent") for play in plays),
+                    *(
+                        self._language.sentence(play or self._language.say("manual.no-play"))
+                        for play in plays
+                    ),
                 ]
             )
         return Table(
@@ -194,7 +197,7 @@ class WayEdits:
                 said.append(max(old[word], meaning, key=len))
             else:
                 said.append(self._say("meaning-changed", old=old[word], new=meaning))
-        return Paragraph(self._language.paragraph(said), "soft") if said else None
+        return Paragraph(self._language.paragraph(said), "soft")
 
     def _hands(self, groups: Sequence[int]) -> int:
         return sum(self._change.diff.groups[at].hands for at in groups)
@@ -211,10 +214,5 @@ class WayEdits:
         hands, price = self._hands(groups), self._price(groups)
         rate = self._say("one-in", hands=f"{one_in(hands):,}")
         size = self._say("size", count=hands, hands=f"{hands:,}", rate=rate)
-        return (
-            self._say(
-                "priced-for-bank" if self._change.a.game.is_card_room else "priced", size=size, amount=price
-            )
-            if price
-            else size
-        )
+        priced = "priced-for-bank" if self._change.a.game.is_card_room else "priced"
+        return self._say(priced, size=size, amount=price) if price else size

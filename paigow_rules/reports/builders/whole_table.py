@@ -17,25 +17,23 @@ from .parts import footer
 
 
 def table_report(ruleset: LoadedRuleset, table: Table) -> Report:
-    role = "co-banks with the house" if table.co_bank else "banks"
-    hands: list[tuple[str, Text]] = [
-        (
-            f"Seat {s.seat} {role}",
-            [s.split, ". It was a foul, and is set again by the house way" if s.foul else ""],
-        )
-        for s in table.seats
-        if s.seat == table.banker
-    ]
-    if not ruleset.game.is_card_room:
-        hands.append(("Dealer", [table.dealer, f", by rule {table.dealer.rule}"]))
-    hands.append(("Stake", dollars(table.stake) if table.stake else None))
-    hands.append(("Settled first", f"Seat {table.action}" if table.action else None))
-    pushes = (
-        Paragraph(f"Every main bet pushes, because {table.push_reason}.") if table.automatic_push else None
-    )
+    pushes = f"Every main bet pushes, because {table.push_reason}." if table.automatic_push else None
     house: list[Text] = [Span("House", "strong"), "", Span(signed(table.house_net), "strong")]
     payments = blocks.Table(["", "In the order of paying", "Net"], [*_rows(ruleset.game, table), house], "<<")
-    return Report([Facts(hands), pushes, payments, footer(ruleset.identity)])
+    return Report([_bank(ruleset.game, table), Paragraph(pushes), payments, footer(ruleset.identity)])
+
+
+def _bank(game: Game, table: Table) -> Facts:
+    facts: list[tuple[str, Text]] = []
+    if banker := next((seat for seat in table.seats if seat.seat == table.banker), None):
+        role = "co-banks with the house" if table.co_bank else "banks"
+        foul = ". It was a foul, and is set again by the house way" if banker.foul else ""
+        facts.append((f"Seat {banker.seat} {role}", [banker.split, foul]))
+    if not game.is_card_room:
+        facts.append(("Dealer", [table.dealer, f", by rule {table.dealer.rule}"]))
+    facts.append(("Stake", dollars(table.stake) if table.stake else None))
+    facts.append(("Settled first", f"Seat {table.action}" if table.action else None))
+    return Facts(facts)
 
 
 def _rows(game: Game, table: Table) -> Iterator[list[Text]]:
@@ -49,11 +47,8 @@ def _rows(game: Game, table: Table) -> Iterator[list[Text]]:
     for paid in firsts.values():
         seat = seats[paid.seat]
         if paid.reason == "dealer's bet" and table.dealer_bet and table.dealer_outcome:
-            yield [
-                "Dealer",
-                f"{dollars(table.dealer_bet)} {VERBS[table.dealer_outcome]}",
-                signed(paid.gain_of("house")),
-            ]
+            result = f"{dollars(table.dealer_bet)} {VERBS[table.dealer_outcome]}"
+            yield ["Dealer", result, signed(paid.gain_of("house"))]
             continue
         words, net = _main_bet(game, table, seat, paid) if paid.wager == MAIN else _side_bet(seat, paid)
         yield [f"Seat {seat.seat}", words, signed(net)]
@@ -68,10 +63,8 @@ def _main_bet(game: Game, table: Table, seat: SeatResult, paid: Transfer) -> tup
         left = f"; {dollars(paid.stake_left)} of the stake is left" if paid.stake_left and paid.amount else ""
         return [seat.split, f"{foul if seat.foul else ''}: {main_bet_words(seat)}{left}"], seat.main_net
     won, half = table.bank_won or Decimal(), ", half of it this seat's" if table.co_bank else ""
-    return (
-        f"the bank {'wins' if won >= 0 else 'loses'} {dollars(abs(won))} net{half}{commission_words(seat)}",
-        seat.main_net,
-    )
+    result = f"the bank {'wins' if won >= 0 else 'loses'} {dollars(abs(won))} net"
+    return f"{result}{half}{commission_words(seat)}", seat.main_net
 
 
 def _side_bet(seat: SeatResult, paid: Transfer) -> tuple[Text, Decimal]:

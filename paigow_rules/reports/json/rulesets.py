@@ -12,7 +12,7 @@ from .text import Json
 if TYPE_CHECKING:
     from ...library.validation import Validation
     from ...ruleset.loading import LoadedRuleset
-    from ..manual import LineEntry, Manual
+    from ..manual import GridRow, LineEntry, Manual
 
 
 def listed_json(ruleset: LoadedRuleset, group: str) -> Json:
@@ -40,8 +40,12 @@ def manual_json(manual: Manual) -> Json:
         language=manual.language.code,
         words=manual.words,
         side_bets=[fields_json(bet, lines=list(map(_line, bet.lines))) for bet in manual.side_bets],
-        rules=[fields_json(rule, rows=[fields_json(r, "words") for r in rule.rows]) for rule in manual.rules],
+        rules=[fields_json(rule, rows=list(map(_row, rule.rows))) for rule in manual.rules],
     )
+
+
+def _row(row: GridRow) -> Json:
+    return fields_json(row, plays=[play.written for play in row.plays])
 
 
 def _line(line: LineEntry) -> Json:
