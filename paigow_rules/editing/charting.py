@@ -6,7 +6,6 @@ The tidiest rewriting is tried first. One is taken only if the interpreter then 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from itertools import count
 from typing import Any, Literal
 
@@ -33,14 +32,8 @@ _WAY = "house_way"
 _HANDS = {"two-pair": two_pair_hands, "quads": quads_hands}
 _KINDS = {"two-pair": "pairs = 2 and trips = 0", "quads": "quads = 1"}
 
-
-@dataclass(frozen=True)
-class _Attempt:
-    """New rules, the one among them that was written, and the chart's hands that are to follow the need."""
-
-    rules: list[Any]
-    rule_id: str
-    following: Array
+_Attempt = tuple[list[Any], str, Array]
+"""New rules, the id of the one that was written, and the chart's hands that are to follow the need."""
 
 
 def set_cells(outline: Outline, chart: ChartName, cells: Collection[tuple[str, str]], need: str) -> str:
@@ -54,10 +47,10 @@ def set_cells(outline: Outline, chart: ChartName, cells: Collection[tuple[str, s
     change = _Change(outline, ruleset.game, chart, cells, _floor(need))
     if not change.touched:
         return outline.text
-    for attempt in change.attempts():
-        changed = _outline_with(outline, amend(outline, [_WAY], attempt.rules))
-        if (new := changed.ruleset) and change.is_made_by(new.game, attempt.following):
-            return _tidied(changed, ruleset.game, new, attempt.rule_id)
+    for rules, rule_id, following in change.attempts():
+        changed = _outline_with(outline, amend(outline, [_WAY], rules))
+        if (new := changed.ruleset) and change.is_made_by(new.game, following):
+            return _tidied(changed, ruleset.game, new, rule_id)
     message = "No rule was found that changes those cells and no other hand. Change them under House way."
     raise PaigowError("not-editable", message)
 
@@ -116,9 +109,7 @@ class _Change:
         return np.asarray(hands.ordinary | (same_rule & same_play & ~plays_its_run))
 
     def attempts(self) -> Iterator[_Attempt]:
-        elsewhere = set(np.delete(self._game.clause_by_class, self._hands.classes).tolist()) | {
-            len(self._rules)
-        }
+        elsewhere = {*np.delete(self._game.clause_by_class, self._hands.classes).tolist(), len(self._rules)}
         own = sorted(set(self._place[self._hands.ordinary].tolist()) - elsewhere)
         if set(self.touched) <= set(own):
             is_one_grid = len(self.touched) == 1 and "table" in self._rules[self.touched[0]]
@@ -150,7 +141,7 @@ class _Change:
             ends = dict.fromkeys([places[-1] - len(old) + 1, places[0]])
             choices = [(when, at) for when in (_KINDS[self._chart], _either(old)) for at in ends]
         for when, at in choices:
-            yield _Attempt([*others[:at], rule | {"when": when}, *others[at:]], rule["id"], self._following)
+            yield [*others[:at], rule | {"when": when}, *others[at:]], rule["id"], self._following
 
     def _ahead(self) -> Iterator[_Attempt]:
         """A new rule for the chosen cells. The last leaves every hand with a run as it was."""
@@ -164,7 +155,7 @@ class _Change:
         for when, following in choices:
             if play := self._play(following, no_others=True):
                 rule = {"id": rule_id, "when": when} | play
-                yield _Attempt([*self._rules[:at], rule, *self._rules[at:]], rule_id, following)
+                yield [*self._rules[:at], rule, *self._rules[at:]], rule_id, following
 
     def _ordinary(self) -> str:
         if self._chart == "two-pair":

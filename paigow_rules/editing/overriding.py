@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from ..problems import PaigowError
 from ..ruleset.lookup import RulesetText
 from ..ruleset.nodes import Plain
 from .amending import amend
-from .outline import Outline, outline_of
+from .outline import outline_of
 from .rewriting import same
 
 _WAY, _TERMS = "house_way", "terms"
@@ -21,9 +20,11 @@ def overriding(child: RulesetText, inherited: dict[str, Any], wanted: dict[str, 
 
     Both sets of values must have their defaults written out.
     """
-    outline = _outline(child)
+    outline = outline_of(child)
     for path, value in _changes(inherited, wanted, ()):
-        outline = _outline(replace(child, data=amend(outline, path, value).encode()))
+        outline = outline and outline.with_text(amend(outline, path, value))
+    if outline is None:
+        raise PaigowError("not-editable", "These rules can't be written as exceptions to the shared way.")
     before = {rule["id"]: _gist(rule) for rule in inherited[_WAY]}
     as_written = {rule["id"]: rule for rule in outline.values[_WAY]}
     rules = [as_written[r["id"]] if before.get(r["id"]) == _gist(r) else r for r in wanted[_WAY]]
@@ -43,9 +44,3 @@ def _changes(old: Plain, new: Plain, path: tuple[str, ...]) -> Iterator[tuple[tu
 
 def _gist(rule: dict[str, Any]) -> dict[str, str]:
     return {key: repr(value) for key, value in rule.items() if key != "examples"}
-
-
-def _outline(source: RulesetText) -> Outline:
-    if outline := outline_of(source):
-        return outline
-    raise PaigowError("not-editable", "These rules can't be written as exceptions to the shared way.")

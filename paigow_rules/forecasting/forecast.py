@@ -119,10 +119,9 @@ def forecast(
     bank_fees = card_room = None
     if game.is_card_room:
         bank_fees = to_decimal(game.wager.bank.fee * month.rounds)
-        stakes = (
-            [plan.stake or cover(game, max(plan.bets), plan.bettors)] if game.wager.bank.has_stake else []
-        )
-        card_room = CardRoom(game, playing, outcomes, plan.seats, plan.seed).odds(list(plan.bets), stakes)
+        stake = plan.stake or cover(game, max(plan.bets), plan.bettors)
+        room = CardRoom(game, playing, outcomes, plan.seats, plan.seed)
+        card_room = room.odds(list(plan.bets), [stake] if game.wager.bank.has_stake else [])
     return Forecast(
         ruleset.identity,
         way.identity if way else None,
@@ -174,7 +173,7 @@ def _summary(
     step = int(batches[0].ordinary.amounts[1] - batches[0].ordinary.amounts[0])
     width = max(-((low[-2] - low[-1]) // (_BARS * step)), 1) * step
     edges = np.arange(low[-2] // width, low[-1] // width + 2) * width
-    reached, cents = below(edges).tolist(), edges.tolist()
+    reached, dollars = below(edges).tolist(), list(map(to_decimal, edges.tolist()))
     return PeriodForecast(
         rounds,
         nearest_cent(rounds * exact.wagered),
@@ -182,10 +181,7 @@ def _summary(
         _in_dollars([sqrt(period.variance) for period in batches]),
         estimate([float(period.below(np.array([0]))[0]) for period in batches], 0, 1),
         {share: to_decimal(amount) for share, amount in zip(_PERCENTILES, low.tolist(), strict=False)},
-        tuple(
-            Bar(to_decimal(cents[at]), to_decimal(cents[at + 1]), reached[at + 1] - reached[at])
-            for at in range(len(cents) - 1)
-        ),
+        tuple(map(Bar, dollars, dollars[1:], np.diff(reached).tolist())),
         off_chart=(reached[0], max(1 - reached[-1], 0)),
         simulated_part=_in_dollars([rounds * cents for cents in uncounted]) if uncounted else None,
     )

@@ -68,10 +68,14 @@ def _shorter(
             yield "drop condition", at, text, replace(clause, when=tree.AllOf(parts[:at] + parts[at + 1 :]))
     if isinstance(grid := clause.play, Grid):
         headings, rows = zip(*grid.rows, strict=True)
+
+        def with_cells(cells: _Lines) -> Clause:
+            return replace(clause, play=replace(grid, rows=tuple(zip(headings, cells, strict=True))))
+
         for at, text, merged in _merges(clause.id, "row", headings, rows, say):
-            yield "merge rows", at, text, replace(clause, play=_with_cells(grid, merged))
+            yield "merge rows", at, text, with_cells(merged)
         for at, text, merged in _merges(clause.id, "column", grid.columns, _turned(rows), say):
-            yield "merge columns", at, text, replace(clause, play=_with_cells(grid, _turned(merged)))
+            yield "merge columns", at, text, with_cells(_turned(merged))
 
 
 _Lines = tuple[tuple[GridCell, ...], ...]
@@ -98,9 +102,3 @@ def _merges(
 
 def _turned(lines: _Lines) -> _Lines:
     return tuple(zip(*lines, strict=True))
-
-
-def _with_cells(grid: Grid, rows: _Lines) -> Grid:
-    return replace(
-        grid, rows=tuple((heading, cells) for (heading, _), cells in zip(grid.rows, rows, strict=True))
-    )

@@ -78,20 +78,17 @@ def kinds_of_hand(game: Game, facts: Facts) -> Iterator[HandKind]:
         held = dict(zip(_COUNTS, counts[:, classes[0]].tolist(), strict=True))
         code = " and ".join(f"{_COUNTS[size]} = {number}" for size, number in held.items() if number)
         distinct = distinct_plays(plays, classes)
-        measures = [
+        ranks = [name for group in held.items() for name in _RANKS_OF_GROUPS.get(group, ())]
+        *measures, top_single = (
             Measure(facts.value(VALUES[name])[classes], partial(rank_limits, name))
-            for group in held.items()
-            for name in _RANKS_OF_GROUPS.get(group, ())
-        ]
+            for name in (*ranks, "top single")
+        )
         measures += [
             Measure(play.front[classes], partial(_front_limits, game, play), play)
             for play in distinct
             if play.keeps_a_back
         ]
-        measures.append(
-            Measure(facts.value(VALUES["top single"])[classes], partial(rank_limits, "top single"))
-        )
-        measures.append(Measure(facts.holds(tree.HasJoker())[classes] != 0, _joker_limits))
+        measures += [top_single, Measure(facts.holds(tree.HasJoker())[classes] != 0, _joker_limits)]
         varied = [measure for measure in measures if (measure.values != measure.values[0]).any()]
         yield HandKind(code, classes, distinct, varied)
 
