@@ -3,11 +3,19 @@
 import json
 import re
 import tomllib
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
 
 import pytest
 from support import ROOT
 
+from paigow_rules.counting.prices.changes import Price
 from paigow_rules.language import PHRASES
+from paigow_rules.library.changes import find_change
+from paigow_rules.reports.builders.change import change_report
+from paigow_rules.reports.pages import page
+from paigow_rules.ruleset.versions import load_ruleset
 
 ROUND = ROOT / "examples" / "card-room-round.yaml"
 WITH_EVERY_CHARGE = """bank: {limit: net, fee: 2}
@@ -35,6 +43,15 @@ def test_no_paper_of_a_card_room_names_a_banker(paigow, child):
     ):
         said = " ".join(paigow(*command).out.split()).casefold()
         assert "player-dealer" in said and re.findall(r".{30}\bbanker.{10}", said) == []
+
+
+def test_a_change_to_a_card_rooms_way_is_not_priced_for_the_house(child):
+    new = child("house_way: {from: foxwoods}", "california")
+    change, price = find_change(load_ruleset("california"), load_ruleset(new)), Price(Fraction(1), Decimal(1))
+    groups = tuple(replace(group, **vars(price)) for group in change.diff.groups)
+    priced = replace(change, diff=replace(change.diff, groups=groups, settings_price=price))
+    shown = page(change_report(priced, for_a_page=True))
+    assert "for the player-dealer per" in shown and "for the house" not in shown.casefold()
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@ class WayEdits:
         self._games = change.a.game, change.b.game
         self._writers = [Sentences(game.ranking, language) for game in self._games]
         self._was = counterparts(change.a.game.way, change.b.game.way)
+        self._worth = "players-loss" if change.a.game.is_card_room else "worth"
 
     def sections(self, titles: tuple[str, str]) -> Blocks:
         """`titles` head the two sides of a group on the terminal."""
@@ -51,6 +52,9 @@ class WayEdits:
     def _say(self, key: str, **gaps: object) -> str:
         return self._language.say(f"change.{key}", **gaps)
 
+    def _head(self, *keys: str) -> list[str]:
+        return list(map(self._say, keys))
+
     def _overview(self, edits: Sequence[Edit]) -> Blocks:
         if len(edits) > 1:
             rows: list[list[Text]] = []
@@ -58,8 +62,7 @@ class WayEdits:
                 hands, name = self._hands(edit.groups), self._name(edit)
                 figures = f"{hands:,}", f"{one_in(hands):,}", self._price(edit.groups)
                 rows.append([Span(str(edit.number), "link"), name[:1].upper() + name[1:], *figures])
-            worth = "players-loss" if self._change.a.game.is_card_room else "worth"
-            yield Table([self._say(key) for key in ("number", "edit", "hands", "rate", worth)], rows, "<<")
+            yield Table(self._head("number", "edit", "hands", "rate", self._worth), rows, "<<")
         if (rest := self._change.diff.settings_price) and rest.points:
             yield Paragraph(self._say("rest", amount=price_words(rest, self._language)))
 
@@ -120,9 +123,7 @@ class WayEdits:
                     ),
                 ]
             )
-        return Table(
-            [self._say(key) for key in ("cell", "cell-case", "before", "after")], rows, "<<<<", "pays"
-        )
+        return Table(self._head("cell", "cell-case", "before", "after"), rows, "<<<<", "pays")
 
     def _rule_name(self, rule: str) -> str:
         """A rule's id. A cell of a grid goes by its row and column."""
@@ -153,7 +154,7 @@ class WayEdits:
             figures = [] if is_alone else [f"{group.hands:,}", self._price([at])]
             rules = " → ".join(map(self._rule_name, dict.fromkeys([group.a_rule, group.b_rule])))
             rows.append([rules, *sides, *figures])
-        head = [self._say(key) for key in ("rules", "example-before", "example-after", "hands", "worth")]
+        head = self._head("rules", "example-before", "example-after", "hands", self._worth)
         return Table(head, rows, "<<<", "pays prose")
 
     def _groups(self, edit: Edit, titles: tuple[str, str]) -> Iterator[Section]:
@@ -178,7 +179,7 @@ class WayEdits:
             rows.append([self._language.paragraph(said), *words])
         if not self._for_a_page:
             return Facts([("-", row[0]) for row in rows])
-        return Table([self._say(key) for key in ("edit", "before", "after")], rows, "<<<", "pays prose")
+        return Table(self._head("edit", "before", "after"), rows, "<<<", "pays prose")
 
     def _rule(self, game: Game, clause: Clause | None) -> str | None:
         return words_of_rule(game, clause, self._language, define=True) if clause else None
