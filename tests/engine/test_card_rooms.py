@@ -149,7 +149,7 @@ def test_random_rounds_agree_with_a_plain_settling(child, banking, limit):
     ("rules", "more", "said"),
     [
         ("california", {}, "needs 'banker' and 'seats'"),
-        ("california", {"banker": 1}, "The banker needs a 'stake'"),
+        ("california", {"banker": 1}, "The player-dealer needs a 'stake'"),
         ("california", {"banker": 1, "stake": 0}, "The stake must be more than"),
         ("california", {"banker": 1, "stake": 30, "action": 8}, "action: A seat is a number from 1 to 7"),
         ("california", {"banker": 1, "stake": 30, "dealer_bet": 10}, "the dealer has no bet"),
@@ -174,7 +174,7 @@ def test_a_round_that_is_refused(rules, more, said):
 
 
 def test_a_stake_that_runs_out_with_no_first_seat_is_warned_of():
-    with pytest.warns(UserWarning, match="taken to be the one after the banker"):
+    with pytest.warns(UserWarning, match="taken to be the one after the player-dealer"):
         table = shipped("california").settle_round({"banker": 1, "stake": 30, "seats": TWO_SEATS})
     assert [seat.net for seat in table.seats] == [-32, 29]
 

@@ -30,7 +30,7 @@ TABLES_TEXTS = {
 
 def said_in(code):
     papers = (tomllib.loads(path.read_text(encoding="utf-8")) for path in PHRASES.glob("*.toml"))
-    table = [TABLES_TEXTS[code][key] for key in TABLES_TEXTS["zh"]]
+    table = [TABLES_TEXTS[code][key] for key in TABLES_TEXTS["en"]]
     return [*(forms[code] for topic in papers for forms in topic.values()), *table]
 
 

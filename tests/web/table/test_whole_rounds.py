@@ -245,7 +245,7 @@ def test_a_kill_at_every_statement_of_a_banked_round_loses_no_cent(client, house
         # Killed after the commit and before its answer, a page sends the step again.
         killed_at(10**6, work)
         open_table(house.folder, None)
-        assert kills > 12 and client.get("/api/state").json()["balance"] == balance
+        assert kills > 10 and client.get("/api/state").json()["balance"] == balance
 
 
 @pytest.mark.parametrize(

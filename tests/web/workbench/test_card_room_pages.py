@@ -31,7 +31,7 @@ def test_the_forms_make_a_card_room_and_rule_on_its_round(visit, folder):
     for label, value in {
         "The bet, in dollars": "50",
         "Handed back, in dollars": "100",
-        "The banker's stake, in dollars": "30",
+        "The player-dealer's stake, in dollars": "30",
         "Seat 1's front": "7s 7h",
         "Seat 1's back": "As Ah Ad 9d 4c",
         "Seat 2's front": "Kc Jd",

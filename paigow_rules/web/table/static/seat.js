@@ -48,8 +48,12 @@ export const isCardRoom = (table) => table.banking === "required";
 /** Where the house never banks and the player does not, one of the other seats is the player-dealer's. */
 export const mostOthers = () => seat.state.table.seat_bets.length - (isCardRoom(seat.state.table) && !seat.bank ? 1 : 0);
 
-/** A text about a table. In a card room, one that would name a dealer or a banker names the player-dealer. */
-export const textAt = (table, key, values) => t(isCardRoom(table) && knows(`cardRoom.${key}`) ? `cardRoom.${key}` : key, values);
+/** A text about a table. In a card room its dealer, its banker and whoever is bound to the house way are all the player-dealer. */
+export function textAt(table, key, values) {
+  const name = (role) => t(isCardRoom(table) ? "playerDealer" : role).toLowerCase();
+  const text = t(key, { dealer: name("dealer"), banker: name("banker"), boundBanker: name("coBanker"), ...values });
+  return text[0].toUpperCase() + text.slice(1);
+}
 
 /** What the hand at the top of the table is called. */
 export const opponentOf = (table) => (isCardRoom(table) ? "playerDealer" : "dealer");
