@@ -15,7 +15,7 @@ from ..logs.columns import FEE, STAKES, Naming
 from ..logs.log import LogSource, open_log
 from ..problems import PaigowError, in_one_line, listing
 from ..ruleset.loading import LoadedRuleset
-from ..ruleset.versions import NO_VERSION, Versions, each_of, moment_of
+from ..ruleset.versions import NO_VERSION, Versions, each_of
 from .attribute_costs import FindingCollector
 from .batches import Batch
 from .causes.judging import Judge
@@ -31,7 +31,7 @@ from .in_force import RulesInForce
 from .log_faults import note_unreadable_cells, set_aside_misread, set_aside_unplayable
 from .options import AuditOptions as AuditOptions
 from .pay_columns import PayColumns
-from .rounds.join_rows import RowJoiner, WholeRounds
+from .rounds.join_rows import RowJoiner
 from .totals import dealer_totals, total, totals_by
 from .unlisted import UNLISTED_BET, cause_words
 
@@ -54,23 +54,15 @@ def audit(
     """
     games = _games(each_of(rules), options)
     with open_log(source, naming_for(games, options.columns), options.encoding) as log:
-        joiner = RowJoiner(log, options.date_order)
-
-        def one_pass(*, is_misread: bool = False) -> _Auditor:
-            auditor = _Auditor(rules, games, joiner, options, is_misread)
-            for rounds in joiner.read(auditor.account, progress, auditor.pay_columns.classify):
-                auditor.check(rounds)
-            return auditor
-
-        auditor = one_pass()
-        while joiner.must_read_again():
-            auditor = one_pass()
+        joiner = RowJoiner(log, options.date_order, progress)
+        while joiner.must_read():
+            auditor = _Auditor(rules, games, joiner, options).read()
         if auditor.pay_columns.doubts:
             return auditor.report(auditor.pay_columns.doubts)
         judge = Judge(auditor.sample, games, joiner.times, auditor.pay_columns)
         causes = judge.causes(rivals, auditor.counts.rounds["code"])
         if judge.finds_it_misread:
-            auditor = one_pass(is_misread=True)
+            auditor = _Auditor(rules, games, joiner, options).read(is_misread=True)
         return auditor.report(causes)
 
 
@@ -104,32 +96,33 @@ def _games(rulesets: Sequence[LoadedRuleset], options: AuditOptions) -> list[Gam
 
 
 class _Auditor:
-    """One pass over a log. If it `is_misread`, its rounds are counted, and none is checked."""
+    """One pass over a log."""
 
     def __init__(
-        self,
-        rules: LoadedRuleset | Versions,
-        games: list[Game],
-        joiner: RowJoiner,
-        options: AuditOptions,
-        is_misread: bool,
+        self, rules: LoadedRuleset | Versions, games: list[Game], joiner: RowJoiner, options: AuditOptions
     ) -> None:
         self.log, self.joiner, self.account = joiner.log, joiner, Account()
         self.collector = FindingCollector()
-        at = None if options.at is None else moment_of(options.at)
-        self.rules = RulesInForce(rules, at, self.log.name, self.account)
+        self.rules = RulesInForce(rules, options.at, self.log.name, self.account)
         self.pay_columns = PayColumns(self.log.name, self.account, set(self.log.naming.chosen.values()))
-        self.games, self.options, self.is_misread = games, options, is_misread
-        self.side_bets = dict.fromkeys(name for game in games for name in game.side_bets)
+        self.games, self.options = games, options
         self.counts, self.sample = Counts(self.collector.tables, self.collector.dealers), Sample()
 
-    def check(self, rounds: WholeRounds) -> None:
-        batch = Batch(rounds.dealt, rounds.times, self.side_bets)
-        batch.is_unsure = rounds.unsure[batch.first]
-        batch.has_every_seat = ~batch.in_any_row(rounds.unsure | rounds.may_lack_a_seat)
-        set_aside_unplayable(batch, every_round=self.options.every_round)
-        if self.is_misread:
-            set_aside_misread(batch)
+    def read(self, *, is_misread: bool = False) -> _Auditor:
+        """If the log `is_misread`, its rounds are counted, and none is checked."""
+        for dealt, times, unsure, may_lack_a_seat in self.joiner.read(
+            self.account, self.pay_columns.classify
+        ):
+            batch = Batch(dealt, times, self.games)
+            batch.is_unsure = unsure[batch.first]
+            batch.has_every_seat = ~batch.in_any_row(unsure | may_lack_a_seat)
+            set_aside_unplayable(batch, every_round=self.options.every_round)
+            if is_misread:
+                set_aside_misread(batch)
+            self._check(batch)
+        return self
+
+    def _check(self, batch: Batch) -> None:
         self.pay_columns.note_currencies(batch)
         is_faulty = batch.in_any_row(~(batch.playable | batch.void))
         versions, others = self.rules.choose(batch)
@@ -158,15 +151,13 @@ class _Auditor:
         for at, fault in enumerate([*batch.faults, *dealers_faults]):
             number = batch.round.item(fault.row)
             version = NO_VERSION if of_the_rules <= at < len(batch.faults) else versions.item(number)
-            self.collector.add(
-                fault, batch, None if version == NO_VERSION else self.rules.rulesets[version].identity
-            )
+            ruleset = None if version == NO_VERSION else self.rules.rulesets[version].identity
+            self.collector.add(fault, batch, ruleset)
             rounds["code", fault.code].add(number)
             rounds["rule", fault.rule].add(number)
             if fault.code in DEALERS_FAULTS:
-                rounds["errors", self.collector.dealers.of(batch.block.cell("dealer_id", fault.row))].add(
-                    number
-                )
+                dealer = self.collector.dealers.of(batch.block.cell("dealer_id", fault.row))
+                rounds["errors", dealer].add(number)
         for (kind, name), numbers in rounds.items():
             self.counts.rounds[kind][name] += len(numbers)
         if self.options.exhibits:

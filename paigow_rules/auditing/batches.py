@@ -9,6 +9,7 @@ from typing import SupportsInt
 
 import numpy as np
 
+from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.settlement.ledger import HOUSE, clockwise
 from ..logs.columns import PAYS, UNSURE, envy_column, side_columns
@@ -16,7 +17,7 @@ from ..logs.dealt import UNKNOWN, Dealt
 from ..logs.grouping import STARTS
 from ..logs.player_dealer import PLAYER_DEALER
 from ..logs.round_times import Times
-from ..logs.values import is_yes, seat_key
+from ..logs.values import is_yes, seat_key, signed_cents
 from ..problems import PaigowError, quote
 from .findings import Fault
 
@@ -39,11 +40,6 @@ def _first_seat(text: str) -> int:
     return number
 
 
-def _size(amounts: Array) -> Array:
-    """A sheet may show a commission or a fee as a deduction."""
-    return np.where(amounts == UNKNOWN, UNKNOWN, abs(amounts))
-
-
 class Batch:
     """Rounds as a log has them, one row a seat, with the `faults` of the log itself that are found so far.
 
@@ -51,15 +47,15 @@ class Batch:
     where nothing was recorded.
     """
 
-    def __init__(self, dealt: Dealt, times: Times, side_bets: Iterable[str]) -> None:
+    def __init__(self, dealt: Dealt, times: Times, games: Iterable[Game]) -> None:
         self.dealt, self.block, self.times, self.bad_cells = dealt, dealt.block, times, dealt.bad_cells
         self.player, self.dealer = dealt.player, dealt.dealer
         starts, size = self.block.filled(STARTS), len(dealt)
         self.round = np.cumsum(starts) - 1
         self.first = np.flatnonzero(starts)
         """By round: its first row."""
-        self.edges = np.append(self.first, size)
-        self._read_cells(dealt, side_bets)
+        self.edges: list[int] = [*self.first.tolist(), size]
+        self._read_cells(dealt, [name for game in games for name in game.side_bets])
 
         self.faults: list[Fault] = []
         self.playable = np.ones(size, dtype=bool)
@@ -81,10 +77,11 @@ class Batch:
     def _read_cells(self, dealt: Dealt, side_bets: Iterable[str]) -> None:
         columns = self.block.columns
         self.bet, self.outcome = dealt.money("bet", "The bet"), dealt.outcomes()
-        self.commission = _size(dealt.money("commission", "The commission", signed=True))
+        # A sheet may show a commission or a fee as a deduction.
+        self.commission = dealt.values("commission", lambda text: abs(signed_cents(text, "The commission")))
         self.dealer_bet = dealt.money("dealer_bet", "The dealer's bet")
         self.co_bank = dealt.values("co_bank", lambda text: is_yes(text, "The co-bank")) == 1
-        self.fee = _size(dealt.money("fee", "The fee", signed=True))
+        self.fee = dealt.values("fee", lambda text: abs(signed_cents(text, "The fee")))
         self.stake_of_bank = dealt.money("stake", "The stake")
         self.in_action = dealt.money("in_action", "The amount in action")
         first, seats = dealt.values("action", _first_seat), dealt.values("seat", _seat_number)
@@ -95,7 +92,7 @@ class Batch:
                 dealt.money(bet, f"The bet on {name}"),
                 dealt.money(returned, f"The amount returned on {name}"),
             )
-            for name in side_bets
+            for name in dict.fromkeys(side_bets)
             for bet, returned in [side_columns(name)]
             if bet in columns or returned in columns
         }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from datetime import date
 
 import numpy as np
@@ -12,10 +13,10 @@ from ..logs.account import Account
 from ..logs.columns import envy_column, side_columns
 from ..logs.dealt import UNKNOWN
 from ..logs.round_times import clock_moment
-from ..problems import counted, first_few
+from ..problems import counted
 from .attribute_costs import Spellings
-from .batches import Batch
 from .checks import Steps
+from .findings import lines_words
 
 _MOST_LINES_NAMED = 50
 
@@ -57,34 +58,13 @@ class Counts:
                 self.rounds[kind][names.of(cells[at])] += count
         clocks = batch.times.clock[batch.times.clock != UNKNOWN]
         self._clock_ends += [int(clocks.min()), int(clocks.max())] if len(clocks) else []
-        self._add_gaps(batch, steps, whole)
-
-    def _add_gaps(self, batch: Batch, steps: Steps, whole: Array) -> None:
         self._setting_only += int(batch.setting_only.sum())
         self._paid_though_void += batch.block.lines[batch.void_with_money].tolist()
         in_doubt = batch.in_any_row(batch.playable & batch.partly_checked)
         self._not_put_together += int((in_doubt & ~batch.has_every_seat).sum())
-        for reason, rows in batch.excused.items():
-            self.excused[reason] += batch.block.lines[list(rows)].tolist()
-        no_pay = whole & batch.playable & (steps.returned == UNKNOWN)
-        self._lacking["outcome"] += int((no_pay & (batch.outcome == UNKNOWN)).sum())
-        self._lacking["amount returned"] += int(no_pay.sum())
-        self._lacking["fee"] += int((whole & (steps.due.main.fee > 0) & (batch.fee == UNKNOWN)).sum())
-        self._lacking["stake or order of settling"] += int((batch.playable & steps.due.reach_unknown).sum())
-        may_be_waived = batch.partly_checked & steps.due.may_be_waived & (steps.due.main.commission > 0)
-        self._lacking["side bet that waives commission"] += int(may_be_waived.sum())
-        offered = {name for game, *_ in steps.due.groups for name in game.side_bets}
-        for name in sorted(offered - batch.side_bets.keys()):
-            envy = batch.block.filled(envy_column(name))
-            self._lacking[f"bet on {name}, beside its envy,"] += int(envy.sum())
-        for name, (bets, returns) in batch.side_bets.items():
-            # In a column that is there, an empty cell will do for a bet that lost.
-            wins = (steps.due.side_bets[name].returned > 0) | (
-                side_columns(name)[1] not in batch.block.columns
-            )
-            self._lacking[f"amount returned on {name}"] += int(
-                (whole & (bets > 0) & (returns == UNKNOWN) & wins).sum()
-            )
+        for reason, excused in batch.excused.items():
+            self.excused[reason] += batch.block.lines[list(excused)].tolist()
+        self._lacking.update({what: int(rows.sum()) for what, rows in _lacking(steps, whole)})
 
     @property
     def period(self) -> tuple[date, date] | None:
@@ -106,12 +86,13 @@ class Counts:
             )
         for reason, lines in sorted(self.excused.items(), reverse=True):
             account.not_checked(
-                f"{counted(len(lines), noun)} had {reason}, so that pay was not checked: {_named(lines)}."
+                f"{counted(len(lines), noun)} had {reason}, so that pay was not checked: "
+                f"{lines_words(sorted(lines), _MOST_LINES_NAMED)}."
             )
         if lines := self._paid_though_void:
             account.not_checked(
                 f"{counted(len(lines), f'void {noun}')} showed other money than the bets going back, which "
-                f"was not checked: {_named(lines)}."
+                f"was not checked: {lines_words(sorted(lines), _MOST_LINES_NAMED)}."
             )
         for what, count in (+self._lacking).items():
             account.not_checked(f"{counted(count, noun)} had no {what} to check.")
@@ -119,5 +100,19 @@ class Counts:
         return (*rows, *account.gaps)
 
 
-def _named(lines: list[int]) -> str:
-    return f"{'lines' if len(lines) > 1 else 'line'} {first_few(sorted(lines), _MOST_LINES_NAMED)}"
+def _lacking(steps: Steps, whole: Array) -> Iterator[tuple[str, Array]]:
+    """Each thing that a log may not give, with the rows that lack it. `whole` rows were otherwise checked."""
+    batch, due = steps.batch, steps.due
+    no_pay = whole & batch.playable & (steps.returned == UNKNOWN)
+    yield "outcome", no_pay & (batch.outcome == UNKNOWN)
+    yield "amount returned", no_pay
+    yield "fee", whole & (due.main.fee > 0) & (batch.fee == UNKNOWN)
+    yield "stake or order of settling", batch.playable & due.reach_unknown
+    may_be_waived = due.may_be_waived & (due.main.commission > 0)
+    yield "side bet that waives commission", batch.partly_checked & may_be_waived
+    for name in sorted({name for game, *_ in due.groups for name in game.side_bets} - batch.side_bets.keys()):
+        yield f"bet on {name}, beside its envy,", batch.block.filled(envy_column(name))
+    for name, (bets, returns) in batch.side_bets.items():
+        # In a column that is there, an empty cell will do for a bet that lost.
+        wins = (due.side_bets[name].returned > 0) | (side_columns(name)[1] not in batch.block.columns)
+        yield f"amount returned on {name}", whole & (bets > 0) & (returns == UNKNOWN) & wins

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -14,12 +13,12 @@ from ..logs.blocks import SHEET
 from ..logs.columns import DEALER_CARDS, UNSURE
 from ..logs.dealt import Dealt
 from ..logs.grouping import STARTS
-from ..logs.log import Log
 from ..logs.values import is_void_outcome, name_key
 from ..problems import counted
-from ..times import DateOrder
 from .attribute_costs import Spellings
 from .rounds.join_rows import RowJoiner
+
+_DISAGREE = "The rows of this round disagree about the dealer or the dealer's cards."
 
 
 @dataclass(frozen=True)
@@ -34,13 +33,7 @@ class UnreadRow:
 class DealersHands:
     """Each hand has its `cards`, front first, the name of its dealer or None, and its sheet and line."""
 
-    def __init__(self, log: Log, order: DateOrder | None, progress: Callable[[float], None] | None) -> None:
-        joiner = RowJoiner(log, order)
-        self._read(joiner, progress)
-        while joiner.must_read_again():
-            self._read(joiner, progress)
-
-    def _read(self, joiner: RowJoiner, progress: Callable[[float], None] | None) -> None:
+    def __init__(self, joiner: RowJoiner) -> None:
         self.account = Account()
         self.dealers: list[str | None] = []
         self.places: list[tuple[str | None, int]] = []
@@ -48,12 +41,11 @@ class DealersHands:
         self._names, self._repeats = Spellings(), 0
         self._last: tuple[object, ...] = ()
         parts = [np.zeros((7, 0), dtype=np.uint8)]
-        parts += [self._take(rounds.dealt) for rounds in joiner.read(self.account, progress)]
+        parts += [self._take(rounds.dealt) for rounds in joiner.read(self.account)]
         self.cards: Array = np.hstack(parts)
         if self._repeats:
-            note = (
-                f"{counted(self._repeats, 'row')} repeated the dealer's hand of a round, which counts once."
-            )
+            rows = counted(self._repeats, "row")
+            note = f"{rows} repeated the dealer's hand of a round, which counts once."
             self.account.read_as[note] = None
 
     def _take(self, dealt: Dealt) -> Array:
@@ -64,18 +56,15 @@ class DealersHands:
             rows = [row for row in range(*ends) if row not in reasons]
             said = {(masks[row], fronts[row], self._names.of(block.cell("dealer_id", row))) for row in rows}
             if len(said) > 1:
-                reasons |= dict.fromkeys(
-                    rows, "The rows of this round disagree about the dealer or the dealer's cards."
-                )
+                reasons |= dict.fromkeys(rows, _DISAGREE)
             elif said:
                 mask, front, dealer = said.pop()
                 number, table = block.cell("round", rows[0]), name_key(block.cell("table", rows[0]))
                 # With no round numbers, neighbours with the same seven cards are seats of one round.
                 here = number, table, mask, front, dealer
-                is_new = here != self._last
-                self._last = here
-                self._repeats += len(rows) - 1 if is_new else len(rows)
-                if is_new:
+                self._repeats += len(rows)
+                if here != self._last:
+                    self._last, self._repeats = here, self._repeats - 1
                     taken.append(rows[0])
                     self.dealers.append(dealer)
                     self.places.append((block.cell(SHEET, rows[0]) or None, block.lines[rows[0]]))

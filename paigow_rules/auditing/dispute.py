@@ -109,12 +109,9 @@ class _Mistake(NamedTuple):
 def rule_on(dealt: DealtRound, rules: Identity) -> Ruling:
     """A seat whose pay is not known is taken to have been paid as the cards lay."""
     mistakes = list(_mistakes(dealt))
-    right = dealt
-    for mistake in mistakes:
-        right = _with_hand(right, mistake.seat, mistake.right)
-    stages = [right]
-    for mistake in mistakes:
-        stages.append(_with_hand(stages[-1], mistake.seat, mistake.as_set))
+    stages = [dealt]
+    for mistake in reversed(mistakes):
+        stages.insert(0, _with_hand(stages[0], mistake.seat, mistake.right))
     tables = [stage.settled() for stage in stages]
     judge = _Judge(dealt, rules, tables)
     findings = (
@@ -122,7 +119,7 @@ def rule_on(dealt: DealtRound, rules: Identity) -> Ruling:
         *(judge.setting(mistake, stage) for stage, mistake in enumerate(mistakes, 1)),
         *judge.pay(),
     )
-    return Ruling(dealt, right, tables[-1], tables[0], tuple(judge.accounts()), findings)
+    return Ruling(dealt, stages[0], tables[-1], tables[0], tuple(judge.accounts()), findings)
 
 
 def owed_words(dealt: DealtRound, overpaid: Mapping[int, int], too_much: str = "owes the house") -> str:
@@ -170,13 +167,12 @@ def _mistakes(dealt: DealtRound) -> Iterator[_Mistake]:
     hands: dict[int | None, SetHand] = {None: dealt.dealer} if dealt.has_dealers_hand else {}
     hands |= {seat.number: seat.hand for seat in dealt.seats}
     for seat, hand in hands.items():
-        by_way = game.set_hand(hand.cards)
         if seat is None or (dealt.bank and (dealt.bank.co_bank or game.is_card_room) and dealt.banks(seat)):
             is_wrong = not game.permits(hand)
         else:
             is_wrong = hand.is_foul and game.foul == "refused" and not dealt.banks(seat)
         if is_wrong:
-            yield _Mistake(seat, hand, by_way)
+            yield _Mistake(seat, hand, game.set_hand(hand.cards))
 
 
 def _with_hand(dealt: DealtRound, seat: int | None, hand: SetHand) -> DealtRound:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..logs.account import PassedOver
 from ..money import dollars, to_decimal
-from ..problems import Message
+from ..problems import Message, first_few
 from ..ruleset.loading import Identity
 
 DEALERS_FAULTS = frozenset(
@@ -35,6 +35,10 @@ def with_sentence(message: str, sentence: str) -> str:
     if isinstance(message, Message):
         return Message(f"{message.cause} {sentence}", message.remedy)
     return f"{message} {sentence}"
+
+
+def lines_words(lines: Sequence[int], most: int = 5) -> str:
+    return f"{'lines' if len(lines) > 1 else 'line'} {first_few(lines, most)}"
 
 
 def costs_of(overpaid: Iterable[int]) -> tuple[Decimal, Decimal]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -152,11 +152,9 @@ def _departures(game: Game, hands: DealersHands, decided: Decisions, agrees: Arr
     found, departs = [], ~agrees & (decided.split != NONE)
     for index in np.unique(decided.rule[departs]).tolist():
         under = np.flatnonzero(decided.rule == index)
-        by_dealer: dict[str | None, list[bool]] = defaultdict(list)
-        for at in under.tolist():
-            by_dealer[hands.dealers[at]].append(bool(departs[at]))
-        dealers = tuple(DealerCount(name, len(own), sum(own)) for name, own in by_dealer.items() if name)
         wrong = under[departs[under]]
+        dealt, departed = (Counter(hands.dealers[at] for at in rows) for rows in (under, wrong))
+        dealers = tuple(DealerCount(name, count, departed[name]) for name, count in dealt.items() if name)
         cards, (sheet, line) = hands.cards[:, wrong[0]].tolist(), hands.places[wrong[0]]
         found.append(
             Departure(

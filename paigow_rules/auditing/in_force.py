@@ -13,7 +13,7 @@ from ..logs.dealt import UNKNOWN
 from ..logs.round_times import clock_seconds
 from ..problems import Message, PaigowError, Remedy, counted, listing, prefixed, quote
 from ..ruleset.loading import LoadedRuleset
-from ..ruleset.versions import NO_VERSION, Versions, each_of, moment_of
+from ..ruleset.versions import NO_VERSION, Moment, Versions, each_of, moment_of
 from ..times import parse_time, show_time
 from .batches import Batch
 from .findings import Fault, with_sentence
@@ -22,13 +22,11 @@ from .findings import Fault, with_sentence
 class RulesInForce:
     """Chooses each round's version of the rules. `at` is the time of rounds with no time or fingerprint."""
 
-    def __init__(
-        self, rules: LoadedRuleset | Versions, at: datetime | None, log: str, account: Account
-    ) -> None:
+    def __init__(self, rules: LoadedRuleset | Versions, at: Moment, log: str, account: Account) -> None:
         self.versions = rules if isinstance(rules, Versions) else None
         self.rulesets = each_of(rules)
         self.fingerprints = [ruleset.identity.fingerprint for ruleset in self.rulesets]
-        self.at, self.now, self.log, self.account = at, moment_of(None), log, account
+        self.at, self.is_at_given, self.log, self.account = moment_of(at), at is not None, log, account
         self.undated = self.unclear = 0
         self._unclear_days: set[str] = set()
         self._ambiguous = False
@@ -78,7 +76,7 @@ class RulesInForce:
                     f"The history does not have {self.rulesets[at].label}, as its file now is, in force for "
                     "this round. So the round was not checked, and no dealer is charged."
                 )
-                told = np.where(clocks == UNKNOWN, clock_seconds(self.at or self.now), clocks)
+                told = np.where(clocks == UNKNOWN, clock_seconds(self.at), clocks)
                 unsure = (chosen == at) & (told >= clock_seconds(record.unsure_from))
                 batch.set_aside_all(unsure, "no-version", message, at)
                 chosen[unsure] = NO_VERSION
@@ -109,7 +107,7 @@ class RulesInForce:
             return matching[0], NO_VERSION
         if moment is None:
             self.undated += 1
-            moment = self.at or self.now
+            moment = self.at
         # Of a date alone, any version that was in force at some time of that day may apply.
         last = moment + timedelta(seconds=86399) if row in batch.times.whole_day else moment
         possible = self.versions.during(moment, last)
@@ -167,7 +165,9 @@ class RulesInForce:
             rounds = counted(self.undated, "round")
             went = f"{rounds} had no time or fingerprint, and went by the version in force"
             remedy = Remedy("Give another time", "--at")
-            self.account.warn(f"{went} at the time given." if self.at else Message(f"{went} now.", remedy))
+            self.account.warn(
+                f"{went} at the time given." if self.is_at_given else Message(f"{went} now.", remedy)
+            )
         if self.unclear:
             self.account.not_checked(
                 f"{counted(self.unclear, 'round')} had a date but no time, on a day when the rules changed "

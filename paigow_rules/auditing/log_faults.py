@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -39,7 +40,7 @@ def set_aside_unplayable(batch: Batch, *, every_round: bool = False) -> None:
         odd |= batch.block[name] != batch.block[name][firsts]
     odd |= dealt.values("banker", lambda cell: bool(banker_key(cell))) == 1
     cards = np.bitwise_count(np.bitwise_or.reduceat(player | dealer, batch.first))
-    hands = np.diff(batch.edges) + ~dealt.alone[batch.first]
+    hands = np.bincount(batch.round) + ~dealt.alone[batch.first]
     suspect = batch.in_any_row(odd) | (cards != 7 * hands)
     for number in np.flatnonzero(suspect | every_round).tolist():
         _check_round(batch, number)
@@ -86,13 +87,8 @@ def _unreadable(batch: Batch, row: int, bad: BadCell) -> Fault:
         cause = (bad.column, "empty") if not batch.block.cell(bad.column, row) else None
         return Fault(row, "impossible-cards", message, of_the_round=of_the_round, cause=cause)
     cause = ("cards", bad.error.code) if bad.column in CARDS else (bad.column, _kind_of(message))
-    return Fault(
-        row,
-        "unreadable-row",
-        prefixed("The row can't be read. ", message),
-        of_the_round=of_the_round,
-        cause=cause,
-    )
+    message = prefixed("The row can't be read. ", message)
+    return Fault(row, "unreadable-row", message, of_the_round=of_the_round, cause=cause)
 
 
 def _kind_of(message: str) -> str:
@@ -117,24 +113,19 @@ def _check_round(batch: Batch, number: int) -> None:
 
 def _mismatch(batch: Batch, seats: list[int]) -> Fault | None:
     """A fault if the rows of one round disagree about something that they share."""
-    block, first = batch.block, seats[0]
+    block, dealt, first = batch.block, batch.dealt, seats[0]
 
-    def facts(row: int) -> dict[str, tuple[object, tuple[str, ...]]]:
-        """What a row says about its round, and in which columns."""
-        cards = batch.dealt.dealer[:, row].tolist()
-        return {
-            "the dealer's cards": ((set(cards[:2]), set(cards[2:])), DEALER_CARDS),
-            "the dealer's bet": (batch.dealer_bet[row], ("dealer_bet",)),
-            "the stake": (batch.stake_of_bank[row], ("stake",)),
-            **{
-                what: ((banker_key if name == "banker" else name_key)(block.cell(name, row)), (name,))
-                for name, what in _ABOUT_THE_DEALER.items()
-            },
-        }
+    def facts(row: int) -> Iterator[tuple[str, tuple[str, ...], object]]:
+        """What a row says about its round, in which columns."""
+        yield "the dealer's cards", DEALER_CARDS, (dealt.dealer_bits[row], dealt.dealer_front_bits[row])
+        yield "the dealer's bet", ("dealer_bet",), batch.dealer_bet[row]
+        yield "the stake", ("stake",), batch.stake_of_bank[row]
+        for name, what in _ABOUT_THE_DEALER.items():
+            yield what, (name,), (banker_key if name == "banker" else name_key)(block.cell(name, row))
 
-    agreed = facts(first)
+    agreed = set(facts(first))
     for row in seats[1:]:
-        for what, (_, columns) in [item for item in facts(row).items() if item[1] != agreed[item[0]]][:1]:
+        for what, columns, _ in (fact for fact in facts(row) if fact not in agreed):
             old, new = (
                 quote(" / ".join(block.cell(column, at) for column in columns)) for at in (first, row)
             )
@@ -148,10 +139,10 @@ def _mismatch(batch: Batch, seats: list[int]) -> Fault | None:
 
 def _without_repeats(batch: Batch, seats: list[int]) -> list[int]:
     """The seats, less each row that has the seat and all seven cards of an earlier one."""
-    first: dict[tuple[str, frozenset[int]], int] = {}
+    first: dict[tuple[str, int], int] = {}
     repeats = []
     for row in seats:
-        key = seat_key(batch.block.cell("seat", row)), frozenset(batch.dealt.player[:, row].tolist())
+        key = seat_key(batch.block.cell("seat", row)), batch.dealt.player_bits[row]
         if first.setdefault(key, row) != row:
             repeats.append((row, first[key]))
             batch.playable[row] = False

@@ -70,18 +70,18 @@ class PayColumns:
     def classify(self, block: Block) -> None:
         """Take each column of unclear heading as the outcome or as a pay, or drop it with a warning."""
         for name in [name for name in block.columns if name.startswith(UNSURE) and block.filled(name).any()]:
-            if name not in self._contents and all(map(is_void_outcome, block[name][block.filled(name)])):
-                # A void says nothing of what the column holds, and is understood in place of money too.
-                continue
             if name not in self._contents:
-                self._contents[name] = self._content(block, name)
+                # A void says nothing of what the column holds, and is understood in place of money too.
+                cells = Counter(cell for cell in block[name].tolist() if cell and not is_void_outcome(cell))
+                if not cells:
+                    continue
+                self._contents[name] = self._content(block, name, cells)
             if self._contents[name] == "outcome":
                 block.columns["outcome"] = np.where(block.filled("outcome"), block["outcome"], block[name])
             if self._contents[name] != "pay":
                 del block.columns[name]
 
-    def _content(self, block: Block, name: str) -> str | None:
-        cells = Counter(cell for cell in block[name].tolist() if cell and not is_void_outcome(cell))
+    def _content(self, block: Block, name: str, cells: Counter[str]) -> str | None:
         unread = f"The column {quote(name[1:])} is not read"
         for content, fits, rivals in (("outcome", outcome_of, ["outcome"]), ("pay", _is_money, PAYS)):
             if 2 * sum(count for cell, count in cells.items() if fits(cell)) >= cells.total():
@@ -115,7 +115,7 @@ class PayColumns:
                     self._meanings[name] = self._best_meaning(name, claims, usable & ~batch.banks)
                 claim = claims.under(self._meanings[name])
                 if self._meanings[name].kind == "returned":
-                    usable &= self._not_negative(batch, name, column, usable & ~batch.banks)
+                    usable &= ~_refuse_negative(batch, name, usable & ~batch.banks & (column < 0))
                 if self._meanings[name].kind in _TOTALS and not is_a_trial:
                     self._take_out_unlisted(name, claims, claim, usable)
                 replaceable = (found == UNKNOWN) | ((found == due.main.returned) & ~batch.banks)
@@ -140,10 +140,8 @@ class PayColumns:
         batch, meaning, pay = claims.batch, self._meanings[name], claims.due.main.returned
         totals = claims.totals(meaning, usable)
         self.unlisted |= totals.titles if totals.show_side_bets else {}
-        excused = {
-            row: (UNLISTED_BET, cut)
-            for row, cut in totals.all_excused(has_side_bets=bool(self.unlisted)).items()
-        }
+        cuts = totals.all_excused(has_side_bets=bool(self.unlisted))
+        excused = {row: (UNLISTED_BET, cut) for row, cut in cuts.items()}
         # A column that is read as the main bet's may have the listed side bets too, unless it shows not to.
         with_listed = claims.under(Meaning(meaning.kind, True))
         has_them, lacks_them = (
@@ -156,15 +154,6 @@ class PayColumns:
         for row, (reason, cut) in excused.items():
             claim[row] = cut
             batch.excuse(row, reason)
-
-    def _not_negative(self, batch: Batch, name: str, column: Array, usable: Array) -> Array:
-        for row in np.flatnonzero(usable & (column < 0)).tolist():
-            cause = f"The amount returned {quote(batch.block.cell(name, row))} is negative."
-            error = PaigowError(
-                "bad-amount", Message(cause, Remedy("If the column is the net win, say so", "--column"))
-            )
-            batch.dealt.bad_cells[row].append(BadCell(name, error))
-        return np.asarray(~usable | (column >= 0))
 
     def _best_meaning(self, name: str, claims: _Claims, usable: Array) -> Meaning:
         """The meaning that most rows fit. A column's own name is preferred, and a doubt is an error."""
@@ -207,6 +196,14 @@ class PayColumns:
         if len(self._currencies) > 1:
             signs = listing(sorted(self._currencies), "and")
             self.account.warn(f"The log has amounts in {signs}. They are all taken to be one currency.")
+
+
+def _refuse_negative(batch: Batch, name: str, is_negative: Array) -> Array:
+    remedy = Remedy("If the column is the net win, say so", "--column")
+    for row in np.flatnonzero(is_negative).tolist():
+        cause = f"The amount returned {quote(batch.block.cell(name, row))} is negative."
+        batch.bad_cells[row].append(BadCell(name, PaigowError("bad-amount", Message(cause, remedy))))
+    return is_negative
 
 
 def _is_money(cell: str) -> bool:

@@ -31,7 +31,6 @@ def set_aside_voids(batch: Batch) -> None:
     batch.void = said | whole[batch.round]
     batch.void[list(batch.dealt.broken)] = False
     batch.void_with_money = batch.void & ~bets_back
-    batch.playable &= ~batch.void
     batch.outcome = np.where(batch.outcome == VOID, UNKNOWN, batch.outcome)
     for row in np.flatnonzero(batch.void).tolist():
         batch.bad_cells.pop(row, None)

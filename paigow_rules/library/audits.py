@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 from ..auditing.audit import AuditOptions, audit, naming_for
 from ..auditing.causes.trials import Rivals
 from ..auditing.findings import Audit
-from ..engine.game import Game
 from ..logs.log import LogSource, open_log
 from ..logs.preview import Preview, preview
 from ..problems import PaigowError
@@ -30,19 +28,19 @@ def audit_log(
 
 
 def _rivals(rules: LoadedRuleset | Versions) -> Rivals:
-    return replace(_shipped_rivals(), versions=_versions(rules))
+    from ..importing.nearest import shipped_way, shipped_ways  # Most audits never need the manuals' reader.
+
+    ways = {name: partial(shipped_way, name) for name in shipped_ways()}
+    return Rivals(_versions(rules), shipped_games(), ways)
 
 
 @cache
-def _shipped_rivals() -> Rivals:
-    """Among shipped games that fit equally, those with a way of their own come first."""
-    from ..importing.nearest import shipped_way, shipped_ways  # Most audits never need the manuals' reader.
+def shipped_games() -> list[LoadedRuleset]:
+    """Those with a way of their own come first."""
+    from ..importing.nearest import shipped_ways
 
-    def with_way(name: str, game: Game) -> Game | None:
-        return shipped_way(name, game) if name in shipped_ways() else None
-
-    borrowing = [load_one(path) for name, path in shipped().items() if name not in shipped_ways()]
-    return Rivals([], [*shipped_ways().values(), *borrowing], with_way)
+    own = shipped_ways()
+    return [*own.values(), *(load_one(path) for name, path in shipped().items() if name not in own)]
 
 
 def _versions(rules: LoadedRuleset | Versions) -> list[LoadedRuleset]:

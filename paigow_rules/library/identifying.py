@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from ..auditing.audit import AuditOptions
 from ..auditing.dealers_hands import DealersHands
 from ..auditing.identify import Identification, identify
-from ..importing.nearest import shipped_ways
+from ..auditing.rounds.join_rows import RowJoiner
 from ..importing.ruleset import COMMON_PRACTICE
 from ..logs.columns import Naming
 from ..logs.log import LogSource, open_log
-from ..ruleset.loading import LoadedRuleset, load_one
-from ..ruleset.lookup import shipped
+from ..ruleset.loading import LoadedRuleset
+from .audits import shipped_games
 
 
 def identify_log(
@@ -26,9 +26,11 @@ def identify_log(
     Among ways that fit equally, the user's `own` come first, then common practice, and last the games
     that borrow their way.
     """
-    ways = sorted(shipped_ways().values(), key=lambda way: way.identity.id != COMMON_PRACTICE)
-    borrowing = [load_one(path) for name, path in shipped().items() if name not in shipped_ways()]
-    known = list({way.identity: way for way in [*own, *ways, *borrowing]}.values())
+    shipped = sorted(shipped_games(), key=lambda way: way.identity.id != COMMON_PRACTICE)
+    known = list({way.identity: way for way in [*own, *shipped]}.values())
     side_bets = {bet.id: bet.title for way in known for bet in way.game.side_bets.values()}
     with open_log(source, Naming(side_bets, options.columns, for_setting=True), options.encoding) as log:
-        return identify(known, DealersHands(log, options.date_order, progress), log.name)
+        joiner = RowJoiner(log, options.date_order, progress)
+        while joiner.must_read():
+            hands = DealersHands(joiner)
+        return identify(known, hands, log.name)

@@ -52,8 +52,9 @@ class Dealt:
         self.broken = _broken_rows(block)
         self.alone = block.filled(ALONE)
         """Whether each row is from a log of the dealer's hands alone."""
-        self.player, self.player_read = self._hand("player")
-        self.dealer, self.dealer_read = self._hand("dealer")
+        self.player = np.vstack([self._cards("player", "front", 2), self._cards("player", "back", 5)])
+        self.dealer = np.vstack([self._cards("dealer", "front", 2), self._cards("dealer", "back", 5)])
+        self.player_read, self.dealer_read = (np.array([self.player, self.dealer]) != _NO_CARD).all(axis=1)
         self.player_bits, self.dealer_bits, self.dealer_front_bits = (
             np.bitwise_or.reduce(_CARD_BITS.take(cards))
             for cards in (self.player, self.dealer, self.dealer[:2])
@@ -87,10 +88,6 @@ class Dealt:
         """A status may void a hand, or give an outcome that is not given otherwise."""
         outcome, status = self.values("outcome", _outcome), self.values("status", _status)
         return np.where((outcome == UNKNOWN) | (status == VOID), status, outcome)
-
-    def _hand(self, whose: str) -> tuple[Array, Array]:
-        cards = np.vstack([self._cards(whose, "front", 2), self._cards(whose, "back", 5)])
-        return cards, (cards != _NO_CARD).all(axis=0)
 
     def _cards(self, whose: str, part: str, size: int) -> Array:
         """Most cells are two letters a card with a space between, and are looked up by their bytes."""

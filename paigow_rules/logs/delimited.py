@@ -19,7 +19,7 @@ from ..files import TOO_LONG
 from .account import Account
 from .blocks import DITTO, DITTO_HINTS, Block
 from .header import HEADER_WITHIN, Header, HeaderSearch
-from .sheets import Cells, PlainRows, Rows, Sheet
+from .sheets import Cells, Rows, Sheet
 from .values import is_cards
 
 _SEPARATORS = ",;\t|"
@@ -81,7 +81,7 @@ def _find_header(lines: _Lines, search: HeaderSearch) -> tuple[Header, str, list
     raise search.failure()
 
 
-def _rows(lines: _Lines, separator: str, width: int) -> Iterator[Rows | PlainRows]:
+def _rows(lines: _Lines, separator: str, width: int) -> Iterator[Rows]:
     while lines.has(1):
         numbers = range(lines.number, lines.number + len(lines.ahead))
         if group := _all_at_once(numbers, list(filter(None, lines.ahead)), separator, width):
@@ -96,12 +96,12 @@ def _rows(lines: _Lines, separator: str, width: int) -> Iterator[Rows | PlainRow
             yield starts, rows
 
 
-def _all_at_once(numbers: range, texts: list[str], separator: str, width: int) -> Rows | PlainRows | None:
+def _all_at_once(numbers: range, texts: list[str], separator: str, width: int) -> Rows | None:
     """The rows of some lines, unless one is too long or has a quote that needs a closer look."""
     if len(texts) < len(numbers):
         return None
-    if columns := _by_column(texts, separator, width):
-        return PlainRows(numbers, columns)
+    if (plain := _plain_rows(texts, separator, width)) is not None:
+        return numbers, plain
     try:
         # The empty line is swallowed if the last row leaves a quote open.
         *rows, last = _reader([*texts, ""], separator)
@@ -113,24 +113,23 @@ def _all_at_once(numbers: range, texts: list[str], separator: str, width: int) -
     return (numbers, list(rows)) if is_sound else None
 
 
-def _by_column(texts: list[str], separator: str, width: int) -> list[Array]:
-    """The columns of some lines, split in one go, if they are all PlainRows; otherwise nothing.
+def _plain_rows(texts: list[str], separator: str, width: int) -> Array | None:
+    """Some lines as an array, if they are all plain ASCII and as wide as the header.
 
     This short cut past `csv` makes no string of each cell, which would be most of a large audit's work.
     """
     text = "".join(["\n", *texts])
     if not text.isascii() or any(mark in text for mark in (*DITTO_HINTS, "\0", *{"\t"} - {separator})):
-        return []
+        return None
     letters = np.frombuffer(text.encode(), dtype=np.uint8)
     edges = np.flatnonzero((letters == ord(separator)) | (letters == ord("\n")))
     if len(edges) != len(texts) * width + 1 or (letters[edges[::width]] != ord("\n")).any():
-        return []
+        return None
     if ord(" ") in letters[edges[:-1] + 1] or ord(" ") in letters[edges[1:] - 1]:
-        return []
+        return None
     lengths = np.diff(edges).reshape(-1, width).max(axis=0) - 1
     kinds = [("", object if length > _WIDEST_FIXED else f"U{length or 1}") for length in lengths.tolist()]
-    rows = np.loadtxt(texts, dtype=kinds, delimiter=separator, comments=None, ndmin=1)
-    return [rows[name] for name in rows.dtype.names or ()]
+    return np.loadtxt(texts, dtype=kinds, delimiter=separator, comments=None, ndmin=1)
 
 
 def _next_row(lines: _Lines, separator: str, width: int) -> Cells:

@@ -24,16 +24,15 @@ from .workbook import read_workbook
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
+@dataclass
 class Log:
-    """Its rows can be read more than once."""
+    """Its rows can be read more than once. A copy of it has a `progress` of its own."""
 
-    def __init__(self, path: Path, name: str, naming: Naming, encoding: str | None) -> None:
-        self.path, self.name, self.naming, self.encoding = path, name, naming, encoding
-        self._stream: BinaryIO | None = None
-
-    def again(self) -> Log:
-        """For a look ahead, which leaves this one's progress alone."""
-        return Log(self.path, self.name, self.naming, self.encoding)
+    path: Path
+    name: str
+    naming: Naming
+    encoding: str | None
+    _stream: BinaryIO | None = None
 
     def blocks(self, account: Account, search: HeaderSearch | None = None) -> Iterator[Block]:
         blocks = self._as_written(account, search)

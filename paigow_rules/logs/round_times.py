@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from functools import cache, cached_property
 from typing import NamedTuple, get_args
@@ -104,16 +104,16 @@ class RoundTimes:
                 found.whole_day |= {row} if whole_day else set()
         return found
 
-    def doubts(self) -> list[str]:
+    def doubts(self) -> Iterator[str]:
         """A warning for each way in which the times that were read may be wrong."""
-        doubts = [self._unclear_number] if self._unclear_number else []
+        if self._unclear_number:
+            yield self._unclear_number
         if self._date_as_text and self._swappable_date:
-            doubts.append(
+            yield (
                 f"Some dates are text, such as {quote(self._date_as_text)}, and others are real dates, such "
                 f"as {self._swappable_date}. A spreadsheet that is set for another country leaves a column "
                 "so, and may have swapped the day and month of the real ones. They are read as they stand."
             )
-        return doubts
 
     def _note_real_dates(self, days: Iterable[date]) -> None:
         for day in days:
@@ -186,7 +186,7 @@ class RoundTimes:
     @cached_property
     def _proven(self) -> _Habits:
         orders, lengths, has_points = set[DateOrder | None](), set[int](), False
-        for block in self.log.again().blocks(Account()):
+        for block in replace(self.log).blocks(Account()):
             times = set(block["time"].tolist())
             orders |= set(map(order_shown_by, {*block["date"].tolist(), *times}))
             lengths |= {len(time) for time in times if time.isdecimal()}

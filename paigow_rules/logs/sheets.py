@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from typing import NamedTuple
+from itertools import chain, starmap
 
 import numpy as np
 
@@ -19,16 +18,11 @@ from .values import is_cards
 
 Cells = list[str] | str
 """A row's cells, or the reason that they can't be read."""
-Rows = tuple[Sequence[int], list[Cells]]
-"""Some rows, after their line numbers."""
+Rows = tuple[Sequence[int], list[Cells] | Array]
+"""Some rows, after their line numbers.
 
-
-class PlainRows(NamedTuple):
-    """Rows as wide as the header, with no ditto mark and no space around a cell. They come by column."""
-
-    lines: Sequence[int]
-    columns: list[Array]
-
+An array has a field for each column. Its rows are plain: with no ditto mark, and no space around a cell.
+"""
 
 UNCALCULATED = "\0formula"
 """Stands in a workbook's cell for a formula that has no value yet."""
@@ -49,10 +43,9 @@ class Sheet:
         self.header, self.account, self.title, self.fixed = header, account, title, fixed
         self._places = {name: at for at, name in enumerate(header.names) if name and name != IGNORE}
         self._is_alone = naming.is_dealer_alone(header.names)
-        self._cards = (
-            DEALER_CARDS if self._is_alone else tuple(name for name in CARDS if name in self._places)
-        )
-        self._front = self._places[self._cards[0]]
+        cards = DEALER_CARDS if self._is_alone else CARDS
+        self._cards = [self._places[name] for name in cards if name in self._places]
+        self._front = self._cards[0]
         self._plain = list(map(plain, header.headings))
         self._unheaded = [
             at for at, heading in enumerate(header.headings) if not (heading.strip() or header.names[at])
@@ -69,7 +62,7 @@ class Sheet:
             elif heading.strip() and not name:
                 account.not_checked(naming.unread(heading, label))
 
-    def blocks(self, above: list[tuple[int, Cells]], below: Iterable[Rows | PlainRows]) -> Iterator[Block]:
+    def blocks(self, above: list[tuple[int, Cells]], below: Iterable[Rows]) -> Iterator[Block]:
         """`above` ends with the header itself. A round may stand above it, once a whole sheet is sorted."""
         rounds: list[tuple[int, Cells]] = []
         for place, (line, cells) in enumerate(above, 1):
@@ -82,10 +75,7 @@ class Sheet:
             elif "".join(cells).strip():
                 self.account.pass_over("title", self.title, line)
         first: Rows = [line for line, _ in rounds], [cells for _, cells in rounds]
-        yield from without_dittos(
-            self._plain_block(rows) if isinstance(rows, PlainRows) else self._block(*rows)
-            for rows in chain([first], below)
-        )
+        yield from without_dittos(starmap(self._block, chain([first], below)))
         if self._strays:
             more = [f"{self._strays - len(self._stray):,} more"] if self._strays > len(self._stray) else []
             where = f" of the sheet {quote(self.title)}" if self.title else ""
@@ -96,9 +86,7 @@ class Sheet:
             )
 
     def _shows_cards(self, cells: list[str]) -> bool:
-        return any(
-            self._places[name] < len(cells) and is_cards(cells[self._places[name]]) for name in self._cards
-        )
+        return any(at < len(cells) and is_cards(cells[at]) for at in self._cards)
 
     def _is_a_front(self, cell: str) -> bool:
         """Whether a cell holds cards. One that does is remembered."""
@@ -107,15 +95,17 @@ class Sheet:
             self._fronts.add(cell)
         return is_a_front
 
-    def _plain_block(self, rows: PlainRows) -> Block:
-        new_fronts = set(rows.columns[self._front].tolist()) - self._fronts
+    def _block(self, lines: Sequence[int], rows: list[Cells] | Array) -> Block:
+        if isinstance(rows, list):
+            return self._block_by_row(lines, rows)
+        new_fronts = set(rows[f"f{self._front}"].tolist()) - self._fronts
         if self._unheaded or self._is_alone or not all(map(self._is_a_front, new_fronts)):
-            by_row = zip(*(cells.tolist() for cells in rows.columns), strict=True)
-            return self._block(rows.lines, list(map(list, by_row)))
-        columns = {name: rows.columns[at] for name, at in self._places.items()}
-        return Block(np.array(rows.lines, dtype=object), columns)
+            return self._block_by_row(lines, list(map(list, rows.tolist())))
+        return Block(
+            np.array(lines, dtype=object), {name: rows[f"f{at}"] for name, at in self._places.items()}
+        )
 
-    def _block(self, lines: Sequence[int], rows: list[Cells]) -> Block:
+    def _block_by_row(self, lines: Sequence[int], rows: list[Cells]) -> Block:
         width, front, broken, dropped = self.header.width, self._front, {}, set()
         for at in [at for at, row in enumerate(rows) if len(row) != width or row[front] not in self._fronts]:
             row = self._odd_row(lines[at], rows[at])
@@ -159,19 +149,15 @@ class Sheet:
         cells = cells[:width] + [""] * (width - len(cells))
         if self._is_a_front(cells[self._front]) or self._shows_cards(cells):
             return cells
-        if all(plain(cell) and own.endswith(plain(cell)) for cell, own in self._card_cells(cells)):
+        if all(plain(cells[at]) and self._plain[at].endswith(plain(cells[at])) for at in self._cards):
             self.account.pass_over("header", self.title, line)
         elif any(_TOTAL.match(cell.strip()[:40]) for cell in cells) and not self._has_hand(cells):
             self.account.pass_over("totals", self.title, line)
-        elif self._has_hand(cells) and not any(cell.strip() for cell, _ in self._card_cells(cells)):
+        elif self._has_hand(cells) and not any(cells[at].strip() for at in self._cards):
             return _CARDS_ELSEWHERE
         else:
             return cells
         return None
-
-    def _card_cells(self, cells: list[str]) -> list[tuple[str, str]]:
-        """Each with its plain heading."""
-        return [(cells[self._places[name]], self._plain[self._places[name]]) for name in self._cards]
 
     def _has_hand(self, cells: list[str]) -> bool:
         notes = self._places.get("notes")

@@ -62,8 +62,8 @@ class Workbook:
         switches = {
             name for element in book for name, value in element.attrib.items() if value in ("1", "true")
         }
-        self._day_zero = datetime(1904, 1, 1) if "date1904" in switches else datetime(1899, 12, 30)
         self.counts_from_1904 = "date1904" in switches
+        self._day_zero = datetime(1904, 1, 1) if self.counts_from_1904 else datetime(1899, 12, 30)
         # Programs that write formulas store 0 for each, and ask for them to be worked out on opening.
         self._never_calculated = "fullCalcOnLoad" in switches
         self._strings = [

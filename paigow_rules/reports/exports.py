@@ -25,6 +25,7 @@ _COLUMNS = (
     *("cost_to_house", "cost_to_player", "at_stake", "rule", "notes"),
     *("sheet", "line", "other_lines", "ruleset"),
 )
+_WIDTHS = {"message": 80, "settlement": 45, "notes": 30}
 _STARTS_A_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_ROWS, _LONGEST_CELL = 1_048_575, 32_767
@@ -107,13 +108,11 @@ def _write_workbook(audit: Audit, chosen: Sequence[Finding], path: Path) -> None
 
     findings.freeze_panes = "A2"
     for letter, name in zip("ABCDEFGHIJKLMNOPQ", _COLUMNS, strict=True):
-        findings.column_dimensions[letter].width = {"message": 80, "settlement": 45, "notes": 30}.get(
-            name, 17
-        )
+        findings.column_dimensions[letter].width = _WIDTHS.get(name, 17)
     for row in _rows(chosen):
         findings.append([cell(findings, value) for value in row])
     facts = [audit.title, period_words(audit), audit.log, *audit.causes, options_words(audit)]
-    facts += [size_words(audit), void_words(audit), passed_over_words(audit)]
+    facts += [size_words(audit), void_words(audit), passed_over_words(audit.passed_over)]
     facts.append(cost_words(audit) if audit.findings else "")
     if len(chosen) < len(audit.findings):
         facts.append(

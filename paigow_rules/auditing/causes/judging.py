@@ -34,6 +34,11 @@ _LEAST_SHARE_EXCUSED = 1 / 20
 """Of the rounds. Lifting a limit spoils nothing, so it is a cause only if the limit was often broken."""
 
 
+def _enough(faulty_rounds: int) -> float:
+    """How many rounds make a run."""
+    return max(_FEWEST, min(_PLENTY, faulty_rounds / 2))
+
+
 class _Result(NamedTuple):
     """The rounds that a trial mends and spoils within a `scope`, which is empty for the whole log."""
 
@@ -57,7 +62,6 @@ class Judge:
         self, sample: Sample, games: Sequence[Game], times: RoundTimes, pay_columns: PayColumns
     ) -> None:
         self.sample, self.games, self.pay_columns = sample, games, pay_columns
-        self.side_bets = dict.fromkeys(name for game in games for name in game.side_bets)
         self.times, self.finds_it_misread = times, False
         """Set where columns are so surely misread that nobody can be blamed."""
 
@@ -66,7 +70,7 @@ class Judge:
 
         A column that the user named is taken at the user's word, and never voids the audit.
         """
-        runs = {code for code, rounds in codes.items() if rounds >= self._enough(self.sample.faulty.rounds)}
+        runs = {code for code, rounds in codes.items() if rounds >= _enough(self.sample.faulty.rounds)}
         if not (runs and self.sample.faulty.rounds):
             return []
         faulty = self._try_as_audited()
@@ -79,54 +83,41 @@ class Judge:
         results = sorted(filter(None, map(self._best, families)), key=lambda found: found.worth, reverse=True)
         return list(map(self._words, results))
 
-    @staticmethod
-    def _enough(faulty_rounds: int) -> float:
-        """How many rounds make a run."""
-        return max(_FEWEST, min(_PLENTY, faulty_rounds / 2))
-
     def _try_as_audited(self) -> list[Steps]:
         """Set up the sample's arrays, which are by round, and give the steps of its faulty parts."""
         faulty = list(self.sample.faulty.parts())
         self.parts = [*faulty, *self.sample.sound.parts()]
-        self.batches = [self._batch(part.block) for part in self.parts]
+        self.batches = [self._batch(part, Trial("")) for part in self.parts]
         steps, misfits = zip(*self._each_part(Trial("")), strict=True)
         self.misfits = np.concatenate(misfits)
         self.is_faulty = np.arange(len(self.misfits)) < sum(map(len, misfits[: len(faulty)]))
         faulty_weight = self.sample.faulty.rounds / max(int(self.is_faulty.sum()), 1)
         sound_weight = self.sample.sound.rounds / max(int((~self.is_faulty).sum()), 1)
-        self.weight, self.sound_weight = (
-            np.where(self.is_faulty, faulty_weight, sound_weight),
-            max(sound_weight, 1),
-        )
+        self.weight = np.where(self.is_faulty, faulty_weight, sound_weight)
+        self.sound_weight = max(sound_weight, 1)
         return list(steps[: len(faulty)])
 
-    def _batch(self, block: Block) -> Batch:
-        batch = Batch(Dealt(block), self.times.of(block), self.side_bets)
+    def _batch(self, part: Part, trial: Trial) -> Batch:
+        columns = {trial.renamed.get(name, name): cells for name, cells in part.block.columns.items()}
+        block = Block(part.block.lines, columns)
+        batch = Batch(Dealt(block), self.times.of(block), self.games)
         set_aside_unplayable(batch)
         batch.set_apart_dealers_hands()
+        trial.reread(batch)
         return batch
 
     def _each_part(self, trial: Trial) -> Iterator[tuple[Steps, Array]]:
         """Each part's steps under a trial, and which of its rounds don't fit."""
         games = [trial.change(game) or game for game in self.games]
         # Columns that are read in another way must show their meanings afresh.
-        pay_columns = (
-            PayColumns("", Account(), self.pay_columns.chosen) if trial.columns else self.pay_columns
-        )
+        afresh = PayColumns("", Account(), self.pay_columns.chosen)
+        pay_columns = afresh if trial.columns else self.pay_columns
         for part, audited in zip(self.parts, self.batches, strict=True):
-            batch = self._reread(part, audited, trial)
+            batch = self._batch(part, trial) if trial.columns else audited
             due = Due(batch, games, part.versions[batch.first] % len(games))
             steps = Steps(batch, due, pay_columns.returned(batch, due, is_a_trial=True))
             wrong = np.where(batch.playable | batch.setting_only, disagreeing_rows(steps), ~batch.void)
             yield steps, batch.in_any_row(wrong)
-
-    def _reread(self, part: Part, audited: Batch, trial: Trial) -> Batch:
-        if not trial.columns:
-            return audited
-        columns = {trial.renamed.get(name, name): cells for name, cells in part.block.columns.items()}
-        batch = self._batch(Block(part.block.lines, columns))
-        trial.reread(batch)
-        return batch
 
     def _best(self, family: Iterable[Trial]) -> _Result | None:
         results = list(filter(None, map(self._result, family)))
@@ -146,9 +137,7 @@ class Judge:
                 misfits = np.append(misfits, wrong)
                 # Most trials mend too little, and the sound rounds need not be tried.
                 mended = wrong_before[: len(misfits)] & ~misfits
-                if len(misfits) >= self.is_faulty.sum() and mended.sum() < self._enough(
-                    int(wrong_before.sum())
-                ):
+                if len(misfits) >= self.is_faulty.sum() and mended.sum() < _enough(wrong_before.sum()):
                     return None
         except PaigowError:
             return None
@@ -158,10 +147,9 @@ class Judge:
                 float(self.weight[rounds & inside].sum()) for rounds in (mended, spoilt, inside)
             )
             # A thin sample may have missed a sound round that is spoilt.
-            if gain >= (
-                size * _LEAST_SHARE_EXCUSED if trial.only_excuses else 4 * (loss + self.sound_weight - 1)
-            ):
-                deals = set(self._by_round(lambda batch: batch.block["dealer_back"])[mended])
+            needed = size * _LEAST_SHARE_EXCUSED if trial.only_excuses else 4 * (loss + self.sound_weight - 1)
+            if gain >= needed:
+                deals = set(self._cells("dealer_back")[mended])
                 is_overwhelming = not scope and 3 * gain >= size and len(deals) >= _PLENTY
                 return _Result(trial, scope, gain, loss, is_overwhelming)
         return None
@@ -173,19 +161,19 @@ class Judge:
             return
         for column, words in (("table", "at table"), ("dealer_id", "dealt by")):
             keys = np.concatenate([batch.dealt.names(column)[batch.first] for batch in self.batches])
-            cells = [batch.block.cell(column, row) for batch in self.batches for row in batch.first.tolist()]
+            cells = self._cells(column)
             _, examples, counts = np.unique(keys[mended], return_index=True, return_counts=True)
             example = np.flatnonzero(mended)[examples[counts.argmax()]]
             if cells[example] and counts.max() >= 0.9 * mended.sum():
                 yield f"{words} {' '.join(cells[example].split())}", keys == keys[example]
-        clock = self._by_round(lambda batch: batch.times.clock)
+        clock = np.concatenate([batch.times.clock[batch.first] for batch in self.batches])
         start, end = int(clock[mended].min()), int(clock[mended].max())
         if start != UNKNOWN:
             span = f"from {show_time(clock_moment(start))} to {show_time(clock_moment(end))}"
             yield span, (start <= clock) & (clock <= end)
 
-    def _by_round(self, of_rows: Callable[[Batch], Array]) -> Array:
-        return np.concatenate([of_rows(batch)[batch.first] for batch in self.batches])
+    def _cells(self, column: str) -> Array:
+        return np.concatenate([batch.block[column][batch.first] for batch in self.batches])
 
     def _words(self, found: _Result) -> Message:
         sample = self.sample

@@ -25,8 +25,7 @@ class Part(NamedTuple):
     versions: Array
     lots: Array
 
-    def where(self, chosen: Array) -> Part:
-        rows = np.flatnonzero(chosen)
+    def pick(self, rows: Array | slice) -> Part:
         return Part(self.block.pick(rows), self.versions[rows], self.lots[rows])
 
 
@@ -45,8 +44,8 @@ class Stratum:
         self._rows += int(rows.sum())
         if self._rows * self.chance > self._most_rows:
             self.chance = 0.7 * self._most_rows / self._rows
-            self._parts = [kept.where(kept.lots < self.chance) for kept in self._parts]
-        self._parts.append(part.where(rows & (part.lots < self.chance)))
+            self._parts = [kept.pick(kept.lots < self.chance) for kept in self._parts]
+        self._parts.append(part.pick(np.flatnonzero(rows & (part.lots < self.chance))))
 
     def parts(self) -> Iterator[Part]:
         blocks, versions, lots = zip(*self._parts, strict=True)
@@ -54,7 +53,7 @@ class Stratum:
         starts = np.flatnonzero(np.diff(whole.lots, prepend=-1))
         cuts = starts[np.diff(starts // _ROWS_IN_A_PART, prepend=-1) > 0].tolist()
         for first, end in pairwise([*cuts, len(whole.lots)]):
-            yield Part(whole.block.pick(slice(first, end)), whole.versions[first:end], whole.lots[first:end])
+            yield whole.pick(slice(first, end))
 
 
 class Sample:

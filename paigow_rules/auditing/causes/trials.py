@@ -53,12 +53,12 @@ class Trial:
 class Rivals:
     """Other rules that a log may have been dealt by: the casino's own `versions`, and the `known` games.
 
-    `with_way` gives a game with the way of a known one, or None if that has no way of its own to lend.
+    Each of the `ways` gives a game with a known way in place of its own, or None if that does not suit it.
     """
 
     versions: Sequence[LoadedRuleset]
     known: Sequence[LoadedRuleset]
-    with_way: Callable[[str, Game], Game | None]
+    ways: Mapping[str, Callable[[Game], Game | None]]
 
 
 def other_games(
@@ -68,7 +68,8 @@ def other_games(
     if runs & {"house-way", "wrong-outcome", "wrong-pay", "wrong-side-pay"}:
         yield _other_rules(rivals(), runs)
     if runs & {"wrong-outcome", "wrong-pay"}:
-        yield _other_copies()
+        words = "Copies seem to have gone to the"
+        yield (Trial(f"{words} {who}", change=partial(replace, copies=who)) for who in ("player", "banker"))
     if "wrong-pay" in runs:
         yield _other_commission(game, faulty)
     if "bet-limit" in runs:
@@ -90,14 +91,9 @@ def _other_rules(rivals: Rivals, runs: Set[str | None]) -> Iterator[Trial]:
             change=partial(_as_rival, ruleset.game),
             rival=name,
         )
-    for name in [ruleset.identity.id for ruleset in rivals.known] if "house-way" in runs else ():
+    for name, with_way in rivals.ways.items() if "house-way" in runs else ():
         words = f"The dealers' hands fit the house way of {name} better than that of these rules"
-        yield Trial(words, change=partial(rivals.with_way, name), rival=name)
-
-
-def _other_copies() -> Iterator[Trial]:
-    yield Trial("Copies seem to have gone to the player", change=lambda game: replace(game, copies="player"))
-    yield Trial("Copies seem to have gone to the banker", change=lambda game: replace(game, copies="banker"))
+        yield Trial(words, change=with_way, rival=name)
 
 
 def _other_commission(game: Game, faulty: Sequence[Steps]) -> Iterator[Trial]:
@@ -114,10 +110,8 @@ def _other_commission(game: Game, faulty: Sequence[Steps]) -> Iterator[Trial]:
         taken.update(zip(winnings[rows].tolist(), (due.commission + short)[rows].tolist(), strict=True))
     if not taken:
         return
-    own, pays = (
-        game.wager.commission or Commission(Fraction(0), 1, "up"),
-        taken.most_common(_MOST_PAYS_FITTED),
-    )
+    own = game.wager.commission or Commission(Fraction(0), 1, "up")
+    pays = taken.most_common(_MOST_PAYS_FITTED)
     # Among those that fit equally, the one that is most like the ruleset's comes first.
     roundings = [(own.unit, own.rounding), *product(_COIN_UNITS, get_args(Rounding))]
     best = max(
@@ -198,15 +192,13 @@ def misread_columns(batch: Batch) -> Iterator[Trial]:
                 f"The columns {', and also '.join(named)}{',' if len(named) > 1 else ''} seem to be swapped"
             )
             yield Trial(words, Remedy("Say which is which", "--column"), renamed=renamed, columns=renamed)
+    remedy = Remedy("Leave that column out", "--column")
     if "outcome" in present:
         words = "The outcomes seem to be the house's, and not the player's"
-        yield Trial(
-            words, Remedy("Leave that column out", "--column"), reread=_turn_outcomes, columns=["outcome"]
-        )
+        yield Trial(words, remedy, reread=_turn_outcomes, columns=["outcome"])
     for name in batch.side_bets:
         column = side_columns(name)[1]
         words = f"The column {quote(column)} seems to hold the winnings alone, without the bet"
-        remedy = Remedy("Leave that column out", "--column")
         yield Trial(words, remedy, reread=partial(_add_the_stake, name), columns=[column])
 
 

@@ -6,7 +6,7 @@ reader is told to start again, and this time the rows are sorted out first.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -45,10 +45,11 @@ class WholeRounds(NamedTuple):
 
 
 class RowJoiner:
-    """Joins a log's rows into rounds. After each `read`, ask whether it `must_read_again`."""
+    """Joins a log's rows into rounds. Call `read` for as long as it says that you `must_read`."""
 
-    def __init__(self, log: Log, order: DateOrder | None) -> None:
-        self.log, self.times = log, RoundTimes(log, order)
+    def __init__(self, log: Log, order: DateOrder | None, progress: Callable[[float], None] | None) -> None:
+        self.log, self.times, self._progress = log, RoundTimes(log, order), progress
+        self._seen, self._has_read = _Reading(), False
         self._trusts_order = True
         self._has_lost_seats = False
         """Whether rows that can't be placed may be of any round, and not only of their neighbours'."""
@@ -56,31 +57,30 @@ class RowJoiner:
         """That of the last reading, if it found the rounds scattered."""
 
     def read(
-        self,
-        account: Account,
-        progress: Callable[[float], None] | None,
-        prepare: Callable[[Block], None] = lambda block: None,
+        self, account: Account, prepare: Callable[[Block], None] = lambda block: None
     ) -> Iterator[WholeRounds]:
         """`prepare` may change each block's columns before they are read."""
         self._seen = seen = _Reading()
-        blocks = self._blocks(account, progress)
-        for block in self._index.in_whole_rounds(blocks) if self._index else blocks:
+        neighbours = in_rounds(self.log.blocks(account), account, trust_order=self._trusts_order)
+        blocks = self._with_progress(neighbours)
+        for block in self._with_progress(self._index.in_whole_rounds(blocks)) if self._index else blocks:
             prepare(block)
             dealt, times = Dealt(block), self.times.of(block)
             marks = marks_of(dealt, times)
             seen.note(dealt, marks, may_be_scattered=self._index is None)
             if not seen.is_scattered:
                 yield self._join(dealt, times, marks)
-            if progress:
-                progress(self.log.progress)
 
-    def must_read_again(self) -> bool:
+    def must_read(self) -> bool:
         seen = self._seen
-        if self._trusts_order and seen.borrowing > 1 and 3 * seen.misplaced >= seen.borrowing:
+        is_in_order = self._trusts_order and self._index is None and not seen.was_reordered
+        if not self._has_read:
+            self._has_read = True
+        elif self._trusts_order and seen.borrowing > 1 and 3 * seen.misplaced >= seen.borrowing:
             self._trusts_order, self._index = False, None
         elif self._index is None and (seen.is_scattered or seen.runs.is_scattered()):
             self._index = seen.runs
-        elif seen.has_strays and not self._has_lost_seats and not self._is_in_order:
+        elif seen.has_strays and not self._has_lost_seats and not is_in_order:
             self._has_lost_seats = True
         else:
             return False
@@ -103,21 +103,18 @@ class RowJoiner:
         for doubt in self.times.doubts():
             account.warn(doubt)
 
-    @property
-    def _is_in_order(self) -> bool:
-        return self._trusts_order and self._index is None and not self._seen.was_reordered
-
-    def _blocks(self, account: Account, progress: Callable[[float], None] | None) -> Iterator[Block]:
-        for block in in_rounds(self.log.blocks(account), account, trust_order=self._trusts_order):
-            if progress and self._index:
-                progress(self.log.progress)
-            if block:
-                yield block
+    def _with_progress(self, blocks: Iterable[Block]) -> Iterator[Block]:
+        for block in filter(None, blocks):
+            yield block
+            if self._progress:
+                self._progress(self.log.progress)
 
     def _join(self, dealt: Dealt, times: Times, marks: Marks) -> WholeRounds:
         seen, block = self._seen, dealt.block
         first, unsure = rounds_of(marks, seen.rows)
-        seen.note_rounds(marks.take(np.flatnonzero(first == np.arange(len(first)))))
+        rounds = marks.take(np.flatnonzero(first == np.arange(len(first))))
+        seen.numbers.append((rounds.place ^ rounds.sheet)[rounds.numbered])
+        seen.deals.append(cards_and_time(rounds))
         owners, unsure = np.repeat(first, marks.rows), np.repeat(unsure, marks.rows)
         has_changed = bool((np.diff(first) < 0).any())
         if has_changed:
@@ -160,10 +157,6 @@ class _Reading:
             if not self.is_scattered and self.runs.blocks in (4, 16, 64):
                 self.is_scattered = self.runs.is_scattered()
 
-    def note_rounds(self, rounds: Marks) -> None:
-        self.numbers.append((rounds.place ^ rounds.sheet)[rounds.numbered])
-        self.deals.append(cards_and_time(rounds))
-
     def _count_misplaced(self, dealt: Dealt, marks: Marks) -> None:
         """Nine hands in ten have a card in common with another round's dealer or first seat."""
         borrows = dealt.block.filled(BORROWS) & dealt.player_read
@@ -178,8 +171,7 @@ class _Reading:
 def _strays(dealt: Dealt, starts: Array) -> Array:
     """The rows that may be a seat of another round, since nothing that can be read says which is theirs."""
     has_cards = np.logical_or.reduceat(dealt.dealer_read, np.flatnonzero(starts))[np.cumsum(starts) - 1]
-    strays = ~has_cards
-    if strays.any():
-        strays &= dealt.player_read & ~(dealt.block.filled("round") & dealt.block.filled("dealer_back"))
+    is_placed = has_cards | (dealt.block.filled("round") & dealt.block.filled("dealer_back"))
+    strays = dealt.player_read & ~is_placed
     strays[list(dealt.broken)] = True
     return np.asarray(strays)

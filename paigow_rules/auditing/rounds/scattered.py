@@ -8,7 +8,6 @@ from __future__ import annotations
 import pickle
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
 from tempfile import SpooledTemporaryFile
 from typing import Generic, TypeVar
 from weakref import finalize
@@ -92,11 +91,8 @@ class LogIndex:
         for block in blocks:
             own = piles[start : start + len(block)]
             start += len(block)
-            order = np.argsort(own, kind="stable")
-            edges = np.flatnonzero(np.diff(own[order], prepend=-1, append=-1)).tolist()
-            in_order = block.pick(order)
-            for first, end in pairwise(edges):
-                waiting.add(in_order.pick(slice(first, end)), int(own[order[first]]))
+            for pile in np.unique(own).tolist():
+                waiting.add(block.pick(np.flatnonzero(own == pile)), pile)
         for pile in sorted(waiting.places):
             yield Block.join(list(waiting.each(pile)))
 

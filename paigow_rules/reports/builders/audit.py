@@ -6,12 +6,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from pathlib import PurePath
-from typing import NamedTuple
 
-from ...auditing.findings import Audit, DealerTotal, Finding, Total
-from ...auditing.identify import Identification
+from ...auditing.findings import Audit, DealerTotal, Finding, Total, lines_words
+from ...logs.account import PassedOver
 from ...money import dollars
-from ...problems import counted, first_few, listing
+from ...problems import counted, listing
 from ..blocks import Blocks, Facts, Paragraph, Report, Section, Span, Table, Text, Tiles
 from .parts import identity
 
@@ -123,15 +122,8 @@ def _cost_tile(audit: Audit, cost: Decimal, name: str) -> tuple[str, str]:
     return (dollars(cost), f"known {name}") if cost else ("Not known", name)
 
 
-class TotalsTable(NamedTuple):
-    """One table of totals, with any words on how to read it."""
-
-    title: str
-    meaning: str
-    table: Table
-
-
-def totals_tables(audit: Audit) -> Iterator[TotalsTable]:
+def totals_tables(audit: Audit) -> Iterator[tuple[str, str, Table]]:
+    """Each table of totals, after its title and any words on how to read it."""
     costs = _named_costs(audit)
     if any(dealer.name for dealer in audit.by_dealer):
         meaning = (
@@ -142,13 +134,11 @@ def totals_tables(audit: Audit) -> Iterator[TotalsTable]:
         if audit.causes:
             meaning = f"Hold nobody to these rates until the likely cause, above, is ruled out. {meaning}"
         head = ["Dealer", "Rounds checked", "Errors", "Error rate", *costs, "Rules most often broken"]
-        yield TotalsTable(
-            "By dealer", meaning, Table(head, list(map(_dealer_row, audit.by_dealer)), "<>>>>><")
-        )
+        yield "By dealer", meaning, Table(head, list(map(_dealer_row, audit.by_dealer)), "<>>>>><")
     for name, totals in {"kind": audit.by_code, "rule": audit.by_rule, "table": audit.by_table}.items():
         if any(total.name for total in totals):
             head = [name.capitalize(), "Findings", *costs, "At stake, where unknown"]
-            yield TotalsTable(f"By {name}", "", Table(head, list(map(_total_row, totals))))
+            yield f"By {name}", "", Table(head, list(map(_total_row, totals)))
 
 
 def _total_row(total: Total) -> list[str]:
@@ -189,7 +179,7 @@ def _findings(audit: Audit, shown: Sequence[Finding]) -> Blocks:
 
 
 def _what_was_read(audit: Audit, log: str) -> Section:
-    notes = [[" ", note] for note in (passed_over_words(audit), *audit.read_as) if note]
+    notes = [[" ", note] for note in (passed_over_words(audit.passed_over), *audit.read_as) if note]
     facts: list[tuple[str, Text]] = [
         ("Log", log),
         ("Rows", [size_words(audit), ".", notes]),
@@ -212,11 +202,7 @@ def place_words(finding: Finding) -> str:
 
 def line_words(finding: Finding) -> str:
     sheet = f"sheet {finding.sheet}, " if finding.sheet else ""
-    return f"{sheet}{_lines((finding.line or 0, *finding.other_lines))}"
-
-
-def _lines(lines: tuple[int, ...]) -> str:
-    return f"line {lines[0]}" if len(lines) == 1 else f"lines {first_few(lines)}"
+    return f"{sheet}{lines_words((finding.line or 0, *finding.other_lines))}"
 
 
 def size_words(audit: Audit) -> str:
@@ -229,17 +215,15 @@ def period_words(audit: Audit) -> str:
     return " to ".join(days)
 
 
-def passed_over_words(audit: Audit | Identification) -> str:
+def passed_over_words(passed_over: Sequence[PassedOver]) -> str:
     counts: Counter[str] = Counter()
-    for rows in audit.passed_over:
+    for rows in passed_over:
         counts[rows.reason] += len(rows.lines)
-    places = {
-        rows.reason: rows.lines for rows in audit.passed_over if not rows.sheet and rows.reason != "header"
-    }
+    places = {rows.reason: rows.lines for rows in passed_over if not rows.sheet and rows.reason != "header"}
     parts = [
         counted(count, _ROWS[reason])
         + (" with no hand" if reason == "no hand" else "")
-        + (f" ({_lines(places[reason])})" if reason in places else "")
+        + (f" ({lines_words(places[reason])})" if reason in places else "")
         for reason, count in counts.items()
     ]
     return f"Passed over: {listing(parts, 'and')}." if parts else ""

@@ -144,7 +144,7 @@ def _unseen(found: Identification) -> Blocks:
 
 
 def _reading(found: Identification, log: str) -> Blocks:
-    notes = [[" ", note] for note in (passed_over_words(found), *found.read_as) if note]
+    notes = [[" ", note] for note in (passed_over_words(found.passed_over), *found.read_as) if note]
     facts: list[tuple[Text, Text]] = [
         ("Log", log),
         ("Hands", [f"{found.hands:,} of the dealer's.", notes]),

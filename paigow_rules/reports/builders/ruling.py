@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ...auditing.dispute import Ruling, gap_words, owed_words, shares_by_payer
-from ...engine.settlement.views import SeatResult, SideResult, envied_lines, meters_that_pay
+from ...engine.settlement.views import SeatResult, envied_lines, meters_that_pay
 from ...engine.splits import foul_words
 from ...language import ENGLISH
 from ...money import dollars, to_cents
@@ -128,15 +128,11 @@ def _assumptions(ruling: Ruling) -> Iterator[str]:
         yield "The bank's net is from the seats on this paper alone."
     elif dealt.game.is_card_room:
         yield ONE_SEAT_IN_A_CARD_ROOM
-    if dealt.game.table_cap and any(side.net > 0 for seat in ruling.due.seats for side in seat.side_bets):
+    sides = [(side, dealt.game.side_bets[side.id]) for seat in ruling.due.seats for side in seat.side_bets]
+    if dealt.game.table_cap and any(side.net > 0 for side, _ in sides):
         yield "The table cap is shared only among the wins on this paper."
-    if any(_may_earn_envy(ruling, side) for seat in ruling.due.seats for side in seat.side_bets):
+    if any(bet.has_envy and to_cents(side.bet) >= bet.envy_from for side, bet in sides):
         yield "Envy is counted only from the hands on this paper."
-
-
-def _may_earn_envy(ruling: Ruling, side: SideResult) -> bool:
-    side_bet = ruling.dealt.game.side_bets[side.id]
-    return side_bet.has_envy and to_cents(side.bet) >= side_bet.envy_from
 
 
 def _findings(ruling: Ruling) -> Blocks:
@@ -253,6 +249,7 @@ def _why(ruling: Ruling, seat: SeatResult) -> str:
 def _rules(ruleset: LoadedRuleset, ruling: Ruling) -> Blocks:
     game, limits = ruling.dealt.game, ruling.dealt.game.wager.limits
     since, approval, cards = ruleset.effective, ruleset.approval, ruling.dealt.dealer.cards
+    meters = meters_that_pay(game, [side for seat in ruling.due.seats for side in seat.side_bets])
     given = "" if limits == ruleset.game.wager.limits else ", as given for this table"
     facts: list[tuple[Text, Text]] = [
         (
@@ -261,18 +258,12 @@ def _rules(ruleset: LoadedRuleset, ruling: Ruling) -> Blocks:
         ),
         ("Main bets", f"{dollars(limits.minimum)} to {dollars(limits.maximum)}{given}"),
         *((stated.name, stated.words) for stated in money_statements(game)),
-        *((f"Meter {name}", f"{dollars(cents)}, as given") for name, cents in _meters(ruling).items()),
+        *((f"Meter {name}", f"{dollars(cents)}, as given") for name, cents in meters.items()),
         ("Version", identity(ruleset.identity)),
         ("In force from", show_time(since) if since else None),
         ("Approval", f"{approval.authority}, {approval.reference}, {approval.date}" if approval else None),
     ]
     yield Facts(facts)
-
-
-def _meters(ruling: Ruling) -> dict[str, int]:
-    """The meters that pay in this round."""
-    sides = [side for seat in ruling.due.seats for side in seat.side_bets]
-    return meters_that_pay(ruling.dealt.game, sides)
 
 
 def _signatures(ruling: Ruling, occasion: Occasion) -> Section:

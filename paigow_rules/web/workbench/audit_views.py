@@ -7,13 +7,12 @@ from decimal import Decimal
 
 from ...auditing.exhibits import Exhibit, LoggedHand, as_due
 from ...auditing.findings import Audit, Finding
-from ...cards import parse_hand
 from ...engine.game import Game
 from ...engine.settlement.views import SeatResult
 from ...engine.splits import Split
 from ...library.workspace.findings import FindingsFile
 from ...logs.values import seat_key
-from ...money import dollars, to_decimal
+from ...money import dollars
 from ...problems import cause_only
 from ...reports.builders import audit as words
 from ...reports.exports import file_stem
@@ -23,6 +22,8 @@ from ...reports.json.rounds import audit_json, finding_json
 from ...reports.json.text import Json
 from ...wording.writer import words_for_hand
 from ..notices import notice, with_cells_named
+
+_Money = int | Decimal | None
 
 _MOST_CHOICES = 500
 _OUTCOMES = {"win": "Wins", "push": "Pushes", "lose": "Loses"}
@@ -58,7 +59,9 @@ def summary(audit: Audit) -> Json:
             {"title": title, "meaning": meaning, "head": table.head, "rows": table.rows}
             for title, meaning, table in words.totals_tables(audit)
         ],
-        "reading": list(map(notice, filter(None, [*audit.read_as, words.passed_over_words(audit)]))),
+        "reading": list(
+            map(notice, filter(None, [*audit.read_as, words.passed_over_words(audit.passed_over)]))
+        ),
         "choices": {
             name: [[total.name, total.findings] for total in group if total.name and total.findings][
                 :_MOST_CHOICES
@@ -75,17 +78,19 @@ def finding(found: Finding) -> Json:
 
 def exhibit(game: Game | None, logged: Exhibit) -> Json:
     """A row for the dealer, and one for each seat. `due` is None where it can't be told."""
-    if game and logged.dealer and not any(hand.cards for hand in logged.hands):
-        right = game.named(game.set_rightly(logged.dealer))
-        dealt = _side(_as_set(game, logged.dealer), [])
-        return {"rows": [_row("Dealer", dealt, _side(right, [_dealer_words(game, right)]))]}
-    table = as_due(game, logged) if game else None
+    has_seats = any(hand.cards for hand in logged.hands)
+    table = as_due(game, logged) if game and has_seats else None
     seats = {seat.seat: seat for seat in table.seats} if table else {}
     rows = []
-    if game and table and logged.dealer and not (game.is_card_room and table.banker is not None):
-        pushes = [f"The main bet pushes, because {table.push_reason}."] if table.automatic_push else []
-        due_words = [_dealer_words(game, table.dealer), *pushes]
-        rows.append(_row("Dealer", _side(_as_set(game, logged.dealer), []), _side(table.dealer, due_words)))
+    if game and logged.dealer and not (game.is_card_room and table and table.banker is not None):
+        why = [words_for_hand(game, logged.dealer)]
+        why += (
+            [f"The main bet pushes, because {table.push_reason}."] if table and table.automatic_push else []
+        )
+        right = _side(game.named(game.set_rightly(logged.dealer)), why)
+        rows.append(_row("Dealer", _side(_as_set(game, logged.dealer), []), right))
+        if not has_seats:
+            return {"rows": rows}
     for at, hand in enumerate(logged.hands):
         seat = seat_key(hand.seat)
         name = f"Seat {seat}" if seat.isdecimal() else hand.seat or "Player"
@@ -100,10 +105,6 @@ def exhibit(game: Game | None, logged: Exhibit) -> Json:
     return {"rows": rows}
 
 
-def _dealer_words(game: Game, split: Split) -> str:
-    return words_for_hand(game, parse_hand([*split.front, *split.back]))
-
-
 def _row(name: str, dealt: Json, due: Json | None) -> Json:
     return {"name": name, "dealt": dealt, "due": due}
 
@@ -116,9 +117,7 @@ def _as_set(game: Game, cards: list[int]) -> Split:
     return game.named(game.as_set(cards[:2], cards[2:]))
 
 
-def _main_words(
-    outcome: str | None, bet: Decimal | None, commission: Decimal | None, back: Decimal | None
-) -> str:
+def _main_words(outcome: str | None, bet: _Money, commission: _Money, back: _Money) -> str:
     if not (outcome or bet):
         return "The log has no bet or result."
     words = _OUTCOMES[outcome] if outcome else "Bets"
@@ -130,15 +129,13 @@ def _main_words(
 
 
 def _logged_words(game: Game, hand: LoggedHand) -> list[str]:
-    bet, commission, back = (
-        None if c is None else to_decimal(c) for c in (hand.bet, hand.commission, hand.returned)
-    )
+    bet, back = hand.bet, hand.returned
     if hand.banks:
         main = (
             "The log has no net." if back is None else f"Nets {dollars(back - (bet or 0))} as {game.banker}."
         )
     else:
-        main = _main_words(hand.outcome, bet, commission, back)
+        main = _main_words(hand.outcome, bet, hand.commission, back)
     sides = [
         f"{game.side_bets[name].title if name in game.side_bets else name}, {dollars(stake)}: "
         + ("no return is logged." if returned is None else f"{dollars(returned)} back.")
