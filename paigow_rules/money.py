@@ -83,6 +83,7 @@ def to_cents(amount: Decimal) -> int:
     return numerator * 100 // denominator
 
 
+@lru_cache(maxsize=1 << 12, typed=True)
 def dollars(amount: int | Decimal) -> str:
     """Cents, or `Decimal` dollars, for people.
 

@@ -183,7 +183,7 @@ def clock_change_at(moment: datetime) -> Literal["skips", "repeats"] | None:
 
 def show_time(moment: datetime) -> str:
     """The shortest spelling that `parse_time` reads back."""
-    text = re.sub(r":00$", "", moment.replace(tzinfo=None).isoformat(" "))
+    text = (moment.replace(tzinfo=None) if moment.tzinfo else moment).isoformat(" ").removesuffix(":00")
     if moment.tzinfo is None:
         return text.removesuffix(" 00:00")
     return f"{text} {getattr(moment.tzinfo, 'key', None) or moment.strftime('%z')}"

@@ -6,9 +6,12 @@ import json
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 Json = dict[str, Any]
+
+_LINES_IN_A_PIECE = 100
 
 
 def dumps(answer: Json) -> str:
@@ -22,9 +25,9 @@ def pieces(answer: Json) -> Iterator[str]:
         yield f"{',' if at else ''}\n  {json.dumps(key)}: "
         if isinstance(value, Iterator):
             yield "["
-            yield from (
-                f"{',' if number else ''}\n    {_ENCODER.encode(item)}" for number, item in enumerate(value)
-            )
+            lines = (f"{',' if number else ''}\n    {dumps(item)}" for number, item in enumerate(value))
+            while some := "".join(islice(lines, _LINES_IN_A_PIECE)):
+                yield some
             yield "\n  ]"
         else:
             yield json.dumps(value, indent=2, default=_number).replace("\n", "\n  ")
