@@ -55,7 +55,8 @@ def test_a_card_rooms_round(changes, findings):
 def test_money_that_went_to_the_wrong_seat_is_no_cost_to_the_house():
     result = checked({7: {"in_action": "70", "net": "69"}, 1: {"net": "-12"}})
     assert cost_words(result) == "They left seats overpaid by $30.00 and underpaid by $30.00."
-    assert next(totals_tables(result)).table.head[2:4] == ["Sum overpaid", "Sum underpaid"]
+    _, _, table = next(totals_tables(result))
+    assert table.head[2:4] == ["Sum overpaid", "Sum underpaid"]
 
 
 def test_the_player_dealers_hand_is_held_to_the_house_way():
