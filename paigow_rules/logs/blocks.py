@@ -21,6 +21,8 @@ SHEET, BROKEN = "(sheet)", "(broken)"
 """Two columns that the reader adds: a row's sheet, and the reason that it can't be read at all."""
 ALONE = "(alone)"
 """A column that is not empty where the log has the dealer's hands alone."""
+FORMULAS = "(formulas)"
+"""An empty column, which says by being there that some cell of the block may be a formula with no value."""
 
 DITTO = '"'
 _DITTOS = {DITTO, "''", '-"-', "^", "ditto", "Ditto", "DITTO", "〃", "″", "”", "“", "„", "同上"}

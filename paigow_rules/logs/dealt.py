@@ -13,7 +13,7 @@ from ..cards import JOKER, NAMES, parse_hand
 from ..engine.hands import Array
 from ..engine.settlement.outcomes import OUTCOMES
 from ..problems import PaigowError, quote
-from .blocks import ALONE, BROKEN, Block
+from .blocks import ALONE, BROKEN, FORMULAS, Block
 from .sheets import UNCALCULATED
 from .values import is_void_outcome, name_key, outcome_of, signed_cents
 
@@ -111,8 +111,8 @@ class Dealt:
 def _broken_rows(block: Block) -> dict[int, str]:
     """The rows of which nothing can be trusted, each with the reason."""
     found = {row: block.cell(BROKEN, row) for row in np.flatnonzero(block.filled(BROKEN)).tolist()}
-    for name, cells in block.columns.items():
-        if name != "notes" and cells.dtype == object and UNCALCULATED in cells.tolist():
+    for name, cells in block.columns.items() if FORMULAS in block.columns else ():
+        if name != "notes":
             found |= dict.fromkeys(np.flatnonzero(cells == UNCALCULATED).tolist(), NOT_CALCULATED)
     return found
 

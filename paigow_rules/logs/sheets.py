@@ -11,7 +11,7 @@ import numpy as np
 from ..engine.hands import Array
 from ..problems import counted, listing, quote
 from .account import Account
-from .blocks import ALONE, BROKEN, SHEET, Block, without_dittos
+from .blocks import ALONE, BROKEN, FORMULAS, SHEET, Block, without_dittos
 from .columns import CARDS, DEALER_CARDS, IGNORE, Naming, column_letters, labels_of, plain
 from .header import Header
 from .values import is_cards
@@ -127,6 +127,8 @@ class Sheet:
             columns[BROKEN] = [broken.get(line, "") for line in lines]
         if self._is_alone:
             columns[ALONE] = ["y"] * len(lines)
+        if self.fixed:
+            columns[FORMULAS] = [""] * len(lines)
         if self.title:
             columns[SHEET] = [self.title] * len(lines)
         return Block.of(lines, columns)

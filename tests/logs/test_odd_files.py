@@ -1,11 +1,12 @@
 """Headings that repeat or are missing, what a workbook hides, unclear times, and files that are not logs."""
 
+import csv
 import io
 import zipfile
 
 import docx
 import pytest
-from simulation import as_csv
+from simulation import Simulation, as_csv
 from test_real_sheets import LOGS, OVERPAID, ROWS, VERSIONS, audited, brief, workbook
 
 from paigow_rules import PaigowError, audit
@@ -148,3 +149,26 @@ def test_a_file_of_another_kind_is_named_whatever_it_is_called(write, kind):
 
 def test_text_that_starts_as_a_picture_does_is_a_log():
     assert audited(f"BM Casino\n{as_csv(ROWS)}").cost_to_house == OVERPAID
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        {"returned": "1234567.50"},
+        {"returned": "12345.50"},
+        {"player_front": "As Ahh"},
+        {"player_front": "As Ah\0x"},
+        {"notes": "a note that is too long for a column of fixed width"},
+        {"table": "#1", "bet": ""},
+        {"time": "soon"},
+    ],
+)
+def test_plain_rows_read_as_the_same_rows_do_in_quotes(odd):
+    simulation = Simulation(4)
+    rows = [{"table": "T1", "time": "", "notes": ""} | simulation.wrong_pay() for _ in range(3)]
+    rows[1] |= odd
+    plain, quoted = (
+        audit("atlantic-city", io.StringIO(as_csv(rows, quoting=quoting)))
+        for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_ALL)
+    )
+    assert plain == quoted and {finding.line for finding in plain.findings} == {2, 3, 4}
