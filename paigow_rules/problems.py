@@ -141,6 +141,13 @@ def first_cause(error: PaigowError) -> str:
     return error.message
 
 
+def first_in_one_line(error: PaigowError) -> str:
+    """`first_cause`, with the place of a broken ruleset's error."""
+    if isinstance(error, RulesetError):
+        return next(in_one_line(problem) for problem in error.problems if problem.severity == "error")
+    return error.message
+
+
 @dataclass(frozen=True)
 class Place:
     """A stretch of one line of a file. Lines and columns count from 1."""

@@ -3,7 +3,8 @@
 from datetime import datetime
 
 from paigow_rules.library.releases.recording import Author
-from paigow_rules.library.releases.releasing import NewVersion, release
+from paigow_rules.library.releases.releasing import NewVersion, carry_out, plan_release
+from paigow_rules.ruleset.shelf import Shelf
 
 SIGNED = ("--by", "Ann Lee", "--reason", "The pit asked for it")
 COLUMNS = "time,dealer_id,player_back,player_front,dealer_back,dealer_front,bet,returned\n"
@@ -30,6 +31,11 @@ def on(day):
 def draft(root, version, body, id="north"):
     (path := root / "draft.yaml").write_text(f"format: 1\nid: {id}\nversion: {version}\n{body}\n")
     return path
+
+
+def release(source, folder, new, author):
+    carry_out(plan := plan_release(source, Shelf(folder), new, author))
+    return plan
 
 
 def let_out(root, version, effective, body, now="2026-07-01", id="north", **new):

@@ -52,9 +52,10 @@ def run(
 ) -> None:
     """Seal a draft as a new version, and record it in the folder's history."""
     from ..library.releases.releasing import NewVersion, carry_out, plan_release
-    from ..reports.builders.history import planned_report, released_report
-    from ..reports.json.history import planned_json, released_json
+    from ..reports.builders.history import release_report
+    from ..reports.json.history import release_json
     from ..ruleset.lookup import find
+    from ..ruleset.shelf import Shelf
 
     source = find(draft)
     if isinstance(source, Path) and source.is_dir():
@@ -63,12 +64,10 @@ def run(
         )
     given = {key: value for key, value in approval.items() if value is not None}
     new = NewVersion(version, effective, given or None, carry)
-    plan = plan_release(source, into, new, recording.author(by, reason), encoding=common.encoding)
-    released = None if dry_run else carry_out(plan)
+    plan = plan_release(source, Shelf(into, common.encoding), new, recording.author(by, reason))
+    recorded = None if dry_run else carry_out(plan)
     for warning in plan.warnings:
         warn(warning)
-    identity = plan.steps[0].sealed.ruleset.identity
-    if released:
-        common.present(lambda: released_report(released), released_json(released), identity)
-    else:
-        common.present(lambda: planned_report(plan), planned_json(plan), identity)
+    common.present(
+        lambda: release_report(plan, recorded), release_json(plan, recorded), plan.ruleset.identity
+    )

@@ -25,11 +25,11 @@ def run(common: Common, path: Path, head: str | None) -> int:
         raise PaigowError("usage", f"{path} is a filing that was unzipped. Name its .zip file instead.")
     if path.suffix.lower() == ".zip" and not path.is_dir():
         return _verify_filing(common, path, head)
-    from ..library.releases.verifying import verify_folder
+    from ..library.releases.verifying import shelf_at, verify_folder
     from ..reports.builders.history import verification_report
     from ..reports.json.history import verification_json
 
-    result = verify_folder(path, head=head, encoding=common.encoding)
+    result = verify_folder(shelf_at(path, common.encoding), head)
     common.present(lambda: verification_report(result), verification_json(result))
     return 0 if result.ok else FOUND_SOMETHING
 

@@ -18,6 +18,7 @@ from ..ruleset.folders import is_a_group, ruleset_files
 from ..ruleset.line_examples import check_line_examples
 from ..ruleset.loading import Identity, LoadedRuleset, read_ruleset
 from ..ruleset.lookup import Reference, RulesetText, find
+from ..ruleset.shelf import Shelf
 from ..ruleset.tampering import TAMPERING, Inspection
 from ..ruleset.versions import Moment, moment_of, require_id, versions_in, with_history, with_id
 
@@ -141,8 +142,7 @@ def _folder(
 ) -> list[LoadedRuleset | None]:
     paths, skipped = ruleset_files(folder)
     problems.extend(skipped)
-    inspection = Inspection(folder, paths)
-    problems.extend(inspection.faults)
+    problems.extend(Inspection(folder, paths).faults)
     read = [_read(path, problems, encoding) for path in paths]
     rulesets = [ruleset for ruleset in read if ruleset]
     if len(rulesets) < len(read):
@@ -153,7 +153,7 @@ def _folder(
     if is_a_group(folder) or (are_apart and len({ruleset.identity.id for ruleset in undated}) > 1):
         return read if id is None else [*with_id(rulesets, id, folder)]
     try:
-        versions = versions_in(inspection, dict(zip(paths, rulesets, strict=True)), skipped, id)
+        versions = versions_in(Shelf(folder, load=dict(zip(paths, rulesets, strict=True)).__getitem__), id)
     except PaigowError as error:
         if error.code == "unknown-id":
             raise

@@ -32,9 +32,10 @@ class Inspection:
         self.folder, self.history = folder, read_history(folder)
         self._paths = {path.name: path for path in paths}
         self._digests = {path.name: _digest_of(path) for path in paths} if self.history.entries else {}
-        unknown = self.unrecorded() if self.history.entries else []
-        self.drafts = frozenset(path for path in unknown if not may_be_a_version(path))
-        """The files beside a history that have no `effective` time, and so are never in force."""
+        unknown = [path for path in paths if path.name not in self.history.versions]
+        self._unrecorded = unknown if self.history.entries else []
+        self.drafts = frozenset(path.name for path in self._unrecorded if not _may_be_a_version(path))
+        """The name of each file beside a history that has no `effective` time, and so is never in force."""
         self.faults = (*self.history.faults, *self._faults_of_files())
 
     def with_record(self, ruleset: LoadedRuleset, name: str) -> LoadedRuleset:
@@ -86,28 +87,19 @@ class Inspection:
         message = f"{entry.label} {change} since {_event(entry)}. Its own file is unchanged, so {cause}."
         return [Problem("altered", "error", message, str(self.folder / name))]
 
-    def unrecorded(self) -> list[Path]:
-        """The files that the history doesn't know."""
-        return [path for name, path in self._paths.items() if name not in self.history.versions]
-
     def _faults_of_files(self) -> Iterator[Problem]:
-        if not self.history.entries:
-            return
         for name, entry in self.history.versions.items():
             file = str(self.folder / name)
             if name not in self._paths:
-                twins = [
-                    path.name for path in self.unrecorded() if self._digests[path.name] == entry.contents
-                ]
+                twins = [path.name for path in self._unrecorded if self._digests[path.name] == entry.contents]
                 hint = f" {twins[0]} has its contents, so give that its old name." if twins else ""
-                yield Problem(
-                    "removed", "error", f"{entry.label} was removed after {_event(entry)}.{hint}", file
-                )
+                message = f"{entry.label} was removed after {_event(entry)}.{hint}"
+                yield Problem("removed", "error", message, file)
             elif self._digests[name] != entry.contents:
                 message = f"{entry.label} was altered after {_event(entry)}. No approval covers it as it is."
                 yield Problem("altered", "error", message, file)
-        for path in self.unrecorded():
-            if path not in self.drafts:
+        for path in self._unrecorded:
+            if path.name not in self.drafts:
                 message = "This file was slipped in: the history has no release of it. Move it away."
                 remedy = Remedy("Or put it on record", "paigow adopt")
                 yield Problem("slipped-in", "error", Message(message, remedy), str(path))
@@ -130,7 +122,7 @@ def as_doubts(faults: Sequence[Problem]) -> tuple[Problem, ...]:
     return tuple(replace(fault, severity="warning") for fault in faults)
 
 
-def may_be_a_version(path: Path) -> bool:
+def _may_be_a_version(path: Path) -> bool:
     """False only for a file that plainly has no `effective` time, such as a draft or a shared way."""
     problems = Problems()
     try:

@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import os
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import Literal
 
 from ..files import decode
 from ..problems import Message, PaigowError, Problem, Remedy, listing, quote
 from ..times import parse_time, show_time
-from .folders import files_in, refuse_a_group, ruleset_files
+from .folders import files_in, refuse_a_group
 from .history import HISTORY, RECEIPTS
 from .loading import LoadedRuleset, load_one, unclear_start
-from .lookup import Reference, RulesetText, VersionsOf, bytes_if_any, find, real
+from .lookup import Reference, RulesetText, VersionsOf, bytes_if_any, find
+from .shelf import Shelf
 from .tampering import Inspection, as_doubts
 
 Moment = str | date | None
+
+Standing = Literal["in force", "scheduled", "past", "withdrawn"]
 
 NO_VERSION = -1
 
@@ -31,7 +35,9 @@ class Versions:
     way to the latest before it that still stands.
     """
 
-    def __init__(self, folder: Path, rulesets: Sequence[LoadedRuleset], doubts: Sequence[Problem]) -> None:
+    def __init__(
+        self, folder: Path, rulesets: Iterable[LoadedRuleset], doubts: Sequence[Problem] = ()
+    ) -> None:
         self.folder = folder
         dated = [(ruleset.effective, ruleset) for ruleset in rulesets if ruleset.effective]
         self._zone = next((start.tzinfo for start, _ in dated if start.tzinfo), None)
@@ -65,6 +71,10 @@ class Versions:
         """The index of the ruleset that is in force, or NO_VERSION."""
         return self.during(moment, moment)[0]
 
+    def ruleset_at(self, moment: datetime) -> LoadedRuleset | None:
+        index = self.in_force(moment)
+        return None if index == NO_VERSION else self.rulesets[index]
+
     def during(self, start: datetime, end: datetime) -> list[int]:
         """What is in force from one time to another, in order."""
         return [NO_VERSION, *self.holders][self.period_of(start) : self.period_of(end) + 1]
@@ -74,6 +84,13 @@ class Versions:
 
     def is_withdrawn(self, index: int, moment: datetime) -> bool:
         return not self._stands(index, _instant(self.on_the_clock(moment)))
+
+    def standing(self, index: int, now: datetime) -> Standing:
+        if index == self.in_force(now):
+            return "in force"
+        if self.is_cancelled(index) or self.is_withdrawn(index, now):
+            return "withdrawn"
+        return "past" if self.has_begun(index, now) else "scheduled"
 
     def is_cancelled(self, index: int) -> bool:
         """Whether a version was withdrawn before it began, and so is never in force."""
@@ -88,9 +105,8 @@ class Versions:
 
     def at(self, when: Moment) -> LoadedRuleset:
         moment = moment_of(when)
-        if (index := self.in_force(moment)) == NO_VERSION:
+        if (ruleset := self.ruleset_at(moment)) is None:
             raise self.none_in_force(moment)
-        ruleset = self.rulesets[index]
         return replace(ruleset, doubts=tuple(dict.fromkeys((*self.doubts, *ruleset.doubts))))
 
     def _withdrawal_of(self, ruleset: LoadedRuleset) -> datetime | None:
@@ -141,33 +157,29 @@ def moment_of(moment: Moment) -> datetime:
     return moment if isinstance(moment, datetime) else parse_time(str(moment))
 
 
-def versions_in(
-    inspection: Inspection,
-    rulesets: Mapping[Path, LoadedRuleset],
-    skipped: Sequence[Problem] = (),
-    id: str | None = None,
-) -> Versions:
-    """The versions among a folder's rulesets, each with its record, and the folder's faults as doubts."""
-    folder, faults = inspection.folder, [*inspection.faults, *inspection.lost_history()]
-    chosen = set(rulesets.values() if id is None else with_id(list(rulesets.values()), id, folder))
-    dated = []
-    for path, ruleset in rulesets.items():
-        faults += inspection.faults_of(ruleset, path.name)
-        if ruleset not in chosen:
-            continue
-        if ruleset.effective:
-            dated.append(inspection.with_record(ruleset, path.name))
-        elif not (inspection.history or is_built_on(path, rulesets)):
-            # With no history to say what the versions are, a file with no date is welcome only as a base.
+def in_order(shelf: Shelf, id: str) -> Versions:
+    """One ruleset's versions, if it has any, whatever else is wrong in their folder."""
+    return Versions(shelf.folder, shelf.of(id).values())
+
+
+def versions_in(shelf: Shelf, id: str | None = None) -> Versions:
+    """A folder's versions as every command takes them, with its faults as doubts."""
+    for error in filter(None, (shelf.why_empty, *shelf.broken)):
+        raise error
+    folder, faults, rulesets = shelf.folder, shelf.faults, list(shelf.rulesets.values())
+    chosen = rulesets if id is None else with_id(rulesets, id, folder)
+    for name, ruleset in shelf.rulesets.items():
+        # With no history to say what the versions are, a file with no date is welcome only as a base.
+        if not (ruleset.effective or shelf.history or shelf.is_a_base(name)) and ruleset in chosen:
             raise _undated(ruleset)
-    if not dated:
+    if not shelf.of(id):
         if faults:
             raise PaigowError(faults[0].code, f"No version is left in {folder}. {faults[0].message}")
-        raise _undated(next(ruleset for ruleset in rulesets.values() if ruleset in chosen))
+        raise _undated(chosen[0])
     try:
-        return Versions(folder, dated, (*as_doubts(faults), *skipped))
+        return Versions(folder, shelf.of(id).values(), (*as_doubts(faults), *shelf.skipped))
     except PaigowError as error:
-        copies = [f"{each.file}: {each.message}" for each in skipped if each.code == "conflict-copy"]
+        copies = [f"{each.file}: {each.message}" for each in shelf.skipped if each.code == "conflict-copy"]
         said = [f"{fault.file}: {fault.message}" for fault in faults]
         raise PaigowError(error.code, "\n".join([*copies, error.message, *said])) from None
 
@@ -184,11 +196,6 @@ def require_id(ruleset: LoadedRuleset, id: str | None) -> LoadedRuleset:
         message = f"The id {quote(str(id))} was asked for, but {ruleset.file} is {ruleset.label}."
         raise PaigowError("unknown-id", message)
     return ruleset
-
-
-def is_built_on(path: Path, rulesets: Mapping[Path, LoadedRuleset]) -> bool:
-    file = real(path)
-    return any(file in other.files for place, other in rulesets.items() if place != path)
 
 
 def _undated(ruleset: LoadedRuleset) -> PaigowError:
@@ -231,13 +238,7 @@ def load_all(
     if not (isinstance(found, Path) and found.is_dir()):
         return require_id(with_history(load_one(found, encoding=encoding), found), id)
     refuse_a_group(found)
-    paths, skipped = ruleset_files(found)
-    inspection = Inspection(found, paths)
-    # A draft that is kept beside a history is no version, so its errors are no matter here.
-    rulesets = {path: load_one(path, encoding=encoding) for path in paths if path not in inspection.drafts}
-    return versions_in(
-        inspection, rulesets, skipped, reference.id if isinstance(reference, VersionsOf) else id
-    )
+    return versions_in(Shelf(found, encoding), reference.id if isinstance(reference, VersionsOf) else id)
 
 
 def each_of(rules: LoadedRuleset | Versions) -> list[LoadedRuleset]:

@@ -14,7 +14,7 @@ def test_each_table_against_its_own_way(paigow):
     own = [shipped(name).odds().house_edge for name in TABLES]
     assert [row.house_edge for row in compare(TABLES, own_ways=True).rulesets] == own
     shown = " ".join(paigow("compare", *TABLES, "--own-ways").out.split())
-    page = tasks.compare([shipped_files()[name] for name in TABLES], None, True, None, lambda _: None).page
+    page = tasks.compare(lambda _: None, [shipped_files()[name] for name in TABLES], "own").page
     for text in (shown, page.replace("&#39;", "'")):
         assert (
             "ez-pai-gow 1.0.0 earns the most on the main bet, against a player who follows each table's"

@@ -9,8 +9,8 @@ from paigow_rules import PaigowError, audit, load, validate
 from paigow_rules.editing.differences import Difference
 from paigow_rules.library.releases.entries import withdraw
 from paigow_rules.library.releases.outlook import in_words
-from paigow_rules.library.releases.shelf import Shelf
 from paigow_rules.library.releases.verifying import verify_folder
+from paigow_rules.ruleset.shelf import Shelf
 
 NORTH = Path("north")
 APPROVAL = ("--authority", "The Board", "--reference", "B-2")
@@ -118,7 +118,7 @@ def test_a_change_is_carried_into_a_later_version(paigow, casino):
     assert [entry["action"] for entry in answer["entries"]] == ["release", "withdrawal", "release"]
     both = load(draft(casino, "9", f"{RAISED}\nfoul: loses")).fingerprint
     assert load(NORTH, at="2099-02-01").fingerprint == both and "warnings" not in answer
-    assert verify_folder(NORTH).ok and validate(NORTH, strict=True).ok
+    assert verify_folder(Shelf(NORTH)).ok and validate(NORTH, strict=True).ok
 
 
 def test_a_change_that_is_brought_forward_is_named_once(casino):

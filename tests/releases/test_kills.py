@@ -17,6 +17,7 @@ from paigow_rules.library.releases import recording
 from paigow_rules.library.releases.releasing import NewVersion, carry_out, plan_release
 from paigow_rules.ruleset.folders import files_in
 from paigow_rules.ruleset.history import HISTORY, RECEIPTS, read_history
+from paigow_rules.ruleset.shelf import Shelf
 from paigow_rules.ruleset.tampering import Inspection
 
 APPROVAL = {"authority": "The Board", "reference": "A-18", "date": "2026-06-01"}
@@ -25,7 +26,7 @@ CHANGES_THE_DISK = {"mkdir", "open", "write", "flush", "truncate", "link", "rena
 
 def planned(casino, folder, version="3.0.0", effective="2099-01-01"):
     new = NewVersion(None, effective, APPROVAL)
-    return plan_release(draft(casino, version, "extends: base.yaml"), folder, new, on("2026-07-01"))
+    return plan_release(draft(casino, version, "extends: base.yaml"), Shelf(folder), new, on("2026-07-01"))
 
 
 def state(folder):

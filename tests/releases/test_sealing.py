@@ -51,8 +51,8 @@ def test_a_sealed_file_leans_on_no_parent_and_no_default():
     sealed = seal(source)
     assert sealed.ruleset.identity.fingerprint == load(name).fingerprint and not sealed.ruleset.files
     assert left_to_defaults(values_in(source.data.decode()), schema())
-    assert left_to_defaults(values_in(sealed.text), schema()) == set()
-    assert seal(RulesetText(sealed.name, sealed.text.encode())).text.count("# Sealed as") == 1
+    assert left_to_defaults(values_in(sealed.file.data.decode()), schema()) == set()
+    assert seal(sealed.file).file.data.count(b"# Sealed as") == 1
 
 
 @pytest.mark.parametrize(

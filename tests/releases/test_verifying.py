@@ -10,9 +10,9 @@ from support import ROOT
 
 from paigow_rules import load, validate
 from paigow_rules.library.releases.entries import withdraw
-from paigow_rules.library.releases.shelf import Shelf
 from paigow_rules.library.releases.verifying import verify_folder
 from paigow_rules.ruleset.history import HISTORY, RECEIPTS, read_history
+from paigow_rules.ruleset.shelf import Shelf
 
 NORTH = Path("north")
 FIRST, SECOND = NORTH / "north-1.0.0.yaml", NORTH / "north-2.0.0.yaml"
@@ -121,7 +121,7 @@ def test_other_line_ends_are_no_alteration(casino):
         path.write_bytes(codecs.BOM_UTF8 + path.read_bytes().replace(b"\n", b"\r\n"))
     before = (NORTH / HISTORY).read_bytes()
     let_out(casino, "3.0.0", "2099-01-01", "extends: base.yaml")
-    result, after = verify_folder(NORTH), (NORTH / HISTORY).read_bytes()
+    result, after = verify_folder(Shelf(NORTH)), (NORTH / HISTORY).read_bytes()
     assert result.ok and ["other line ends" in note for note in result.notes] == [True, True]
     assert after.startswith(before) and after.count(b"\n") == after.count(b"\r\n")
 
@@ -145,7 +145,9 @@ def test_no_release_covers_up_a_broken_history(paigow, casino, name, code):
 
 def test_a_draft_beside_the_history_is_no_version(casino):
     shutil.copy("base.yaml", NORTH)
-    assert verify_folder(NORTH).ok and load(NORTH).version == "2.0.0" and validate(NORTH, strict=True).ok
+    assert (
+        verify_folder(Shelf(NORTH)).ok and load(NORTH).version == "2.0.0" and validate(NORTH, strict=True).ok
+    )
 
 
 def test_a_folder_from_before_histories_is_adopted_in_one_step(paigow, casino):
@@ -157,22 +159,22 @@ def test_a_folder_from_before_histories_is_adopted_in_one_step(paigow, casino):
     assert [paigow("adopt", old, *SIGNED).status for _ in range(2)] == [0, 2]
     assert before.items() < files(old).items() and load(old).fingerprint == fingerprint
     change(old / "base.yaml", "# Ours", "# The group's")
-    assert verify_folder(old).ok and validate(old, strict=True).ok
+    assert verify_folder(Shelf(old)).ok and validate(old, strict=True).ok
 
     base = (old / "base.yaml").read_text()
     for edit, words in [("copies: player", "other rules"), ("joker: {assumed: Nothing}", "other words")]:
         (old / "base.yaml").write_text(base + edit)
-        problems = verify_folder(old).problems
+        problems = verify_folder(Shelf(old)).problems
         assert len(problems) == 2 and all(
             words in each.message and "base.yaml" in each.message for each in problems
         )
         assert words in paigow("show", old / "2026-01.yaml", "--card").out
     (old / "base.yaml").unlink()
-    assert "can no longer be read" in verify_folder(old).problems[0].message
+    assert "can no longer be read" in verify_folder(Shelf(old)).problems[0].message
 
 
 def test_the_stored_history_still_verifies():
-    result = verify_folder(ROOT / "tests" / "formats" / "history")
+    result = verify_folder(Shelf(ROOT / "tests" / "formats" / "history"))
     assert result.ok and {entry.action for entry in result.entries} == {
         "adoption",
         "release",

@@ -14,11 +14,11 @@ from ...problems import PaigowError, Problem, cause_only
 from ...ruleset.history import HISTORY, Entry, History, contents_digest, parse_history, with_plain_line_ends
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText, bytes_if_any, read_bytes
+from ...ruleset.shelf import Shelf
 from ...ruleset.tampering import as_doubts
-from ...ruleset.versions import NO_VERSION
+from ...ruleset.versions import in_order
 from ...ruleset.writer import flat_yaml
 from ...times import show_time
-from ..releases.shelf import Shelf
 
 RULESET, PREVIOUS, HISTORY_TEXT = "ruleset.yaml", "previous.yaml", "history.txt"
 
@@ -46,16 +46,6 @@ class Basis:
     def parts(self) -> dict[str, bytes]:
         given = {RULESET: self.ruleset, PREVIOUS: self.previous, HISTORY_TEXT: self.history}
         return {name: data for name, data in given.items() if data is not None}
-
-
-@dataclass(frozen=True)
-class Loaded:
-    """A basis as it reads. `faults` are those of the history, and of the rulesets against it."""
-
-    ruleset: LoadedRuleset
-    previous: LoadedRuleset | None
-    history: History
-    faults: tuple[Problem, ...]
 
 
 @cache
@@ -89,12 +79,13 @@ def basis_of(
         this_program(),
         ruleset.lineage,
     )
-    known = {(doubt.code, cause_only(doubt.message)) for doubt in load_basis(basis).ruleset.doubts}
+    known = {(doubt.code, cause_only(doubt.message)) for doubt in load_basis(basis)[0].doubts}
     doubts = [_with_no_path(doubt) for doubt in ruleset.doubts]
     return replace(basis, doubts=tuple(doubt for doubt in doubts if (doubt.code, doubt.message) not in known))
 
 
-def load_basis(basis: Basis) -> Loaded:
+def load_basis(basis: Basis) -> tuple[LoadedRuleset, LoadedRuleset | None, History]:
+    """The ruleset, any earlier one, and the history. The faults of all three are among the first's doubts."""
     history = parse_history((basis.history or b"").decode(errors="replace"), HISTORY_TEXT)
     ruleset, faults = _with_record(RULESET, basis.ruleset, history, basis.encoding)
     if history and not (ruleset.record and ruleset.record.entry):
@@ -106,9 +97,8 @@ def load_basis(basis: Basis) -> Loaded:
         faults += more
         if not (previous.record and previous.record.entry):
             previous = replace(previous, record=None)
-    faults = [*history.faults, *faults]
-    ruleset = replace(ruleset, doubts=(*as_doubts(faults), *basis.doubts, *ruleset.doubts))
-    return Loaded(ruleset, previous, history, tuple(faults))
+    doubts = (*as_doubts([*history.faults, *faults]), *basis.doubts, *ruleset.doubts)
+    return replace(ruleset, doubts=doubts), previous, history
 
 
 def is_checked_word_for_word(entry: Entry) -> bool:
@@ -148,11 +138,10 @@ def _flat(ruleset: LoadedRuleset, root: Path) -> bytes:
 def _followed_by(ruleset: LoadedRuleset, folder: Path, encoding: str | None) -> bytes | None:
     """The text of the version that was in force just before this one, if its folder has it."""
     with suppress(PaigowError):
-        versions = Shelf(folder, encoding).in_order(ruleset.identity.id) if ruleset.effective else None
-        if versions and ruleset.effective:
-            index = versions.in_force(ruleset.effective - timedelta(microseconds=1))
-            if index != NO_VERSION:
-                return _flat(versions.rulesets[index], Path())
+        if ruleset.effective:
+            versions = in_order(Shelf(folder, encoding), ruleset.identity.id)
+            if earlier := versions.ruleset_at(ruleset.effective - timedelta(microseconds=1)):
+                return _flat(earlier, Path())
     return None
 
 

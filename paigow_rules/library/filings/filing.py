@@ -34,13 +34,10 @@ class Filing:
 
 def work_out(basis: Basis, progress: Progress | None = None) -> Filing:
     """This takes seconds. Rules that are not proved are refused."""
-    loaded = load_basis(basis)
-    ruleset = require_valid(loaded.ruleset)
-    odds = count_odds(ruleset, progress=part_of(progress, 0, 3))
-    change = None
-    if loaded.previous:
-        change = find_change(loaded.previous, ruleset).priced(progress=part_of(progress, 1, 3))
+    ruleset, previous, history = load_basis(basis)
+    odds = count_odds(require_valid(ruleset), progress=part_of(progress, 0, 3))
+    change = find_change(previous, ruleset).priced(progress=part_of(progress, 1, 3)) if previous else None
     hands = lab_hands(ruleset.game, part_of(progress, 2, 3))
     faults = tuple(doubt for doubt in ruleset.doubts if doubt.code in TAMPERING)
     warnings = tuple(problem for problem in proof_of(ruleset, ruleset.doubts) if problem not in faults)
-    return Filing(basis, ruleset, loaded.history, faults, warnings, odds, count_edges(ruleset), change, hands)
+    return Filing(basis, ruleset, history, faults, warnings, odds, count_edges(ruleset), change, hands)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...editing.differences import Difference
 from ...engine.classes import hand_classes
@@ -12,8 +12,10 @@ from ...ruleset.loading import LoadedRuleset, load_child
 from ...ruleset.lookup import RulesetText
 from ...ruleset.writer import flat_yaml
 from ..validation import require_valid
-from ..workspace.folder import Folder
-from .layout import Property, rule_changes
+from ..workspace.draft_store import DraftStore
+from ..workspace.drafts import Draft
+from ..workspace.releasing import load_proved
+from .layout import Group, Property, rule_changes
 
 
 @dataclass(frozen=True)
@@ -34,21 +36,25 @@ class Effect:
     shielded_hands: int = 0
 
 
-def effect_at(folder: Folder, member: Property, shared: LoadedRuleset, text: str | None = None) -> Effect:
-    """The effect of an edition, which may be a draft. `text` is a draft of the property's exceptions."""
+def effects_of(drafts: DraftStore, group: Group, draft: Draft | None) -> list[Effect]:
+    """Of a draft of the shared way or of a property's exceptions; or with none, of the newest edition."""
+    if draft and (member := group.owner_of(draft)):
+        return [_effect(member, drafts.source_of(draft), member.shared or group.shared)]
+    shared = load_proved(drafts.source_of(draft)) if draft else group.shared
+    return [_effect(member, drafts.folder.source(member.path), shared) for member in group.properties]
+
+
+def _effect(member: Property, source: RulesetText, shared: LoadedRuleset) -> Effect:
     if not (member.ruleset and member.shared) or member.fault:
         return Effect(member, member.fault)
-    source = folder.source(member.path)
-    source = source if text is None else replace(source, data=text.encode(errors="replace"))
     before, edition = member.last or member.ruleset, member.shared.file.rpartition("/")[2]
     try:
         after = require_valid(load_child(source, shared, edition))
         held = hand_classes().hands_in(differing(member.shared, shared) & ~differing(member.ruleset, after))
         hands = hand_classes().hands_in(differing(before, after))
     except PaigowError as error:
-        return Effect(
-            member, prefixed("With its exceptions, these rules are not sound. ", first_cause(error))
-        )
+        fault = prefixed("With its exceptions, these rules are not sound. ", first_cause(error))
+        return Effect(member, fault)
     taken = rule_changes(member.ruleset, after)
     shielded = tuple(change for change in rule_changes(member.shared, shared) if change not in taken)
     return Effect(member, None, before, after, tuple(rule_changes(before, after)), hands, shielded, held)

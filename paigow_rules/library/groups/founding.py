@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 
 from ...editing.overriding import overriding
@@ -80,12 +81,9 @@ def _exceptions(
     text = block_yaml(head | {"extends": path.name})
     if dealt is None:
         return text
-    name = f"{head['id']}.yaml"
-    text = overriding(RulesetText(name, text.encode(), path.parent), *map(inherited_values, (shared, dealt)))
-    if (
-        load_one(RulesetText(name, text.encode(), path.parent)).identity.fingerprint
-        != dealt.identity.fingerprint
-    ):
+    child = RulesetText(f"{head['id']}.yaml", text.encode(), path.parent)
+    text = overriding(child, inherited_values(shared), inherited_values(dealt))
+    if load_one(replace(child, data=text.encode())).identity.fingerprint != dealt.identity.fingerprint:
         raise PaigowError("not-editable", f"{dealt.label} can't be written as exceptions to the shared way.")
     return text
 

@@ -16,14 +16,15 @@ from typing import Any, Literal
 from ...editing.differences import Difference
 from ...editing.spans import values_in
 from ...files import decode
-from ...problems import PaigowError, in_one_line, quote
-from ...ruleset.conflict_copies import conflict_copies
-from ...ruleset.folders import files_in, is_a_group
+from ...problems import PaigowError, first_in_one_line, quote
+from ...ruleset.folders import is_a_group
 from ...ruleset.inherit import METADATA
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import SUFFIXES, read_bytes
-from ..releases.outlook import changes_between
-from ..releases.sealing import shared_values, whole_values
+from ...ruleset.shelf import Shelf
+from ..releases.outlook import changes_between, version_changes
+from ..releases.sealing import whole_values
+from ..workspace.drafts import Draft
 from ..workspace.folder import Family, Folder, RulesetFile
 
 State = Literal["up to date", "behind", "not released", "differs", "broken"]
@@ -68,7 +69,7 @@ class Property:
         """What leads from its last version to what its exceptions give."""
         if not (self.last and self.ruleset):
             return []
-        return changes_between(shared_values(self.last), shared_values(self.ruleset))
+        return version_changes(self.last, self.ruleset)
 
     @property
     def state(self) -> State:
@@ -91,6 +92,14 @@ class Group:
     properties: tuple[Property, ...]
     faults: tuple[str, ...]
 
+    def owner_of(self, draft: Draft | None) -> Property | None:
+        """The property whose exceptions a draft is of. None for one of the shared way."""
+        if draft and (draft.key.rpartition("/")[0] or ".") != self.key:
+            raise PaigowError("not-found", "That draft is not of this group.")
+        return next(
+            (each for each in self.properties if draft and each.path.name == Path(draft.key).name), None
+        )
+
     def property(self, id: str) -> Property:
         for found in self.properties:
             if found.id == id:
@@ -110,24 +119,25 @@ def read_group(folder: Folder, key: str, now: datetime, families: list[Family] |
     directory = folder.directory(key)
     if not is_a_group(directory):
         raise PaigowError("not-found", f"There is no group {quote(key)} here.")
-    copies = conflict_copies(files_in(directory))
-    faults = [f"{Path(copy.file).name}: {copy.message}" for copy in copies]
+    shelf = folder.shelf(directory)
+    copies = {Path(copy.file): copy.message for copy in shelf.skipped if copy.code == "conflict-copy"}
+    faults = [f"{path.name}: {message}" for path, message in copies.items()]
     editions, children = {}, {}
-    for path in files_in(directory):
-        if any(copy.file == str(path) for copy in copies):
+    for path in shelf.paths:
+        if path in copies:
             continue
         if parent := parent_named_in(decode(read_bytes(path))):
             children[path] = parent
-        elif ruleset := folder.read(path)[0]:
-            editions[path.name] = ruleset
+        elif path.name in shelf.rulesets:
+            editions[path.name] = shelf.rulesets[path.name]
         else:
-            faults.append(_first_error(folder, path))
+            faults.append(first_in_one_line(shelf.errors[path.name]))
     if not editions:
         raise PaigowError("bad-ruleset", " ".join([f"The shared way in {key} can't be found.", *faults]))
     newest = max(editions, key=lambda name: _in_order(editions[name].identity.version))
     families = folder.families(now) if families is None else families
     found = [
-        _property(folder, path, editions.get(parent), parent != newest, families)
+        _property(folder.root, shelf, path, editions.get(parent), parent != newest, families)
         for path, parent in children.items()
     ]
     ids = [each.id for each in found]
@@ -152,15 +162,20 @@ def inherited_values(ruleset: LoadedRuleset) -> dict[str, Any]:
 
 
 def _property(
-    folder: Folder, path: Path, shared: LoadedRuleset | None, is_behind: bool, families: list[Family]
+    root: Path,
+    shelf: Shelf,
+    path: Path,
+    shared: LoadedRuleset | None,
+    is_behind: bool,
+    families: list[Family],
 ) -> Property:
-    ruleset = folder.read(path)[0]
+    ruleset = shelf.rulesets.get(path.name)
     id = ruleset.identity.id if ruleset else path.stem
     found = [family for family in families if any(_is_a_version_of(id, file) for file in family.files)]
     family, fault = found[0] if found else None, None
-    directory = (folder.root / family.files[0].key).parent if family else folder.root / id
+    directory = (root / family.files[0].key).parent if family else root / id
     if ruleset is None:
-        fault = _first_error(folder, path)
+        fault = first_in_one_line(shelf.errors[path.name])
     elif shared is None:
         fault = f"{path.name} does not extend an edition of the shared way."
     elif len(found) > 1:
@@ -174,10 +189,6 @@ def _property(
 
 def _is_a_version_of(id: str, file: RulesetFile) -> bool:
     return bool(file.ruleset and file.ruleset.effective and file.ruleset.identity.id == id)
-
-
-def _first_error(folder: Folder, path: Path) -> str:
-    return next(in_one_line(problem) for problem in folder.read(path)[1] if problem.severity == "error")
 
 
 def _in_order(version: str) -> list[tuple[int, str]]:

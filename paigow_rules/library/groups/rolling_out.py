@@ -21,7 +21,6 @@ from ..releases.releasing import (
     EVERY_LATER,
     NewVersion,
     Plan,
-    Released,
     carry_out,
     free_version,
     plan_release,
@@ -69,10 +68,19 @@ class Rollout:
     draft: Draft | None
 
 
-def plan_shared(
+def plan_rollout(
     drafts: DraftStore, group: Group, draft: Draft | None, chosen: Sequence[str], order: Order
 ) -> Rollout:
-    """Plan for the `chosen` properties to take the draft, or with none the newest edition."""
+    """Plan for the `chosen` properties to take a draft of the shared way, or with none the newest edition.
+
+    A draft of a property's exceptions goes over the edition that they extend. One that is behind stays so.
+    """
+    if draft and (member := group.owner_of(draft)):
+        _require_sound(member)
+        _require_ready(drafts, draft)
+        assert member.shared
+        edition = _edition_in(drafts.folder.root / member.shared.file)
+        return Rollout(edition, (_delivery(drafts, member, draft.text, edition, order),), draft)
     if not (chosen or draft):
         raise PaigowError("bad-value", "Choose a property to release to.")
     edition = _new_edition(drafts, group, draft) if draft else _edition_in(group.path)
@@ -81,35 +89,26 @@ def plan_shared(
     return Rollout(edition, tuple(deliveries), draft)
 
 
-def plan_exceptions(drafts: DraftStore, member: Property, draft: Draft, order: Order) -> Rollout:
-    """A property's exceptions, over the edition that they extend. One that is behind stays so."""
-    _require_sound(member)
-    _require_ready(drafts, draft)
-    assert member.shared
-    edition = _edition_in(drafts.folder.root / member.shared.file)
-    return Rollout(edition, (_delivery(drafts, member, draft.text, edition, order),), draft)
-
-
-def roll_out(drafts: DraftStore, rollout: Rollout) -> list[Released]:
+def roll_out(drafts: DraftStore, rollout: Rollout) -> list[Plan]:
     """Each property is released whole or not at all. Those that a failure leaves out are simply behind."""
     edition, draft = rollout.edition, rollout.draft
     if draft and edition.is_new:
         write_text(edition.path, edition.text, replace=False)
         drafts.files.drop(draft.key)
-    released: list[Released] = []
+    released: list[Plan] = []
     for delivery in rollout.deliveries:
         plan, member = delivery.plan, delivery.member
         try:
             # Properties may share a folder, and so a history, which an earlier delivery has added to.
-            if any(earlier.file.parent == member.directory for earlier in released):
+            if any(earlier.shelf.folder == member.directory for earlier in released):
                 plan = _after_the_others(drafts, plan)
-            released.append(carry_out(plan))
+            carry_out(plan)
+            released.append(plan)
             write_text(member.path, delivery.exceptions, replace=True)
         except PaigowError as error:
             done = listing((each.ruleset.label for each in released), "and") or "Nothing"
-            raise PaigowError(
-                error.code, prefixed(f"{done} could be released, and no more. ", error.message)
-            ) from None
+            message = prefixed(f"{done} could be released, and no more. ", error.message)
+            raise PaigowError(error.code, message) from None
     if draft:
         drafts.files.drop(draft.key)
     return released

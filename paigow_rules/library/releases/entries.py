@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cache, partial
 
-from ...problems import PaigowError, counted, in_one_line
+from ...problems import PaigowError, counted, first_in_one_line, in_one_line
 from ...ruleset.history import Action, Entry, contents_digest
 from ...ruleset.loading import LoadedRuleset, is_in_the_future
-from ...ruleset.versions import NO_VERSION, Versions
+from ...ruleset.lookup import RulesetText
+from ...ruleset.shelf import Shelf
+from ...ruleset.versions import Versions, in_order
 from ...times import parse_time, show_time
 from .recording import Author, one_line, record, require_whole
 from .sealing import citation_of, parents_of
-from .shelf import Shelf
 
 # A time that is typed has no seconds, and takes a moment to send.
 _GRACE = timedelta(minutes=2)
@@ -33,14 +34,14 @@ def adopt(shelf: Shelf, author: Author) -> Recorded:
     """Put each version that the history lacks on record, as it is. No file is changed."""
     require_whole(shelf.history)
     if shelf.broken:
-        cause = next(iter(shelf.broken.values()))
+        cause = first_in_one_line(shelf.broken[0])
         raise PaigowError("bad-ruleset", f"Nothing was adopted, since a file can't be read. {cause}")
     entries = adoptions(shelf, author)
     if not entries:
         lack = "no version that its history lacks" if shelf.history else "no ruleset with an 'effective' time"
         raise PaigowError("nothing-to-adopt", f"{shelf.folder} has {lack}, so nothing was adopted.")
     for id in {entry.id for entry in entries}:
-        shelf.in_order(id)
+        in_order(shelf, id)
     effect = "The history vouches for what was adopted from now on, and knows nothing of its past."
     late = [backdating_words(entry) for entry in entries if entry.backdated]
     return Recorded(record(shelf.folder, shelf.history, entries), (effect,), tuple(late))
@@ -54,7 +55,7 @@ def approve(
     ruleset, before = _as_recorded(shelf, name), first_entries(shelf, author)
     if ruleset.record and ruleset.record.withdrawal:
         raise PaigowError("withdrawn", f"{ruleset.label} was withdrawn, so it can't be approved.")
-    entry = approval_of(ruleset, name, shelf.source(name).data, approval, author)
+    entry = approval_of(ruleset, shelf.source(name), approval, author)
     entries = record(shelf.folder, shelf.history, [*before, entry])
     return Recorded(entries, adoption_words(before), (*lateness_words(entry, ruleset), *faults_of(shelf)))
 
@@ -69,7 +70,7 @@ def withdraw(
         _as_recorded(shelf, name)
     if ruleset.record and (earlier := ruleset.record.withdrawal):
         raise PaigowError("withdrawn", f"{ruleset.label} was withdrawn already, in entry {earlier.number}.")
-    versions = Versions(shelf.folder, shelf.of(ruleset.identity.id), ())
+    versions = in_order(shelf, ruleset.identity.id)
     now = author.now.replace(microsecond=0)
     moment = now if effective is None else time_given(effective, now)
     if is_past(moment, now, versions):
@@ -98,12 +99,18 @@ def is_past(moment: datetime, now: datetime, versions: Versions | None = None) -
 
 def entry_about(ruleset: LoadedRuleset, name: str, action: Action, author: Author) -> Entry:
     """An entry with the fields that all have. It gets its number and digests when it is recorded."""
-    identity, signed = ruleset.identity, author.signed()
+    by = one_line(author.by, "The history needs the name of whoever does this.")
+    reason = one_line(author.reason, "The history needs the reason for this.")
     if name != one_line(name, "A file needs a name."):
         raise PaigowError("bad-value", f"Rename {name}: a history can't hold a name with such spaces.")
-    return Entry(
-        0, action, identity.id, identity.version, name, signed["recorded"], signed["by"], signed["reason"]
-    )
+    identity, recorded = ruleset.identity, show_time(author.now.replace(microsecond=0))
+    return Entry(0, action, identity.id, identity.version, name, recorded, by, reason)
+
+
+def entry_of_file(ruleset: LoadedRuleset, file: RulesetText, action: Action, author: Author) -> Entry:
+    """An entry that vouches for a version's file as it is."""
+    entry = entry_about(ruleset, file.name, action, author)
+    return replace(entry, fingerprint=ruleset.identity.fingerprint, contents=contents_digest(file.data))
 
 
 def checked_approval(given: Mapping[str, str], now: datetime) -> dict[str, str]:
@@ -114,18 +121,10 @@ def checked_approval(given: Mapping[str, str], now: datetime) -> dict[str, str]:
     return approval
 
 
-def approval_of(
-    ruleset: LoadedRuleset, name: str, data: bytes, given: Mapping[str, str], author: Author
-) -> Entry:
-    approval = checked_approval(given, author.now)
-    return replace(
-        entry_about(ruleset, name, "approval", author),
-        authority=approval["authority"],
-        reference=approval["reference"],
-        approved=approval["date"],
-        fingerprint=ruleset.identity.fingerprint,
-        contents=contents_digest(data),
-    )
+def approval_of(ruleset: LoadedRuleset, file: RulesetText, given: Mapping[str, str], author: Author) -> Entry:
+    authority, reference, day = checked_approval(given, author.now).values()
+    entry = entry_of_file(ruleset, file, "approval", author)
+    return replace(entry, authority=authority, reference=reference, approved=day)
 
 
 def adoptions(shelf: Shelf, author: Author) -> list[Entry]:
@@ -135,12 +134,10 @@ def adoptions(shelf: Shelf, author: Author) -> list[Entry]:
         if name not in shelf.history.versions and ruleset.effective:
             source = shelf.source(name)
             entry = replace(
-                entry_about(ruleset, name, "adoption", author),
+                entry_of_file(ruleset, source, "adoption", author),
                 effective=show_time(ruleset.effective),
                 backdated=bool(shelf.history) and is_past(ruleset.effective, author.now),
                 built_on=tuple(map(cite, parents_of(ruleset, source))),
-                fingerprint=ruleset.identity.fingerprint,
-                contents=contents_digest(source.data),
                 resolved=ruleset.resolved_digest,
             )
             entries.append(entry)
@@ -158,11 +155,8 @@ def first_entries(shelf: Shelf, author: Author) -> list[Entry]:
 
 
 def adoption_words(entries: Sequence[Entry]) -> tuple[str, ...]:
-    if not entries:
-        return ()
-    return (
-        f"The folder had no history. It now has one, which adopts its {counted(len(entries), 'version')}.",
-    )
+    words = f"The folder had no history. It now has one, which adopts its {counted(len(entries), 'version')}."
+    return (words,) if entries else ()
 
 
 def backdating_words(entry: Entry) -> str:
@@ -180,7 +174,7 @@ def lateness_words(approval: Entry, ruleset: LoadedRuleset) -> list[str]:
 
 
 def faults_of(shelf: Shelf) -> tuple[str, ...]:
-    broken = [f"A file of this folder can't be read. {cause}" for cause in shelf.broken.values()]
+    broken = [f"A file of this folder can't be read. {first_in_one_line(error)}" for error in shelf.broken]
     return (*map(in_one_line, shelf.faults), *broken)
 
 
@@ -199,11 +193,6 @@ def _withdrawal_words(versions: Versions, ruleset: LoadedRuleset, moment: dateti
     if versions.in_force(moment) != index:
         return f"{ruleset.label} is no longer in force at {time}, and will not be again."
     others = [other for other in versions.rulesets if other is not ruleset]
-    rest = Versions(versions.folder, others, ()) if others else None
-    heir = rest.in_force(moment) if rest else NO_VERSION
-    then = (
-        f"{rest.rulesets[heir].label} is in force again"
-        if rest and heir != NO_VERSION
-        else "no version is in force"
-    )
+    heir = Versions(versions.folder, others).ruleset_at(moment)
+    then = f"{heir.label} is in force again" if heir else "no version is in force"
     return f"From {time}, {then}. Rounds before then still go by {ruleset.label}."

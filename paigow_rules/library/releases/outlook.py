@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -14,11 +14,11 @@ from ...problems import PaigowError, counted, quote_apart
 from ...proof.difference import differing_classes
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import real
-from ...ruleset.versions import NO_VERSION, Versions
+from ...ruleset.shelf import Shelf
+from ...ruleset.versions import Versions, in_order
 from ...times import show_time
 from .entries import is_past
 from .sealing import sealed_name_in, shared_values
-from .shelf import Shelf
 
 _MOST_NAMED = 5
 
@@ -42,39 +42,40 @@ class Outlook:
     """`follows` is the version in force just before the draft, and `changes` lead from it to the draft.
 
     `undone` are those among them that take back what `follows` had changed since the version `base`. `hands`
-    is how many are set differently, or None if one of the two leaves some with no split.
+    is how many are set differently, or None if one of the two leaves some with no split. `place` is how many
+    versions have begun by the time that the draft is `effective`.
     """
 
+    effective: datetime
+    place: int
     is_backdated: bool
-    follows: LoadedRuleset | None = None
-    changes: tuple[Difference, ...] = ()
+    follows: LoadedRuleset | None
+    changes: tuple[Difference, ...]
+    later: tuple[Later, ...]
     hands: int | None = 0
     base: LoadedRuleset | None = None
     undone: tuple[Difference, ...] = ()
-    later: tuple[Later, ...] = ()
 
 
 def outlook_of(
     shelf: Shelf, draft: LoadedRuleset, effective: datetime, now: datetime, made_from: str | None
 ) -> Outlook:
     """`made_from` is the name of the version's file that the draft began as, if that is known."""
-    versions = shelf.in_order(draft.identity.id)
-    is_backdated = is_past(effective, now, versions)
-    if versions is None:
-        return Outlook(is_backdated)
-    index, values = versions.in_force(effective), shared_values(draft)
-    follows = None if index == NO_VERSION else versions.rulesets[index]
-    changes = tuple(changes_between(shared_values(follows), values)) if follows else ()
+    versions = in_order(shelf, draft.identity.id)
+    follows = versions.ruleset_at(effective)
+    changes = tuple(version_changes(follows, draft)) if follows else ()
     later = tuple(_later(shelf, versions, follows, changes, effective, now))
+    place = sum(versions.has_begun(at, effective) for at in range(len(versions.rulesets)))
+    outlook = Outlook(effective, place, is_past(effective, now, versions), follows, changes, later)
     if follows is None:
-        return Outlook(is_backdated, later=later)
-    base, undone = _undone(versions, index, changes, shelf.versions.get(made_from or ""), now)
-    return Outlook(is_backdated, follows, changes, _hands_between(follows, draft), base, undone, later)
+        return outlook
+    base, undone = _undone(versions, follows, changes, shelf.versions.get(made_from or ""), now)
+    return replace(outlook, hands=_hands_between(follows, draft), base=base, undone=undone)
 
 
 def origin_of(shelf: Shelf, draft: LoadedRuleset, text: str) -> str | None:
     """The name of the version that a file was made from: the latest that it builds on, or was copied from."""
-    own = {name: each for name, each in shelf.versions.items() if each.identity.id == draft.identity.id}
+    own = shelf.of(draft.identity.id)
     if parents := [name for name in own if real(shelf.folder / name) in draft.files]:
         return max(parents, key=lambda name: len(own[name].files))
     if (name := sealed_name_in(text)) in own:
@@ -82,18 +83,21 @@ def origin_of(shelf: Shelf, draft: LoadedRuleset, text: str) -> str | None:
     return next((name for name, each in own.items() if each.label == draft.label), None)
 
 
-def comparison_words(outlook: Outlook) -> str:
+def following_words(outlook: Outlook) -> str:
+    """What the draft follows, and how much it differs from that. The sentence has no full stop."""
     if outlook.follows is None:
-        return "No version is in force before it."
+        return "No version is in force before it"
     opening = f"It follows {outlook.follows.label}"
     if not outlook.changes:
-        return f"{opening}, and says the same."
+        return f"{opening}, and says the same"
     hands = f"sets {counted(outlook.hands, 'hand')} differently" if outlook.hands else "sets every hand alike"
     if outlook.hands is None:
         hands = "could not be compared with it on every hand"
-    return (
-        f"{opening}, {hands}, and has {counted(len(outlook.changes), 'change')}: {in_words(outlook.changes)}"
-    )
+    return f"{opening}, {hands}, and has {counted(len(outlook.changes), 'change')}"
+
+
+def comparison_words(outlook: Outlook) -> str:
+    return following_words(outlook) + (f": {in_words(outlook.changes)}" if outlook.changes else ".")
 
 
 def undoing_words(outlook: Outlook) -> list[str]:
@@ -139,6 +143,10 @@ def _sentence(change: Difference) -> str:
     return f"{change.place}: from {before} to {after}."
 
 
+def version_changes(old: LoadedRuleset, new: LoadedRuleset) -> list[Difference]:
+    return changes_between(shared_values(old), shared_values(new))
+
+
 def changes_between(old: dict[str, Any], new: dict[str, Any]) -> list[Difference]:
     """Examples follow from the rules, so theirs are left out."""
     return [found for found in value_differences(old, new) if not found.place.endswith("an example")]
@@ -156,7 +164,7 @@ def _later(
     for at, each in enumerate(versions.rulesets):
         if versions.has_begun(at, effective) or versions.is_cancelled(at):
             continue
-        own = changes_between(shared_values(follows), shared_values(each)) if follows and changes else []
+        own = version_changes(follows, each) if follows and changes else []
         lacks = tuple(change for change in changes if change not in own)
         early = tuple(change for change in changes if change in own and change not in made)
         made.update(early)
@@ -165,23 +173,21 @@ def _later(
 
 def _undone(
     versions: Versions,
-    index: int,
+    follows: LoadedRuleset,
     changes: Sequence[Difference],
     made_from: LoadedRuleset | None,
     now: datetime,
 ) -> tuple[LoadedRuleset | None, tuple[Difference, ...]]:
     """With no word of what the draft was made from, only a change that is plainly taken back counts."""
-    follows, earlier = versions.rulesets[index], versions.rulesets[:index]
+    earlier = versions.rulesets[: versions.rulesets.index(follows)]
     if made_from is follows or not earlier:
         return None, ()
     if made_from and made_from in earlier:
-        theirs = changes_between(shared_values(made_from), shared_values(follows))
-        return made_from, tuple(
-            change for change in changes if any(_overlap(change, other) for other in theirs)
-        )
-    current = versions.in_force(now)
-    base = earlier[current] if 0 <= current < index else earlier[-1]
-    back = changes_between(shared_values(follows), shared_values(base))
+        made = version_changes(made_from, follows)
+        return made_from, tuple(change for change in changes if any(_overlap(change, each) for each in made))
+    current = versions.ruleset_at(now)
+    base = current if current and current in earlier else earlier[-1]
+    back = version_changes(follows, base)
     return base, tuple(change for change in changes if change in back)
 
 
@@ -191,6 +197,6 @@ def _overlap(a: Difference, b: Difference) -> bool:
 
 def _hands_between(a: LoadedRuleset, b: LoadedRuleset) -> int | None:
     try:
-        return sum(int(hand_classes().weight[classes].sum()) for classes in differing_classes(a.game, b.game))
+        return sum(map(hand_classes().hands_in, differing_classes(a.game, b.game)))
     except PaigowError:
         return None

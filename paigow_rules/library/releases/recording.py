@@ -19,7 +19,7 @@ from typing import BinaryIO
 from ...files import cause_of
 from ...problems import PaigowError, position, quote
 from ...ruleset.history import BEGUN, FINISHED, HISTORY, PREAMBLE, RECEIPTS, Entry, History, read_history
-from ...times import show_time
+from ...ruleset.lookup import RulesetText
 
 _LONGEST = 2000
 _PART = ".paigow-release.part"
@@ -33,14 +33,6 @@ class Author:
     by: str
     reason: str
     now: datetime
-
-    def signed(self) -> dict[str, str]:
-        """The fields that every entry has."""
-        return {
-            "recorded": show_time(self.now.replace(microsecond=0)),
-            "by": one_line(self.by, "The history needs the name of whoever does this."),
-            "reason": one_line(self.reason, "The history needs the reason for this."),
-        }
 
 
 def one_line(text: str, if_empty: str) -> str:
@@ -67,9 +59,9 @@ def require_whole(history: History) -> None:
 
 
 def record(
-    folder: Path, seen: History, entries: Sequence[Entry], file: tuple[str, str] | None = None
+    folder: Path, seen: History, entries: Sequence[Entry], file: RulesetText | None = None
 ) -> tuple[Entry, ...]:
-    """Add entries to the history, if it is as it was `seen`. `file` is a new version's name and text."""
+    """Add entries to the history, if it is as it was `seen`. `file` is that of a new version."""
     require_whole(seen)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -88,7 +80,7 @@ def record(
                 if file is None:
                     _add_receipts(folder, (*history.entries, *chained))
                 else:
-                    _write_new(folder / file[0], file[1].encode(errors="replace"))
+                    _write_new(folder / file.name, file.data)
             except BaseException:
                 with suppress(OSError, PaigowError):
                     _settle(stream, folder, read_history(folder))

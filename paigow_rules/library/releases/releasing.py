@@ -10,20 +10,23 @@ from pathlib import Path
 
 from ...editing.merging import merge_rulesets
 from ...files import Decoder, decode
-from ...problems import Message, PaigowError, Remedy, RulesetError, listing, prefixed, quote
+from ...problems import Message, PaigowError, Remedy, RulesetError, first_cause, listing, prefixed, quote
 from ...ruleset.folders import refuse_a_group
-from ...ruleset.history import Entry, contents_digest
+from ...ruleset.history import Entry
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText, display_name, read_bytes
+from ...ruleset.shelf import Shelf
 from ...ruleset.versions import Versions
 from ...ruleset.writer import as_yaml
 from ...times import show_time
 from .entries import (
+    Recorded,
     adoption_words,
     approval_of,
     backdating_words,
     checked_approval,
     entry_about,
+    entry_of_file,
     faults_of,
     first_entries,
     lateness_words,
@@ -41,7 +44,6 @@ from .outlook import (
 )
 from .recording import Author, record
 from .sealing import Sealed, seal, shared_values
-from .shelf import Shelf
 
 EVERY_LATER = "all"
 
@@ -64,11 +66,10 @@ class NewVersion:
 
 @dataclass(frozen=True)
 class Step:
-    """One file to write, and the entries that go in with it. Its own release is the last of them."""
+    """One file to write, and the entries that go in with it."""
 
     sealed: Sealed
     entries: tuple[Entry, ...]
-    approval: Entry | None = None
 
 
 @dataclass(frozen=True)
@@ -81,48 +82,22 @@ class Plan:
     effects: tuple[str, ...]
     warnings: tuple[str, ...]
 
+    @property
+    def ruleset(self) -> LoadedRuleset:
+        return self.steps[0].sealed.ruleset
 
-@dataclass(frozen=True)
-class Released:
-    """`carried` has the files of the versions that took the place of later ones."""
-
-    file: Path
-    ruleset: LoadedRuleset
-    carried: tuple[Path, ...]
-    entries: tuple[Entry, ...]
-    outlook: Outlook
-    effects: tuple[str, ...]
-    warnings: tuple[str, ...]
+    @property
+    def files(self) -> list[Path]:
+        return [self.shelf.folder / step.sealed.file.name for step in self.steps]
 
 
-def release(
-    source: Path | RulesetText,
-    folder: Path | Shelf,
-    new: NewVersion,
-    author: Author,
-    *,
-    encoding: str | None = None,
-) -> Released:
-    """Write a sealed version into a folder, which is made if need be, and record it in the history."""
-    return carry_out(plan_release(source, folder, new, author, encoding=encoding))
-
-
-def plan_release(
-    source: Path | RulesetText,
-    folder: Path | Shelf,
-    new: NewVersion,
-    author: Author,
-    *,
-    encoding: str | None = None,
-) -> Plan:
+def plan_release(source: Path | RulesetText, shelf: Shelf, new: NewVersion, author: Author) -> Plan:
     """Check all that can be checked, and write nothing."""
     if isinstance(source, Path):
         source = RulesetText(display_name(source), read_bytes(source), source.parent)
-    author.signed()
-    effective = time_given(new.effective, author.now)
+    effective, encoding = time_given(new.effective, author.now), shelf.encoding
     approval = checked_approval(new.approval, author.now) if new.approval else None
     draft = load_one(source, encoding=encoding)
-    shelf = folder if isinstance(folder, Shelf) else Shelf(folder, encoding)
     refuse_a_group(shelf.folder)
     adopted, warnings = first_entries(shelf, author), list(faults_of(shelf))
     if draft.approval and not approval:
@@ -140,45 +115,38 @@ def plan_release(
     _require_a_place(shelf, sealed)
 
     outlook = outlook_of(shelf, sealed.ruleset, effective, author.now, made_from)
-    entry = replace(_release_of(sealed, author), backdated=outlook.is_backdated)
-    approved = (
-        approval_of(sealed.ruleset, sealed.name, sealed.text.encode(), approval, author) if approval else None
-    )
-    steps = [Step(sealed, (*adopted, entry), approved)]
+    entries = [replace(_release_of(sealed, author), backdated=outlook.is_backdated)]
     effects = [*adoption_words(adopted), comparison_words(outlook)]
-    warnings += [backdating_words(entry)] if entry.backdated else []
+    warnings += [backdating_words(entries[0])] if outlook.is_backdated else []
     warnings += [doubt.message for doubt in sealed.ruleset.doubts if doubt.code == "unclear-time"]
-    warnings += lateness_words(approved, sealed.ruleset) if approved else []
+    if approval:
+        entries.append(approval_of(sealed.ruleset, sealed.file, approval, author))
+        warnings += lateness_words(entries[-1], sealed.ruleset)
     warnings += [*_other_ids(shelf, sealed.ruleset), *undoing_words(outlook), *early_words(outlook)]
 
-    chosen = _chosen(outlook, new.carry_into)
+    steps, chosen = [Step(sealed, (*adopted, *entries))], _chosen(outlook, new.carry_into)
     for later in outlook.later:
         if later in chosen:
             steps.append(_carried(shelf, outlook, later, steps, author))
-            effects.append(_carrying_words(later, steps[-1].sealed))
+            effects.append(carrying_words(later, steps[-1].sealed.ruleset.label))
         elif later.lacks:
             remedy = None if later.has_begun else Remedy("Next time, carry a change forward", "--carry")
             warnings.append(Message(lacking_words(later), remedy))
     return Plan(shelf, tuple(steps), outlook, tuple(effects), tuple(warnings))
 
 
-def carry_out(plan: Plan) -> Released:
-    """Each step is written whole or not at all."""
-    folder, history = plan.shelf.folder, plan.shelf.history
+def carry_out(plan: Plan) -> Recorded:
+    """Write each step whole or not at all, into a folder that is made if need be."""
+    history = plan.shelf.history
     for at, step in enumerate(plan.steps):
-        entries = [*step.entries, step.approval] if step.approval else step.entries
         try:
-            added = record(folder, history, entries, (step.sealed.name, step.sealed.text))
+            added = record(plan.shelf.folder, history, step.entries, step.sealed.file)
         except PaigowError as error:
-            done = listing((earlier.sealed.name for earlier in plan.steps[:at]), "and")
-            raise PaigowError(
-                error.code, prefixed(f"Only {done} could be released. " if at else "", error.message)
-            ) from None
+            done = listing((file.name for file in plan.files[:at]), "and")
+            message = prefixed(f"Only {done} could be released. " if at else "", error.message)
+            raise PaigowError(error.code, message) from None
         history = replace(history, entries=(*history.entries, *added))
-    first, *carried = (folder / step.sealed.name for step in plan.steps)
-    added = history.entries[len(plan.shelf.history.entries) :]
-    ruleset = plan.steps[0].sealed.ruleset
-    return Released(first, ruleset, tuple(carried), added, plan.outlook, plan.effects, plan.warnings)
+    return Recorded(history.entries[len(plan.shelf.history.entries) :], plan.effects, plan.warnings)
 
 
 def free_version(version: str, taken: Collection[str]) -> str:
@@ -196,13 +164,8 @@ def free_version(version: str, taken: Collection[str]) -> str:
 
 def _release_of(sealed: Sealed, author: Author) -> Entry:
     assert sealed.ruleset.effective
-    return replace(
-        entry_about(sealed.ruleset, sealed.name, "release", author),
-        effective=show_time(sealed.ruleset.effective),
-        built_on=sealed.built_on,
-        fingerprint=sealed.ruleset.identity.fingerprint,
-        contents=contents_digest(sealed.text.encode(errors="replace")),
-    )
+    entry = entry_of_file(sealed.ruleset, sealed.file, "release", author)
+    return replace(entry, effective=show_time(sealed.ruleset.effective), built_on=sealed.built_on)
 
 
 def _own_approval(
@@ -221,20 +184,18 @@ def _own_approval(
 
 def _require_a_place(shelf: Shelf, sealed: Sealed) -> None:
     id, version = sealed.ruleset.identity.id, sealed.ruleset.identity.version
-    taken = shelf.taken(id)
+    taken, path = shelf.taken(id), shelf.folder / sealed.file.name
     remedy = Remedy("Choose another", "--version", (free_version(version, [*taken, version]),))
-    if version.casefold() in taken:
-        raise PaigowError(
-            "file-exists", Message(f"{taken[version.casefold()]} is version {version} already.", remedy)
-        )
-    if os.path.lexists(shelf.folder / sealed.name) or sealed.name in shelf.history.versions:
-        cause = f"Version {version} would be written to {shelf.folder / sealed.name}, and that name is taken."
+    if other := taken.get(version.casefold()):
+        raise PaigowError("file-exists", Message(f"{other} is version {version} already.", remedy))
+    if os.path.lexists(path) or path.name in shelf.history.versions:
+        cause = f"Version {version} would be written to {path}, and that name is taken."
         raise PaigowError("file-exists", Message(cause, remedy))
-    Versions(shelf.folder, [*shelf.of(id), sealed.ruleset], ())
+    Versions(shelf.folder, [*shelf.of(id).values(), sealed.ruleset])
 
 
 def _other_ids(shelf: Shelf, ruleset: LoadedRuleset) -> list[str]:
-    others = sorted({each.identity.id for each in shelf.versions.values()} - {ruleset.identity.id})
+    others = [id for id in shelf.ids if id != ruleset.identity.id]
     if not others:
         return []
     cause = f"The folder {shelf.folder} also holds the versions of {listing(others, 'and')}."
@@ -263,24 +224,24 @@ def _carried(shelf: Shelf, outlook: Outlook, later: Later, steps: list[Step], au
     base, mine = (as_yaml(shared_values(ruleset)) for ruleset in (outlook.follows, draft))
     taken = [*shelf.taken(old.identity.id), *(step.sealed.ruleset.identity.version for step in steps)]
     try:
-        merged = merge_rulesets(base, mine, seal(shelf.source(later.name), encoding=shelf.encoding).text)
+        theirs = seal(shelf.source(later.name), encoding=shelf.encoding).file
+        merged = merge_rulesets(base, mine, theirs.data.decode())
         if merged.collisions:
             places = listing((collision.place for collision in merged.collisions[:5]), "and")
             raise PaigowError("not-carried", f"{refusal}Both change the same thing: {places}.")
         sealed = seal(
             RulesetText(later.name, merged.text.encode()),
             version=free_version(old.identity.version, taken),
-            made_from={later.name: old, steps[0].sealed.name: draft},
+            made_from={later.name: old, steps[0].sealed.file.name: draft},
         )
     except RulesetError as error:
-        first = next(problem for problem in error.problems if problem.severity == "error")
-        raise PaigowError("not-carried", f"{refusal}Together they are not sound. {first.message}") from None
+        message = f"{refusal}Together they are not sound. {first_cause(error)}"
+        raise PaigowError("not-carried", message) from None
     why = replace(author, reason=f"Carries the change of {draft.label} into {old.label}. {author.reason}")
-    gone = replace(entry_about(old, later.name, "withdrawal", why), effective=why.signed()["recorded"])
-    return Step(sealed, (gone, _release_of(sealed, why)))
+    gone = entry_about(old, later.name, "withdrawal", why)
+    return Step(sealed, (replace(gone, effective=gone.recorded), _release_of(sealed, why)))
 
 
-def _carrying_words(later: Later, sealed: Sealed) -> str:
+def carrying_words(later: Later, heir: str) -> str:
     approval = " Its approval does not pass to the new one." if later.ruleset.approval else ""
-    old, new = later.ruleset.label, sealed.ruleset.label
-    return f"{old} is withdrawn, and {new} has its place, with the change.{approval}"
+    return f"{later.ruleset.label} is withdrawn, and {heir} has its place, with the change.{approval}"

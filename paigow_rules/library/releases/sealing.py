@@ -31,10 +31,9 @@ _OF_THIS_VERSION = ("id", "version", "effective", "approval")
 
 @dataclass(frozen=True)
 class Sealed:
-    """A version that is ready to be written under its `name`. `built_on` says what it took rules from."""
+    """A version's file, ready to be written. `built_on` says what it took rules from."""
 
-    name: str
-    text: str
+    file: RulesetText
     ruleset: LoadedRuleset
     built_on: tuple[str, ...]
 
@@ -71,11 +70,12 @@ def seal(
     heading += [_BUILT_ON + line for line in built_on]
     own = _HEADING.sub("", decode(source.data, Decoder(source.name, encoding)))
     text = "\n".join([*heading, _with_values(own, values)]).rstrip("\n") + "\n"
-    ruleset = load_one(RulesetText(name, text.encode(errors="replace")))
+    file = RulesetText(name, text.encode(errors="replace"))
+    ruleset = load_one(file)
     if ruleset.identity.fingerprint != draft.identity.fingerprint:
         raise PaigowError("internal", "Sealing would change these rules, so nothing was written.")
     _require_proof(ruleset, draft)
-    return Sealed(name, text, ruleset, built_on)
+    return Sealed(file, ruleset, built_on)
 
 
 def sealed_name_in(text: str) -> str | None:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from ...problems import Message, PaigowError, Problem, Remedy, listing, quote
 from ...ruleset.conflict_copies import conflict_copies
-from ...ruleset.folders import refuse_a_group, ruleset_files
+from ...ruleset.folders import refuse_a_group
 from ...ruleset.history import HISTORY, Entry, History, contents_digest, with_plain_line_ends
 from ...ruleset.lookup import bytes_if_any
+from ...ruleset.shelf import Shelf
 from .entries import lateness_words
-from .shelf import Shelf
 
 _SHORTEST_DIGEST = 12
 
@@ -29,11 +29,8 @@ class Verification:
     notes: tuple[str, ...]
 
 
-def verify_folder(
-    folder: Path | Shelf, *, head: str | None = None, encoding: str | None = None
-) -> Verification:
+def verify_folder(shelf: Shelf, head: str | None = None) -> Verification:
     """Find what was altered, removed or slipped in. `head` is a digest from a paper, which must be there."""
-    shelf = folder if isinstance(folder, Shelf) else shelf_at(folder, encoding)
     history, problems, notes = shelf.history, list(shelf.faults), list(_notes(shelf))
     if not (history or problems):
         message = Message(
@@ -61,12 +58,10 @@ def shelf_at(folder: Path, encoding: str | None = None) -> Shelf:
     if not folder.is_dir():
         raise PaigowError("missing-file", f"There is no folder {folder}.")
     refuse_a_group(folder)
-    try:
-        ruleset_files(folder)
-    except PaigowError as error:
-        if error.code != "missing-file":
-            raise
-    return Shelf(folder, encoding)
+    shelf = Shelf(folder, encoding)
+    if shelf.why_empty and shelf.why_empty.code != "missing-file":
+        raise shelf.why_empty
+    return shelf
 
 
 def entry_with(history: History, digest: str) -> Entry | None:
@@ -87,10 +82,10 @@ def _notes(shelf: Shelf) -> Iterator[str]:
             yield f"{entry.file} was saved with other line ends, or a byte-order mark. It says the same."
     for copy in conflict_copies(sorted(shelf.folder.glob("*"))):
         yield f"{Path(copy.file).name}: {copy.message}"
-    if len(ids := sorted({each.identity.id for each in shelf.versions.values()})) > 1:
-        yield f"This folder holds the versions of {listing(ids, 'and')}, so other commands need --id."
-    for path in sorted(shelf.inspection.drafts):
-        yield f"{path.name} has no 'effective' time, so it is no version, and the history does not cover it."
+    if len(shelf.ids) > 1:
+        yield f"This folder holds the versions of {listing(shelf.ids, 'and')}, so other commands need --id."
+    for name in sorted(shelf.inspection.drafts):
+        yield f"{name} has no 'effective' time, so it is no version, and the history does not cover it."
     if shelf.history.is_interrupted:
         outcome = "had done its work" if shelf.history.unfinished else "changed nothing"
         yield f"The last program to add to the history was stopped, and {outcome}."

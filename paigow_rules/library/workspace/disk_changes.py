@@ -60,9 +60,9 @@ def parent_changes(drafts: DraftStore, draft: Draft) -> list[ParentChange]:
     return changes
 
 
-def merged_with_file(drafts: DraftStore, draft: Draft, seen: str, choices: Mapping[str, Choice]) -> Draft:
-    """The draft with its file's change in it. `seen` is the digest of the file that the user was shown."""
-    disk = _as_seen(drafts, draft, seen)
+def merged_with_file(drafts: DraftStore, draft: Draft, digest: str, choices: Mapping[str, Choice]) -> Draft:
+    """The draft with its file's change in it. `digest` is that of the file that the user was shown."""
+    disk = _as_seen(drafts, draft, digest)
     merged = merge_rulesets(draft.saved, draft.text, disk.text, choices)
     if merged.undecided:
         places = "; ".join(collision.place for collision in merged.undecided)
@@ -71,9 +71,9 @@ def merged_with_file(drafts: DraftStore, draft: Draft, seen: str, choices: Mappi
     return disk.with_text(merged.text)
 
 
-def without_file_change(drafts: DraftStore, draft: Draft, seen: str) -> Draft:
+def without_file_change(drafts: DraftStore, draft: Draft, digest: str) -> Draft:
     """The draft as it is, but compared from now on with the changed file, so that what it undoes shows."""
-    return _as_seen(drafts, draft, seen).with_text(draft.text)
+    return _as_seen(drafts, draft, digest).with_text(draft.text)
 
 
 def with_parents_seen(draft: Draft) -> Draft:
@@ -93,9 +93,9 @@ def require_changes_seen(drafts: DraftStore, draft: Draft) -> None:
         raise PaigowError("unmerged-change", message)
 
 
-def _as_seen(drafts: DraftStore, draft: Draft, seen: str) -> Draft:
+def _as_seen(drafts: DraftStore, draft: Draft, digest: str) -> Draft:
     """The changed file as a draft. It has none of the steps to undo, since each would undo the change too."""
     disk = drafts.as_on_disk(draft.key)
-    if disk.digest != seen:
+    if disk.digest != digest:
         raise PaigowError("out-of-step", "The file has changed again. Look at it once more.")
     return replace(disk, vouched=draft.vouched, parents=draft.parents)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from itertools import chain, count
@@ -15,13 +15,15 @@ from ...editing.outline import Outline, outline_of
 from ...editing.rewriting import rewrite
 from ...editing.spans import values_in
 from ...files import Decoder, decode
-from ...problems import PaigowError, RulesetError, quote
+from ...problems import PaigowError, quote
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import LARGEST_FILE, SUFFIXES, RulesetText, VersionsOf, read_bytes, shipped, shipped_id
 from ...ruleset.writer import copied_id, id_for, starter_yaml
 from .drafts import Draft, DraftFiles, digest_of
-from .folder import Folder, read_once
-from .marking import Mark, confirming, marks_of, newly_written, vouching_for
+from .folder import Folder, load_once, read_once
+from .marking import Mark, marks_of, newly_written, vouching_for
+
+Found = RulesetText | Path | VersionsOf
 
 FROM_A_MANUAL = "your manual"
 """The origin of a draft that was imported, and so copies no ruleset."""
@@ -32,7 +34,8 @@ class DraftStore:
 
     def __init__(self, folder: Folder, data: Path, now: Callable[[], datetime]) -> None:
         self.folder, self.files, self.now = folder, DraftFiles(data), now
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
+        """While it is held, no other request changes a draft or releases one."""
 
     def begin(self, title: str, reference: str) -> Draft:
         """A new ruleset, as a copy of another. It has no file until it is released."""
@@ -44,7 +47,7 @@ class DraftStore:
         """A new ruleset with this text, under an id that no other in the folder has."""
         if not (title and title.isprintable()):
             raise PaigowError("bad-value", "Give the new ruleset a name, such as your casino's.")
-        with self._lock:
+        with self.lock:
             key = self.free_id(title)
             text = rewrite(text, (values_in(text) or {}) | {"id": key})
             return self.files.put(Draft(key, text, text, None, origin))
@@ -53,7 +56,9 @@ class DraftStore:
         """An id for a title, which no ruleset, draft or folder here has."""
         stem = id_for(title)[:60]
         keys = chain([stem], (f"{stem}-{number}" for number in count(2)))
-        taken = {path.name.lower() for path in self.folder.directories()[1:]} | self._ids()
+        files = [file for family in self.folder.families(self.now()) for file in family.files]
+        taken = {file.ruleset.identity.id for file in files if file.ruleset}
+        taken |= {path.name.lower() for path in self.folder.directories()[1:]}
         return next(key for key in keys if key not in taken and not self.files.get(key))
 
     def open(self, key: str) -> Draft:
@@ -92,59 +97,45 @@ class DraftStore:
 
     def file_has_changed(self, draft: Draft) -> bool:
         """Whether someone else has changed or removed the draft's file."""
+        if draft.digest is None:
+            return False
         try:
-            return (
-                draft.digest is not None
-                and digest_of(read_bytes(self.folder.path_of(draft.key))) != draft.digest
-            )
+            return digest_of(read_bytes(self.folder.path_of(draft.key))) != draft.digest
         except PaigowError:
             return True
 
-    @contextmanager
-    def alone(self) -> Iterator[None]:
-        """No other request changes a draft or releases one meanwhile."""
-        with self._lock:
-            yield
+    def as_last_seen(self, key: str, revision: str) -> Draft:
+        """The draft, if it is as its editor last saw it. Whoever changes it must hold the `lock`."""
+        draft = self.open(key)
+        if draft.revision != revision:
+            raise PaigowError("out-of-step", "This ruleset was changed in another tab, or on disk.")
+        return draft
 
-    @contextmanager
-    def holding(self, key: str, revision: str) -> Iterator[Draft]:
-        """The draft, if it is as its editor last saw it. No one else can change it meanwhile."""
-        with self._lock:
-            draft = self.open(key)
-            if draft.revision != revision:
-                raise PaigowError("out-of-step", "This ruleset was changed in another tab, or on disk.")
-            yield draft
+    def keep(self, draft: Draft) -> Draft:
+        _within_the_limit(draft.text)
+        return self.files.put(self._with_parents(draft))
 
-    def change(self, key: str, revision: str, step: Callable[[Draft], Draft]) -> Draft:
-        with self.holding(key, revision) as draft:
-            changed = step(draft)
-            _within_the_limit(changed.text)
-            return self.files.put(self._with_parents(changed))
+    def outline_of(self, draft: Draft) -> Outline:
+        if outline := outline_of(self.source_of(draft)):
+            return outline
+        raise PaigowError("not-editable", "The text has a fault that keeps it from being read.")
 
-    def edit(self, key: str, revision: str, new_text: Callable[[Outline], str]) -> Draft:
-        def step(draft: Draft) -> Draft:
-            outline = outline_of(self.source_of(draft))
-            if outline is None:
-                raise PaigowError("not-editable", "The text has a fault that keeps it from being read.")
-            return self.with_text(draft, new_text(outline))
-
-        return self.change(key, revision, step)
+    def ruleset_of(self, draft: Draft, text: str | None = None) -> LoadedRuleset | None:
+        """What the draft's text, or another in its place, gives. None if that has an error."""
+        return read_once(self.source_of(draft, text))[0]
 
     def with_text(self, draft: Draft, text: str) -> Draft:
         """The draft after an edit. Notes that the edit wrote are taken to fit the rules as it left them."""
         edited = draft.with_text(_within_the_limit(text))
-        before, now = self._ruleset(draft, draft.text), self._ruleset(draft, text)
+        before, now = self.ruleset_of(draft), self.ruleset_of(draft, text)
         if not (before and now):
             return edited
-        return vouching_for(edited, newly_written(now, before, self._ruleset(draft, draft.saved)))
+        return vouching_for(edited, newly_written(now, before, self.ruleset_of(draft, draft.saved)))
 
     def marks(self, draft: Draft) -> list[Mark]:
         """The notes that wait for the user's review. None is known while the draft can't be read."""
-        now = self._ruleset(draft, draft.text)
-        return marks_of(draft, now, self._ruleset(draft, draft.saved)) if now else []
-
-    def confirm_note(self, draft: Draft, seal: str) -> Draft:
-        return confirming(draft, self.marks(draft), seal)
+        now = self.ruleset_of(draft)
+        return marks_of(draft, now, self.ruleset_of(draft, draft.saved)) if now else []
 
     def source_of(self, draft: Draft, text: str | None = None) -> RulesetText:
         """The draft as the loader takes it, with its own text or another in its place."""
@@ -157,7 +148,7 @@ class DraftStore:
         """The draft, and the saved text that it began from."""
         return self.source_of(draft), self.source_of(draft, draft.saved)
 
-    def find(self, reference: str) -> RulesetText | Path | VersionsOf:
+    def find(self, reference: str) -> Found:
         """What a reference names: `shipped:ID`, `file:KEY`, `versions:FOLDER`, `draft:KEY` or `saved:KEY`.
 
         The last is the text that a draft began from, under the name that it had then. Of a folder with
@@ -185,19 +176,11 @@ class DraftStore:
         found = self.find(reference)
         if isinstance(found, VersionsOf) or (isinstance(found, Path) and found.is_dir()):
             raise PaigowError("usage", "Choose one version.")
-        if isinstance(found, Path):
-            found = RulesetText(str(found), read_bytes(found))
-        ruleset, problems = read_once(found)
-        if ruleset is None:
-            raise RulesetError(problems)
-        return ruleset
-
-    def _ruleset(self, draft: Draft, text: str) -> LoadedRuleset | None:
-        return read_once(self.source_of(draft, text))[0]
+        return load_once(RulesetText(str(found), read_bytes(found)) if isinstance(found, Path) else found)
 
     def _with_parents(self, draft: Draft) -> Draft:
         """The draft, with a record of each file that it builds on. A record that it has already stays."""
-        ruleset = self._ruleset(draft, draft.text) or self._ruleset(draft, draft.saved)
+        ruleset = self.ruleset_of(draft) or self.ruleset_of(draft, draft.saved)
         if ruleset is None:
             return draft
         parents = {}
@@ -206,10 +189,6 @@ class DraftStore:
             with suppress(PaigowError):
                 parents[name] = draft.parents.get(name) or self.parent_text(draft, name)
         return replace(draft, parents=parents)
-
-    def _ids(self) -> set[str]:
-        files = [file for family in self.folder.families(self.now()) for file in family.files]
-        return {file.ruleset.identity.id for file in files if file.ruleset}
 
 
 def _marked_as_a_draft(text: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache
 from itertools import groupby
@@ -11,27 +11,36 @@ from pathlib import Path
 from typing import Literal
 
 from ...files import cause_of
-from ...problems import PaigowError, Problems, cause_only, in_one_line, quote
-from ...ruleset.folders import ruleset_files
+from ...problems import (
+    PaigowError,
+    Problem,
+    Problems,
+    RulesetError,
+    cause_only,
+    first_in_one_line,
+    in_one_line,
+    quote,
+)
 from ...ruleset.inherit import Resolver
 from ...ruleset.loading import MOST_PROBLEMS, LoadedRuleset, read_with
 from ...ruleset.lookup import SUFFIXES, RulesetText, bytes_if_any, read_bytes, real
-from ...ruleset.tampering import Inspection
-from ...ruleset.versions import Versions, is_built_on, versions_in
-from ..releases.shelf import Reading, Shelf
+from ...ruleset.shelf import Shelf
+from ...ruleset.versions import Standing, Versions, versions_in
 
-Standing = Literal["in force", "scheduled", "past", "withdrawn", "base", "undated", "broken", "unknown"]
-"""A file's place among the versions. It is "unknown" while a fault in the folder hides their order."""
+Reading = tuple[LoadedRuleset | None, tuple[Problem, ...]]
 
 
 @dataclass(frozen=True)
 class RulesetFile:
-    """One file of the folder. `key` is its path from there, and `fault` its first error if it is broken."""
+    """One file of the folder. `key` is its path from there, and `fault` its first error if it is broken.
+
+    Its standing is "unknown" while a fault in the folder hides the order of the versions.
+    """
 
     key: str
     ruleset: LoadedRuleset | None
-    standing: Standing
-    fault: str | None
+    standing: Standing | Literal["base", "undated", "broken", "unknown"]
+    fault: str | None = None
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,12 @@ class Loader:
             resolver = Resolver(Problems(MOST_PROBLEMS))
             self._last = last = read_with(resolver, self.source), resolver.neighbours
         return last[0]
+
+    def load(self) -> LoadedRuleset:
+        ruleset, problems = self.read()
+        if ruleset is None:
+            raise RulesetError(problems)
+        return ruleset
 
 
 class Folder:
@@ -105,96 +120,69 @@ class Folder:
     def source(self, path: Path) -> RulesetText:
         return RulesetText(self.key_of(path), read_bytes(path), path.parent)
 
-    def read(self, path: Path) -> Reading:
-        """`read_once` for a file of the folder. Every file is remembered, however many there are."""
+    def load(self, path: Path) -> LoadedRuleset:
+        """`load_once` for a file of the folder. Every file is remembered, however many there are."""
         source, loader = self.source(path), self._loaders.get(path)
         if loader is None or loader.source != source:
             loader = self._loaders[path] = Loader(source)
-        return loader.read()
+        return loader.load()
 
     def shelf(self, directory: Path) -> Shelf:
-        return Shelf(directory, read=self.read)
+        return Shelf(directory, load=self.load)
 
     def families(self, now: datetime) -> list[Family]:
         return [family for path in self.directories() for family in self.families_in(path, now)]
 
     def families_in(self, directory: Path, now: datetime) -> list[Family]:
-        try:
-            paths, skipped = ruleset_files(directory)
-        except PaigowError as error:
+        shelf = self.shelf(directory)
+        if error := shelf.why_empty:
             is_empty = error.code == "missing-file" and error.message.endswith(" file.")
             return [] if is_empty else [Family(directory.name, None, (), (error.message,))]
-        files = {path: self._read_file(path) for path in paths}
-        notes = tuple(map(in_one_line, skipped))
+        files, notes = (
+            [self._file(shelf, path) for path in shelf.paths],
+            tuple(map(in_one_line, shelf.skipped)),
+        )
         try:
-            inspection = Inspection(directory, paths)
+            faults = tuple(map(in_one_line, shelf.inspection.faults))
+            if shelf.versions and shelf.broken:
+                cause = "While a file here is broken, no version is in force."
+                return [_in_no_order(files, (cause, *faults, *notes))]
+            if shelf.versions:
+                return [self._family(shelf, id, files, now) for id in shelf.ids]
         except PaigowError as error:
-            return [self._in_no_order(list(files.values()), (error.message, *notes))]
-        if any(file.ruleset and file.ruleset.effective for file in files.values()):
-            return self._versions(inspection, files, notes, now)
-        notes += tuple(map(in_one_line, inspection.faults))
-        groups = [tuple(group) for _, group in groupby(sorted(files.values(), key=_name), key=_name)]
+            said = dict.fromkeys([*map(cause_only, notes), *error.message.splitlines()])
+            return [_in_no_order(files, tuple(said))]
+        notes += faults
+        groups = [tuple(group) for _, group in groupby(sorted(files, key=_name), key=_name)]
         return [Family(_title(group), None, group, notes if group is groups[0] else ()) for group in groups]
 
-    def _read_file(self, path: Path) -> RulesetFile:
-        try:
-            ruleset, problems = self.read(path)
-        except PaigowError as error:
-            return RulesetFile(self.key_of(path), None, "broken", error.message)
-        fault = next((in_one_line(problem) for problem in problems if problem.severity == "error"), None)
-        return RulesetFile(self.key_of(path), ruleset, "undated" if ruleset else "broken", fault)
+    def _file(self, shelf: Shelf, path: Path) -> RulesetFile:
+        """A file as it stands if it is not a version."""
+        if error := shelf.errors.get(path.name):
+            return RulesetFile(self.key_of(path), None, "broken", first_in_one_line(error))
+        ruleset = shelf.rulesets[path.name]
+        is_a_base = not ruleset.effective and shelf.is_a_base(path.name)
+        return RulesetFile(self.key_of(path), ruleset, "base" if is_a_base else "undated")
 
-    def _versions(
-        self, inspection: Inspection, files: dict[Path, RulesetFile], notes: tuple[str, ...], now: datetime
-    ) -> list[Family]:
-        rulesets = {path: file.ruleset for path, file in files.items() if file.ruleset}
-        ids = sorted({ruleset.identity.id for ruleset in rulesets.values() if ruleset.effective})
-        try:
-            if files.keys() - rulesets.keys() - inspection.drafts:
-                faults = (*map(in_one_line, inspection.faults), *notes)
-                cause = "While a file here is broken, no version is in force."
-                return [self._in_no_order(list(files.values()), (cause, *faults))]
-            each = [versions_in(inspection, rulesets, (), id if len(ids) > 1 else None) for id in ids]
-        except PaigowError as error:
-            return [self._in_no_order(list(files.values()), (*notes, error.message))]
-        undated = [
-            _undated(path, file, rulesets)
-            for path, file in files.items()
-            if not (file.ruleset and file.ruleset.effective)
-        ]
-        families = []
-        for id, versions in zip(ids, each, strict=True):
-            dated = [
-                RulesetFile(ruleset.file, ruleset, standing, None)
-                for ruleset, standing in zip(versions.rulesets, standings(versions, now), strict=True)
-            ]
-            title = versions.rulesets[max(versions.in_force(now), 0)].title
-            own = (*dated[::-1], *(undated if id == ids[0] else ()))
-            doubts = (*notes, *map(in_one_line, versions.doubts))
-            if len(ids) > 1:
-                doubts += ("This folder holds the versions of several rulesets, so commands need --id.",)
-            families.append(
-                Family(title, self.key_of(inspection.folder), own, doubts, id if len(ids) > 1 else None)
-            )
-        return families
-
-    def _in_no_order(self, files: list[RulesetFile], faults: tuple[str, ...]) -> Family:
-        unknown = [RulesetFile(f.key, f.ruleset, "unknown", None) if f.ruleset else f for f in files]
-        return Family(_title(tuple(files)), None, tuple(unknown[::-1]), faults)
+    def _family(self, shelf: Shelf, id: str, files: list[RulesetFile], now: datetime) -> Family:
+        """One ruleset's versions. The files that are no versions go with the first ruleset."""
+        chosen = id if len(shelf.ids) > 1 else None
+        versions = versions_in(shelf, chosen)
+        own = files_of(versions, now)[::-1]
+        if id == shelf.ids[0]:
+            own += [file for file in files if not (file.ruleset and file.ruleset.effective)]
+        title = (versions.ruleset_at(now) or versions.rulesets[0]).title
+        doubts = tuple(map(in_one_line, versions.doubts))
+        if chosen:
+            doubts += ("This folder holds the versions of several rulesets, so commands need --id.",)
+        return Family(title, self.key_of(shelf.folder), tuple(own), doubts, chosen)
 
 
-def standings(versions: Versions, now: datetime) -> list[Standing]:
-    """Where each version stands now."""
-    current = versions.in_force(now)
-
-    def standing(index: int) -> Standing:
-        if index == current:
-            return "in force"
-        if versions.is_withdrawn(index, now) or versions.is_cancelled(index):
-            return "withdrawn"
-        return "past" if versions.has_begun(index, now) else "scheduled"
-
-    return list(map(standing, range(len(versions.rulesets))))
+def files_of(versions: Versions, now: datetime) -> list[RulesetFile]:
+    """Versions that a `Folder` has loaded, oldest first, each with its standing."""
+    return [
+        RulesetFile(each.file, each, versions.standing(at, now)) for at, each in enumerate(versions.rulesets)
+    ]
 
 
 def read_once(source: RulesetText) -> Reading:
@@ -202,12 +190,17 @@ def read_once(source: RulesetText) -> Reading:
     return _loader(source).read()
 
 
+def load_once(source: RulesetText) -> LoadedRuleset:
+    """`load_one`, with the same cache."""
+    return _loader(source).load()
+
+
 _loader = lru_cache(maxsize=32)(Loader)
 
 
-def _undated(path: Path, file: RulesetFile, rulesets: dict[Path, LoadedRuleset]) -> RulesetFile:
-    is_a_base = file.ruleset and is_built_on(path, rulesets)
-    return RulesetFile(file.key, file.ruleset, "base", None) if is_a_base else file
+def _in_no_order(files: list[RulesetFile], faults: tuple[str, ...]) -> Family:
+    unknown = [replace(file, standing="unknown") if file.ruleset else file for file in files]
+    return Family(_title(tuple(files)), None, tuple(unknown[::-1]), faults)
 
 
 def _name(file: RulesetFile) -> str:

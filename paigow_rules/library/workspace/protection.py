@@ -50,14 +50,8 @@ def why_not_dated_so(folder: Folder, path: Path, ruleset: LoadedRuleset, now: da
         return None
     shelf = folder.shelf(path.parent)
     # A time with no zone is read in the zone of the other versions.
-    zone = next(
-        (
-            each.effective.tzinfo
-            for each in shelf.versions.values()
-            if each.effective and each.effective.tzinfo
-        ),
-        now.tzinfo,
-    )
+    zones = (each.effective.tzinfo for each in shelf.versions.values() if each.effective)
+    zone = next(filter(None, zones), now.tzinfo)
     if ruleset.effective.replace(tzinfo=ruleset.effective.tzinfo or zone) <= now:
         return (
             f"The draft takes effect at {show_time(ruleset.effective)}, which has passed. That would change "
@@ -70,11 +64,8 @@ def why_not_dated_so(folder: Folder, path: Path, ruleset: LoadedRuleset, now: da
 
 def built_on(folder: Folder, path: Path) -> list[str]:
     """The names of the files that take rules from this one, directly or through others."""
-    return [
-        _name_from(path, other, folder)
-        for other, is_certain in _possible_children(folder, path)
-        if is_certain
-    ]
+    children = _possible_children(folder, path)
+    return [_name_from(path, other, folder) for other, is_certain in children if is_certain]
 
 
 def _is_recorded(path: Path) -> bool:
@@ -119,10 +110,10 @@ def _possible_children(folder: Folder, path: Path) -> Iterator[tuple[Path, bool]
 
 def _parents_of(folder: Folder, path: Path) -> tuple[frozenset[Path], bool]:
     """The files that the loader reaches from this one, and whether it could follow every reference."""
+    with suppress(PaigowError):
+        return folder.load(path).files, True
     resolver = Resolver(Problems(MOST_PROBLEMS))
     try:
-        if ruleset := folder.read(path)[0]:
-            return ruleset.files, True
         are_all_known = resolver.content(folder.source(path)) is not None
     except (PaigowError, TooManyProblems):
         are_all_known = False

@@ -13,23 +13,19 @@ from ...editing.rewriting import rewrite
 from ...editing.spans import values_in
 from ...files import sample_of
 from ...problems import PaigowError, RulesetError, first_cause, prefixed
-from ...ruleset.folders import files_in
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText, read_bytes
-from ...ruleset.tampering import Inspection
+from ...ruleset.shelf import Shelf
 from ...ruleset.versions import versions_in
 from ...saving import whole_file
 from ..releases import entries
-from ..releases.entries import Recorded, checked_approval, time_given
-from ..releases.outlook import Outlook, outlook_of
+from ..releases.entries import Recorded, checked_approval
 from ..releases.recording import Author
-from ..releases.releasing import NewVersion, Released, carry_out, free_version, plan_release
-from ..releases.shelf import Shelf
+from ..releases.releasing import NewVersion, Plan, carry_out, free_version, plan_release
 from ..validation import require_valid
 from .disk_changes import require_changes_seen
 from .draft_store import DraftStore
 from .drafts import Draft, digest_of
-from .folder import read_once
 from .marking import require_reviewed
 from .protection import why_not_dated_so, why_protected
 
@@ -41,9 +37,10 @@ def why_not_saved_over(drafts: DraftStore, draft: Draft) -> str | None:
         return "This ruleset has no file yet."
     if drafts.file_has_changed(draft):
         return "Its file was changed or removed after this draft began."
-    path, (ruleset, _) = drafts.folder.path_of(draft.key), read_once(drafts.source_of(draft))
-    reason = why_protected(drafts.folder, path, drafts.now())
-    return reason or (
+    path, ruleset = drafts.folder.path_of(draft.key), drafts.ruleset_of(draft)
+    if reason := why_protected(drafts.folder, path, drafts.now()):
+        return reason
+    return (
         why_not_dated_so(drafts.folder, path, ruleset, drafts.now()) if ruleset and draft.is_changed else None
     )
 
@@ -86,38 +83,35 @@ def approve(drafts: DraftStore, draft: Draft, approval: Mapping[str, str], autho
     return None
 
 
-def withdraw(drafts: DraftStore, key: str, author: Author) -> Recorded:
-    path = drafts.folder.path_of(key)
-    return entries.withdraw(drafts.folder.shelf(path.parent), path.name, author)
-
-
-def save_version(drafts: DraftStore, draft: Draft, new: NewVersion, author: Author) -> Released:
+def save_version(drafts: DraftStore, draft: Draft, new: NewVersion, author: Author) -> Plan:
     """Release the draft as a new file, and drop the draft."""
     require_ready(drafts, draft)
     source = drafts.source_of(draft, _with_keys(draft.text, approval=None))
     load_proved(source)
     shelf = shelf_of(drafts, draft)
-    plan = plan_release(source, shelf, replace(new, made_from=_origin(drafts, draft, shelf)), author)
+    plan = plan_release(source, shelf, replace(new, made_from=origin_in(drafts, draft, shelf)), author)
     require_reviewed(drafts.marks(draft))
-    released = carry_out(plan)
+    carry_out(plan)
     drafts.files.drop(draft.key)
-    return released
-
-
-def outlook_for(
-    drafts: DraftStore, draft: Draft, ruleset: LoadedRuleset, shelf: Shelf, effective: str
-) -> Outlook:
-    """Where the draft would stand if it took effect at a time."""
-    now = drafts.now()
-    return outlook_of(shelf, ruleset, time_given(effective, now), now, _origin(drafts, draft, shelf))
+    return plan
 
 
 def shelf_of(drafts: DraftStore, draft: Draft) -> Shelf:
     """The folder that the draft's new version goes to. While the draft is broken, that is its file's."""
-    source = drafts.source_of(draft)
-    if ruleset := read_once(source)[0]:
-        return drafts.folder.shelf(_directory_for(drafts, draft, ruleset))
-    return drafts.folder.shelf(source.folder or drafts.folder.root / draft.key)
+    root, own_folder = drafts.folder.root, drafts.source_of(draft).folder
+    ruleset = drafts.ruleset_of(draft)
+    if ruleset is None:
+        return drafts.folder.shelf(own_folder or root / draft.key)
+    home = drafts.folder.shelf(own_folder or root)
+    if (draft.digest and home.versions) or (home.folder.is_dir() and not home.paths):
+        return home
+    # A folder holds one ruleset's versions, so another ruleset gets its own.
+    own = root / ruleset.identity.id
+    own = own.with_name(f"{own.name}-versions") if own == home.folder else own
+    if own.is_symlink():
+        message = f"{own} is a link to another place, so nothing is written there."
+        raise PaigowError("unwritable-file", message)
+    return drafts.folder.shelf(own)
 
 
 def next_version(drafts: DraftStore, draft: Draft, ruleset: LoadedRuleset) -> str:
@@ -128,7 +122,8 @@ def next_version(drafts: DraftStore, draft: Draft, ruleset: LoadedRuleset) -> st
     return free_version(ruleset.identity.version, taken)
 
 
-def _origin(drafts: DraftStore, draft: Draft, shelf: Shelf) -> str | None:
+def origin_in(drafts: DraftStore, draft: Draft, shelf: Shelf) -> str | None:
+    """The name of the file that the draft began as, if that is in this folder."""
     path = drafts.folder.root / draft.key
     return path.name if draft.digest and path.parent == shelf.folder else None
 
@@ -144,38 +139,14 @@ def require_ready(drafts: DraftStore, draft: Draft) -> None:
         raise PaigowError("unconfirmed-encoding", f"{reading} Confirm that, or choose another encoding.")
 
 
-def _directory_for(drafts: DraftStore, draft: Draft, ruleset: LoadedRuleset) -> Path:
-    """Where a new version goes. A folder holds one ruleset's versions, so another ruleset gets its own."""
-    root = drafts.folder.root
-    home = drafts.source_of(draft).folder or root
-    others = _neighbours(drafts, home / "new").values()
-    has_versions = any(other and other.effective for other in others)
-    if (draft.digest and has_versions) or (home.is_dir() and not others):
-        return home
-    own = root / ruleset.identity.id
-    own = own.with_name(f"{own.name}-versions") if own == home else own
-    if own.is_symlink():
-        raise PaigowError(
-            "unwritable-file", f"{own} is a link to another place, so nothing is written there."
-        )
-    return own
-
-
-def _neighbours(drafts: DraftStore, path: Path) -> dict[Path, LoadedRuleset | None]:
-    return {other: drafts.folder.read(other)[0] for other in files_in(path.parent) if other != path}
-
-
 def _check_folder_stays_readable(drafts: DraftStore, path: Path, ruleset: LoadedRuleset) -> None:
     """Refuse a file that would leave its folder's versions with no order, unless they have none now."""
-    if any(
-        file.standing == "unknown"
-        for f in drafts.folder.families_in(path.parent, drafts.now())
-        for file in f.files
-    ):
+    families = drafts.folder.families_in(path.parent, drafts.now())
+    if any(file.standing == "unknown" for family in families for file in family.files):
         return
-    found = {other: read for other, read in _neighbours(drafts, path).items() if read} | {path: ruleset}
-    if any(other.effective for other in found.values()):
-        versions_in(Inspection(path.parent, files_in(path.parent)), found)
+    saved = Shelf(path.parent, load=lambda each: ruleset if each == path else drafts.folder.load(each))
+    if saved.versions and not saved.broken:
+        versions_in(saved)
 
 
 def load_proved(source: RulesetText) -> LoadedRuleset:

@@ -13,21 +13,20 @@ from ...dsl.forms import conjuncts
 from ...dsl.tree import Condition
 from ...editing.amending import amend
 from ...editing.offers import Phrasebook
-from ...editing.outline import KeyPath, Outline, value_at
+from ...editing.outline import KeyPath, value_at
 from ...engine.conditions import Facts
 from ...engine.hands import Array
 from ...engine.house_way import HouseWay
 from ...engine.interpreter import NONE, decide_facts
 from ...importing.one_rule import RuleParts, read_rule
 from ...problems import PaigowError
-from ...ruleset.loading import LoadedRuleset
 from ...wording.kinds import KINDS, HandKind, Play, kinds_of
 from ...wording.lines import Line
 from ...wording.reader.parsing import Unreadable
 from ...wording.reader.statements import KIND_TESTS, Deck, sample_of_classes
 from ...wording.sentences import Sentences
 from .draft_store import DraftStore
-from .folder import read_once
+from .drafts import Draft
 
 Box = Literal["when", "play", "column"]
 
@@ -37,13 +36,13 @@ _SIGNS = re.compile(r"[=<>]|\.\.")
 
 
 class RuleBoxes:
-    """Reads what is typed for a draft's rules. While the draft has an error, the `saved` ranking serves."""
+    """Reads what is typed for a draft's rules. While the draft has an error, the saved ranking serves."""
 
-    def __init__(self, outline: Outline, saved: LoadedRuleset | None) -> None:
-        self._outline, self._draft = outline, read_once(outline.source)[0]
-        ruleset = self._draft or saved
+    def __init__(self, drafts: DraftStore, draft: Draft) -> None:
+        self._outline, self._draft = drafts.outline_of(draft), drafts.ruleset_of(draft)
+        ruleset = self._draft or drafts.ruleset_of(draft, draft.saved)
         self._deck = Deck(ruleset.game.ranking, sample_of_classes()) if ruleset else None
-        self.book = Phrasebook(outline.document, None, ruleset.game.ranking if ruleset else None)
+        self.book = Phrasebook(self._outline.document, None, ruleset.game.ranking if ruleset else None)
 
     def read(self, box: Box, typed: str, when: str = "", place: int = 0) -> dict[str, str]:
         """The keys of a rule that some text fills. What is in the rule language already stays as it is.
@@ -169,11 +168,6 @@ class RuleBoxes:
 
     def _covers(self, wide: str, narrow: str, place: int) -> bool:
         return not (self._hands(narrow, place) & ~self._hands(wide, place)).any()
-
-
-def boxes_of(drafts: DraftStore, key: str, outline: Outline) -> RuleBoxes:
-    draft = drafts.open(key)
-    return RuleBoxes(outline, read_once(drafts.source_of(draft, draft.saved))[0])
 
 
 def box_at(path: KeyPath) -> Box | None:

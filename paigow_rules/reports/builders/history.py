@@ -12,7 +12,7 @@ from .validation import problem_lines
 
 if TYPE_CHECKING:
     from ...library.releases.entries import Recorded
-    from ...library.releases.releasing import Plan, Released
+    from ...library.releases.releasing import Plan
     from ...library.releases.verifying import Verification
     from ...ruleset.history import Entry
 
@@ -46,20 +46,19 @@ def verification_report(result: Verification) -> Report:
     return Report(_findings(result), _verdict(result))
 
 
-def recorded_report(result: Recorded | Released) -> Report:
+def recorded_report(result: Recorded) -> Report:
     body = [*_entries(result.entries), *map(Paragraph, result.effects)]
     return Report(body, [_head(result.entries[-1].digest), Paragraph(NOT_A_LOGIN, "soft")])
 
 
-def released_report(result: Released) -> Report:
-    report = recorded_report(result)
-    written = [Paragraph(["Wrote ", Span(str(file), "strong")]) for file in (result.file, *result.carried)]
-    return Report([*report.body, *written, footer(result.ruleset.identity)], report.summary)
-
-
-def planned_report(plan: Plan) -> Report:
-    body = [*map(Paragraph, plan.effects), footer(plan.steps[0].sealed.ruleset.identity)]
-    return Report(body, [Paragraph("It can be released like this. Nothing was written.")])
+def release_report(plan: Plan, recorded: Recorded | None) -> Report:
+    """With nothing `recorded`, it is of a dry run."""
+    if recorded is None:
+        body = [*map(Paragraph, plan.effects), footer(plan.ruleset.identity)]
+        return Report(body, [Paragraph("It can be released like this. Nothing was written.")])
+    report = recorded_report(recorded)
+    written = [Paragraph(["Wrote ", Span(str(file), "strong")]) for file in plan.files]
+    return Report([*report.body, *written, footer(plan.ruleset.identity)], report.summary)
 
 
 def _entries(entries: Sequence[Entry]) -> Blocks:

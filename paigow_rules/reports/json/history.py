@@ -10,7 +10,7 @@ from .text import Json
 if TYPE_CHECKING:
     from ...library.releases.entries import Recorded
     from ...library.releases.outlook import Outlook
-    from ...library.releases.releasing import Plan, Released
+    from ...library.releases.releasing import Plan
     from ...library.releases.verifying import Verification
     from ...ruleset.history import Entry, Record
 
@@ -28,18 +28,17 @@ def record_json(record: Record | None) -> Json | None:
     return {"head": record.head, "altered": record.is_altered, "entries": list(map(entry_json, entries))}
 
 
-def recorded_json(result: Recorded | Released) -> Json:
+def recorded_json(result: Recorded) -> Json:
     entries = list(map(entry_json, result.entries))
     return {"entries": entries, "head": result.entries[-1].digest, "effects": list(result.effects)}
 
 
-def released_json(result: Released) -> Json:
-    files = {"file": str(result.file), "carried": list(map(str, result.carried))}
-    return files | _outlook(result.outlook) | recorded_json(result)
-
-
-def planned_json(plan: Plan) -> Json:
-    return {"file": None} | _outlook(plan.outlook) | {"effects": list(plan.effects)}
+def release_json(plan: Plan, recorded: Recorded | None) -> Json:
+    """With nothing `recorded`, it is of a dry run."""
+    if recorded is None:
+        return {"file": None} | _outlook(plan.outlook) | {"effects": list(plan.effects)}
+    file, *carried = map(str, plan.files)
+    return {"file": file, "carried": carried} | _outlook(plan.outlook) | recorded_json(recorded)
 
 
 def verification_json(result: Verification) -> Json:

@@ -4,26 +4,19 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Annotated
 
-from fastapi import APIRouter, Response
 from pydantic import Field
 
 from ...editing.charting import ChartName, set_cells
+from ...library.workspace.drafts import Draft
 from ...proof.chart import quads_chart, two_pair_chart
 from ...reports.builders.charts import cell_label
 from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
-from ..guard import reply
 from . import views
-from .edits import Edit
-from .state import WorkbenchState
+from .routing import Opened, Routes
 
 _Word = Annotated[str, Field(max_length=10)]
-
-
-class _Cells(Edit):
-    chart: ChartName
-    cells: Annotated[list[Annotated[list[_Word], Field(min_length=2, max_length=2)]], Field(max_length=100)]
-    need: _Word
+_Cell = Annotated[list[_Word], Field(min_length=2, max_length=2)]
 
 
 @lru_cache(maxsize=4)
@@ -40,16 +33,15 @@ def _charts(ruleset: LoadedRuleset) -> Json:
     return {"charts": {"two-pair": pairs, "quads": quads}}
 
 
-def chart_routes(workbench: WorkbenchState) -> APIRouter:
-    router, drafts = APIRouter(), workbench.drafts
+def chart_routes(routes: Routes) -> None:
+    @routes.get("/draft/charts")
+    def charts(draft: Opened) -> Json:
+        return views.of_the_rules(routes.drafts, draft, _charts)
 
-    @router.get("/draft/charts")
-    def charts(key: str) -> Response:
-        return reply(views.of_the_rules(drafts, key, _charts))
-
-    @router.post("/draft/cells")
-    def change_cells(body: _Cells) -> Response:
-        cells = [(major, minor) for major, minor in body.cells]
-        return body.rewrite(drafts, lambda outline: set_cells(outline, body.chart, cells, body.need))
-
-    return router
+    @routes.step("cells")
+    def change_cells(
+        draft: Draft, chart: ChartName, cells: Annotated[list[_Cell], Field(max_length=100)], need: _Word
+    ) -> str:
+        return set_cells(
+            routes.drafts.outline_of(draft), chart, [(major, minor) for major, minor in cells], need
+        )

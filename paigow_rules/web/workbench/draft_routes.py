@@ -2,207 +2,152 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Response
 from pydantic import Field
 
 from ...cards import names, parse_cards, parse_hand
 from ...editing.amending import amend, swap_way
 from ...editing.offers import PhraseKind
-from ...editing.outline import Outline, outline_of
+from ...editing.outline import outline_of
 from ...editing.renewing import add_rule_ahead, renew_examples, take_suggestion
 from ...importing.documents import LARGEST_MANUAL
 from ...importing.ruleset import COMMON_PRACTICE
-from ...language import language_of
+from ...language import ENGLISH
 from ...library.validation import require_valid
 from ...library.workspace import releasing
+from ...library.workspace.disk_changes import merged_with_file, with_parents_seen, without_file_change
 from ...library.workspace.drafts import Draft
-from ...library.workspace.folder import read_once
 from ...library.workspace.launcher import write_launcher
+from ...library.workspace.marking import confirming
 from ...library.workspace.pay_lines import PayLines, side_bet_at
 from ...library.workspace.reviewing import review
-from ...library.workspace.sentences import box_at, boxes_of
-from ..guard import LARGEST_LOG, Body, Short, reply
+from ...library.workspace.sentences import RuleBoxes, box_at
+from ...problems import PaigowError
+from ...reports.json.text import Json
+from ...wording.reader.parsing import Unreadable
+from ..guard import LARGEST_LOG, Short
 from ..table import rounds
 from ..table.database import Database
 from . import views, word_views
-from .edits import Edit
-from .state import WorkbenchState
+from .routing import InLanguage, Loaded, Opened, Routes, Title
+
+_Path = Annotated[list[str | int], Field(min_length=1, max_length=10)]
 
 
-class _Start(Body):
-    title: Annotated[str, Field(max_length=100)]
-    ruleset: str
+def draft_routes(routes: Routes, database: Database) -> None:
+    drafts = routes.drafts
 
-
-class _Named(Body):
-    ruleset: str
-
-
-class _Typed(Body):
-    cards: Short
-
-
-class _Tried(_Named, _Typed):
-    pass
-
-
-class _NewText(Edit):
-    text: str
-
-
-class _NewValue(Edit):
-    path: Annotated[list[str | int], Field(min_length=1, max_length=10)]
-    value: str | list[Any] | dict[str, Any] | None
-
-
-class _Encoding(Edit):
-    encoding: Short
-
-
-class _Confirmed(Edit):
-    seal: Short
-
-
-class _Swap(Edit, _Named):
-    pass
-
-
-class _Renewal(Edit):
-    rules: list[str]
-
-
-class _Taken(Edit):
-    rule: dict[str, Any]
-    after: list[str]
-    is_suggested: bool = False
-
-
-def draft_routes(workbench: WorkbenchState, database: Database) -> APIRouter:
-    router, drafts = APIRouter(), workbench.drafts
-
-    def shown(draft: Draft) -> Response:
-        return reply(views.draft(drafts, draft))
-
-    @router.get("/folder")
-    def folder() -> Response:
+    @routes.get("/folder")
+    def folder() -> Json:
         limits = {"largest_log": LARGEST_LOG, "largest_manual": LARGEST_MANUAL}
-        return reply(views.folder(drafts) | limits | {"usual_lender": f"shipped:{COMMON_PRACTICE}"})
+        return views.folder(drafts) | limits | {"usual_lender": f"shipped:{COMMON_PRACTICE}"}
 
-    @router.post("/launcher")
-    def launcher() -> Response:
-        return reply({"name": write_launcher(drafts.folder.root).name})
+    @routes.post("/launcher")
+    def launcher() -> Json:
+        return {"name": write_launcher(drafts.folder.root).name}
 
-    @router.post("/drafts")
-    def begin(body: _Start) -> Response:
-        return shown(drafts.begin(body.title, body.ruleset))
+    @routes.post("/drafts")
+    def begin(title: Title, ruleset: str) -> Json:
+        return views.draft(drafts, drafts.begin(title, ruleset))
 
-    @router.get("/draft")
-    def opened(key: str) -> Response:
-        return shown(drafts.open(key))
+    @routes.get("/draft")
+    def opened(draft: Opened) -> Json:
+        return views.draft(drafts, draft)
 
-    @router.get("/draft/review")
-    def reviewed(key: str) -> Response:
-        draft = drafts.open(key)
+    @routes.get("/draft/review")
+    def reviewed(draft: Opened) -> Json:
         found = review(*drafts.sources_of(draft))
-        return reply(views.review(drafts, draft, found, workbench.prices.of(found)))
+        return views.review(drafts, draft, found, routes.workbench.prices.of(found))
 
-    @router.get("/draft/offers")
-    def offers(key: str, scope: PhraseKind, side_bet: str = "") -> Response:
-        source = drafts.source_of(drafts.open(key))
-        outline, (ruleset, _) = outline_of(source), read_once(source)
-        return reply(
-            {"offers": views.phrasebook(outline, side_bet, ruleset).offers(scope) if outline else []}
-        )
+    @routes.get("/draft/offers")
+    def offers(draft: Opened, scope: PhraseKind, side_bet: str = "") -> Json:
+        outline, ruleset = outline_of(drafts.source_of(draft)), drafts.ruleset_of(draft)
+        return {"offers": views.phrasebook(outline, side_bet, ruleset).offers(scope) if outline else []}
 
-    @router.get("/draft/rule-words")
-    def rule_words(key: str) -> Response:
-        return reply(views.of_the_rules(drafts, key, word_views.rules))
+    @routes.get("/draft/rule-words")
+    def rule_words(draft: Opened) -> Json:
+        return views.of_the_rules(drafts, draft, word_views.rules)
 
-    @router.get("/draft/way-words")
-    def way_words(key: str, language: str = "en") -> Response:
-        write = partial(word_views.whole_way, language=language_of(language))
-        return reply(views.of_the_rules(drafts, key, write))
+    @routes.get("/draft/way-words")
+    def way_words(draft: Opened, language: InLanguage = ENGLISH) -> Json:
+        return views.of_the_rules(drafts, draft, partial(word_views.whole_way, language=language))
 
-    @router.post("/draft/text")
-    def retype(body: _NewText) -> Response:
-        return body.change(drafts, lambda draft: drafts.with_text(draft, body.text))
+    @routes.post("/draft/read")
+    def read(
+        draft: Opened,
+        typed: str,
+        path: _Path | None = None,
+        box: Literal["when", "play"] = "when",
+        when: str = "",
+    ) -> Json:
+        """How some text is read in the box of a rule at `path`; or with none, in the `box` of a new rule."""
+        try:
+            boxes = RuleBoxes(drafts, draft)
+            filled = boxes.read_at(path, typed) if path else boxes.read(box, typed, when)
+        except (Unreadable, PaigowError) as fault:
+            return {"fault": str(fault)}
+        return {"words": boxes.in_words(filled), "says_the_play": "play" in filled}
 
-    @router.post("/draft/confirm-note")
-    def confirm_note(body: _Confirmed) -> Response:
-        return body.change(drafts, partial(drafts.confirm_note, seal=body.seal))
+    routes.step("undo")(Draft.undone)
+    routes.step("redo")(Draft.redone)
+    routes.step("text")(drafts.with_text)
+    routes.step("merge")(partial(merged_with_file, drafts))
+    routes.step("leave-out")(partial(without_file_change, drafts))
+    routes.step("parents-seen")(with_parents_seen)
 
-    @router.post("/draft/undo")
-    def undo(body: Edit) -> Response:
-        return body.change(drafts, Draft.undone)
+    @routes.step("confirm-note")
+    def confirm_note(draft: Draft, seal: Short) -> Draft:
+        return confirming(draft, drafts.marks(draft), seal)
 
-    @router.post("/draft/redo")
-    def redo(body: Edit) -> Response:
-        return body.change(drafts, Draft.redone)
+    @routes.step("encoding")
+    def read_as(draft: Draft, encoding: Short) -> Draft:
+        return drafts.read_as(draft, encoding)
 
-    @router.post("/draft/encoding")
-    def read_as(body: _Encoding) -> Response:
-        return body.change(drafts, lambda draft: drafts.read_as(draft, body.encoding))
+    @routes.step("confirm-encoding")
+    def confirm_encoding(draft: Draft) -> Draft:
+        return replace(draft, is_confirmed=True)
 
-    @router.post("/draft/confirm-encoding")
-    def confirm_encoding(body: Edit) -> Response:
-        return body.change(drafts, lambda draft: replace(draft, is_confirmed=True))
+    @routes.step("set")
+    def set_value(draft: Draft, path: _Path, value: str | list[Any] | dict[str, Any] | None) -> str:
+        if box_at(path):
+            return RuleBoxes(drafts, draft).amended(path, value)
+        if isinstance(value, str) and (side_bet := side_bet_at(path)):
+            return PayLines(drafts.outline_of(draft), side_bet).amended(path, value)
+        return amend(drafts.outline_of(draft), path, value)
 
-    @router.post("/draft/set")
-    def set_value(body: _NewValue) -> Response:
-        def amended(outline: Outline) -> str:
-            if box_at(body.path):
-                return boxes_of(drafts, body.key, outline).amended(body.path, body.value)
-            if isinstance(body.value, str) and (side_bet := side_bet_at(body.path)):
-                return PayLines(outline, side_bet).amended(body.path, body.value)
-            return amend(outline, body.path, body.value)
+    @routes.step("swap")
+    def swap(draft: Draft, ruleset: Loaded) -> str:
+        return swap_way(drafts.outline_of(draft), ruleset)
 
-        return body.rewrite(drafts, amended)
+    @routes.step("renew")
+    def renew(draft: Draft, rules: list[str]) -> str:
+        return renew_examples(drafts.outline_of(draft), rules)
 
-    @router.post("/draft/swap")
-    def swap(body: _Swap) -> Response:
-        donor = drafts.load(body.ruleset)
-        return body.rewrite(drafts, lambda outline: swap_way(outline, donor))
+    @routes.step("take")
+    def take(draft: Draft, rule: dict[str, Any], after: list[str], is_suggested: bool = False) -> str:
+        if is_suggested:
+            return take_suggestion(drafts.outline_of(draft), rule, after)
+        return add_rule_ahead(drafts.outline_of(draft), RuleBoxes(drafts, draft).new_rule(rule, after), after)
 
-    @router.post("/draft/renew")
-    def renew(body: _Renewal) -> Response:
-        return body.rewrite(drafts, lambda outline: renew_examples(outline, body.rules))
+    @routes.step("discard")
+    def discard(draft: Draft) -> None:
+        drafts.files.drop(draft.key)
 
-    @router.post("/draft/take")
-    def take(body: _Taken) -> Response:
-        def added(outline: Outline) -> str:
-            if body.is_suggested:
-                return take_suggestion(outline, body.rule, body.after)
-            rule = boxes_of(drafts, body.key, outline).new_rule(body.rule, body.after)
-            return add_rule_ahead(outline, rule, body.after)
+    @routes.step("save")
+    def save(draft: Draft) -> Json:
+        return views.draft(drafts, releasing.save_over(drafts, draft))
 
-        return body.rewrite(drafts, added)
+    @routes.post("/cards")
+    def typed_cards(cards: Short) -> Json:
+        return {"cards": names(parse_cards(cards))}
 
-    @router.post("/draft/discard")
-    def discard(body: Edit) -> Response:
-        with drafts.holding(body.key, body.revision):
-            drafts.files.drop(body.key)
-        return reply({})
+    @routes.post("/hand")
+    def hand(ruleset: Loaded, cards: Short) -> Json:
+        return views.hand(ruleset.game, parse_hand(cards))
 
-    @router.post("/draft/save")
-    def save(body: Edit) -> Response:
-        with drafts.holding(body.key, body.revision) as draft:
-            return shown(releasing.save_over(drafts, draft))
-
-    @router.post("/cards")
-    def cards(body: _Typed) -> Response:
-        return reply({"cards": names(parse_cards(body.cards))})
-
-    @router.post("/hand")
-    def hand(body: _Tried) -> Response:
-        return reply(views.hand(drafts.load(body.ruleset).game, parse_hand(body.cards)))
-
-    @router.post("/table")
-    def sit(body: _Named) -> Response:
-        ruleset = require_valid(drafts.load(body.ruleset))
+    @routes.post("/table")
+    def sit(ruleset: Loaded) -> None:
+        require_valid(ruleset)
         with database.transaction() as db:
             rounds.change_ruleset(db, ruleset)
-        return reply({})
-
-    return router

@@ -11,10 +11,10 @@ from ...counting.prices.comparison import compare
 from ...engine.classes import hand_classes
 from ...library.groups.effects import Effect, differing
 from ...library.groups.layout import Group, Property, parent_named_in, read_group
-from ...library.groups.rolling_out import Rollout
+from ...library.groups.rolling_out import Delivery
 from ...library.workspace.draft_store import DraftStore
 from ...library.workspace.drafts import Draft
-from ...library.workspace.folder import Family, RulesetFile
+from ...library.workspace.folder import Family
 from ...problems import PaigowError, cause_only
 from ...proof.difference import how_often
 from ...proof.pay_tables import pay_table_changes
@@ -27,9 +27,8 @@ from ...reports.pages import page
 from ...ruleset.folders import is_a_group
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText
-from ...times import show_time
+from . import release_views
 from .jobs import Finished
-from .release_views import timeline_of
 
 
 def part_in_a_group(drafts: DraftStore, draft: Draft) -> Json | None:
@@ -79,8 +78,8 @@ def _property(drafts: DraftStore, member: Property) -> Json:
         "fault": member.fault and cause_only(member.fault),
         "doubts": list(map(cause_only, member.family.faults)) if member.family else [],
         "edition": member.shared and member.shared.identity.version,
-        "in_force": next(map(_version, member.versions("in force")), None),
-        "scheduled": list(map(_version, reversed(member.versions("scheduled")))),
+        "in_force": next(map(release_views.version, member.versions("in force")), None),
+        "scheduled": list(map(release_views.version, reversed(member.versions("scheduled")))),
         "exceptions": member.exceptions,
         "unreleased": list(map(fields_json, member.unreleased)),
     }
@@ -92,15 +91,6 @@ def _has_draft(drafts: DraftStore, key: str) -> bool:
     except PaigowError:
         return True
     return bool(draft and draft.is_changed)
-
-
-def _version(file: RulesetFile) -> Json:
-    assert file.ruleset and file.ruleset.effective
-    return {
-        "key": file.key,
-        "version": file.ruleset.identity.version,
-        "effective": show_time(file.ruleset.effective),
-    }
 
 
 def compared(group: Group) -> dict[str, LoadedRuleset]:
@@ -142,7 +132,7 @@ def _apart(a: LoadedRuleset, b: LoadedRuleset) -> str:
         return "Not known: a way leaves some hands with no split"
 
 
-def effect(found: Effect) -> Json:
+def _effect(found: Effect) -> Json:
     return {
         "id": found.member.id,
         "fault": found.fault and cause_only(found.fault),
@@ -151,33 +141,38 @@ def effect(found: Effect) -> Json:
         "hands": how_often(found.hands),
         "shielded": list(map(fields_json, found.shielded)),
         "shielded_hands": how_often(found.shielded_hands),
-        "needs_a_price": needs_a_price(found),
     }
 
 
-def needs_a_price(found: Effect) -> bool:
-    before, after = found.before, found.after
-    return bool(before and after and before.identity.fingerprint != after.identity.fingerprint)
+def swaps_of(effects: Sequence[Effect]) -> dict[str, tuple[LoadedRuleset, LoadedRuleset]]:
+    """The rules before and after, at each property where they differ, and so have a price."""
+    return {
+        found.member.id: (found.before, found.after)
+        for found in effects
+        if found.before
+        and found.after
+        and found.before.identity.fingerprint != found.after.identity.fingerprint
+    }
 
 
-def stamp_of(effects: Sequence[Effect]) -> str:
-    """What the prices of some effects are about."""
-    rulesets = [ruleset for found in effects for ruleset in (found.before, found.after) if ruleset]
-    return " ".join([*(found.member.id for found in effects), *(r.identity.fingerprint for r in rulesets)])
+def effects(found: Sequence[Effect]) -> Json:
+    """The `stamp` says what their prices are about. It is empty if there is nothing to price."""
+    priced = (
+        f"{id} {a.identity.fingerprint} {b.identity.fingerprint}" for id, (a, b) in swaps_of(found).items()
+    )
+    return {"effects": list(map(_effect, found)), "stamp": " ".join(priced)}
 
 
-def planned(drafts: DraftStore, rollout: Rollout) -> Json:
-    releases = [
-        {
-            "title": delivery.member.title,
-            "version": delivery.plan.steps[0].sealed.ruleset.identity.version,
-            "effects": list(delivery.plan.effects),
-            "warnings": list(map(cause_only, delivery.plan.warnings)),
-        }
-        | timeline_of(drafts, delivery.plan)
-        for delivery in rollout.deliveries
-    ]
-    return {"releases": releases}
+def planned(drafts: DraftStore, delivery: Delivery) -> Json:
+    plan = delivery.plan
+    return {
+        "title": delivery.member.title,
+        "version": plan.ruleset.identity.version,
+        "effects": plan.effects,
+        "warnings": list(map(cause_only, plan.warnings)),
+        "timeline": release_views.timeline(plan.shelf, plan.ruleset, drafts.now()),
+        "outlook": release_views.outlook(plan.outlook),
+    }
 
 
 def prices(swaps: dict[str, tuple[RulesetText, RulesetText]], progress: Progress) -> Finished:

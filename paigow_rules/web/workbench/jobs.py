@@ -17,6 +17,7 @@ from typing import Any, Literal, cast
 from ...counting.pairs.deals import Progress
 from ...problems import PaigowError, unexpected
 from ...reports.json.text import Json
+from ..guard import error_notice
 
 # A count takes up to 2 GB, and uses two cores.
 _AT_ONCE = 2
@@ -46,6 +47,12 @@ class Job:
     finished: Finished | None = None
     error: PaigowError | None = None
     process: BaseProcess | None = None
+
+    def shown(self) -> Json:
+        shown = {"id": self.id, "state": self.state, "progress": self.progress}
+        if self.finished:
+            return shown | {"answer": self.finished.answer}
+        return shown | error_notice(self.error) if self.error else shown
 
 
 class Jobs:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
 
 from ...counting.pairs.deals import Progress
 from ...files import Decoder
@@ -15,7 +17,9 @@ from ...reports.builders.imported import key_to_readings, nearest_words, tally, 
 from ...reports.json.imported import import_json
 from ...ruleset.versions import load_ruleset
 from .jobs import Finished
-from .tasks import Found
+from .routing import Source, Title
+
+Name = Annotated[str, Field(max_length=255)]
 
 # A text that is too long to read is still shown, up to a point, so that the user can cut it down.
 _MOST_SHOWN = 5 * MOST_LETTERS
@@ -41,10 +45,12 @@ def text_of_file(name: str, data: bytes, _: Progress) -> Finished:
     return Finished({"text": "\n".join(text.splitlines()), "warnings": list(map(cause_only, warnings))})
 
 
-def read(text: str, title: str, base: Found, answers: Mapping[str, str], file: str, _: Progress) -> Finished:
+def read(
+    _: Progress, text: str, title: Title, ruleset: Source, answers: dict[Name, Name], file: Name = ""
+) -> Finished:
     """`file` names where the text came from, unless it was pasted."""
     source = f"Imported from {file}" if file else ""
-    imported = import_text(text, title, load_ruleset(base), answers, source=source)
+    imported = import_text(text, title, load_ruleset(ruleset), answers, source=source)
     nearest = imported.nearest and nearest_words(imported.nearest, is_whole=not imported.questions)
     words = {
         "tally": tally(imported),

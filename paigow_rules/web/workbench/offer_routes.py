@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from fastapi import APIRouter, Response
-
 from ...cards import parse_hand
 from ...library.workspace.offering import Offer, offers_for
 from ...library.workspace.reviewing import Review, review
@@ -12,23 +10,16 @@ from ...proof.difference import how_often
 from ...reports import figures
 from ...reports.json.text import Json
 from ...ruleset.lookup import RulesetText
-from ..guard import Body, Short, reply
+from ..guard import Short
 from . import tasks
-from .job_routes import job_reply
-from .state import WorkbenchState
+from .routing import Opened, Routes
 
 
-class _SetHand(Body):
-    key: str
-    cards: Short
-    front: Short
+def offer_routes(routes: Routes) -> None:
+    drafts, jobs, prices = routes.drafts, routes.workbench.jobs, routes.workbench.prices
 
-
-def offer_routes(workbench: WorkbenchState) -> APIRouter:
-    router, drafts, prices = APIRouter(), workbench.drafts, workbench.prices
-
-    def offers_of(source: RulesetText, body: _SetHand) -> list[Offer]:
-        return offers_for(source, parse_hand(body.cards), parse_hand(body.front, 2, "The front"))
+    def offers_of(source: RulesetText, cards: str, front: str) -> list[Offer]:
+        return offers_for(source, parse_hand(cards), parse_hand(front, 2, "The front"))
 
     def shown(offer: Offer, found: Review) -> Json:
         price = None
@@ -44,20 +35,17 @@ def offer_routes(workbench: WorkbenchState) -> APIRouter:
             "price": price and figures.price_words(price),
         }
 
-    @router.post("/draft/hand-rules")
-    def hand_rules(body: _SetHand) -> Response:
-        source, saved = drafts.sources_of(drafts.open(body.key))
-        offers, found = offers_of(source, body), review(source, saved)
+    @routes.post("/draft/hand-rules")
+    def hand_rules(draft: Opened, cards: Short, front: Short) -> Json:
+        source, saved = drafts.sources_of(draft)
+        offers, found = offers_of(source, cards, front), review(source, saved)
         is_face_up = found.draft is not None and found.draft.game.dealer_hand == "face up"
         player = figures.player_words(None) if is_face_up else "follows the saved way"
         listed = [shown(offer, found) for offer in offers]
-        return reply({"offers": listed, "why_not": found.why_not, "player": player})
+        return {"offers": listed, "why_not": found.why_not, "player": player}
 
-    @router.post("/jobs/price-hand-rules")
-    def price_hand_rules(body: _SetHand) -> Response:
-        source, saved = drafts.sources_of(drafts.open(body.key))
-        sources = [*(offer.source for offer in reversed(offers_of(source, body))), source]
-        work = partial(tasks.price, sources, saved, prices.counted())
-        return job_reply(workbench.jobs.start(work, prices.add))
-
-    return router
+    @routes.post("/jobs/price-hand-rules")
+    def price_hand_rules(draft: Opened, cards: Short, front: Short) -> Json:
+        source, saved = drafts.sources_of(draft)
+        sources = [*(offer.source for offer in reversed(offers_of(source, cards, front))), source]
+        return jobs.start(partial(tasks.price, sources, saved, prices.counted()), prices.add).shown()

@@ -1,9 +1,7 @@
 """The routes that take a pay table as a felt words it, and give its odds."""
 
-from collections.abc import Callable
 from typing import Annotated
 
-from fastapi import APIRouter, Response
 from pydantic import Field
 
 from ...cards import names
@@ -13,6 +11,7 @@ from ...editing.felt import FeltLine, felt_lines
 from ...engine.side_bet import PayLine
 from ...language import ENGLISH
 from ...library.designing import design_pays
+from ...library.workspace.drafts import Draft
 from ...library.workspace.pay_lines import PayLines
 from ...library.workspace.pay_tables import OtherMeaning, PayTable, draft_bet, pay_tables
 from ...money import dollars
@@ -21,69 +20,38 @@ from ...reports.builders import design as design_words
 from ...reports.figures import percent, side_edge_basis
 from ...reports.json.text import Json
 from ...ruleset.build_side_bets import MOST_LINES
-from ..guard import Body, Short, reply
-from .edits import Edit
-from .state import WorkbenchState
+from ..guard import Short
+from .routing import Opened, Routes
+
+_Felt = Annotated[str, Field(max_length=10_000)]
+_Pays = Annotated[dict[Short, Short], Field(max_length=MOST_LINES)]
+_Lines = Annotated[list[Short], Field(max_length=MOST_LINES)]
 
 
-class _Edit(Edit):
-    side_bet: Short
+def pay_table_routes(routes: Routes) -> None:
+    drafts = routes.drafts
 
+    @routes.step("pay-line")
+    def add_line(draft: Draft, side_bet: Short, name: Short, pays: Short) -> str:
+        return PayLines(drafts.outline_of(draft), side_bet).added(FeltLine(name, pays, ""))
 
-class _NewLine(_Edit):
-    name: Short
-    pays: Short
+    @routes.step("pay-table")
+    def add_table(draft: Draft, side_bet: Short, title: Short, felt: _Felt) -> str:
+        return PayLines(drafts.outline_of(draft), side_bet).begun(title, felt_lines(felt))
 
+    @routes.step("pays")
+    def take_pays(draft: Draft, side_bet: Short, pays: _Pays) -> str:
+        return PayLines(drafts.outline_of(draft), side_bet).repriced(pays)
 
-class _NewTable(_Edit):
-    title: Short
-    felt: Annotated[str, Field(max_length=10_000)]
+    @routes.post("/draft/design")
+    def offer_tables(draft: Opened, side_bet: Short, edge: Short, top: Short, held: _Lines) -> Json:
+        game, bet = draft_bet(*drafts.sources_of(draft), side_bet)
+        return _offer(design_pays(game, bet, f"{edge.strip().removesuffix('%')}%", held, top.strip()))
 
-
-class _NewPays(_Edit):
-    pays: Annotated[dict[Short, Short], Field(max_length=MOST_LINES)]
-
-
-class _Order(Body):
-    key: str
-    side_bet: Short
-    edge: Short
-    top: Short
-    held: Annotated[list[Short], Field(max_length=MOST_LINES)]
-
-
-def pay_table_routes(workbench: WorkbenchState) -> APIRouter:
-    router, drafts = APIRouter(prefix="/draft"), workbench.drafts
-
-    def amend(body: _Edit, new_text: Callable[[PayLines], str]) -> Response:
-        return body.rewrite(drafts, lambda outline: new_text(PayLines(outline, body.side_bet)))
-
-    @router.post("/pay-line")
-    def add_line(body: _NewLine) -> Response:
-        return amend(body, lambda lines: lines.added(FeltLine(body.name, body.pays, "")))
-
-    @router.post("/pay-table")
-    def add_table(body: _NewTable) -> Response:
-        return amend(body, lambda lines: lines.begun(body.title, felt_lines(body.felt)))
-
-    @router.post("/pays")
-    def take_pays(body: _NewPays) -> Response:
-        return amend(body, lambda lines: lines.repriced(body.pays))
-
-    @router.post("/design")
-    def offer_tables(body: _Order) -> Response:
-        game, side_bet = draft_bet(*drafts.sources_of(drafts.open(body.key)), body.side_bet)
-        edge = f"{body.edge.strip().removesuffix('%')}%"
-        return reply(_offer(design_pays(game, side_bet, edge, body.held, body.top.strip())))
-
-    @router.get("/pay-tables")
-    def odds(key: str) -> Response:
-        draft = drafts.open(key)
-        tables = pay_tables(*drafts.sources_of(draft))
-        shown = {name: _table(table) for name, table in tables.items()}
-        return reply({"revision": draft.revision, "tables": shown})
-
-    return router
+    @routes.get("/draft/pay-tables")
+    def odds(draft: Opened) -> Json:
+        tables = {name: _table(table) for name, table in pay_tables(*drafts.sources_of(draft)).items()}
+        return {"revision": draft.revision, "tables": tables}
 
 
 def _offer(design: Design) -> Json:

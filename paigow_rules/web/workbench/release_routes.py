@@ -1,70 +1,63 @@
 """The routes that release a draft, and that read and add to its folder's history."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
-from fastapi import APIRouter, Response
 from pydantic import Field
 
 from ...library.releases import entries
 from ...library.releases.entries import Recorded
 from ...library.releases.recording import Author
-from ...library.releases.releasing import NewVersion, Released
+from ...library.releases.releasing import NewVersion, Plan
 from ...library.workspace import releasing
-from ..guard import Short, reply
+from ...library.workspace.drafts import Draft
+from ...reports.json.text import Json
+from ..guard import Short
 from . import release_views, views
-from .edits import Edit
-from .state import WorkbenchState
+from .routing import Opened, Routes
+
+_Reason = Annotated[str, Field(max_length=2000)]
+_Approval = dict[str, Short]
 
 
-class _Signed(Edit):
-    by: Short = ""
-    reason: Annotated[str, Field(max_length=2000)] = ""
+def release_routes(routes: Routes) -> None:
+    drafts, folder = routes.drafts, routes.drafts.folder
 
+    def shown(key: str, done: Recorded | Plan | None) -> Json:
+        """The draft of a file, with what has just been done to it."""
+        effects, warnings = (done.effects, done.warnings) if done else ((), ())
+        outcome = {"effects": effects, "warnings": list(map(folder.shortened, warnings))}
+        return views.draft(drafts, drafts.open(key)) | outcome
 
-class _Approved(_Signed):
-    approval: dict[str, Short]
+    @routes.get("/draft/history")
+    def history(draft: Opened, effective: str = "") -> Json:
+        return release_views.history(drafts, draft, effective)
 
+    @routes.step("release")
+    def release(
+        draft: Draft,
+        by: Short,
+        reason: _Reason,
+        version: Short,
+        effective: Short,
+        approval: _Approval | None = None,
+        carry_into: Sequence[Short] = (),
+    ) -> Json:
+        new = NewVersion(version, effective, approval, carry_into)
+        plan = releasing.save_version(drafts, draft, new, Author(by, reason, drafts.now()))
+        follows = plan.outlook.follows and f"file:{plan.outlook.follows.file}"
+        return shown(folder.key_of(plan.files[0]), plan) | {"follows": follows}
 
-class _Version(_Signed):
-    version: Short
-    effective: Short
-    approval: dict[str, Short] | None = None
-    carry_into: list[Short] = Field(default_factory=list)
+    @routes.step("approve")
+    def approve(draft: Draft, approval: _Approval, by: Short = "", reason: _Reason = "") -> Json:
+        return shown(draft.key, releasing.approve(drafts, draft, approval, Author(by, reason, drafts.now())))
 
+    @routes.step("withdraw")
+    def withdraw(draft: Draft, by: Short, reason: _Reason) -> Json:
+        path, author = folder.path_of(draft.key), Author(by, reason, drafts.now())
+        return shown(draft.key, entries.withdraw(folder.shelf(path.parent), path.name, author))
 
-def release_routes(workbench: WorkbenchState) -> APIRouter:
-    router, drafts = APIRouter(), workbench.drafts
-
-    def author(body: _Signed) -> Author:
-        return Author(body.by, body.reason, drafts.now())
-
-    def shown(key: str, done: Recorded | Released | None) -> Response:
-        return reply(views.draft(drafts, drafts.open(key)) | release_views.outcome(drafts, done))
-
-    @router.get("/draft/history")
-    def history(key: str, effective: str = "") -> Response:
-        return reply(release_views.history(drafts, drafts.open(key), effective))
-
-    @router.post("/draft/release")
-    def release(body: _Version) -> Response:
-        new = NewVersion(body.version, body.effective, body.approval, body.carry_into)
-        with drafts.holding(body.key, body.revision) as draft:
-            released = releasing.save_version(drafts, draft, new, author(body))
-            return shown(drafts.folder.key_of(released.file), released)
-
-    @router.post("/draft/approve")
-    def approve(body: _Approved) -> Response:
-        with drafts.holding(body.key, body.revision) as draft:
-            return shown(body.key, releasing.approve(drafts, draft, body.approval, author(body)))
-
-    @router.post("/draft/withdraw")
-    def withdraw(body: _Signed) -> Response:
-        with drafts.holding(body.key, body.revision):
-            return shown(body.key, releasing.withdraw(drafts, body.key, author(body)))
-
-    @router.post("/draft/adopt")
-    def adopt(body: _Signed) -> Response:
-        with drafts.holding(body.key, body.revision) as draft:
-            return shown(body.key, entries.adopt(releasing.shelf_of(drafts, draft), author(body)))
-
-    return router
+    @routes.step("adopt")
+    def adopt(draft: Draft, by: Short, reason: _Reason) -> Json:
+        shelf = releasing.shelf_of(drafts, draft)
+        return shown(draft.key, entries.adopt(shelf, Author(by, reason, drafts.now())))

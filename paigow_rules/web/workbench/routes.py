@@ -16,29 +16,33 @@ from .filing_routes import filing_routes
 from .group_routes import group_routes
 from .job_routes import job_routes
 from .manual_routes import manual_routes
-from .merge_routes import merge_routes
 from .offer_routes import offer_routes
 from .pay_table_routes import pay_table_routes
 from .release_routes import release_routes
-from .sentence_routes import sentence_routes
+from .routing import Routes
 from .state import WorkbenchState
 
 _STATIC = Path(__file__).with_name("static")
+_ROUTES = (
+    chart_routes,
+    dispute_routes,
+    filing_routes,
+    group_routes,
+    job_routes,
+    manual_routes,
+    offer_routes,
+    pay_table_routes,
+    release_routes,
+)
 
 
 def add_workbench(app: FastAPI, workbench: WorkbenchState, database: Database) -> None:
-    for router in (draft_routes(workbench, database), job_routes(workbench), audit_routes(workbench)):
+    routes = Routes(workbench)
+    draft_routes(routes, database)
+    for add in _ROUTES:
+        add(routes)
+    for router in (routes.router, audit_routes(workbench)):
         app.include_router(router, prefix=f"/api{WORKBENCH}")
-    app.include_router(chart_routes(workbench), prefix=f"/api{WORKBENCH}")
-    app.include_router(dispute_routes(workbench), prefix=f"/api{WORKBENCH}")
-    app.include_router(filing_routes(workbench), prefix=f"/api{WORKBENCH}")
-    app.include_router(group_routes(workbench), prefix=f"/api{WORKBENCH}")
-    app.include_router(manual_routes(workbench), prefix=f"/api{WORKBENCH}")
-    app.include_router(merge_routes(workbench), prefix=f"/api{WORKBENCH}")
-    app.include_router(offer_routes(workbench), prefix=f"/api{WORKBENCH}")
-    app.include_router(release_routes(workbench), prefix=f"/api{WORKBENCH}")
-    app.include_router(pay_table_routes(workbench), prefix=f"/api{WORKBENCH}")
-    app.include_router(sentence_routes(workbench), prefix=f"/api{WORKBENCH}")
 
     @app.get(WORKBENCH)
     def page() -> Response:

@@ -5,20 +5,23 @@ from __future__ import annotations
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from ...auditing.audit import AuditOptions
 from ...auditing.findings import Audit
 from ...counting.odds import Player
 from ...counting.pairs.deals import Progress
 from ...engine.hands import Array
-from ...improving.improvement import Aim, improve
-from ...language import Language
+from ...improving import improvement
+from ...language import ENGLISH
 from ...library.audits import preview_log
 from ...library.changes import compare_rulesets, find_change
 from ...library.forecasts import WrittenPlan, forecast_table
 from ...library.identifying import identify_log
 from ...library.odds import count_edges, count_odds
+from ...library.workspace.draft_store import Found
 from ...library.workspace.findings import FILTERS, FindingsFile
 from ...library.workspace.reviewing import count_books
 from ...logs.log import NamedLog
@@ -38,16 +41,19 @@ from ...reports.json.analyses import comparison_json, diff_json, improvement_jso
 from ...reports.json.common import fields_json
 from ...reports.manual import manual
 from ...reports.pages import page
-from ...ruleset.lookup import RulesetText, VersionsOf
+from ...ruleset.lookup import RulesetText
 from ...ruleset.versions import load_all, load_ruleset
 from ...training.quiz import make_quiz
 from ..notices import notice
 from . import audit_views, views
 from .jobs import Finished
+from .routing import InLanguage, MaybeSource, Opponent, Opponents, Source
 
-Found = RulesetText | Path | VersionsOf
-Opponent = Found | Literal["best"] | None
-PaperKind = Literal["manual", "card", "pocket"]
+_PaperKind = Literal["manual", "card", "pocket"]
+_Amounts = Annotated[Sequence[str], Field(max_length=20)]
+_Plan = Annotated[WrittenPlan, Field(strict=False)]
+_Changes = Annotated[int, Field(ge=1, le=100)]
+_Several = Annotated[list[Source], Field(max_length=40)]
 
 
 def _player(player: Opponent) -> Player:
@@ -60,52 +66,68 @@ def price(
     return Finished(kept=count_books(drafts, saved, counted, progress))
 
 
-def odds(source: Found, player: Opponent, options: Mapping[str, Any], progress: Progress) -> Finished:
-    """`options` are those of `count_odds`."""
-    ruleset = load_ruleset(source)
-    counted = count_odds(ruleset, _player(player), progress=progress, **options)
-    return Finished(fields_json(counted), page(odds_report(ruleset, counted)))
+def odds(
+    progress: Progress,
+    ruleset: Source,
+    player: Opponent = None,
+    bets: _Amounts = (),
+    banking: bool = False,
+    stakes: _Amounts = (),
+    seats: int | None = None,
+) -> Finished:
+    loaded = load_ruleset(ruleset)
+    counted = count_odds(loaded, _player(player), bets, progress, banking=banking, stakes=stakes, seats=seats)
+    return Finished(fields_json(counted), page(odds_report(loaded, counted)))
 
 
-def diff(a: Found, b: Found, priced: bool, language: Language, progress: Progress) -> Finished:
-    change = find_change(load_ruleset(a), load_ruleset(b))
+def diff(
+    progress: Progress, ruleset: Source, since: Source, priced: bool = True, language: InLanguage = ENGLISH
+) -> Finished:
+    change = find_change(load_ruleset(since), load_ruleset(ruleset))
     if priced:
         change = change.priced(progress=progress)
     return Finished(diff_json(change.diff), page(change_report(change, language, for_a_page=True)))
 
 
-def compare(
-    sources: Sequence[Found], player: Opponent, own_ways: bool, bet: str | None, progress: Progress
+def compare(progress: Progress, rulesets: _Several, player: Opponents = None, bet: str = "") -> Finished:
+    loaded = list(map(load_ruleset, rulesets))
+    followed = None if player == "own" else _player(player)
+    result = compare_rulesets(loaded, followed, player == "own", bet or None, progress)
+    return Finished(comparison_json(result), page(comparison_report(loaded, result)))
+
+
+def forecast(progress: Progress, ruleset: Source, plan: _Plan) -> Finished:
+    loaded = load_ruleset(ruleset)
+    result = forecast_table(loaded, plan, None, progress)
+    return Finished(fields_json(result), page(forecast_report(loaded, result)))
+
+
+def improve(
+    progress: Progress,
+    ruleset: Source,
+    changes: _Changes,
+    simplify: bool = False,
+    simple: bool = False,
+    player: MaybeSource = None,
 ) -> Finished:
-    rulesets = list(map(load_ruleset, sources))
-    result = compare_rulesets(rulesets, _player(player), own_ways, bet, progress)
-    return Finished(comparison_json(result), page(comparison_report(rulesets, result)))
-
-
-def forecast(source: Found, plan: WrittenPlan, progress: Progress) -> Finished:
-    ruleset = load_ruleset(source)
-    result = forecast_table(ruleset, plan, None, progress)
-    return Finished(fields_json(result), page(forecast_report(ruleset, result)))
-
-
-def suggest(source: Found, aim: Aim, player: Found | None, progress: Progress) -> Finished:
-    ruleset, aim = load_ruleset(source), replace(aim, player=load_ruleset(player) if player else None)
-    result, proposal = improve(ruleset, aim, progress)
-    report = proposal_report(ruleset, result, proposal)
+    loaded, followed = load_ruleset(ruleset), load_ruleset(player) if player else None
+    aim = improvement.Aim(changes=changes, simplify=simplify, simple=simple, player=followed)
+    result, proposal = improvement.improve(loaded, aim, progress)
+    report = proposal_report(loaded, result, proposal)
     return Finished(improvement_json(result) | views.suggestions(result, proposal), page(report))
 
 
-def paper(source: Found, kind: PaperKind, language: Language, progress: Progress) -> Finished:
-    ruleset = load_ruleset(source)
+def paper(progress: Progress, ruleset: Source, kind: _PaperKind, language: InLanguage = ENGLISH) -> Finished:
+    loaded = load_ruleset(ruleset)
     if kind == "manual":
-        return Finished(page=page(manual_report(manual(ruleset, language, count_edges(ruleset, progress)))))
-    content, pocket = manual(ruleset, language), kind == "pocket"
+        return Finished(page=page(manual_report(manual(loaded, language, count_edges(loaded, progress)))))
+    content, pocket = manual(loaded, language), kind == "pocket"
     warnings = [] if content.fits_a_card else [TOO_LONG_FOR_A_POCKET if pocket else TOO_LONG]
     return Finished({"warnings": warnings}, page(card_report(content, pocket=pocket)))
 
 
-def quiz(source: Found, since: Found | None, language: Language, _: Progress) -> Finished:
-    new, old = load_ruleset(source), load_ruleset(since) if since else None
+def quiz(_: Progress, ruleset: Source, since: MaybeSource = None, language: InLanguage = ENGLISH) -> Finished:
+    new, old = load_ruleset(ruleset), load_ruleset(since) if since else None
     test = make_quiz(new, old, None, None, language)
     return Finished(quiz_json(test), page(quiz_report(new, old, test, language)))
 

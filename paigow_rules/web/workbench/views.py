@@ -18,7 +18,7 @@ from ...library.starting import group_of
 from ...library.workspace.disk_changes import file_change, parent_changes
 from ...library.workspace.draft_store import DraftStore
 from ...library.workspace.drafts import Draft
-from ...library.workspace.folder import RulesetFile, read_once
+from ...library.workspace.folder import RulesetFile
 from ...library.workspace.launcher import launcher_of
 from ...library.workspace.protection import built_on
 from ...library.workspace.releasing import next_version, why_not_saved_over
@@ -35,10 +35,9 @@ from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import shipped
 from ...ruleset.schema import schema
-from ...times import show_time
 from ...wording.explain import explain
 from ..notices import with_cells_named
-from . import group_views, word_views
+from . import group_views, release_views, word_views
 
 _MOST_GROUPS = 3
 _ENCODINGS = {
@@ -88,19 +87,9 @@ def folder(drafts: DraftStore) -> Json:
 
 
 def _file(drafts: DraftStore, file: RulesetFile) -> Json:
-    found: Json = {
-        "key": file.key,
-        "standing": file.standing,
-        "fault": file.fault and drafts.folder.shortened(file.fault),
-    }
-    if ruleset := file.ruleset:
-        found |= _about(ruleset) | {"effective": ruleset.effective and show_time(ruleset.effective)}
-        found |= {
-            "approval": ruleset.approval and vars(ruleset.approval),
-            "approval_holds": ruleset.approval_holds,
-            "backdated": bool(ruleset.record and ruleset.record.entry and ruleset.record.entry.backdated),
-        }
-    return found
+    if file.ruleset:
+        return release_views.version(file) | _about(file.ruleset)
+    return {"key": file.key, "standing": file.standing, "fault": drafts.folder.shortened(str(file.fault))}
 
 
 def _about(ruleset: LoadedRuleset) -> Json:
@@ -123,16 +112,14 @@ def _shipped(ruleset: LoadedRuleset) -> Json:
 
 
 def _title(drafts: DraftStore, draft: Draft) -> str:
-    source = drafts.source_of(draft)
-    if ruleset := read_once(source)[0]:
+    if ruleset := drafts.ruleset_of(draft):
         return ruleset.title
-    outline = outline_of(source)
+    outline = outline_of(drafts.source_of(draft))
     return (outline and outline.document.word("title")) or draft.key
 
 
 def draft(drafts: DraftStore, draft: Draft) -> Json:
-    source = drafts.source_of(draft)
-    outline, (ruleset, _) = outline_of(source), read_once(source)
+    outline, ruleset = outline_of(drafts.source_of(draft)), drafts.ruleset_of(draft)
     return {
         "key": draft.key,
         "title": _title(drafts, draft),
@@ -156,10 +143,9 @@ def draft(drafts: DraftStore, draft: Draft) -> Json:
     }
 
 
-def of_the_rules(drafts: DraftStore, key: str, write: Callable[[LoadedRuleset], Json]) -> Json:
+def of_the_rules(drafts: DraftStore, draft: Draft, write: Callable[[LoadedRuleset], Json]) -> Json:
     """Words and charts take longer than a review, so are asked for apart. A draft with errors has none."""
-    draft = drafts.open(key)
-    ruleset, _ = read_once(drafts.source_of(draft))
+    ruleset = drafts.ruleset_of(draft)
     return {"revision": draft.revision} | (write(ruleset) if ruleset else {})
 
 

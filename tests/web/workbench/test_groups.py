@@ -149,7 +149,7 @@ def test_properties_that_share_a_folder_take_a_change_into_their_scheduled_versi
     release(client, "2026-12-01", properties=["east", "north"]).raise_for_status()
     step(client, SHARED, "set", path=MAXIMUM, value="900")
     (planned,) = release(client, "2026-08-01", SHARED, "plan", properties=["east"]).json()["releases"]
-    assert ([row["standing"] for row in planned["timeline"]], planned["place"]) == (
+    assert ([row["standing"] for row in planned["timeline"]], planned["outlook"]["place"]) == (
         ["in force", "scheduled"],
         1,
     )

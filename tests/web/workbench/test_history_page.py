@@ -7,13 +7,14 @@ import pytest
 from browsing import axe_faults, button, sign
 from drafting import confirm_notes, opened, step
 from playwright.sync_api import expect
-from releasing import BASE, change, on
+from releasing import BASE, change, on, release
 from serving import refusal
 from support import HEAD, ROOT
 
 from paigow_rules import load
-from paigow_rules.library.releases.releasing import NewVersion, release
+from paigow_rules.library.releases.releasing import NewVersion
 from paigow_rules.library.releases.verifying import verify_folder
+from paigow_rules.ruleset.shelf import Shelf
 
 
 def test_a_folder_and_its_drafts_from_before_histories_open_whole(client, folder):
@@ -30,7 +31,7 @@ def test_a_folder_and_its_drafts_from_before_histories_open_whole(client, folder
     confirm_notes(client, key)
     new = step(client, key, "release", version="1.2.0", effective="2026-08-01").json()
     assert "# Our own remark" in new["text"] and new["values"]["wagers"]["main"]["maximum"] == "700"
-    found = verify_folder(folder)
+    found = verify_folder(Shelf(folder))
     assert found.ok and [entry.action for entry in found.entries] == ["adoption", "adoption", "release"]
     assert load(folder, at="2026-04-01").fingerprint == before
     assert opened(client, key)["text"] == (stored / key).read_text()
@@ -65,7 +66,7 @@ def test_nothing_is_undone_unseen(visit, folder, tmp_path):
     main, day = page.locator("main"), page.get_by_label("In force from")
 
     day.fill("2026-11-01")
-    expect(main).to_contain_text("undoes 1 change that version 2.0.0, which was approved, made since 1.0.0")
+    expect(main).to_contain_text("undoes what base 2.0.0, which was approved, had changed since base 1.0.0")
     before = sorted(folder.iterdir())
     button(page, "Save the new version").click()
     expect(page.get_by_label("I mean to undo this")).to_be_focused()
@@ -90,7 +91,7 @@ def test_nothing_is_undone_unseen(visit, folder, tmp_path):
     button(page, "Record the approval").click()
     expect(main).to_contain_text("took effect on 2026-06-01, before its approval of 2026-06-20")
     page.get_by_text("Who did what, when and why").click()
-    expect(page.locator(".entries")).to_contain_text("base 1.1.0 approved by The Board, A-18")
+    expect(page.locator(".parts").last).to_contain_text("base 1.1.0 approved by The Board, A-18")
     expect(main).to_contain_text("Verified: nothing was altered")
 
     change(folder / "base-1.0.0.yaml", "Ours is short.", "Never split a full house.")

@@ -53,15 +53,10 @@ def test_moving_cards_adds_a_rule(visit, ours):
     page = visit(f"ruleset/{ours}/try")
     page.get_by_role("textbox").first.fill(JACKS)
     page.keyboard.press("Enter")
-    for move in (
-        "8 of spades to the back",
-        "8 of clubs to the back",
-        "ace of hearts to the front",
-        "9 of clubs to the front",
-    ):
-        page.get_by_role("button", name=f"Move the {move}").click()
+    for card in ("8 of spades", "8 of clubs", "ace of hearts", "9 of clubs"):
+        page.get_by_role("button", name=f"{card} in front").click()
     expect(page.locator("#hand-rules")).to_contain_text("Its price is not counted yet.", timeout=30_000)
-    card = page.get_by_role("button", name="Move the ace of hearts").bounding_box()
+    card = page.get_by_role("button", name="ace of hearts in front").bounding_box()
     assert card["width"] < card["height"]
     assert axe_faults(page) == []
     page.get_by_role("button", name="Use this rule: offer 2").click()

@@ -1,10 +1,10 @@
 // The two-pair and quads charts as an editor: choose cells, then what they need in front to stay together.
 
 import { html } from "/shared/dom.js";
+import { following } from "./asking.js";
 import { adopt, open, step } from "./draft.js";
 import { button, counted, note, p, panel, row, select, soft } from "./parts.js";
 import { notify, redraw } from "./view.js";
-import { following } from "./words.js";
 
 /** @typedef {{ name: [string, string], label: string, play: string, exceptions: boolean }} Cell */
 /** @typedef {[number, number]} Spot A row and a column. */
@@ -24,7 +24,7 @@ const KEY =
 
 /** @type {Map<string, Choice>} */
 const choices = new Map();
-const draftCharts = following("draft/charts", () => ({}));
+const draftCharts = following("draft/charts");
 
 /** @param {Cell} cell */
 const idOf = (cell) => cell.name.join(" ");

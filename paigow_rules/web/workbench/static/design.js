@@ -1,10 +1,11 @@
 // A pay table to order: the edge that is wanted, a few tables near it, and a button that takes one.
 
 import { html, rowOf, tableOf } from "/shared/dom.js";
+import { askInto } from "./asking.js";
 import { listAt, open, settled, stamp, step, textAt } from "./draft.js";
 import { faultNote, formTo, needed, textBox, tickAmong } from "./forms.js";
 import { button, fields, p, row, soft } from "./parts.js";
-import { attempt, kept, notify, post } from "./view.js";
+import { kept, notify, post } from "./view.js";
 
 /**
  * @typedef {object} Offer
@@ -19,7 +20,7 @@ import { attempt, kept, notify, post } from "./view.js";
 
 const TOP_PRIZE = "As 1000, for 1000 to 1; or as $50,000, on the largest bet. It may be empty.";
 
-/** The last answer for each side bet, with what it was asked of. @type {Map<string, {asked: string, offer?: Offer, fault?: string}>} */
+/** The last answer for each side bet, with what it was asked of. @type {Map<string, {asked: string, answer?: Offer, fault?: string}>} */
 const answers = new Map();
 
 /** @type {(id: string) => Order} */
@@ -48,11 +49,9 @@ const asking = (id) => JSON.stringify([stamp(), request(id)]);
 /** @param {string} id */
 async function ask(id) {
   await settled();
-  const asked = asking(id);
-  await attempt(
-    async () => answers.set(id, { asked, offer: await post("draft/design", request(id)) }),
-    (/** @type {Error} */ error) => answers.set(id, { asked, fault: error.message }),
-  );
+  const told = { asked: asking(id), answer: undefined };
+  answers.set(id, told);
+  await askInto(told, () => post("draft/design", request(id)));
 }
 
 /**
@@ -100,8 +99,8 @@ export function designButton(id) {
 export function designForm(id) {
   const order = orderOf(id);
   if (!order.isOpen) return null;
-  const answer = answers.get(id);
-  const { offer, fault } = (answer?.asked === asking(id) && answer) || {};
+  const told = answers.get(id);
+  const { answer: offer, fault } = (told?.asked === asking(id) && told) || {};
   const held = lineNames(id).map((name) => tickAmong(name, order, "held", name));
 
   return html(

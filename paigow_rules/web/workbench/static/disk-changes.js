@@ -27,7 +27,7 @@ let chosen = { about: "", choices: {} };
  * @param {string[]} headings
  * @param {unknown[][]} rows
  */
-function partsTable(headings, rows) {
+export function partsTable(headings, rows) {
   const lines = rows.map(([place, ...cells]) => rowOf(place, cells));
   return html("div", { class: "parts" }, tableOf(headings, lines));
 }

@@ -1,13 +1,14 @@
 // A dispute: the round as it lay, and the ruling on it.
 
 import { html } from "/shared/dom.js";
+import { askInto } from "./asking.js";
 import { dealtChoices, onOffer, sideBetsOf, tableRulesOf } from "./folder.js";
 import { faultNote, formTo, menu, textBox } from "./forms.js";
 import { paperAt } from "./job.js";
 import { bound, button, field, fields, more, panel, row, select, soft, spread, tick } from "./parts.js";
 import { picker } from "./picker.js";
 import { allSent, forgetAll, leftOver } from "./typing.js";
-import { attempt, bringIntoView, kept, post, redraw } from "./view.js";
+import { bringIntoView, kept, post, redraw } from "./view.js";
 
 /**
  * @typedef {object} Seat
@@ -19,7 +20,7 @@ import { attempt, bringIntoView, kept, post, redraw } from "./view.js";
  * @property {Record<string, string>} sides
  *
  * @typedef {{id: string, title: string, meters: string[]}} SideBet
- * @typedef {{question?: string, answer?: {verdict: string, name: string}, error?: {message: string}}} Asked
+ * @typedef {{question?: string, answer?: {verdict: string, name: string}, fault?: string}} Asked
  */
 
 const BOXES = "dispute ";
@@ -113,16 +114,11 @@ async function ask() {
   asked = mine;
   const [unread] = leftOver(BOXES);
   const short = hands().find(({ name, size }) => state().cards[name].length < size);
-  if (unread) mine.error = { message: `${unread[1].label} has not been read. Mend it, and press Enter.` };
-  else if (short) mine.error = { message: `${short.label} needs ${short.size} cards.` };
-  if (mine.error) return;
+  if (unread) mine.fault = `${unread[1].label} has not been read. Mend it, and press Enter.`;
+  else if (short) mine.fault = `${short.label} needs ${short.size} cards.`;
+  if (mine.fault) return;
   state().ruledOn = question();
-  const request = async () => {
-    mine.answer = await post("dispute", JSON.parse(question()));
-  };
-  await attempt(request, (error) => {
-    mine.error = error;
-  });
+  await askInto(mine, () => post("dispute", { disputed: question() }));
 }
 
 async function settle() {
@@ -232,8 +228,8 @@ function bets() {
 }
 
 /** @param {Asked} asking */
-function ruling({ question: disputed = "", answer, error }) {
-  if (!answer) return error && html("div", { id: "verdict" }, faultNote(error.message));
+function ruling({ question: disputed = "", answer, fault }) {
+  if (!answer) return fault && html("div", { id: "verdict" }, faultNote(fault));
   const address = `/api/workbench/dispute/page?${new URLSearchParams({ disputed })}`;
   return [html("h2", { id: "verdict" }, answer.verdict), paperAt(address, answer.name)];
 }

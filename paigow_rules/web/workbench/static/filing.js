@@ -22,7 +22,7 @@ export function filingPanel(since) {
   if (changed) return panel(TITLE, soft("A filing is of saved rules. Save the draft, or discard it."));
   const job = jobFor(`filing/${key}`);
   const body = { key, since, language: language() };
-  const about = JSON.stringify([stamp(), body, told().history?.head, told().history?.faults]);
+  const about = JSON.stringify([stamp(), body, told().answer?.head, told().answer?.faults]);
   /** @param {Filed} filed */
   const shown = ({ name, digest, since: earlier, test_hands: hands, warnings }) => [
     warningsNote(warnings),

@@ -1,7 +1,8 @@
 // The history of the open ruleset's folder: whether it holds, its entries, and adopting a folder with none.
 
-import { html, rowOf, tableOf } from "/shared/dom.js";
-import { formTo } from "./forms.js";
+import { html } from "/shared/dom.js";
+import { partsTable } from "./disk-changes.js";
+import { faultNote, formTo } from "./forms.js";
 import { counted, list, more, note, p, panel, soft, tag } from "./parts.js";
 import { draft, state, told, write } from "./release-state.js";
 import { signature } from "./signing.js";
@@ -9,17 +10,12 @@ import { timeline } from "./timeline.js";
 
 /** @import { Entry, History } from "./release-state.js" */
 
-/** @param {Entry[]} entries */
-function entryTable(entries) {
-  const head = ["What", "Who and when", "Why"];
-  const rows = entries.map(({ number, words, by, recorded, reason, backdated }) =>
-    rowOf(
-      [`${number}. ${words} `, backdated && tag("Backdated", "warn")],
-      [[by, html("br"), html("small", {}, recorded)], reason],
-    ),
-  );
-  return html("div", { class: "entries" }, tableOf(head, rows.reverse()));
-}
+/** @param {Entry} entry */
+const entryRow = ({ number, words, by, recorded, reason, backdated }) => [
+  [`${number}. ${words} `, backdated && tag("Backdated", "warn")],
+  [by, html("br"), html("small", {}, recorded)],
+  reason,
+];
 
 /** @param {History} history */
 function adoption({ head, adoptable }) {
@@ -38,20 +34,20 @@ function adoption({ head, adoptable }) {
 }
 
 export function historyPanel() {
-  const { history } = told();
-  if (!history) return null;
+  const { answer: history, fault } = told();
+  if (!history) return faultNote(fault);
   const { head, entries, faults, notes, adoptable } = history;
   if (!(head || faults.length > 0 || adoptable.length > 0)) return null;
   return panel(
     "History",
     faults.length > 0 && note("bad", p("This folder is not as its history has it."), list(faults)),
     faults.length === 0 && head && note("good", p("Verified: nothing was altered, removed or slipped in.")),
-    !draft().changed && timeline(history.timeline, null),
+    !draft().changed && timeline(history.timeline),
     adoptable.length > 0 && adoption(history),
     head &&
       more(
         "Who did what, when and why",
-        entryTable(entries),
+        partsTable(["What", "Who and when", "Why"], entries.map(entryRow).reverse()),
         p("The history's digest is ", html("code", { class: "digest" }, head)),
         soft(notes.join(" ")),
       ),

@@ -2,9 +2,10 @@
 
 import { get } from "./view.js";
 
-export const folder = { families: [], groups: [], drafts: [], shipped: [], faults: [], largest_manual: 0, usual_lender: "" };
+/** `loads` counts the times that it has been read. */
+export const folder = { loads: 0, families: [], groups: [], drafts: [], shipped: [], faults: [], largest_manual: 0, usual_lender: "" };
 
-export const loadFolder = async () => Object.assign(folder, await get("folder"));
+export const loadFolder = async () => Object.assign(folder, await get("folder"), { loads: folder.loads + 1 });
 
 /** The folder's files. One with no id could not be loaded. @returns {any[]} */
 export const everyFile = () => folder.families.flatMap((family) => family.files);

@@ -1,13 +1,13 @@
 // A group's page: its properties side by side, adding one, and bringing up to date those that are behind.
 
 import { html, rowOf, tableOf } from "/shared/dom.js";
-import { recall } from "/shared/preferences.js";
+import { asking } from "./asking.js";
 import { differenceTable } from "./disk-changes.js";
-import { loadFolder, onOffer, rulesetChoices } from "./folder.js";
+import { folder, loadFolder, onOffer, rulesetChoices } from "./folder.js";
 import { faultNote, formTo, menu, needed, warningsNote } from "./forms.js";
-import { asking, groupOf, stateOf, versionLink } from "./group-parts.js";
+import { groupOf, stateOf, versionLink } from "./group-parts.js";
 import { releasePanel } from "./group-release.js";
-import { jobFor, progressOf, reportOf } from "./job.js";
+import { counting, jobFor, reportOf } from "./job.js";
 import { button, capital, fields, list, more, note, p, panel, row, soft, spread, tag } from "./parts.js";
 import { addressOf, attempt, confirmed, post } from "./view.js";
 
@@ -72,13 +72,11 @@ function sideBySide({ shared, properties }, { topics, pays, ways }, edges) {
 /** @param {Group} group */
 function comparisonPanel(group) {
   const title = "The properties compared";
-  const { answer, error } = comparisonOf({ group: group.key });
-  if (!answer) return panel(title, error ? faultNote(error) : soft("Comparing…"));
+  const body = { group: group.key };
+  const { answer, fault } = comparisonOf(group.key, body, folder.loads);
+  if (!answer) return panel(title, faultNote(fault) || soft("Comparing…"));
   const job = jobFor(`group-edges/${group.key}`);
-  const start = () => job.start("group/edges", { group: group.key }, answer.stamp);
-  if (job.asked.stamp !== answer.stamp && recall("price", true)) start();
   const edges = job.answerFor(answer.stamp);
-  const progress = job.asked.stamp === answer.stamp && progressOf(job, "Counting the edges");
   return panel(
     title,
     sideBySide(answer, answer, edges),
@@ -90,7 +88,7 @@ function comparisonPanel(group) {
     ),
     edges
       ? more("The edges as a report", reportOf(job, `${group.title}, compared`))
-      : [progress, !(progress && job.isBusy) && row(button("Count the edges", start))],
+      : counting(job, "group/edges", body, answer.stamp, "Counting the edges", "Count the edges"),
   );
 }
 

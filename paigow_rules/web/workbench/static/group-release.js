@@ -1,13 +1,13 @@
 // What a change would do at each property of a group, and releasing it to those that are chosen.
 
 import { html } from "/shared/dom.js";
-import { recall } from "/shared/preferences.js";
+import { asking } from "./asking.js";
 import { differenceTable } from "./disk-changes.js";
 import { open, settled, stamp } from "./draft.js";
-import { loadFolder } from "./folder.js";
+import { folder, loadFolder } from "./folder.js";
 import { faultNote, tickAmong, warningsNote } from "./forms.js";
-import { asking, groupOf, stateOf } from "./group-parts.js";
-import { jobFor, progressOf } from "./job.js";
+import { groupOf, stateOf } from "./group-parts.js";
+import { counting, jobFor } from "./job.js";
 import { notesPanel } from "./notes.js";
 import {
   bound,
@@ -27,7 +27,7 @@ import {
   submit,
   tick,
 } from "./parts.js";
-import { author, signature, timeFields, zoneIn } from "./signing.js";
+import { author, signature, timeFields, zoneOf } from "./signing.js";
 import { timeline } from "./timeline.js";
 import { addressOf, attempt, go, kept, notify, post } from "./view.js";
 
@@ -37,14 +37,13 @@ import { addressOf, attempt, go, kept, notify, post } from "./view.js";
  * @typedef {import("./disk-changes.js").Difference} Difference
  * @typedef {{ amount: string, edges: string[], more: string[] }} Price
  *
- * @typedef {object} Planned One property's release. `place` is how many of its versions come before it.
+ * @typedef {object} Planned One property's release.
  * @property {string} title
  * @property {string} version
  * @property {string[]} effects
  * @property {string[]} warnings
- * @property {import("./release-state.js").Version[]} timeline
- * @property {string} effective
- * @property {number} place
+ * @property {import("./timeline.js").Version[]} timeline
+ * @property {import("./timeline.js").Outlook} outlook
  *
  * @typedef {object} Effect
  * @property {string} id
@@ -54,7 +53,6 @@ import { addressOf, attempt, go, kept, notify, post } from "./view.js";
  * @property {string | null} hands
  * @property {Difference[]} shielded
  * @property {string | null} shielded_hands
- * @property {boolean} needs_a_price
  *
  * @typedef {object} Change A draft, by its `key` and `revision`; or with no key, the newest shared way.
  * @property {Group} group
@@ -64,6 +62,10 @@ import { addressOf, attempt, go, kept, notify, post } from "./view.js";
  */
 
 const BLANK = { date: "", time: "06:00", zone: null, reason: "", carries: false, chosen: [] };
+
+const PRICES =
+  "Prices are exact, for each $1,000,000 of main bets, against a player who follows that property's way as " +
+  "it was, or who takes the best split if the game is face up.";
 
 const effectsOf = asking("group/effects");
 
@@ -75,27 +77,6 @@ let plan = null;
  * @returns {Record<string, any>}
  */
 const typedFor = ({ group, key }) => kept(`group/${group.key}/${key}`, BLANK);
-
-/**
- * The prices, once they are counted, and what is shown meanwhile.
- * @param {Change} change
- * @param {{ effects: Effect[], stamp: string }} answer
- * @returns {[Record<string, Price>, unknown]}
- */
-function pricesOf({ group, key }, { effects, stamp: about }) {
-  if (!effects.some((effect) => effect.needs_a_price)) return [{}, null];
-  const job = jobFor(`group-prices/${group.key}/${key}`);
-  const start = () => job.start("group/prices", { group: group.key, key }, about);
-  if (job.asked.stamp !== about && recall("price", true)) start();
-  const prices = job.answerFor(about);
-  if (prices) {
-    const against =
-      "a player who follows that property's way as it was, or who takes the best split if the game is face up";
-    return [prices, soft(`Prices are exact, for each $1,000,000 of main bets, against ${against}.`)];
-  }
-  const progress = job.asked.stamp === about && progressOf(job, "Pricing");
-  return [{}, [progress, !(progress && job.isBusy) && row(button("Price it at each property", start))]];
-}
 
 /**
  * @param {Effect} effect
@@ -144,33 +125,24 @@ function atProperty(change, property, effect, price) {
 }
 
 /** @param {Planned} release */
-const plannedRelease = ({ title, version, effects, warnings, timeline: versions, effective, place }) =>
+const plannedRelease = ({ title, version, effects, warnings, timeline: versions, outlook }) =>
   html(
     "div",
     { class: "stack", key: title },
     html("h3", {}, `${title}, version ${version}`),
-    timeline(versions, { effective, place }, "This release"),
+    timeline(versions, outlook, "This release"),
     effects.map((effect) => p(effect)),
     warningsNote(warnings),
   );
-
-/**
- * The zone that was chosen, or else that of the group's latest versions.
- * @param {Change} change
- */
-function zoneOf(change) {
-  const times = change.group.properties.map(
-    ({ in_force: now, scheduled }) => (scheduled.at(-1) ?? now)?.effective,
-  );
-  return typedFor(change).zone ?? times.map(zoneIn).find(Boolean) ?? "";
-}
 
 /**
  * @param {Change} change
  * @param {string[]} ids The properties that can be chosen.
  */
 function releaseForm(change, ids) {
-  const [{ group, key, revision }, typed, zone] = [change, typedFor(change), zoneOf(change)];
+  const [{ group, key, revision }, typed] = [change, typedFor(change)];
+  const times = group.properties.map(({ in_force: now, scheduled }) => (scheduled.at(-1) ?? now)?.effective);
+  const zone = zoneOf(typed, times);
   const body = {
     group: group.key,
     key,
@@ -224,9 +196,13 @@ function releaseForm(change, ids) {
  */
 export function releasePanel(title, change, isListed) {
   const { group, key, revision } = change;
-  const { answer, error } = effectsOf({ group: group.key, key }, `${revision} ${group.shared.version}`);
-  if (!answer) return panel(title, error ? faultNote(error) : soft("Working it out…"));
-  const [prices, pricing] = pricesOf(change, answer);
+  const body = { group: group.key, key };
+  const { answer, fault } = effectsOf([body, revision, group.shared.version], body, folder.loads);
+  if (!answer) return panel(title, faultNote(fault) || soft("Working it out…"));
+  const job = jobFor(`group-prices/${group.key}/${key}`);
+  const prices = job.answerFor(answer.stamp);
+  const count = () =>
+    counting(job, "group/prices", body, answer.stamp, "Pricing", "Price it at each property");
   const listed = group.properties.filter(isListed).flatMap((property) => {
     /** @type {Effect | undefined} */
     const effect = answer.effects.find((/** @type {Effect} */ { id }) => id === property.id);
@@ -237,8 +213,8 @@ export function releasePanel(title, change, isListed) {
     title,
     change.offersChoice &&
       soft("Each property that you choose gets a sealed version. The others stay as they are."),
-    listed.map(({ property, effect }) => atProperty(change, property, effect, prices[property.id])),
-    pricing,
+    listed.map(({ property, effect }) => atProperty(change, property, effect, prices?.[property.id])),
+    answer.stamp && (prices ? soft(PRICES) : count()),
     (change.offersChoice || ids.length > 0) && releaseForm(change, ids),
   );
 }

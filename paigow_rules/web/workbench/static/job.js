@@ -1,6 +1,7 @@
 // Long work on the server: start it, follow it, cancel it, and show its report.
 
 import { announce, html } from "/shared/dom.js";
+import { recall } from "/shared/preferences.js";
 import { button, note, p, row } from "./parts.js";
 import { attempt, get, kept, post, redraw } from "./view.js";
 
@@ -68,6 +69,14 @@ export function progressOf(job, doing = "Counting", explained = (error) => error
   if (!job.isBusy) return null;
   const bar = html("progress", { "aria-label": doing, value: progress || undefined });
   return html("div", { class: "row progress", key: "progress" }, `${doing}…`, bar, button("Cancel", () => job.cancel()));
+}
+
+/** A count that starts by itself, unless prices are switched off. Gives its progress, and a button to start it. */
+export function counting(job, route, body, stamp, doing, verb) {
+  const start = () => job.start(route, body, stamp);
+  if (job.asked.stamp !== stamp && recall("price", true)) start();
+  const progress = job.asked.stamp === stamp && progressOf(job, doing);
+  return [progress, !(progress && job.isBusy) && row(button(verb, start))];
 }
 
 function fit({ target: frame }) {

@@ -1,11 +1,11 @@
 // What a manual leaves open, one question at a time. Each is answered by setting a hand.
 
 import { announce, html, rowOf, tableOf } from "/shared/dom.js";
-import { face } from "/shared/faces.js";
 import { answer, answerTo, COMMON, everyQuestion, isEdited, keyOf, manual } from "./manual.js";
 import { selectLine } from "./manual-form.js";
-import { button, capital, cardName, cards, more, note, p, panel, row, soft, tag } from "./parts.js";
-import { attempt, bringIntoView, post, redraw } from "./view.js";
+import { movableCards } from "./movable-cards.js";
+import { button, cards, more, note, p, panel, row, soft, tag } from "./parts.js";
+import { attempt, bringIntoView, post } from "./view.js";
 
 /** @import { Question, Split } from "./manual.js" */
 /** @typedef {{ key: string, front: string[], split?: Split, fault?: string }} Setting */
@@ -16,17 +16,13 @@ let setting = { key: "", front: [] };
 export const openQuestions = () => everyQuestion().filter((question) => !answerTo(question));
 
 /**
- * Move a card to the front or the back. A third card in front sends the first one back.
  * @param {Question} question
- * @param {string} card
- * @param {boolean} toFront
+ * @param {string[]} front
  */
-function move(question, card, toFront) {
-  const others = setting.front.filter((other) => other !== card);
+function setFront(question, front) {
   /** @type {Setting} */
-  const mine = { key: setting.key, front: toFront ? [...others, card].slice(-2) : others };
+  const mine = { key: setting.key, front };
   setting = mine;
-  redraw();
   if (mine.front.length < 2) return;
   const hand = {
     ruleset: manual.reading?.source.ruleset,
@@ -41,44 +37,6 @@ function move(question, card, toFront) {
   attempt(name, (error) => {
     mine.fault = error.message;
   });
-}
-
-/** @param {Question} question */
-function movableCards(question) {
-  /** @param {string} card */
-  const movable = (card) => {
-    const isInFront = setting.front.includes(card);
-    /** @param {KeyboardEvent & { currentTarget: HTMLElement }} event */
-    const onkeydown = (event) => {
-      if (!event.key.startsWith("Arrow")) return;
-      event.preventDefault();
-      const { previousElementSibling: left, nextElementSibling: right } = event.currentTarget;
-      const beside = event.key === "ArrowLeft" ? left : right;
-      if (event.key === "ArrowUp" || event.key === "ArrowDown") move(question, card, event.key === "ArrowUp");
-      else if (beside instanceof HTMLElement) beside.focus();
-    };
-    const onclick = () => move(question, card, !isInFront);
-    const label = { "aria-label": `${cardName(card)} in front`, "aria-pressed": isInFront };
-    return html("button", { type: "button", ...label, onclick, onkeydown }, face(card));
-  };
-  /** @param {"front" | "back"} side */
-  const label = (side) =>
-    html(
-      "span",
-      {},
-      html("b", {}, capital(side)),
-      html("small", {}, capital(setting.split?.[`${side}_name`] ?? "")),
-    );
-  return html(
-    "div",
-    { class: "setting" },
-    html("div", { class: "sides" }, label("front"), label("back")),
-    html(
-      "div",
-      { class: "movable", role: "group", "aria-label": "The hand to set" },
-      question.cards.map(movable),
-    ),
-  );
 }
 
 /**
@@ -99,7 +57,7 @@ function handToSet(question) {
   const fault = setting.fault ?? (setting.front.length === 0 && manual.refused.get(setting.key));
   return [
     soft("Click two cards to move them to the front, or use the arrow keys."),
-    movableCards(question),
+    movableCards(question.cards, setting.front, (front) => setFront(question, front), setting.split),
     html("div", { "aria-live": "polite" }, fault && note("bad", p(fault))),
     row(
       "Common practice puts",

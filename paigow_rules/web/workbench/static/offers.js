@@ -1,12 +1,13 @@
 // Set a hand another way, and choose among the rules that would set it so.
 
 import { html } from "/shared/dom.js";
-import { face } from "/shared/faces.js";
-import { recall } from "/shared/preferences.js";
+import { asking } from "./asking.js";
 import { open, stamp, step } from "./draft.js";
-import { jobFor, progressOf } from "./job.js";
-import { button, cardName, labelled, note, p, panel, row, soft, spread, tag } from "./parts.js";
-import { attempt, notify, post } from "./view.js";
+import { faultNote } from "./forms.js";
+import { counting, jobFor, progressOf } from "./job.js";
+import { movableCards } from "./movable-cards.js";
+import { button, p, panel, soft, spread, tag } from "./parts.js";
+import { notify, post } from "./view.js";
 
 /**
  * @typedef {object} Offer
@@ -17,57 +18,13 @@ import { attempt, notify, post } from "./view.js";
  * @property {string | null} beaten
  * @property {string[]} drops
  * @property {string | null} price
- *
- * @typedef {object} Asking
- * @property {string} question
- * @property {{key: string, cards: string, front: string}} body
- * @property {{offers: Offer[], why_not: string | null, player: string}} [answer]
- * @property {Error} [error]
  */
+
+const COUNTING = "Counting the prices";
 
 /** The front that the user has made, and the draft and hand that it was made for. */
 let moved = { about: "", front: /** @type {string[]} */ ([]) };
-/** @type {Asking | undefined} */
-let asked;
-
-const priceJob = () => jobFor(`price-hand-rules/${open.draft.key}`);
-
-/** @param {Asking} asking */
-const lacksPrice = ({ answer }) => answer && !answer.why_not && answer.offers.some(({ price }) => !price);
-
-/** @param {Asking} asking */
-function ask(asking) {
-  const request = async () => {
-    asking.answer = await post("draft/hand-rules", asking.body);
-  };
-  return attempt(request, (error) => {
-    asking.error = error;
-  });
-}
-
-/**
- * A count that is under way is left to finish, since most of it will serve newer offers too.
- * @param {Asking} asking
- */
-async function countPrices(asking) {
-  if (priceJob().isBusy || !(await priceJob().start("jobs/price-hand-rules", asking.body))) return;
-  const latest = asked;
-  if (latest && (await ask(latest)) && latest !== asking && lacksPrice(latest)) countPrices(latest);
-}
-
-/**
- * @param {string[]} cards
- * @param {string[]} front
- */
-function offersFor(cards, front) {
-  const body = { key: open.draft.key, cards: cards.join(" "), front: front.join(" ") };
-  const question = JSON.stringify([stamp(), body]);
-  if (asked?.question === question) return asked;
-  const mine = { question, body };
-  asked = mine;
-  ask(mine).then(() => asked === mine && lacksPrice(mine) && recall("price", true) && countPrices(mine));
-  return asked;
-}
+const rulesFor = asking("draft/hand-rules", post);
 
 /**
  * @param {Offer} offer
@@ -98,11 +55,22 @@ function offered({ entry, after, words, hands, beaten, drops, price }, position,
   );
 }
 
-/** @param {Asking} asking */
-function offersOf(asking) {
-  const { answer, error } = asking;
-  if (!answer) return error ? note("bad", p(error.message)) : soft("Finding rules…");
-  const canCount = lacksPrice(asking) && !priceJob().isBusy;
+/**
+ * @param {string[]} cards
+ * @param {string[]} front
+ */
+function offersFor(cards, front) {
+  const body = { key: open.draft.key, cards: cards.join(" "), front: front.join(" ") };
+  const [job, about] = [jobFor(`price-hand-rules/${body.key}`), JSON.stringify([stamp(), body])];
+  /** @type {{ answer?: { offers: Offer[], why_not: string | null, player: string }, fault?: string, isStale: boolean }} */
+  const { answer, fault, isStale } = rulesFor(about, body, job.last?.answer && job.last.id);
+  if (!answer) return faultNote(fault) || soft("Finding rules…");
+  const lacksPrice = !isStale && !answer.why_not && answer.offers.some(({ price }) => !price);
+  // A count that is under way is left to finish, since most of it will serve newer offers too.
+  const count = () =>
+    job.isBusy
+      ? progressOf(job, COUNTING)
+      : counting(job, "jobs/price-hand-rules", body, about, COUNTING, "Count the prices");
   return [
     p("Each of these rules would set it so. They go from narrow to wide."),
     html(
@@ -111,8 +79,7 @@ function offersOf(asking) {
       answer.offers.map((offer, position) => offered(offer, position, answer.why_not)),
     ),
     soft(answer.why_not ?? `Prices are against a player who ${answer.player}.`),
-    lacksPrice(asking) && progressOf(priceJob(), "Counting the prices"),
-    canCount && row(button("Count the prices", () => countPrices(asking))),
+    lacksPrice && count(),
   ];
 }
 
@@ -124,35 +91,16 @@ function offersOf(asking) {
 export function resetting(cards, frontNow = []) {
   const about = `${open.draft.key} ${stamp()} ${cards}`;
   const front = moved.about === about ? moved.front : frontNow;
-
-  /** @param {string} card */
-  function movable(card) {
-    const isInFront = front.includes(card);
-    const move = () => {
-      moved = { about, front: isInFront ? front.filter((other) => other !== card) : [...front, card] };
-      requestAnimationFrame(() => document.getElementById(`move-${card}`)?.focus());
-    };
-    const label = `Move the ${cardName(card)} to the ${isInFront ? "back" : "front"}`;
-    return button(face(card), move, { key: card, id: `move-${card}`, class: "movable", "aria-label": label });
-  }
-
-  /** @param {string[]} some */
-  const side = (some) => html("span", { class: "small-cards" }, some.map(movable));
   const isAsNow = front.length === frontNow.length && front.every((card) => frontNow.includes(card));
   const isReady = front.length === 2 && !isAsNow && stamp();
   return panel(
     "Set it another way",
     soft("Press a card to move it between the front and the back. You are then offered rules for it."),
-    html(
-      "div",
-      { class: "row large resetting" },
-      labelled("Front", side(front)),
-      labelled("Back", side(cards.filter((card) => !front.includes(card)))),
-    ),
+    movableCards(cards, front, (chosen) => (moved = { about, front: chosen })),
     html(
       "div",
       { class: "stack", id: "hand-rules", "aria-live": "polite" },
-      isReady ? offersOf(offersFor(cards, front)) : front.length !== 2 && soft("Put two cards in front."),
+      isReady ? offersFor(cards, front) : front.length !== 2 && soft("Put two cards in front."),
     ),
   );
 }

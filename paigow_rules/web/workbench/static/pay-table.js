@@ -1,6 +1,7 @@
 // A side bet's pay table, typed as the felt has it, with its edge beside it.
 
 import { html, tableOf } from "/shared/dom.js";
+import { following } from "./asking.js";
 import { at, errorText, keyAt, listButtons } from "./boxes.js";
 import { designButton, designForm } from "./design.js";
 import { listAt, open, set, step, textAt } from "./draft.js";
@@ -9,7 +10,6 @@ import { button, cards, form, heading, input, labelled, note, p, row, soft, tag,
 import { phraseBox, readingOrError } from "./phrase.js";
 import { emptySent } from "./typing.js";
 import { kept } from "./view.js";
-import { following } from "./words.js";
 
 /**
  * @typedef {object} Meaning Another condition that a line's name could stand for.
@@ -32,7 +32,7 @@ import { following } from "./words.js";
  * @property {Meaning[]} meanings
  */
 
-const payTables = following("draft/pay-tables", () => ({}));
+const payTables = following("draft/pay-tables");
 
 /** @param {string} id */
 export const titleOf = (id) => textAt(["wagers", id, "title"]) || id;

@@ -14,6 +14,13 @@ const BACKDATING =
   "That time has passed. Audits will hold the rounds since then to this version. The history and its " +
   "papers will say that it was backdated, with your reason.";
 
+/** What a withdrawal does, by the version's standing. @type {Record<string, string>} */
+const WITHDRAWING = {
+  "in force":
+    "From now on, the version before it is in force again, if there is one. Rounds that were dealt under it still go by it.",
+  scheduled: "It will never come into force.",
+};
+
 const approvalFields = () =>
   fields(
     needed("Approved by", state(), "authority"),
@@ -31,9 +38,9 @@ const waitsForNotes = () =>
   draft().marks.length > 0 && soft("Nothing is saved until the notes above have been checked.");
 
 export function newVersion() {
-  const [typed, { history, isFresh }] = [state(), told()];
+  const [typed, { answer: history, isStale }] = [state(), told()];
   const version = typed.version ?? draft().next_version ?? "";
-  const outlook = history?.outlook ?? null;
+  const outlook = history?.outlook;
   const versions = history?.timeline ?? [];
   const save = () => {
     const later = outlook?.later.map((each) => each.version) ?? [];
@@ -57,7 +64,7 @@ export function newVersion() {
       fields(needed("Version", state(), "version", { value: version }), timeFields(typed, zone())),
       html(
         "div",
-        { class: "stack", key: "outlook", "aria-busy": String(!isFresh) },
+        { class: "stack", key: "outlook", "aria-busy": isStale },
         isCompared && versions.length > 0 && timeline(versions, outlook),
         isCompared &&
           !outlook &&
@@ -73,7 +80,7 @@ export function newVersion() {
       signature("Reason for the change", state(), "reason"),
       tick("These rules have been approved", bound(typed, "isApproved")),
       typed.isApproved && approvalFields(),
-      row(submit("Save the new version", { disabled: !isFresh })),
+      row(submit("Save the new version", { disabled: isStale })),
     ),
   );
 }
@@ -92,13 +99,7 @@ function approvalForm(isAVersion) {
 
 /** @param {{version: string, standing: string}} file */
 function withdrawalForm({ version, standing }) {
-  const effects = {
-    "in force":
-      "From now on, the version before it is in force again, if there is one. Rounds that were dealt under it still go by it.",
-    scheduled: "It will never come into force.",
-  };
-  const effect =
-    Object.entries(effects).find(([name]) => name === standing)?.[1] ?? "It will not be in force again.";
+  const effect = WITHDRAWING[standing] ?? "It will not be in force again.";
   const withdraw = async () => {
     if (!(await confirmed(`Withdraw version ${version}?`, `${effect} This can't be taken back.`, "Withdraw")))
       return;
@@ -129,9 +130,8 @@ export function ownFile() {
     waitsForNotes(),
     row(button("Save over this file", () => write("save", {}, "Saved over"))),
   ];
-  const isWithdrawn = told().history?.timeline.some((version) => version.key === key && version.withdrawn);
   const entries = file?.effective &&
-    !isWithdrawn && [
+    !file.withdrawn && [
       !changed && more("Record an approval", approvalForm(true)),
       more("Withdraw this version", withdrawalForm(file)),
     ];

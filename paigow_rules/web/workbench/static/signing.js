@@ -10,8 +10,12 @@ import { kept } from "./view.js";
 /** @returns {{by: string}} */
 export const author = () => kept("author", { by: "" });
 
-/** The zone that a version's time names, if any. @param {string | undefined} time */
-export const zoneIn = (time) => time?.match(/ (\w+\/\S+)$/)?.[1];
+/**
+ * The zone that was chosen, or else the first that some versions' times name.
+ * @type {(typed: State, times: (string | undefined)[]) => string}
+ */
+export const zoneOf = (typed, times) =>
+  typed.zone ?? times.map((time) => time?.match(/ (\w+\/\S+)$/)?.[1]).find(Boolean) ?? "";
 
 /** @type {(typed: State, zone: string) => Element[]} */
 export function timeFields(typed, zone) {

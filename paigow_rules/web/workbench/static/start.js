@@ -29,7 +29,7 @@ function version(file) {
     "tr",
     {},
     html("th", { scope: "row" }, link, html("small", {}, file.key)),
-    html("td", {}, row(standingOf(file), file.backdated && tag("Backdated", "warn"), file.has_draft && tag("Has a draft", "warn")), file.fault && html("span", { class: "wrong" }, file.fault)),
+    html("td", {}, row(standingOf(file), file.is_backdated && tag("Backdated", "warn"), file.has_draft && tag("Has a draft", "warn")), file.fault && html("span", { class: "wrong" }, file.fault)),
     html("td", {}, file.effective),
     html("td", {}, approval ?? (file.id && html("span", { class: "soft" }, "None recorded"))),
   );

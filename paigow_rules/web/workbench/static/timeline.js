@@ -1,13 +1,42 @@
 // A ruleset's versions in order, and how the draft compares with those before and after it.
 
-import { html, rowOf, tableOf } from "/shared/dom.js";
+import { html } from "/shared/dom.js";
+import { partsTable } from "./disk-changes.js";
 import { tickAmong } from "./forms.js";
-import { counted, more, note, p, row, soft, tag, tick } from "./parts.js";
+import { counted, more, note, p, row, tag, tick } from "./parts.js";
 import { draft, state } from "./release-state.js";
 import { standingOf } from "./start.js";
 import { addressOf } from "./view.js";
 
-/** @import { Later, Outlook, Version } from "./release-state.js" */
+/**
+ * @typedef {object} Version
+ * @property {string} key
+ * @property {string} version
+ * @property {string} effective
+ * @property {string} standing
+ * @property {boolean | null} approval_holds
+ * @property {boolean} is_backdated
+ * @property {boolean} is_altered
+ * @property {string | null} withdrawn
+ * @property {string | null} reason
+ *
+ * @typedef {object} Later A version that takes effect after the draft, and lacks some of its changes.
+ * @property {string} version
+ * @property {boolean} has_begun
+ * @property {string} lacking
+ * @property {string} carrying
+ *
+ * @typedef {object} Outlook Where the draft would stand. `place` is how many versions come before it.
+ * @property {string} effective
+ * @property {number} place
+ * @property {boolean} is_backdated
+ * @property {string | null} follows
+ * @property {string} words
+ * @property {{place: string, before: string, after: string, undoes: boolean}[]} changes
+ * @property {string[]} undoing Sentences about what it takes back from the version that it follows.
+ * @property {string[]} early Sentences about what it brings forward from later versions.
+ * @property {Later[]} later
+ */
 
 const MOST_PAST = 3;
 const MOST_CHANGES = 8;
@@ -21,7 +50,7 @@ function milestone(version) {
   );
   const marks = [
     standingOf(version),
-    version.is_approved && tag("Approved", "good"),
+    version.approval_holds && tag("Approved", "good"),
     version.is_backdated && tag("Backdated", "warn"),
     version.is_altered && tag("Not as recorded", "bad"),
   ];
@@ -37,7 +66,7 @@ function milestone(version) {
 /**
  * With an outlook, the draft stands in its place. Versions from long ago are folded away.
  * @param {Version[]} versions
- * @param {{effective: string, place: number} | null} outlook
+ * @param {Outlook} [outlook]
  * @param {string} name What the draft is called.
  */
 export function timeline(versions, outlook, name = "This draft") {
@@ -56,37 +85,21 @@ export function timeline(versions, outlook, name = "This draft") {
   ];
 }
 
-/**
- * @param {Outlook["changes"]} changes
- * @param {string} follows
- */
-function changeTable(changes, follows) {
-  const head = ["What", `In ${follows}`, "In this draft"];
-  const rows = changes.map(({ place, before, after, undoes }) =>
-    rowOf([place, " ", undoes && tag("Undone", "bad")], [before, after]),
-  );
-  return html("div", { class: "compared" }, tableOf(head, rows));
-}
-
 /** @param {Outlook} outlook */
-export function comparison({ follows, follows_is_approved: isApproved, base, hands, changes }) {
-  if (follows === null) return soft("No version is in force before this one.");
-  if (changes.length === 0) return p(`This draft will follow version ${follows}, and says the same.`);
+export function comparison({ follows, words, changes, undoing }) {
   const undone = changes.filter((change) => change.undoes);
-  const ordered = [...undone, ...changes.filter((change) => !change.undoes)];
-  const shown = Math.max(MOST_CHANGES, undone.length);
-  const rest = ordered.slice(shown);
-  const setting = hands ? ` It sets ${counted(hands, "hand")} differently.` : " It sets every hand alike.";
-  const approved = isApproved ? ", which was approved," : "";
-  const warning =
-    `This draft undoes ${counted(undone.length, "change")} that version ${follows}${approved} made since ` +
-    `${base}. To keep what it changed, open version ${follows} and make your change there.`;
+  const rows = [...undone, ...changes.filter((change) => !change.undoes)].map(
+    ({ place, before, after, undoes }) => [[place, " ", undoes && tag("Undone", "bad")], before, after],
+  );
+  const rest = rows.splice(Math.max(MOST_CHANGES, undone.length));
+  const head = ["What", `In ${follows}`, "In this draft"];
+  const advice = `To keep what it changed, open version ${follows} and make your change there.`;
   return [
-    p(`This draft will follow version ${follows}.`, hands !== null && setting),
-    changeTable(ordered.slice(0, shown), follows),
-    rest.length > 0 && more(`${counted(rest.length, "more change")}`, changeTable(rest, follows)),
-    undone.length > 0 &&
-      note("bad", p(warning), tick("I mean to undo this", { required: true, key: follows })),
+    p(words),
+    rows.length > 0 && partsTable(head, rows),
+    rest.length > 0 && more(counted(rest.length, "more change"), partsTable(head, rest)),
+    undoing.length > 0 &&
+      note("bad", p(undoing), p(advice), tick("I mean to undo this", { required: true, key: follows })),
   ];
 }
 
@@ -94,16 +107,12 @@ export function comparison({ follows, follows_is_approved: isApproved, base, han
  * The offer to carry the draft's change into a version that would undo it.
  * @param {Later} later
  */
-export function carrying({ version, effective, lacks, has_begun: hasBegun, is_approved: isApproved }) {
-  const typed = state();
-  const isCarried = typed.carried.includes(version);
-  const places = lacks.slice(0, MOST_CHANGES).join("; ") + (lacks.length > MOST_CHANGES ? "; and more" : "");
-  const approval = isApproved ? " Its approval does not pass to the new one." : "";
+export function carrying({ version, has_begun: hasBegun, lacking, carrying: outcome }) {
+  const isCarried = state().carried.includes(version);
   return note(
     isCarried ? "good" : "warn",
-    p(`Version ${version} lacks this change, and so undoes it from ${effective}: ${places}.`),
-    !hasBegun && tickAmong(`Carry the change into version ${version}`, typed, "carried", version),
-    isCarried &&
-      p(`Version ${version} will be withdrawn, and a new one with both will take its place.${approval}`),
+    p(lacking),
+    !hasBegun && tickAmong(`Carry the change into version ${version}`, state(), "carried", version),
+    isCarried && p(`Once this is saved, ${outcome}`),
   );
 }

@@ -2,9 +2,9 @@
 
 import { html } from "/shared/dom.js";
 import { recall, remember } from "/shared/preferences.js";
-import { open } from "./draft.js";
+import { following } from "./asking.js";
 import { field, fields, note, p, panel, select, soft } from "./parts.js";
-import { attempt, get, redraw } from "./view.js";
+import { redraw } from "./view.js";
 
 /** @typedef {{ words: string, is_exception: boolean }} Line */
 /** @typedef {{ title: string, lines: Line[] }} Section */
@@ -30,41 +30,8 @@ export function languageField(then = () => {}) {
   return field("Language", select(Object.entries(LANGUAGES), { value: language(), onchange }), hint);
 }
 
-/**
- * Follows the draft through one route, while its answer is on show. One request runs at a time, and the
- * last answer stays, marked as stale, so that the page doesn't jump at each edit.
- * @param {string} route
- * @param {() => object} options
- * @returns {() => Words}
- */
-export function following(route, options) {
-  /** @type {{ key?: string, question?: string, answer?: any, fault?: string }} */
-  let last = {};
-  let isAsking = false;
-  return () => {
-    const { key, revision } = open.draft;
-    const query = { key, ...options() };
-    const question = JSON.stringify([query, revision]);
-    if (last.question !== question && !isAsking && !open.unsent) {
-      isAsking = true;
-      const ask = async () => {
-        const answer = await get(route, query);
-        last = { key, question, answer };
-        isAsking = false;
-      };
-      attempt(ask, (error) => {
-        last = { key, question, fault: error.message };
-        isAsking = false;
-      });
-    }
-    // The answer may be about a later edit than was asked about, made here or in another tab.
-    const isStale = last.question !== question || last.answer?.revision !== revision || open.unsent > 0;
-    return last.key === key ? { answer: last.answer, fault: last.fault, isStale } : { isStale };
-  };
-}
-
-export const ruleWords = following("draft/rule-words", () => ({}));
-const wayWords = following("draft/way-words", () => ({ language: language() }));
+export const ruleWords = following("draft/rule-words");
+const wayWords = following("draft/way-words");
 
 /** @param {Section} kind */
 function section({ title, lines }) {
@@ -86,5 +53,5 @@ export const wordsTab = () =>
     "The house way in words",
     soft("Written from what the rules do, as the card and the manual have it. It follows each edit."),
     fields(languageField()),
-    wholeWay(wayWords()),
+    wholeWay(wayWords({ language: language() })),
   );
