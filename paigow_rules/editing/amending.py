@@ -30,7 +30,7 @@ def amend(outline: Outline, path: KeyPath, value: Plain) -> str:
         return _amend_inherited_way(outline, wanted[_WAY])
     text = _written(outline, _own_with(outline, wanted, path, value))
     if value is None and path[-1] == "assumed" and value_at(_values_of(outline, text), path):
-        text = _without_inherited_note(outline, path)
+        text = _written(outline, _own_with(outline, wanted, path, "none"))
     if value is None and isinstance(path[-1], str) and value_at(_values_of(outline, text), path) is not None:
         message = (
             f"{quote(path[-1])} comes from a ruleset that this one builds on, so it can be changed here, "
@@ -115,15 +115,6 @@ def _own_with(outline: Outline, wanted: Any, path: KeyPath, value: Plain) -> Any
     if isinstance(value_at(own, whole), list) and whole != path:
         return _with(own, path, value)
     return _with(own, whole, value_at(wanted, whole))
-
-
-def _without_inherited_note(outline: Outline, path: KeyPath) -> str:
-    """A section's note is not inherited by a file that states any of its settings, so one is restated."""
-    own, section = _with(outline.own, path, None), path[:-1]
-    for key, value in value_at(outline.values, section).items():
-        if key != "assumed" and isinstance(value, str):
-            return _written(outline, _with(own, [*section, key], value))
-    return _written(outline, own)
 
 
 def _values_of(outline: Outline, text: str) -> dict[str, Any]:

@@ -23,6 +23,10 @@ def overriding(child: RulesetText, inherited: dict[str, Any], wanted: dict[str, 
     outline = outline_of(child)
     for path, value in _changes(inherited, wanted, ()):
         outline = outline and outline.with_text(amend(outline, path, value))
+    # A setting that is overridden changes its section's note, so the notes are put right last.
+    for path, value in _changes(outline.values if outline else wanted, wanted, ()):
+        if path[-1] == "assumed":
+            outline = outline and outline.with_text(amend(outline, path, value))
     if outline is None:
         raise PaigowError("not-editable", "These rules can't be written as exceptions to the shared way.")
     before = {rule["id"]: _gist(rule) for rule in inherited[_WAY]}

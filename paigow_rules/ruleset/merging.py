@@ -5,12 +5,14 @@ from __future__ import annotations
 from ..dsl.vocabulary import normal
 from ..problems import Text
 from .nodes import Map
+from .values import is_none
+
+_LIMITS = ("minimum", "maximum", "step")
 
 
 def merge(parent: Map, child: Map) -> Map:
-    """Maps merge and everything else replaces. A note on a section lapses when the section changes."""
-    changed = any(not isinstance(value, Map) for value in child.values.values())
-    merged = parent.without("assumed") if changed else parent.without()
+    """Maps merge and everything else replaces."""
+    merged = _with_note_for(child, parent)
     merged.place = child.place
     for key, value in child.entries():
         inherited = merged.values.get(key.value)
@@ -20,7 +22,19 @@ def merge(parent: Map, child: Map) -> Map:
             merged.put(key, merge(inherited, value))
         else:
             merged.put(key, value)
-    return merged
+    return merged.without("assumed") if is_none(child.values.get("assumed")) else merged
+
+
+def _with_note_for(child: Map, parent: Map) -> Map:
+    """A copy of a section. Its note lapses when it changes, but outlives new limits, which it then names."""
+    changed = [name for name, value in child.values.items() if not isinstance(value, Map)]
+    note, section = parent.text("assumed"), parent.without()
+    if note is None or not set(changed) <= set(_LIMITS):
+        return section.without("assumed")
+    known = (f"The {name} is not assumed." for name in changed)
+    if added := [sentence for sentence in known if sentence not in note.value]:
+        section.values["assumed"] = Text(" ".join([note.value.rstrip(), *added]), lambda *_: note.place)
+    return section
 
 
 def add_terms(document: Map, holder: Map) -> None:

@@ -156,6 +156,10 @@ def test_a_folder_from_before_histories_is_adopted_in_one_step(paigow, casino):
     change(old / "2026-01.yaml", "extends: atlantic-city", "extends: base.yaml")
     before, fingerprint = files(old), load(old).fingerprint
     assert paigow("verify", old, "--json").json["problems"][0]["code"] == "no-history"
+    unchecked = paigow("verify", "old")
+    said = " ".join(unchecked.out.split())
+    assert unchecked.status == 1 and "Nothing could be checked" in said and "paigow adopt FOLDER --by" in said
+    assert not any(word in said for word in ("error", "fault", "altered", "removed", "slipped"))
     assert [paigow("adopt", old, *SIGNED).status for _ in range(2)] == [0, 2]
     assert before.items() < files(old).items() and load(old).fingerprint == fingerprint
     change(old / "base.yaml", "# Ours", "# The group's")

@@ -181,3 +181,21 @@ def test_every_shipped_rule_has_its_wording_and_an_example(paigow, name):
     manual = paigow("show", name, "--json").json
     assert manual["source"] and f"id: {name}\n" in shipped_text(name)
     assert all(entry["text"] and entry["examples"] for entry in manual["rules"])
+
+
+@pytest.mark.parametrize(
+    ("own", "note"),
+    [
+        (
+            "{minimum: 10}",
+            "Bets are in whole dollars. The maximum is not assumed. The minimum is not assumed.",
+        ),
+        ("{maximum: 800}", "Bets are in whole dollars. The maximum is not assumed."),
+        ("{assumed: none}", None),
+        ("{maximum: 800, assumed: The step.}", "The step."),
+    ],
+)
+def test_a_note_outlives_a_new_limit_for_what_is_still_assumed(paigow, child, own, note):
+    child("wagers: {main: {maximum: 900}}", name="p.yaml")
+    manual = paigow("show", child(f"wagers: {{main: {own}}}", parent="p.yaml"), "--json").json
+    assert [topic["assumed"] for topic in manual["topics"] if topic["name"] == "Limits"] == [note]

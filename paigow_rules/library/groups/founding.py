@@ -60,7 +60,7 @@ def add_property(drafts: DraftStore, group: Group, title: str, dealt: LoadedRule
             raise PaigowError("bad-value", message)
     else:
         id, version = drafts.free_id(title), _FIRST
-    text = _exceptions(_head(id, version, title), group.path, group.shared, dealt)
+    text = exceptions_text(_head(id, version, title), group.path, group.shared, dealt)
     write_text(group.path.with_name(f"{id}.yaml"), text, replace=False)
 
 
@@ -69,13 +69,14 @@ def follow_last_version(drafts: DraftStore, member: Property) -> None:
     if not (member.last and member.shared):
         raise PaigowError("not-found", f"{member.title} has no version to take its exceptions from.")
     head = _head(member.id, member.last.identity.version, member.last.title)
-    text = _exceptions(head, drafts.folder.root / member.shared.file, member.shared, member.last)
+    text = exceptions_text(head, drafts.folder.root / member.shared.file, member.shared, member.last)
     write_text(member.path, text, replace=True)
 
 
-def _exceptions(
+def exceptions_text(
     head: dict[str, Plain], path: Path, shared: LoadedRuleset, dealt: LoadedRuleset | None
 ) -> str:
+    """A file that extends the `shared` way at `path`, and overrides all that `dealt` has otherwise."""
     own_words = whole_values(dealt) if dealt and dealt.effective else {}
     head = head | {key: own_words[key] for key in ("source", "notes") if key in own_words}
     text = block_yaml(head | {"extends": path.name})

@@ -8,14 +8,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ...editing.differences import readable_values
+from ...editing.merging import merge_rulesets
 from ...editing.rewriting import rewrite
 from ...files import decode
 from ...problems import PaigowError, first_cause, listing, prefixed
 from ...ruleset.folders import files_in
+from ...ruleset.inherit import METADATA
 from ...ruleset.loading import LoadedRuleset, load_one
 from ...ruleset.lookup import RulesetText, read_bytes
+from ...ruleset.writer import as_yaml
 from ...saving import write_text
-from ..releases.outlook import in_words
+from ..releases.entries import time_given
+from ..releases.outlook import Outlook, in_words, outlook_of
 from ..releases.recording import Author
 from ..releases.releasing import (
     EVERY_LATER,
@@ -25,20 +29,26 @@ from ..releases.releasing import (
     free_version,
     plan_release,
 )
+from ..releases.sealing import shared_values, whole_values
 from ..workspace.draft_store import DraftStore
 from ..workspace.drafts import Draft
 from ..workspace.marking import require_reviewed
 from ..workspace.releasing import load_proved, require_ready
+from .founding import exceptions_text
 from .layout import Group, Property, exceptions_to
 
 
 @dataclass(frozen=True)
 class Order:
-    """Who releases, why, and from when. With `carries`, later scheduled versions get the change too."""
+    """Who releases, why, and from when. With `carries`, later scheduled versions get the change too.
+
+    What those versions change keeps their dates, unless the order `brings_forward`.
+    """
 
     effective: str
     author: Author
     carries: bool = False
+    brings_forward: bool = False
 
 
 @dataclass(frozen=True)
@@ -166,7 +176,12 @@ def _delivery(drafts: DraftStore, member: Property, text: str, edition: Edition,
     with TemporaryDirectory() as scratch:
         (copy := Path(scratch, edition.path.name)).write_text(edition.text, "utf-8", "replace")
         source = RulesetText(member.path.name, text.encode(errors="replace"), copy.parent)
+        now, waiting = order.author.now, []
         try:
+            ruleset = load_one(source)
+            outlook = outlook_of(shelf, ruleset, time_given(order.effective, now), now, None)
+            if not order.brings_forward and (waiting := _waiting_words(outlook)):
+                source = replace(source, data=_without_scheduled(ruleset, outlook, copy).encode())
             record = _record_of_exceptions(load_one(copy), load_one(source)).encode(errors="replace")
             plan = plan_release(replace(source, data=record + source.data), shelf, new, order.author)
         except PaigowError as error:
@@ -176,7 +191,33 @@ def _delivery(drafts: DraftStore, member: Property, text: str, edition: Edition,
             f"Its exceptions don't give its last version, so this also changes: {in_words(member.unreleased)}"
         )
         plan = replace(plan, warnings=(*plan.warnings, warning))
-    return Delivery(member, plan, text)
+    return Delivery(member, replace(plan, effects=(*plan.effects, *waiting)), text)
+
+
+def _waiting_words(outlook: Outlook) -> list[str]:
+    """What a release leaves to the versions that come after it."""
+    if outlook.later and outlook.follows is None:
+        first = outlook.later[0].ruleset.label
+        message = (
+            f"It has no version until {first} begins. Release after that, or choose to bring it forward."
+        )
+        raise PaigowError("bad-time", message)
+    return [
+        f"This waits until {later.ruleset.label} begins: {in_words(later.early)}"
+        for later in outlook.later
+        if later.early
+    ]
+
+
+def _without_scheduled(ruleset: LoadedRuleset, outlook: Outlook, edition: Path) -> str:
+    """Exceptions that give the version that a ruleset follows, with only what the last version lacks too."""
+    assert outlook.follows
+    last, follows = (as_yaml(shared_values(each)) for each in (outlook.later[-1].ruleset, outlook.follows))
+    merged = merge_rulesets(last, follows, as_yaml(whole_values(ruleset))).text
+    head = {key: value for key, value in readable_values(merged).items() if key in METADATA}
+    return exceptions_text(
+        head, edition, load_one(edition), load_one(RulesetText(ruleset.file, merged.encode()))
+    )
 
 
 def _record_of_exceptions(shared: LoadedRuleset, ruleset: LoadedRuleset) -> str:

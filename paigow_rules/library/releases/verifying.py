@@ -19,7 +19,10 @@ _SHORTEST_DIGEST = 12
 
 @dataclass(frozen=True)
 class Verification:
-    """`head` is the digest of the last entry. `notes` are of what is no fault, but should be known."""
+    """`head` is the digest of the last entry. `notes` are of what is no fault, but should be known.
+
+    A folder that never had a history is not `ok`, though its one problem is only a warning.
+    """
 
     ok: bool
     folder: str
@@ -33,11 +36,9 @@ def verify_folder(shelf: Shelf, head: str | None = None) -> Verification:
     """Find what was altered, removed or slipped in. `head` is a digest from a paper, which must be there."""
     history, problems, notes = shelf.history, list(shelf.faults), list(_notes(shelf))
     if not (history or problems):
-        message = Message(
-            "This folder has no history, so nothing in it can be verified.",
-            Remedy("Begin one", "paigow adopt"),
-        )
-        problems.append(Problem("no-history", "error", message, str(shelf.folder)))
+        cause = "This folder has no history, so there is nothing to check its files against."
+        message = Message(cause, Remedy("Begin one", "paigow adopt FOLDER --by NAME --reason TEXT"))
+        problems.append(Problem("no-history", "warning", message, str(shelf.folder)))
     if head is not None:
         if entry := entry_with(history, head):
             notes.append(f"The digest that you gave is that of entry {entry.number}.")

@@ -81,8 +81,10 @@ def _verdict(result: Verification) -> Blocks:
             f": nothing was altered, removed or slipped in. The history ends at entry {len(result.entries)}"
         )
         yield Paragraph([Span("Verified", "good"), f"{said}, and has {versions}."])
+    elif faults := sum(problem.severity == "error" for problem in result.problems):
+        yield Paragraph([Span("Not verified", "bad"), f": {counted(faults, 'fault')}."])
     else:
-        yield Paragraph([Span("Not verified", "bad"), f": {counted(len(result.problems), 'fault')}."])
+        yield Paragraph([Span("Nothing could be checked", "warning"), ". The folder works as it is."])
     if result.head:
         yield _head(result.head)
         yield Paragraph(LIMIT, "soft")

@@ -68,8 +68,9 @@ def group_routes(routes: Routes) -> None:
         revision: str = "",
         properties: Sequence[str] = (),
         carries: bool = False,
+        brings_forward: bool = False,
     ) -> Json:
-        order = Order(effective, Author(by, reason, drafts.now()), carries)
+        order = Order(effective, Author(by, reason, drafts.now()), carries, brings_forward)
         with drafts.lock:
             draft = drafts.as_last_seen(key, revision) if key else None
             rollout = plan_rollout(drafts, read(group), draft, properties, order)

@@ -161,6 +161,33 @@ def test_properties_that_share_a_folder_take_a_change_into_their_scheduled_versi
     assert paigow("verify", folder).status == 0
 
 
+@pytest.mark.parametrize(("brings_forward", "minimum"), [(False, 5_00), (True, 10_00)])
+def test_a_scheduled_exception_keeps_its_date_unless_it_is_brought_forward(
+    client, folder, acme, brings_forward, minimum
+):
+    step(client, NORTH, "set", path=["wagers", "main", "minimum"], value="10")
+    release(client, "2026-12-01", NORTH).raise_for_status()
+    step(client, SHARED, "set", path=MAXIMUM, value="900")
+    order = {"properties": ["north"], "carries": True, "brings_forward": brings_forward}
+    (planned,) = release(client, "2026-08-01", SHARED, "plan", **order).json()["releases"]
+    said = planned["warnings" if brings_forward else "effects"][-1]
+    assert ("brings forward" if brings_forward else "waits until north 1.1.0") in said and "minimum" in said
+    release(client, "2026-08-01", SHARED, **order).raise_for_status()
+    old, soon, last = (load_ruleset(folder / "north", f"2026-{month}-15") for month in ("07", "08", "12"))
+    limits = [each.game.wager.limits for each in (soon, last)]
+    assert [(each.minimum, each.maximum) for each in limits] == [(minimum, 900_00), (10_00, 900_00)]
+    assert diff(old.file, soon.file).differing == 0 and "acme 1.1.0" in soon.record.entry.built_on[-1]
+    assert states(client)["north"] == "up to date"
+
+
+def test_a_first_version_is_not_brought_forward_unasked(client, folder, base):
+    begin(client, base, East="")
+    release(client, "2026-12-01", properties=["east"]).raise_for_status()
+    refusal = release(client, "2026-08-01", properties=["east"]).json()["error"]["message"]
+    assert refusal.startswith("East: It has no version until east 1.0.0 begins.")
+    release(client, "2026-08-01", properties=["east"], brings_forward=True).raise_for_status()
+
+
 def test_each_property_has_its_own_price(folder, base):
     (folder / "cheaper.yaml").write_text(short_way() + "wagers: {main: {commission: {rate: 4%}}}")
     ours, cheaper = (load_ruleset(folder / name) for name in ("base.yaml", "cheaper.yaml"))

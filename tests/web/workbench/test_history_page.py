@@ -100,3 +100,18 @@ def test_nothing_is_undone_unseen(visit, folder, tmp_path):
     assert axe_faults(page) == []
     button(page, "Card").click()
     expect(page.frame_locator("iframe").locator("body")).to_contain_text("base 1.0.0 was altered")
+
+
+def test_namesakes_can_be_told_apart(visit, folder):
+    (folder / "east").mkdir()
+    for name, id in (("a", "north"), ("b", "south"), ("east/a", "north"), ("c", "west")):
+        title = "West" if id == "west" else "Ours"
+        text = f"format: 1\nid: {id}\nversion: 1\ntitle: {title}\neffective: 2026-01-01\nextends: foxwoods"
+        (folder / f"{name}.yaml").write_text(text)
+    expect(visit("dispute").locator('option:is([value^="versions:"], [value^="file:"])')).to_have_text(
+        [
+            *("Ours, all versions (north)", "Ours, all versions (south)", "West, all versions"),
+            *("Ours, all versions (east)", "Ours, version 1 (a.yaml)", "Ours, version 1 (b.yaml)"),
+            *("West, version 1", "Ours, version 1 (east/a.yaml)"),
+        ]
+    )

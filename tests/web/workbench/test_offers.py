@@ -1,12 +1,14 @@
 import pytest
 from browsing import axe_faults
-from drafting import API
+from drafting import API, ended
 from playwright.sync_api import expect
 
 from paigow_rules.cards import parse_hand
+from paigow_rules.counting.prices.changes import edge_change
 from paigow_rules.library.validation import proof_of
 from paigow_rules.library.workspace.offering import offers_for
 from paigow_rules.proof.difference import diff
+from paigow_rules.reports.figures import price_words
 from paigow_rules.ruleset.loading import load_one
 from paigow_rules.ruleset.lookup import RulesetText
 
@@ -46,6 +48,19 @@ def test_each_offer_sets_the_hand_as_asked_and_changes_the_hands_that_it_says(ca
 def test_a_split_that_needs_or_allows_no_rule_is_refused(client, ours, front, said):
     answer = client.post(f"{API}/draft/hand-rules", json={"key": ours, "cards": JACKS, "front": front})
     assert answer.is_client_error and said in answer.text
+
+
+@pytest.mark.whole_deck
+def test_a_job_prices_each_offer_as_diff_would(client, folder, ours):
+    asked = {"key": ours, "cards": JACKS, "front": "Ah 9c"}
+
+    def prices():
+        return [each["price"] for each in client.post(f"{API}/draft/hand-rules", json=asked).json()["offers"]]
+
+    assert not any(prices())
+    assert ended(client, client.post(f"{API}/jobs/price-hand-rules", json=asked).json())["state"] == "done"
+    narrowest = offers_for(SOURCE, parse_hand(JACKS), parse_hand("Ah 9c", 2))[0].ruleset
+    assert all(prices()) and prices()[0] == price_words(edge_change(load_one(SOURCE), narrowest))
 
 
 @pytest.mark.whole_deck

@@ -17,10 +17,18 @@ export const isOfAGroup = (key) => folder.groups.some((group) => group.key === (
 
 export const fileOf = (key) => files().find((file) => file.key === key);
 
+/** Choices with the same label each get the file or folder that they stand for. */
+function toldApart(choices) {
+  const counts = new Map();
+  for (const [, label] of choices) counts.set(label, (counts.get(label) ?? 0) + 1);
+  const place = (reference) => reference.replace(/^\w+:(\.\/\/)?/, "").replace("//", ", ").replace(/^\.$/, "this folder");
+  return choices.map(([reference, label]) => [reference, counts.get(label) > 1 ? `${label} (${place(reference)})` : label]);
+}
+
 export function rulesetChoices({ except } = {}) {
-  const dealt = files().filter(({ key }) => key !== except && !isOfAGroup(key)).map((file) => [`file:${file.key}`, `${file.title}, version ${file.version}`]);
+  const dealt = files().filter(({ key }) => !isOfAGroup(key)).map((file) => [`file:${file.key}`, `${file.title}, version ${file.version}`]);
   const shared = folder.groups.map((group) => [`file:${group.shared.key}`, `${group.title}, shared way ${group.shared.version}`]);
-  const own = [...dealt, ...shared.filter(([reference]) => reference !== `file:${except}`)];
+  const own = toldApart([...dealt, ...shared]).filter(([reference]) => reference !== `file:${except}`);
   const groups = [...new Set(folder.shipped.map(({ group }) => group))].map((group) => ({
     label: `Shipped: ${group.toLowerCase()}`,
     choices: folder.shipped.filter((ruleset) => ruleset.group === group).map(({ id, title }) => [`shipped:${id}`, title]),
@@ -30,7 +38,7 @@ export function rulesetChoices({ except } = {}) {
 
 /** For rounds that were dealt, a ruleset's versions come first: each round is then checked by its own. */
 export const dealtChoices = () => [
-  { label: "By the version in force at the time", choices: withVersions().map((family) => [`versions:${family.versions}`, `${family.title}, all versions`]) },
+  { label: "By the version in force at the time", choices: toldApart(withVersions().map((family) => [`versions:${family.versions}`, `${family.title}, all versions`])) },
   ...rulesetChoices(),
 ];
 

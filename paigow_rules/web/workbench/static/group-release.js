@@ -61,7 +61,7 @@ import { addressOf, attempt, go, kept, notify, post } from "./view.js";
  * @property {boolean} offersChoice
  */
 
-const BLANK = { date: "", time: "06:00", zone: null, reason: "", carries: false, chosen: [] };
+const BLANK = { date: "", time: "06:00", zone: null, reason: "", carries: false, isEarly: false, chosen: [] };
 
 const PRICES =
   "Prices are exact, for each $1,000,000 of main bets, against a player who follows that property's way as " +
@@ -143,6 +143,7 @@ function releaseForm(change, ids) {
   const [{ group, key, revision }, typed] = [change, typedFor(change)];
   const times = group.properties.map(({ in_force: now, scheduled }) => (scheduled.at(-1) ?? now)?.effective);
   const zone = zoneOf(typed, times);
+  const precedesSome = Boolean(typed.date) && times.some((time) => time && time >= typed.date);
   const body = {
     group: group.key,
     key,
@@ -152,6 +153,7 @@ function releaseForm(change, ids) {
     by: author().by,
     reason: typed.reason,
     carries: typed.carries,
+    brings_forward: precedesSome && typed.isEarly,
   };
   const about = JSON.stringify(body);
   const shown = plan?.about === about ? plan.releases : null;
@@ -181,6 +183,7 @@ function releaseForm(change, ids) {
     signature("Reason for the change", typed, "reason"),
     group.properties.some(({ scheduled }) => scheduled.length > 0) &&
       tick("Carry the change into any versions that are scheduled after it", bound(typed, "carries")),
+    precedesSome && tick("Bring forward what later versions change", bound(typed, "isEarly")),
     row(submit("Check the release"), soft("This writes nothing.")),
     shown?.map(plannedRelease),
     shown?.length === 0 &&
