@@ -23,7 +23,6 @@ from .terminal import progress
 @options.common
 def run(common: Common, reference: str, out: Path, since: str | None, language: Language) -> None:
     """Bundle a ruleset, its papers, its history and test hands for a regulator."""
-    from ..library.filings.archive import MANIFEST
     from ..library.filings.basis import basis_of
     from ..library.validation import require_valid
     from ..reports.builders.filing import filed_report, filing_warnings
@@ -32,10 +31,9 @@ def run(common: Common, reference: str, out: Path, since: str | None, language: 
     ruleset, earlier = require_valid(common.load(reference)), None if since is None else common.load(since)
     basis = basis_of(ruleset, earlier, language=language.code, encoding=common.encoding)
     with progress("Working out the filing") as report:
-        filing, parts, digest = write_filing(basis, out, report)
+        filing, names, digest = write_filing(basis, out, report)
     for warning in filing_warnings(filing):
         warn(warning)
-    names = [*parts, MANIFEST]
     answer = {
         "file": str(out),
         "digest": digest,

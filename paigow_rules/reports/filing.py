@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..counting.pairs.deals import Progress
 from ..language import language_of
-from ..library.filings.archive import check_filing_target, digest_of, write_archive
+from ..library.filings.archive import MANIFEST, check_filing_target, digest_of, write_archive
 from ..library.filings.basis import Basis
 from ..library.filings.comparing import FIGURES, TEST_HANDS
 from ..library.filings.filing import Filing, work_out
@@ -35,7 +35,7 @@ def write_filing(basis: Basis, path: Path, progress: Progress | None = None) -> 
     check_filing_target(path)
     filing = work_out(basis, progress)
     parts = filing_parts(filing)
-    return filing, list(parts), write_archive(path, filing, parts)
+    return filing, [*parts, MANIFEST], write_archive(path, filing, parts)
 
 
 def filing_parts(filing: Filing) -> dict[str, bytes]:

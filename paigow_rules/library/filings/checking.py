@@ -3,22 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...counting.pairs.deals import Progress
 from ...problems import PaigowError, Problem, RulesetError, quote
 from ...ruleset.loading import Identity
-from ..releases.verifying import entry_with
-from .archive import (
-    MANIFEST,
-    Archive,
-    Manifest,
-    digest_of,
-    manifest_in,
-    manifest_of,
-    read_archive,
-)
+from ..releases.verifying import backdating_note, entry_with
+from .archive import MANIFEST, Archive, Manifest, digest_of, manifest_in, manifest_of, read_archive
 from .basis import HISTORY_TEXT, PREVIOUS, RULESET, this_program
 from .comparing import FIGURES, TEST_HANDS, figures_that_agree, first_difference, from_another_build
 from .filing import Filing, work_out
@@ -80,7 +72,7 @@ def verify_filing(
         problem for problem in _against_what_is_due(archive, due, manifest) if problem.file not in known
     ]
     problems += _of_the_manifest(manifest, manifest_of(filing, due))
-    problems += [Problem(f.code, "error", f.message, f.file, f.line, f.column) for f in filing.faults]
+    problems += [replace(fault, severity="error") for fault in filing.faults]
     if head is not None and not entry_with(filing.history, head):
         message = f"No entry of the filing's history has the digest {quote(head, 80)}."
         problems.append(Problem("broken-history", "error", message, HISTORY_TEXT))
@@ -108,9 +100,8 @@ def _against_the_manifest(archive: Archive, manifest: Manifest) -> Iterator[Prob
             yield Problem("altered", "error", "This file was altered: it does not fit its digest.", name)
     for name in archive.parts:
         if name != MANIFEST and name not in digests:
-            yield Problem(
-                "slipped-in", "error", "This file was slipped in: the manifest does not list it.", name
-            )
+            message = "This file was slipped in: the manifest does not list it."
+            yield Problem("slipped-in", "error", message, name)
     for name in archive.repeated:
         yield Problem("slipped-in", "error", "A second file of this name was slipped in.", name)
 
@@ -119,9 +110,8 @@ def _against_what_is_due(archive: Archive, due: Mapping[str, bytes], manifest: M
     """What a manifest that was altered to match would hide."""
     for name, data in due.items():
         if name not in archive.parts:
-            yield Problem(
-                "removed", "error", "This file was removed, and so was its line in the manifest.", name
-            )
+            message = "This file was removed, and so was its line in the manifest."
+            yield Problem("removed", "error", message, name)
         elif archive.parts[name] != data:
             if manifest.made_with == this_program():
                 line, difference = first_difference(name, archive.parts[name], data)
@@ -146,6 +136,4 @@ def _notes(filing: Filing, manifest: Manifest) -> Iterator[str]:
         yield f"It says that it was made with {quote(manifest.made_with, 80)}. This is {this_program()}."
     if not filing.history:
         yield "The filing has no history, so it does not show who released these rules, or when."
-    for entry in filing.history.entries:
-        if entry.backdated:
-            yield f"{entry.label} was backdated to {entry.effective} by {entry.by}: {entry.reason}"
+    yield from (backdating_note(entry) for entry in filing.history.entries if entry.backdated)

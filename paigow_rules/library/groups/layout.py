@@ -180,7 +180,7 @@ def _property(
         fault = f"{path.name} does not extend an edition of the shared way."
     elif len(found) > 1:
         fault = f"Its versions are in more than one folder: {', '.join(each.files[0].key for each in found)}."
-    elif family and family.folder is None:
+    elif family and family.versions is None:
         fault = f"Its versions can't be put in order. {family.faults[0]}"
     elif directory.is_symlink() or is_a_group(directory):
         fault = f"Its versions would go in {directory.name}, which is a link or a group's own folder."

@@ -69,44 +69,33 @@ class Delivery:
     exceptions: str
 
 
-@dataclass(frozen=True)
-class Rollout:
-    """Releases that have all passed their checks, and the draft that they come from, if any."""
-
-    edition: Edition
-    deliveries: tuple[Delivery, ...]
-    draft: Draft | None
-
-
 def plan_rollout(
     drafts: DraftStore, group: Group, draft: Draft | None, chosen: Sequence[str], order: Order
-) -> Rollout:
+) -> tuple[Edition, list[Delivery]]:
     """Plan for the `chosen` properties to take a draft of the shared way, or with none the newest edition.
 
     A draft of a property's exceptions goes over the edition that they extend. One that is behind stays so.
     """
     if draft and (member := group.owner_of(draft)):
-        _require_sound(member)
         _require_ready(drafts, draft)
-        assert member.shared
-        edition = _edition_in(drafts.folder.root / member.shared.file)
-        return Rollout(edition, (_delivery(drafts, member, draft.text, edition, order),), draft)
+        edition = _edition_in(drafts.folder.root / (member.shared or group.shared).file)
+        return edition, [_delivery(drafts, member, draft.text, edition, order)]
     if not (chosen or draft):
         raise PaigowError("bad-value", "Choose a property to release to.")
     edition = _new_edition(drafts, group, draft) if draft else _edition_in(group.path)
     members = [group.property(id) for id in dict.fromkeys(chosen)]
-    deliveries = [_delivery(drafts, each, decode(read_bytes(each.path)), edition, order) for each in members]
-    return Rollout(edition, tuple(deliveries), draft)
+    return edition, [
+        _delivery(drafts, each, decode(read_bytes(each.path)), edition, order) for each in members
+    ]
 
 
-def roll_out(drafts: DraftStore, rollout: Rollout) -> list[Plan]:
+def roll_out(drafts: DraftStore, draft: Draft | None, edition: Edition, deliveries: list[Delivery]) -> None:
     """Each property is released whole or not at all. Those that a failure leaves out are simply behind."""
-    edition, draft = rollout.edition, rollout.draft
     if draft and edition.is_new:
         write_text(edition.path, edition.text, replace=False)
         drafts.files.drop(draft.key)
     released: list[Plan] = []
-    for delivery in rollout.deliveries:
+    for delivery in deliveries:
         plan, member = delivery.plan, delivery.member
         try:
             # Properties may share a folder, and so a history, which an earlier delivery has added to.
@@ -121,7 +110,6 @@ def roll_out(drafts: DraftStore, rollout: Rollout) -> list[Plan]:
             raise PaigowError(error.code, message) from None
     if draft:
         drafts.files.drop(draft.key)
-    return released
 
 
 def _after_the_others(drafts: DraftStore, plan: Plan) -> Plan:
@@ -158,13 +146,9 @@ def _require_ready(drafts: DraftStore, draft: Draft) -> None:
     require_reviewed(drafts.marks(draft))
 
 
-def _require_sound(member: Property) -> None:
+def _delivery(drafts: DraftStore, member: Property, text: str, edition: Edition, order: Order) -> Delivery:
     if member.fault:
         raise PaigowError("bad-ruleset", prefixed(f"{member.title}: ", member.fault))
-
-
-def _delivery(drafts: DraftStore, member: Property, text: str, edition: Edition, order: Order) -> Delivery:
-    _require_sound(member)
     assert member.ruleset
     shelf, own = drafts.folder.shelf(member.directory), member.last or member.ruleset
     version = free_version(own.identity.version, shelf.taken(member.id))

@@ -62,7 +62,6 @@ def record(
     folder: Path, seen: History, entries: Sequence[Entry], file: RulesetText | None = None
 ) -> tuple[Entry, ...]:
     """Add entries to the history, if it is as it was `seen`. `file` is that of a new version."""
-    require_whole(seen)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with _held(folder / HISTORY) as stream:

@@ -72,10 +72,14 @@ def entry_with(history: History, digest: str) -> Entry | None:
     return next((entry for entry in history.entries if entry.digest.startswith(f"sha256:{start}")), None)
 
 
+def backdating_note(entry: Entry) -> str:
+    return f"{entry.label} was backdated to {entry.effective} by {entry.by}: {entry.reason}"
+
+
 def _notes(shelf: Shelf) -> Iterator[str]:
     for entry in shelf.history.entries:
         if entry.backdated:
-            yield f"{entry.label} was backdated to {entry.effective} by {entry.by}: {entry.reason}"
+            yield backdating_note(entry)
         if entry.action == "approval" and entry.file in shelf.versions:
             yield from lateness_words(entry, shelf.versions[entry.file])
         data = bytes_if_any(shelf.folder / entry.file) if entry.action == "release" else None

@@ -112,8 +112,17 @@ class DraftStore:
         return draft
 
     def keep(self, draft: Draft) -> Draft:
+        """Store a draft, with a record of each file that it builds on. A record that it has already stays."""
         _within_the_limit(draft.text)
-        return self.files.put(self._with_parents(draft))
+        ruleset = self.ruleset_of(draft) or self.ruleset_of(draft, draft.saved)
+        if ruleset is None:
+            return self.files.put(draft)
+        parents = {}
+        for name in sorted(shipped_id(str(path)) or path.name for path in ruleset.files):
+            # A parent that is a link goes by another name than its file's, and has no record.
+            with suppress(PaigowError):
+                parents[name] = draft.parents.get(name) or self.parent_text(draft, name)
+        return self.files.put(replace(draft, parents=parents))
 
     def outline_of(self, draft: Draft) -> Outline:
         if outline := outline_of(self.source_of(draft)):
@@ -177,18 +186,6 @@ class DraftStore:
         if isinstance(found, VersionsOf) or (isinstance(found, Path) and found.is_dir()):
             raise PaigowError("usage", "Choose one version.")
         return load_once(RulesetText(str(found), read_bytes(found)) if isinstance(found, Path) else found)
-
-    def _with_parents(self, draft: Draft) -> Draft:
-        """The draft, with a record of each file that it builds on. A record that it has already stays."""
-        ruleset = self.ruleset_of(draft) or self.ruleset_of(draft, draft.saved)
-        if ruleset is None:
-            return draft
-        parents = {}
-        for name in sorted(shipped_id(str(path)) or path.name for path in ruleset.files):
-            # A parent that is a link goes by another name than its file's, and has no record.
-            with suppress(PaigowError):
-                parents[name] = draft.parents.get(name) or self.parent_text(draft, name)
-        return replace(draft, parents=parents)
 
 
 def _marked_as_a_draft(text: str) -> str:

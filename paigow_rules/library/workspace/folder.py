@@ -45,16 +45,15 @@ class RulesetFile:
 
 @dataclass(frozen=True)
 class Family:
-    """The versions of one ruleset, newest first. `folder` is set where commands take it for them all.
+    """The versions of one ruleset, newest first.
 
-    `id` is set where they must be told it too, since the folder holds the versions of several.
+    Where commands take them as such, `versions` is their folder; or in one that holds others too, FOLDER//ID.
     """
 
     title: str
-    folder: str | None
+    versions: str | None
     files: tuple[RulesetFile, ...]
     faults: tuple[str, ...]
-    id: str | None = None
 
 
 class Loader:
@@ -172,10 +171,11 @@ class Folder:
         if id == shelf.ids[0]:
             own += [file for file in files if not (file.ruleset and file.ruleset.effective)]
         title = (versions.ruleset_at(now) or versions.rulesets[0]).title
-        doubts = tuple(map(in_one_line, versions.doubts))
+        key, doubts = self.key_of(shelf.folder), tuple(map(in_one_line, versions.doubts))
         if chosen:
+            key += f"//{chosen}"
             doubts += ("This folder holds the versions of several rulesets, so commands need --id.",)
-        return Family(title, self.key_of(shelf.folder), tuple(own), doubts, chosen)
+        return Family(title, key, tuple(own), doubts)
 
 
 def files_of(versions: Versions, now: datetime) -> list[RulesetFile]:

@@ -6,7 +6,6 @@ import codecs
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from ...editing.amending import in_usual_order
 from ...editing.rewriting import rewrite
@@ -79,14 +78,14 @@ def approve(drafts: DraftStore, draft: Draft, approval: Mapping[str, str], autho
     if ruleset.effective:
         return entries.approve(drafts.folder.shelf(path.parent), path.name, approval, author)
     given = checked_approval(approval, drafts.now()) | {"fingerprint": ruleset.identity.fingerprint}
-    save_over(drafts, draft, _with_keys(draft.text, approval=given))
+    save_over(drafts, draft, _with_approval(draft.text, given))
     return None
 
 
 def save_version(drafts: DraftStore, draft: Draft, new: NewVersion, author: Author) -> Plan:
     """Release the draft as a new file, and drop the draft."""
     require_ready(drafts, draft)
-    source = drafts.source_of(draft, _with_keys(draft.text, approval=None))
+    source = drafts.source_of(draft, _with_approval(draft.text, None))
     load_proved(source)
     shelf = shelf_of(drafts, draft)
     plan = plan_release(source, shelf, replace(new, made_from=origin_in(drafts, draft, shelf)), author)
@@ -157,11 +156,11 @@ def load_proved(source: RulesetText) -> LoadedRuleset:
         raise PaigowError(error.code, message) from None
 
 
-def _with_keys(text: str, **changes: Any) -> str:
+def _with_approval(text: str, approval: dict[str, str] | None) -> str:
     values = values_in(text)
     if values is None:
         raise PaigowError("bad-ruleset", "Only rules that are proved can be saved, and these can't be read.")
-    wanted = {
-        key: value for key, value in (values | changes).items() if value is not None or key not in changes
-    }
+    wanted = values | {"approval": approval}
+    if approval is None:
+        del wanted["approval"]
     return rewrite(text, in_usual_order(wanted, values))

@@ -13,7 +13,8 @@ from ...reports.builders.charts import cell_label
 from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
 from . import views
-from .routing import Opened, Routes
+from .parameters import Opened
+from .routing import Routes
 
 _Word = Annotated[str, Field(max_length=10)]
 _Cell = Annotated[list[_Word], Field(min_length=2, max_length=2)]

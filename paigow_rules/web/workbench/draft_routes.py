@@ -30,7 +30,8 @@ from ..guard import LARGEST_LOG, Short
 from ..table import rounds
 from ..table.database import Database
 from . import views, word_views
-from .routing import InLanguage, Loaded, Opened, Routes, Title
+from .parameters import InLanguage, Loaded, Opened, Title
+from .routing import Routes
 
 _Path = Annotated[list[str | int], Field(min_length=1, max_length=10)]
 

@@ -13,7 +13,8 @@ from ...reports.json.text import Json
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.versions import load_ruleset
 from .jobs import Finished
-from .routing import InLanguage, Routes
+from .parameters import InLanguage
+from .routing import Routes
 
 
 def make_filing(basis: Basis, path: Path, progress: Progress) -> Finished:
@@ -41,4 +42,4 @@ def filing_routes(routes: Routes) -> None:
     def make(key: str, since: str = "", language: InLanguage = ENGLISH) -> Json:
         ruleset, earlier = saved(f"file:{key}"), saved(since) if since else None
         basis = basis_of(ruleset, earlier, language=language.code, root=drafts.folder.root)
-        return workbench.jobs.start(partial(make_filing, basis, workbench.scratch.new_file(".zip"))).shown()
+        return routes.start(partial(make_filing, basis, workbench.scratch.new_file(".zip")))

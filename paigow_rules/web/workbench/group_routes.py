@@ -11,13 +11,14 @@ from ...library.groups.rolling_out import Order, plan_rollout, roll_out
 from ...library.releases.recording import Author
 from ...reports.json.text import Json
 from ..guard import Short
-from . import group_views
-from .routing import Loaded, Routes, Title
+from . import group_views, tasks
+from .parameters import Loaded, Title
+from .routing import Routes
 
 
 def group_routes(routes: Routes) -> None:
     """A `key` names a draft of the shared way or of some exceptions. With none, it is the newest edition."""
-    drafts, jobs = routes.drafts, routes.workbench.jobs
+    drafts = routes.drafts
 
     def read(group: str) -> Group:
         return read_group(drafts.folder, group, drafts.now())
@@ -49,13 +50,13 @@ def group_routes(routes: Routes) -> None:
     def prices(group: str, key: str = "") -> Json:
         found = effects_of(drafts, read(group), drafts.open(key) if key else None)
         swaps = {id: (as_a_text(a), as_a_text(b)) for id, (a, b) in group_views.swaps_of(found).items()}
-        return jobs.start(partial(group_views.prices, swaps)).shown()
+        return routes.start(partial(tasks.price_swaps, swaps))
 
     @routes.post("/group/edges")
     def edges(group: str) -> Json:
         found = read(group)
-        dealt = {id: as_a_text(ruleset) for id, ruleset in group_views.compared(found).items()}
-        return jobs.start(partial(group_views.edges, as_a_text(found.shared), dealt)).shown()
+        dealt = {"": found.shared} | group_views.compared(found)
+        return routes.start(partial(tasks.edges, {id: as_a_text(ruleset) for id, ruleset in dealt.items()}))
 
     @routes.post("/group/{action}")
     def release(
@@ -73,7 +74,8 @@ def group_routes(routes: Routes) -> None:
         order = Order(effective, Author(by, reason, drafts.now()), carries, brings_forward)
         with drafts.lock:
             draft = drafts.as_last_seen(key, revision) if key else None
-            rollout = plan_rollout(drafts, read(group), draft, properties, order)
+            edition, deliveries = plan_rollout(drafts, read(group), draft, properties, order)
             if action == "plan":
-                return {"releases": [group_views.planned(drafts, each) for each in rollout.deliveries]}
-            return {"released": [plan.ruleset.label for plan in roll_out(drafts, rollout)]}
+                return {"releases": [group_views.planned(drafts, each) for each in deliveries]}
+            roll_out(drafts, draft, edition, deliveries)
+            return {"released": [each.plan.ruleset.label for each in deliveries]}

@@ -5,9 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations
 
-from ...counting.pairs.deals import Progress, part_of
-from ...counting.prices.changes import EdgeChange, edge_change, is_moved
-from ...counting.prices.comparison import compare
 from ...engine.classes import hand_classes
 from ...library.groups.effects import Effect, differing
 from ...library.groups.layout import Group, Property, parent_named_in, read_group
@@ -20,15 +17,11 @@ from ...proof.difference import how_often
 from ...proof.pay_tables import pay_table_changes
 from ...reports import figures
 from ...reports.builders.change import changed_topics
-from ...reports.builders.comparison import comparison_report
 from ...reports.json.common import fields_json
 from ...reports.json.text import Json
-from ...reports.pages import page
 from ...ruleset.folders import is_a_group
-from ...ruleset.loading import LoadedRuleset, load_one
-from ...ruleset.lookup import RulesetText
+from ...ruleset.loading import LoadedRuleset
 from . import release_views
-from .jobs import Finished
 
 
 def part_in_a_group(drafts: DraftStore, draft: Draft) -> Json | None:
@@ -173,35 +166,3 @@ def planned(drafts: DraftStore, delivery: Delivery) -> Json:
         "timeline": release_views.timeline(plan.shelf, plan.ruleset, drafts.now()),
         "outlook": release_views.outlook(plan.outlook),
     }
-
-
-def prices(swaps: dict[str, tuple[RulesetText, RulesetText]], progress: Progress) -> Finished:
-    """A job: the price of each property's swap."""
-    found = {}
-    for at, (id, (a, b)) in enumerate(swaps.items()):
-        found[id] = _price(edge_change(load_one(a), load_one(b), progress=part_of(progress, at, len(swaps))))
-    return Finished(found)
-
-
-def _price(change: EdgeChange) -> Json:
-    names = ("its last version", "the new one")
-    sides = filter(is_moved, change.side_bets)
-    return {
-        "amount": figures.price_words(change),
-        "edges": [figures.percent(odds.house_edge) for odds in (change.a, change.b)],
-        "more": [
-            *([figures.edge_change_words(change)] if change.by_bet else []),
-            *(f"{side.id}: {figures.side_change_words(side, names)}" for side in sides),
-        ],
-    }
-
-
-def edges(shared: RulesetText, dealt: dict[str, RulesetText], progress: Progress) -> Finished:
-    """A job: each property's edge, against a player who follows the shared way."""
-    rulesets = list(map(load_one, (shared, *dealt.values())))
-    result = compare(rulesets, None, None, progress)
-    answer = {
-        id: {"edge": figures.percent(row.house_edge), "gain": figures.signed(row.per_million)}
-        for id, row in zip(("", *dealt), result.rulesets, strict=True)
-    }
-    return Finished(answer, page(comparison_report(rulesets, result)))

@@ -11,11 +11,12 @@ from ...reports.json.text import Json
 from ..guard import printable, reply
 from . import tasks
 from .jobs import Jobs, Work
-from .routing import Opened, Routes
+from .parameters import Opened
+from .routing import Routes, shown
 
 
 def started(jobs: Jobs, work: Work) -> Response:
-    return reply(jobs.start(work).shown())
+    return reply(shown(jobs.start(work)))
 
 
 def job_routes(routes: Routes) -> None:
@@ -28,17 +29,17 @@ def job_routes(routes: Routes) -> None:
     def price(draft: Opened) -> Json:
         source, saved = routes.drafts.sources_of(draft)
         if prices.recall(source, saved):
-            return jobs.done_already().shown()
-        return jobs.start(partial(tasks.price, [source], saved, prices.counted()), prices.add).shown()
+            return {"state": "done", "answer": {}}
+        return routes.start(partial(tasks.price, [source], saved, prices.counted()), prices.add)
 
     @routes.get("/jobs/{name}")
     def follow(name: str) -> Json:
-        return jobs.get(name).shown()
+        return shown(jobs.get(name))
 
     @routes.post("/jobs/{name}/cancel")
     def cancel(name: str) -> Json:
         jobs.cancel(jobs.get(name))
-        return jobs.get(name).shown()
+        return shown(jobs.get(name))
 
     @routes.get("/jobs/{name}/page")
     def page(name: str) -> Response:

@@ -17,7 +17,6 @@ from typing import Any, Literal, cast
 from ...counting.pairs.deals import Progress
 from ...problems import PaigowError, unexpected
 from ...reports.json.text import Json
-from ..guard import error_notice
 
 # A count takes up to 2 GB, and uses two cores.
 _AT_ONCE = 2
@@ -48,12 +47,6 @@ class Job:
     error: PaigowError | None = None
     process: BaseProcess | None = None
 
-    def shown(self) -> Json:
-        shown = {"id": self.id, "state": self.state, "progress": self.progress}
-        if self.finished:
-            return shown | {"answer": self.finished.answer}
-        return shown | error_notice(self.error) if self.error else shown
-
 
 class Jobs:
     def __init__(self) -> None:
@@ -62,20 +55,13 @@ class Jobs:
 
     def start(self, work: Work, keep: Callable[[Any], None] | None = None) -> Job:
         """`keep` takes over what the work has `kept`, in this process, before the job is seen to be done."""
-        job = self._add(Job(secrets.token_hex(8)))
-        threading.Thread(target=self._see_through, args=(job, work, keep), daemon=True).start()
-        return job
-
-    def done_already(self) -> Job:
-        """A job for work that turned out to need no process."""
-        return self._add(Job(secrets.token_hex(8), "done", 1, Finished()))
-
-    def _add(self, job: Job) -> Job:
+        job = Job(secrets.token_hex(8))
         with self._turn:
             ended = [old.id for old in self._jobs.values() if old.state not in ("waiting", "running")]
             for name in ended[:-_MOST_KEPT]:
                 del self._jobs[name]
             self._jobs[job.id] = job
+        threading.Thread(target=self._see_through, args=(job, work, keep), daemon=True).start()
         return job
 
     def get(self, name: str) -> Job:

@@ -14,7 +14,8 @@ from ...reports.json.text import Json
 from . import manual_tasks
 from .job_routes import started
 from .manual_tasks import Name
-from .routing import Loaded, Routes
+from .parameters import Loaded
+from .routing import Routes
 
 
 def manual_routes(routes: Routes) -> None:

@@ -17,7 +17,7 @@ from ...reports.builders.imported import key_to_readings, nearest_words, tally, 
 from ...reports.json.imported import import_json
 from ...ruleset.versions import load_ruleset
 from .jobs import Finished
-from .routing import Source, Title
+from .parameters import Source, Title
 
 Name = Annotated[str, Field(max_length=255)]
 

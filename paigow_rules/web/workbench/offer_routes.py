@@ -8,15 +8,17 @@ from ...library.workspace.reviewing import Review, review
 from ...problems import counted
 from ...proof.difference import how_often
 from ...reports import figures
+from ...reports.json.common import fields_json
 from ...reports.json.text import Json
 from ...ruleset.lookup import RulesetText
 from ..guard import Short
 from . import tasks
-from .routing import Opened, Routes
+from .parameters import Opened
+from .routing import Routes
 
 
 def offer_routes(routes: Routes) -> None:
-    drafts, jobs, prices = routes.drafts, routes.workbench.jobs, routes.workbench.prices
+    drafts, prices = routes.drafts, routes.workbench.prices
 
     def offers_of(source: RulesetText, cards: str, front: str) -> list[Offer]:
         return offers_for(source, parse_hand(cards), parse_hand(front, 2, "The front"))
@@ -25,14 +27,9 @@ def offer_routes(routes: Routes) -> None:
         price = None
         if found.diff and found.draft and found.saved:
             price = prices.between(found.draft, offer.ruleset, found.saved)
-        return {
-            "entry": offer.entry,
-            "after": offer.after,
-            "words": offer.words,
+        return fields_json(offer, "source", "ruleset", price=price and figures.price_words(price)) | {
             "hands": how_often(offer.hands),
             "beaten": counted(offer.beaten, "hand") if offer.beaten else None,
-            "drops": offer.drops,
-            "price": price and figures.price_words(price),
         }
 
     @routes.post("/draft/hand-rules")
@@ -48,4 +45,4 @@ def offer_routes(routes: Routes) -> None:
     def price_hand_rules(draft: Opened, cards: Short, front: Short) -> Json:
         source, saved = drafts.sources_of(draft)
         sources = [*(offer.source for offer in reversed(offers_of(source, cards, front))), source]
-        return jobs.start(partial(tasks.price, sources, saved, prices.counted()), prices.add).shown()
+        return routes.start(partial(tasks.price, sources, saved, prices.counted()), prices.add)

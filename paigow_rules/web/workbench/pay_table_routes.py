@@ -21,7 +21,8 @@ from ...reports.figures import percent, side_edge_basis
 from ...reports.json.text import Json
 from ...ruleset.build_side_bets import MOST_LINES
 from ..guard import Short
-from .routing import Opened, Routes
+from .parameters import Opened
+from .routing import Routes
 
 _Felt = Annotated[str, Field(max_length=10_000)]
 _Pays = Annotated[dict[Short, Short], Field(max_length=MOST_LINES)]

@@ -14,7 +14,8 @@ from ...library.workspace.drafts import Draft
 from ...reports.json.text import Json
 from ..guard import Short
 from . import release_views, views
-from .routing import Opened, Routes
+from .parameters import Opened
+from .routing import Routes
 
 _Reason = Annotated[str, Field(max_length=2000)]
 _Approval = dict[str, Short]

@@ -23,24 +23,20 @@ from .routing import Routes
 from .state import WorkbenchState
 
 _STATIC = Path(__file__).with_name("static")
-_ROUTES = (
-    chart_routes,
-    dispute_routes,
-    filing_routes,
-    group_routes,
-    job_routes,
-    manual_routes,
-    offer_routes,
-    pay_table_routes,
-    release_routes,
-)
 
 
 def add_workbench(app: FastAPI, workbench: WorkbenchState, database: Database) -> None:
     routes = Routes(workbench)
     draft_routes(routes, database)
-    for add in _ROUTES:
-        add(routes)
+    chart_routes(routes)
+    dispute_routes(routes)
+    filing_routes(routes)
+    group_routes(routes)
+    job_routes(routes)
+    manual_routes(routes)
+    offer_routes(routes)
+    pay_table_routes(routes)
+    release_routes(routes)
     for router in (routes.router, audit_routes(workbench)):
         app.include_router(router, prefix=f"/api{WORKBENCH}")
 

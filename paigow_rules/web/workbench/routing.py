@@ -1,53 +1,45 @@
 """Make a route of a function. Its parameters are the keys of the request, and it returns the answer.
 
-A request is checked strictly against the parameters' types. The types below also look up what a key names.
+A request is checked strictly against their types. The types in `parameters.py` also look up what is named.
 """
 
 import inspect
 from collections.abc import Callable
 from functools import cache, partial
 from operator import call
-from typing import Annotated, Any, Literal
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import Field, PlainValidator, ValidationError, create_model
+from pydantic import ValidationError, create_model
 
-from ...language import Language, language_of
-from ...library.workspace.draft_store import DraftStore, Found
 from ...library.workspace.drafts import Draft
 from ...reports.json.text import Json
-from ...ruleset.loading import LoadedRuleset
-from ..guard import Body, reply
+from ..guard import Body, error_notice, reply
 from . import views
+from .jobs import Job, Work
 from .state import WorkbenchState
 
 Handler = Callable[..., Any]
 Decorator = Callable[[Handler], None]
 
 
-def _looked_up(look_up: Callable[[DraftStore, str], object], *words: str) -> PlainValidator:
-    """Each of the `words` is taken as it is, and an empty one as None."""
-    return PlainValidator(
-        lambda name, info: (name or None) if name in words else look_up(info.context, str(name))
-    )
-
-
-Opened = Annotated[Draft, Field(alias="key"), _looked_up(DraftStore.open)]
-Loaded = Annotated[LoadedRuleset, _looked_up(DraftStore.load)]
-Source = Annotated[Found, _looked_up(DraftStore.find)]
-MaybeSource = Annotated[Found | None, _looked_up(DraftStore.find, "")]
-Opponent = Annotated[Found | Literal["best"] | None, _looked_up(DraftStore.find, "", "best")]
-Opponents = Annotated[Found | Literal["best", "own"] | None, _looked_up(DraftStore.find, "", "best", "own")]
-InLanguage = Annotated[Language, PlainValidator(language_of)]
-Title = Annotated[str, Field(max_length=100)]
+def shown(job: Job) -> Json:
+    answer = {"id": job.id, "state": job.state, "progress": job.progress}
+    if job.finished:
+        return answer | {"answer": job.finished.answer}
+    return answer | error_notice(job.error) if job.error else answer
 
 
 class Routes:
-    """Each method gives a decorator. A route that returns nothing answers with an empty object."""
+    """`get`, `post`, `job` and `step` give decorators. For a route that returns nothing, `{}` is sent."""
 
     def __init__(self, workbench: WorkbenchState) -> None:
         self.workbench, self.drafts, self.router = workbench, workbench.drafts, APIRouter()
+
+    def start(self, work: Work, keep: Callable[[Any], None] | None = None) -> Json:
+        """The answer of a route that starts a job."""
+        return shown(self.workbench.jobs.start(work, keep))
 
     def get(self, path: str) -> Decorator:
         return partial(self._add, "GET", path, call, 0, {})
@@ -59,7 +51,7 @@ class Routes:
         """The function runs in a process of its own. Its first argument is where to report its progress."""
 
         def start(task: Handler, **given: object) -> Json:
-            return self.workbench.jobs.start(partial(task, **given)).shown()
+            return self.start(partial(task, **given))
 
         return partial(self._add, "POST", path, start, 1, {})
 

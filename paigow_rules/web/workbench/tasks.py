@@ -12,7 +12,8 @@ from pydantic import Field
 from ...auditing.audit import AuditOptions
 from ...auditing.findings import Audit
 from ...counting.odds import Player
-from ...counting.pairs.deals import Progress
+from ...counting.pairs.deals import Progress, part_of
+from ...counting.prices.changes import edge_change
 from ...engine.hands import Array
 from ...improving import improvement
 from ...language import ENGLISH
@@ -37,6 +38,7 @@ from ...reports.builders.odds import odds_report
 from ...reports.builders.proposal import proposal_report
 from ...reports.builders.quiz import quiz_report
 from ...reports.exports import export_findings, file_stem
+from ...reports.figures import percent, signed
 from ...reports.json.analyses import comparison_json, diff_json, improvement_json, quiz_json
 from ...reports.json.common import fields_json
 from ...reports.manual import manual
@@ -47,7 +49,7 @@ from ...training.quiz import make_quiz
 from ..notices import notice
 from . import audit_views, views
 from .jobs import Finished
-from .routing import InLanguage, MaybeSource, Opponent, Opponents, Source
+from .parameters import InLanguage, MaybeSource, Opponent, Opponents, Source
 
 _PaperKind = Literal["manual", "card", "pocket"]
 _Amounts = Annotated[Sequence[str], Field(max_length=20)]
@@ -64,6 +66,24 @@ def price(
     drafts: Sequence[RulesetText], saved: RulesetText, counted: dict[Hashable, Array], progress: Progress
 ) -> Finished:
     return Finished(kept=count_books(drafts, saved, counted, progress))
+
+
+def price_swaps(swaps: Mapping[str, tuple[RulesetText, RulesetText]], progress: Progress) -> Finished:
+    """The price of going from one ruleset to another, at each property of a group."""
+    prices = {}
+    for at, (id, texts) in enumerate(swaps.items()):
+        before, after = map(load_ruleset, texts)
+        change = edge_change(before, after, progress=part_of(progress, at, len(swaps)))
+        prices[id] = views.price(change, after.game, before.game, before.label)
+    return Finished(prices)
+
+
+def edges(dealt: Mapping[str, RulesetText], progress: Progress) -> Finished:
+    """Each property's edge, against a player who follows the first ruleset, which is the shared way."""
+    rulesets = list(map(load_ruleset, dealt.values()))
+    result = compare_rulesets(rulesets, None, None, progress)
+    rows = [{"edge": percent(row.house_edge), "gain": signed(row.per_million)} for row in result.rulesets]
+    return Finished(dict(zip(dealt, rows, strict=True)), page(comparison_report(rulesets, result)))
 
 
 def odds(

@@ -61,8 +61,7 @@ def folder(drafts: DraftStore) -> Json:
     families = [
         {
             "title": family.title,
-            "folder": family.folder,
-            "versions": family.folder and (f"{family.folder}//{family.id}" if family.id else family.folder),
+            "versions": family.versions,
             "faults": [drafts.folder.shortened(fault) for fault in family.faults],
             "files": [_file(drafts, file) | {"has_draft": file.key in changed} for file in family.files],
         }
@@ -192,7 +191,7 @@ def _readings(outline: Outline, ruleset: LoadedRuleset | None) -> dict[str, str 
     }
 
 
-def review(drafts: DraftStore, draft: Draft, found: Review, price: EdgeChange | None) -> Json:
+def review(drafts: DraftStore, draft: Draft, found: Review, change: EdgeChange | None) -> Json:
     outline = outline_of(drafts.source_of(draft)) if found.problems else None
     answer = {
         "revision": draft.revision,
@@ -206,7 +205,7 @@ def review(drafts: DraftStore, draft: Draft, found: Review, price: EdgeChange | 
         return answer | {"diff": None}
     diff = found.diff
     topics = [(name, now) for name, _, now in changed_topics((found.saved.game, found.draft.game))]
-    if seconds := sum(change.hands for change in diff.second_splits):
+    if seconds := sum(each.hands for each in diff.second_splits):
         topics.append(("Second splits", f"What is also allowed differs for {counted(seconds, 'hand')}."))
     return answer | {
         "diff": {
@@ -214,20 +213,11 @@ def review(drafts: DraftStore, draft: Draft, found: Review, price: EdgeChange | 
             "differing": diff.differing,
             "words": how_often(diff.differing),
             "topics": [{"name": name, "now": now} for name, now in topics],
-            "pay_tables": [f"{change.id}: {figures.pay_table_words(change)}" for change in diff.side_bets],
-            "groups": [
-                {
-                    "hands": counted(g.hands, "hand"),
-                    "saved": fields_json(g.a_split),
-                    "draft": fields_json(g.b_split),
-                    "saved_words": g.a_text,
-                    "draft_words": g.b_text,
-                }
-                for g in diff.groups[:_MOST_GROUPS]
-            ],
+            "pay_tables": [f"{each.id}: {figures.pay_table_words(each)}" for each in diff.side_bets],
+            "groups": list(map(fields_json, diff.groups[:_MOST_GROUPS])),
             "more_groups": len(diff.groups[_MOST_GROUPS:]),
         },
-        "price": price and _price(price, found.draft.game, found.saved.game, draft.origin),
+        "price": change and price(change, found.draft.game, found.saved.game, draft.origin),
     }
 
 
@@ -255,7 +245,7 @@ def _problem(
     }
 
 
-def _price(change: EdgeChange, game: Game, saved: Game, origin: str | None) -> Json:
+def price(change: EdgeChange, game: Game, saved: Game, origin: str | None) -> Json:
     names = (origin or "the saved version", "the draft")
     titles = {name: bet.title for name, bet in (*saved.side_bets.items(), *game.side_bets.items())}
     depends_on_bet = any(at.per_million != change.per_million for at in change.by_bet)
@@ -279,14 +269,7 @@ def _price(change: EdgeChange, game: Game, saved: Game, origin: str | None) -> J
 def hand(game: Game, cards: tuple[int, ...]) -> Json:
     why = explain(game, cards)
     clause = game.rules[why.rule].clause
-    return {
-        "split": fields_json(why.split),
-        "rule": clause.id,
-        "number": game.way.clauses.index(clause) + 1,
-        "words": why.words,
-        "reading": why.reading,
-        "earlier": [{"rule": passed.rule, "because": passed.because} for passed in why.earlier],
-    }
+    return fields_json(why, rule=clause.id, number=game.way.clauses.index(clause) + 1)
 
 
 def suggestions(result: Improvement, proposal: Proposal | None) -> Json:

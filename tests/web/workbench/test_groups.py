@@ -10,7 +10,7 @@ from support import HEAD
 from paigow_rules import diff, load
 from paigow_rules.library.groups.effects import as_a_text
 from paigow_rules.ruleset.versions import load_ruleset
-from paigow_rules.web.workbench.group_views import prices
+from paigow_rules.web.workbench.tasks import price_swaps
 
 SHARED, NORTH = "acme/acme-1.0.0.yaml", "acme/north.yaml"
 MAXIMUM = ["wagers", "main", "maximum"]
@@ -192,7 +192,8 @@ def test_each_property_has_its_own_price(folder, base):
     (folder / "cheaper.yaml").write_text(short_way() + "wagers: {main: {commission: {rate: 4%}}}")
     ours, cheaper = (load_ruleset(folder / name) for name in ("base.yaml", "cheaper.yaml"))
     swaps = {"east": (ours, cheaper), "north": (cheaper, ours)}
-    found = prices({id: tuple(map(as_a_text, swap)) for id, swap in swaps.items()}, lambda _: None).answer
+    texts = {id: tuple(map(as_a_text, swap)) for id, swap in swaps.items()}
+    found = price_swaps(texts, lambda _: None).answer
     counted = load(folder / "base.yaml").odds()
     # A point of commission on the deals that the player wins.
     point, edge = counted.win / counted.deals / 100, float(counted.house_edge)

@@ -3,7 +3,7 @@
 import { html } from "/shared/dom.js";
 import { following } from "./asking.js";
 import { adopt, open, step } from "./draft.js";
-import { button, counted, note, p, panel, row, select, soft } from "./parts.js";
+import { bound, button, counted, note, p, panel, row, select, soft } from "./parts.js";
 import { notify, redraw } from "./view.js";
 
 /** @typedef {{ name: [string, string], label: string, play: string, exceptions: boolean }} Cell */
@@ -182,18 +182,13 @@ function needs({ id, rows, choice }) {
     await step("cells", { chart: id, cells: cells.map((cell) => cell.name), need }, taken);
   }
 
-  /** @param {{ target: HTMLSelectElement }} event */
-  const oninput = ({ target }) => {
-    choice.need = target.value;
-    redraw();
-  };
   const offered = Object.entries(id === "quads" ? { ...NEEDS, "2-2": "A pair" } : NEEDS);
   const chosen = cells.length ? `${counted(cells.length, "cell")} chosen.` : "Choose cells.";
   return [
     html("p", { role: "status" }, html("b", {}, chosen), " What do they need in front to stay together?"),
     row(
       offered.map(([need, label]) => button(label, () => apply(need), { "aria-disabled": !cells.length })),
-      select(otherNeeds(id === "quads"), { value: choice.need, oninput, "aria-label": "Another front" }),
+      select(otherNeeds(id === "quads"), { ...bound(choice, "need"), "aria-label": "Another front" }),
       choice.need && button("Use it", () => apply(choice.need)),
     ),
   ];

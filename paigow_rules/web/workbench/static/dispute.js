@@ -5,7 +5,7 @@ import { askInto } from "./asking.js";
 import { dealtChoices, onOffer, sideBetsOf, tableRulesOf } from "./folder.js";
 import { faultNote, formTo, menu, textBox } from "./forms.js";
 import { paperAt } from "./job.js";
-import { bound, button, field, fields, more, panel, row, select, soft, spread, tick } from "./parts.js";
+import { bound, button, field, fields, live, more, panel, row, select, soft, spread, tick } from "./parts.js";
 import { picker } from "./picker.js";
 import { allSent, forgetAll, leftOver } from "./typing.js";
 import { bringIntoView, kept, post, redraw } from "./view.js";
@@ -250,11 +250,7 @@ export const disputePage = {
     return [
       spread(html("h1", {}, "Dispute"), button("Clear", clear)),
       formTo("Settle it", settle, parts),
-      html(
-        "div",
-        { id: "ruling", class: "stack", "aria-live": "polite" },
-        asked.question === question() && ruling(asked),
-      ),
+      live("ruling", asked.question === question() && ruling(asked)),
     ];
   },
 };

@@ -8,8 +8,6 @@ import { button, counted, panel, row, soft } from "./parts.js";
 import { told } from "./release-state.js";
 import { language } from "./words.js";
 
-const TITLE = "File with a regulator";
-
 /**
  * @typedef {{ name: string, digest: string, since: string | null, test_hands: number, warnings: string[] }} Filed
  */
@@ -18,8 +16,7 @@ const TITLE = "File with a regulator";
  * @param {string} since The ruleset for the change report. With none, it is the version that this one followed.
  */
 export function filingPanel(since) {
-  const { key, changed } = open.draft;
-  if (changed) return panel(TITLE, soft("A filing is of saved rules. Save the draft, or discard it."));
+  const { key } = open.draft;
   const job = jobFor(`filing/${key}`);
   const body = { key, since, language: language() };
   const about = JSON.stringify([stamp(), body, told().answer?.head, told().answer?.faults]);
@@ -39,7 +36,7 @@ export function filingPanel(since) {
     ),
   ];
   return panel(
-    TITLE,
+    "File with a regulator",
     soft(
       "One zip, with the rules, manual, card, odds, change report, history and test hands for a laboratory. ",
       "It takes the language and the earlier ruleset from Print.",

@@ -9,8 +9,8 @@ export const loadFolder = async () => Object.assign(folder, await get("folder"),
 
 /** The folder's files. One with no id could not be loaded. @returns {any[]} */
 export const everyFile = () => folder.families.flatMap((family) => family.files);
-const files = () => everyFile().filter((file) => file.id);
-const withVersions = () => folder.families.filter((family) => family.folder);
+export const files = () => everyFile().filter((file) => file.id);
+const withVersions = () => folder.families.filter((family) => family.versions);
 
 /** Whether a file is a shared way or a property's exceptions, which are never dealt as they are. */
 export const isOfAGroup = (key) => folder.groups.some((group) => group.key === (key.includes("/") ? key.split("/")[0] : "."));

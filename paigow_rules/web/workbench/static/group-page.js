@@ -5,7 +5,7 @@ import { asking } from "./asking.js";
 import { differenceTable } from "./disk-changes.js";
 import { folder, loadFolder, onOffer, rulesetChoices } from "./folder.js";
 import { faultNote, formTo, menu, needed, warningsNote } from "./forms.js";
-import { groupOf, stateOf, versionLink } from "./group-parts.js";
+import { datedLink, groupOf, stateOf } from "./group-parts.js";
 import { releasePanel } from "./group-release.js";
 import { counting, jobFor, reportOf } from "./job.js";
 import { button, capital, fields, list, more, note, p, panel, row, soft, spread, tag } from "./parts.js";
@@ -31,8 +31,8 @@ const faint = (text) => html("span", { class: "soft" }, text);
 
 /** @param {Property} property */
 function exceptionsOf({ key, title, exceptions }) {
-  const link = { href: addressOf("ruleset", key, "way"), "aria-label": `Edit the exceptions of ${title}` };
-  return [list(exceptions) || html("div", {}, faint("None")), html("a", link, "Edit the exceptions")];
+  const edit = { href: addressOf("ruleset", key, "way"), "aria-label": `Edit the exceptions of ${title}` };
+  return [list(exceptions) || html("div", {}, faint("None")), html("a", edit, "Edit the exceptions")];
 }
 
 /**
@@ -47,9 +47,9 @@ function sideBySide({ shared, properties }, { topics, pays, ways }, edges) {
   const apart = (id, other) => (id === other ? "" : ways[id]?.[other]);
   const rows = [
     line("Standing", shared.has_draft && tag("Has a draft", "warn"), stateOf),
-    line("In force", "", ({ in_force: now }) => (now ? versionLink(now) : faint("No version"))),
+    line("In force", "", ({ in_force: now }) => (now ? datedLink(now) : faint("No version"))),
     properties.some(({ scheduled }) => scheduled.length > 0) &&
-      line("Scheduled", "", ({ scheduled }) => scheduled.map(versionLink)),
+      line("Scheduled", "", ({ scheduled }) => scheduled.map(datedLink)),
     line("Latest edition taken", shared.version, ({ edition }) => edition),
     line("Exceptions", "", exceptionsOf),
     topics.map(({ name, shared: words, at }) =>

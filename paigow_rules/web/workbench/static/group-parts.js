@@ -3,7 +3,7 @@
 import { html } from "/shared/dom.js";
 import { folder } from "./folder.js";
 import { row, tag } from "./parts.js";
-import { addressOf } from "./view.js";
+import { versionLink } from "./timeline.js";
 
 /**
  * @typedef {import("./disk-changes.js").Difference} Difference
@@ -54,10 +54,5 @@ export function stateOf({ state, is_behind: isBehind, has_draft: hasDraft }) {
 }
 
 /** @param {Version} version */
-export const versionLink = ({ key, version, effective }) =>
-  html(
-    "div",
-    {},
-    html("a", { href: addressOf("ruleset", key, "release") }, `Version ${version}`),
-    html("small", {}, `From ${effective}`),
-  );
+export const datedLink = (version) =>
+  html("div", {}, versionLink(version), html("small", {}, `From ${version.effective}`));

@@ -12,11 +12,10 @@ import { notesPanel } from "./notes.js";
 import {
   bound,
   button,
-  capital,
   counted,
   fields,
   form,
-  list,
+  link,
   more,
   note,
   p,
@@ -28,14 +27,14 @@ import {
   tick,
 } from "./parts.js";
 import { author, signature, timeFields, zoneOf } from "./signing.js";
+import { priced } from "./status.js";
 import { timeline } from "./timeline.js";
-import { addressOf, attempt, go, kept, notify, post } from "./view.js";
+import { attempt, go, kept, notify, post } from "./view.js";
 
 /**
  * @typedef {import("./group-parts.js").Group} Group
  * @typedef {import("./group-parts.js").Property} Property
  * @typedef {import("./disk-changes.js").Difference} Difference
- * @typedef {{ amount: string, edges: string[], more: string[] }} Price
  *
  * @typedef {object} Planned One property's release.
  * @property {string} title
@@ -63,10 +62,6 @@ import { addressOf, attempt, go, kept, notify, post } from "./view.js";
 
 const BLANK = { date: "", time: "06:00", zone: null, reason: "", carries: false, isEarly: false, chosen: [] };
 
-const PRICES =
-  "Prices are exact, for each $1,000,000 of main bets, against a player who follows that property's way as " +
-  "it was, or who takes the best split if the game is face up.";
-
 const effectsOf = asking("group/effects");
 
 /** @type {{ about: string, releases: Planned[] } | null} */
@@ -80,21 +75,17 @@ const typedFor = ({ group, key }) => kept(`group/${group.key}/${key}`, BLANK);
 
 /**
  * @param {Effect} effect
- * @param {Price | undefined} price
+ * @param {any} price
  */
-function outcome({ follows, changes, hands, shielded, shielded_hands: held }, price) {
+function outcome({ id, follows, changes, hands, shielded, shielded_hands: held }, price) {
   const before = follows ? `its version ${follows}` : "its saved exceptions";
-  const edges =
-    price &&
-    (price.edges[0] === price.edges[1] ? `stays ${price.edges[0]}` : `goes from ${price.edges.join(" to ")}`);
   const shield = `Its exceptions shield it from ${counted(shielded.length, "change")}`;
   return [
     !follows && soft("This will be its first version."),
     changes.length === 0 && follows && p(`Nothing changes from ${before}.`),
     changes.length > 0 &&
       p(hands ? [html("b", {}, hands), ", are set differently."] : "Every hand is set the same."),
-    price && p(html("b", {}, capital(price.amount)), ` to the house. Its edge ${edges}.`),
-    price && list(price.more),
+    price && priced(price, `worth-${id}`),
     changes.length > 0 &&
       more(`${counted(changes.length, "change")} from ${before}`, differenceTable(changes)),
     held && p("Its exceptions keep the change from ", html("b", {}, held), "."),
@@ -106,7 +97,7 @@ function outcome({ follows, changes, hands, shielded, shielded_hands: held }, pr
  * @param {Change} change
  * @param {Property} property
  * @param {Effect} effect
- * @param {Price | undefined} price
+ * @param {any} price
  */
 function atProperty(change, property, effect, price) {
   const choice = tickAmong(`Release to ${property.title}`, typedFor(change), "chosen", property.id);
@@ -204,8 +195,6 @@ export function releasePanel(title, change, isListed) {
   if (!answer) return panel(title, faultNote(fault) || soft("Working it out…"));
   const job = jobFor(`group-prices/${group.key}/${key}`);
   const prices = job.answerFor(answer.stamp);
-  const count = () =>
-    counting(job, "group/prices", body, answer.stamp, "Pricing", "Price it at each property");
   const listed = group.properties.filter(isListed).flatMap((property) => {
     /** @type {Effect | undefined} */
     const effect = answer.effects.find((/** @type {Effect} */ { id }) => id === property.id);
@@ -217,7 +206,9 @@ export function releasePanel(title, change, isListed) {
     change.offersChoice &&
       soft("Each property that you choose gets a sealed version. The others stay as they are."),
     listed.map(({ property, effect }) => atProperty(change, property, effect, prices?.[property.id])),
-    answer.stamp && (prices ? soft(PRICES) : count()),
+    answer.stamp &&
+      !prices &&
+      counting(job, "group/prices", body, answer.stamp, "Pricing", "Price it at each property"),
     (change.offersChoice || ids.length > 0) && releaseForm(change, ids),
   );
 }
@@ -227,12 +218,12 @@ export function groupReleaseTab() {
   const { key, revision, changed, group: part } = open.draft;
   const group = groupOf(part.key);
   if (!group) return faultNote("This group's shared way can't be read. The first page says why.");
-  const link = html("a", { href: addressOf("group", group.key) }, `the page of ${group.title}`);
+  const page = link(`the page of ${group.title}`, "group", group.key);
   if (!stamp()) return soft("Working it out…");
   if (part.is_shared && !changed) {
     return panel(
       "Release",
-      p("This edition has no edits. A property that is behind takes it on ", link, "."),
+      p("This edition has no edits. A property that is behind takes it on ", page, "."),
     );
   }
   const change = { group, key, revision, offersChoice: part.is_shared };
@@ -245,17 +236,17 @@ export function groupLine() {
   const { key, group: part } = open.draft;
   const group = part && groupOf(part.key);
   if (!group) return null;
-  const link = html("a", { href: addressOf("group", group.key) }, group.title);
+  const page = link(group.title, "group", group.key);
   if (!part.is_shared) {
     return soft(
       "This is a property of ",
-      link,
+      page,
       ". What you change here is its own exception to the shared way.",
     );
   }
-  if (key === group.shared.key) return soft("This is the shared way of ", link, ".");
+  if (key === group.shared.key) return soft("This is the shared way of ", page, ".");
   return note(
     "warn",
-    p("This is an older edition of the shared way of ", link, ". Make changes in the newest."),
+    p("This is an older edition of the shared way of ", page, ". Make changes in the newest."),
   );
 }

@@ -3,7 +3,7 @@
 import { html, rowOf, tableOf } from "/shared/dom.js";
 import { onOffer, rulesetChoices } from "./folder.js";
 import { formTo, menu, needed, warningsNote } from "./forms.js";
-import { stateOf, versionLink } from "./group-parts.js";
+import { datedLink, stateOf } from "./group-parts.js";
 import { fields, more, panel, row, soft, tag } from "./parts.js";
 import { addressOf, attempt, go, post } from "./view.js";
 
@@ -13,8 +13,8 @@ const typed = { title: "", ruleset: "" };
 const propertyRow = (property) =>
   rowOf(property.title, [
     stateOf(property),
-    property.in_force && versionLink(property.in_force),
-    property.scheduled.map(versionLink),
+    property.in_force && datedLink(property.in_force),
+    property.scheduled.map(datedLink),
   ]);
 
 /** @param {import("./group-parts.js").Group} group */

@@ -14,7 +14,7 @@ import {
   source,
   state,
 } from "./audit.js";
-import { everyFile, onOffer } from "./folder.js";
+import { everyFile, files, onOffer } from "./folder.js";
 import { jobFor, outcomeOf, reportOf } from "./job.js";
 import { fields, form, more, note, p, panel, row, soft, submit } from "./parts.js";
 
@@ -27,9 +27,7 @@ function question() {
     encoding,
     date_order: options.date_order,
     columns: chosenColumns(),
-    rulesets: everyFile()
-      .filter((file) => file.id)
-      .map((file) => `file:${file.key}`),
+    rulesets: files().map((file) => `file:${file.key}`),
   };
 }
 

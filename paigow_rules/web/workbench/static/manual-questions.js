@@ -1,43 +1,22 @@
 // What a manual leaves open, one question at a time. Each is answered by setting a hand.
 
 import { announce, html, rowOf, tableOf } from "/shared/dom.js";
+import { asking } from "./asking.js";
 import { answer, answerTo, COMMON, everyQuestion, isEdited, keyOf, manual } from "./manual.js";
 import { selectLine } from "./manual-form.js";
 import { movableCards } from "./movable-cards.js";
 import { button, cards, more, note, p, panel, row, soft, tag } from "./parts.js";
-import { attempt, bringIntoView, post } from "./view.js";
+import { bringIntoView, post } from "./view.js";
 
-/** @import { Question, Split } from "./manual.js" */
-/** @typedef {{ key: string, front: string[], split?: Split, fault?: string }} Setting */
+/** @import { Question } from "./manual.js" */
 
-/** The question in hand, and the cards that have been moved to its front. @type {Setting} */
-let setting = { key: "", front: [] };
+const FOUL = "That is a foul: the front outranks the back. Move a card.";
+
+/** The question in hand, and the cards that have been moved to its front. */
+let setting = { key: "", front: /** @type {string[]} */ ([]) };
+const splitOf = asking("manuals/split", post);
 
 export const openQuestions = () => everyQuestion().filter((question) => !answerTo(question));
-
-/**
- * @param {Question} question
- * @param {string[]} front
- */
-function setFront(question, front) {
-  /** @type {Setting} */
-  const mine = { key: setting.key, front };
-  setting = mine;
-  if (mine.front.length < 2) return;
-  const hand = {
-    ruleset: manual.reading?.source.ruleset,
-    cards: question.cards.join(" "),
-    front: mine.front.join(" "),
-  };
-  const name = async () => {
-    const { split, is_foul: isFoul } = await post("manuals/split", hand);
-    mine.split = split;
-    if (isFoul) mine.fault = "That is a foul: the front outranks the back. Move a card.";
-  };
-  attempt(name, (error) => {
-    mine.fault = error.message;
-  });
-}
 
 /**
  * @param {Question[]} questions
@@ -52,12 +31,20 @@ function answerAndGoOn(questions, given) {
 /** @param {Question} question */
 function handToSet(question) {
   const rest = openQuestions().filter(({ cause }) => cause !== "unread");
-  const isSet = Boolean(setting.split) && !setting.fault;
-  const give = () => isSet && answerAndGoOn([question], setting.front.join(" "));
-  const fault = setting.fault ?? (setting.front.length === 0 && manual.refused.get(setting.key));
+  const { key, front } = setting;
+  const hand = {
+    ruleset: manual.reading?.source.ruleset,
+    cards: question.cards.join(" "),
+    front: front.join(" "),
+  };
+  const told = front.length === 2 ? splitOf(hand, hand) : undefined;
+  const fault =
+    told?.fault || (told?.answer?.is_foul && FOUL) || (front.length === 0 && manual.refused.get(key));
+  const isSet = Boolean(told?.answer) && !fault;
+  const give = () => isSet && answerAndGoOn([question], hand.front);
   return [
     soft("Click two cards to move them to the front, or use the arrow keys."),
-    movableCards(question.cards, setting.front, (front) => setFront(question, front), setting.split),
+    movableCards(question.cards, front, (moved) => (setting = { key, front: moved }), told?.answer?.split),
     html("div", { "aria-live": "polite" }, fault && note("bad", p(fault))),
     row(
       "Common practice puts",

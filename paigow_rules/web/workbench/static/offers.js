@@ -6,7 +6,7 @@ import { open, stamp, step } from "./draft.js";
 import { faultNote } from "./forms.js";
 import { counting, jobFor, progressOf } from "./job.js";
 import { movableCards } from "./movable-cards.js";
-import { button, p, panel, soft, spread, tag } from "./parts.js";
+import { button, live, p, panel, soft, spread, tag } from "./parts.js";
 import { notify, post } from "./view.js";
 
 /**
@@ -97,9 +97,8 @@ export function resetting(cards, frontNow = []) {
     "Set it another way",
     soft("Press a card to move it between the front and the back. You are then offered rules for it."),
     movableCards(cards, front, (chosen) => (moved = { about, front: chosen })),
-    html(
-      "div",
-      { class: "stack", id: "hand-rules", "aria-live": "polite" },
+    live(
+      "hand-rules",
       isReady ? offersFor(cards, front) : front.length !== 2 && soft("Put two cards in front."),
     ),
   );

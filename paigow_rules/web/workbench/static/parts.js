@@ -2,12 +2,15 @@
 
 import { html } from "/shared/dom.js";
 import { face, JOKER, rankLabel } from "/shared/faces.js";
-import { redraw } from "./view.js";
+import { addressOf, redraw } from "./view.js";
 
 export const p = (...children) => html("p", {}, children);
 export const soft = (...children) => html("p", { class: "soft" }, children);
 export const row = (...children) => html("div", { class: "row" }, children);
 export const spread = (...children) => html("div", { class: "row spread" }, children);
+/** A screen reader says what comes to be in it. */
+export const live = (id, ...children) => html("div", { id, class: "stack", "aria-live": "polite" }, children);
+export const link = (text, ...place) => html("a", { href: addressOf(...place) }, text);
 export const fields = (...children) => html("div", { class: "fields" }, children);
 export const note = (kind, ...children) => html("div", { class: `note ${kind}` }, children);
 export const tag = (text, kind = "") => html("span", { class: `tag ${kind}` }, text);

@@ -72,7 +72,9 @@ export function newVersion() {
           soft("Give a date, to compare the draft with the version that it will follow."),
         history?.why_not && note("warn", p(history.why_not)),
         outlook && versions.length > 0 && comparison(outlook),
-        outlook?.early.map((words) => note("warn", p(words), tick("I mean to bring this forward", { required: true }))),
+        outlook?.early.map((words) =>
+          note("warn", p(words), tick("I mean to bring this forward", { required: true })),
+        ),
         outlook?.later.map(carrying),
         outlook?.is_backdated &&
           note("warn", p(BACKDATING), tick("I mean to backdate it", { required: true })),

@@ -40,8 +40,8 @@ function proof({ proved, problems }, show) {
 
 function difference(diff) {
   const before = open.draft.origin ? "At first" : "Saved";
-  const group = ({ hands, saved, draft, saved_words: was, draft_words: now }) =>
-    html("div", { class: "stack group" }, soft(`${hands} like this`), labelled(before, split(saved)), soft(was), labelled("Draft", split(draft)), soft(now));
+  const group = ({ hands, a_split: saved, b_split: draft, a_text: was, b_text: now }) =>
+    html("div", { class: "stack group" }, soft(`${counted(hands, "hand")} like this`), labelled(before, split(saved)), soft(was), labelled("Draft", split(draft)), soft(now));
   return part(
     open.draft.origin ? `Compared with ${open.draft.origin}` : "Compared with the saved version",
     diff.same ? p("It plays and pays the same.") : diff.words ? html("div", {}, figure(diff.words, "differing"), soft("are set differently.")) : p("Every hand is set the same."),
@@ -50,8 +50,8 @@ function difference(diff) {
   );
 }
 
-const priced = ({ amount, edges, against, rounding, side_words: sides, house_banks: houseBanks }) => [
-  html("div", {}, figure(capital(amount), "worth"), soft(`${houseBanks ? "to the house" : "on what the players lose"}, for each $1,000,000 of main bets.`)),
+export const priced = ({ amount, edges, against, rounding, side_words: sides, house_banks: houseBanks }, id = "worth") => [
+  html("div", {}, figure(capital(amount), id), soft(`${houseBanks ? "to the house" : "on what the players lose"}, for each $1,000,000 of main bets.`)),
   p(edges[0] === edges[1] ? `Its edge is ${edges[0]}` : `Its edge goes from ${edges[0]} to ${edges[1]}`, `, against ${against}.`),
   list(sides),
   soft("These figures are exact. ", rounding),

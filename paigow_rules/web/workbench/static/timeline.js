@@ -3,10 +3,9 @@
 import { html } from "/shared/dom.js";
 import { partsTable } from "./disk-changes.js";
 import { tickAmong } from "./forms.js";
-import { counted, more, note, p, row, tag, tick } from "./parts.js";
+import { counted, link, more, note, p, row, tag, tick } from "./parts.js";
 import { draft, state } from "./release-state.js";
 import { standingOf } from "./start.js";
-import { addressOf } from "./view.js";
 
 /**
  * @typedef {object} Version
@@ -42,12 +41,10 @@ const MOST_PAST = 3;
 const MOST_CHANGES = 8;
 
 /** @param {Version} version */
+export const versionLink = ({ key, version }) => link(`Version ${version}`, "ruleset", key, "release");
+
+/** @param {Version} version */
 function milestone(version) {
-  const link = html(
-    "a",
-    { href: addressOf("ruleset", version.key, "release") },
-    `Version ${version.version}`,
-  );
   const marks = [
     standingOf(version),
     version.approval_holds && tag("Approved", "good"),
@@ -57,7 +54,7 @@ function milestone(version) {
   return html(
     "li",
     { key: version.key, class: version.standing === "in force" ? "current" : "" },
-    row(link, html("span", {}, `from ${version.effective}`), marks),
+    row(versionLink(version), html("span", {}, `from ${version.effective}`), marks),
     version.withdrawn && html("small", {}, `Withdrawn from ${version.withdrawn}.`),
     version.reason && html("small", {}, version.reason),
   );
