@@ -7,6 +7,7 @@ from ..problems import Text
 from .nodes import Map
 from .values import is_none
 
+NOT_ASSUMED = "is not assumed."
 _LIMITS = ("minimum", "maximum", "step")
 
 
@@ -31,7 +32,7 @@ def _with_note_for(child: Map, parent: Map) -> Map:
     note, section = parent.text("assumed"), parent.without()
     if note is None or not set(changed) <= set(_LIMITS):
         return section.without("assumed")
-    known = (f"The {name} is not assumed." for name in changed)
+    known = (f"The {name} {NOT_ASSUMED}" for name in changed)
     if added := [sentence for sentence in known if sentence not in note.value]:
         section.values["assumed"] = Text(" ".join([note.value.rstrip(), *added]), lambda *_: note.place)
     return section

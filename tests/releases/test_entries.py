@@ -127,7 +127,8 @@ def test_a_change_that_is_brought_forward_is_named_once(casino):
     assert let_out(casino, "2.1.0", "2098-01-01", RAISED).warnings == (
         "This brings forward what north 3.0.0 changes only from 2099-01-01: "
         "Main bet, maximum: from '300' to '900'. "
-        "Main bet, what was assumed: 'Bets are in whole dollars.' is taken out.",
+        "Main bet, what was assumed: from 'Bets are in whole dollars.' "
+        "to 'Bets are in whole dollars. The maximum is not assumed.'.",
     )
 
 

@@ -2,7 +2,7 @@
 
 A note needs no review if the same words stood beside the same thing in what the draft began from, in the
 file that they are inherited from, or when the user wrote or confirmed them. Only the last is remembered, so
-it is no matter how an edit was made.
+it is no matter how an edit was made. An inherited note that names the new limits needs none either.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from ...problems import PaigowError, counted, quote
 from ...ruleset.inherit import INSTRUCTION
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import RulesetText, read_bytes
+from ...ruleset.merging import NOT_ASSUMED
 from .drafts import Draft
 from .folder import read_once
 
@@ -54,7 +55,7 @@ def marks_of(draft: Draft, now: LoadedRuleset, start: LoadedRuleset | None) -> l
     for note in notes_of(now):
         if note.kind == "source" and INSTRUCTION in note.words:
             marks.append(Mark(note, _NAME_THE_SOURCE, may_stand=False))
-        elif note.seal not in sound:
+        elif note.seal not in sound and not (note.words.endswith(NOT_ASSUMED) and is_inherited(now, note)):
             why = _REASONS[note.kind] if start else "The saved file has errors, so this can't be compared."
             marks.append(Mark(note, _NAME_THE_SOURCE if note.words in copied else why))
     return marks

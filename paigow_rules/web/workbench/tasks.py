@@ -53,7 +53,6 @@ from .parameters import InLanguage, MaybeSource, Opponent, Opponents, Source
 
 _PaperKind = Literal["manual", "card", "pocket"]
 _Amounts = Annotated[Sequence[str], Field(max_length=20)]
-_Plan = Annotated[WrittenPlan, Field(strict=False)]
 _Changes = Annotated[int, Field(ge=1, le=100)]
 _Several = Annotated[list[Source], Field(max_length=40)]
 
@@ -116,8 +115,19 @@ def compare(progress: Progress, rulesets: _Several, player: Opponents = None, be
     return Finished(comparison_json(result), page(comparison_report(loaded, result)))
 
 
-def forecast(progress: Progress, ruleset: Source, plan: _Plan) -> Finished:
+def forecast(
+    progress: Progress,
+    ruleset: Source,
+    bets: list[str],
+    side_bets: dict[str, str],
+    rounds_an_hour: int,
+    shift_hours: int,
+    shifts_a_month: int,
+    seats: int | None = None,
+    stake: str | None = None,
+) -> Finished:
     loaded = load_ruleset(ruleset)
+    plan = WrittenPlan(seats, bets, side_bets, {}, rounds_an_hour, shift_hours, shifts_a_month, stake=stake)
     result = forecast_table(loaded, plan, None, progress)
     return Finished(fields_json(result), page(forecast_report(loaded, result)))
 

@@ -102,13 +102,11 @@ function forecast() {
     controls: fields(seatsField(options, "Players"), Object.entries(counts).map(count), field("Main bets, in dollars", input(bound(options, "bets")), "Such as 25, or 25@60% 100@40%. Empty is the minimum."), hasStake() && field("The player-dealer's stake, in dollars", input(bound(options, "stake")), "Empty is enough for every bet."), sideBets().map(side)),
     body: () => ({
       ruleset: reference(),
-      plan: {
-        ...Object.fromEntries(Object.keys(counts).map((name) => [name, Number(options[name])])),
-        seats: Number(options.seats) || null,
-        stake: (hasStake() && options.stake?.trim()) || null,
-        bets: amounts(options.bets),
-        side_bets: Object.fromEntries(sideBets().filter((id) => sides[id]?.trim()).map((id) => [id, sides[id]])),
-      },
+      ...Object.fromEntries(Object.keys(counts).map((name) => [name, Number(options[name])])),
+      seats: Number(options.seats) || null,
+      stake: (hasStake() && options.stake?.trim()) || null,
+      bets: amounts(options.bets),
+      side_bets: Object.fromEntries(sideBets().filter((id) => sides[id]?.trim()).map((id) => [id, sides[id]])),
     }),
   });
 }
