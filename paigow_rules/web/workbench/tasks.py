@@ -80,7 +80,7 @@ def price_swaps(swaps: Mapping[str, tuple[RulesetText, RulesetText]], progress: 
 def edges(dealt: Mapping[str, RulesetText], progress: Progress) -> Finished:
     """Each property's edge, against a player who follows the first ruleset, which is the shared way."""
     rulesets = list(map(load_ruleset, dealt.values()))
-    result = compare_rulesets(rulesets, None, None, progress)
+    result = compare_rulesets(rulesets, None, False, None, progress)
     rows = [{"edge": percent(row.house_edge), "gain": signed(row.per_million)} for row in result.rulesets]
     return Finished(dict(zip(dealt, rows, strict=True)), page(comparison_report(rulesets, result)))
 

@@ -188,6 +188,13 @@ def test_a_first_version_is_not_brought_forward_unasked(client, folder, base):
     release(client, "2026-08-01", properties=["east"], brings_forward=True).raise_for_status()
 
 
+def test_a_casino_that_joins_with_other_limits_keeps_its_own_note(client, folder):
+    own = "effective: 2026-01-01\nwagers: {main: {maximum: 900, assumed: Bets are in whole dollars.}}"
+    (folder / "own.yaml").write_text(short_way("own") + own)
+    begin(client, "shipped:atlantic-city", Own="file:own.yaml")
+    assert states(client) == {"own": "up to date"}
+
+
 def test_each_property_has_its_own_price(folder, base):
     (folder / "cheaper.yaml").write_text(short_way() + "wagers: {main: {commission: {rate: 4%}}}")
     ours, cheaper = (load_ruleset(folder / name) for name in ("base.yaml", "cheaper.yaml"))
