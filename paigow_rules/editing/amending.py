@@ -30,7 +30,7 @@ def amend(outline: Outline, path: KeyPath, value: Plain) -> str:
         return _amend_inherited_way(outline, wanted[_WAY])
     text = _written(outline, _own_with(outline, wanted, path, value))
     if value is None and path[-1] == "assumed" and value_at(_values_of(outline, text), path):
-        text = _written(outline, _own_with(outline, wanted, path, "none"))
+        text = _written(outline, _with(outline.own, path, "none"))
     if value is None and isinstance(path[-1], str) and value_at(_values_of(outline, text), path) is not None:
         message = (
             f"{quote(path[-1])} comes from a ruleset that this one builds on, so it can be changed here, "

@@ -130,7 +130,7 @@ def test_a_filing_holds_its_parts_and_verifies_even_zipped_again_in_a_folder(hom
 def test_the_workbench_makes_the_same_zip(home, tmp_path, monkeypatch):
     made, data = [], tmp_path / "data"
     workbench = WorkbenchState(home, data, lambda: datetime.now(UTC))
-    monkeypatch.setattr(workbench.jobs, "start", lambda work: made.append(work(None)) or Job("1"))
+    monkeypatch.setattr(workbench.jobs, "start", lambda work, _: made.append(work(None)) or Job("1"))
     app = create_app(open_table(data, None)[0], 8754, workbench=workbench)
     with TestClient(app, base_url="http://127.0.0.1:8754") as client:
         client.post("/api/workbench/filings", json={"key": "north/child-1.1.0.yaml"}).raise_for_status()

@@ -189,10 +189,10 @@ def test_a_first_version_is_not_brought_forward_unasked(client, folder, base):
 
 
 def test_a_casino_that_joins_with_other_limits_keeps_its_own_note(client, folder):
-    own = "effective: 2026-01-01\nwagers: {main: {maximum: 900, assumed: Bets are in whole dollars.}}"
-    (folder / "own.yaml").write_text(short_way("own") + own)
+    own = "wagers: {main: {maximum: 900, assumed: Bets are in whole dollars.}}"
+    (folder / "own.yaml").write_text(f"{short_way('own')}title: Own\neffective: 2026-01-01\n{own}")
     begin(client, "shipped:atlantic-city", Own="file:own.yaml")
-    assert states(client) == {"own": "up to date"}
+    assert properties(client)["own"]["unreleased"] == []
 
 
 def test_each_property_has_its_own_price(folder, base):
