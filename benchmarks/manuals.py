@@ -29,8 +29,8 @@ def measure(path, show_lines):
     wrong = (game.by_class.split >= 0) & (game.by_class.right & way.game.by_class.right == 0)
     counts = Counter(line.status for line in lines)
     print(
-        f"{path.name:44} {counts['read']:3} read {counts['unread']:3} unread {counts['passed over']:3} passed "
-        f"over {len(imported.questions):3} questions {hand_classes().weight @ wrong:10,} hands wrong",
+        f"{path.name:44} {counts['read']:3} read {counts['unread']:3} unread {counts['passed over']:3} "
+        f"passed over {len(imported.questions):3} questions {hand_classes().weight @ wrong:10,} hands wrong",
         flush=True,
     )
     if show_lines:
@@ -40,7 +40,9 @@ def measure(path, show_lines):
         for rule in np.unique(game.by_class.rule[wrong]):
             hand = hand_classes().typical(wrong & (game.by_class.rule == rule))
             print(f"      wrong, as for {written(hand)}: {game.way.rules[rule].clause.text}")
-    return counts + Counter(manuals=1, wrong=int(wrong.any()), exact=not (wrong.any() or imported.questions))
+    return counts + Counter(
+        manuals=1, wrong=int(wrong.any()), exact=int(not (wrong.any() or imported.questions))
+    )
 
 
 def main():

@@ -67,28 +67,38 @@ def shipped_way(name: str, game: Game) -> Game | None:
     return replace(game, way=way) if named <= known else None
 
 
-def nearest_way(game: Game) -> tuple[Nearest | None, Array]:
-    """The nearest way, if this one sets any hand yet, and some classes that it sets as no other does."""
-    decisions, weight = game.by_class, hand_classes().weight
-    is_set = decisions.split != NONE
-    ways = {name: found for name in shipped_ways() if (found := shipped_way(name, game))}
-    if not (is_set.any() and ways):
-        return None, np.array([], dtype=int)
-    sample = sample_of_classes()[is_set[sample_of_classes()]]
-    facts = Facts(game.ranking, hand_classes().cards[:, sample])
-    scaled = weight[sample] * np.where(is_rare(facts.cards), 1, SAMPLE_STRIDE)
-    differs = {
-        name: decide_facts(facts, other.way).right & decisions.right[sample] == 0
-        for name, other in ways.items()
-    }
-    guesses = {name: int(scaled @ hands) for name, hands in differs.items()}
-    # Those that the sample can hardly tell from the best are counted in full.
-    close = [name for name, guess in guesses.items() if guess <= 1.5 * min(guesses.values())]
-    differing = {name: is_set & (ways[name].by_class.right & decisions.right == 0) for name in close}
-    best = min(close, key=lambda name: int(weight @ differing[name]))
-    differences = _differences(game, ways[best], np.flatnonzero(differing[best]))
-    unusual = sample[np.logical_and.reduce(list(differs.values()))]
-    return Nearest(best, shipped_ways()[best].title, int(weight @ differing[best]), differences), unusual
+class Comparison:
+    """A new way beside the shipped ones, on a sample of the hands that it sets."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._is_set = game, game.by_class.split != NONE
+        self._sample = sample_of_classes()[self._is_set[sample_of_classes()]]
+        self._ways = {name: found for name in shipped_ways() if (found := shipped_way(name, game))}
+        facts = Facts(game.ranking, hand_classes().cards[:, self._sample])
+        self._differs = {
+            name: decide_facts(facts, other.way).right & game.by_class.right[self._sample] == 0
+            for name, other in self._ways.items()
+            if len(self._sample)
+        }
+
+    def unusual(self) -> Array:
+        """Some classes that it sets as no shipped way does."""
+        differs = [*self._differs.values()]
+        return np.asarray(self._sample[np.logical_and.reduce(differs)] if differs else self._sample[:0])
+
+    def nearest(self) -> Nearest | None:
+        """The nearest way, if this one sets any hand yet."""
+        if not self._differs:
+            return None
+        right, weight, cards = self._game.by_class.right, hand_classes().weight, hand_classes().cards
+        scaled = weight[self._sample] * np.where(is_rare(cards[:, self._sample]), 1, SAMPLE_STRIDE)
+        guesses = {name: int(scaled @ hands) for name, hands in self._differs.items()}
+        # Those that the sample can hardly tell from the best are counted in full.
+        close = [name for name, guess in guesses.items() if guess <= 1.5 * min(guesses.values())]
+        differing = {name: self._is_set & (self._ways[name].by_class.right & right == 0) for name in close}
+        best = min(close, key=lambda name: int(weight @ differing[name]))
+        differences = _differences(self._game, self._ways[best], np.flatnonzero(differing[best]))
+        return Nearest(best, shipped_ways()[best].title, int(weight @ differing[best]), differences)
 
 
 def _differences(ours: Game, theirs: Game, classes: Array) -> tuple[Difference, ...]:

@@ -57,7 +57,7 @@ def _line(sentence: str, deck: Deck, kinds: Sequence[str]) -> ReadLine:
     lines = read_manual(sentence, deck, heading or None).lines
     if faults := [fault for line in lines for fault in line.faults]:
         raise Unreadable(faults[0])
-    if len(lines) != 1 or lines[0].notes or lines[0].status != "read":
+    if len(lines) != 1 or lines[0].notes or lines[0].permissions or lines[0].status != "read":
         raise Unreadable("It does not say which kind of hand it is about.")
     return lines[0]
 

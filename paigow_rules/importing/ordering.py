@@ -14,7 +14,7 @@ import numpy as np
 from ..engine.hands import Array
 from ..wording.reader.lines import Manual
 from ..wording.reader.plays import NO_RUN
-from ..wording.reader.remarks import EXCEPTIONS_FIRST, IN_ORDER
+from ..wording.reader.remarks import EXCEPTIONS_FIRST, FIRST_FITS, IN_ORDER
 from ..wording.reader.statements import AS_TWO_PAIR, HAS_RUN, KIND_TESTS, Branch, Deck, Statement, negated
 
 
@@ -81,6 +81,10 @@ def _sorted(statements: list[Statement], manual: Manual, deck: Deck) -> list[Ent
                 standing = other.standing[1]
         if standing > 0 and manual.conventions & {EXCEPTIONS_FIRST, IN_ORDER}:
             size = strength = 0
+        if FIRST_FITS in manual.conventions:
+            # A line that an earlier one takes in can only be an exception to it.
+            first = next(place for place, hands in enumerate(covered) if not (covered[at] & ~hands).any())
+            size += first * len(covered[at])
         if statement.ignores_runs:
             entry = Entry(statement.kind, (*statement.scope, HAS_RUN), NO_RUN, statement)
             keyed.append(((False, -spare, -standing, 0, size, 0, at), entry))

@@ -1,4 +1,4 @@
-"""Give the rules of an imported way the second splits that the writer's own lines permit."""
+"""Give the rules of an imported way the second splits that its manual permits."""
 
 from __future__ import annotations
 
@@ -8,9 +8,20 @@ from ..engine.game import Game
 from ..engine.hands import Array
 from ..engine.interpreter import NONE
 from ..ruleset.nodes import Plain
+from ..wording.reader.lines import Manual
 from ..wording.reader.own_words import Permission
-from ..wording.reader.statements import Branch, Deck
+from ..wording.reader.statements import KIND_TESTS, Branch, Deck
 from .readings import LineReading
+
+
+def permissions_in(manual: Manual) -> list[Permission]:
+    return [
+        Permission(one.line, one.text, KIND_TESTS[one.kind], (*one.scope, *branch.when, branch.play))
+        for line in manual.lines
+        for one in line.permissions
+        for branch in one.branches
+        if branch.play
+    ]
 
 
 def with_permissions(

@@ -123,8 +123,7 @@ class Questioner:
             made for entry in entries for made in (*self._contradictions(entry, entries), self._choice(entry))
         ]
         runs = [entry for entry in entries if entry.branch.is_about_runs]
-        # A manual that lists every exception under its kind of hand has none that it does not list.
-        if kind in BELOW_A_RUN or (kind == "two-pair" and EXCEPTIONS_FIRST not in self._manual.conventions):
+        if kind in BELOW_A_RUN or (kind == "two-pair" and not self._puts_two_pair_first()):
             runs.append(
                 self._doubt(
                     f"run-{kind}", kind, (HAS_RUN,), _Doubt("run", [BEST_RUN, _BEST_BACK, None]), True
@@ -137,6 +136,17 @@ class Questioner:
                 self._counted(runs + rest)
                 (runs if entry.branch.is_about_runs else rest).insert(0, entry)
         return self._counted(runs + rest)
+
+    def _puts_two_pair_first(self) -> bool:
+        """Whether the order of the lines says that a run gives way to two pair."""
+        conventions, said = (
+            self._manual.conventions,
+            [one for line in self._manual.lines for one in line.statements],
+        )
+        first = next((one for one in said if one.kind == "two-pair" or one.branches[0].is_about_runs), None)
+        is_listed_first = FIRST_FITS in conventions and first is not None and first.kind == "two-pair"
+        # A manual that lists every exception under its kind of hand has none that it does not list.
+        return is_listed_first or EXCEPTIONS_FIRST in conventions
 
     def _counted(self, entries: list[Entry]) -> list[Entry]:
         live = shielded(entries, self._deck)
@@ -157,22 +167,21 @@ class Questioner:
         return Entry(kind, when, replace(UNANSWERED, is_about_runs=is_about_runs), question=name)
 
     def _gaps(self, kind: str) -> Iterator[Entry]:
-        """One question for each rule of common practice, so that one answer can suit all its hands."""
+        """One question for each rule of common practice, so that one answer can suit all its hands.
+
+        Where a line on those hands was not read, rewording it is the cure, so there is one for each play.
+        """
         plain = self._deck.passing(Entry(kind, (f"not {HAS_RUN}",), NO_RUN).tests)
         options: list[Branch | None] = list(FRONTS[kind].plays.values())
-        *narrower, _ = (self._common.way.rules[at] for at in np.unique(self._common.by_class.rule[plain]))
+        is_unread = any(scope.kind == kind for line in self._manual.lines for scope in line.doubts)
+        *narrower, last = (self._common.way.rules[at] for at in np.unique(self._common.by_class.rule[plain]))
+        names = {last.play.source: f"gap-{kind}"}
         for rule in narrower:
-            when = tuple(
-                f"({part.source})" if " or " in part.source else part.source
-                for part in (rule.cell or (rule.when,))
-            )
-            yield self._doubt(
-                f"gap-{kind}-{rule.id}",
-                kind,
-                tuple(test for test in when if test != "otherwise"),
-                _Doubt("gap", options),
-                False,
-            )
+            name = f"gap-{kind}-{rule.id}"
+            tests = [part.source for part in rule.cell or (rule.when,) if part.source != "otherwise"]
+            when = tuple(f"({test})" if " or " in test else test for test in tests)
+            name = names.setdefault(rule.play.source, name) if is_unread else name
+            yield self._doubt(name, kind, when, _Doubt("gap", options), False)
         yield self._doubt(f"gap-{kind}", kind, (), _Doubt("gap", options), False)
 
     def _choice(self, entry: Entry) -> Entry:
@@ -211,7 +220,7 @@ class Questioner:
             if (
                 (other.standing != first.statement.standing and not is_swallowed)
                 or is_narrower
-                or (adds_to_it and other.scope == first.statement.scope)
+                or (adds_to_it and (wide == self._covered(second)).all())
             ):
                 continue
             earlier = [entry for entry in entries[: entries.index(second)] if entry.statement is other]

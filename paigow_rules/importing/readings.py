@@ -105,6 +105,7 @@ def _settles_the_spare(statement: Statement) -> bool:
 def reading_of(line: ReadLine, deck: Deck) -> str:
     sentences = Sentences(deck.ranking)
     said = list(dict.fromkeys(_said(line.statements, sentences, deck)))
+    said += [f"Permitted as a second split: {one}" for one in _said(line.permissions, sentences, deck)]
     if line.faults:
         return ENGLISH.paragraph(
             [*dict.fromkeys(line.faults), *(["Only this much was read:"] if said else []), *said]

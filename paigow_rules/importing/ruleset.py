@@ -23,9 +23,9 @@ from ..wording.reader.manual import read_manual
 from ..wording.reader.own_words import read_permissions
 from ..wording.reader.remarks import IN_ORDER
 from ..wording.reader.statements import Deck
-from .nearest import Nearest, nearest_way, shipped_way
+from .nearest import Comparison, Nearest, shipped_way
 from .ordering import in_order
-from .permissions import with_permissions, with_their_readings
+from .permissions import permissions_in, with_permissions, with_their_readings
 from .questions import COMMON, Question, Questioner
 from .readings import LineReading, cautions_of, readings_of
 from .tidying import rules_of
@@ -83,8 +83,8 @@ def import_text(
     rules = rules_of(entries, questions, deck, spoken | {"two-pair", "trips", "one-pair", "no-pair"})
     values = _document(title, source, base, rules, deck, manual, questions)
     game = _loaded(values).game
-    if permissions:
-        rules = with_permissions(rules, permissions, deck, game)
+    if permitted := [*permissions, *permissions_in(manual)]:
+        rules = with_permissions(rules, permitted, deck, game)
         values = _document(title, source, base, rules, deck, manual, questions)
     values["house_way"] = [
         _with_examples(rule, clause, game) for rule, clause in zip(rules, game.way.clauses, strict=True)
@@ -92,10 +92,10 @@ def import_text(
     ruleset = _loaded(values)
     still_open = tuple(question for question in questions if question.answer is None)
     answered = tuple(question for question in questions if question.answer is not None)
-    nearest, unusual = nearest_way(ruleset.game)
-    cautions = cautions_of(entries, unusual, deck, ruleset.game)
+    comparison = Comparison(ruleset.game)
+    cautions = cautions_of(entries, comparison.unusual(), deck, ruleset.game)
     lines = with_their_readings(readings_of(manual, deck, ruleset.game, cautions), permissions)
-    return Imported(as_yaml(values), ruleset, lines, still_open, answered, nearest)
+    return Imported(as_yaml(values), ruleset, lines, still_open, answered, comparison.nearest())
 
 
 def _loaded(values: dict[str, Plain]) -> LoadedRuleset:

@@ -88,6 +88,17 @@ def test_a_wording_that_is_easily_misread(text, hand, front, paigow, write):
     assert paigow("set", rules, hand, "--json").json["front_ranks"] == front
 
 
+def test_may_permits_a_second_split():
+    result = imported("Two pair: split. With an ace, the dealer may keep them together.", assume=True)
+    assert "play: split\n    also: top single = A and keep\n" in result.yaml
+    assert "Permitted as a second split: Two pair, with a lone ace: keep" in result.lines[0].reading
+
+
+def test_an_unread_line_leaves_one_question_for_each_play():
+    questions = imported("Four of a kind: ask the pit boss.").questions
+    assert sum("quads" in question.id for question in questions) == 3
+
+
 def test_a_word_file(paigow, write):
     document, stream = docx.Document(), io.BytesIO()
     document.add_heading("Three pair", 1)

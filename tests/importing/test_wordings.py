@@ -10,7 +10,9 @@ from support import shipped
 
 from paigow_rules.importing.ordering import claimed, in_order
 from paigow_rules.wording.reader.manual import read_manual
+from paigow_rules.wording.reader.rewording import REWRITES, reworded
 from paigow_rules.wording.reader.statements import Deck, sample_of_classes
+from paigow_rules.wording.reader.tokens import words_of
 
 BANDS = "Low is 2-6, medium is 7-10.\n"
 
@@ -144,6 +146,88 @@ def plays(text, deck):
             "Two pair\n  Always split:\n    - aces with any pair\n    - both pairs jacks or better",
             "Two pair, aces with any pair: split.\nTwo pair, both pairs jacks or better: split.",
         ),
+        (
+            "Two pair: keep with a lone ace, with a pair of 2s, or with both pairs 10s or lower.",
+            "Two pair with a lone ace: keep.\nTwo pair with a pair of 2s: keep.\nTwo pair, both pairs 10s "
+            "or lower: keep.",
+        ),
+        (
+            "Quads: four 2s to 5s stay together only with a king, four 6s to 9s stay together only with an "
+            "ace.",
+            "Quads, 2s to 5s: keep only with a king.\nQuads, 6s to 9s: keep only with an ace.",
+        ),
+        (
+            BANDS + "Two pair: with two low pairs or a low and a medium, keep them together.",
+            BANDS + "Two pair, low and low: keep.\nTwo pair, low and medium: keep.",
+        ),
+        (
+            BANDS + "Two pair: keep if they consist of two low pairs, or of a low pair and a medium "
+            "pair, and an ace is available for the low hand.",
+            BANDS + "Two pair, low and low with an ace: keep.\nTwo pair, low and medium with an ace: keep.",
+        ),
+        (
+            "Two pair of tens or better: split.",
+            "Two pair, both pairs 10s or better: split.",
+        ),
+        (
+            "Two pair, higher pair jacks to kings: split if the other pair is 6s or above.",
+            "Two pair, higher pair jacks to kings, lower pair 6s or above: split.",
+        ),
+        (
+            "Quads: sevens through tens are split. With an ace, keep them together.",
+            "Quads, 7s to 10s: split unless you have an ace.",
+        ),
+        (
+            "Quads, aces: split unless you have 7s or better.",
+            "Quads, aces: split unless you have a pair of 7s or better.",
+        ),
+        (
+            "Two pair: split. Except: single ace = keep.",
+            "Two pair: split unless you have an ace.",
+        ),
+        (
+            "Three of a kind is only split when it is aces.",
+            "Three of a kind: keep.\nThree aces: one ace in front.",
+        ),
+        (
+            "Quads with a pair, keep: the pair goes in front.",
+            "Quads with a pair: keep.",
+        ),
+        (
+            "A full house is always divided, with the pair going to the two-card hand.",
+            "Full house: split.",
+        ),
+        (
+            "Straight or flush: with both a straight and a flush, play the best front.",
+            "Straight with a flush: keep a straight or flush with the best front.",
+        ),
+        (
+            "Straight or flush: don't break a royal unless you can improve the front to a king or better.",
+            "Royal flush: break it only if the front improves to a king or better.",
+        ),
+        (
+            "Straight or flush: best front, except that with one pair of 10s to kings, keep the pair in "
+            "back.",
+            "Straight or flush: best front.\nStraight or flush with one pair of 10s to kings: keep the "
+            "pair in back.",
+        ),
+        (
+            "Two pair. Class A pairs are kings to jacks. Class B pairs are tens to sevens. Class C pairs "
+            "are sixes to deuces.\n  Class B with class C: keep.",
+            BANDS + "Two pair, medium and low: keep.",
+        ),
+        (
+            "Use the first line that fits.\nTwo pair with aces: split.\nTwo pair with a lone king: keep.",
+            "Two pair with a lone king: keep.\nException: two pair with aces: split.",
+        ),
+        (
+            "Two pair\n  Do you have an ace?\n    Yes: keep.\n    No: split.",
+            "Two pair: split unless you have an ace.",
+        ),
+        (
+            "Straights and flushes\n  Two pair and full houses come before this rule.",
+            "Straight or flush with two pair or a full house: ignore the straight or flush.",
+        ),
     ],
 )
 def test_a_wording_means_what_its_plain_form_does(text, plain, deck):
@@ -158,7 +242,11 @@ def test_a_wording_means_what_its_plain_form_does(text, plain, deck):
         "Two pair: split at dusk.",
         "Two pair: baby pairs stay together.",
         "2-6 -> keep",
-        "Two pair: split aces, split kings.",
+        "Two pair: split 9s, split 8s.",
+        "Quads: split. Small ones are kept.",
+        "Straight or flush: best front. This holds with two pair too.",
+        "Straight or flush: best front. Use this rule with two pair.",
+        "Straight or flush: best front. The two pair rule does not apply.",
         "Quads 7s-10s are split; with an ace keep them together.",
         "Full house: split unless you have the joker/a flush.",
         "Two pair: not always split.",
@@ -172,12 +260,30 @@ def test_a_wording_means_what_its_plain_form_does(text, plain, deck):
         "Two pair: split. This rule does not apply with the joker.",
         "Straight: if ace-joker is the only pair, play the hand as one pair.",
         "Straight or flush: when two pair is split, keep the best front.",
+        "Two pair: the straight takes priority.",
+        "Two pair: use the straight rule with care.",
+        "Straight or flush: play the one with the lowest front.",
+        "Straight or flush: the rank of the straight does not matter.",
+        "Full house: with two pairs, use the lower or the higher.",
+        "Quads: 2s to 6s are kept. 7s to 10s are split. With an ace, keep them.",
         "Lay your second and third highest cards aside.",
         f"Two pair: {'pair with pair or pair and ' * 40}split.",
     ],
 )
 def test_a_line_that_is_not_wholly_understood_is_unread(text, deck):
     assert [line.status for line in read_manual(text, deck).lines] == ["unread"]
+
+
+def test_each_rewrite_changes_the_wording_that_it_is_there_for():
+    def without(wording):
+        return reworded(words_of(wording), [one for other, one in REWRITES.items() if other != wording])
+
+    assert [wording for wording in REWRITES if without(wording) == reworded(words_of(wording))] == []
+
+
+def test_an_unread_sentence_holds_back_the_hands_of_its_paragraph(deck):
+    (line,) = read_manual("Full house: split. We spare a pair of deuces.", deck).lines
+    assert line.is_qualifying and "full-house" in [scope.kind for scope in line.doubts]
 
 
 def test_otherwise_holds_its_hands_back_after_a_line_that_was_not_read(deck):

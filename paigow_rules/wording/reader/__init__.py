@@ -4,6 +4,7 @@
 
 1. The page: `markup`, `tables`, `paragraphs`, `splicing` and `pointers` leave plain sentences.
 2. The words: `spelling`, `lexicon`, `senses`, `lists` and `tokens` make terminals, for `rewording`.
+   A sentence that makes no sense as it stands is tried again by `retelling`, and among the `idioms`.
 3. The parses: `stretches` cuts a sentence at its joints, and `parsing` applies `grammar.lark` to each part.
 4. The meaning: `cases` says which hands, and `plays` how they are set. `clauses`, `branches` and `sentences`
    join those into `statements`.

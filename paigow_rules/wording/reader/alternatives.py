@@ -26,7 +26,8 @@ def choices_of(case: Phrase, *, tightly: bool) -> list[list[Phrase]]:
         raise Unreadable("It is not clear which hands it is about.")
     for first, second, joint in zip(tests, tests[1:], joints[1:], strict=False):
         if joint == {"SLASH"} and not all(
-            test.first("RANKS", "HIGH", "MIDDLE", "LOW", "ANY") for test in (first, second)
+            test.first("HIGH", "MIDDLE", "LOW", "ANY") or any(word.ranks for word in test.words)
+            for test in (first, second)
         ):
             raise Unreadable("The stroke could mean “and” or “or”.")
     # In "no pair, one pair or trips", the commas mean "or".
@@ -44,6 +45,12 @@ def choices_of(case: Phrase, *, tightly: bool) -> list[list[Phrase]]:
             )
         ) or (joints[at] == {"OR", "WITH"} and "WITH" in joints[at - 1]):
             joints[at] = {"OR"}
+    if any(joint == {"COMMA", "OR", "WITH"} for joint in joints) and case.words[0].kind == "WITH":
+        last = joints.index({"COMMA", "OR", "WITH"})
+        if not _is_plain_kind(tests[0]):
+            joints = [
+                {"COMMA", "OR"} if "COMMA" in one and at < last else one for at, one in enumerate(joints)
+            ]
     # So they do in "an ace, a pair of aces, or two high pairs", unless its parts could describe one hand.
     ors = [
         at
@@ -74,8 +81,16 @@ def choices_of(case: Phrase, *, tightly: bool) -> list[list[Phrase]]:
             if not groups[0][0].first("KIND", "TRIPS", "QUADS", "RUN"):
                 groups.insert(0, [tests[0]])
     # In "A, or B, with a king", the king goes with both, unless A has such an ending of its own.
-    endings = [test for test, joint in zip(tests, joints, strict=True) if joint == {"COMMA", "WITH"}]
+    is_bare = {"COMMA", "OR"} not in joints
+    endings = [
+        test
+        for test, joint in zip(tests, joints, strict=True)
+        if joint == {"COMMA", "WITH"}
+        or ("OR" not in joint and joint and (is_bare or "COMMA" in joint) and _is_about_lone_cards(test))
+    ]
     starts = [at for at, group in enumerate(alternatives[-1]) if endings and group[0] is endings[0]]
+    if starts and len(alternatives) > 2 and "WITH" not in joints[tests.index(endings[0])]:
+        raise Unreadable("It is not clear how far its last condition reaches.")
     for groups in alternatives[:-1] if starts else ():
         groups += alternatives[-1][starts[0] :]
     if sum(len(group) > 1 for groups in alternatives for group in groups) > 3:
@@ -87,6 +102,11 @@ def _with_lacks_shared(group: list[Phrase]) -> list[Phrase]:
     if len(group) > 1 and group[0].rule == "lacks":
         raise Unreadable("It is not clear how far “no” reaches.")
     return group
+
+
+def _is_about_lone_cards(test: Phrase) -> bool:
+    is_one_card = any(word.ranks and word.after_a and not word.is_plural for word in test.words)
+    return test.rule == "can_do" or (not test.first("PAIR") and bool(is_one_card or test.first("LONE")))
 
 
 def _is_plain_kind(test: Phrase) -> bool:

@@ -66,6 +66,8 @@ def with_its_object(scopes: list[Scope], play: Phrase, bands: Bands) -> list[Sco
     if not things or action.rule not in ("kept", "split", "placed", "played"):
         return scopes
     first, is_open = things[0], all(scope.kind is None and scope.run is None for scope in scopes)
+    if first.sort == "run" and all(scope.run in (None, "any") for scope in scopes):
+        return narrowed_by_things(scopes, phrases[:1], Setting(bands, False))
     if action.rule == "placed":
         is_new = (
             first.ranks is not None
@@ -149,7 +151,10 @@ def _statements_of_kind(
                 play_of(play, scope) if play else opposite_of(main(), scope), scope, deck
             ):
                 when = tuple(test for test in branch.when if test not in shared or scope.kind != first.kind)
-                made.append(replace(branch, when=when))
+                is_permitted = play is not None and any(word.value == "may" for word in play.words)
+                if is_permitted and branch.play in (None, AS_TWO_PAIR):
+                    raise Unreadable("It permits a play that it does not name.")
+                made.append(replace(branch, when=when, is_permitted=is_permitted))
                 branches.setdefault(scope.kind, []).append(made[-1])
                 if deck.hands_of(Statement(scope.kind or "", shared, (made[-1],)))[0].any():
                     used.add(id(clause))
@@ -162,6 +167,9 @@ def _statements_of_kind(
             scopes = narrowed_by(
                 [replace(scope, is_optional=False) for scope in head], clause, bands, some_kinds=True
             )
+            if first.run and first.is_optional and first.kind in BELOW_A_RUN:
+                # Beside a run, "with one pair" picks a kind, and adds no pair to three of a kind.
+                scopes = [scope for scope in scopes if scope.kind == first.kind]
             yield from (
                 with_its_object(scopes, clause.play, bands)
                 if scopes and clause.play and clause is not rule.main
@@ -224,7 +232,12 @@ def _statements_of_kind(
     ]
     for statement in statements:
         taken = [hands.any() for hands in deck.hands_of(statement)]
-        if statement.kind == first.kind == "two-pair" and exceptions and any(taken) and not taken[-1]:
+        if (
+            statement.kind == first.kind in ("two-pair", "quads")
+            and exceptions
+            and any(taken)
+            and not taken[-1]
+        ):
             raise Unreadable("Its exception seems to take in every hand of its rule.")
     return [statement for statement in dict.fromkeys(statements) if _is_sound(statement, deck)]
 

@@ -34,6 +34,7 @@ _HELD = {
     "quads-pair": {"quads", "pair", "one-pair", "trips"},
     "five-of-a-kind": {"pair", "one-pair"},
 }
+_TWO_OF_THEM = {"full-house": "two-pair", "trips": "two-trips"}
 _GROWS = {
     ("one-pair", "pair"): "two-pair",
     ("one-pair", "trips"): "full-house",
@@ -100,15 +101,10 @@ def _kinds(scope: Scope, tests: list[Phrase], setting: Setting) -> list[Scope]:
     """The scope with the kind of hand that its groups make."""
     scopes, named = [scope], set[str]()
     for at, test in enumerate(tests):
-        for thing in things_in(test)[:1] if test.rule in ("holds", "ranked") else ():
+        for thing in _things(test, scope, setting)[:1] if test.rule in ("holds", "ranked") else ():
             group = group_of(thing)
-            if (
-                thing.sort == "some"
-                and thing.name == "pair"
-                and not thing.ranks
-                and scope.kind == "full-house"
-            ):
-                group = "two-pair"
+            if thing.sort == "some" and thing.count == 2 and not (thing.ranks or thing.is_other):
+                group = _TWO_OF_THEM.get(scope.kind or "", group)
             if test.rule == "ranked" and group == "one-pair":
                 group = "pair"
             if group:
@@ -121,6 +117,22 @@ def _kinds(scope: Scope, tests: list[Phrase], setting: Setting) -> list[Scope]:
                 scopes = [grown for one in scopes for grown in _with_group(one, group, is_more, may_grow)]
                 named.add(group)
     return scopes
+
+
+def _things(test: Phrase, scope: Scope, setting: Setting) -> list[Thing]:
+    """Once four of a kind has its ranks, "with 7s or better" is about a pair beside it."""
+    own = set(dict(scope.ranks).get("quad rank", ()))
+    return [
+        Thing("group", "pair", ranks=word)
+        if own
+        and setting.follows
+        and thing.sort == "ranks"
+        and (word := thing.ranks)
+        and word.is_plural
+        and not set(word.ranks) < own
+        else thing
+        for thing in things_in(test)
+    ]
 
 
 def _with_group(scope: Scope, group: str, is_more: bool, may_grow: bool) -> list[Scope]:
@@ -148,7 +160,10 @@ def _with_group(scope: Scope, group: str, is_more: bool, may_grow: bool) -> list
 def _with_tests(scope: Scope, tests: list[Phrase], setting: Setting) -> Scope:
     pairs: list[NamedPair] = []
     for at, test in enumerate(tests):
-        things, follows = things_in(test) if test.rule != "can_do" else [], setting.follows or at > 0
+        things, follows = (
+            _things(test, scope, setting) if test.rule != "can_do" else [],
+            setting.follows or at > 0,
+        )
         if not scope.run and points_to_runs(test.words):
             raise Unreadable("It is not clear what “them” refers to.")
         if scope.improves and test.rule == "holds":

@@ -122,17 +122,9 @@ def rules_of(stretches: list[Stretch], reading: tuple[Parse, ...]) -> tuple[Clau
                 raise Misjoined
             clause.add(before, True, joints)
             rule.only_if |= "ONLYIF" in given and clause is rule.main
-        elif (
-            not before
-            and clause.play
-            and play
-            and not follows
-            and not after
-            and "COLON" not in given
-            and not starts_a_rule(play)
-        ):
+        elif not before and clause.play and play and not follows and not after and not starts_a_rule(play):
             clause.play = Phrase("play", (clause.play, play))
-        elif not before and given & {"IF", "ONLYIF"}:
+        elif "ONLYIF" in given or ("IF" in given and not (before and len(given) > 1)):
             raise Misjoined
         else:
             rules.append(Rule(standing=int("OPEN" in given)))
@@ -156,6 +148,8 @@ def starts_a_rule(play: Phrase) -> bool:
     """ "Split jacks through kings" names hands of its own, where "the third goes in front" carries on."""
     action = play.inside(*ACTIONS)[0]
     has_ranks = any(word.kind == "RANKS" and (word.is_plural or len(word.ranks) > 1) for word in action.words)
-    return action.rule == "the_one" or (
-        action.rule in ("kept", "split") and (has_ranks or bool(action.inside("band_alone")))
+    return (
+        action.rule == "the_one"
+        or any(word.value == "may" for word in action.words)
+        or (action.rule in ("kept", "split") and (has_ranks or bool(action.inside("band_alone"))))
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .cases import narrowed
 from .lexicon import Word
-from .lines import ReadLine
+from .lines import Place, ReadLine
 from .paragraphs import Paragraph
 from .parsing import Unreadable, parses_of
 from .scopes import Scope, Setting
@@ -49,18 +49,31 @@ class Headings:
         ):
             self.stack.pop()
         # A heading whose lines stand deeper than it does has no claim on those beside it.
-        self.stack = [
-            one._replace(is_open=False) if one.depth < paragraph.depth else one for one in self.stack
-        ]
-        while (
-            self.stack
-            and self.stack[-1].depth == paragraph.depth
-            and not (self.stack[-1].names_a_hand or self.stack[-1].is_open)
-        ):
+        # Nor has one on the next numbered item.
+        reach = paragraph.depth + bool(paragraph.label)
+        self.stack = [one._replace(is_open=False) if one.depth < reach else one for one in self.stack]
+        while self._is_a_label(paragraph.depth):
             self.stack.pop()
 
+    def move_within(self, place: Place, words: list[Word]) -> None:
+        """Close the headings of a line's last row or question, where it goes on to another."""
+        starts_a_row = not place.is_first and bool(label_of(words)) and words[0].kind not in QUALIFYING
+        while starts_a_row and self._is_a_label(place.depth):
+            self.stack.pop()
+        was_answered = bool(self.stack) and self.stack[-1].words.endswith("?") and place.line.statements
+        if was_answered and all(self.stack[-1] is not heading for heading, _ in self.unused):
+            self.stack.pop()
+
+    def _is_a_label(self, depth: int) -> bool:
+        """Whether the last heading is only the label of a rule at this depth."""
+        return any(one.depth >= depth and not (one.names_a_hand or one.is_open) for one in self.stack[-1:])
+
+    @property
+    def innermost(self) -> list[Scope]:
+        return (self.stack[-1].scopes if self.stack else None) or []
+
     def go_by_the_higher(self) -> None:
-        if self.stack and (scopes := self.stack[-1].scopes):
+        if scopes := self.innermost:
             scopes = [replace(scope, by_higher_pair=True) for scope in scopes]
             self.stack[-1] = self.stack[-1]._replace(scopes=scopes)
 
@@ -96,12 +109,14 @@ class Headings:
             self.close(heading.depth)
         self.stack.append(heading)
 
-    def use(self, headings: list[Heading]) -> None:
-        self.unused = [
-            (one, line)
-            for one, line in self.unused
-            if all(one.scopes is not used.scopes for used in headings)
-        ]
+    def use(self, scopes: list[Scope] | None) -> str:
+        """Note that a rule stands under the heading for some hands. It gives the words that lead up to it."""
+        reach = max(
+            (at for at, one in enumerate(self.stack, 1) if scopes and one.scopes == scopes), default=0
+        )
+        used = self.stack[:reach]
+        self.unused = [pair for pair in self.unused if all(pair[0].scopes is not one.scopes for one in used)]
+        return "".join(f"{heading.words}: " for heading in used if heading.words)
 
     def close(self, depth: int) -> None:
         self.stack = [heading for heading in self.stack if heading.depth < depth]

@@ -27,7 +27,7 @@ class NamedPair(NamedTuple):
     """Ranks for one of two pairs. If no others are named, they are those of `alone`."""
 
     ranks: tuple[int, ...]
-    alone: Literal["either", "higher", "both"] = "either"
+    alone: Literal["either", "higher", "both", "other"] = "either"
 
 
 def group_of(thing: Thing) -> str:
@@ -46,6 +46,8 @@ def group_of(thing: Thing) -> str:
 
 
 def wishing(scope: Scope, wish: Wish) -> Scope:
+    if wish.is_intact and (scope.run or wish.back):
+        raise Unreadable("It is not clear what stays in back.")
     asks_for_a_pair = wish.front and "pair" in wish.front and "< pair" not in wish.front
     if asks_for_a_pair and scope.kind == "quads-pair":
         scope = replace(scope, names_the_spare=True)
@@ -92,7 +94,7 @@ def holding(scope: Scope, thing: Thing, pairs: list[NamedPair], setting: Setting
     if (
         thing.sort == "some"
         and not word
-        and (thing.is_other or not thing.count or scope.kind == "trips-two-pairs")
+        and (thing.is_other or not thing.count or scope.kind in ("trips-two-pairs", "two-trips"))
     ):
         return (
             _with_ranks(scope, Thing("group", "pair"), tuple(RANKS), pairs)
@@ -166,13 +168,16 @@ def _with_ranks(scope: Scope, thing: Thing, ranks: tuple[int, ...], pairs: list[
     group, kind = group_of(thing), scope.kind or ""
     is_of_both = kind == "two-pair" and (group == "two-pair" or thing.count == 2) and thing.sort != "some"
     if is_of_both and (thing.count == 2 or ranks[0] == RANKS[0]):
-        return scope.ranked("high pair", ranks).ranked("low pair", ranks)
+        pairs += [NamedPair(ranks)] * 2
+        return scope
+    if kind == "two-pair" and thing.which == "middle":
+        thing = replace(thing, which="")
     if kind in ("two-pair", "three-pair", "trips-two-pairs") and thing.which and group in ("pair", ""):
         return scope.ranked(_PAIR_VALUES[thing.which], ranks)
     if kind == "two-pair":
         # "A pair of 2s" is either pair. Bare ranks are those of the higher, where that is all they can be.
         is_bare = (group != "pair" or thing.is_plural) and thing.sort != "some" and not thing.band
-        pairs.append(NamedPair(ranks, "higher" if is_bare else "either"))
+        pairs.append(NamedPair(ranks, "higher" if is_bare else "other" if thing.is_other else "either"))
         return scope
     if group in ("pair", "one-pair") and kind in ("one-pair", "full-house", "five-of-a-kind"):
         return scope.ranked("high pair", ranks)
@@ -183,7 +188,9 @@ def _with_ranks(scope: Scope, thing: Thing, ranks: tuple[int, ...], pairs: list[
         return scope.ranked("high trips", ranks)
     if group in ("", "quads") and kind in _CHIEF_GROUP and not thing.which:
         return scope.ranked(_CHIEF_GROUP[kind], ranks)
-    if not group and kind == "five-of-a-kind" and ranks != (ACE,):
+    if not group and (
+        (kind == "five-of-a-kind" and ranks != (ACE,)) or (kind, ranks) == ("full-house", (2,))
+    ):
         return scope.ranked("high pair", ranks)
     if scope.kind is None:
         raise Mismatch("It does not say which kind of hand it is about.")
@@ -197,10 +204,17 @@ def with_pairs(scope: Scope, pairs: list[NamedPair]) -> Scope:
     if len(pairs) > 2:
         raise Unreadable("It names more than two pairs.")
     is_bare, (first, *others) = pairs[0].alone == "higher", [set(pair.ranks) for pair in pairs]
-    if not others and dict(scope.ranks).keys() & {"high pair"} and is_bare:
+    higher = set(dict(scope.ranks).get("high pair", ()))
+    # Once the higher pair is named, another is the lower, unless it picks some of the higher's ranks.
+    if (
+        not others
+        and higher
+        and pairs[0].alone != "both"
+        and (pairs[0].alone != "either" or not first < higher)
+    ):
         return scope.ranked("low pair", sorted(first))
     if not others and is_bare:
-        if not (scope.by_higher_pair or ACE in first or RANKS[0] in first or RANKS[1] in first):
+        if not (scope.by_higher_pair or first & {*RANKS[:2], *RANKS[-2:]}):
             raise Unreadable("It does not say whether those are the ranks of the higher pair, or of both.")
         return replace(scope.ranked("high pair", sorted(first)), by_higher_pair=True)
     second = others[0] if others else first if pairs[0].alone == "both" else set(RANKS)

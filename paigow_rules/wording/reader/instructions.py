@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,20 +12,31 @@ from ...cards import ACE
 from ...engine.hands import Array
 from .clauses import starts_a_rule
 from .headings import DOING, NO_HEADING, QUALIFYING, Heading, Headings, label_of, looks_like_a_heading
-from .lexicon import Word
-from .lines import ReadLine
+from .lexicon import Word, terminals_of
+from .lines import Place, ReadLine
 from .paragraphs import Paragraph
 from .parsing import Parse, Unreadable
-from .remarks import (
-    EXCEPTIONS_FIRST,
-)
-from .rewording import closing_play, with_what_it_is_needed_for
+from .remarks import EXCEPTIONS_FIRST
+from .retelling import closing_play, for_each_category
 from .scopes import Mismatch, Scope
 from .sentences import Sentence, kinds_only, read_sentence
-from .statements import KIND_TESTS, Deck, Statement
-from .stretches import parsed, starts_with_a_hand, stretches_of
+from .statements import HAS_RUN, KIND_TESTS, Deck, Statement, negated
+from .stretches import Stretch, parsed, starts_with_a_hand, stretches_of
 
 _ALL_THE_REST = re.compile(r"(?i)\b(split|keep|break) (any|every|all(?! f)|other|the remaining|the rest)\b")
+_NO_KIND = "It does not say which kind of hand it is about."
+
+
+class _Cues(NamedTuple):
+    """What shows which heading a sentence stands under.
+
+    One that `follows` adds to a hand that was named before. One that `is_bare` gives only a play.
+    """
+
+    joints: set[str]
+    names_a_hand: bool
+    follows: bool
+    is_bare: bool
 
 
 class Instructions:
@@ -48,137 +60,99 @@ class Instructions:
         self.siblings = [*self.siblings, line] if paragraph.depth == self.last_depth else [line]
         self.last_depth = paragraph.depth
 
-    def read(self, line: ReadLine, sentence: str, words: list[Word], depth: int, is_first: bool) -> None:
-        label = label_of(words)
-        if [word.kind for word in words[len(label) + 1 :]] in (["SAME"], ["PUT", "SAME"]) and self.last_play:
-            words = words[: len(label) + 1] + self.last_play
-        elif (
-            len(words) > 1
-            and words[0].kind == "SAME"
-            and self.last_play
-            and any(word.ranks for word in words)
-        ):
-            label = words[1:]
-            words = [*label, Word("COLON", ""), *self.last_play]
-        self.last_play = words[len(label) + 1 :] if label else closing_play(words)
-        if any(
-            one.branches[0].when and str(one.branches[0].name).startswith("keep")
-            for one in self.last_statements
-        ):
-            words = with_what_it_is_needed_for(words)
-        if [word.kind for word in words[-2:]] == ["EXCEPT", "COLON"] and len(words) > 2:
-            self.read(line, sentence, words[:-2], depth, is_first)
-            self.lead_in, self.lead_depth = "EXCEPT", depth
-            return
-        stretches = stretches_of(words)
-        if not stretches:
+    def read(self, place: Place, words: list[Word]) -> None:
+        words = self._in_full(words)
+        if terminals_of(words).endswith(" EXCEPT COLON "):
+            self.read(place, words[:-2])
+            self.lead_in, self.lead_depth = "EXCEPT", place.depth
+        elif each := for_each_category(words):
+            above = [*self.headings.stack]
+            for one in each:
+                self.headings.stack = [*above]
+                self.read(place._replace(is_first=False), one)
+            self.headings.stack = above
+            self.last_head = [Scope(when=(HAS_RUN,), run="any")]
+        elif stretches := stretches_of(words):
+            if self.lead_in == "EXCEPT" and place.is_first:
+                stretches[0] = stretches[0]._replace(joints=("EXCEPT", *stretches[0].joints))
+            self.headings.move_within(place, words)
+            self._read_under_a_heading(place, words, stretches)
+            label = label_of(words)
+            self.last_play = words[len(label) + 1 :] if label else closing_play(words)
+        elif any(word.kind in QUALIFYING for word in words):
             # "Exception:" or "Otherwise:" alone is about the lines below it.
-            if any(word.kind in QUALIFYING for word in words):
-                line.notes.append("It leads in the lines below it.")
-                self.lead_in, self.lead_depth = words[0].kind, depth
-                if self.lead_in == "OTHERWISE" and self._names_quads_with_a_pair():
-                    self.headings.push(Heading(depth, [Scope("quads")], True, True))
-            return
-        if self.lead_in == "EXCEPT" and is_first:
-            stretches[0] = stretches[0]._replace(joints=("EXCEPT", *stretches[0].joints))
-        while (
-            label
-            and not is_first
-            and self.headings.stack
-            and not (self.headings.stack[-1].names_a_hand or self.headings.stack[-1].is_open)
-        ):
-            # One line may hold several rows of a chart, each with its own label.
-            if words[0].kind in QUALIFYING or self.headings.stack[-1].depth < depth:
-                break
-            self.headings.stack.pop()
+            place.line.notes.append("It leads in the lines below it.")
+            self.lead_in, self.lead_depth = words[0].kind, place.depth
+            if self.lead_in == "OTHERWISE" and self._names_quads_with_a_pair():
+                self.headings.push(Heading(place.depth, [Scope("quads")], True, True))
+
+    def _in_full(self, words: list[Word]) -> list[Word]:
+        """With the play that "the same" stands for, or that "the exception is when ..." is about."""
+        label = label_of(words)
+        if self.last_play and terminals_of(words[len(label) + 1 :]) in ("SAME ", "PUT SAME "):
+            return words[: len(label) + 1] + self.last_play
+        if self.last_play and words[0].kind == "SAME" and any(word.ranks for word in words):
+            return [*words[1:], Word("COLON", ""), *self.last_play]
+        kinds = terminals_of(words)
+        is_plain = terminals_of(self.last_play) in ("SPLIT ", "KEEP ", "SPLIT THEM ", "KEEP TOGETHER ")
         if (
-            sentence.endswith("?")
-            and self.last_statements
-            and self.headings.stack
-            and self.headings.stack[-1].words.endswith("?")
+            is_plain
+            and kinds.startswith("EXCEPT IF")
+            and not re.search("SPLIT|KEEP|PUT|BACK|COMMA|COLON", kinds)
         ):
-            # In "Aces? Split. Two sets? ...", each question stands alone.
-            self.headings.stack.pop()
-        parses, joints = parsed(stretches), set(stretches[0].joints)
-        names_a_hand, fault, is_about_its_heading = starts_with_a_hand(parses), None, False
-        if is_first and self.headings.stack and not self.headings.stack[-1].is_open:
-            # After a paragraph of rules, "we split a full house" starts afresh.
-            is_a_hand = [word.kind in ("KIND", "QUADS") for word in words[1:2]]
-            names_a_hand |= words[0].kind in ("SPLIT", "KEEP") and any(is_a_hand)
-        follows = words[0].kind in ("WITH", "ALSO") or bool(joints & {"IF", "EXCEPT", "OTHERWISE"})
-        is_bare = _names_no_hands(sentence, parses[0])
-        if (
-            len({one.scope for one in line.statements}) > 2
-            and names_a_hand
-            and not any(word.ranks for word in words)
-        ):
-            # After a line's several ranks, "but with another pair, ..." is about them all.
-            self.last_head = []
-        may_head = is_first or sentence.endswith("?") or looks_like_a_heading(sentence)
-        # Just under the heading "Full house", "three of a kind in back" is about a full house.
-        follows |= (
-            self.is_just_headed and not label and any(word.kind in DOING | {"LOW", "HIGH"} for word in words)
-        )
-        contexts = self._contexts(depth, names_a_hand, follows, is_first, joints, is_bare)
-        if names_a_hand and re.match(r"(?i)\W*(any|all|every)\b", sentence):
-            contexts = [(scopes and kinds_only(scopes), is_inside) for scopes, is_inside in contexts]
-        for scopes, is_inside in contexts:
-            if is_about_its_heading and not (is_inside or names_a_hand) and (follows or not is_first):
+            return [words[0], *self.last_play, Word("UNLESS", ""), *words[2:]]
+        return words
+
+    def _read_under_a_heading(self, place: Place, words: list[Word], stretches: list[Stretch]) -> None:
+        parses, fault, is_about_its_heading = parsed(stretches), None, False
+        cues = self._cues(place, words, set(stretches[0].joints), parses)
+        may_stand_alone = cues.names_a_hand or (place.is_first and not cues.follows)
+        may_head = place.is_first or place.sentence.endswith("?") or looks_like_a_heading(place.sentence)
+        for scopes, is_inside in self._contexts(place, words, cues):
+            if is_about_its_heading and not (is_inside or may_stand_alone):
                 continue
+            if scopes is None:
+                raise Unreadable("Its heading was not read.")
             try:
-                if scopes is None:
-                    raise Unreadable("Its heading was not read.")
-                found = read_sentence(
-                    stretches, parses, scopes, self.headings.bands, self.deck, may_head=may_head
-                )
-                if not all(scope.kind or scope.run for scope in found.head):
-                    raise Unreadable("It does not say which kind of hand it is about.")
-                if not any(
-                    self.deck.passing((*KIND_TESTS.get(one.kind or "", ()), *one.when)).any()
-                    for one in found.head
-                ):
-                    raise Unreadable("No hand fits it.")
-                if "OTHERWISE" in joints and not is_bare and self._were_all_just_set(found.statements):
-                    raise Mismatch("The sentence before it leaves no other hands.")
+                bands = self.headings.bands
+                found = read_sentence(stretches, parses, scopes, bands, self.deck, may_head=may_head)
+                self._check(found, cues)
             except Unreadable as error:
-                if scopes is None:
-                    raise
                 fault = fault or error
                 is_about_its_heading |= is_inside and not isinstance(error, Mismatch)
-                continue
-            is_indented = (
-                EXCEPTIONS_FIRST in self.conventions and is_inside and depth > self.headings.stack[-1].depth
-            )
-            if is_inside and not found.statements and is_first:
-                while (
-                    self.headings.stack[-1].scopes != scopes
-                    and self.headings.stack[-1].depth == depth
-                    and len(self.headings.stack) > 1
-                ):
-                    self.headings.stack.pop()
-            used = [
-                at
-                for at, heading in enumerate(self.headings.stack, 1)
-                if is_inside and heading.scopes == scopes
-            ]
-            led = "".join(
-                f"{heading.words}: "
-                for heading in self.headings.stack[: max(used, default=0)]
-                if heading.words
-            )
-            self.headings.use(self.headings.stack[: max(used, default=0)])
-            self._keep(line, led + sentence.strip(), found, is_exception=is_indented)
-            self._remember(line, sentence, found, depth, is_inside, bool(joints & QUALIFYING))
-            return
-        raise fault or Unreadable("It does not say which kind of hand it is about.")
+            else:
+                self._keep(place, found, scopes if is_inside else None)
+                return self._remember(place, found, is_inside, bool(cues.joints & QUALIFYING))
+        raise fault or Unreadable(_NO_KIND)
 
-    def _were_all_just_set(self, statements: list[Statement]) -> bool:
+    def _cues(self, place: Place, words: list[Word], joints: set[str], parses: list[list[Parse]]) -> _Cues:
+        stack, kinds = self.headings.stack, terminals_of(words)
+        # After a paragraph of rules, "we split a full house" starts afresh.
+        starts_afresh = place.is_first and bool(stack) and not stack[-1].is_open
+        names_a_hand = starts_with_a_hand(parses) or (
+            starts_afresh and bool(re.match("(NEVER )?(SPLIT|KEEP) (KIND|QUADS) |NEVER SPLIT TRIPS", kinds))
+        )
+        # Just under the heading "Full house", "three of a kind in back" is about a full house.
+        places_cards = not label_of(words) and bool(set(kinds.split()) & {*DOING, "LOW", "HIGH"})
+        follows = (
+            words[0].kind in ("WITH", "ALSO")
+            or bool(joints & {"IF", "EXCEPT", "OTHERWISE"})
+            or (self.is_just_headed and places_cards)
+        )
+        return _Cues(joints, names_a_hand, follows, _names_no_hands(place.sentence, parses[0]))
+
+    def _check(self, found: Sentence, cues: _Cues) -> None:
         def hands_in(some: list[Statement]) -> Array:
             return np.asarray(np.logical_or.reduce(list(map(self.deck.covered, some))))
 
-        if not (statements and self.last_statements):
-            return False
-        return not (hands_in(statements) & ~hands_in(self.last_statements)).any()
+        if not all(scope.kind or scope.run for scope in found.head):
+            raise Unreadable(_NO_KIND)
+        if not any(self.deck.passing((*KIND_TESTS.get(s.kind or "", ()), *s.when)).any() for s in found.head):
+            raise Unreadable("No hand fits it.")
+        takes_the_rest = "OTHERWISE" in cues.joints and not cues.is_bare and found.statements
+        earlier = self.last_statements
+        if takes_the_rest and earlier and not (hands_in(found.statements) & ~hands_in(earlier)).any():
+            raise Mismatch("The sentence before it leaves no other hands.")
 
     def _names_quads_with_a_pair(self) -> bool:
         """Whether the last rule does, so that "otherwise" is about four of a kind alone."""
@@ -193,43 +167,79 @@ class Instructions:
         )
 
     def _contexts(
-        self, depth: int, names_a_hand: bool, follows: bool, is_first: bool, joints: set[str], is_bare: bool
+        self, place: Place, words: list[Word], cues: _Cues
     ) -> list[tuple[list[Scope] | None, bool]]:
-        """The headings that a sentence may stand under, the likeliest first."""
-        inside = [(heading.scopes, True) for heading in reversed(self.headings.stack)]
-        if EXCEPTIONS_FIRST in self.conventions:
-            inside = [(scopes and kinds_only(scopes), True) for scopes, _ in inside]
-        is_spent = "OTHERWISE" in joints and self.last_is_whole
-        if self.last_head and not is_first and not is_spent and (is_bare or joints & QUALIFYING):
-            inside.insert(0, (self.last_head, True))
-        if is_spent and self._names_quads_with_a_pair():
-            inside.append(([Scope("quads")], True))
-        if is_bare and not is_first and self._has_just_split_three_aces():
-            inside.append(([Scope("trips").ranked("high trips", [ACE])], True))
+        """The hands that a sentence may stand under, the likeliest first, and whether each is a heading's."""
+        inside = [(scopes, True) for scopes in self._above(place, words, cues)]
         top = (NO_HEADING, False)
-        if not names_a_hand:
+        if not cues.names_a_hand:
             return [*inside, top]
         if not self.headings.stack:
             return [top]
         last = self.headings.stack[-1]
-        is_under = (
-            last.depth < depth
-            or (follows and not is_first)
-            or (last.is_open and (follows or not is_first))
-            or "EXCEPT" in joints
-        )
+        is_deeper, is_later = last.depth < place.depth, not place.is_first
+        is_under = is_deeper or "EXCEPT" in cues.joints or cues.follows + is_later + last.is_open > 1
+        if is_under and last.scopes is None and (cues.follows or is_deeper):
+            return [*inside]
         known = [context for context in inside if context[0] is not None]
-        if is_under and last.scopes is None and (follows or last.depth < depth):
-            return inside
         return [*known, top] if is_under else [top, *known]
 
-    def _keep(self, line: ReadLine, sentence: str, found: Sentence, *, is_exception: bool) -> None:
+    def _above(self, place: Place, words: list[Word], cues: _Cues) -> list[list[Scope] | None]:
+        """The hands of the sentence before, if this one carries it on, and of each heading from the last."""
+        above = [heading.scopes for heading in reversed(self.headings.stack)]
+        if EXCEPTIONS_FIRST in self.conventions:
+            above = [scopes and kinds_only(scopes) for scopes in above]
+        if "OTHERWISE" in cues.joints and self.headings.stack and self.headings.stack[-1].words.endswith("?"):
+            # It is the answer "no".
+            above = above[1:]
+        open_ended = {one.scope for one in place.line.statements if one.branches[-1].when}
+        is_spent = "OTHERWISE" in cues.joints and (self.last_is_whole or len(open_ended) > 1)
+        # After a line's several ranks, "but with another pair, ..." is about them all.
+        is_about_all = (
+            len({statement.scope for statement in place.line.statements}) > 2
+            and cues.names_a_hand
+            and not any(word.ranks for word in words)
+        )
+        carries_on = not (place.is_first or is_spent or is_about_all)
+        if (self.last_head and carries_on and (cues.is_bare or cues.joints & QUALIFYING)) or (
+            carries_on and self._goes_on_with_its_ranks(place, words)
+        ):
+            above.insert(0, self.last_head)
+        if is_spent and self._names_quads_with_a_pair():
+            above.append([Scope("quads")])
+        if cues.is_bare and not place.is_first and self._has_just_split_three_aces():
+            above.append([Scope("trips").ranked("high trips", [ACE])])
+        if cues.names_a_hand and re.match(r"(?i)\W*(any|all|every)\b", place.sentence):
+            return [scopes and kinds_only(scopes) for scopes in above]
+        return above
+
+    def _goes_on_with_its_ranks(self, place: Place, words: list[Word]) -> bool:
+        """In "7s to 10s are split. With an ace, keep them", the ace matters only to those ranks."""
+        case = terminals_of(words).partition("KEEP")[0].partition("SPLIT")[0] or terminals_of(words)
+        names_groups = re.search("KIND|PAIR|TRIPS|QUADS|RUN|HIGH |MIDDLE|LOW |REST", case) or any(
+            word.ranks and (word.is_plural or word.value in ("range", "down")) for word in words
+        )
+        is_ranked = any(scope.ranks or scope.when for scope in self.last_head)
+        if names_groups or not is_ranked or not {one.kind for one in self.last_head} & {"two-pair", "quads"}:
+            return False
+        if len({one.scope for one in place.line.statements}) > 1 and all(
+            one.names_a_hand for one in self.headings.stack[-1:]
+        ):
+            raise Unreadable("It is not clear which of the ranks before it are meant.")
+        return True
+
+    def _keep(self, place: Place, found: Sentence, heading: list[Scope] | None) -> None:
+        """Put what a sentence says in its line's reading. `heading` has the hands that it was read under."""
+        line, stack = place.line, self.headings.stack
+        is_indented = bool(EXCEPTIONS_FIRST in self.conventions and heading and place.depth > stack[-1].depth)
+        if heading and place.is_first and not found.statements:
+            while len(stack) > 1 and stack[-1].scopes != heading and stack[-1].depth == place.depth:
+                stack.pop()
+        text = self.headings.use(heading) + place.sentence.strip()
         for statement in found.statements:
             spare, rank, strength = statement.standing
-            standing = (spare, 1 if is_exception else rank, strength)
-            line.statements.append(
-                replace(statement, standing=standing, line=line.numbers[0], text=sentence.strip())
-            )
+            standing = (spare, 1 if is_indented else rank, strength)
+            _add(line, replace(statement, standing=standing, line=line.numbers[0], text=text))
         if not found.statements:
             line.headings += found.head
         if any(statement.standing[1] < 0 for statement in found.statements):
@@ -238,37 +248,36 @@ class Instructions:
                 unread.doubts += found.head
                 unread.is_qualifying = True
 
-    def _remember(
-        self, line: ReadLine, sentence: str, found: Sentence, depth: int, is_inside: bool, is_qualifying: bool
-    ) -> None:
-        self.last_head = found.head
-        self.last_statements = found.statements
+    def _remember(self, place: Place, found: Sentence, is_inside: bool, is_qualifying: bool) -> None:
+        self.last_head, self.last_statements = found.head, found.statements
         if any(scope.by_higher_pair for scope in found.head):
             # After "6s or lower", "7s to 10s" is the next rung of the same ladder.
             self.headings.go_by_the_higher()
         self.last_is_whole = any(scope.wishes for scope in found.head) or all(
             not one.branches[-1].when for one in found.statements
         )
+        kinds = kinds_only(found.head)
         if not found.statements:
-            self.headings.push(
-                Heading(
-                    depth,
-                    found.head,
-                    True,
-                    not is_inside,
-                    sentence.strip(" :") if found.head != kinds_only(found.head) else "",
-                )
-            )
-            if is_inside or found.head != kinds_only(found.head):
-                self.headings.unused.append((self.headings.stack[-1], line))
-        elif is_qualifying:
-            return
-        elif not is_inside:
-            self.headings.push(Heading(depth, kinds_only(found.head), False, True))
-            if found.label and found.label != kinds_only(found.head):
-                self.headings.push(Heading(depth, found.label, False, False))
-        elif found.label:
-            self.headings.push(Heading(depth, found.label, False, False))
+            words = place.sentence.strip(" :") if found.head != kinds else ""
+            self.headings.push(Heading(place.depth, found.head, True, not is_inside, words))
+            if is_inside or words:
+                self.headings.unused.append((self.headings.stack[-1], place.line))
+        elif not is_qualifying:
+            if not is_inside:
+                self.headings.push(Heading(place.depth, kinds, False, True))
+            if found.label and (is_inside or found.label != kinds):
+                self.headings.push(Heading(place.depth, found.label, False, False))
+
+
+def _add(line: ReadLine, statement: Statement) -> None:
+    """A branch that only permits its play gives a second split, and leaves the first to the others."""
+    for at, branch in enumerate(statement.branches):
+        if branch.is_permitted:
+            earlier = [negated(other.when) for other in statement.branches[:at]]
+            alone = replace(branch, when=(*earlier, *branch.when))
+            line.permissions.append(replace(statement, branches=(alone,)))
+    if required := tuple(branch for branch in statement.branches if not branch.is_permitted):
+        line.statements.append(replace(statement, branches=required))
 
 
 def _names_no_hands(sentence: str, parses: list[Parse]) -> bool:

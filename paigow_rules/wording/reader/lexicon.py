@@ -48,13 +48,21 @@ def terminals_of(words: list[Word]) -> str:
 
 
 @cache
+def _entries() -> dict[str, str]:
+    return tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
+
+
+def is_everyday(word: Word) -> bool:
+    """Whether a word is so common that alone it does not show that a sentence is about setting a hand."""
+    return word.text.casefold() in re.split(r",\s+", _entries()["everyday"])
+
+
+@cache
 def vocabulary() -> dict[tuple[str, ...], tuple[str, str]]:
     found: dict[tuple[str, ...], tuple[str, str]] = {}
-    for entry, phrases in tomllib.loads(
-        Path(__file__).with_name("vocabulary.toml").read_text("utf-8")
-    ).items():
+    for entry, phrases in _entries().items():
         kind, _, value = entry.partition(" ")
-        for phrase in phrases.split(","):
+        for phrase in phrases.split(",") if entry != "everyday" else ():
             choices = [word.rstrip("?").split("/") + [""] * word.endswith("?") for word in phrase.split()]
             for words in product(*choices):
                 found.setdefault(tuple(filter(None, words)), (kind, value))

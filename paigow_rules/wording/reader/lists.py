@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from ...cards import ACE, RANKS
 from .lexicon import Word
 from .senses import STARTING_A_THING
+
+_BETTER_HANDS = ("three-pair", "full-house", "QUADS", "five-of-a-kind")
 
 
 def joined_ranks(words: list[Word]) -> list[Word]:
@@ -65,7 +68,11 @@ def _rank_list(words: list[Word], start: int) -> tuple[int, Word] | None:
             is_plural=word.is_plural or item[1].is_plural,
             value=item[1].value if item[1].value == "up" else "slash" if joints == ["SLASH"] else "list",
         )
-        if joints[-1] in ("OR", "SLASH") or (items > 2 and not word.after_a):
+        if (
+            joints[-1] in ("OR", "SLASH")
+            or (items > 2 and not word.after_a)
+            or (joints == ["COMMA"] and at == len(words))
+        ):
             best = at, word
         if joints[-1] in ("OR", "AND") and items > 2:
             return best
@@ -78,11 +85,11 @@ def _rank_stretch(words: list[Word], at: int) -> tuple[int, Word] | None:
         return words[at + offset].kind if at + offset < len(words) else ""
 
     if kind(0) in ("ATLEAST", "ATMOST", "ABOVE", "BELOW") and (inner := _rank_stretch(words, at + 1)):
-        return inner[0], _opened(inner[1], kind(0))
+        return inner[0], opened(inner[1], kind(0))
     if kind(0) == "FACE":
         plural = words[at].text.endswith("s")
         faces = words[at]._replace(kind="RANKS", ranks=(11, 12, 13), is_plural=plural, value="list")
-        return (at + 2, _opened(faces, "UP")) if kind(1) == "UP" else (at + 1, faces)
+        return (at + 2, opened(faces, "UP")) if kind(1) == "UP" else (at + 1, faces)
     if kind(0) not in ("RANKS", "NUMBER", "TWOCARDS") or words[at].ranks == (1,):
         return None
     word, end = words[at], 1
@@ -102,11 +109,11 @@ def _rank_stretch(words: list[Word], at: int) -> tuple[int, Word] | None:
         word, end = word._replace(after_a=True), 2
     if kind(end) in ("UP", "DOWN"):
         is_a_card = kind(end + 1) == "CARD" and not word.is_plural
-        return at + end + 1 + is_a_card, _opened(word._replace(after_a=word.after_a or is_a_card), kind(end))
+        return at + end + 1 + is_a_card, opened(word._replace(after_a=word.after_a or is_a_card), kind(end))
     return at + end, word
 
 
-def _opened(word: Word, how: str) -> Word:
+def opened(word: Word, how: str) -> Word:
     """Ranks with "or better", "under" and the like."""
     if word.kind == "TWOCARDS":
         return word._replace(value="up") if how in ("UP", "ATLEAST") else word._replace(kind="UNKNOWN")
@@ -131,6 +138,18 @@ def joined_fronts(words: list[Word]) -> list[Word]:
         ace, second = Word("RANKS", "ace", ranks=(ACE,), after_a=True), fronts[0].text
         joined = [ace, Word("WITH", "with"), Word("RANKS", second, "list", seconds, after_a=True)]
     return words[: listed.start()] + joined + joined_fronts(words[listed.end() :])
+
+
+def with_better_hands(words: list[Word]) -> list[Word]:
+    """ "A full house or better" as a list. Two pair or better is left, since it may take in trips or not."""
+    for at, (hand, after) in enumerate(pairwise(words)):
+        name = hand.value or hand.kind
+        if after.kind == "UP" and name in _BETTER_HANDS:
+            better = _BETTER_HANDS[_BETTER_HANDS.index(name) + 1 :]
+            listed = [Word("QUADS", "") if one == "QUADS" else Word("KIND", "", one) for one in better]
+            added = [word for one in listed for word in (Word("OR", ""), one)]
+            return [*words[: at + 1], *added, *words[at + 2 :]]
+    return words
 
 
 def joined_runs(words: list[Word]) -> list[Word]:

@@ -7,7 +7,9 @@ from itertools import takewhile
 
 from .tokens import words_of
 
-_CITED = re.compile(r"[a-z](?<!rule)(?<!paragraph)(?<!section)(?<!see)(?<! in)((?: [(\[]\d[)\]])+)\.?$")
+_CITED = re.compile(
+    r"[A-Za-z](?<!rule)(?<!paragraph)(?<!section)(?<!see)(?<! in)((?: [(\[]\d[)\]])+)(?=\.?$| {2}|\t| ?\|)"
+)
 _ABBREVIATED = re.compile(
     r"\b([A-Z]{1,3}) ?(?:=|means|stands for) ?([\w-]+(?: [a-z-]+){0,3}?)(?= ?[(,;.)]| {2}|$)", re.M
 )

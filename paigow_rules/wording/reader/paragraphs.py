@@ -10,7 +10,7 @@ from itertools import pairwise
 from .lexicon import is_known
 from .markup import without_markup
 from .spelling import plain_text
-from .tables import Table, with_colons_for_gaps, with_tabs_for_commas
+from .tables import Table, with_colons_for_gaps, with_tabs_for_commas, with_tabs_for_gaps
 from .tokens import words_of
 
 _MARKER = re.compile(
@@ -19,7 +19,7 @@ _MARKER = re.compile(
     r"(?P<place>\d[\d.-]*?)(?:[:.)]| [-–—]))\s+"
     r"|(?:(?i:step|item|rule|section|sec\.|part|article|art\.|para\.) (?=\w+[.)])|§\s*)?"
     r"(?P<number>\(?(?:\d+(?:\.\d+)*|[a-zA-Z]|[ivx]+|[IVX]+)[.)]|\d+[a-z][.)]|\[\d+\]|(?:\d+|"
-    r"[A-Z]+-?\d*)(?:\.\d+)+[.:]?)\s+"
+    r"[A-Z]+-?\d*)(?:\.\d+)+[.:]?|[A-I]\d\d?[.)]?(?= +[A-Z][a-z]))\s+"
 )
 STAR = r"\*+|[†‡]+|\{\d\}"
 _STARS = re.compile(rf"({STAR})\s*")
@@ -29,6 +29,11 @@ _NUMBERED_MARGIN = re.compile(r"\d+ {8,}([A-Z][^.:]*)|([^:]*\S) {8,}\d+")
 _UNFINISHED = re.compile(
     r"(?i)(?:[,-]|\b(?:the|an?|and|or|in|of|to|with|if|unless|is|are|be|that|through|thru|as|for|"
     r"from|when))(?-i:(?<! A))$"
+)
+# A question that is answered with "if so" is a condition.
+_AS_IF = re.compile(
+    r"(?:(?<=[.:?] )|^)(?:(?:Is|Are)\b|(?=(?:Do|Does|Can|Have|Has|Got)\b))"
+    r"(?=[^?.]*\?\s+(?i:if so|if yes|yes|then)\b)"
 )
 _HANDS = {"KIND", "TRIPS", "QUADS", "RUN"}
 _NAMING_HANDS = {*_HANDS, "AND", "OR", "COMMA", "COLON", "OPEN", "CLOSE", "SLASH"}
@@ -57,7 +62,7 @@ class Paragraph:
 
 def paragraphs_of(text: str) -> list[Paragraph]:
     lines = [(number, line.rstrip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-    lines = with_colons_for_gaps(with_tabs_for_commas(without_markup(lines)))
+    lines = with_colons_for_gaps(with_tabs_for_gaps(with_tabs_for_commas(without_markup(lines))))
     furniture, width = _furniture(lines), _wrapped_at([line for _, line in lines])
     found, outline, table = list[Paragraph](), _Outline(), Table()
     last, last_line, stars, is_hanging = None, "", set[str](), False
@@ -111,7 +116,7 @@ def paragraphs_of(text: str) -> list[Paragraph]:
             body = re.sub(r"^\(\w\) ", "", body[marker.end() :])
             body = (
                 body
-                if marker["number"] or marker["named"]
+                if is_numbered or marker[0][0] == "o"
                 else body.removesuffix(marker[0].strip()).rstrip() or body
             )
         last = Paragraph(
@@ -131,22 +136,31 @@ def paragraphs_of(text: str) -> list[Paragraph]:
 def _raise_marked_headings(paragraphs: list[Paragraph]) -> None:
     """Under ">> Two pair" or "3. Two pair", the lines may have no mark or indent of their own."""
     for heading, after in pairwise(paragraphs):
-        if heading.depth > after.depth == 1 and _names_hands(heading.text):
+        is_a_step = heading.label and _names_hands(re.split(r"[.:]", heading.text)[0], also="CHAT")
+        if heading.depth > after.depth == 1 and (_names_hands(heading.text) or is_a_step):
             heading.depth, heading.is_title = 0, True
 
 
-def _names_hands(text: str) -> bool:
-    kinds = {word.kind for word in words_of(text)}
+def _names_hands(text: str, also: str = "") -> bool:
+    kinds = {word.kind for word in words_of(text)} - {also}
     return bool(kinds) and kinds <= _NAMING_HANDS
 
 
 def sentences_of(text: str) -> list[str]:
     """A question keeps its mark. "In that case" carries on the sentence before it."""
-    text = re.sub(r"(?i)\((?:e\.g\.|for example|such as|i\.e\.|example)[^)]*\)", "", text)
     text = re.sub(
-        r"(?i)\.\s+(?:in (?:that|this|those|these|either) (?:cases?|events?)|if so|then)\b,?",
+        r"(?i)\((?:e\.g\.|for example|such as|i\.e\.|example|see (?:foot)?notes? \d)[^)]*\)", "", text
+    )
+    text = re.sub(
+        r"(?i)\.\s+(?:in (?:that|this|those|these|either) (?:cases?|events?)"
+        r"|if so|then(?! check| look| see))\b,?",
         ", in which case",
         text,
+    )
+    text = re.sub(
+        r"(?i)\?\s+(?:(?:if )?(?:so|yes)|then)\b\s*(?:[,:]|-+>?|→)?",
+        ", in which case ",
+        _AS_IF.sub("If ", text),
     )
     text = re.sub(r"(?i)(otherwise|none of the above|none of these)\?", r"\1:", text)
     text = re.sub(r"(?i)[,;] and (?=everything else|all (?:the )?others|anything else)", ". ", text)
@@ -172,7 +186,7 @@ def _furniture(lines: list[tuple[int, str]]) -> set[int]:
         if found & {number - 1, number + 1}
         and re.fullmatch(r"(?i)(rev|effective|version|form|issued)[^:]*\d", line.strip())
     }
-    repeats = Counter(line.strip() for _, line in lines)
+    repeats = Counter(re.sub(r"\d+", "", line.strip()) for _, line in lines)
     numbers = [number for number, _ in lines]
     for at, (number, line) in enumerate(lines):
         beside = any(
@@ -181,7 +195,11 @@ def _furniture(lines: list[tuple[int, str]]) -> set[int]:
             if other != number
         )
         is_strange = not all(map(is_known, re.findall(r"[A-Za-z]+", line)))
-        if beside and is_strange and (repeats[line.strip()] > 1 or _is_a_running_head(line.strip())):
+        is_repeated, is_a_head = (
+            repeats[re.sub(r"\d+", "", line.strip())] > 1,
+            _is_a_running_head(line.strip()),
+        )
+        if is_strange and beside + is_repeated + is_a_head > 1:
             found.add(number)
     return found
 
@@ -214,7 +232,7 @@ def _runs_on(before: str, after: str, width: int | None) -> bool:
     if re.search(r"[.!?]\W*$|[\]*]$", before):
         return False
     is_full = width is not None and len(before) + len(after.split()[0]) >= 0.8 * width
-    if after[0].islower():
+    if after[0].islower() and (is_full or width or not before.strip().islower()):
         if re.search("->|=>|→", before) and not is_full and _names_hands(after.split("(")[0]):
             return False
         return is_full or not (re.match(r"w/|with", after) or re.search(r": | - ", plain_text(after)))

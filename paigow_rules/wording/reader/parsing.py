@@ -19,7 +19,7 @@ from .lexicon import Word
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 # These bound the work on any one stretch. A longer or more ambiguous one is not read.
 MOST_WORDS, MOST_PARSES, _MOST_STEPS = 28, 400, 20_000
-_LINKS = ("IS", "THEM", "ALSO", "COMMA", "OF", "AS", "PUT", "ANY")
+_LINKS = ("IS", "THEM", "ALSO", "COMMA", "OF", "AS", "PUT", "ANY", "GIVES")
 _MOST_LINKS, _MOST_LEFT_OUT = 9, 2
 _TOO_MANY = "Its words can be grouped in too many ways."
 

@@ -106,6 +106,12 @@ def play_of(play: Phrase, scope: Scope) -> Branch:
         return _referred(actions, scope)
     if any(action.rule == "either" for action in actions):
         return _either(actions, scope)
+    if (
+        [action.rule for action in actions] == ["split"]
+        and things_in(play) == [Thing("run", "any")]
+        and scope.run == "any"
+    ):
+        return NO_RUN
     if _keeps_a_run(actions, scope):
         return _run_play(actions, scope)
     return _group_play(actions, scope)
@@ -135,6 +141,9 @@ def opposite_of(play: Branch, scope: Scope) -> Branch:
 def _as_wished(scope: Scope) -> Branch:
     """ "If a pair can go in front of the straight, do it."""
     wishes = [wish for (wish,) in scope.wishes]
+    fronts = FRONTS[scope.kind or ""]
+    if [(wish.holds, wish.is_intact) for wish in wishes] == [(True, True)] and fronts.kept:
+        return fronts.plays[fronts.kept]
     if len(wishes) != 1 or not (wishes[0].holds and wishes[0].back):
         raise Unreadable(_NOT_UNDERSTOOD)
     return Branch((), " and ".join(filter(None, (wishes[0].back, wishes[0].front))), is_about_runs=True)
@@ -151,7 +160,11 @@ def _referred(actions: list[Phrase], scope: Scope) -> Branch:
     kinds = {
         {"PAIR": "one-pair", "TRIPS": "trips", "QUADS": "quads"}.get(word.kind, word.value) for word in named
     }
-    if len(actions) == 1 and kinds == {"two-pair"} and scope.kind == "quads":
+    if (
+        {action.rule for action in actions} == {"referred"}
+        and kinds == {"two-pair"}
+        and scope.kind == "quads"
+    ):
         return Branch((), AS_TWO_PAIR)
     own = {scope.kind, {"quads-pair": "quads", "trips-two-pairs": "full-house"}.get(scope.kind or "")}
     # "The rule for the pairs" is that of two pair, or of three.
@@ -160,7 +173,11 @@ def _referred(actions: list[Phrase], scope: Scope) -> Branch:
         if any(word.kind == "PAIR" for word in named) and scope.kind in ("two-pair", "three-pair")
         else set()
     )
-    if any(action.rule != "referred" for action in actions) or not scope.run or (kinds and not own & kinds):
+    if any(
+        action.rule != "referred" or any(word.value == "this" for word in action.words) for action in actions
+    ):
+        raise Unreadable("It is not clear which rule it refers to.")
+    if not scope.run or (kinds and not own & kinds):
         raise Unreadable("It is not clear which rule it refers to.")
     return NO_RUN
 
@@ -288,13 +305,20 @@ def _rules_of(action: Phrase, scope: Scope) -> list[_Rule]:
     match action.rule:
         case "placed":
             placed = _in_front if is_front(action) else _in_back
+            if is_front(action) and action.inside("least"):
+                raise Unreadable(_NOT_UNDERSTOOD)
             return [placed(thing, scope) for thing in things if _says_something(thing)]
         case "it_placed":
             return [(_in_front if is_front(action) else _in_back)(Thing("them"), scope)]
-        case "played" if scope.kind == "trips-two-pairs" and things[0].which:
+        case "played" if (scope.kind == "trips-two-pairs" and things[0].which) or (
+            scope.kind == "two-trips" and things[0].count == 2
+        ):
             return [_in_front(things[0], scope)]
         case "played" if scope.kind != "one-pair" and things[0].name not in _WHOLE:
             # "Play the kings" does not say where.
+            raise Unreadable(_NOT_UNDERSTOOD)
+        case "kept" if things and things[0].ranks and _is_one_card(things[0]):
+            # "Ace: keep" does not say that it is the ace which stays in back.
             raise Unreadable(_NOT_UNDERSTOOD)
         case "kept" | "played" if things and _says_something(things[0]):
             return [_in_back(things[0], scope)]
@@ -325,6 +349,12 @@ def _rules_of(action: Phrase, scope: Scope) -> list[_Rule]:
         case "best_play" if _is_best_front(action):
             return []
     raise Unreadable(_NOT_UNDERSTOOD)
+
+
+def _is_one_card(thing: Thing) -> bool:
+    return (
+        thing.sort == "ranks" and thing.ranks is not None and not (thing.ranks.is_plural or thing.ranks.value)
+    )
 
 
 def _says_something(thing: Thing) -> bool:
@@ -389,7 +419,9 @@ def _cards_of(thing: Thing, scope: Scope) -> list[str]:
         return {"low": ["MMLL"], "high": ["HHMM"]}.get(thing.which, ["MMLL", "HHLL", "HHMM"])
     if kind == "trips-two-pairs" and thing.name == "full-house":
         return ["TTTHH", "TTTLL"]
-    if thing.name == "pair" and thing.count == 2:
+    if thing.name == "pair" and (
+        thing.count == 2 or (thing.is_plural and kind == "two-pair" and not thing.which)
+    ):
         return ["HHLL"]
     if thing.name in ("pair", "one-pair", ""):
         return _pairs(thing, scope)

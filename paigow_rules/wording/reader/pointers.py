@@ -3,66 +3,93 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from .paragraphs import Paragraph
 from .rewording import reworded
 from .tokens import words_of
 
-_LABEL = r"\(?(?:(?:[A-Z]\.)?\d+(?:\.\d+)*|[IVX]+|[A-Za-z])\b\)?"
-_LABELS = rf"{_LABEL}(?:(?:,| or| and|, or|, and| to| through) {_LABEL})*"
+_LABEL = r"\(?(?:(?:[A-Z]\.?)?\d+(?:\.\d+)*|[IVX]+|[A-Za-z])\b\)?"
+_THROUGH = r"(?i: to | through | thru |[-–])"
+_LABELS = rf"{_LABEL}(?:(?:(?i:,? or |,? and |, )|{_THROUGH}){_LABEL})*"
 _POINTER = re.compile(
-    rf"(?i:\b(?:(?:sub)?(?:paragraph|section|division)|item|rule|step|line|part|sec|para)s?\.?) "
-    rf"(?P<named>{_LABELS})"
-    r"|(?P<lead>(?i:\b(?:as in|same as|see|follow|under|over|per|according to|(?:refer|go|back|"
+    rf"(?i:\b(?:(?:sub)?(?:paragraph|section|division|clause)|item|rule|step|line|part|sec|para|article|row|entry|"
+    r"point|number)s?\.? |§+ ?|#)"
+    rf"(?P<named>{_LABELS})(?![.\d]* of th\w+ (?:manual|book|Act))"
+    r"|(?P<lead>(?i:\b(?:as in|same as|see|follow|under|over|per|according to|(?:refer|go|skip|back|"
     r"return) to)) )"
     rf"(?P<led>(?=\(|[A-Z]|\d+\.\d){_LABELS})"
-    r"(?=\W*$| instead|[,;)])"
+    r"(?=\W*$| (?:instead|above|below|if|when|unless)\b|[,;)])"
     r"|\b(?P<dotted>\d+(?:\.\d+)+)\b"
 )
 # The narrower of two lines decides in any case, so one need not say that it gives way to another.
+_ANOTHER_LINE = rf"(?:[A-Za-z]{{4,}} )?{_LABELS}(?: above| below)?"
 _GIVING_WAY = re.compile(
-    r"^(?i:except as (?:otherwise )?(?:provided|stated|noted|described)(?: in| by| under)?|subject to)"
-    rf"(?: [A-Za-z]{{4,}})?(?: {_LABELS})?(?: above| below)?, "
+    r"(?:^|, )(?i:except as (?:otherwise )?(?:provided|stated|noted|described)(?: in| by| under)?|subject to)"
+    rf"(?: [A-Za-z]{{4,}})?(?: {_LABELS})?(?: above| below)?(?:,|(?<=[\d)])$)"
+    rf"|,? (?:unless|except where) {_ANOTHER_LINE} (?:applies|provides otherwise)"
+    rf"|,? (?:and |that is |which is )?not (?:governed|covered) by {_ANOTHER_LINE},?"
+    rf"| {_ANOTHER_LINE} does not apply and(?= )"
 )
 _DESPITE = re.compile(
     rf"^(?i:despite|notwithstanding) [A-Za-z]{{4,}} (?:{_LABEL})+(?:(?:,| or| and|, and) (?:{_LABEL})+)*, "
 )
 _NAMES = {"TRIPS": "trips", "QUADS": "quads", "PAIR": "one pair", "RUN": "straight or flush"}
-_LEADING = {"IF", "WITH", "OF", "CARD", "LONE"}
+_LEADING = {"IF", "WITH", "OF", "CARD", "LONE", "CHAT", "IS", "ANY"}
+
+
+class _Item(NamedTuple):
+    label: str
+    depth: int
+    line: int
+    kind: str | None
 
 
 class Pointers:
-    """The kind of hand that each numbered or lettered paragraph starts with.
-
-    A label that is used twice means the outer paragraph.
-    """
+    """The kind of hand that each numbered or lettered paragraph starts with."""
 
     def __init__(self, paragraphs: list[Paragraph]) -> None:
-        found: dict[str, list[tuple[int, str]]] = {}
-        for paragraph in paragraphs:
-            if paragraph.label and (kind := _opening_kind(paragraph.text)):
-                found.setdefault(paragraph.label, []).append((paragraph.depth, kind))
-        self._kinds = {label: _outermost(kinds) for label, kinds in found.items()}
+        self._items: list[_Item] = []
+        self._at = 0
+        above: list[tuple[int, str | None]] = []
+        for paragraph in (one for one in paragraphs if not one.is_furniture):
+            above = [pair for pair in above if pair[0] < paragraph.depth]
+            kind = _opening_kind(paragraph.text)
+            if above and above[-1][1] == _NAMES["RUN"] and kind in (None, "no pair"):
+                # Within the part for straights and flushes, the item for no pair says how a run is played.
+                kind = _NAMES["RUN"]
+            above.append((paragraph.depth, kind))
+            self._items += [_Item(paragraph.label, paragraph.depth, paragraph.numbers[0], kind)]
 
-    def spelt_out(self, sentence: str) -> str:
-        """The sentence, with "the two pair rule" in place of a pointer to the paragraph for two pair."""
+    def spelt_out(self, sentence: str, line: int) -> str:
+        """A sentence of some line, with "the two pair rule" for a pointer to the paragraph for two pair."""
+        self._at = line
         return _POINTER.sub(self._pointed_to, _GIVING_WAY.sub("", _DESPITE.sub("However, ", sentence)))
 
-    def _kind_of(self, label: str) -> str | None:
-        """Within the part for straights and flushes, a pointer to its first item means the run."""
-        part, _, item = label.rpartition(".")
-        is_the_run = item == "1" and self._kinds.get(part) == _NAMES["RUN"]
-        return _NAMES["RUN"] if is_the_run else self._kinds.get(label)
+    def _item(self, label: str) -> _Item | None:
+        """A label that is used twice means the outer paragraph, or else the last before this line."""
+        named = [item for item in self._items if item.label == label]
+        part, _, last = label.rpartition(".")
+        if part and not named and (parent := self._item(part)):
+            return next(
+                (item for item in self._items if item.line > parent.line and item.label == last), None
+            )
+        outer = [item for item in named if item.depth == min(other.depth for other in named)]
+        return next(iter([item for item in outer[::-1] if item.line < self._at or len(outer) == 1]), None)
+
+    def _kinds(self, ends: list[str]) -> list[str | None]:
+        """Those of the paragraphs from the first of some labels to the last."""
+        if (first := self._item(ends[0])) is None:
+            return [None]
+        onward = [one for one in self._items if one.depth == first.depth and one.line >= first.line]
+        last = next((at for at, one in enumerate(onward) if len(ends) == 1 or one.label == ends[-1]), None)
+        return [None] if last is None else [one.kind for one in onward[: last + 1]]
 
     def _pointed_to(self, pointer: re.Match[str]) -> str:
-        labels = re.split(
-            r",? (?:or|and|to|through) |, ", pointer["named"] or pointer["led"] or pointer["dotted"]
-        )
-        kinds = [self._kind_of(label.strip("()")) for label in labels]
-        # Only the lines for runs can be pointed to as a range, which may hide other kinds between its ends.
-        if not all(kinds) or (
-            re.search(r" (to|through) \S+$", pointer[0]) and len(labels) > 1 and set(kinds) != {_NAMES["RUN"]}
-        ):
+        listed = re.split(r"(?i),? (?:or|and) |, ", pointer["named"] or pointer["led"] or pointer["dotted"])
+        ranges = [[end.strip("()") for end in re.split(_THROUGH, one)] for one in listed]
+        kinds = [kind for ends in ranges for kind in self._kinds(ends)]
+        if not kinds or not all(kinds):
             return pointer[0]
         closing = ")" if pointer[0].count(")") > pointer[0].count("(") else ""
         return f"{pointer['lead'] or ''}the {' or '.join(filter(None, dict.fromkeys(kinds)))} rule{closing}"
@@ -77,8 +104,3 @@ def _opening_kind(text: str) -> str | None:
     ):
         return None
     return _NAMES.get(words[0].kind) or words[0].value.replace("-", " ")
-
-
-def _outermost(kinds: list[tuple[int, str]]) -> str | None:
-    outer = {kind for depth, kind in kinds if depth == min(kinds)[0]}
-    return outer.pop() if len(outer) == 1 else None

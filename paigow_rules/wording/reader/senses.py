@@ -80,6 +80,11 @@ def _by_neighbours(word: Word, earlier: list[Word], following: list[Word]) -> st
             return "KEEP"
         case "hold" if "TOGETHER" in (one.kind for one in following[:3]):
             return "KEEP"
+        case "have" | "has" | "got" if before.text in ("you", "we", "he", "she") and after.kind in (
+            "FRONT",
+            "BACK",
+        ):
+            return "FILLER"
         case "alone" if any(one.kind == "KEEP" for one in earlier[-3:]):
             return "TOGETHER"
         case "left" if before.kind == "CARD" and after.kind in ("PUT", "GIVES", "FRONT", "LOW", ""):
@@ -94,6 +99,12 @@ def _by_neighbours(word: Word, earlier: list[Word], following: list[Word]) -> st
             return "LONE"
         case "ranking" if before.text in ("the", "two") and after.kind in ("PAIR", "SETNOUN", "LONE", "CARD"):
             return "HIGHER"
+        case "low" if (
+            before.kind == "HIGHER"
+            and before.text in ("best", "better", "stronger", "strongest")
+            and (after.kind not in ("PAIR", "CARD"))
+        ):
+            return "FRONT"
         case "high" | "low" if before.kind in ("BOTH", "NUMBER") and after.kind in ("IF", "UNLESS", "ONLYIF"):
             return "BACK" if word.kind == "HIGH" else "FRONT"
         case "without" if not following or following[0].kind in ("COMMA", "COLON"):
@@ -103,6 +114,8 @@ def _by_neighbours(word: Word, earlier: list[Word], following: list[Word]) -> st
             and any(one.kind == "RANKS" for one in following[:4])
             and "other" in (one.text for one in following)
         ):
+            return "PAIR"
+        case "one of the pairs" | "either pair" if after.kind == "RANKS":
             return "PAIR"
         case "count" if after.kind == "TRIPS":
             return "FOLLOW"
@@ -116,6 +129,8 @@ def _by_neighbours(word: Word, earlier: list[Word], following: list[Word]) -> st
             return "FILLER"
         case "only" if before.text in ("the", "your", "its") and after.kind == "RUN":
             return "UNKNOWN"
+        case "only" if after.kind in ("KEEP", "SPLIT", "PUT", "IS", "CAN"):
+            return "ONLY"
         case "joker" if before.kind == "RANKS":
             return "UNKNOWN"
         case "include" | "includes" if after.kind in ("RUN", "RUNS") and any(
@@ -132,14 +147,22 @@ def _by_neighbours(word: Word, earlier: list[Word], following: list[Word]) -> st
             one.value == "two-pair" for one in earlier
         ) and (after.kind == "RANKS" or [one.kind for one in following[:2]] == ["IS", "RANKS"]):
             return "PAIR"
+        case "cards" if after.text.startswith(
+            ("also", "contain", "includ", "hold", "consist", "compris", "do not")
+        ) and (before.kind == "FILLER" and all(one.kind not in STARTING_A_THING for one in earlier[-3:])):
+            return "FILLER"
+        case "it takes" if after.kind in ("HIGHER", "PAIR", "LOWER"):
+            return "PUT"
+        case "comprise" | "comprises" if any(one.kind in ("IF", "UNLESS") for one in earlier[-4:]):
+            return "WITH"
         case "though" if after.kind == "COLON":
             return "FILLER"
         case "if possible" | "where possible" | "when possible" if before.kind == "TOGETHER":
             return "UNKNOWN"
         case "should" if not before.kind:
             return "IF"
-        case "neither" if after.kind in ("PAIR", "IS"):
-            return "NEITHER"
+        case "neither" if after.kind == "IS":
+            return "UNKNOWN"
         case "one of them" | "one of these" | "one of those" if "FRONT" in (
             one.kind for one in following[:3]
         ):

@@ -8,13 +8,17 @@ import unicodedata
 from ...cards import parse_rank
 from .lexicon import NUMBER_NAMES, is_known, known_words, rank_word, stem_of
 
-_PIECES = re.compile(r"[^\W_]+(?:'[a-z]+)?|\S", re.IGNORECASE)
+_PIECES = re.compile(r"\d+(?:\.\d+)+|[^\W_]+(?:'[a-z]+)?|\S", re.IGNORECASE)
 _DASHED = re.compile(r"\b(?:10|[2-9JQKA])(?:-(?:10|[2-9JQKA])){2,}\b")
 _BAND_LETTERS = {"L": "low", "M": "medium", "H": "high"}
 _DOUBLED = r"(?:AA|KK|QQ|JJ|TT|1010|99|88|77|66|55|44|33|22)"
 _DOUBLED_RANKS = re.compile(
     rf"\b{_DOUBLED}(?:(?:-|/|,? or |, | to | thru | through ){_DOUBLED})+\b"
     rf"|\b{_DOUBLED}(?=\+| (?:or|and) (?:better|worse|up|down|higher|lower|above|below|less|under))"
+)
+_JOINED = re.compile(
+    r"(?i)^(an?d?|the|o[fr]|to|is|be|are|with|that|two|three|split|keep) "
+    r"|\b(pairs?|hands?|cards?|front|back|aces?|the|that)\b"
 )
 _UNSPOKEN = set(".!?\"'*_`†‡#~\\§")
 
@@ -25,14 +29,18 @@ def plain_text(text: str) -> str:
     text = re.sub(r"\s*(?:-+>|=>|→|⇒|—|--+|\.{3,})\s*", ": ", text)
     text = re.sub(r" ?& ?", " and ", text)
     text = re.sub(r"(?i)\b(player|dealer) ?/ ?(dealer|banker)\b", "dealer", text)
-    text = re.sub(r"(?i)\b(split|break)(?: them| it)? \(?(?:2 ?[/+-] ?2|2 and 2|pair/pair)\b\)?", r"\1", text)
+    text = re.sub(
+        r"(?i)\b(split|break)(?: them| it)? \(?(?:[23] ?[/+-] ?[12]|2 and 2|pair/pair)\b\)?", r"\1", text
+    )
     text = _DOUBLED_RANKS.sub(lambda ranks: re.sub(r"(10|\w)-?\1", r"\1's", ranks[0]), text)
-    text = re.sub(r"(?i)\b(one|two|three|four|five|seven) \(\d\)", r"\1", text)
-    text = re.sub(r"(?i)\bprovided, however, that\b", "except that", text)
+    text = re.sub(rf"(?i)\b((?:{'|'.join(NUMBER_NAMES)})(?:e?s)?) \(\d+'?s?\)", r"\1", text)
+    text = re.sub(r"(?i)\bprovided,(?: however,| further,)? that\b", "except that", text)
     text = re.sub(
         r"(?i)^\w+s up(?:(?:,|,? or) \w+s up)+", lambda ups: ups[0].replace(" up", "") + " up", text
     )
-    text = re.sub(r"(?i)(^|: )together with", r"\1keep together with", text)
+    text = re.sub(
+        r"(?i)(^|: )together with(?=[^,;:]*(?:$|[,;] (?:otherwise|else)))", r"\1keep together with", text
+    )
     text = re.sub(r"(?i)\b(ace),? \(?or (?:the |a )?(?:joker|bug)\b(?:\)|(?![^(]*\)))", r"\1", text)
     text = re.sub(r"(?i),? if,? and only if,?", " only if", text)
     text = re.sub(r"(?i)(?<=[a-z])\(s\)", "s", text)
@@ -48,10 +56,16 @@ def plain_text(text: str) -> str:
         r"(?i)\b(no pairs?), (?:no )?straights?,? (?:or|nor|and no|no) flush", r"\1 and no run", text
     )
     # In a regulation, "provided that ... shall" makes an exception.
-    text = re.sub(r"(?i)\bprovided(?:,? however,?)? that\b(?=[^;]* (?:shall|must) )", "except that", text)
+    text = re.sub(
+        r"(?i)\bprovided(?:,? however,?)? that\b(?=(?:(?!otherwise|failing)[^;])* (?:shall|must) )",
+        "except that",
+        text,
+    )
     text = re.sub(r"(?i)\bas (?:otherwise )?provided\b", "as stated", text)
-    text = re.sub(r"(?i)\b(is|of|with|pair|pr|exc:|exception:) ([2-9])\2\b", r"\1 \2's", text)
+    text = re.sub(r"(?i)\b(is|of|with|pair|pr|exc:|exception:) ([2-9])\2\b(?! w/| with)", r"\1 \2's", text)
+    text = re.sub(r"(?i)\b([2-9])\1(?= (?:w/|with|and|up|in front)|/)", r"a pair of \1's", text)
     text = re.sub(r"(?:>=|≥) ?", "at least ", re.sub(r"(?:<=|≤) ?", "at most ", text))
+    text = re.sub(r"(?<=\w) ?> ?", " higher than ", re.sub(r"(?<=\w) ?< ?", " lower than ", text))
     text = re.sub(r"\bw/o\b", "without", text, flags=re.IGNORECASE)
     text = re.sub(r"(?i)\b(one|two|1|2) or (two|three|2|3) (pairs?)\b", r"\1 \3 or \2 \3", text)
     text = re.sub(r"\bso (assigned|placed|used|played|set)\b", r"\1 there", text)
@@ -99,14 +113,8 @@ def _unjoined(word: str) -> list[str]:
     """A word as it is; or the two known words that have run together in it."""
     if word.casefold() not in known_words() and rank_word(word) is None and stem_of(word) != word:
         return [stem_of(word)]
-    if len(word) > 4 and not is_known(word):
-        halves = [(word[:at], word[at:]) for at in range(1 if word[0] == "a" else 2, len(word) - 1)]
-        known = [
-            pair for pair in halves if all(map(is_known, pair)) and pair[0].casefold() not in ("in", "no")
-        ]
-        known += [
-            pair for pair in halves if pair[0].casefold() == "in" and pair[1].casefold() in ("front", "back")
-        ]
-        if len(known) == 1:
-            return list(known[0])
-    return [word]
+    halves = [
+        [word[:at], word[at:]] for at in range(1, len(word) - 1) if len(word) > 4 and not is_known(word)
+    ]
+    known = [pair for pair in halves if all(map(is_known, pair)) and _JOINED.search(" ".join(pair))]
+    return known[0] if len(known) == 1 else [word]

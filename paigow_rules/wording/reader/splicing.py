@@ -14,21 +14,26 @@ _ANY_OF_THESE = (
     r"(?:any|any one|one|either) of (?:these|the following)(?: \w+)??"
     r"(?: (?:is true|is met|holds|applies|apply))?"
 )
-_CASES = r"(?:these|the following|two|three|four) (?:cases|situations|spots|instances|circumstances)"
+_CASES = (
+    r"(?:these|the following|two|three|four)(?: two| three| four)? "
+    r"(?:cases|situations|spots|instances|circumstances|conditions|combinations|hands)"
+)
+_EXCEPT_IN = r"(?:(?:except|save|other than) (?:in|for|under|with)|apart from)"
 # Each way to lead in a list of alternatives, and how it is then worded.
 _LEADS_TO_ALTERNATIVES = {
-    rf"except in {_CASES}, (?:where|when|in which) (.*):": r"except that \1 when",
+    rf"{_EXCEPT_IN} {_CASES}, (?:where|when|in which) (.*):": r"except that \1 when",
     rf"unless {_ANY_OF_THESE}, in which (?:case|event) (.*)[:.]": r"except that \1 when",
     rf"unless {_ANY_OF_THESE} (?:lets|allows) you (?:to )?(keep .*):": r"except \1 when",
     rf"(if|unless|when|where) {_ANY_OF_THESE}:?": r"\1",
     rf"(?:only in {_CASES}|in only {_CASES}|in {_CASES} only):": "only if",
-    rf"except in {_CASES}:": "unless",
-    rf"in (?:any of )?{_CASES}:": "if",
+    rf"{_EXCEPT_IN} {_CASES}:": "unless",
+    rf"(?:in|under|with|for) (?:any of )?{_CASES}[:.]": "if",
 }
 _PLAYING, _SIDES = {"KEEP", "SPLIT", "TOGETHER", "FOLLOW", "RULE"}, {"FRONT", "BACK", "LOW", "HIGH"}
 _STARTS_A_CONDITION = re.compile(r"(?i)^(?:if|when|where|whenever) ")
 _LEAD = re.compile(
-    r"(?i)\b(?:if|unless|when|where)((?: \w+){1,2} (?:holds?|has|have|contains))?(?::|\.{3})?$"
+    r"(?i)\b(?:if|unless|when|where)"
+    r"((?: [\w']+){1,3} (?:holds?|has|have|(?:contain|include)s?|consists? of|is|are))?(?::|\.{3})?$"
 )
 
 
@@ -56,7 +61,7 @@ def splice(paragraphs: list[Paragraph]) -> None:
 
 def _items_under(paragraph: Paragraph, below: list[Paragraph]) -> list[Paragraph]:
     # Under a line with no number, numbered items need no further indent.
-    if below and below[0].label and not paragraph.label and _LEAD.search(paragraph.text):
+    if below and below[0].label and not paragraph.label and _LEAD.search(_with_plain_lead(paragraph.text)[0]):
         return list(takewhile(lambda item: item.depth == below[0].depth, below))
     return list(takewhile(lambda item: item.depth > paragraph.depth, below))
 
@@ -81,12 +86,17 @@ def _lends_its_play(paragraph: Paragraph, items: list[Paragraph]) -> bool:
     return True
 
 
+def _with_plain_lead(text: str) -> tuple[str, str | None]:
+    """With "if" for "in any of these cases" and the like, which make the list's joint "or"."""
+    for pattern, words in _LEADS_TO_ALTERNATIVES.items():
+        if re.search(rf"(?i)\b{pattern}$", text):
+            return re.sub(rf"(?i)\b{pattern}$", words, text), "or"
+    return text, None
+
+
 def _with_its_list(paragraph: Paragraph, items: list[Paragraph]) -> str | None:
     """After "use the two pair rule if:", the items below are the rest of the sentence."""
-    text, joint = paragraph.text, None
-    for pattern, words in _LEADS_TO_ALTERNATIVES.items():
-        if not joint and re.search(rf"(?i)\b{pattern}$", text):
-            text, joint = re.sub(rf"(?i)\b{pattern}$", words, text), "or"
+    text, joint = _with_plain_lead(paragraph.text)
     if not items or any(":" in item.text or _kinds(item.text) & _PLAYING for item in items):
         return None
     lead = _LEAD.search(text)

@@ -51,6 +51,7 @@ class Branch:
 
     `name` is the writer's for the play. `leaves_choice` says that the words don't say which run to play.
     `floor` is the least front, where all that `when` asks is whether the hand can stay together behind it.
+    A play that `is_permitted` is not required.
     """
 
     when: tuple[str, ...]
@@ -60,6 +61,7 @@ class Branch:
     leaves_choice: bool = False
     is_about_runs: bool = False
     floor: str | None = None
+    is_permitted: bool = False
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ _EXCLUDING = (
     "anything but",
     "with the exception of",
 )
-_MOST_STRETCHES, _MOST_READINGS, _SLACK = 12, 400, 4
+_MOST_STRETCHES, _MOST_READINGS, _SLACK = 12, 400, 6
 
 
 class Stretch(NamedTuple):

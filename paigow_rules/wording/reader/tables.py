@@ -5,21 +5,24 @@ from __future__ import annotations
 import csv
 import re
 from collections import Counter
+from itertools import groupby
 
 from .spelling import plain_text
 from .tokens import words_of
 
 _SIDES = {"FRONT": "front", "LOW": "front", "TOP": "front", "BACK": "back", "HIGH": "back", "BOTTOM": "back"}
 _NOTHING = re.compile(r"(?i)[-–— ]*|none|n/a|any|all|see (?:the \w+ )?below")
-_A_WHOLE_PLAY = re.compile(r"(?i)\b(front|back|split|keep|rules?|rows?|unless)\b")
+_A_WHOLE_PLAY = re.compile(r"(?i)\b(front|back|split|keep|rules?|rows?|unless|see|together)\b")
 _A_PLAY = re.compile(r"(?i)\b(front|back|split|keep|together|break)\b")
 _A_PAIRS_RANK = re.compile(r"(?i)(?:high|low|big|small|larg|top|bottom)\w* pair")
 _WHAT_KEEPS_IT = re.compile(
-    r"(?i)(?:keep|stay)s?\b.*\b(?:with|if|when)(?: the (?:front|low hand) (?:is|can be|would "
-    r"be))?|.*\b(?:need(?:ed)?|required)\b.* keep.*"
+    r"(?i)(?:keep|stay)s?\b.*\b(?:with|if|when)(?: the (?:front|low hand) (?:is|can be|would be))?"
+    r"|.*\b(?:need(?:s|ed)?|required|minimum|min|kicker)\b.* (?:keep|stay).*"
 )
 _NOTHING_KEEPS_IT = re.compile(r"(?i)(?:never|none|n/a|[-–— ]*)\W*(?:(?:always )?split)?\W*")
 _A_ROWS_NUMBER = re.compile(r"(?i)#|(?:ref|no|nr|num|number|item|step|line|id|rule|order)\.? ?(?:#|no\.?)?")
+_SIZE = re.compile(r"(?i)\s*\((?:2|5|two|five).cards?\)")
+_CARDS = re.compile(r"(?i);| \((?=[^)]*(?:stay|keep))|,? (?:if|else|unless|otherwise|when) ")
 _FEWEST_ROWS = 5
 _RANKS_ALONE = {"RANKS", "TWOCARDS", "NUMBER", "HIGH", "MIDDLE", "LOW", "PAIR", "OPEN", "CLOSE"}
 
@@ -32,6 +35,20 @@ def with_tabs_for_commas(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
         return lines
     tabbed = ["\t".join(row).rstrip() for row in rows]
     return [(number, line) for (number, _), line in zip(lines, tabbed, strict=True) if line]
+
+
+def with_tabs_for_gaps(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """With tabs in each table that is laid out with spaces, and whose headings are needed to read it."""
+    rows = [re.split(" {2,}", line.strip()) for _, line in lines]
+    places = [at for at, (_, line) in enumerate(lines) if not re.fullmatch(r"[-=_\s]+", line)]
+    tabbed = list(lines)
+    for width, group in groupby(places, key=lambda at: len(rows[at])):
+        first, *others = group
+        has_headings = width > 2 or (width == 2 and _side_named(_SIZE.sub("", rows[first][1])))
+        if has_headings and len(others) > 1 and _are_headings(rows[first]):
+            for at in (first, *others):
+                tabbed[at] = lines[at][0], "\t".join(rows[at])
+    return tabbed
 
 
 def with_colons_for_gaps(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
@@ -89,7 +106,7 @@ class Table:
             self._is_numbered = bool(_A_ROWS_NUMBER.fullmatch(cells[0])) and len(cells) > 2
         cells = cells[self._is_numbered :] or [""]
         if not self._has_rows and _are_headings(cells):
-            self._headings = [re.sub(r"(?i)\s*\((?:2|5|two|five).cards?\)", "", cell) for cell in cells]
+            self._headings = [_SIZE.sub("", cell) for cell in cells]
             return None
         self._has_rows = True
         self._first = cells[0] = cells[0] or self._first
@@ -155,13 +172,21 @@ def _in_one_line(row: list[tuple[str, str]]) -> str:
         hands = hands or (said.lstrip(":;, ") if is_a_play else "")
         if _WHAT_KEEPS_IT.fullmatch(heading):
             is_split = _NOTHING_KEEPS_IT.fullmatch(cell)
+            cell += " or better" * bool(
+                re.match("(?i)min", heading) and re.fullmatch(r"(?i)(?!any|always|nothing)[\w-]+", cell)
+            )
             wanted = f"if the front is {cell}" if re.search("front|low hand", heading) else f"with {cell}"
             said += ": split" if is_split else ": keep together"
-            said += "" if is_split or re.fullmatch("(?i)any(thing)?|always", cell) else f" only {wanted}"
+            said += (
+                ""
+                if is_split or re.fullmatch("(?i)any(thing)?|nothing|always( keep)?", cell)
+                else f" only {wanted}"
+            )
         elif not _says(cell):
             continue
-        elif (side := _side_named(heading)) and not _A_WHOLE_PLAY.search(re.split(" else ", cell)[0]):
-            placed = f"put in {side} {cell}" if re.search(r"(?i)\b(if|else)\b", cell) else f"{cell} in {side}"
+        elif (side := _side_named(heading)) and not _A_WHOLE_PLAY.search(cards := _CARDS.split(cell)[0]):
+            is_long = re.search(r"(?i)\b(that|which|leaving)\b", cards)
+            placed = f"put in {side} {cell}" if is_long else f"{cards} in {side}{cell.removeprefix(cards)}"
             said += f"{';' if after_a_side else ':'} {placed}"
             after_a_side = True
         elif _A_PAIRS_RANK.fullmatch(heading):

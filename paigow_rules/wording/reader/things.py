@@ -10,7 +10,7 @@ from .parsing import Phrase
 
 THINGS = (
     *("kind", "group", "counted", "part", "part_as_pair", "one_of", "band_alone", "ranks"),
-    *("two_cards", "lone_cards", "places", "third", "run", "named"),
+    *("two_cards", "lone_cards", "places", "third", "run", "least", "named"),
 )
 """The rules of the grammar that name cards."""
 
@@ -60,7 +60,9 @@ def thing_of(phrase: Phrase) -> Thing:
     name = _GROUPS.get(noun.kind, noun.value) if noun else ""
     match phrase.rule:
         case "kind":
-            return Thing("group", name, is_other=is_other, ranks=ranks)
+            # "Two pair of 10s or better" gives the ranks of both.
+            is_of_both = name == "two-pair" and phrase.own("OF") and ranks and len(ranks.ranks) > 1
+            return Thing("group", name, count=2 if is_of_both else 0, is_other=is_other, ranks=ranks)
         case "group":
             assert noun
             ranks = ranks or (noun if noun.ranks else None)
@@ -108,6 +110,9 @@ def thing_of(phrase: Phrase) -> Thing:
             return Thing("places")
         case "third":
             return Thing("some", count=1, ranks=ranks) if phrase.words[0].value == "3" else Thing("unknown")
+        case "least":
+            # The lowest cards go in back in any case.
+            return Thing("rest" if count > 2 else "unknown")
         case "run":
             return Thing("run", phrase.words[-1].value, which)
     word = phrase.words[0]

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from ...cards import parse_rank
-from .lexicon import Word, rank_word, stem_of, vocabulary
-from .lists import joined_fronts, joined_ranks, joined_runs
+from .lexicon import Word, rank_word, stem_of, terminals_of, vocabulary
+from .lists import joined_fronts, joined_ranks, joined_runs, with_better_hands
 from .senses import in_context
 from .spelling import pieces_of
 
@@ -21,7 +21,7 @@ _PUNCTUATION = {
     "]": "CLOSE",
 }
 _PUNCTUATION |= {"/": "SLASH", "-": "DASH", "+": "PLUS", "=": "IS"}
-_LONGEST_PHRASE = 8
+_LONGEST_PHRASE = 11
 _AFTER_THE_ARTICLE = ("pair", "straight", "flush", "royal", "full", "set", "single", "lone", "face", "king")
 _AFTER_AN_ADJECTIVE = {
     "pair",
@@ -44,8 +44,20 @@ def words_of(sentence: str, last_side: str = "") -> list[Word]:
     `last_side` is the side that the sentence before named last, which "there" may point to.
     """
     words = in_context(list(_looked_up(pieces_of(sentence))), last_side)
-    words = joined_runs(joined_fronts(joined_ranks(words)))
-    return [word for word in words if word.kind != "FILLER"]
+    words = joined_runs(joined_fronts(joined_ranks(with_better_hands(words))))
+    return _with_permissions([word for word in words if word.kind != "FILLER"])
+
+
+def _with_permissions(words: list[Word]) -> list[Word]:
+    """ "May be split" as "split", with the value "may". With "only", or of a run, it sets a limit."""
+    kinds = terminals_of(words)
+    for found in reversed(list(re.finditer(r"CAN (?:ALSO |IS )*(?=SPLIT|KEEP|PUT (?!OF))", kinds))):
+        at, verb = (kinds[:place].count(" ") for place in found.span())
+        is_a_condition = re.search(r"(IF|UNLESS) ((?!COMMA|THEN|COLON)\w+ )*$", kinds[: found.start()])
+        if words[at].value == "may" and not is_a_condition and not re.search("OF (OTHER )?TRIPS", kinds):
+            value = "" if re.search("ONLY|SPLIT RUN|RUN CAN IS SPLIT", kinds) else "may"
+            words = [*words[:at], words[verb]._replace(value=value), *words[verb + 1 :]]
+    return words
 
 
 def _looked_up(pieces: list[str]) -> Iterator[Word]:
@@ -79,10 +91,10 @@ def _next_word(pieces: list[str], folded: list[str], at: int) -> tuple[int, Word
                 continue
             if (
                 entry[0] == "OTHERWISE"
-                and folded[at] == "if"
+                and folded[at] in ("if", "when", "where")
                 and size > 1
                 and not _ends_a_clause(pieces, at + size)
-            ) and folded[at + 1] != "not":
+            ) and folded[at : at + 2] != ["if", "not"]:
                 continue
             return size, Word(entry[0], " ".join(folded[at : at + size]), entry[1])
     if re.fullmatch(r"([AKQJT])\1{3}", piece):

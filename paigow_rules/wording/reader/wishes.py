@@ -14,11 +14,15 @@ ANY_PAIR = "front >= pair of 2"
 
 
 class Wish(NamedTuple):
-    """Conditions on a split that some split must fit, or none. With no `back`, the play supplies it."""
+    """Conditions on a split that some split must fit, or none. With no `back`, the play supplies it.
+
+    One that `is_intact` says that the hand's own groups stay in back.
+    """
 
     front: str | None
     back: str | None = None
     holds: bool = True
+    is_intact: bool = False
 
 
 def back_of(run: str) -> str:
@@ -44,9 +48,9 @@ def wish_of(test: Phrase) -> Wish:
     back, wanted = back_of(run.value) if run else None, wish.inside("wanted")
     if not wanted:
         return Wish(None, back, holds)
-    things = things_in(wanted[0])
+    things, is_intact = things_in(wanted[0]), bool(wish.inside("intact"))
     if is_front(wish):
-        return Wish(front_of(things, "OR" if wanted[0].own("OR") else "AND"), back, holds)
+        return Wish(front_of(things, "OR" if wanted[0].own("OR") else "AND"), back, holds, is_intact)
     if len(things) == 1 and things[0].sort == "run" and not back:
         return Wish(None, back_of(things[0].name), holds)
     raise Unreadable("It is not clear what must stay in back.")
