@@ -140,7 +140,7 @@ class PayColumns:
         batch, meaning, pay = claims.batch, self._meanings[name], claims.due.main.returned
         totals = claims.totals(meaning, usable)
         self.unlisted |= totals.titles if totals.show_side_bets else {}
-        cuts = totals.all_excused(has_side_bets=bool(self.unlisted))
+        cuts = totals.excused if self.unlisted or totals.suggest_side_bets else {}
         excused = {row: (UNLISTED_BET, cut) for row, cut in cuts.items()}
         # A column that is read as the main bet's may have the listed side bets too, unless it shows not to.
         with_listed = claims.under(Meaning(meaning.kind, True))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from ..engine.side_bet import MeterShare, SideBet
+from ..engine.wager import MOST_SEATS
 from ..logs.columns import side_columns
 from ..money import dollars
 from .batches import known
@@ -69,6 +70,10 @@ class SideCheck:
             if fits_envy:
                 message += " That could be envy for a seat that the log leaves out,"
                 message += " but another seat got no such envy."
+            elif may_be_envy and paid - returned in unseen_envy(self.game, side_bet, batch, row, MOST_SEATS):
+                message += (
+                    " It is right only if the log leaves out two or more seats whose hands earned envy."
+                )
             if side_bet.table_cap and hit.lines:
                 message += (
                     f" The table cap of {dollars(side_bet.table_cap)} is shared among the wins in the log."

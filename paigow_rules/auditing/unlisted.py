@@ -20,7 +20,7 @@ from ..problems import counted, listing
 from .batches import Batch
 from .expected import Due
 
-UNSEEN_ENVY = "an extra pay that equals the envy for a seat that the log may leave out, or for several"
+UNSEEN_ENVY = "an extra pay that equals the envy for a seat that the log may leave out"
 UNLISTED_BET = "a pay that may include a side bet which the log does not list apart"
 
 _FEWEST_WINS = 3
@@ -41,8 +41,6 @@ class Totals:
         self.excused: dict[int, int] = {}
         self.titles: dict[str, None] = {}
         self._wins = self._others = 0
-        self._far_fetched: dict[int, int] = {}
-        """The rows that need both an unlisted bet and envy from a seat that is left out."""
         for game, rows, _ in due.groups:
             if bets := [bet for name, bet in game.side_bets.items() if name not in batch.side_bets]:
                 pays = _main_pays(batch, due)
@@ -58,21 +56,25 @@ class Totals:
     ) -> None:
         """`extras` has each amount by which a row may be off, with the main bet's pay if it is."""
         fitting = [extra for extra in extras if extra in gains]
+        fitting += [extra for extra in extras if extra > 0 and _wins_a_meter(hits)]
         self._wins += bool(fitting and fitting[0] > 0)
         self._others += not fitting
-        if fitting := fitting or [extra for extra in extras if extra > 0 and _wins_a_meter(hits)]:
+        fitting += [extra for extra in extras if any(extra - cents in gains for cents in envy)]
+        if fitting:
             self.excused[row] = extras[fitting[0]]
-        elif fitting := [extra for extra in extras if any(extra - cents in gains for cents in envy)]:
-            self._far_fetched[row] = extras[fitting[0]]
 
     @property
     def show_side_bets(self) -> bool:
         """Whether several totals have a side bet's win on top, and outnumber those wrong in other ways."""
         return self._wins >= max(_FEWEST_WINS, self._others + 1)
 
-    def all_excused(self, *, has_side_bets: bool) -> dict[int, int]:
-        """With the far-fetched rows, if the column `has_side_bets` in it, or enough wins suggest so."""
-        return self.excused | (self._far_fetched if has_side_bets or self._wins >= self._others else {})
+    @property
+    def suggest_side_bets(self) -> bool:
+        """Whether any total has such a win on top, and no more are wrong in other ways.
+
+        A lost stake suggests nothing, since any shortfall of a few dollars is the size of one.
+        """
+        return self._wins >= max(1, self._others)
 
 
 def _main_pays(batch: Batch, due: Due) -> list[Array]:
@@ -82,9 +84,12 @@ def _main_pays(batch: Batch, due: Due) -> list[Array]:
     return [as_set.returned, recorded.returned, by_way.returned, recorded.returned - overcharged]
 
 
-def unseen_envy(game: Game, side_bet: SideBet, batch: Batch, row: int) -> Set[int]:
-    """Each sum of envy that seats left out of a row's round could have earned. A full table has none."""
-    return _envy_from(side_bet, game.seats - len(batch.rows_of(batch.round[row])))
+def unseen_envy(game: Game, side_bet: SideBet, batch: Batch, row: int, seats: int = 1) -> Set[int]:
+    """Each sum of envy that so many `seats`, left out of a row's round, could have earned.
+
+    One seat excuses a pay. Several with such hands in one round are so rare that they are only mentioned.
+    """
+    return _envy_from(side_bet, min(seats, game.seats - len(batch.rows_of(batch.round[row]))))
 
 
 @lru_cache(maxsize=64)
@@ -96,7 +101,7 @@ def _envy_from(side_bet: SideBet, seats: int) -> frozenset[int]:
 
 
 def with_unseen_envy(batch: Batch, due: Due, extra: Array) -> Iterator[int]:
-    """The rows whose listed side bet has no return, and whose `extra` pay is envy from missing seats."""
+    """The rows whose listed side bet has no return, and whose `extra` pay is envy from a missing seat."""
     for game, rows, _ in due.groups:
         for name in batch.side_bets.keys() & game.side_bets:
             (bets, paid), bet = batch.side_bets[name], game.side_bets[name]

@@ -98,8 +98,8 @@ def test_a_wrong_minimum_is_a_cause_and_is_on_every_form_of_the_report(paigow, w
 
 
 def test_a_side_bet_paid_by_another_table_or_logged_without_its_stake():
-    (cause,) = audited([ACES | {"round": n, "fortune_returned": "105"} for n in range(3)], "fortune").causes
-    assert "four of a kind at 20 to 1" in cause
+    (cause,) = audited([ACES | {"round": n, "fortune_returned": "155"} for n in range(3)], "fortune").causes
+    assert "four of a kind at 30 to 1" in cause
     (cause,) = audited([ACES | {"round": n, "fortune_returned": "125"} for n in range(3)], "fortune").causes
     assert "'fortune_returned' seems to hold the winnings alone" in cause
 

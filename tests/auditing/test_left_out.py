@@ -48,16 +48,12 @@ def test_totals_with_unlisted_side_bets_are_a_cause_and_other_mispays_are_found(
 
 
 @pytest.mark.parametrize(("column", "slip"), [("returned", 15), ("returned", 5), ("net", -5), ("net", 10)])
-def test_mispays_of_a_side_bets_size_are_found_or_named_and_all_found_beside_empty_columns(column, slip):
+def test_mispays_of_a_side_bets_size_in_an_ordinary_log_are_found(column, slip):
     rows = totals(column, with_side_bets=False)
     for row in rows[::6]:
         row[column] = str(Decimal(row[column]) + slip)
-    result, planted = audited(rows), list(range(2, len(rows) + 2, 6))
-    found = [finding.line for finding in result.findings]
-    assert (sorted(found + named(result)), result.causes) == (planted, ())
-    assert slip < 0 or len(found) > 2 * len(named(result))
-    result = audited([row | {"fortune_bet": "", "progressive_bet": ""} for row in rows])
-    assert (costs(result), result.not_checked) == ([("wrong-pay", slip)] * len(planted), ())
+    result = audited(rows)
+    assert (costs(result), result.causes) == ([("wrong-pay", slip)] * len(rows[::6]), ())
 
 
 @pytest.mark.parametrize(
@@ -65,7 +61,7 @@ def test_mispays_of_a_side_bets_size_are_found_or_named_and_all_found_beside_emp
     [
         (ACES, {"returned": "149.50"}, False),
         (ACES, {"net": "134.50"}, False),
-        (ENVIOUS, {"net": "4.50"}, False),
+        (ENVIOUS, {"net": "4.50"}, True),
         (ACES, {"returned": "149.50", "fortune_bet": "5"}, False),
         (ENVIOUS, {"returned": "29.50", "fortune_bet": "5"}, False),
         (ACES, {"returned": "150.00"}, True),
@@ -86,17 +82,16 @@ def test_a_side_bet_paid_twice_is_found_where_other_returns_leave_it_out():
 
 
 @pytest.mark.parametrize(
-    ("seats", "extra", "is_found"), [(4, 10, False), (4, 70, False), (4, 15, True), (5, 10, True)]
+    ("seats", "extra", "is_mentioned"), [(4, 10, True), (4, 70, True), (4, 15, False), (5, 10, False)]
 )
-def test_envy_may_come_from_as_many_seats_as_are_spare(seats, extra, is_found):
+def test_a_finding_says_when_the_envy_of_several_spare_seats_would_explain_it(seats, extra, is_mentioned):
     full = next(rows for rows in clean_rounds() if len(rows) == 6 and not rows[0]["banker"])
     rows = [without(row, "net") | {"fortune_bet": "", "fortune_returned": ""} for row in full[:seats]]
     loser = next(at for at, row in enumerate(full) if row["fortune_returned"] == "0.00")
     rows[loser] |= {"fortune_bet": "5", "fortune_returned": str(extra)}
     result = audited(rows)
-    assert (costs(result), named(result)) == (
-        ([("wrong-side-pay", extra)], []) if is_found else ([], [loser + 2])
-    )
+    assert costs(result) == [("wrong-side-pay", extra)]
+    assert ("two or more seats" in result.findings[0].message) == is_mentioned
 
 
 def test_envy_for_a_seat_that_is_left_out_is_not_checked():

@@ -157,7 +157,6 @@ def test_shuffling_rows_or_dropping_numbers_adds_no_blame_and_hides_none_in_sile
 )
 def test_a_shuffled_log_of_many_blocks_gives_the_same_findings(monkeypatch, no_causes, layout, dropped):
     rows = LAYOUTS[layout]([rows for at, rows in enumerate(with_slips(random.Random(1))) if at != 4])
-    rows = [row | {"progressive_bet": ""} for row in rows]
     before = audited(rows)
     monkeypatch.setattr(grouping, "BATCH", 7)
     monkeypatch.setattr(scattered, "_ROWS_IN_A_PILE", 16)
