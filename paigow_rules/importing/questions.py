@@ -20,7 +20,8 @@ from ..wording.kinds import KINDS
 from ..wording.reader.lines import Manual, ReadLine
 from ..wording.reader.plays import BEST_RUN, FRONTS, NO_RUN
 from ..wording.reader.remarks import BEST_FRONT, EXCEPTIONS_FIRST, FIRST_FITS, IN_ORDER
-from ..wording.reader.statements import BELOW_A_RUN, HAS_RUN, KIND_TESTS, Branch, Deck, negated
+from ..wording.reader.scopes import Scope
+from ..wording.reader.statements import AS_TWO_PAIR, BELOW_A_RUN, HAS_RUN, KIND_TESTS, Branch, Deck, negated
 from ..wording.sentences import Sentences
 from .ordering import Entry, claimed, shielded
 
@@ -87,6 +88,7 @@ class Questioner:
         self._manual, self._deck, self._common = manual, deck, common
         self._doubts: dict[str, _Doubt] = {}
         branches = [b for line in manual.lines for statement in line.statements for b in statement.branches]
+        self._sets_quads_as_two_pair = any(branch.play == AS_TWO_PAIR for branch in branches)
         self._knows_which_run = BEST_FRONT in manual.conventions or any(
             branch.play == "run" and not (branch.leaves_choice or branch.prefer_back) for branch in branches
         )
@@ -239,7 +241,10 @@ class Questioner:
 
     def _unread(self, line: ReadLine, kind: str, entries: list[Entry]) -> Iterator[Entry]:
         """An unread line holds back the hands that it could be about, unless they are asked about anyway."""
-        for scope in {one for doubt in line.doubts for one in doubt.by_kind() if one.kind == kind}:
+        scopes = {one for doubt in line.doubts for one in doubt.by_kind()}
+        if self._sets_quads_as_two_pair and any(one.kind == "two-pair" and not one.run for one in scopes):
+            scopes.add(Scope("quads"))
+        for scope in (one for one in scopes if one.kind == kind):
             inside = self._deck.passing(Entry(kind, scope.when, NO_RUN).tests)
             deciding = [
                 entry

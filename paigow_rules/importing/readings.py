@@ -28,6 +28,7 @@ _KINDS = {kind.name: kind for kind in KINDS}
 _UNUSUAL = (
     "Check this line with care: as read, it puts {front} in front from {hand}, and no shipped way does."
 )
+_OVERRULED = "Check this line with care: as read, other lines overrule it for every hand."
 _PASSED_OVER = "It says nothing about how a hand is set."
 
 
@@ -64,6 +65,24 @@ def cautions_of(entries: Mapping[str, list[Entry]], unusual: Array, deck: Deck, 
                 hand = hand_classes().typical(unusual[hands[unusual]])
                 front = " ".join(game.named(game.set_hand(hand)).front)
                 found.setdefault(entry.statement.line, _UNUSUAL.format(front=front, hand=written(hand)))
+    return found
+
+
+def overruled_in(
+    manual: Manual, entries: Mapping[str, list[Entry]], deck: Deck, game: Game
+) -> dict[int, str]:
+    """A warning for each line whose play no hand ends up with, as happens to a misread exception."""
+    deciding = {entry.statement.line for own in entries.values() for entry in own if entry.statement}
+    decisions, found = game.by_class, dict[int, str]()
+    for line in (one for one in manual.lines if one.numbers[0] not in deciding):
+        kept_to = [
+            (deck.played(branch, hands).right & decisions.right[hands]).any()
+            for statement in line.statements
+            for branch, taken in zip(statement.branches, deck.hands_of(statement), strict=True)
+            if branch.play not in (None, AS_TWO_PAIR) and (hands := taken & (decisions.split != NONE)).any()
+        ]
+        if kept_to and not any(kept_to):
+            found[line.numbers[0]] = _OVERRULED
     return found
 
 

@@ -27,7 +27,7 @@ from .nearest import Comparison, Nearest, shipped_way
 from .ordering import in_order
 from .permissions import permissions_in, with_permissions, with_their_readings
 from .questions import COMMON, Question, Questioner
-from .readings import LineReading, cautions_of, readings_of
+from .readings import LineReading, cautions_of, overruled_in, readings_of
 from .tidying import rules_of
 
 COMMON_PRACTICE = "trump-plaza"
@@ -94,6 +94,7 @@ def import_text(
     answered = tuple(question for question in questions if question.answer is not None)
     comparison = Comparison(ruleset.game)
     cautions = cautions_of(entries, comparison.unusual(), deck, ruleset.game)
+    cautions |= overruled_in(manual, entries, deck, ruleset.game)
     lines = with_their_readings(readings_of(manual, deck, ruleset.game, cautions), permissions)
     return Imported(as_yaml(values), ruleset, lines, still_open, answered, comparison.nearest())
 

@@ -141,6 +141,11 @@ def test_a_reading_says_what_it_passed_over_and_what_no_shipped_way_does():
     assert "no shipped way does" in odd.reading
 
 
+def test_a_line_that_other_lines_overrule_for_every_hand_is_doubted():
+    text = "Quads, 2s to 6s: keep.\nQuads, 7s to aces: keep.\nQuads: split.\nQuads, 2s to 10s: keep."
+    assert ["overrule it" in line.caution for line in imported(text).lines] == [False, False, True, False]
+
+
 def test_a_caution_stands_apart_from_its_reading(paigow, write):
     way = write("way.txt", "Full house: split. Smile at the guest.\nThree pair: highest pair in front.")
     said = paigow("import", way).out

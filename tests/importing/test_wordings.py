@@ -228,6 +228,24 @@ def plays(text, deck):
             "Straights and flushes\n  Two pair and full houses come before this rule.",
             "Straight or flush with two pair or a full house: ignore the straight or flush.",
         ),
+        (
+            "Quads: split unless there is a side pair, a king or an ace.",
+            "Quads: split unless a king or better can go in front.",
+        ),
+        ("Quads: keep w/ K, A or pair; else split", "Quads: split unless a king or better can go in front."),
+        (
+            "Two pair\nKicker | 2-6 | J-A\nAce | Keep | Split",
+            "Two pair, 2s to 6s, with an ace: keep.\nTwo pair, jacks to aces, with an ace: split.",
+        ),
+        (
+            "Quads\n  Got another pair? Keep them.\n  Queens or better: split.",
+            "Quads with a pair: keep.\nQuads, queens or better: split.",
+        ),
+        ("Quads: if its rank is jack, queen or king, split.", "Quads, jacks to kings: split."),
+        (
+            "Straights and flushes\nPlay the best front.\nWith a full house, split it.",
+            "Straight or flush: best front.\nFull house: split.",
+        ),
     ],
 )
 def test_a_wording_means_what_its_plain_form_does(text, plain, deck):
@@ -266,6 +284,10 @@ def test_a_wording_means_what_its_plain_form_does(text, plain, deck):
         "Straight or flush: the rank of the straight does not matter.",
         "Full house: with two pairs, use the lower or the higher.",
         "Quads: 2s to 6s are kept. 7s to 10s are split. With an ace, keep them.",
+        "Two pair: split, except 10s or lower with an ace and 6s or lower with a king.",
+        "Lower quads are never split.",
+        "Two pair: never split 6s or lower with a king, or 7s through 10s with an ace.",
+        "Quads: keep 2s to 6s with a queen; otherwise split unless you have an ace.",
         "Lay your second and third highest cards aside.",
         f"Two pair: {'pair with pair or pair and ' * 40}split.",
     ],
@@ -284,6 +306,12 @@ def test_each_rewrite_changes_the_wording_that_it_is_there_for():
 def test_an_unread_sentence_holds_back_the_hands_of_its_paragraph(deck):
     (line,) = read_manual("Full house: split. We spare a pair of deuces.", deck).lines
     assert line.is_qualifying and "full-house" in [scope.kind for scope in line.doubts]
+
+
+def test_a_heading_that_was_not_read_holds_back_the_hands_below_it(deck):
+    heading, below = read_manual("On Sundays, split unless told:\n  Full house: keep.", deck).lines
+    assert (heading.status, below.status) == ("unread", "read")
+    assert heading.is_qualifying and "full-house" in [scope.kind for scope in heading.doubts]
 
 
 def test_otherwise_holds_its_hands_back_after_a_line_that_was_not_read(deck):

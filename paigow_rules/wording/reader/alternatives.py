@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import product
 
 from .parsing import Phrase, Unreadable
@@ -24,10 +25,10 @@ def choices_of(case: Phrase, *, tightly: bool) -> list[list[Phrase]]:
         for test, joint in zip(tests, joints[1:], strict=False)
     ):
         raise Unreadable("It is not clear which hands it is about.")
-    for first, second, joint in zip(tests, tests[1:], joints[1:], strict=False):
+    for before, after, joint in zip(tests, tests[1:], joints[1:], strict=False):
         if joint == {"SLASH"} and not all(
             test.first("HIGH", "MIDDLE", "LOW", "ANY") or any(word.ranks for word in test.words)
-            for test in (first, second)
+            for test in (before, after)
         ):
             raise Unreadable("The stroke could mean “and” or “or”.")
     # In "no pair, one pair or trips", the commas mean "or".
@@ -52,10 +53,20 @@ def choices_of(case: Phrase, *, tightly: bool) -> list[list[Phrase]]:
                 {"COMMA", "OR"} if "COMMA" in one and at < last else one for at, one in enumerate(joints)
             ]
     # So they do in "an ace, a pair of aces, or two high pairs", unless its parts could describe one hand.
+    first, last_word = tests[0].words[0], tests[-1].words[-1]
+    lists_things = first.after_a or (first.kind == "RANKS" and not (first.is_plural or first.value))
+    if (
+        lists_things
+        and last_word.value == "list"
+        and last_word.after_a
+        and joints[1:] == [{"COMMA"}] * (len(tests) - 1)
+    ):
+        # The "or" of "a pair, a king or an ace" is inside its last terminal.
+        joints[-1] = {"COMMA", "OR"} if len(tests) > 1 else joints[-1]
     ors = [
         at
         for at, joint in enumerate(joints)
-        if joint == {"COMMA", "OR"} or (joint == {"OR"} and tests[0].words[0].after_a)
+        if joint == {"COMMA", "OR"} or (joint == {"OR"} and lists_things)
     ]
     if ors and not (case.first(*_PICKING_A_PAIR) or tests[0].first("KIND", "TRIPS", "QUADS", "RUN")):
         last = ors[0]
@@ -95,7 +106,13 @@ def choices_of(case: Phrase, *, tightly: bool) -> list[list[Phrase]]:
         groups += alternatives[-1][starts[0] :]
     if sum(len(group) > 1 for groups in alternatives for group in groups) > 3:
         raise Unreadable("It has too many alternatives to follow.")
-    return [list(chosen) for groups in alternatives for chosen in product(*map(_with_lacks_shared, groups))]
+    choices = [
+        list(chosen) for groups in alternatives for chosen in product(*map(_with_lacks_shared, groups))
+    ]
+    # In "10s with an ace and 6s with a king", the "and" joins two cases.
+    if any(re.search("LG+L", "".join("GL"[_is_about_lone_cards(test)] for test in one)) for one in choices):
+        raise Unreadable("It is not clear whether its “and” means “or”.")
+    return choices
 
 
 def _with_lacks_shared(group: list[Phrase]) -> list[Phrase]:

@@ -207,9 +207,8 @@ def _with_a_choice(scope: Scope, run: Word | None) -> Scope:
     if run is None or (scope.run and run.value not in _OTHER_RUN):
         return scope
     scope = with_run(scope, run.value)
-    return (
-        scope.asking(f"not can play (back is {_OTHER_RUN[run.value]})") if run.value in _OTHER_RUN else scope
-    )
+    other = Thing("run", _OTHER_RUN.get(run.value, ""))
+    return lacking(scope, other, Setting({}, True)) if other.name else scope
 
 
 def _as_ranked(thing: Thing, test: Phrase, setting: Setting) -> Thing:

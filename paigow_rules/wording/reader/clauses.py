@@ -99,7 +99,7 @@ def rules_of(stretches: list[Stretch], reading: tuple[Parse, ...]) -> tuple[Clau
             if (
                 clause.play
                 and clause is not rule.main
-                and clause.cases
+                and (clause.cases or rule.rest)
                 and "UNLESS" in given
                 and "OR" not in given
             ):

@@ -13,7 +13,6 @@ from .rewording import fits
 from .scopes import Scope
 from .statements import HAS_RUN
 
-_NARROWING = {"JOKER", "NO", "HIGH", "MIDDLE", "LOW", "WITH", "IF"}
 _RULING = {*DOING, *QUALIFYING, "KEEP", "IGNORE", "OVERRIDES", "INSTEADOF", "RUNSTOO", "CHOICE", "SAME"}
 _A_COMMENT = """(?! KIND/PAIR/TRIPS/QUADS) (?= .* FRONT/BACK) KIND/PAIR/TRIPS/QUADS/CHAT/THEM/IS/PUT/KEEP
     /GIVES/FRONT/BACK/HIGHER/LOWER/CARD/REST/OF/AND/COMMA/NEVER/ALSO/MEANS+ HIGH?"""
@@ -48,7 +47,9 @@ class Doubt:
         could_label = self.telling & (HANDS | DOING) or self.has_ranks
         self.labelled = headings.scopes_of(self.label) if could_label else []
         self.hands = [word for word in words if word.kind in HANDS]
-        self.named = list(dict.fromkeys(one for word in self.hands for one in headings.scopes_of([word])))
+        self.named = list(
+            dict.fromkeys(one for word in dict.fromkeys(self.hands) for one in headings.scopes_of([word]))
+        )
         self.last = headings.stack[-1] if headings.stack else None
         self.is_deeper = self.last is not None and self.last.depth < place.depth
         self.is_inside = (
@@ -72,7 +73,7 @@ class Doubt:
                 self.headings.close(depth)
         elif self._is_talk():
             line.passed_over.append(sentence.strip())
-            if len(self.hands) == 1 or self.words[0].kind in HANDS:
+            if (len(self.hands) == 1 and len(sentence.split()) < 15) or self.words[0].kind in HANDS:
                 self.headings.open(line, self.hands[:1], depth)
         else:
             line.faults.append(fault)
@@ -108,7 +109,12 @@ class Doubt:
             or _PLACING_CARDS.search(terminals_of(self.words))
             or (self.has_ranks and (self.last or telling & DOING))
             or (self.is_near and (telling & DOING or (telling >= {"PUT", "RULE"} and not self._idle())))
-            or (self.is_inside and telling & {"KEEP", "LOW", "MIDDLE", "HIGH"} and self._idle() < 2)
+            or (
+                self.is_inside
+                and telling & {"KEEP", "LOW", "MIDDLE", "HIGH"}
+                and self._idle() <= ("KEEP" in telling)
+            )
+            or (telling & QUALIFYING and telling & {"SPLIT", "TOGETHER"} and not is_strange)
             or (self.last and telling & {"SAME", "IGNORE"} and not is_strange)
             or (self.is_inside and telling & QUALIFYING and not (is_strange or "CHAT" in telling))
             or (self._limits_a_rule() and "CHAT" not in telling and self._idle() < 5)
@@ -152,23 +158,20 @@ class Doubt:
         )
 
     def _head_the_lines_below(self) -> None:
+        """They are read as being about the hands that it names, which are held back meanwhile."""
         line, _, depth, is_first = self.place
-        first, is_doing = self.words[0].kind, bool(self.telling & DOING)
-        starts_a_part = bool(self.named) and not (self.is_inside or self.has_ranks)
-        is_a_topic = is_first and starts_a_part and not self.telling & _NARROWING
-        leads_with_a_hand = any(one.run for one in self.named) or any(w in self.hands for w in self.words[:3])
+        is_open = (
+            self.is_a_title and not self.telling & DOING and (not self.label or fits(".* COLON", self.words))
+        )
         if self.labelled:
-            names_a_hand = any(word in self.hands for word in self.label) and first != "WITH"
+            names_a_hand = any(word.kind in HANDS for word in self.label) and self.words[0].kind != "WITH"
             self.headings.push(Heading(depth, self.labelled, False, names_a_hand and not self.is_inside))
-        elif is_a_topic and first in ("UNKNOWN", "CHAT", *HANDS):
-            # The lines below are read as being about the hands that it names, which are held back meanwhile.
+        elif is_first and self.named and not (self.is_inside or self.has_ranks):
             line.is_qualifying = True
-            self.headings.push(Heading(depth, self.named, self.is_a_title, True))
-        elif is_a_topic and not is_doing:
-            self.headings.close(depth)
-        elif is_first and (self.is_a_title or self.label or (leads_with_a_hand and not self.is_inside)):
-            is_open = not is_doing and bool(self.is_a_title or self.label)
-            self.headings.push(Heading(depth, None, is_open, starts_a_part and first in HANDS))
+            line.doubts += self.named
+            self.headings.push(Heading(depth, self.named, is_open, True))
+        elif is_first and (self.is_a_title or self.label or (self.named and not self.is_inside)):
+            self.headings.push(Heading(depth, None, is_open, False, unread=None if self.named else line))
 
 
 def _scope_of(kind: str | None, with_a_run: bool) -> Scope:

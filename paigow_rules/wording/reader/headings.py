@@ -28,6 +28,8 @@ class Heading(NamedTuple):
     names_a_hand: bool
     words: str = ""
     """Its own words, where they narrow the hands of the heading above it."""
+    unread: ReadLine | None = None
+    """Its line, if that was not read and names no hand. It holds back the hands of the lines below it."""
 
 
 class Headings:

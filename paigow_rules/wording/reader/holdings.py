@@ -161,6 +161,8 @@ def _lone(scope: Scope, ranks: tuple[int, ...], form: str = "") -> Scope:
         return scope.ranked("second single", [rank for rank in ranks if rank < ACE])
     if ranks == tuple(RANKS[-len(ranks) :]):
         return scope.ranked("top single", ranks)
+    if len(ranks) > 1 and scope.kind in ("two-pair", "quads"):
+        raise Unreadable("It is not clear which cards have those ranks.")
     return replace(scope.asking(_lone_test(ranks)), ranks=(*scope.ranks, ("lone", ranks)))
 
 
@@ -241,7 +243,13 @@ def _orders(first: set[int], second: set[int]) -> Iterator[tuple[list[int], list
 
 def lacking(scope: Scope, thing: Thing, setting: Setting) -> Scope:
     if thing.sort == "run":
-        return scope.asking(f"not can play ({back_of(thing.name)})")
+        # A straight flush is a straight, and is a flush.
+        runs = (
+            f"{thing.name},straight flush,royal flush" if thing.name in ("straight", "flush") else thing.name
+        )
+        return scope.asking(f"not can play ({back_of(runs)})")
+    if scope.run and not scope.kind and group_of(thing) in ("two-pair", "three-pair", "full-house"):
+        return scope
     if thing.sort == "joker":
         return scope.asking("not has joker")
     if thing.sort == "ranks" and thing.ranks and _is_lone(thing, thing.ranks, True):

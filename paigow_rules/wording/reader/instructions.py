@@ -18,12 +18,14 @@ from .paragraphs import Paragraph
 from .parsing import Parse, Unreadable
 from .remarks import EXCEPTIONS_FIRST
 from .retelling import closing_play, for_each_category
+from .rewording import fits
 from .scopes import Mismatch, Scope
 from .sentences import Sentence, kinds_only, read_sentence
 from .statements import HAS_RUN, KIND_TESTS, Deck, Statement, negated
 from .stretches import Stretch, parsed, starts_with_a_hand, stretches_of
 
 _ALL_THE_REST = re.compile(r"(?i)\b(split|keep|break) (any|every|all(?! f)|other|the remaining|the rest)\b")
+_ABOVE_A_RUN = ("three-pair", "full-house", "two-trips", "five-of-a-kind")
 _NO_KIND = "It does not say which kind of hand it is about."
 
 
@@ -46,6 +48,7 @@ class Instructions:
         self.deck, self.headings, self.conventions = deck, headings, conventions
         self.last_head: list[Scope] = []
         self.last_play: list[Word] = []
+        self.plays: dict[tuple[object, ...], list[Word]] = {}
         self.last_statements: list[Statement] = []
         self.last_is_whole, self.is_just_headed = False, False
         self.lead_in, self.lead_depth = "", 0
@@ -79,6 +82,7 @@ class Instructions:
             self._read_under_a_heading(place, words, stretches)
             label = label_of(words)
             self.last_play = words[len(label) + 1 :] if label else closing_play(words)
+            self.plays[_key(label)] = self.last_play
         elif any(word.kind in QUALIFYING for word in words):
             # "Exception:" or "Otherwise:" alone is about the lines below it.
             place.line.notes.append("It leads in the lines below it.")
@@ -89,16 +93,19 @@ class Instructions:
     def _in_full(self, words: list[Word]) -> list[Word]:
         """With the play that "the same" stands for, or that "the exception is when ..." is about."""
         label = label_of(words)
-        if self.last_play and terminals_of(words[len(label) + 1 :]) in ("SAME ", "PUT SAME "):
-            return words[: len(label) + 1] + self.last_play
-        if self.last_play and words[0].kind == "SAME" and any(word.ranks for word in words):
+        lead, rest = words[: len(label) + bool(label)], words[len(label) + bool(label) :]
+        if fits("SAME AS .+", rest) and (play := self.plays.get(_key(rest[2:]))):
+            return lead + play
+        if fits("ONLYIF .+", rest) and any(scope.run for scope in self.headings.innermost):
+            return [*lead, Word("KEEP", ""), *rest]
+        if fits("ONLYIF .+", words) and fits("{verb}", self.last_play):
+            return self.last_play + words
+        if self.last_play and label and fits("PUT? SAME", rest):
+            return lead + self.last_play
+        if self.last_play and fits("SAME [.* RANKS .* | RUN]", words):
             return [*words[1:], Word("COLON", ""), *self.last_play]
-        kinds = terminals_of(words)
-        is_plain = terminals_of(self.last_play) in ("SPLIT ", "KEEP ", "SPLIT THEM ", "KEEP TOGETHER ")
-        if (
-            is_plain
-            and kinds.startswith("EXCEPT IF")
-            and not re.search("SPLIT|KEEP|PUT|BACK|COMMA|COLON", kinds)
+        if fits("{verb} THEM?", self.last_play) and fits(
+            "EXCEPT IF ~SPLIT/KEEP/PUT/BACK/COMMA/COLON+", words
         ):
             return [words[0], *self.last_play, Word("UNLESS", ""), *words[2:]]
         return words
@@ -107,7 +114,12 @@ class Instructions:
         parses, fault, is_about_its_heading = parsed(stretches), None, False
         cues = self._cues(place, words, set(stretches[0].joints), parses)
         may_stand_alone = cues.names_a_hand or (place.is_first and not cues.follows)
-        may_head = place.is_first or place.sentence.endswith("?") or looks_like_a_heading(place.sentence)
+        gives_an_order = fits(".* COMMA KEEP/SPLIT/PUT .*", words)
+        may_head = (
+            (place.is_first and not gives_an_order)
+            or place.sentence.endswith("?")
+            or looks_like_a_heading(place.sentence)
+        )
         for scopes, is_inside in self._contexts(place, words, cues):
             if is_about_its_heading and not (is_inside or may_stand_alone):
                 continue
@@ -179,7 +191,9 @@ class Instructions:
         last = self.headings.stack[-1]
         is_deeper, is_later = last.depth < place.depth, not place.is_first
         is_under = is_deeper or "EXCEPT" in cues.joints or cues.follows + is_later + last.is_open > 1
-        if is_under and last.scopes is None and (cues.follows or is_deeper):
+        if not is_deeper and _leaves_the_runs(self.headings.innermost, words):
+            is_under = False
+        if is_under and last.scopes is None and not last.unread and (cues.follows or is_deeper):
             return [*inside]
         known = [context for context in inside if context[0] is not None]
         return [*known, top] if is_under else [top, *known]
@@ -197,7 +211,7 @@ class Instructions:
         # After a line's several ranks, "but with another pair, ..." is about them all.
         is_about_all = (
             len({statement.scope for statement in place.line.statements}) > 2
-            and cues.names_a_hand
+            and (cues.names_a_hand or words[0].kind == "IGNORE")
             and not any(word.ranks for word in words)
         )
         carries_on = not (place.is_first or is_spent or is_about_all)
@@ -235,6 +249,14 @@ class Instructions:
         if heading and place.is_first and not found.statements:
             while len(stack) > 1 and stack[-1].scopes != heading and stack[-1].depth == place.depth:
                 stack.pop()
+        if heading and found.statements and line.headings and stack and not stack[-1].names_a_hand:
+            # A heading that has its rule on its own line is only a label.
+            stack[-1] = stack[-1]._replace(is_open=False)
+        for unread in (
+            one.unread for one in stack if one.unread and (one.is_open or one.depth < place.depth)
+        ):
+            unread.doubts += found.head
+            unread.is_qualifying = True
         text = self.headings.use(heading) + place.sentence.strip()
         for statement in found.statements:
             spare, rank, strength = statement.standing
@@ -278,6 +300,20 @@ def _add(line: ReadLine, statement: Statement) -> None:
             line.permissions.append(replace(statement, branches=(alone,)))
     if required := tuple(branch for branch in statement.branches if not branch.is_permitted):
         line.statements.append(replace(statement, branches=required))
+
+
+def _key(label: list[Word]) -> tuple[object, ...]:
+    return tuple(word.ranks or word.value or word.kind for word in label if word.kind not in ("PAIR", "RULE"))
+
+
+def _leaves_the_runs(above: list[Scope], words: list[Word]) -> bool:
+    """After the part for runs, "with a full house, split it" is about every full house."""
+    is_big = any(word.kind == "QUADS" or word.value in _ABOVE_A_RUN for word in words)
+    return (
+        is_big
+        and any(scope.run for scope in above)
+        and fits("~RUN/RULE/IGNORE/AS/ASSUCH/ALSO/EXCEPT*", words)
+    )
 
 
 def _names_no_hands(sentence: str, parses: list[Parse]) -> bool:

@@ -162,11 +162,14 @@ class _Reader:
     def _question(self, place: Place, words: list[Word]) -> None:
         """ "When does the dealer split two pair?" gives no rule, and is a heading."""
         hands = [word for word in words if word.kind in HANDS and not is_everyday(word)]
+        hands = hands or [word for word in words[-1:] if fits(".* WITH KIND", words)]
         is_narrower = any(word.ranks or fits(f"{_PICKING}/UNKNOWN", [word]) for word in words)
         case = [
             word._replace(kind="WITH") if word.kind == "IF" else word
             for word in dropwhile(lambda word: word.kind in _ASKING, words)
         ]
+        # The answer may leave its verb to the question.
+        self.instructions.last_play = [word for word in words if word.kind in ("SPLIT", "KEEP")]
         if len(hands) == 1 and not is_narrower:
             self.headings.open(place.line, hands, place.depth)
         elif len(hands) > 1 and self.headings.scopes_of(case):
@@ -209,6 +212,6 @@ class _Reader:
 
 def _bands_after_any_label(words: list[Word]) -> tuple[dict[str, tuple[int, ...]], list[Word]]:
     if bands := bands_in(words):
-        return bands, []
+        return bands, words[: words[0].kind == "KIND"]
     label = list(takewhile(lambda word: word.kind not in ("COLON", "OPEN"), words))
     return (bands_in(words[len(label) + 1 :]), label) if label else ({}, [])

@@ -16,7 +16,7 @@ from .tokens import words_of
 _MARKER = re.compile(
     r"(?P<hashes>#+\s+|==+\s*)|(?P<bullet>[^\w\s\"'“‘(\[<≤≥§*†‡+–|-]+\s*|(?:[-+*–]+|o)\s+)"
     r"|(?P<named>(?i:step|item|rule|check|slide|card|lesson|question|tip|no\.) "
-    r"(?P<place>\d[\d.-]*?)(?:[:.)]| [-–—]))\s+"
+    r"(?P<place>\d[\d.-]*?)(?:[:.)]| [-–—]|(?= \()))\s+"
     r"|(?:(?i:step|item|rule|section|sec\.|part|article|art\.|para\.) (?=\w+[.)])|§\s*)?"
     r"(?P<number>\(?(?:\d+(?:\.\d+)*|[a-zA-Z]|[ivx]+|[IVX]+)[.)]|\d+[a-z][.)]|\[\d+\]|(?:\d+|"
     r"[A-Z]+-?\d*)(?:\.\d+)+[.:]?|[A-I]\d\d?[.)]?(?= +[A-Z][a-z]))\s+"
@@ -153,7 +153,7 @@ def sentences_of(text: str) -> list[str]:
     )
     text = re.sub(
         r"(?i)\.\s+(?:in (?:that|this|those|these|either) (?:cases?|events?)"
-        r"|if so|then(?! check| look| see))\b,?",
+        r"|if so|then(?!:| check| look| see))\b,?",
         ", in which case",
         text,
     )

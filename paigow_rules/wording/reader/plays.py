@@ -302,7 +302,14 @@ def _group_play(actions: list[Phrase], scope: Scope) -> Branch:
 def _rules_of(action: Phrase, scope: Scope) -> list[_Rule]:
     """What one part of a play asks of the front."""
     fronts, things = FRONTS[scope.kind or ""], things_in(action)
+    is_vague = (one.name in _WHOLE and one.which and not (one.band or one.ranks) for one in things)
+    if any(is_vague) and scope.kind not in ("two-trips", "three-pair"):
+        raise Unreadable("It does not say which ranks are the higher or the lower.")
     match action.rule:
+        case "kept" if (
+            things and things[0].sort == "ranks" and scope.kind == "two-pair" and not _is_one_card(things[0])
+        ):
+            return [lambda front: front == fronts.kept]
         case "placed":
             placed = _in_front if is_front(action) else _in_back
             if is_front(action) and action.inside("least"):

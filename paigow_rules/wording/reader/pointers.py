@@ -9,7 +9,7 @@ from .paragraphs import Paragraph
 from .rewording import reworded
 from .tokens import words_of
 
-_LABEL = r"\(?(?:(?:[A-Z]\.?)?\d+(?:\.\d+)*|[IVX]+|[A-Za-z])\b\)?"
+_LABEL = r"\(?(?:(?:[A-Z]\.?)?\d+(?:\.\d+)*|[IVX]+|[A-Za-z])\b\)?(?:\(\w+\))*"
 _THROUGH = r"(?i: to | through | thru |[-–])"
 _LABELS = rf"{_LABEL}(?:(?:(?i:,? or |,? and |, )|{_THROUGH}){_LABEL})*"
 _POINTER = re.compile(
@@ -29,11 +29,10 @@ _GIVING_WAY = re.compile(
     rf"(?: [A-Za-z]{{4,}})?(?: {_LABELS})?(?: above| below)?(?:,|(?<=[\d)])$)"
     rf"|,? (?:unless|except where) {_ANOTHER_LINE} (?:applies|provides otherwise)"
     rf"|,? (?:and |that is |which is )?not (?:governed|covered) by {_ANOTHER_LINE},?"
-    rf"| {_ANOTHER_LINE} does not apply and(?= )"
+    rf"| {_ANOTHER_LINE} does not apply and(?= )| and {_ANOTHER_LINE} do(?:es)? not apply"
+    rf"|,? and none of {_ANOTHER_LINE} appl(?:y|ies)"
 )
-_DESPITE = re.compile(
-    rf"^(?i:despite|notwithstanding) [A-Za-z]{{4,}} (?:{_LABEL})+(?:(?:,| or| and|, and) (?:{_LABEL})+)*, "
-)
+_DESPITE = re.compile(rf"^(?i:despite|notwithstanding) [A-Za-z]{{4,}} {_LABELS}, ")
 _NAMES = {"TRIPS": "trips", "QUADS": "quads", "PAIR": "one pair", "RUN": "straight or flush"}
 _LEADING = {"IF", "WITH", "OF", "CARD", "LONE", "CHAT", "IS", "ANY"}
 
@@ -87,7 +86,9 @@ class Pointers:
 
     def _pointed_to(self, pointer: re.Match[str]) -> str:
         listed = re.split(r"(?i),? (?:or|and) |, ", pointer["named"] or pointer["led"] or pointer["dotted"])
-        ranges = [[end.strip("()") for end in re.split(_THROUGH, one)] for one in listed]
+        ranges = [
+            [re.sub(r"\)?\(", ".", end.strip("()")) for end in re.split(_THROUGH, one)] for one in listed
+        ]
         kinds = [kind for ends in ranges for kind in self._kinds(ends)]
         if not kinds or not all(kinds):
             return pointer[0]

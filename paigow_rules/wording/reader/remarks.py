@@ -24,7 +24,7 @@ BY_HIGHER_PAIR = "Two pair goes by the higher pair."
 _CONVENTIONS = {
     EXCEPTIONS_FIRST: r"indented lines are exceptions",
     FIRST_FITS: r"\bfirst (of the following |\w+ )?(line|rule|entry|row|one|paragraph)s? (that|which|to) "
-    r"(fit|match|appl|describ)|stop at the first|first (one|rule|line) listed"
+    r"(fit|match|appl|describ)|stop at the first|first match|first (one|rule|line) listed"
     r"|(questions|steps|checks) in order",
     BEST_FRONT: r"given a choice, play the best front",
 }
@@ -48,7 +48,8 @@ _GLOSSARY = {
     ),
     "THEM? CAN IS PAIR": "It only says that the front may be a pair.",
     "OTHERWISE COMMA? FOLLOW [OPEN UNKNOWN CLOSE | UNKNOWN/TO/RULE/BACK]+": _POINTS_BELOW,
-    "RANKS DIFFERENT | THEM OVERRIDES ANY? RUN | IS PUT IGNORE ANY? RUN": _POINTS_BELOW,
+    "RANKS DIFFERENT | THEM OVERRIDES ANY? RUN": _POINTS_BELOW,
+    "IS PUT IGNORE ANY? RUN | FOLLOW RUNSTOO COLON": _POINTS_BELOW,
     "PAIR/CARD IS? MEANS FOLLOW/NUMBER/AS/CHAT* COLON?": _POINTS_BELOW,
     "~RANKS/TWOCARDS/RUN/TRIPS/UNKNOWN* {if} WITH LONE? SHOWN ~RANKS/RUN/UNKNOWN*": _POINTS_BELOW,
     "NO RUN COLON?": "It leads in the lines for hands with no straight or flush.",
@@ -56,12 +57,12 @@ _GLOSSARY = {
     """LONE/CARD+ IS/MEANS/COLON ANY/CARD/NUMBER/IS* LONE/OTHER/NEVER/NO
     ~FRONT/BACK/LOW/HIGH/KEEP/SPLIT/RANKS/IF/UNLESS/RULE/RUN*""": "It says what a lone card is.",
 }
-_TRIPS_AS_A_PAIR = """^ (?= PAIR/TRIPS/QUADS/OF/CAN/IS/PUT/AS/MEANS/QUALIFIES/ALSO/OTHER/LONE/NUMBER/CARD/THEM
-    /WITH/FOLLOW/GIVES/RULE/IF/AND/COMMA/COLON/FRONT/BACK/SAME+ $) .*
-    [TRIPS .* [AS/MEANS/GIVES/SAME | TRIPS IS] [QUADS WITH | LONE/OTHER]* PAIR (?! FRONT) | TRIPS CAN .* PAIR
-    | TRIPS IS/WITH* [QUALIFIES | PAIR $] | PAIR FRONT? CAN .* OF OTHER? TRIPS
-    | PAIR PUT? OF OTHER? TRIPS ALSO]"""
-_AROUND_BANDS = "AND/QUADS/UNKNOWN/CHAT/THEM/PAIR/CARD/OF/IS/AS/MEANS/COMMA/COLON/NUMBER/PUT/FOLLOW/RULE*"
+_TRIPS_AS_A_PAIR = """^ (?= PAIR/TRIPS/QUADS/OF/CAN/IS/PUT/AS/MEANS/QUALIFIES/ALSO/OTHER/LONE/NUMBER/CARD
+    /THEM/WITH/FOLLOW/GIVES/RULE/IF/AND/COMMA/COLON/FRONT/BACK/SAME+ $) .*
+    [TRIPS .* [AS/MEANS/GIVES/SAME | TRIPS IS] [QUADS WITH | LONE/OTHER]* PAIR (?! FRONT)
+    | TRIPS CAN .* PAIR | TRIPS IS/WITH* [QUALIFIES | PAIR $] | PAIR FRONT? CAN .* OF OTHER? TRIPS
+    | PAIR PUT? OF OTHER? TRIPS ALSO] .*"""
+_AROUND_BANDS = "~SPLIT/KEEP/TOGETHER/FRONT/BACK/TWOCARDS/WITH/UNLESS/OTHERWISE*"
 _CONFIRMING = """(?= FOLLOW/WITH/INCLUDING | .* SAME/DOIT/ALSO/NODIFFERENCE/INCLUDING | .* FOLLOW $)
     SAME/DOIT/ALSO/NODIFFERENCE/INCLUDING/FOLLOW/RULE/PUT/IF/WITH/THEM/IS/OR/AND/COMMA/COLON/AS/CHOICE/CARD
     /KIND/PAIR/TRIPS/RUN+"""
@@ -98,9 +99,9 @@ def bands_in(words: list[Word]) -> dict[str, tuple[int, ...]]:
         else word
         for word in words
     ]
-    if (aces := re.search(r"(?<=CLOSE )(COMMA |AND |OR )+RANKS $", terminals_of(words))) and words[
-        -1
-    ].ranks == (ACE,):
+    if (
+        aces := re.search(r"((?<=CLOSE )(COMMA |AND |OR )+|SEMICOLON )RANKS $", terminals_of(words))
+    ) and words[-1].ranks == (ACE,):
         words = words[: -aces[0].count(" ")]
     if len(words) > 3 and words[-3].text == "face" and words[-3].ranks == words[-1].ranks:
         words = words[:-4]
@@ -119,7 +120,7 @@ def bands_in(words: list[Word]) -> dict[str, tuple[int, ...]]:
     if len(ranks) > len(set(ranks)):
         return {}
     # Several bands together are a definition, whatever leads up to them. One alone could be a heading.
-    allowed = _AROUND_BANDS if len(readings[0]) > 1 else "PAIR/OF/SEMICOLON/AND*"
+    allowed = _AROUND_BANDS if len(readings[0]) > 1 else "PAIR/OF/SEMICOLON/AND/COMMA*"
     return readings[0] if fits(allowed, words[:first] + words[last:]) else {}
 
 
@@ -163,7 +164,7 @@ def remark_in(words: list[Word], scopes: list[Scope]) -> str | None:
     if scopes and not any(scope.run for scope in scopes) and fits("FOLLOW/PUT BACK? RULE", words):
         return "It points to other lines for those hands."
     is_about_quads = fits(".* QUADS .*", words) or any(str(one.kind).startswith("quads") for one in scopes)
-    if is_about_quads and pattern(_TRIPS_AS_A_PAIR).match(terminals_of(words)):
+    if is_about_quads and fits(_TRIPS_AS_A_PAIR, words):
         return "Beside four of a kind, three of a kind counts as a pair."
     for written, reading in _GLOSSARY.items():
         if fits(written, words):

@@ -11,6 +11,9 @@ from .lexicon import Word, terminals_of
 from .rewording import reworded
 from .wishes import points_to_runs
 
+_LONGEST = 50
+_UNLESS_ANOTHER_KIND = """UNLESS/EXCEPT THEM/ALSO/WITH+ (KIND [COMMA/OR+ KIND/QUADS]*) $
+    => EXCEPT WITH 1 COMMA IGNORE THEM"""
 _PLAYS = {"KEEP", "SPLIT", "FRONT", "BACK", "RULE", "TOGETHER"}
 _ENDING_A_SUBJECT = ("IS", "PUT", "KEEP", "SPLIT", "NEVER", "FOLLOW", "COLON")
 _CLAUSE_STARTS = ("THEN", "OTHERWISE", "SEMICOLON", "EXCEPT", "UNLESS")
@@ -18,16 +21,19 @@ _CLAUSE_STARTS = ("THEN", "OTHERWISE", "SEMICOLON", "EXCEPT", "UNLESS")
 
 def retellings(words: list[Word], last_side: str) -> Iterator[list[Word]]:
     """The words as they stand, and then each other way. `last_side` is the last that the paragraph named."""
+    if len(words) > _LONGEST:
+        return iter([words])
     tellings = [
         words,
         _as_several_rules(words),
         with_the_run_giving_way(words),
+        reworded(words, [_UNLESS_ANOTHER_KIND]) if any(word.value == "two-pair" for word in words) else words,
         with_the_best_run(words),
         with_the_higher_pair(words),
         with_the_least_front(words),
         with_the_least_front(_as_several_rules(words)),
         _with_the_front_said(words, last_side),
-        reworded(words, ["OPEN (KEEP/SPLIT .*?) IF/WITH (.+) CLOSE $ => EXCEPT 1 IF 2"]),
+        reworded(words, ["OPEN (KEEP/SPLIT .*?) IF/WITH/ONLYIF (.+) CLOSE $ => EXCEPT 1 IF 2"]),
         _cut_before_each_verb(words),
         # Under a heading for other hands, "any of these" are no runs.
         [word for word in words if not points_to_runs([word])] or words,

@@ -13,6 +13,8 @@ from .lexicon import Word, terminals_of
 _FILE = tomllib.loads(Path(__file__).with_name("rewrites.toml").read_text("utf-8"))
 _PARTS: dict[str, str] = _FILE.pop("parts")
 REWRITES: dict[str, str] = {wording: one for group in _FILE.values() for wording, one in group.items()}
+LONGEST = 120
+"""No pattern is tried on more terminals than this, which bounds the work on a sentence."""
 _PUT_IN = {
     "TWOTRIPS": Word("KIND", "two sets", "two-trips"),
     "NOPAIR": Word("KIND", "high card", "no-pair"),
@@ -38,7 +40,7 @@ def pattern(written: str) -> re.Pattern[str]:
 
 
 def fits(written: str, words: list[Word]) -> bool:
-    return bool(pattern(written).fullmatch(terminals_of(words)))
+    return len(words) <= LONGEST and bool(pattern(written).fullmatch(terminals_of(words)))
 
 
 def reworded(words: list[Word], rewrites: Iterable[str] = REWRITES.values()) -> list[Word]:
@@ -47,7 +49,7 @@ def reworded(words: list[Word], rewrites: Iterable[str] = REWRITES.values()) -> 
     def between(start: int, end: int | None) -> list[Word]:
         return words[kinds[:start].count(" ") : kinds[:end].count(" ")]
 
-    for rewrite in rewrites:
+    for rewrite in rewrites if len(words) <= LONGEST else ():
         before, after = rewrite.split("=>")
         # Each rewrite shortens the sentence or uses up a word, so a few rounds are enough.
         for _ in range(4):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from ...cards import RANKS
 from .parsing import Unreadable
 from .statements import BELOW_A_RUN, among
 from .wishes import Wish
@@ -41,7 +42,14 @@ class Scope:
         return replace(self, when=tuple(dict.fromkeys([*self.when, *tests])))
 
     def ranked(self, value: str, ranks: Iterable[int]) -> Scope:
-        chosen = tuple(ranks)
+        chosen, known = tuple(ranks), dict(self.ranks)
+        is_too_high = (
+            value == "low pair"
+            and self.kind == "two-pair"
+            and min(chosen) >= max(known.get("high pair", RANKS))
+        )
+        if is_too_high or not set(chosen) & set(known.get(value, chosen)):
+            raise Mismatch("No hand fits it.")
         return replace(self.asking(among(value, chosen)), ranks=(*self.ranks, (value, chosen)))
 
     def by_kind(self) -> list[Scope]:

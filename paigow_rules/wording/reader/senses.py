@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from .lexicon import Word
 
+_REACH = 60
+
 
 def in_context(words: list[Word], last_side: str) -> list[Word]:
     """Settle the words that have two uses by their neighbours."""
@@ -17,7 +19,10 @@ def in_context(words: list[Word], last_side: str) -> list[Word]:
                 or word.text == "sets"
                 or before.kind in ("HIGHER", "LOWER", "TOP", "OTHER", "NUMBER")
             )
-            is_noun = (is_noun and not before.text.startswith(("dealer", "house"))) or before.text == "the"
+            is_verb = (
+                before.text.startswith(("dealer", "house", "she", "he", "croupier")) or after.text == "the"
+            )
+            is_noun = (is_noun and not is_verb) or before.text == "the"
             word = word._replace(kind="TRIPS" if is_noun else "PUT")
         elif word.kind in ("TOP", "BOTTOM") and (
             before.text in ("on", "in", "at")
@@ -26,7 +31,7 @@ def in_context(words: list[Word], last_side: str) -> list[Word]:
             or after.kind in ("EXCEPT", "ONLYIF", "COLON")
         ):
             word = word._replace(kind="FRONT" if word.kind == "TOP" else "BACK")
-        elif kind := _by_neighbours(word, words[:at], words[at + 1 :]):
+        elif kind := _by_neighbours(word, words[max(at - _REACH, 0) : at], words[at + 1 : at + _REACH]):
             word = word._replace(
                 kind=kind,
                 value={"NUMBER": "1", "PAIR": "", "TOGETHER": ""}.get(kind, word.value),
@@ -83,6 +88,7 @@ def _by_neighbours(word: Word, earlier: list[Word], following: list[Word]) -> st
         case "have" | "has" | "got" if before.text in ("you", "we", "he", "she") and after.kind in (
             "FRONT",
             "BACK",
+            "",
         ):
             return "FILLER"
         case "alone" if any(one.kind == "KEEP" for one in earlier[-3:]):

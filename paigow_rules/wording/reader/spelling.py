@@ -27,7 +27,7 @@ def plain_text(text: str) -> str:
     """With one spelling of each quotation mark and dash, and with arrows and spaced dashes as colons."""
     text = unicodedata.normalize("NFKC", text).translate(str.maketrans("’‘“”–−‑", "''\"\"---"))
     text = re.sub(r"\s*(?:-+>|=>|→|⇒|—|--+|\.{3,})\s*", ": ", text)
-    text = re.sub(r" ?& ?", " and ", text)
+    text = re.sub(r" ?& ?", " and ", re.sub(r"(?i)\band/or\b", "or", text))
     text = re.sub(r"(?i)\b(player|dealer) ?/ ?(dealer|banker)\b", "dealer", text)
     text = re.sub(
         r"(?i)\b(split|break)(?: them| it)? \(?(?:[23] ?[/+-] ?[12]|2 and 2|pair/pair)\b\)?", r"\1", text

@@ -140,6 +140,7 @@ def _joint_of(items: list[str]) -> str | None:
     if joints:
         return joints.pop() if len(joints) == 1 else None
     are_whole = all(re.search(r"(?i)\b(and|with)\b", item) and "pair" in item.casefold() for item in items)
+    are_whole |= any(" and " in item for item in items) and len(items) > 2
     return "or" if are_whole or len(items) == 1 else None
 
 

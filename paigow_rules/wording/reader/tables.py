@@ -112,9 +112,10 @@ class Table:
         self._first = cells[0] = cells[0] or self._first
         row = list(zip([*self._headings, *[""] * len(cells)], cells, strict=False))
         if len(self._headings) > 2 and all(map(_is_ranks, self._headings[1:])):
-            return plain_text(
-                ". ".join(f"{cells[0]} with {ranks}: {cell}" for ranks, cell in row[1:] if _says(cell))
-            )
+            is_by_card = any(word.kind in ("CARD", "LONE") for word in words_of(self._headings[0]))
+            case = "{1} with a lone {0}" if is_by_card else "{0} with {1}"
+            said = (f"{case.format(cells[0], ranks)}: {cell}" for ranks, cell in row[1:] if _says(cell))
+            return plain_text(". ".join(said))
         return plain_text(_in_one_line(row))
 
 

@@ -82,6 +82,7 @@ def front_of(things: list[Thing], joint: str) -> str:
 def _front_with(thing: Thing) -> str:
     word = thing.ranks
     is_pair = thing.name in ("pair", "one-pair") and thing.sort in ("group", "some") and not thing.which
+    is_pair &= thing.sort == "some" or thing.count < 2
     if is_pair and not word:
         return ANY_PAIR
     if word is None or not (is_pair or thing.sort in ("ranks", "two cards")):
