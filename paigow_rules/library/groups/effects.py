@@ -11,6 +11,7 @@ from ...problems import PaigowError, first_cause, prefixed
 from ...ruleset.loading import LoadedRuleset, load_child
 from ...ruleset.lookup import RulesetText
 from ...ruleset.writer import flat_yaml
+from ..releases.rule_words import worded
 from ..validation import require_valid
 from ..workspace.draft_store import DraftStore
 from ..workspace.drafts import Draft
@@ -56,8 +57,9 @@ def _effect(member: Property, source: RulesetText, shared: LoadedRuleset) -> Eff
         fault = prefixed("With its exceptions, these rules are not sound. ", first_cause(error))
         return Effect(member, fault)
     taken = rule_changes(member.ruleset, after)
-    shielded = tuple(change for change in rule_changes(member.shared, shared) if change not in taken)
-    return Effect(member, None, before, after, tuple(rule_changes(before, after)), hands, shielded, held)
+    shielded = worded(rule_changes(member.shared, shared), member.shared, shared, but=taken)
+    changes = worded(rule_changes(before, after), before, after)
+    return Effect(member, None, before, after, changes, hands, shielded, held)
 
 
 def differing(a: LoadedRuleset, b: LoadedRuleset) -> Array:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ...editing.differences import Difference
+from ...editing.parts import value_words
 from ...editing.spans import values_in
 from ...files import decode
 from ...problems import PaigowError, first_in_one_line, quote
@@ -21,8 +22,10 @@ from ...ruleset.folders import is_a_group
 from ...ruleset.inherit import METADATA
 from ...ruleset.loading import LoadedRuleset
 from ...ruleset.lookup import SUFFIXES, read_bytes
+from ...ruleset.merging import NOT_ASSUMED
 from ...ruleset.shelf import Shelf
 from ..releases.outlook import changes_between, version_changes
+from ..releases.rule_words import worded
 from ..releases.sealing import whole_values
 from ..workspace.drafts import Draft
 from ..workspace.folder import Family, Folder, RulesetFile
@@ -69,7 +72,7 @@ class Property:
         """What leads from its last version to what its exceptions give."""
         if not (self.last and self.ruleset):
             return []
-        return version_changes(self.last, self.ruleset)
+        return list(worded(version_changes(self.last, self.ruleset), self.last, self.ruleset))
 
     @property
     def state(self) -> State:
@@ -153,8 +156,17 @@ def rule_changes(old: LoadedRuleset, new: LoadedRuleset) -> list[Difference]:
 
 def exceptions_to(shared: LoadedRuleset, ruleset: LoadedRuleset) -> list[str]:
     """The settings and rules that are a property's own. A rule is its own as a whole, so it is named once."""
-    places = (re.sub(r"^(Rule '.*?'), .*", r"\1", change.place) for change in rule_changes(shared, ruleset))
-    return list(dict.fromkeys(places))
+    changes = rule_changes(shared, ruleset)
+    own = (change.place for change in changes if not _comes_with_another(change, changes))
+    return list(dict.fromkeys(re.sub(r"^(Rule '.*?'), .*", r"\1", place) for place in own))
+
+
+def _comes_with_another(change: Difference, changes: list[Difference]) -> bool:
+    """Whether this is a note of what was assumed, which a change to its section has ended or added to."""
+    section = change.place.removesuffix("what was assumed")
+    is_unwritten = change.after == value_words(None) or change.after.endswith(NOT_ASSUMED)
+    others = (other.place for other in changes if other != change)
+    return section != change.place and is_unwritten and any(place.startswith(section) for place in others)
 
 
 def inherited_values(ruleset: LoadedRuleset) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from ...ruleset.shelf import Shelf
 from ...ruleset.versions import Versions, in_order
 from ...times import show_time
 from .entries import is_past
+from .rule_words import worded
 from .sealing import sealed_name_in, shared_values
 
 _MOST_NAMED = 5
@@ -70,7 +71,22 @@ def outlook_of(
     if follows is None:
         return outlook
     base, undone = _undone(versions, follows, changes, shelf.versions.get(made_from or ""), now)
-    return replace(outlook, hands=_hands_between(follows, draft), base=base, undone=undone)
+
+    def only(some: Sequence[Difference]) -> tuple[Difference, ...]:
+        return worded(changes, follows, draft, but=[change for change in changes if change not in some])
+
+    said, said_undone = only(changes), only(undone)
+    if not set(said_undone) <= set(said):
+        # Only part of a rule is taken back, and its words can't show which.
+        said, said_undone = changes, undone
+    return replace(
+        outlook,
+        changes=said,
+        later=tuple(replace(each, lacks=only(each.lacks), early=only(each.early)) for each in later),
+        hands=_hands_between(follows, draft),
+        base=base,
+        undone=said_undone,
+    )
 
 
 def origin_of(shelf: Shelf, draft: LoadedRuleset, text: str) -> str | None:
@@ -135,7 +151,7 @@ def in_words(differences: Sequence[Difference]) -> str:
 
 
 def _sentence(change: Difference) -> str:
-    before, after = quote_apart(change.before, change.after, 80)
+    before, after = quote_apart(change.before, change.after, 240 if change.place.startswith("Rule ") else 80)
     if change.after == value_words(None):
         return f"{change.place}: {before} is taken out."
     if change.before == value_words(None):

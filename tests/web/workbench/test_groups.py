@@ -9,6 +9,7 @@ from support import HEAD
 
 from paigow_rules import diff, load
 from paigow_rules.library.groups.effects import as_a_text
+from paigow_rules.library.groups.layout import exceptions_to
 from paigow_rules.ruleset.versions import load_ruleset
 from paigow_rules.web.workbench.tasks import price_swaps
 
@@ -60,6 +61,17 @@ def acme(client, folder, base):
     release(client, "2026-06-01", properties=["east", "north"]).raise_for_status()
 
 
+def test_a_new_limit_is_one_exception_though_it_adds_to_what_was_assumed(child):
+    def own(main):
+        return exceptions_to(
+            load_ruleset("foxwoods"), load_ruleset(child(f"wagers: {{main: {main}}}", "foxwoods"))
+        )
+
+    assert own("{maximum: 2000}") == ["Main bet, maximum"]
+    assert own("{maximum: 2000, assumed: Ours.}") == ["Main bet, maximum", "Main bet, what was assumed"]
+    assert own("{assumed: none}") == ["Main bet, what was assumed"]
+
+
 def test_a_change_reaches_those_chosen_and_the_others_can_take_it_later(client, folder, acme, paigow):
     rules = [rule["id"] for rule in opened(client, SHARED)["values"]["house_way"]]
     grid = ["house_way", rules.index("two-pair"), "table", "rows"]
@@ -72,7 +84,8 @@ def test_a_change_reaches_those_chosen_and_the_others_can_take_it_later(client, 
     ]
     assert (east["shielded"], east["shielded_hands"], north["hands"]) == ([], None, None)
     assert north["shielded_hands"] == east["hands"]
-    assert [change["place"] for change in north["shielded"]] == [f"Rule 'two-pair', row '{row}', column 1"]
+    assert [change["place"] for change in north["shielded"]] == ["Rule 'two-pair'"]
+    assert north["shielded"][0] in east["changes"] and north["shielded"][0]["after"] == "Two pair: split."
     assert [change["place"] for change in north["changes"]] == ["Main bet, maximum"]
 
     before = files(folder)
