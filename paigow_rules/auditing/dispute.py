@@ -153,7 +153,7 @@ def shares_by_payer(ruling: Ruling, account: Account) -> dict[str, int]:
     bet, main_due = to_cents(due.bet or Decimal()), to_cents(due.returned)
     if main_due + cents in (0, bet, 2 * bet):
         return {bank: cents}
-    return {f"{bank} if the mistake was on the main bet, or the house if it was on a side bet": cents}
+    return {f"{bank} for any part on the main bet, and the house for any part on a side bet": cents}
 
 
 def gap_words(cents: int) -> str:

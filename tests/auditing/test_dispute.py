@@ -189,11 +189,9 @@ def test_a_whole_table_with_a_banker_and_unpaid_envy(paigow, write, tmp_path):
         ("{}", 20, "Seat 1 was overpaid by $0.50, which goes back to the bank of seat 2."),
         ("{fortune: 5}", 19.5, "Seat 1 is owed $130.00 by the house."),
         ("{fortune: 5}", 140, "Seat 1 is owed $9.50 by the bank of seat 2."),
-        (
-            "{fortune: 5}",
-            147.5,
-            "$2.00 by the bank of seat 2 if the mistake was on the main bet, or the house",
-        ),
+        ("{fortune: 5}", 147.5, "$2.00 by the bank of seat 2 for any part on the main bet, and the house"),
+        # Only the bets went back. That is more than either payer could owe alone.
+        ("{fortune: 5}", 15, "$134.50 by the bank of seat 2 for any part on the main bet, and the house"),
     ],
 )
 def test_a_verdict_names_the_payer_where_a_player_banks(paigow, write, side_bets, paid, verdict):
