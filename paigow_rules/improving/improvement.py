@@ -148,7 +148,7 @@ def improve(
     full = suggest(kinds, prospects, aim.changes or FULL_RULES)
     proposal, changes = None, []
     if suggestions := simple if aim.simple else full:
-        whom = opponent.label if opponent else "a player who sees the dealer's hand"
+        whom = opponent.label if opponent else f"a player who sees the {game.opponent}'s hand"
         suffix = "improved" if aim.side == "house" else "for-players"
         proposal = propose(ruleset, suggestions, suffix, f"The new rules were priced against {whom}.", words)
         changes = _changes(proposal, pricer, choices)

@@ -18,6 +18,7 @@ from .builders.history import NOT_A_LOGIN, entry_words
 from .figures import (
     counted_split_words,
     edge_change_words,
+    opponent_in,
     percent,
     player_words,
     players_words,
@@ -87,7 +88,7 @@ def _facts(filing: Filing) -> Iterator[str]:
     else:
         yield _labelled("Approval", "None is recorded.")
     yield _labelled("Proof", f"The house way sets each of the {ALL_HANDS:,} hands, and never fouls.")
-    player = player_words(odds.player, best_play=odds.best_play)
+    player = player_words(odds.player, best_play=odds.best_play, opponent=opponent_in(odds))
     yield _labelled(
         "House edge", f"{percent(odds.house_edge)} of the main bet, against a player who {player}."
     )

@@ -52,6 +52,10 @@ def test_a_card_rooms_round(changes, findings):
     assert findings or result.not_checked == ()
 
 
+def test_one_finding_is_spoken_of_as_one():
+    assert cost_words(checked({1: {"net": "-12"}})).startswith("It left seats")
+
+
 def test_money_that_went_to_the_wrong_seat_is_no_cost_to_the_house():
     result = checked({7: {"in_action": "70", "net": "69"}, 1: {"net": "-12"}})
     assert cost_words(result) == "They left seats overpaid by $30.00 and underpaid by $30.00."

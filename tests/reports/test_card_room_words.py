@@ -6,6 +6,7 @@ import tomllib
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 from support import ROOT
@@ -13,6 +14,7 @@ from support import ROOT
 from paigow_rules.counting.prices.changes import Price
 from paigow_rules.language import PHRASES
 from paigow_rules.library.changes import find_change
+from paigow_rules.reports.builders import comparison, proposal
 from paigow_rules.reports.builders.change import change_report
 from paigow_rules.reports.pages import page
 from paigow_rules.ruleset.versions import load_ruleset
@@ -43,6 +45,14 @@ def test_no_paper_of_a_card_room_names_a_banker(paigow, child):
     ):
         said = " ".join(paigow(*command).out.split()).casefold()
         assert "player-dealer" in said and re.findall(r".{30}\bbanker.{10}", said) == []
+
+
+@pytest.mark.parametrize(("rules", "holder"), [("california", "player-dealer"), ("face-up", "dealer")])
+def test_a_comparison_and_a_proposal_say_whose_hand_is_seen(rules, holder):
+    ruleset, sees = load_ruleset(rules), f"sees the {holder}'s hand"
+    entrant = SimpleNamespace(player=None, best_play=False, house_banks=not ruleset.game.is_card_room)
+    assert sees in comparison._against([(rules, entrant)])
+    assert sees in proposal.verdict(ruleset, SimpleNamespace(changes=(), for_="house", opponent=None))
 
 
 def test_a_change_to_a_card_rooms_way_is_not_priced_for_the_house(child):

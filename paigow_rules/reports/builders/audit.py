@@ -241,6 +241,6 @@ def cost_words(audit: Audit) -> str:
     known = [f"{who} {dollars(cost)}" for who, cost in costs.items() if cost or not audit.unknown_cost]
     priced = f"{verb} {listing(known, 'and')}" if known else "cost nothing"
     if not audit.unknown_cost:
-        return f"They {priced}."
+        return f"{'It' if len(audit.findings) == 1 else 'They'} {priced}."
     left_out = f"That leaves out {counted(audit.unknown_cost, 'finding')} whose cost is not known{stake}."
     return f"Those that can be priced {priced}. {left_out}"

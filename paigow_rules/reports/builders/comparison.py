@@ -11,7 +11,16 @@ from ...money import dollars
 from ...problems import listing
 from ...ruleset.loading import LoadedRuleset
 from ..blocks import Bar, Blocks, Facts, Paragraph, Report, Section, Table, Text
-from ..figures import counted_split_words, edge_basis, percent, player_words, rounding_words, share, signed
+from ..figures import (
+    counted_split_words,
+    edge_basis,
+    opponent_in,
+    percent,
+    player_words,
+    rounding_words,
+    share,
+    signed,
+)
 from .parts import which_rules
 
 
@@ -58,7 +67,7 @@ def _body(
 
 
 def _plays(entrant: ComparedRuleset) -> str:
-    return player_words(entrant.player, best_play=entrant.best_play)
+    return player_words(entrant.player, best_play=entrant.best_play, opponent=opponent_in(entrant))
 
 
 def _against(entrants: list[tuple[str, ComparedRuleset]]) -> str:

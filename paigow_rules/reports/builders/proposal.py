@@ -32,7 +32,7 @@ def proposal_report(old: LoadedRuleset, result: Improvement, proposal: Proposal 
     notes = [room if old.game.is_card_room else "", "Fees are left out." if old.game.wager.fees else ""]
     return Report(
         _body(old, result, charts),
-        [Paragraph(verdict(result), "lead"), Tiles(tiles), *(Paragraph(note, "soft") for note in notes)],
+        [Paragraph(verdict(old, result), "lead"), Tiles(tiles), *(Paragraph(note, "soft") for note in notes)],
         title=old.title,
         subtitle=aim.capitalize(),
         kind="Pai Gow Poker proposal",
@@ -40,24 +40,24 @@ def proposal_report(old: LoadedRuleset, result: Improvement, proposal: Proposal 
     )
 
 
-def verdict(result: Improvement) -> str:
+def verdict(old: LoadedRuleset, result: Improvement) -> str:
     if not (result.changes and result.share):
-        return f"No change was found that gains $1 per $1,000,000 {_against(result)}."
+        return f"No change was found that gains $1 per $1,000,000 {_against(old, result)}."
     return (
         f"{counted(len(result.changes), 'change')} would gain the {result.for_} {dollars(result.gained)} "
-        f"per $1,000,000 wagered {_against(result)}. That closes {float(result.share):.0%} of the gap, and "
-        f"makes the house edge {percent(result.new_house_edge)}."
+        f"per $1,000,000 wagered {_against(old, result)}. That closes {float(result.share):.0%} of the gap, "
+        f"and makes the house edge {percent(result.new_house_edge)}."
     )
 
 
-def _against(result: Improvement) -> str:
-    someone = "a player" if result.for_ == "house" else "a dealer"
-    return f"against {someone} who {player_words(result.opponent)}"
+def _against(old: LoadedRuleset, result: Improvement) -> str:
+    someone = "a player" if result.for_ == "house" else f"a {old.game.opponent}"
+    return f"against {someone} who {player_words(result.opponent, opponent=old.game.opponent)}"
 
 
 def _body(old: LoadedRuleset, result: Improvement, charts: Section | None) -> Blocks:
-    unit = f"In dollars for the {result.for_} per $1,000,000 wagered, {_against(result)}."
-    yield Paragraph(_ceiling(result), "soft")
+    unit = f"In dollars for the {result.for_} per $1,000,000 wagered, {_against(old, result)}."
+    yield Paragraph(_ceiling(old, result), "soft")
     if counted_split := counted_split_words(old.game):
         yield Paragraph(f"{counted_split} A hand that a new rule takes has no second split.", "soft")
     yield Paragraph(_shares(result))
@@ -74,10 +74,10 @@ def _body(old: LoadedRuleset, result: Improvement, charts: Section | None) -> Bl
     yield which_rules([("Now", result.ruleset), ("Proposed", result.proposal), ("Opponent", result.opponent)])
 
 
-def _ceiling(result: Improvement) -> str:
+def _ceiling(old: LoadedRuleset, result: Improvement) -> str:
     words = (
-        f"The house edge is {percent(result.house_edge)} {_against(result)}. The best split for every kind "
-        f"of hand would make it {percent(result.ceiling)}, which is {dollars(result.gap)} more for the "
+        f"The house edge is {percent(result.house_edge)} {_against(old, result)}. The best split for every "
+        f"kind of hand would make it {percent(result.ceiling)}, which is {dollars(result.gap)} more for the "
         f"{result.for_} per $1,000,000 wagered. Every figure is exact over all deals, with unrounded "
         "commission."
     )

@@ -36,8 +36,9 @@ def offer_routes(routes: Routes) -> None:
     def hand_rules(draft: Opened, cards: Short, front: Short) -> Json:
         source, saved = drafts.sources_of(draft)
         offers, found = offers_of(source, cards, front), review(source, saved)
-        is_face_up = found.draft is not None and found.draft.game.dealer_hand == "face up"
-        player = figures.player_words(None) if is_face_up else "follows the saved way"
+        player = "follows the saved way"
+        if found.draft and found.draft.game.dealer_hand == "face up":
+            player = figures.player_words(None, opponent=found.draft.game.opponent)
         listed = [shown(offer, found) for offer in offers]
         return {"offers": listed, "why_not": found.why_not, "player": player}
 

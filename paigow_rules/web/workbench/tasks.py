@@ -144,7 +144,7 @@ def improve(
     aim = improvement.Aim(changes=changes, simplify=simplify, simple=simple, player=followed)
     result, proposal = improvement.improve(loaded, aim, progress)
     report = proposal_report(loaded, result, proposal)
-    return Finished(improvement_json(result) | views.suggestions(result, proposal), page(report))
+    return Finished(improvement_json(result) | views.suggestions(loaded, result, proposal), page(report))
 
 
 def paper(progress: Progress, ruleset: Source, kind: _PaperKind, language: InLanguage = ENGLISH) -> Finished:

@@ -203,7 +203,7 @@ def review(drafts: DraftStore, draft: Draft, found: Review, change: EdgeChange |
     }
     if not (found.diff and found.saved and found.draft):
         return answer | {"diff": None}
-    diff = found.diff
+    diff, bets = found.diff, {**found.saved.game.side_bets, **found.draft.game.side_bets}
     topics = [(name, now) for name, _, now in changed_topics((found.saved.game, found.draft.game))]
     if seconds := sum(each.hands for each in diff.second_splits):
         topics.append(("Second splits", f"What is also allowed differs for {counted(seconds, 'hand')}."))
@@ -213,7 +213,9 @@ def review(drafts: DraftStore, draft: Draft, found: Review, change: EdgeChange |
             "differing": diff.differing,
             "words": how_often(diff.differing),
             "topics": [{"name": name, "now": now} for name, now in topics],
-            "pay_tables": [f"{each.id}: {figures.pay_table_words(each)}" for each in diff.side_bets],
+            "pay_tables": [
+                f"{bets[each.id].title}: {figures.pay_table_words(each)}" for each in diff.side_bets
+            ],
             "groups": list(map(fields_json, diff.groups[:_MOST_GROUPS])),
             "more_groups": len(diff.groups[_MOST_GROUPS:]),
         },
@@ -272,11 +274,11 @@ def hand(game: Game, cards: tuple[int, ...]) -> Json:
     return fields_json(why, rule=clause.id, number=game.way.clauses.index(clause) + 1)
 
 
-def suggestions(result: Improvement, proposal: Proposal | None) -> Json:
+def suggestions(ruleset: LoadedRuleset, result: Improvement, proposal: Proposal | None) -> Json:
     """`entry` is the rule as it goes into a draft."""
     shares = {"simple": result.shares.simple, "full": result.shares.full}
     return {
-        "verdict": verdict(result),
+        "verdict": verdict(ruleset, result),
         "share_words": {name: f"{float(share):.0%}" for name, share in shares.items() if share is not None},
         "suggestions": [
             {

@@ -75,7 +75,7 @@ function comparison() {
     choices.length > 0 &&
     html("fieldset", {}, html("legend", {}, label), row(choices.map(([value, text]) => tick(text, bound(Object.assign(chosen, { [value]: chosen[value] ?? false }), value)))));
   const ticked = () => others().flatMap(({ choices }) => choices.map(([value]) => value)).filter((value) => chosen[value]);
-  const faceUp = ["own", ""].includes(options.player) && "At a face-up table they see the dealer's hand, and play best.";
+  const faceUp = ["own", ""].includes(options.player) && "At a face-up table they see the hand that they play against, and play best.";
   return question({
     kind: "compare",
     title: "Compare",
