@@ -68,6 +68,11 @@ def test_gaps_become_questions_and_the_file_does_not_validate(paigow, tmp_path):
             "As Ah Ad 9c 7d 4s 2h",
             "A-9",
         ),
+        (
+            "Straight and flush: play the flush unless the straight gives a better front.",
+            "Ah Kh 8h 7c 6h 5h 4d",
+            "A-K",
+        ),
         ("Two pair: split, unless A-J, A-Q or A-K can go on top.", "As Jh 7d 7c 6d 6s 2h", "A-J"),
         ("Two pair: split, unless A-J, A-Q or A-K can go on top.", "As Th 7d 7c 6d 6s 2h", "6-6"),
         (

@@ -246,6 +246,13 @@ def plays(text, deck):
             "Straights and flushes\nPlay the best front.\nWith a full house, split it.",
             "Straight or flush: best front.\nFull house: split.",
         ),
+        ('Two pair with aces: split.\n"Keep" leaves both pairs high.', "Two pair with aces: split."),
+        (
+            "Straights and flushes\n1. No pair: best front.\n2. One pair: keep it in back.\n"
+            "Full house\nSplit.",
+            "Straight or flush with no pair: best front.\nStraight or flush with one pair: keep it in back.\n"
+            "Full house: split.",
+        ),
     ],
 )
 def test_a_wording_means_what_its_plain_form_does(text, plain, deck):
@@ -288,6 +295,8 @@ def test_a_wording_means_what_its_plain_form_does(text, plain, deck):
         "Lower quads are never split.",
         "Two pair: never split 6s or lower with a king, or 7s through 10s with an ace.",
         "Quads: keep 2s to 6s with a queen; otherwise split unless you have an ace.",
+        "Two pair: usually split.",
+        "Two pair: keep if the pairs total 9 or less.",
         "Lay your second and third highest cards aside.",
         f"Two pair: {'pair with pair or pair and ' * 40}split.",
     ],

@@ -282,7 +282,8 @@ def _is_sound(statement: Statement, deck: Deck) -> bool:
 def _branches(play: Branch, scope: Scope, deck: Deck) -> list[Branch]:
     """A play under a scope, whose wishes it gives their meaning."""
     if scope.improves:
-        other = opposite_of(play, scope)
+        has_both = {f"can play (back is {run})" for run in ("straight", "flush")} <= set(scope.when)
+        other = BEST_RUN if has_both and play.play == "run" else opposite_of(play, scope)
         is_pair = scope.kind == "one-pair"
         both = [
             "back is one pair" if is_pair and one.play in (None, "keep") else one.play

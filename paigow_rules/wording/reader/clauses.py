@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from .parsing import Parse, Phrase, Unreadable
 from .plays import ACTIONS
+from .rewording import fits
 from .stretches import Stretch
 
 
@@ -42,7 +43,10 @@ class Misjoined(Unreadable):
 
 
 def _with_listed_conditions(stretches: list[Stretch], reading: tuple[Parse, ...]) -> list[Stretch]:
-    """In "if A, if B, or if C", the comma means what the last joint does."""
+    """In "if A, if B, or if C", the comma means what the last joint does.
+
+    With no such joint, both must hold, but only if the first names a hand or the second compares fronts.
+    """
     joined = list(stretches)
     for at in reversed(range(1, len(joined))):
         is_listed = (
@@ -57,9 +61,12 @@ def _with_listed_conditions(stretches: list[Stretch], reading: tuple[Parse, ...]
                 for joint in stretch.joints
                 if joint in ("OR", "AND")
             ]
-            if not last:
+            narrows = fits("WITH? KIND/TRIPS/QUADS", joined[at - 1].words) or fits(
+                ".* IMPROVES .*", joined[at].words
+            )
+            if not (last or narrows):
                 raise Misjoined
-            joined[at] = joined[at]._replace(joints=(*last, "IF"))
+            joined[at] = joined[at]._replace(joints=(*(last or ["AND"]), "IF"))
     return joined
 
 

@@ -13,6 +13,8 @@ from .rewording import fits
 from .scopes import Scope
 from .statements import HAS_RUN
 
+_TOPIC = 90
+"""A hand that is talked of within so many letters of its paragraph's start heads what follows."""
 _RULING = {*DOING, *QUALIFYING, "KEEP", "IGNORE", "OVERRIDES", "INSTEADOF", "RUNSTOO", "CHOICE", "SAME"}
 _A_COMMENT = """(?! KIND/PAIR/TRIPS/QUADS) (?= .* FRONT/BACK) KIND/PAIR/TRIPS/QUADS/CHAT/THEM/IS/PUT/KEEP
     /GIVES/FRONT/BACK/HIGHER/LOWER/CARD/REST/OF/AND/COMMA/NEVER/ALSO/MEANS+ HIGH?"""
@@ -72,8 +74,9 @@ class Doubt:
             if is_first and self.is_a_title and not self.is_inside:
                 self.headings.close(depth)
         elif self._is_talk():
+            is_the_topic = len(self.hands) == 1 and len(line.text.partition(sentence)[0] + sentence) < _TOPIC
             line.passed_over.append(sentence.strip())
-            if (len(self.hands) == 1 and len(sentence.split()) < 15) or self.words[0].kind in HANDS:
+            if is_the_topic or self.words[0].kind in HANDS:
                 self.headings.open(line, self.hands[:1], depth)
         else:
             line.faults.append(fault)

@@ -140,7 +140,7 @@ class Instructions:
     def _cues(self, place: Place, words: list[Word], joints: set[str], parses: list[list[Parse]]) -> _Cues:
         stack, kinds = self.headings.stack, terminals_of(words)
         # After a paragraph of rules, "we split a full house" starts afresh.
-        starts_afresh = place.is_first and bool(stack) and not stack[-1].is_open
+        starts_afresh = bool(stack) and not stack[-1].is_open
         names_a_hand = starts_with_a_hand(parses) or (
             starts_afresh and bool(re.match("(NEVER )?(SPLIT|KEEP) (KIND|QUADS) |NEVER SPLIT TRIPS", kinds))
         )

@@ -129,8 +129,7 @@ class _Reader:
             self.headings.open(line, label, depth)
         elif convention := convention_in(sentence):
             line.notes.append(convention)
-            hand = next((at for at, word in enumerate(words) if word.kind in HANDS), 0)
-            self.headings.open(line, label_of(words) or words[: hand + 1], depth)
+            self.headings.open(line, label_of(words) or [w for w in words if w.kind in HANDS][:1], depth)
         elif terminals_of(words) == "OTHER ":
             self.headings.close(depth)
         elif words and not self._remark(line, words, depth) and (fault := self._rule(place, words)):

@@ -53,6 +53,7 @@ class Paragraph:
     depth: int = 0
     is_furniture: bool = False
     is_title: bool = False
+    is_a_step: bool = False
     label: str = ""
     star: str = ""
     serves: list[int] = field(default_factory=list)
@@ -124,6 +125,7 @@ def paragraphs_of(text: str) -> list[Paragraph]:
             body,
             outline.depth(indent + is_hanging, marker),
             is_title=bool(marker and marker["hashes"]),
+            is_a_step=bool(marker and marker["named"]),
             label=((marker and (marker["number"] or marker["place"])) or "").strip("[]().: "),
         )
         found.append(last)
@@ -135,14 +137,17 @@ def paragraphs_of(text: str) -> list[Paragraph]:
 
 def _raise_marked_headings(paragraphs: list[Paragraph]) -> None:
     """Under ">> Two pair" or "3. Two pair", the lines may have no mark or indent of their own."""
-    for heading, after in pairwise(paragraphs):
-        is_a_step = heading.label and _names_hands(re.split(r"[.:]", heading.text)[0], also="CHAT")
-        if heading.depth > after.depth == 1 and (_names_hands(heading.text) or is_a_step):
+    above_plain = [heading for heading, after in pairwise(paragraphs) if heading.depth > after.depth == 1]
+    steps = [paragraph for paragraph in paragraphs if paragraph.is_a_step]
+    # Most steps have plain lines after them, where they head those lines and are not a list themselves.
+    steps_head = 2 * sum(heading.is_a_step for heading in above_plain) > len(steps) > 1
+    for heading in (*above_plain, *(steps if steps_head else ())):
+        if _names_hands(heading.text) or (heading.is_a_step and steps_head):
             heading.depth, heading.is_title = 0, True
 
 
-def _names_hands(text: str, also: str = "") -> bool:
-    kinds = {word.kind for word in words_of(text)} - {also}
+def _names_hands(text: str) -> bool:
+    kinds = {word.kind for word in words_of(text)}
     return bool(kinds) and kinds <= _NAMING_HANDS
 
 

@@ -122,10 +122,14 @@ def opposite_of(play: Branch, scope: Scope) -> Branch:
     fronts = FRONTS[scope.kind or ""]
     if scope.run and play.play is None:
         return replace(BEST_RUN, leaves_choice=True)
+    if scope.kind == "two-pair" and play.play in ("back is straight", "back is flush"):
+        return NO_RUN
     if scope.run not in (None, "any") and play.is_about_runs:
         kept = back_of(scope.run or "")
         return BEST_RUN if play.play == kept else Branch((), kept, leaves_choice=True, is_about_runs=True)
-    if play.play == f"run and {ANY_PAIR}" and scope.kind in BELOW_A_RUN:
+    # With both a straight and a flush, to give up one is to play the other.
+    is_one_run = play.is_about_runs and str(play.play).startswith("back is")
+    if is_one_run or (play.play == f"run and {ANY_PAIR}" and scope.kind in BELOW_A_RUN):
         return BEST_RUN
     if play.is_about_runs and play.name is None:
         return NO_RUN

@@ -27,6 +27,7 @@ def plain_text(text: str) -> str:
     """With one spelling of each quotation mark and dash, and with arrows and spaced dashes as colons."""
     text = unicodedata.normalize("NFKC", text).translate(str.maketrans("’‘“”–−‑", "''\"\"---"))
     text = re.sub(r"\s*(?:-+>|=>|→|⇒|—|--+|\.{3,})\s*", ": ", text)
+    text = re.sub(r'(?i)^"(split|keep|break)[\w ]*" (?!means|is\b)(?=\w+s\b)', r"\1 means ", text)
     text = re.sub(r" ?& ?", " and ", re.sub(r"(?i)\band/or\b", "or", text))
     text = re.sub(r"(?i)\b(player|dealer) ?/ ?(dealer|banker)\b", "dealer", text)
     text = re.sub(
