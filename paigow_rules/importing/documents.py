@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import io
 import logging
+import re
+import unicodedata
 import zipfile
 from collections.abc import Iterator
 from pathlib import PurePath
@@ -13,7 +15,14 @@ from ..problems import PaigowError
 
 LARGEST_MANUAL = 10 * 2**20
 _MOST_PAGES, _LARGEST_UNPACKED = 30, 40 * 2**20
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _PASTE = "Open it, copy the house way, and paste that or save it as .txt."
+
+
+def without_hidden_marks(text: str) -> str:
+    """Pasted text brings soft hyphens and other marks that take no room, and control characters."""
+    text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+    return _CONTROL.sub(" ", text)
 
 
 def text_of_manual(name: str, data: bytes, decoder: Decoder) -> str:

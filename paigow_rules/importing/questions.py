@@ -10,6 +10,7 @@ import numpy as np
 
 from ..cards import JOKER, RANKS, Cards, names, parse_hand
 from ..dsl.forms import choice
+from ..dsl.tree import AllOf
 from ..dsl.vocabulary import VALUES
 from ..engine.classes import hand_classes
 from ..engine.game import Game
@@ -180,7 +181,8 @@ class Questioner:
         names = {last.play.source: f"gap-{kind}"}
         for rule in narrower:
             name = f"gap-{kind}-{rule.id}"
-            tests = [part.source for part in rule.cell or (rule.when,) if part.source != "otherwise"]
+            parts = rule.cell or (rule.when.parts if isinstance(rule.when, AllOf) else (rule.when,))
+            tests = [part.source for part in parts if part.source != "otherwise"]
             when = tuple(f"({test})" if " or " in test else test for test in tests)
             name = names.setdefault(rule.play.source, name) if is_unread else name
             yield self._doubt(name, kind, when, _Doubt("gap", options), False)

@@ -71,15 +71,19 @@ def cautions_of(entries: Mapping[str, list[Entry]], unusual: Array, deck: Deck, 
 def overruled_in(
     manual: Manual, entries: Mapping[str, list[Entry]], deck: Deck, game: Game
 ) -> dict[int, str]:
-    """A warning for each line whose play no hand ends up with, as happens to a misread exception."""
+    """A warning for each line whose play no hand ends up with, as happens to a misread exception.
+
+    A hand that waits for an answer may yet end up with it.
+    """
     deciding = {entry.statement.line for own in entries.values() for entry in own if entry.statement}
     decisions, found = game.by_class, dict[int, str]()
     for line in (one for one in manual.lines if one.numbers[0] not in deciding):
         kept_to = [
-            (deck.played(branch, hands).right & decisions.right[hands]).any()
+            (decisions.split[hands] == NONE).any()
+            or (deck.played(branch, hands).right & decisions.right[hands]).any()
             for statement in line.statements
-            for branch, taken in zip(statement.branches, deck.hands_of(statement), strict=True)
-            if branch.play not in (None, AS_TWO_PAIR) and (hands := taken & (decisions.split != NONE)).any()
+            for branch, hands in zip(statement.branches, deck.hands_of(statement), strict=True)
+            if branch.play not in (None, AS_TWO_PAIR) and hands.any()
         ]
         if kept_to and not any(kept_to):
             found[line.numbers[0]] = _OVERRULED

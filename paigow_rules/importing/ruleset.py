@@ -23,6 +23,7 @@ from ..wording.reader.manual import read_manual
 from ..wording.reader.own_words import read_permissions
 from ..wording.reader.remarks import IN_ORDER
 from ..wording.reader.statements import Deck
+from .documents import without_hidden_marks
 from .nearest import Comparison, Nearest, shipped_way
 from .ordering import in_order
 from .permissions import permissions_in, with_permissions, with_their_readings
@@ -63,6 +64,7 @@ def import_text(
     if len(text) > MOST_LETTERS or len(text.strip().splitlines()) > MOST_LINES:
         limit = f"{MOST_LETTERS:,} characters and {MOST_LINES:,} lines"
         raise PaigowError("too-large", f"A manual may have {limit} at most. Give only its house way.")
+    text, title, source = map(without_hidden_marks, (text, title, source))
     if not text.strip():
         raise PaigowError("no-text", "The manual has no text.")
     deck, title = Deck(base.game.ranking), " ".join(title.split()) or "My casino"

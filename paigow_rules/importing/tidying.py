@@ -10,6 +10,7 @@ import numpy as np
 
 from ..engine.hands import Array
 from ..ruleset.nodes import Plain
+from ..wording.reader.plays import naming_the_pair
 from ..wording.reader.statements import BELOW_A_RUN, HAS_RUN, KIND_TESTS, Deck, any_of
 from .ordering import Entry
 from .plainer import plainer
@@ -200,7 +201,7 @@ def _written(
     if rule.rows:
         rows: dict[str, Plain] = {_joined(row): [play or "n/a" for play in plays] for row, plays in rule.rows}
         return written | {"table": {"columns": [_joined(column) for column in rule.columns], "rows": rows}}
-    written["play"] = _joined((entry.branch.play or "",))
+    written["play"] = _joined((naming_the_pair(entry.branch, rule.when, deck).play or "",))
     return written | {"prefer": "back"} if entry.branch.prefer_back else written
 
 

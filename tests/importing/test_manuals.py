@@ -151,6 +151,33 @@ def test_a_line_that_other_lines_overrule_for_every_hand_is_doubted():
     assert ["overrule it" in line.caution for line in imported(text).lines] == [False, False, True, False]
 
 
+def test_a_line_is_not_overruled_while_its_hands_wait_for_an_answer():
+    text = (
+        "Two pair: wibble the wobble, or split.\n  Both pairs 6s or lower: keep.\n"
+        "Two pair with a straight or flush: split."
+    )
+    assert not any("overrule it" in line.caution for line in imported(text).lines)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(": ", ":\xa0"), ("pair", "pa\xadir"), ("the ", "the\u200b\x07"), ("\n", "\n\n")],
+    ids=["no-break spaces", "soft hyphens", "hidden marks", "double spacing"],
+)
+def test_what_pasting_adds_changes_nothing(old, new):
+    path = HERE / "manuals" / "procedures.trump-plaza.txt"
+    result = imported(path.read_text("utf-8").replace(old, new))
+    assert not result.questions and (result.ruleset.game.by_class.right & way_of(path).right).all()
+
+
+def test_common_practice_is_written_as_plainly_as_a_manuals_own_line():
+    rule = imported("Three pair: highest pair in front.", assume=True).ruleset.game.way.rules[0]
+    assert (rule.when.source, rule.play.source) == (
+        "quints = 1 and high pair = K",
+        "front is pair of high pair",
+    )
+
+
 def test_a_caution_stands_apart_from_its_reading(paigow, write):
     way = write("way.txt", "Full house: split. Smile at the guest.\nThree pair: highest pair in front.")
     said = paigow("import", way).out

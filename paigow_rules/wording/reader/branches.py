@@ -9,7 +9,7 @@ from dataclasses import replace
 from .cases import narrowed, narrowed_by_things
 from .clauses import Clause, Rule
 from .parsing import Phrase, Unreadable
-from .plays import ACTIONS, BEST_RUN, FRONTS, opposite_of, play_of
+from .plays import ACTIONS, BEST_RUN, FRONTS, naming_the_pair, opposite_of, play_of
 from .scopes import Bands, Mismatch, Scope, Setting
 from .statements import AS_TWO_PAIR, BELOW_A_RUN, Branch, Deck, Statement, any_of, negated
 from .things import THINGS, thing_of
@@ -302,8 +302,7 @@ def _branches(play: Branch, scope: Scope, deck: Deck) -> list[Branch]:
     play = replace(
         play, when=(*scope.when, *play.when, *(test for test, _ in wishes)), is_about_runs=about_runs
     )
-    if play.play == "front top != A" and any("pair" in test for test in play.when):
-        play = replace(play, play="front is pair of high pair")
+    play = naming_the_pair(play, play.when, deck)
     if len(wishes) == 1:
         play = replace(play, floor=wishes[0][1])
     if (

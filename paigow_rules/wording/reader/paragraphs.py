@@ -65,6 +65,7 @@ def paragraphs_of(text: str) -> list[Paragraph]:
     lines = [(number, line.rstrip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     lines = with_colons_for_gaps(with_tabs_for_gaps(with_tabs_for_commas(without_markup(lines))))
     furniture, width = _furniture(lines), _wrapped_at([line for _, line in lines])
+    is_double_spaced = width is not None and all(b - a > 1 for (a, _), (b, _) in pairwise(lines))
     found, outline, table = list[Paragraph](), _Outline(), Table()
     last, last_line, stars, is_hanging = None, "", set[str](), False
     for number, line in lines:
@@ -92,7 +93,8 @@ def paragraphs_of(text: str) -> list[Paragraph]:
                 and _is_a_short_line(last_line, body)
             )
         )
-        if last and is_next and is_close and not is_new and _runs_on(last_line, body, width):
+        may_run_on = is_close or (is_double_spaced and last is not None and last.numbers[-1] + 2 == number)
+        if last and is_next and may_run_on and not is_new and _runs_on(last_line, body, width):
             last.text, last_line = _joined(last.text, body), line
             last.numbers.append(number)
             continue

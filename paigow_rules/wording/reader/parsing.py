@@ -76,6 +76,9 @@ class _Fork:
     ends: list[str] = field(default_factory=list)
     onward: dict[str, _Fork] = field(default_factory=dict)
 
+    def starting_with(self, terminal: str) -> list[tuple[str, _Fork]]:
+        return [(symbol, fork) for symbol, fork in self.onward.items() if terminal in _openings(symbol)]
+
 
 @cache
 def _grammar() -> dict[str, _Fork]:
@@ -90,6 +93,14 @@ def _grammar() -> dict[str, _Fork]:
             fork = fork.onward.setdefault(symbol, _Fork())
         fork.ends.append(alias or name)
     return forks
+
+
+@cache
+def _openings(symbol: str) -> frozenset[str]:
+    """The terminals with which a symbol can start. No rule is empty, and none starts with itself."""
+    if symbol not in _grammar():
+        return frozenset([symbol])
+    return frozenset().union(*map(_openings, _grammar()[symbol].onward))
 
 
 def _expanded_rules() -> list[tuple[str, str | None, list[str]]]:
@@ -122,7 +133,7 @@ def phrases_of(words: list[Word], start: str) -> list[Phrase]:
     def matches(symbol: str, at: int) -> list[tuple[int, _Parts]]:
         """Where a symbol that starts at a word can end, and what it then is."""
         if symbol not in grammar:
-            return [(at + 1, (words[at],))] if at < len(words) and words[at].kind == symbol else []
+            return [(at + 1, (words[at],))]
         return list(dict.fromkeys(follow(grammar[symbol], at, ())))
 
     def follow(fork: _Fork, at: int, parts: _Parts) -> Iterator[tuple[int, _Parts]]:
@@ -130,7 +141,7 @@ def phrases_of(words: list[Word], start: str) -> list[Phrase]:
             raise Unreadable(_TOO_MANY)
         for name in fork.ends:
             yield at, parts if name.startswith("_") else (Phrase(name, parts),)
-        for symbol, onward in fork.onward.items() if at < len(words) else ():
+        for symbol, onward in fork.starting_with(words[at].kind) if at < len(words) else ():
             for end, found in matches(symbol, at):
                 yield from follow(onward, end, parts + found)
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ...cards import ACE
 from .parsing import Phrase, Unreadable
 from .scopes import Scope
-from .statements import AS_TWO_PAIR, BELOW_A_RUN, HAS_RUN, Branch
+from .statements import AS_TWO_PAIR, BELOW_A_RUN, HAS_RUN, Branch, Deck
 from .things import Thing, things_in
 from .wishes import ANY_PAIR, back_of, is_front, points_to_runs
 
@@ -51,6 +51,7 @@ _HIGH, _LOW = _play("front is pair of high pair"), _play("front is pair of low p
 _FROM_TRIPS, _SPLIT_QUADS = _play("front is pair of high trips"), _play("split quads", "split-quads")
 _SECOND_AND_THIRD = _play("front top = second single and front bottom = third single", "second-and-third")
 
+_NO_ACE_IN_FRONT = "front top != A"
 FRONTS = {
     "no-pair": Fronts("abcdefg", {"bc": _SECOND_AND_THIRD}),
     "one-pair": Fronts("HHabcde", {"ab": _play("keep", "keep-pair")}, "ab"),
@@ -69,7 +70,7 @@ FRONTS = {
         "QQQQHHa", {"HH": _play("keep quads", "keep-quads-pair"), "QQ": _SPLIT_QUADS}, "HH", "QQ"
     ),
     "five-of-a-kind": Fronts(
-        "FFFFFHH", {"FF": _play("front is pair of A"), "HH": _play("front top != A")}, "HH", "FF"
+        "FFFFFHH", {"FF": _play("front is pair of A"), "HH": _play(_NO_ACE_IN_FRONT)}, "HH", "FF"
     ),
 }
 BEST_RUN = Branch((), "run", is_about_runs=True)
@@ -473,3 +474,10 @@ def _by_rank(thing: Thing, scope: Scope) -> list[str]:
             size = 2 if is_pair else thing.count or (cards.count(slot) if word.is_plural else 1)
             found += [slot * size] * (size <= cards.count(slot))
     return found
+
+
+def naming_the_pair(play: Branch, when: tuple[str, ...], deck: Deck) -> Branch:
+    """To keep five aces together is to put the pair in front, `when` every such hand has one."""
+    if play.play != _NO_ACE_IN_FRONT or deck.passing(("quints = 1", "pairs = 0", *when)).any():
+        return play
+    return replace(play, play="front is pair of high pair")
