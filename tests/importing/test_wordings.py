@@ -11,7 +11,7 @@ from support import shipped
 from paigow_rules.importing.ordering import claimed, in_order
 from paigow_rules.wording.reader.manual import read_manual
 from paigow_rules.wording.reader.rewording import REWRITES, reworded
-from paigow_rules.wording.reader.statements import Deck, sample_of_classes
+from paigow_rules.wording.reader.statements import KIND_TESTS, Deck, sample_of_classes
 from paigow_rules.wording.reader.tokens import words_of
 
 BANDS = "Low is 2-6, medium is 7-10.\n"
@@ -253,6 +253,58 @@ def plays(text, deck):
             "Straight or flush with no pair: best front.\nStraight or flush with one pair: keep it in back.\n"
             "Full house: split.",
         ),
+        (
+            "Two pair: split unless (a) both pairs are 6s or lower, or (b) you have an ace.",
+            "Two pair: split unless both pairs are 6s or lower, or if you have an ace",
+        ),
+        (
+            "Two pair: keep if (a) both pairs are 6s or lower, and (b) you have an ace.",
+            "Two pair, both pairs 6s or lower, with an ace: keep",
+        ),
+        (
+            "Quads: (a) 2s to 6s: keep; (b) 7s or better: split.",
+            "Quads, 2s to 6s: keep\nQuads, 7s or better: split",
+        ),
+        (
+            "Two pair: split aces from any other pair. Never split when both pairs are 6s or lower.",
+            "Two pair, the higher pair aces: split\nTwo pair, both pairs 6s or lower: keep",
+        ),
+        (
+            "Two pair: 6s or lower: keep. Anything else (including aces): split.",
+            "Two pair, both pairs 6s or lower: keep\nTwo pair, the higher pair 7s or better: split",
+        ),
+        (
+            "Two pair: if the higher pair is jacks or higher, split. If it is 7s to 10s, keep.",
+            "Two pair, the higher pair jacks or better: split\nTwo pair, the higher pair 7s to 10s: keep",
+        ),
+        (
+            "Two pair: split unless it has a high enough card.\n  Higher pair 3s to 5s: a queen or better",
+            "Two pair, the higher pair 3s to 5s: split unless you have a queen or better",
+        ),
+        (
+            "Two pair. The house either keeps both pairs or splits.\n  Both pairs 6s or lower: keep",
+            "Two pair, both pairs 6s or lower: keep",
+        ),
+        (
+            "Two pair: split\nQuads alone: treat as two pairs of equal rank and follow the two pair rules",
+            "Two pair: split\nQuads alone: split",
+        ),
+        (
+            "When is four of a kind split?\nNever if the hand also has a pair.",
+            "Four of a kind with a pair: keep",
+        ),
+        (
+            "THREE OF A KIND\nTwo sets: a pair from the higher set in front.\nAll others: keep.",
+            "Two sets of trips: a pair from the higher set in front\nThree of a kind: keep",
+        ),
+        (
+            "Straight or flush: keep on the bottom whichever one frees the two best cards for the top.",
+            "Straight or flush: play the best front",
+        ),
+        (
+            "Straight or flush: play the best front\n  With two pair: the straight or flush rule is applied",
+            "Straight or flush: play the best front\n  With two pair: keep the straight or flush",
+        ),
     ],
 )
 def test_a_wording_means_what_its_plain_form_does(text, plain, deck):
@@ -295,6 +347,14 @@ def test_a_wording_means_what_its_plain_form_does(text, plain, deck):
         "Lower quads are never split.",
         "Two pair: never split 6s or lower with a king, or 7s through 10s with an ace.",
         "Quads: keep 2s to 6s with a queen; otherwise split unless you have an ace.",
+        "Two pair: keep if (a) both pairs are 6s or lower, (b) you have an ace.",
+        "Two pair: keep if you don't have (a) an ace or (b) a king.",
+        "Two pair, 7s to 10s: keep or split.",
+        "Two pair. The house may either keep or split.",
+        "Two pair. The house either keeps both pairs or splits by playing the higher pair in front.",
+        "Four of a kind: treat as three pair and follow the two pair rules.",
+        '"Split", in relation to two pairs, means to place the higher pair in the front hand.',
+        "Straight or flush: keep on the top whichever one frees the two best cards for the bottom.",
         "Two pair: usually split.",
         "Two pair: keep if the pairs total 9 or less.",
         "Lay your second and third highest cards aside.",
@@ -303,6 +363,19 @@ def test_a_wording_means_what_its_plain_form_does(text, plain, deck):
 )
 def test_a_line_that_is_not_wholly_understood_is_unread(text, deck):
     assert [line.status for line in read_manual(text, deck).lines] == ["unread"]
+
+
+def test_a_flush_is_given_up_only_for_a_better_front_and_a_straight_flush_is_left_alone(deck):
+    found = plays(
+        "Straight or flush: play the strongest type. Exceptions:\n"
+        "  Flush: play a straight instead if it gives a better front of at least king high.",
+        deck,
+    )
+    lone = deck.passing([*KIND_TESTS["no-pair"], "can play (back is straight and front >= K high)"])
+    has_a_straight_flush = deck.passing(["can play (back is one of (straight flush, royal flush))"])
+    has_a_flush = deck.passing(["can play (back is flush)"]) & ~has_a_straight_flush
+    assert set(found[lone & has_a_flush]) == {"back is flush or back is straight"}
+    assert set(found[lone & has_a_straight_flush]) <= {"back is straight flush", "back is royal flush"}
 
 
 def test_each_rewrite_changes_the_wording_that_it_is_there_for():

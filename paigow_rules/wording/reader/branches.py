@@ -13,7 +13,7 @@ from .plays import ACTIONS, BEST_RUN, FRONTS, naming_the_pair, opposite_of, play
 from .scopes import Bands, Mismatch, Scope, Setting
 from .statements import AS_TWO_PAIR, BELOW_A_RUN, Branch, Deck, Statement, any_of, negated
 from .things import THINGS, thing_of
-from .wishes import ANY_PAIR, Wish
+from .wishes import ANY_PAIR, Wish, back_of
 
 _RUN_STRENGTH = {"flush": 2, "straight flush": 3, "royal flush": 4}
 
@@ -298,6 +298,11 @@ def _branches(play: Branch, scope: Scope, deck: Deck) -> list[Branch]:
             is_about_runs=play.is_about_runs or other.is_about_runs,
         )
     wishes = [_wished(wish, play, scope) for (wish,) in scope.wishes]
+    own = back_of(scope.run or "any")
+    is_another_run = own != "run" and own != play.play and re.fullmatch("back is [a-z ]+", play.play or "")
+    if is_another_run and any(wish.improves and wish.holds for (wish,) in scope.wishes):
+        # A flush is given up for a straight only where the straight's front is the better of the two.
+        play = replace(play, play=f"{own} or {play.play}")
     about_runs = play.is_about_runs or scope.run is not None
     play = replace(
         play, when=(*scope.when, *play.when, *(test for test, _ in wishes)), is_about_runs=about_runs

@@ -25,6 +25,7 @@ from .statements import HAS_RUN, KIND_TESTS, Deck, Statement, negated
 from .stretches import Stretch, parsed, starts_with_a_hand, stretches_of
 
 _ALL_THE_REST = re.compile(r"(?i)\b(split|keep|break) (any|every|all(?! f)|other|the remaining|the rest)\b")
+_A_GROUPS_RANK = re.compile("high pair|low pair|high trips|quad rank")
 _ABOVE_A_RUN = ("three-pair", "full-house", "two-trips", "five-of-a-kind")
 _NO_KIND = "It does not say which kind of hand it is about."
 
@@ -48,9 +49,10 @@ class Instructions:
         self.deck, self.headings, self.conventions = deck, headings, conventions
         self.last_head: list[Scope] = []
         self.last_play: list[Word] = []
+        self.last_words: list[Word] = []
         self.plays: dict[tuple[object, ...], list[Word]] = {}
         self.last_statements: list[Statement] = []
-        self.last_is_whole, self.is_just_headed = False, False
+        self.last_is_whole, self.is_just_headed, self.goes_by_category = False, False, False
         self.lead_in, self.lead_depth = "", 0
         self.siblings, self.last_depth = list[ReadLine](), 0
 
@@ -69,7 +71,7 @@ class Instructions:
             self.read(place, words[:-2])
             self.lead_in, self.lead_depth = "EXCEPT", place.depth
         elif each := for_each_category(words):
-            above = [*self.headings.stack]
+            above, self.goes_by_category = [*self.headings.stack], True
             for one in each:
                 self.headings.stack = [*above]
                 self.read(place._replace(is_first=False), one)
@@ -82,6 +84,7 @@ class Instructions:
             self._read_under_a_heading(place, words, stretches)
             label = label_of(words)
             self.last_play = words[len(label) + 1 :] if label else closing_play(words)
+            self.last_words = self.last_play if label else words
             self.plays[_key(label)] = self.last_play
         elif any(word.kind in QUALIFYING for word in words):
             # "Exception:" or "Otherwise:" alone is about the lines below it.
@@ -100,6 +103,10 @@ class Instructions:
             return [*lead, Word("KEEP", ""), *rest]
         if fits("ONLYIF .+", words) and fits("{verb}", self.last_play):
             return self.last_play + words
+        if words[0].text == "never" and fits("NEVER IF/WITH .+", words) and fits("SPLIT", self.last_play):
+            return [words[0], *self.last_play, *words[1:]]
+        if fits("IF THEM IS RANKS .+", words) and self._is_the_next_rung(words[3]):
+            return [*self.last_words[:3], *words[2:]]
         if self.last_play and label and fits("PUT? SAME", rest):
             return lead + self.last_play
         if self.last_play and fits("SAME [.* RANKS .* | RUN]", words):
@@ -109,6 +116,12 @@ class Instructions:
         ):
             return [words[0], *self.last_play, Word("UNLESS", ""), *words[2:]]
         return words
+
+    def _is_the_next_rung(self, ranks: Word) -> bool:
+        """After "if the higher pair is jacks, split", whether "if it is 7s" is about the higher pair too."""
+        before = self.last_words
+        is_a_rung = fits("IF HIGHER PAIR IS RANKS COMMA THEM? IS? {verb} .*", before)
+        return is_a_rung and not set(before[4].ranks) & set(ranks.ranks)
 
     def _read_under_a_heading(self, place: Place, words: list[Word], stretches: list[Stretch]) -> None:
         parses, fault, is_about_its_heading = parsed(stretches), None, False
@@ -161,8 +174,16 @@ class Instructions:
             raise Unreadable(_NO_KIND)
         if not any(self.deck.passing((*KIND_TESTS.get(s.kind or "", ()), *s.when)).any() for s in found.head):
             raise Unreadable("No hand fits it.")
-        takes_the_rest = "OTHERWISE" in cues.joints and not cues.is_bare and found.statements
         earlier = self.last_statements
+        # After "6s or lower: keep", which asks about nothing but ranks, "otherwise" means the other ranks.
+        is_flat = all(
+            not one.branches[0].when and all(map(_A_GROUPS_RANK.match, one.scope)) for one in earlier
+        )
+        takes_the_rest = "OTHERWISE" in cues.joints and (is_flat or not cues.is_bare) and found.statements
+        # After "keep it only if ...", it may just spell out the play that is left.
+        plays = {one.branches[-1].play for one in earlier if len(one.branches) > 1}
+        if len(plays) == 1 and plays == {branch.play for one in found.statements for branch in one.branches}:
+            return
         if takes_the_rest and earlier and not (hands_in(found.statements) & ~hands_in(earlier)).any():
             raise Mismatch("The sentence before it leaves no other hands.")
 
@@ -214,7 +235,7 @@ class Instructions:
             and (cues.names_a_hand or words[0].kind == "IGNORE")
             and not any(word.ranks for word in words)
         )
-        carries_on = not (place.is_first or is_spent or is_about_all)
+        carries_on = not (place.is_first or is_spent or is_about_all or self._names_other_pairs(words))
         if (self.last_head and carries_on and (cues.is_bare or cues.joints & QUALIFYING)) or (
             carries_on and self._goes_on_with_its_ranks(place, words)
         ):
@@ -226,6 +247,14 @@ class Instructions:
         if cues.names_a_hand and re.match(r"(?i)\W*(any|all|every)\b", place.sentence):
             return [scopes and kinds_only(scopes) for scopes in above]
         return above
+
+    def _names_other_pairs(self, words: list[Word]) -> bool:
+        """After a rule for aces, "keep when both pairs are 6s or lower" can't be about those aces."""
+        kinds = terminals_of(words)
+        found = re.search(r"(BOTH (PAIR )?|HIGHER PAIR )(IS )?(?=RANKS)|PAIR IS BOTH (?=RANKS)", kinds)
+        ranks = set(words[kinds[: found.end()].count(" ")].ranks) if found else set()
+        before = [dict(scope.ranks).get("high pair") for scope in self.last_head]
+        return bool(ranks and before) and all(one and not ranks & set(one) for one in before)
 
     def _goes_on_with_its_ranks(self, place: Place, words: list[Word]) -> bool:
         """In "7s to 10s are split. With an ace, keep them", the ace matters only to those ranks."""
@@ -261,6 +290,9 @@ class Instructions:
         for statement in found.statements:
             spare, rank, strength = statement.standing
             standing = (spare, 1 if is_indented else rank, strength)
+            if self.goes_by_category and strength:
+                # Where the strongest type is played, an exception for flushes leaves straight flushes alone.
+                standing = (spare, min(rank, 0), strength)
             _add(line, replace(statement, standing=standing, line=line.numbers[0], text=text))
         if not found.statements:
             line.headings += found.head
@@ -286,7 +318,10 @@ class Instructions:
                 self.headings.unused.append((self.headings.stack[-1], place.line))
         elif not is_qualifying:
             if not is_inside:
-                self.headings.push(Heading(place.depth, kinds, False, True))
+                # A line for two sets does not end the part for three of a kind.
+                above = {one.kind for one in self.headings.innermost if self.headings.stack[-1].is_open}
+                is_a_row = above == {"trips"} and {one.kind for one in kinds} == {"two-trips"}
+                self.headings.push(Heading(place.depth, kinds, False, not is_a_row))
             if found.label and (is_inside or found.label != kinds):
                 self.headings.push(Heading(place.depth, found.label, False, False))
 

@@ -134,7 +134,7 @@ class _Reader:
             self.headings.close(depth)
         elif words and not self._remark(line, words, depth) and (fault := self._rule(place, words)):
             Doubt(self.headings, place, words).set_aside(fault)
-            self.instructions.last_play = []
+            self.instructions.last_play, self.instructions.last_words = [], []
 
     def _is_one_of_three(self, band: dict[str, tuple[int, ...]]) -> bool:
         return len(self.headings.bands) == 3 and band.items() <= self.headings.bands.items()
@@ -168,7 +168,8 @@ class _Reader:
             for word in dropwhile(lambda word: word.kind in _ASKING, words)
         ]
         # The answer may leave its verb to the question.
-        self.instructions.last_play = [word for word in words if word.kind in ("SPLIT", "KEEP")]
+        verbs = [word for word in words if word.kind in ("SPLIT", "KEEP")]
+        self.instructions.last_play = [] if fits(".* NEVER .*", words) else verbs
         if len(hands) == 1 and not is_narrower:
             self.headings.open(place.line, hands, place.depth)
         elif len(hands) > 1 and self.headings.scopes_of(case):

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from .lexicon import is_known
+from .lexicon import NUMBER_NAMES, is_known
 from .markup import without_markup
 from .spelling import plain_text
 from .tables import Table, with_colons_for_gaps, with_tabs_for_commas, with_tabs_for_gaps
@@ -79,7 +79,7 @@ def paragraphs_of(text: str) -> list[Paragraph]:
             found.append(last)
             last_line = line
             continue
-        marker = _MARKER.match(body)
+        marker = None if _repeats_a_number(last_line, body) else _MARKER.match(body)
         is_row = "|" in body or "\t" in body or (table.is_open and line.startswith("\t"))
         is_next = last is not None and all(n in furniture for n, _ in lines if last.numbers[-1] < n < number)
         is_close = last is not None and (last.numbers[-1] + 1 == number or found[-1].is_furniture)
@@ -135,6 +135,12 @@ def paragraphs_of(text: str) -> list[Paragraph]:
         stars.update(_STARRED.findall(body))
     _raise_marked_headings([paragraph for paragraph in found if not paragraph.is_furniture])
     return found
+
+
+def _repeats_a_number(before: str, after: str) -> bool:
+    """Whether a line was broken in the middle of "one (1)"."""
+    figure = re.match(r"\(([1-7])\) ", after)
+    return bool(figure and before.casefold().endswith(f" {NUMBER_NAMES[int(figure[1]) - 1]}"))
 
 
 def _raise_marked_headings(paragraphs: list[Paragraph]) -> None:
@@ -234,7 +240,7 @@ def _is_a_short_line(before: str, after: str) -> bool:
 
 
 def _runs_on(before: str, after: str, width: int | None) -> bool:
-    if _UNFINISHED.search(before):
+    if _UNFINISHED.search(before) or _repeats_a_number(before, after):
         return True
     if re.search(r"[.!?]\W*$|[\]*]$", before):
         return False

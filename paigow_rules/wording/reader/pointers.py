@@ -13,14 +13,14 @@ _LABEL = r"\(?(?:(?:[A-Z]\.?)?\d+(?:\.\d+)*|[IVX]+|[A-Za-z])\b\)?(?:\(\w+\))*"
 _THROUGH = r"(?i: to | through | thru |[-–])"
 _LABELS = rf"{_LABEL}(?:(?:(?i:,? or |,? and |, )|{_THROUGH}){_LABEL})*"
 _POINTER = re.compile(
-    rf"(?i:\b(?:(?:sub)?(?:paragraph|section|division|clause)|item|rule|step|line|part|sec|para|article|row|entry|"
+    rf"(?i:\b(?:(?:sub)?(?:paragraph|section|division|clause|item|rule)|step|line|part|sec|para|article|row|entry|"
     r"point|number)s?\.? |§+ ?|#)"
     rf"(?P<named>{_LABELS})(?![.\d]* of th\w+ (?:manual|book|Act))"
     r"|(?P<lead>(?i:\b(?:as in|same as|see|follow|under|over|per|according to|(?:refer|go|skip|back|"
     r"return) to)) )"
     rf"(?P<led>(?=\(|[A-Z]|\d+\.\d){_LABELS})"
     r"(?=\W*$| (?:instead|above|below|if|when|unless)\b|[,;)])"
-    r"|\b(?P<dotted>\d+(?:\.\d+)+)\b"
+    r"|(?<![Vv]ersion )(?<![Rr]evision )(?<![Rr]ev\. )\b(?P<dotted>\d+(?:\.\d+)+)\b"
 )
 # The narrower of two lines decides in any case, so one need not say that it gives way to another.
 _ANOTHER_LINE = rf"(?:[A-Za-z]{{4,}} )?{_LABELS}(?: above| below)?"
@@ -33,6 +33,7 @@ _GIVING_WAY = re.compile(
     rf"|,? and none of {_ANOTHER_LINE} appl(?:y|ies)"
 )
 _DESPITE = re.compile(rf"^(?i:despite|notwithstanding) [A-Za-z]{{4,}} {_LABELS}, ")
+_ITS_HISTORY = re.compile(r" (?:was )?(?:amended|added|adopted|revised)\b[^.;:]{0,20}\d{4}")
 _NAMES = {"TRIPS": "trips", "QUADS": "quads", "PAIR": "one pair", "RUN": "straight or flush"}
 _LEADING = {"IF", "WITH", "OF", "CARD", "LONE", "CHAT", "IS", "ANY"}
 
@@ -90,7 +91,7 @@ class Pointers:
             [re.sub(r"\)?\(", ".", end.strip("()")) for end in re.split(_THROUGH, one)] for one in listed
         ]
         kinds = [kind for ends in ranges for kind in self._kinds(ends)]
-        if not kinds or not all(kinds):
+        if not kinds or not all(kinds) or _ITS_HISTORY.match(pointer.string, pointer.end()):
             return pointer[0]
         closing = ")" if pointer[0].count(")") > pointer[0].count("(") else ""
         return f"{pointer['lead'] or ''}the {' or '.join(filter(None, dict.fromkeys(kinds)))} rule{closing}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from ...cards import ACE, rank_label
 from .lexicon import Word, terminals_of
@@ -30,7 +30,7 @@ _CONVENTIONS = {
 }
 
 # The patterns below are in the notation of rewrites.toml.
-_GOES_BY_THE_HIGHER = """[^ | (?<= COLON) | (?<= OPEN) | (?<= KIND) | (?<= KIND COMMA) | COMMA THEN
+_GOES_BY_THE_HIGHER = """[^ CARD? | (?<= COLON) | (?<= OPEN) | (?<= KIND) | (?<= KIND COMMA) | COMMA THEN
     | (?<= COMMA) AND | (?<= RUN) AND] (?= ~COMMA/COLON/CLOSE*? CHAT/FOLLOW)
     CHAT/FOLLOW/IS/THEM/OF/PUT/WITH/HIGHER/ANY* HIGHER/HIGH/TOP [PAIR | OF KIND/PAIR/NUMBER]
     CHAT/FOLLOW/IS/PUT* [$ | COLON/SEMICOLON | COMMA AND? | (?= CLOSE/OPEN)] =>"""
@@ -51,7 +51,7 @@ _GLOSSARY = {
     "RANKS DIFFERENT | THEM OVERRIDES ANY? RUN": _POINTS_BELOW,
     "IS PUT IGNORE ANY? RUN | FOLLOW RUNSTOO COLON": _POINTS_BELOW,
     "PAIR/CARD IS? MEANS FOLLOW/NUMBER/AS/CHAT* COLON?": _POINTS_BELOW,
-    "~RANKS/TWOCARDS/RUN/TRIPS/UNKNOWN* {if} WITH LONE? SHOWN ~RANKS/RUN/UNKNOWN*": _POINTS_BELOW,
+    "~RANKS/TWOCARDS/RUN/TRIPS/UNKNOWN* {if} THEM? WITH LONE? SHOWN ~RANKS/RUN/UNKNOWN*": _POINTS_BELOW,
     "NO RUN COLON?": "It leads in the lines for hands with no straight or flush.",
     "KEEP TOGETHER COMMA NUMBER CARD? KEEP BACK": "It says what it is to keep, as that is usually meant.",
     """LONE/CARD+ IS/MEANS/COLON ANY/CARD/NUMBER/IS* LONE/OTHER/NEVER/NO
@@ -70,6 +70,7 @@ _SPLITTING = """IF? [PAIR/KIND/QUADS/THEM IS | UNKNOWN UNKNOWN]? SPLIT PAIR/KIND
     [COMMA MEANS | IS PUT WITH | COMMA/MEANS/IS/COLON]?"""
 _KEEPING = """IF NUMBER/QUADS/PAIR/THEM? IS? [KEEP QUADS/THEM? TOGETHER/BACK? | NEVER SPLIT] COMMA
     | KEEP/TOGETHER+ MEANS/IS"""
+_BOTH_PLAYS = "THEM? IS? [KEEP ~OR* OR SPLIT ~OR* | SPLIT ~OR* OR KEEP ~OR*]"
 
 _MARKS = {"OPEN": "(", "CLOSE": ")", "SEMICOLON": ";", "COMMA": ",", "AND": "&", "EXCEPT": "x", "COLON": ":"}
 # In brackets; before the first semicolon or ", but"; and after the last semicolon, ", and" or comma.
@@ -170,8 +171,22 @@ def remark_in(words: list[Word], scopes: list[Scope]) -> str | None:
         if fits(written, words):
             return reading
     with suppress(Unreadable):
-        return _definition(words, scopes)
+        return _POINTS_BELOW if _names_both_plays(words, scopes) else _definition(words, scopes)
     return None
+
+
+def _names_both_plays(words: list[Word], scopes: list[Scope]) -> bool:
+    """ "The house either keeps both pairs or splits them", said of a whole kind of hand."""
+    is_whole = bool(scopes) and all(one.kind and not (one.when or one.ranks or one.run) for one in scopes)
+    if not (is_whole and fits(_BOTH_PLAYS, words)) or any(word.value == "may" for word in words):
+        return False
+    words = list(dropwhile(lambda word: word.kind not in ("KEEP", "SPLIT"), words))
+    at = [word.kind for word in words].index("OR")
+    return all(
+        fits("KEEP BOTH? PAIR/THEM? TOGETHER? BACK? COMMA? | SPLIT THEM? COMMA?", play)
+        or _defined(play, 1 + fits(". THEM .*", play), scopes, is_split=play[0].kind == "SPLIT")
+        for play in (words[:at], words[at + 1 :])
+    )
 
 
 def _definition(words: list[Word], scopes: list[Scope]) -> str | None:

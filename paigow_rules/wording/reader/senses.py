@@ -27,7 +27,7 @@ def in_context(words: list[Word], last_side: str) -> list[Word]:
         elif word.kind in ("TOP", "BOTTOM") and (
             before.text in ("on", "in", "at")
             or after.kind in _AFTER_A_SIDE
-            or (before.text == "the" and after.kind in ("AND", "WITH"))
+            or (before.text == "the" and after.kind in ("AND", "WITH", "WHICHEVER", "REGARDLESS"))
             or after.kind in ("EXCEPT", "ONLYIF", "COLON")
         ):
             word = word._replace(kind="FRONT" if word.kind == "TOP" else "BACK")

@@ -6,6 +6,7 @@ import re
 from itertools import pairwise, takewhile
 
 from .paragraphs import STAR, Paragraph, sentences_of
+from .rewording import fits
 from .tokens import words_of
 
 LOST = "unfinished"
@@ -30,6 +31,13 @@ _LEADS_TO_ALTERNATIVES = {
     rf"(?:in|under|with|for) (?:any of )?{_CASES}[:.]": "if",
 }
 _PLAYING, _SIDES = {"KEEP", "SPLIT", "TOGETHER", "FOLLOW", "RULE"}, {"FRONT", "BACK", "LOW", "HIGH"}
+_KEPT_WITH_A_CARD = """[{kind} COLON/COMMA/IS]? THEM? IS? [[SPLIT THEM? | PUT LOWER PAIR FRONT] COMMA? UNLESS
+    | KEEP BOTH? THEM/PAIR? TOGETHER? BACK? IF/ONLYIF] THEM? WITH LONE? SHOWN PUT? FRONT? COLON?"""
+_LETTERED = re.compile(r"(?:[;.](?: and)?|(?<=:)) \((?:[a-h]|i{1,3}|iv|v)\) (?=\w)")
+_LETTERED_CASES = re.compile(
+    r"(?i)\b(if|unless|when|where)((?: (?:you|we|she|he|it|the \w+))(?: also)? "
+    r"(?:holds?|has|have|contains?))?:?(?: either)? \((?:a|i|1)\) ([^.:]+ \((?:b|ii|2)\) [^.:]+)"
+)
 _STARTS_A_CONDITION = re.compile(r"(?i)^(?:if|when|where|whenever) ")
 _LEAD = re.compile(
     r"(?i)\b(?:if|unless|when|where)"
@@ -44,6 +52,7 @@ def splice(paragraphs: list[Paragraph]) -> None:
         items = _items_under(paragraph, body[at + 1 :])
         if not (paragraph.to_read or _lends_its_play(paragraph, items)):
             paragraph.to_read = _with_its_list(paragraph, items) or _with_its_own_list(paragraph.text)
+        _lend_the_need(paragraph, items)
     for before, paragraph in pairwise(body):
         # "Except with an ace", with no play of its own, finishes the line above.
         if (
@@ -86,6 +95,14 @@ def _lends_its_play(paragraph: Paragraph, items: list[Paragraph]) -> bool:
     return True
 
 
+def _lend_the_need(paragraph: Paragraph, items: list[Paragraph]) -> None:
+    """Under "split unless you have the card shown:", the row "7s to 10s: an ace" names that card."""
+    if items and any(fits(_KEPT_WITH_A_CARD, words_of(one)) for one in sentences_of(paragraph.text)):
+        for item in items:
+            if fits("[HIGHER? PAIR OF?]? RANKS COLON LONE? RANKS SEMICOLON?", words_of(item.text)):
+                item.to_read = item.text.replace(":", ": needs", 1)
+
+
 def _with_plain_lead(text: str) -> tuple[str, str | None]:
     """With "if" for "in any of these cases" and the like, which make the list's joint "or"."""
     for pattern, words in _LEADS_TO_ALTERNATIVES.items():
@@ -96,7 +113,7 @@ def _with_plain_lead(text: str) -> tuple[str, str | None]:
 
 def _with_its_list(paragraph: Paragraph, items: list[Paragraph]) -> str | None:
     """After "use the two pair rule if:", the items below are the rest of the sentence."""
-    text, joint = _with_plain_lead(paragraph.text)
+    text, joint = _with_plain_lead(re.sub(r"(?<= rule) (?:with|for):$", " if you have:", paragraph.text))
     if not items or any(":" in item.text or _kinds(item.text) & _PLAYING for item in items):
         return None
     lead = _LEAD.search(text)
@@ -127,7 +144,24 @@ def _with_its_own_list(text: str) -> str:
         items = re.split(r"; (?:or )?", found[2])
         return found[0] if _kinds(found[2]) & _PLAYING else f"{found[1]} {', or if '.join(items)}"
 
+    text = _LETTERED_CASES.sub(_without_letters, text)
+    lead, *rows = _LETTERED.split(text)
+    if len(rows) > 1 and lead.endswith(":") and all(_kinds(row) & _PLAYING and ":" in row for row in rows):
+        text = ". ".join([lead[:-1], *rows]) if _kinds(lead) <= {"KIND", "TRIPS", "QUADS", "COLON"} else text
     return re.sub(rf"(?i)\b(if|unless|when|where) {_ANY_OF_THESE}: ([^.:]+)", joined, text)
+
+
+def _without_letters(found: re.Match[str]) -> str:
+    """ "If you hold (a) this or (b) that" as "if you hold this, or if you hold that"."""
+    parts = re.split(r"[,;]?(?: (or|and))? \((?:[b-h]|i{2,3}|iv|[2-6])\) ", found[3])
+    items, joints = parts[::2], set(parts[1::2]) - {None}
+    # What follows the last item after a comma could belong to it alone, or to them all.
+    if len(joints) != 1 or re.search(r"[,;] (and|with|plus|but)\b", items[-1]):
+        return found[0]
+    if joints == {"and"} and any(" or " in item.replace(" or lower", "") for item in items):
+        return found[0]
+    holding = found[2] or ""
+    return f"{found[1]}{holding} " + f", {joints.pop()} if{holding} ".join(items)
 
 
 def _kinds(text: str) -> set[str]:

@@ -16,13 +16,15 @@ ANY_PAIR = "front >= pair of 2"
 class Wish(NamedTuple):
     """Conditions on a split that some split must fit, or none. With no `back`, the play supplies it.
 
-    One that `is_intact` says that the hand's own groups stay in back.
+    One that `is_intact` says that the hand's own groups stay in back. One that `improves` asks for a
+    better front than the hand would otherwise have.
     """
 
     front: str | None
     back: str | None = None
     holds: bool = True
     is_intact: bool = False
+    improves: bool = False
 
 
 def back_of(run: str) -> str:
@@ -50,7 +52,8 @@ def wish_of(test: Phrase) -> Wish:
         return Wish(None, back, holds)
     things, is_intact = things_in(wanted[0]), bool(wish.inside("intact"))
     if is_front(wish):
-        return Wish(front_of(things, "OR" if wanted[0].own("OR") else "AND"), back, holds, is_intact)
+        front = front_of(things, "OR" if wanted[0].own("OR") else "AND")
+        return Wish(front, back, holds, is_intact, wish.first("IMPROVES") is not None)
     if len(things) == 1 and things[0].sort == "run" and not back:
         return Wish(None, back_of(things[0].name), holds)
     raise Unreadable("It is not clear what must stay in back.")
