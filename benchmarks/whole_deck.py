@@ -37,9 +37,14 @@ def check_proposal(name, search, folder):
     found = paigow("improve", name, *FLAGS[search], "--out", file)
     print(f"| `{name}` | {search} | {found['gap']} | {found['gained']} | {found['share']:.0%} |", flush=True)
     counted = paigow("odds", file, *(["--player", name] if found["opponent"] else []))
+    edge, expected = counted["house_edge"], found["new_house_edge"]
+    if counted["fees_at"]:
+        # `odds` counts the fee and `improve` does not, so both must find the same gain.
+        edge = round(edge - paigow("odds", name)["house_edge"], 12)
+        expected = round(expected - found["house_edge"], 12)
     checks = {
         "validate --strict fails": paigow("validate", file, "--strict")["ok"],
-        "odds gives another edge": counted["house_edge"] == found["new_house_edge"],
+        "odds gives another edge": edge == expected,
         "too little of the gap is closed": found["share"] >= LEAST_SHARE.get((name, search), 0),
         "the written rules gain what the search did not": found["share"] == found["shares"][search],
         "the ceiling differs": all(

@@ -55,6 +55,17 @@ def test_a_comparison_and_a_proposal_say_whose_hand_is_seen(rules, holder):
     assert sees in proposal.verdict(ruleset, SimpleNamespace(changes=(), for_="house", opponent=None))
 
 
+@pytest.mark.parametrize(
+    ("rules", "gainer", "edge"),
+    [("california", "player-dealer", "player-dealer's edge before fees"), ("face-up", "house", "house edge")],
+)
+def test_a_proposal_says_who_gains_and_whose_edge_it_gives(rules, gainer, edge):
+    figures = {"share": Fraction(1, 2), "gained": Decimal(5), "new_house_edge": Fraction(1, 50)}
+    result = SimpleNamespace(changes=[1], for_="house", opponent=None, **figures)
+    said = proposal.verdict(load_ruleset(rules), result)
+    assert f"would gain the {gainer} $5.00" in said and said.endswith(f"makes the {edge} 2.0000%.")
+
+
 def test_a_change_to_a_card_rooms_way_is_not_priced_for_the_house(child):
     new = child("house_way: {from: foxwoods}", "california")
     change, price = find_change(load_ruleset("california"), load_ruleset(new)), Price(Fraction(1), Decimal(1))

@@ -23,16 +23,14 @@ def proposal_report(old: LoadedRuleset, result: Improvement, proposal: Proposal 
     charts = changed_charts(old.game, proposal.ruleset.game, ("Now", "Proposed")) if proposal else None
     aim = "a better house way" if result.for_ == "house" else "a player's strategy"
     tiles = [
-        (percent(result.house_edge), "house edge now"),
+        (percent(result.house_edge), f"{_edge(old)} now"),
         (percent(result.new_house_edge), f"with {counted(len(result.changes), 'change')}"),
         (percent(result.ceiling), "with the best split for every kind of hand"),
-        (signed(result.gained), f"for the {result.for_} per $1,000,000 wagered"),
+        (signed(result.gained), f"for the {_gainer(old, result)} per $1,000,000 wagered"),
     ]
-    room = "The house never banks here. Its gains are the player-dealer's, with a stake that covers all."
-    notes = [room if old.game.is_card_room else "", "Fees are left out." if old.game.wager.fees else ""]
     return Report(
         _body(old, result, charts),
-        [Paragraph(verdict(old, result), "lead"), Tiles(tiles), *(Paragraph(note, "soft") for note in notes)],
+        [Paragraph(verdict(old, result), "lead"), Tiles(tiles)],
         title=old.title,
         subtitle=aim.capitalize(),
         kind="Pai Gow Poker proposal",
@@ -44,10 +42,20 @@ def verdict(old: LoadedRuleset, result: Improvement) -> str:
     if not (result.changes and result.share):
         return f"No change was found that gains $1 per $1,000,000 {_against(old, result)}."
     return (
-        f"{counted(len(result.changes), 'change')} would gain the {result.for_} {dollars(result.gained)} "
-        f"per $1,000,000 wagered {_against(old, result)}. That closes {float(result.share):.0%} of the gap, "
-        f"and makes the house edge {percent(result.new_house_edge)}."
+        f"{counted(len(result.changes), 'change')} would gain the {_gainer(old, result)} "
+        f"{dollars(result.gained)} per $1,000,000 wagered {_against(old, result)}. That closes "
+        f"{float(result.share):.0%} of the gap, and makes the {_edge(old)} {percent(result.new_house_edge)}."
     )
+
+
+def _gainer(old: LoadedRuleset, result: Improvement) -> str:
+    return "player-dealer" if old.game.is_card_room and result.for_ == "house" else result.for_
+
+
+def _edge(old: LoadedRuleset) -> str:
+    """No split changes a fee, so a proposal leaves fees out, where `odds` counts them."""
+    edge = "player-dealer's edge" if old.game.is_card_room else "house edge"
+    return f"{edge} before fees" if old.game.wager.fees else edge
 
 
 def _against(old: LoadedRuleset, result: Improvement) -> str:
@@ -56,7 +64,7 @@ def _against(old: LoadedRuleset, result: Improvement) -> str:
 
 
 def _body(old: LoadedRuleset, result: Improvement, charts: Section | None) -> Blocks:
-    unit = f"In dollars for the {result.for_} per $1,000,000 wagered, {_against(old, result)}."
+    unit = f"In dollars for the {_gainer(old, result)} per $1,000,000 wagered, {_against(old, result)}."
     yield Paragraph(_ceiling(old, result), "soft")
     if counted_split := counted_split_words(old.game):
         yield Paragraph(f"{counted_split} A hand that a new rule takes has no second split.", "soft")
@@ -76,11 +84,13 @@ def _body(old: LoadedRuleset, result: Improvement, charts: Section | None) -> Bl
 
 def _ceiling(old: LoadedRuleset, result: Improvement) -> str:
     words = (
-        f"The house edge is {percent(result.house_edge)} {_against(old, result)}. The best split for every "
+        f"The {_edge(old)} is {percent(result.house_edge)} {_against(old, result)}. The best split for every "
         f"kind of hand would make it {percent(result.ceiling)}, which is {dollars(result.gap)} more for the "
-        f"{result.for_} per $1,000,000 wagered. Every figure is exact over all deals, with unrounded "
-        "commission."
+        f"{_gainer(old, result)} per $1,000,000 wagered. Every figure is exact over all deals, with "
+        "unrounded commission."
     )
+    if old.game.is_card_room:
+        words += " The house never banks here, and the player-dealer's stake is taken to cover every bet."
     if result.for_ == "house" and result.opponent:
         words += " Players who adapt would take some of the gain back."
     if result.could_steer:
