@@ -43,6 +43,8 @@ def plays(text, deck):
         ("Four of a kind between 7s and 10s: split", "Four of a kind, 7s to 10s: split"),
         ("Five aces with kings - kings in front", "Five aces with a pair of kings: put the kings in front"),
         ("STR / FLUSH / STR FLUSH: best front", "Straight or flush: play the best front"),
+        ("STRAIGHT / FLUSH / STR. FLUSH: best front", "Straight or flush: play the best front"),
+        ("Two pr. w. an ace: keep", "Two pair with an ace: keep"),
         (
             "A straight or flush (this includes straight flushes and royals): play the best front",
             "Straight or flush: play the best front",

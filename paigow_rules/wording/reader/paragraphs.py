@@ -35,6 +35,10 @@ _AS_IF = re.compile(
     r"(?:(?<=[.:?] )|^)(?:(?:Is|Are)\b|(?=(?:Do|Does|Can|Have|Has|Got)\b))"
     r"(?=[^?.]*\?\s+(?i:if so|if yes|yes|then)\b)"
 )
+# The stop after a shortened word, as in "str. flush" or "two pr. with an ace", ends no sentence.
+_SHORTENED = re.compile(
+    r"(?i)(?<![\w'’])((?:s|st|str|strt|r|roy)(?=\. ?fl)|(?:prs?|str|fl)(?=\. (?-i:[a-z(/])))\. ?"
+)
 _HANDS = {"KIND", "TRIPS", "QUADS", "RUN"}
 _NAMING_HANDS = {*_HANDS, "AND", "OR", "COMMA", "COLON", "OPEN", "CLOSE", "SLASH"}
 _SHORTEST_WRAP = 45
@@ -175,6 +179,7 @@ def sentences_of(text: str) -> list[str]:
         ", in which case ",
         _AS_IF.sub("If ", text),
     )
+    text = _SHORTENED.sub(r"\1 ", re.sub(r"(?i)(?<!\S)w\. ", "w/ ", text))
     text = re.sub(r"(?i)(otherwise|none of the above|none of these)\?", r"\1:", text)
     text = re.sub(r"(?i)[,;] and (?=everything else|all (?:the )?others|anything else)", ". ", text)
     text = re.sub(r"(?<= )([a-z])\.(?=,| (?:through|to|and|or|above)\b)", r"(\1)", text)
