@@ -41,15 +41,21 @@ class Totals:
         self.excused: dict[int, int] = {}
         self.titles: dict[str, None] = {}
         self._wins = self._others = 0
-        for game, rows, _ in due.groups:
-            if bets := [bet for name, bet in game.side_bets.items() if name not in batch.side_bets]:
-                pays = _main_pays(batch, due)
-                differs = usable & np.all([claim != pay for pay in pays], axis=0)
-                for row, hits in _hits(game, bets, batch, rows, differs):
-                    extras = {int(claim[row] - pay[row]): int(pay[row]) for pay in pays}
-                    envy = {envy for bet in bets for envy in unseen_envy(game, bet, batch, row)}
-                    self._explain(row, extras, hits, _gains(hits, is_net), envy)
-                    self.titles |= dict.fromkeys(bet.title for bet in bets)
+        groups = [
+            (game, rows, bets)
+            for game, rows, _ in due.groups
+            if (bets := [bet for name, bet in game.side_bets.items() if name not in batch.side_bets])
+        ]
+        if not groups:
+            return
+        pays = _main_pays(batch, due)
+        differs = usable & np.all([claim != pay for pay in pays], axis=0)
+        for game, rows, bets in groups:
+            for row, hits in _hits(game, bets, batch, rows, differs):
+                extras = {int(claim[row] - pay[row]): int(pay[row]) for pay in pays}
+                envy = {envy for bet in bets for envy in unseen_envy(game, bet, batch, row)}
+                self._explain(row, extras, hits, _gains(hits, is_net), envy)
+                self.titles |= dict.fromkeys(bet.title for bet in bets)
 
     def _explain(
         self, row: int, extras: dict[int, int], hits: _Hits, gains: Set[int], envy: Set[int]

@@ -32,8 +32,7 @@ def run(common: Common, reference: str, out: Path, since: str | None, language: 
     basis = basis_of(ruleset, earlier, language=language.code, encoding=common.encoding)
     with progress("Working out the filing") as report:
         filing, names, digest = write_filing(basis, out, report)
-    for warning in filing_warnings(filing):
-        warn(warning)
+    warn(*filing_warnings(filing))
     answer = {
         "file": str(out),
         "digest": digest,

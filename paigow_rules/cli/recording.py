@@ -44,6 +44,5 @@ def present(common: Common, result: Recorded) -> None:
     from ..reports.builders.history import recorded_report
     from ..reports.json.history import recorded_json
 
-    for warning in result.warnings:
-        warn(warning)
+    warn(*result.warnings)
     common.present(lambda: recorded_report(result), recorded_json(result))

@@ -66,8 +66,7 @@ def run(
     new = NewVersion(version, effective, given or None, carry)
     plan = plan_release(source, Shelf(into, common.encoding), new, recording.author(by, reason))
     recorded = None if dry_run else carry_out(plan)
-    for warning in plan.warnings:
-        warn(warning)
+    warn(*plan.warnings)
     common.present(
         lambda: release_report(plan, recorded), release_json(plan, recorded), plan.ruleset.identity
     )

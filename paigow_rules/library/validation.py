@@ -142,7 +142,8 @@ def _folder(
 ) -> list[LoadedRuleset | None]:
     paths, skipped = ruleset_files(folder)
     problems.extend(skipped)
-    problems.extend(Inspection(folder, paths).faults)
+    inspection = Inspection(folder, paths)
+    problems.extend(inspection.faults)
     read = [_read(path, problems, encoding) for path in paths]
     rulesets = [ruleset for ruleset in read if ruleset]
     if len(rulesets) < len(read):
@@ -152,8 +153,11 @@ def _folder(
     are_apart = len({ruleset.label for ruleset in undated}) == len(read)
     if is_a_group(folder) or (are_apart and len({ruleset.identity.id for ruleset in undated}) > 1):
         return read if id is None else [*with_id(rulesets, id, folder)]
+    # The files are read and inspected already.
+    shelf = Shelf(folder, load=dict(zip(paths, rulesets, strict=True)).__getitem__)
+    shelf.inspection = inspection
     try:
-        versions = versions_in(Shelf(folder, load=dict(zip(paths, rulesets, strict=True)).__getitem__), id)
+        versions = versions_in(shelf, id)
     except PaigowError as error:
         if error.code == "unknown-id":
             raise
